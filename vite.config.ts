@@ -1,0 +1,38 @@
+import { defineConfig, type Plugin } from "vite";
+
+/** Foundry may add a query string to the entry's URL, so a chunk that imported the entry would run it a second time. */
+const entryRunsOnce: Plugin = {
+  name: "entry-runs-once",
+  generateBundle(_options, bundle) {
+    for (const chunk of Object.values(bundle)) {
+      if (chunk.type === "chunk" && [...chunk.imports, ...chunk.dynamicImports].includes("system.mjs")) {
+        this.error(`${chunk.fileName} imports the entry. Move what it needs out of module/main.ts.`);
+      }
+    }
+  },
+};
+
+export default defineConfig({
+  publicDir: false,
+  logLevel: "warn",
+  plugins: [entryRunsOnce],
+  build: {
+    target: "es2022",
+    sourcemap: true,
+    emptyOutDir: false,
+    license: { fileName: "LIBRARIES.md" },
+    reportCompressedSize: false,
+    lib: { entry: "module/main.ts", formats: ["es"], fileName: () => "system.mjs" },
+    rolldownOptions: {
+      preserveEntrySignatures: "strict",
+      output: {
+        chunkFileNames: "chunks/[name]-[hash].mjs",
+        // Foundry stores rolls and sheet choices by class name.
+        keepNames: true,
+        // Vite's own setting leaves a library's whitespace in.
+        minify: true,
+        comments: { legal: true, annotation: false, jsdoc: false },
+      },
+    },
+  },
+});

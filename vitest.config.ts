@@ -1,0 +1,35 @@
+import { defineConfig } from "vitest/config";
+
+const inBrowser = ["tests/browser/**/*.test.js", "tests/practice/**/*.test.js"];
+
+// The time limits are there to end a hang. They leave room for a slow, busy machine.
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          name: "unit",
+          include: ["tests/**/*.test.js"],
+          exclude: inBrowser,
+          testTimeout: 60_000,
+          hookTimeout: 60_000,
+          maxWorkers: "100%",
+        },
+      },
+      {
+        test: {
+          name: "browser",
+          include: inBrowser,
+          testTimeout: 180_000,
+          hookTimeout: 180_000,
+          expect: { poll: { timeout: 20_000 } },
+          maxWorkers: 2,
+          // What is tested lives in fresh browser windows, so files can share a worker and load Playwright once.
+          isolate: false,
+          setupFiles: ["tests/support/tear-down.js"],
+          sequence: { groupOrder: 1 },
+        },
+      },
+    ],
+  },
+});
