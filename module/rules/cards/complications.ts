@@ -1,0 +1,81 @@
+/** C18: the four kinds of difficulty. */
+export const DIFFICULTIES = ["bumps", "tests", "resists", "reductions"] as const;
+export type Difficulty = (typeof DIFFICULTIES)[number];
+export type Mix = Record<Difficulty, number>;
+
+export const MAX_DIFFICULTIES = 9;
+
+export const SIZES = ["flourish", "modest", "moderate", "major"] as const;
+export type Size = (typeof SIZES)[number];
+
+/** What a complication can do on a hit. `stated` is left to the table, and `none` is a hindrance with no reward. */
+export const EFFECTS = [
+  "stated",
+  "none",
+  "out",
+  "knockedOut",
+  "subdual",
+  "disabled",
+  "disarmed",
+  "distracted",
+  "knockedDown",
+  "thrown",
+  "knockback",
+  "pinned",
+  "sweep",
+] as const;
+export type Effect = (typeof EFFECTS)[number];
+
+/** One size of a complication: what it costs, and what it does. */
+export interface Grade extends Mix {
+  size: Size;
+  effect: Effect;
+  /** It costs one bump fewer in each round after the first. */
+  fades: boolean;
+}
+
+function grade(size: Size, effect: Effect, cost: Partial<Mix & { fades: boolean }> = {}): Grade {
+  return { size, effect, bumps: 0, tests: 0, resists: 0, reductions: 0, fades: false, ...cost };
+}
+
+const aimed = (effect: Effect, major: Effect): Grade[] => [
+  grade("modest", effect, { bumps: 1 }),
+  grade("moderate", effect, { bumps: 1, resists: 1 }),
+  grade("major", major, { bumps: 2, tests: 1, resists: 1 }),
+];
+
+/**
+ * C20: the thirteen, by key. Their words are `PNP.Complication.<key>.Name` and `.Hint`.
+ * The compendium is built from this table, so the file imports nothing.
+ */
+export const COMPLICATIONS = {
+  prone: [grade("modest", "none", { bumps: 1 })],
+  calledShot: aimed("stated", "out"),
+  disabling: aimed("disabled", "disabled"),
+  disarm: [grade("moderate", "disarmed", { bumps: 1, resists: 1 })],
+  distraction: [grade("moderate", "distracted", { resists: 1, reductions: 1 })],
+  grabAndThrow: [grade("modest", "thrown", { tests: 1 })],
+  knockback: [grade("moderate", "knockback", { resists: 1, reductions: 1 })],
+  pinning: [grade("moderate", "pinned", { bumps: 1, resists: 1 })],
+  farRange: [grade("modest", "none", { bumps: 1 })],
+  subdual: [grade("flourish", "subdual"), grade("major", "knockedOut", { bumps: 3, resists: 1, fades: true })],
+  sweep: [grade("modest", "sweep", { bumps: 1 })],
+  trickShot: [grade("modest", "stated", { bumps: 1 })],
+  trip: [grade("moderate", "knockedDown", { resists: 1, reductions: 1 })],
+} satisfies Record<string, Grade[]>;
+
+/** C18: anything that has no entry of its own, priced by its size alone. */
+export const IMPROVISED: Grade[] = [grade("flourish", "stated"), ...aimed("stated", "stated")];
+
+/** C20: a grade's difficulties in a given round, against a given number of targets. */
+export function mixOf(grade: Grade, { round, targets }: { round: number; targets: number }): Mix {
+  const { tests, resists, reductions } = grade;
+  const eased = grade.fades ? Math.max(0, round - 1) : 0;
+  const spread = grade.effect === "sweep" ? Math.max(0, targets - 1) : 0;
+  return { bumps: Math.max(0, grade.bumps - eased) + spread, tests, resists, reductions };
+}
+
+/** C20: a sweep's `bumps` are its last defender's. Each one before has one fewer. */
+export function sweepBumps(bumps: number, index: number, targets: number): number {
+  return Math.max(0, bumps - (targets - 1 - index));
+}

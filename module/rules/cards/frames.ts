@@ -1,0 +1,16 @@
+import type { Column } from "./deck";
+
+export const FRAMES = ["physical", "social", "magical", "psychic", "mass"] as const;
+export type Frame = (typeof FRAMES)[number];
+
+export const DEFENSES = ["parry", "dodge"] as const;
+export type Defense = (typeof DEFENSES)[number];
+
+/** C21: the column that each frame attacks with, and the ones that take the places of Parry and Dodge. */
+export const FRAME_COLUMNS: Readonly<Record<Frame, Record<"attack" | Defense, Column>>> = {
+  physical: { attack: "combat", parry: "combat", dodge: "physical" },
+  social: { attack: "social", parry: "social", dodge: "mental" },
+  magical: { attack: "mental", parry: "mental", dodge: "physical" },
+  psychic: { attack: "mental", parry: "mental", dodge: "social" },
+  mass: { attack: "combat", parry: "combat", dodge: "mental" },
+};

@@ -1,0 +1,34 @@
+export const GENRES = ["gritty", "cinematic", "epic"] as const;
+export type Genre = (typeof GENRES)[number];
+
+export interface Die {
+  sides: number;
+  /** The lowest face that is a success. */
+  target: number;
+  topCountsTwice: boolean;
+}
+
+/** The dice-pool rulings that a world can change. */
+export interface PoolRulings extends Die {
+  majorDrama: number;
+  /** A skill roll adds its attribute; otherwise it is the skill alone. */
+  addAttribute: boolean;
+  emptyPoolRollsOne: boolean;
+  roundsStartAsClash: boolean;
+  mortalWound: number;
+  restDays: number;
+  genre: Genre;
+}
+
+export const POOL_RULINGS: Readonly<PoolRulings> = {
+  sides: 6,
+  target: 4,
+  topCountsTwice: true,
+  majorDrama: 3,
+  addAttribute: true,
+  emptyPoolRollsOne: false,
+  roundsStartAsClash: false,
+  mortalWound: 4,
+  restDays: 7,
+  genre: "cinematic",
+};

@@ -1,0 +1,51 @@
+import { type Blank, spell, type Text, text } from "./text";
+
+const files = import.meta.glob<Record<string, string>>("../../lang/en/rules/*.json", {
+  eager: true,
+  import: "default",
+});
+const english = new Map(Object.values(files).flatMap((file) => Object.entries(file)));
+
+/**
+ * Bad input, or a move that the rules do not allow. Foundry shows `text` in the user's language.
+ * Node has no translations, so `message` is English for every key under lang/en/rules.
+ */
+export class Refusal extends Error {
+  override readonly name = "Refusal";
+  readonly text: Text;
+
+  /** @param overrulable A GM may go ahead anyway. True of rules, never of bad input. */
+  constructor(
+    key: string,
+    args?: Record<string, Blank>,
+    readonly overrulable = false,
+  ) {
+    const words = text(key, args);
+    super(spell(words, { translate: (each) => english.get(each) ?? each, name: String }));
+    this.text = words;
+  }
+}
+
+/** The refusal for a value that is missing, or is not what `key` asks for. */
+export function wrongKind(key: string, name: Blank, value: unknown, more?: Record<string, Blank>): Refusal {
+  if (value === undefined) return new Refusal("PNP.Bad.Missing", { name });
+  return new Refusal(key, { name, value: described(value), ...more });
+}
+
+function described(value: unknown): Blank {
+  if (typeof value === "string") return text("PNP.Term.TheText", { value: excerpt(value) });
+  if (typeof value === "number" || typeof value === "boolean" || value === null) return String(value);
+  return text(Array.isArray(value) ? "PNP.Term.AList" : "PNP.Term.AnObject");
+}
+
+/** Enough of a user's words to find them by, in a message that stays short. */
+export function excerpt(words: string): string {
+  return words.length > 60 ? `${words.slice(0, 60)}…` : words;
+}
+
+/** Returns `value` if it is a whole number in range, and otherwise refuses it by name. */
+export function wholeNumber(name: Blank, value: unknown, min: number, max: number): number {
+  if (typeof value !== "number" || !Number.isInteger(value)) throw wrongKind("PNP.Bad.NotWhole", name, value);
+  if (value < min || value > max) throw new Refusal("PNP.Bad.OutOfRange", { name, value, min, max });
+  return value;
+}

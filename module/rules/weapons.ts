@@ -1,0 +1,7 @@
+/** P13 tells these apart. `muscle` is a bow or sling; `powered` is a gun or crossbow, with damage dice of its own. */
+export const WEAPON_KINDS = ["unarmed", "melee", "thrown", "muscle", "powered"] as const;
+export type WeaponKind = (typeof WEAPON_KINDS)[number];
+
+export function isRanged(kind: WeaponKind): boolean {
+  return kind !== "unarmed" && kind !== "melee";
+}
