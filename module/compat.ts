@@ -1,0 +1,19 @@
+/** Foundry 14's names for the privacy modes, which are ours too. */
+type Mode = "public" | "gm" | "blind" | "self";
+
+const MODES: Partial<Record<string, Mode>> = {
+  gmroll: "gm",
+  blindroll: "blind",
+  selfroll: "self",
+  gm: "gm",
+  blind: "blind",
+  self: "self",
+};
+
+/** The privacy mode that this user has picked in chat. Any other mode, such as in-character, is public. */
+export function chatMode(): Mode {
+  const key = (game.release?.generation ?? 0) >= 14 ? "messageMode" : "rollMode";
+  // The types know only generation 13's name for the setting.
+  const mode = game.settings?.get("core", key as "rollMode");
+  return MODES[String(mode)] ?? "public";
+}

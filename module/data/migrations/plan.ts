@@ -1,0 +1,100 @@
+import { SYSTEM_ID } from "../../foundry/system";
+import { isRecord } from "../fields";
+import { recordsIn, upgradedMessage } from "./records";
+import type { Plain, Step } from "./steps";
+import { stepsAfter, SYSTEM_HOLDERS, upgradeSystem } from "./upgrade";
+
+export const WORLD_DOCUMENTS = ["Actor", "Item", "Scene", "Combat", "JournalEntry", "ChatMessage"] as const;
+export type WorldDocument = (typeof WORLD_DOCUMENTS)[number];
+
+/** Updates to sibling documents. Each replaces the top-level keys that it names, and carries its own format. */
+export interface Batch {
+  name: WorldDocument | "Token" | "Combatant" | "JournalEntryPage";
+  /** The uuid of the document that holds them. */
+  parent?: string;
+  updates: Plain[];
+}
+
+const CHILDREN: Partial<Record<Batch["name"], [Batch["name"], string]>> = {
+  Actor: ["Item", "items"],
+  Scene: ["Token", "tokens"],
+  Combat: ["Combatant", "combatants"],
+  JournalEntry: ["JournalEntryPage", "pages"],
+};
+
+const BATCH_SIZE = 50;
+
+const recordAt = (value: unknown): Plain => (isRecord(value) ? value : {});
+
+/** A module's subtypes have a dot in their names, and their own idea of a format. */
+function ourSystem({ type, system }: Plain): Plain | undefined {
+  return !String(type).includes(".") && isRecord(system) && typeof system.format === "number" ? system : undefined;
+}
+
+/** A token's differences from its actor are partial, so their format is a flag on the token. */
+function tokenUpdate(token: Plain, steps: readonly Step[]): Plain | undefined {
+  const flags = recordAt(token.flags);
+  const own = recordAt(flags[SYSTEM_ID]);
+  const due = stepsAfter(own.format ?? 1, steps);
+  if (!due.length) return undefined;
+  const stamped = { flags: { ...flags, [SYSTEM_ID]: { ...own, format: steps.length + 1 } } };
+  if (!isRecord(token.delta)) return stamped;
+  const { system, items } = token.delta;
+  if (isRecord(system)) {
+    // A whole `system`, copied in by a macro, would go on hiding its actor's format.
+    delete system.format;
+    for (const step of due) step.Actor?.(system);
+  }
+  for (const item of recordsIn(items)) upgradeSystem(ourSystem(item) ?? {}, "Item", String(item.type), steps);
+  return { ...stamped, delta: { ...token.delta, _id: token.delta._id ?? token._id } };
+}
+
+/** Foundry upgrades a document as it loads it, so one that looks current may not be saved yet, and is written too. */
+function updateOf(name: Batch["name"], source: Plain, steps: readonly Step[]): Plain | undefined {
+  if (name === "Token") return tokenUpdate(source, steps);
+  const system = ourSystem(source);
+  if (!system || Number(system.format) > steps.length + 1) return undefined;
+  const holder = SYSTEM_HOLDERS.find((each) => each === name);
+  if (!holder) return stepsAfter(system.format, steps).length ? { system: upgradedMessage(system, steps) } : undefined;
+  upgradeSystem(system, holder, String(source.type), steps);
+  return { system };
+}
+
+/** The writes that bring documents and all that they hold up to date, and the uuids of any on which a step threw. */
+export function planMigration(
+  name: Batch["name"],
+  sources: readonly Plain[],
+  steps: readonly Step[],
+  parent?: string,
+): { batches: Batch[]; failed: string[] } {
+  const uuidOf = ({ _id }: Plain) => [parent ?? [], name, String(_id)].flat().join(".");
+  const failed: string[] = [];
+  const updates = sources.flatMap((source) => {
+    try {
+      const update = updateOf(name, structuredClone(source), steps);
+      return update ? { _id: source._id, ...update } : [];
+    } catch (error) {
+      console.error(uuidOf(source), error);
+      failed.push(uuidOf(source));
+      return [];
+    }
+  });
+  const batches: Batch[] = [];
+  while (updates.length) batches.push({ name, parent, updates: updates.splice(0, BATCH_SIZE) });
+
+  const [child, field = ""] = CHILDREN[name] ?? [];
+  const inner = sources.flatMap((source) =>
+    child ? planMigration(child, recordsIn(source[field]), steps, uuidOf(source)) : [],
+  );
+  return {
+    batches: [...batches, ...inner.flatMap((each) => each.batches)],
+    failed: [...failed, ...inner.flatMap((each) => each.failed)],
+  };
+}
+
+/** The stored rulings, up to date. They say so themselves, in case the world's own format is never written. */
+export function upgradedRulings(stored: unknown, worldFormat: number, steps: readonly Step[]): Plain {
+  const { format, ...rulings } = structuredClone(recordAt(stored));
+  for (const step of stepsAfter(Math.max(Number(format ?? 1), worldFormat), steps)) step.rulings?.(rulings);
+  return { ...rulings, format: steps.length + 1 };
+}

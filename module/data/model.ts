@@ -1,0 +1,92 @@
+import { notify, say } from "../foundry/notices";
+import { Refusal } from "../rules/refusal";
+import type { Blank } from "../rules/text";
+import { type Field, type Fields, group, isRecord, schemaOf, type Stored } from "./fields";
+import type { Plain } from "./migrations/steps";
+import { requireCurrent } from "./migrations/world-format";
+
+type Core = foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, foundry.abstract.Document.Any>;
+
+/** What every model of ours offers. Code reads `stored`, so that a derived value can never be saved by mistake. */
+export declare class Model<S extends Fields = Fields> extends foundry.abstract.TypeDataModel<
+  foundry.data.fields.DataSchema,
+  foundry.abstract.Document.Any
+> {
+  /** Brings data of an earlier format up to date, before Foundry drops the keys that it no longer knows. */
+  static upgrade: ((system: Plain) => void) | undefined;
+  get stored(): Stored<S>;
+  get shape(): Field<Stored<S>>;
+}
+
+/** Foundry changes a source in place, its lists included, so what we hand out is a copy, made once for each change. */
+const snapshots = new WeakMap<object, unknown>();
+
+function mayWrite(source: unknown): boolean {
+  try {
+    requireCurrent(isRecord(source) ? Number(source.format) : undefined);
+    return true;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    notify("warn", say(error.text));
+    return false;
+  }
+}
+
+/** The TypeDataModel for a set of fields. */
+export function model<S extends Fields>(fields: S): typeof Model<S> {
+  const shape = group(fields);
+  return class extends foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, foundry.abstract.Document.Any> {
+    static upgrade: typeof Model.upgrade;
+
+    static override defineSchema() {
+      return schemaOf(fields);
+    }
+
+    static override migrateData(source: Plain) {
+      this.upgrade?.(source);
+      return super.migrateData(source);
+    }
+
+    get stored() {
+      if (!snapshots.has(this)) snapshots.set(this, foundry.utils.deepClone(this._source));
+      // Foundry has cleaned the source against the schema that was made from these same fields.
+      return snapshots.get(this) as Stored<S>;
+    }
+
+    get shape() {
+      return shape;
+    }
+
+    override prepareBaseData(): void {
+      snapshots.delete(this);
+    }
+
+    protected override async _preCreate(...args: Parameters<Core["_preCreate"]>): Promise<boolean | void> {
+      return mayWrite(this._source) && super._preCreate(...args);
+    }
+
+    protected override async _preUpdate(...args: Parameters<Core["_preUpdate"]>): Promise<boolean | void> {
+      const [changes, options] = args;
+      const isChecked = "system" in changes && !("migrating" in options);
+      return (!isChecked || mayWrite(this._source)) && super._preUpdate(...args);
+    }
+  };
+}
+
+/** Whether a document's `system` is one of ours, and not a module's. */
+export function isModel(system: unknown): system is Model {
+  return system instanceof foundry.abstract.TypeDataModel && "shape" in system && "stored" in system;
+}
+
+/** The field at a dotted path, in which a number steps into a list. */
+export function fieldAt(root: Field<unknown>, path: string): Field<unknown> | undefined {
+  return path
+    .split(".")
+    .reduce<Field<unknown> | undefined>((field, key) => field?.element ?? field?.fields?.[key], root);
+}
+
+/** Refuses an update that Foundry would silently round or clamp. Its keys may be dotted. */
+export function checkUpdate(shape: Field<unknown> | undefined, update: object, name: Blank = "system"): void {
+  const expanded: object = foundry.utils.expandObject(update);
+  if ("system" in expanded && expanded.system?.constructor === Object) shape?.check(expanded.system, name);
+}

@@ -1,0 +1,49 @@
+import { cardActorFields } from "./cards/actor";
+import { FRAMES } from "../rules/cards/frames";
+import { woundLimit } from "../rules/pool/mortal";
+import { mapPageFields } from "./areas/map";
+import { fighterFields, fightFields } from "./fight";
+import { ITEM_FIELDS } from "./items";
+import { MESSAGE_FIELDS } from "./messages";
+import { model } from "./model";
+import { poolActorFields } from "./pool/actor";
+import { rulings } from "./settings";
+
+/** A token bar needs a `max` beside its `value`. It follows the rulings, so it is derived and never stored. */
+function setBarMax(bar: unknown, max: number): void {
+  if (typeof bar === "object" && bar) Object.assign(bar, { max });
+}
+
+export class PoolActorData extends model(poolActorFields) {
+  declare wounds: unknown;
+
+  override prepareDerivedData(): void {
+    setBarMax(this.wounds, woundLimit(this.stored.rank, rulings().pool));
+  }
+}
+
+export class CardActorData extends model(cardActorFields) {
+  declare harm: Record<string, unknown>;
+
+  override prepareDerivedData(): void {
+    for (const frame of FRAMES)
+      setBarMax(this.harm[frame], this.stored.rank === "named" ? rulings().cards.harmLimit : 1);
+  }
+}
+
+export class FightData extends model(fightFields) {}
+export class FighterData extends model(fighterFields) {}
+export class MapPageData extends model(mapPageFields) {}
+export class ExchangeData extends model(MESSAGE_FIELDS.exchange) {}
+export class RequestData extends model(MESSAGE_FIELDS.request) {}
+export class PromptData extends model(MESSAGE_FIELDS.prompt) {}
+
+/** Every model, by document name and subtype. Core makes encounters and combatants of type `base`. */
+export const MODELS = {
+  Actor: { pool: PoolActorData, cards: CardActorData },
+  Item: Object.fromEntries(Object.entries(ITEM_FIELDS).map(([type, fields]) => [type, model(fields)])),
+  ChatMessage: { exchange: ExchangeData, request: RequestData, prompt: PromptData },
+  JournalEntryPage: { map: MapPageData },
+  Combat: { base: FightData },
+  Combatant: { base: FighterData },
+};

@@ -1,0 +1,81 @@
+import { SYSTEM_ID } from "../foundry/system";
+import { checkedDie } from "../rules/pool/dice";
+import { group, isRecord } from "./fields";
+import { requireCurrent } from "./migrations/world-format";
+import { type Preferences, PREFERENCES, rulingFields, type Rulings } from "./rulings";
+
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  interface SettingConfig {
+    "pool-and-pull.rulings": Record<string, unknown>;
+    "pool-and-pull.autoApply": boolean;
+    "pool-and-pull.autoEndTurn": boolean;
+    "pool-and-pull.showOdds": boolean;
+    "pool-and-pull.referee": string;
+    "pool-and-pull.welcomed": boolean;
+  }
+}
+
+const shape = group(rulingFields);
+
+/** `base`, with whatever `chosen` has in the same places. */
+function overlay<T>(base: T, chosen: unknown): T {
+  // A setting is any JSON. It is checked against the fields once it has their shape.
+  if (!isRecord(base)) return (chosen ?? base) as T;
+  const from = isRecord(chosen) ? chosen : {};
+  return {
+    ...base,
+    ...Object.fromEntries(Object.entries(base).map(([key, value]) => [key, overlay(value, from[key])])),
+  };
+}
+
+/** Whole rulings from some or none. Refuses any that cannot be played. */
+export function checkedRulings(chosen: unknown): Rulings {
+  const all = overlay(shape.initial(), chosen);
+  shape.check(all, "rulings");
+  checkedDie(all.pool);
+  return all;
+}
+
+let current: Rulings | undefined;
+
+/** The world's rulings. If a macro has stored ones that cannot be played, the defaults stand in. */
+export function rulings(): Rulings {
+  try {
+    return (current ??= checkedRulings(game.settings?.get(SYSTEM_ID, "rulings")));
+  } catch (error) {
+    console.warn(error);
+    return (current = shape.initial());
+  }
+}
+
+export async function setRulings(chosen: unknown): Promise<void> {
+  requireCurrent();
+  await game.settings?.set(SYSTEM_ID, "rulings", checkedRulings(chosen));
+}
+
+const PREFERENCE_KEYS = ["autoApply", "autoEndTurn", "showOdds"] as const;
+
+export function preferences(): Preferences {
+  const chosen = PREFERENCE_KEYS.map((key) => [key, game.settings?.get(SYSTEM_ID, key)] as const);
+  return { ...PREFERENCES, ...Object.fromEntries(chosen) };
+}
+
+export function registerSettings(onChange: { play: () => void; referee: () => void }): void {
+  game.settings?.register(SYSTEM_ID, "rulings", {
+    ...{ scope: "world", config: false, type: Object, default: {} },
+    onChange() {
+      current = undefined;
+      onChange.play();
+    },
+  });
+  for (const key of PREFERENCE_KEYS) {
+    game.settings?.register(SYSTEM_ID, key, {
+      ...{ name: `PNP.Setting.${key}.name`, hint: `PNP.Setting.${key}.hint` },
+      ...{ scope: "world", config: true, type: Boolean, default: PREFERENCES[key], onChange: onChange.play },
+    });
+  }
+  game.settings?.register(SYSTEM_ID, "welcomed", { scope: "world", config: false, type: Boolean, default: false });
+  game.settings?.register(SYSTEM_ID, "referee", {
+    ...{ scope: "world", config: false, type: String, default: "", onChange: onChange.referee },
+  });
+}

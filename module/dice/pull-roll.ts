@@ -1,0 +1,31 @@
+import { template } from "../foundry/system";
+import type { Card, Column } from "../rules/cards/deck";
+import { bump } from "../rules/cards/ladder";
+import { SystemRoll } from "./system-roll";
+
+interface Pulled {
+  card: Card;
+  column: Column;
+  bumps: number;
+}
+
+/** C1-C3: a pulled card. Its formula is its bumped result, so there is no die for a dice module to throw. */
+export class PullRoll extends SystemRoll<Partial<Pulled>> {
+  static override CHAT_TEMPLATE = template("chat/pull-roll");
+
+  static of({ card, column, bumps }: Pulled): PullRoll {
+    return new PullRoll(String(bump(card[column], bumps)), {}, { card, column, bumps });
+  }
+
+  get card(): Card | undefined {
+    return this.options.card;
+  }
+
+  get column(): Column | undefined {
+    return this.options.column;
+  }
+
+  protected override shown(): object {
+    return { card: this.card, column: this.column, result: this.total };
+  }
+}

@@ -1,0 +1,51 @@
+import { EXCHANGE, hooks } from "../foundry/hooks";
+import { subjectsOf } from "../play/engine/intent";
+import { exchangeOn, forgetMessage, ledger, noteMessage, promptOn } from "../play/live/chat";
+import { finishHalfDone, keepQuestions } from "../play/referee/referee";
+
+type Draw = (message: ChatMessage, element: HTMLElement) => Promise<void>;
+
+/** Keeps the ledger up to date, and lets the apps draw our kinds of message for each viewer. */
+export class SystemMessage extends foundry.documents.ChatMessage {
+  static draw: Draw | undefined;
+
+  override async renderHTML(...args: Parameters<ChatMessage["renderHTML"]>): Promise<HTMLElement> {
+    const element = await super.renderHTML(...args);
+    await SystemMessage.draw?.(this, element);
+    return element;
+  }
+
+  protected override _onCreate(...args: Parameters<ChatMessage["_onCreate"]>): void {
+    this.#note(() => super._onCreate(...args));
+  }
+
+  protected override _onUpdate(...args: Parameters<ChatMessage["_onUpdate"]>): void {
+    this.#note(() => super._onUpdate(...args), ledger().onMessage(this.id ?? "")?.progress === "done");
+  }
+
+  protected override _onDelete(...args: Parameters<ChatMessage["_onDelete"]>): void {
+    forgetMessage(this);
+    super._onDelete(...args);
+    if (ledger().unfinished().length) finishHalfDone();
+    const exchange = exchangeOn(this);
+    // A prompt only mirrors an open question: it goes with its card, and comes back if it alone is deleted.
+    keepQuestions(exchange?.questions.length ? exchange.intent.id : promptOn(this)?.exchange);
+  }
+
+  /** The ledger comes first, since Foundry draws the message as soon as it hears of it. */
+  #note(tellFoundry: () => void, wasDone = false): void {
+    noteMessage(this);
+    tellFoundry();
+    const card = ledger().onMessage(this.id ?? "");
+    if (!card) return;
+    if (card.progress !== "done") return finishHalfDone();
+    if (wasDone) return;
+    const { intent, state, entries } = card.exchange;
+    const changes = entries.at(-1)?.changes;
+    hooks.callAll(
+      EXCHANGE,
+      this,
+      structuredClone({ id: intent.id, kind: intent.kind, state, ...subjectsOf(intent), changes }),
+    );
+  }
+}

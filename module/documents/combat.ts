@@ -1,0 +1,127 @@
+import { FighterData } from "../data/models";
+import { currentUser, writable } from "../foundry/documents";
+
+import { openedAt } from "../play/engine/exchange";
+import type { Stage } from "../play/engine/stage";
+import { GAME_PLAY } from "../play/games";
+import { ledger } from "../play/live/chat";
+import { gameOf, liveStage } from "../play/live/world";
+import { sceneProcedures } from "../play/on-demand";
+import { state } from "../play/referee/state";
+import { Refusal } from "../rules/refusal";
+import { attempt } from "./checked";
+import { confirm, overruling, undoWithLater } from "./confirm";
+
+/** Foundry also sorts copies of an encounter, whose combatants have no uuid, so this reads no more than it must. */
+function sortKey(combatant: Combatant, stage: Stage): number[] {
+  const { actor, initiative = null } = combatant;
+  const system: unknown = combatant.system;
+  const game = gameOf(actor);
+  if (!actor || !game || !(system instanceof FighterData)) return [1];
+  const fighter = { initiative, isPlayer: actor.hasPlayerOwner, system: system.stored };
+  return [0, ...GAME_PLAY[game].sortKey(fighter, stage)];
+}
+
+/** Works each combatant's key out once, however often it is compared. */
+function sortKeys(): (combatant: Combatant) => number[] {
+  const stage = liveStage();
+  const keys = new Map<Combatant, number[]>();
+  return (combatant) => {
+    const key = keys.get(combatant) ?? sortKey(combatant, stage);
+    keys.set(combatant, key);
+    return key;
+  };
+}
+
+/** The keys of the sort that is under way. They last no longer than it does. */
+let sorting: ReturnType<typeof sortKeys> | undefined;
+
+/** Every step of a fight goes through the referee, so it works for players, counts once, and can be undone. */
+export class SystemCombat extends foundry.documents.Combat {
+  override startCombat(): Promise<this> {
+    return this.round ? Promise.resolve(this) : this.#advance("round");
+  }
+
+  override nextRound(): Promise<this> {
+    return this.#advance("round");
+  }
+
+  override nextTurn(): Promise<this> {
+    return this.#advance("turn");
+  }
+
+  override previousRound(): Promise<this> {
+    return this.#stepBack((path) => path === "round");
+  }
+
+  override previousTurn(): Promise<this> {
+    return this.#stepBack((path) => path === "round" || path.startsWith("system.cards.turns"));
+  }
+
+  /** P7: ending the encounter ends the scene. */
+  override async endCombat(): Promise<this> {
+    if (!(await confirm("PNP.Tracker.End", { key: "PNP.Tracker.EndQuestion" }))) return this;
+    await attempt(async () => {
+      const { endScene } = await sceneProcedures();
+      if (this.round) await state(endScene, { fight: this.uuid ?? "" }, { mode: "public" });
+      await this.delete();
+    });
+    return this;
+  }
+
+  /** Nothing is rolled for initiative. This gives the count to anyone who has lost theirs. */
+  override async rollInitiative(ids: string | string[]): Promise<this> {
+    const stage = liveStage();
+    const updates = [ids].flat().flatMap((id) => {
+      const { actor, isOwner } = this.combatants.get(id) ?? {};
+      const character = stage.read(actor?.uuid ?? "");
+      if (!isOwner || character?.kind !== "character") return [];
+      return { _id: id, initiative: GAME_PLAY[character.game].joiningInitiative(character, stage) };
+    });
+    await writable(this).updateEmbeddedDocuments("Combatant", updates, { turnEvents: false });
+    return this;
+  }
+
+  override setupTurns(): ReturnType<Combat["setupTurns"]> {
+    sorting = sortKeys();
+    try {
+      return super.setupTurns();
+    } finally {
+      sorting = undefined;
+    }
+  }
+
+  /** Foundry calls this unbound. */
+  protected override _sortCombatants(a: Combatant, b: Combatant): number {
+    const keyOf = sorting ?? sortKeys();
+    const [first, second] = [keyOf(a), keyOf(b)];
+    const order = first.map((value, index) => value - (second[index] ?? 0)).find(Boolean);
+    return order ?? ((a.id ?? "") < (b.id ?? "") ? -1 : 1);
+  }
+
+  async #advance(to: "turn" | "round"): Promise<this> {
+    await attempt(async () => {
+      const { advance, momentOf } = await sceneProcedures();
+      const stage = liveStage();
+      const fight = stage.fight(this.uuid ?? "");
+      const actor = currentUser().isGM ? undefined : (this.combatant?.actor?.uuid ?? undefined);
+      const args = { fight: fight.uuid, to, from: momentOf(fight, stage), actor };
+      return overruling((force) => state(advance, args, { mode: "public", force }));
+    });
+    return this;
+  }
+
+  /** Going back is an undo of the card that moved the fight on. */
+  async #stepBack(moved: (path: string) => boolean): Promise<this> {
+    await attempt(() => {
+      const [last] = ledger()
+        .changing(this.uuid ?? "")
+        .map((card) => card.exchange)
+        .filter(({ entries }) => entries.some(({ changes }) => changes.some(({ path }) => moved(path))))
+        .sort((a, b) => openedAt(b) - openedAt(a));
+      if (!last) throw new Refusal("PNP.Refused.NoStepBack");
+      return undoWithLater(last);
+    });
+    return this;
+  }
+}

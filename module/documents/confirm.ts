@@ -1,0 +1,45 @@
+import { currentUser } from "../foundry/documents";
+import { translate } from "../foundry/notices";
+import { undo } from "../play/engine/amendments";
+import type { Exchange } from "../play/engine/exchange";
+import { planUndo } from "../play/engine/undo";
+import { listedAs } from "../play/engine/view";
+import { ledger } from "../play/live/chat";
+import { tell, viewerOf } from "../play/live/viewer";
+import { LiveWorld } from "../play/live/world";
+import { state } from "../play/referee/state";
+import { Refusal } from "../rules/refusal";
+import { type Blank, text } from "../rules/text";
+
+/** Asks yes or no. `action` is the key of both the window's title and its yes button. */
+export async function confirm(action: string, question: Blank, list: Blank[] = []): Promise<boolean> {
+  const html = (words: Blank) => foundry.utils.escapeHTML(tell(words));
+  const items = list.map((each) => `<li>${html(each)}</li>`).join("");
+  const answer: unknown = await foundry.applications.api.DialogV2.confirm({
+    window: { title: translate(action) },
+    position: { width: 400 },
+    content: `<p>${html(question)}</p>${items && `<ul>${items}</ul>`}`,
+    yes: { label: translate(action) },
+    no: { label: translate("PNP.Form.Cancel") },
+  });
+  return answer === true;
+}
+
+/** Tries something. If a rule refuses a GM, it names the rule and offers to go ahead anyway. */
+export async function overruling<T>(work: (force: boolean) => Promise<T>): Promise<T | undefined> {
+  try {
+    return await work(false);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.overrulable && currentUser().isGM)) throw error;
+    return (await confirm("PNP.Form.Overrule", error.text)) ? work(true) : undefined;
+  }
+}
+
+/** Undoes a card in one go if it still stands. Otherwise it names what came later, and offers to undo that too. */
+export async function undoWithLater(exchange: Exchange): Promise<ChatMessage | undefined> {
+  const { later } = planUndo(exchange, new LiveWorld(), ledger());
+  const titles = later.map((each) => listedAs(each, viewerOf()));
+  if (later.length && !(await confirm("PNP.Card.UndoAll", text("PNP.Card.UndoLater"), titles))) return undefined;
+  const args = { exchange: exchange.intent.id, also: later.map(({ intent }) => intent.id) };
+  return overruling((force) => state(undo, args, { force }));
+}

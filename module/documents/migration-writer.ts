@@ -1,0 +1,75 @@
+import { FORMAT } from "../data/format";
+import { type Batch, planMigration, upgradedRulings, WORLD_DOCUMENTS } from "../data/migrations/plan";
+import type { WorldDocument } from "../data/migrations/plan";
+import { type Plain, STEPS } from "../data/migrations/steps";
+import { isCurrent, isNewer, worldFormat } from "../data/migrations/world-format";
+import { lookUp } from "../foundry/documents";
+import { notify, say, translate } from "../foundry/notices";
+import { SYSTEM_ID } from "../foundry/system";
+import { isReferee } from "../play/referee/claim";
+import { text } from "../rules/text";
+
+const NAMED_FAILURES = 5;
+
+/** Each update replaces its keys whole, so that those which a step removed are gone from the saved world too. */
+export const REPLACING = { diff: false, recursive: false, render: false, migrating: true };
+
+interface Updatable {
+  updateDocuments(updates: Plain[], options: Plain): Promise<{ id: string | null }[]>;
+}
+
+/** Gives the uuids of the documents that were not written. */
+async function write({ name, parent, updates }: Batch): Promise<string[]> {
+  // The types know nothing of our subtypes.
+  const type = CONFIG[name].documentClass as unknown as Updatable;
+  const ids = updates.map(({ _id }) => String(_id));
+  const options = parent ? { ...REPLACING, parent: lookUp(parent) } : { ...REPLACING };
+  const written = await type.updateDocuments(updates, options).catch((error: unknown) => {
+    console.error(error);
+    return [];
+  });
+  const missed = ids.filter((id) => !written.some((document) => document.id === id));
+  return missed.map((id) => [parent ?? [], name, id].flat().join("."));
+}
+
+/** Stops as soon as another window is the referee, since that one starts again. */
+async function migrate(name: WorldDocument, documents: readonly { toObject(): object }[]): Promise<string[]> {
+  const sources = documents.map((document) => ({ ...document.toObject() }));
+  const { batches, failed } = planMigration(name, sources, STEPS);
+  for (const batch of batches) if (isReferee()) failed.push(...(await write(batch)));
+  return failed;
+}
+
+function tellFailed(uuids: string[]): void {
+  console.error(uuids);
+  const words = say(text("PNP.Migration.Failed", { count: uuids.length, uuids: uuids.slice(0, NAMED_FAILURES) }));
+  ui.notifications?.error(foundry.utils.escapeHTML(words), { permanent: true });
+}
+
+export async function migrateScene(scene: Scene): Promise<void> {
+  const failed = await migrate("Scene", [scene]);
+  if (failed.length) tellFailed(failed);
+}
+
+/** Gives true if it brought the world up to date. The world's format is written last, so it can stop at any point. */
+export async function migrateWorld(): Promise<boolean> {
+  if (!isReferee() || isCurrent() || isNewer()) return false;
+  const { reached } = worldFormat();
+  notify("info", translate("PNP.Migration.Begun"));
+  await game.settings?.set(SYSTEM_ID, "format", { reached, begun: FORMAT });
+
+  const { actors: Actor, items: Item, scenes: Scene, combats: Combat, journal, messages } = game;
+  const collections = { Actor, Item, Scene, Combat, JournalEntry: journal, ChatMessage: messages };
+  const failed: string[] = [];
+  for (const name of WORLD_DOCUMENTS) failed.push(...(await migrate(name, collections[name]?.contents ?? [])));
+  if (!isReferee()) return false;
+  if (failed.length) {
+    tellFailed(failed);
+    return false;
+  }
+  const rulings = upgradedRulings(game.settings?.get(SYSTEM_ID, "rulings"), reached, STEPS);
+  await game.settings?.set(SYSTEM_ID, "rulings", rulings);
+  await game.settings?.set(SYSTEM_ID, "format", { reached: FORMAT, begun: FORMAT });
+  notify("info", translate("PNP.Migration.Done"));
+  return true;
+}

@@ -1,0 +1,58 @@
+import { FORMAT } from "../data/format";
+import { SYSTEM_HOLDERS, upgradeSystem } from "../data/migrations/upgrade";
+import { isCurrent, isNewer } from "../data/migrations/world-format";
+import type { Model } from "../data/model";
+import { MODELS } from "../data/models";
+import { writable } from "../foundry/documents";
+import { changesTo, listen } from "../foundry/hooks";
+import { translate } from "../foundry/notices";
+import { Queue } from "../foundry/queue";
+import { SYSTEM_ID } from "../foundry/system";
+import { valueAt } from "../play/engine/changes";
+import { isReferee } from "../play/referee/claim";
+
+const TOKEN_FORMAT = `flags.${SYSTEM_ID}.format`;
+
+const queue = new Queue();
+const writer = () => import("./migration-writer");
+
+/** Called in `init`. Whatever Foundry then loads, from the world, a compendium or a file, is upgraded as it is read. */
+export function registerMigrations(): void {
+  game.settings?.register(SYSTEM_ID, "format", { scope: "world", config: false, type: Object, default: {} });
+  for (const holder of SYSTEM_HOLDERS) {
+    const models: Record<string, Pick<typeof Model, "upgrade">> = MODELS[holder];
+    for (const [type, model] of Object.entries(models)) model.upgrade = (system) => upgradeSystem(system, holder, type);
+  }
+}
+
+/** A token with no flag counts as format 1, so a new one needs its flag only from format 2 on. */
+function stampToken(token: TokenDocument): void {
+  if (FORMAT > 1 && !valueAt(token._source, TOKEN_FORMAT)) writable(token).updateSource({ [TOKEN_FORMAT]: FORMAT });
+}
+
+/** A scene from an older compendium or file brings older tokens. */
+function upgradeTokens(scene: Scene | null): void {
+  const isOld = (token: TokenDocument) => Number(valueAt(token._source, TOKEN_FORMAT) ?? 1) < FORMAT;
+  if (!isReferee() || !isCurrent() || !scene || scene.pack || !scene.tokens.some(isOld)) return;
+  void queue.add(async () => (await writer()).migrateScene(scene));
+}
+
+/**
+ * Called when the game is ready. If the world is from a newer release, it tells the user and gives false. Otherwise,
+ * whichever window is the referee brings the world up to date, and then calls `migrated`.
+ */
+export function openWorld(migrated: () => void): boolean {
+  if (isNewer()) {
+    ui.notifications?.error(translate("PNP.Migration.NewerWorld"), { permanent: true });
+    return false;
+  }
+  listen(changesTo("Setting"), ({ key }: { key: string }) => {
+    if (key !== `${SYSTEM_ID}.referee` || !isReferee()) return;
+    if (isCurrent()) return game.scenes?.forEach(upgradeTokens);
+    void queue.add(async () => (await (await writer()).migrateWorld()) && migrated());
+  });
+  listen(["preCreateToken"], stampToken);
+  listen(["createScene", "updateScene"], upgradeTokens);
+  listen(["createToken"], ({ parent }: TokenDocument) => upgradeTokens(parent));
+  return true;
+}

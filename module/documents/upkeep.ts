@@ -1,0 +1,65 @@
+import { GAMES } from "../data/character";
+import { actorAt, currentUser } from "../foundry/documents";
+import { changesTo, listen } from "../foundry/hooks";
+import { GAME_PLAY } from "../play/games";
+import { mirrorMarkers, mirrorTurn } from "../play/live/mirrors";
+import { LiveWorld } from "../play/live/world";
+import { asReferee } from "../play/referee/referee";
+
+/** With one id for each marker, a token cannot both inherit it and have its own, nor keep a record of each one removed. */
+const effectId = (marker: string): string => `pnp${marker}`.padEnd(16, "0").slice(0, 16);
+
+/** Replaces core's status effects with ours, which mean something in these games. */
+export function registerMarkers(): void {
+  const markers = new Map(GAMES.flatMap((game) => GAME_PLAY[game].markers).map((marker) => [marker.id, marker]));
+  CONFIG.statusEffects = [...markers.values()].map(({ id, img }) => {
+    const actorTypes: string[] = GAMES.filter((game) => GAME_PLAY[game].markers.some((each) => each.id === id));
+    // The types know none of our subtypes.
+    return { id, _id: effectId(id), img, name: `PNP.Marker.${id}`, hud: { actorTypes: actorTypes as Actor.SubType[] } };
+  });
+  CONFIG.specialStatusEffects.DEFEATED = "out";
+}
+
+/** One window does it: the referee's, or with no GM online, that of the user who made the change. */
+function keepMarkers(actor: Actor | null | undefined, user: unknown): void {
+  if (!actor || actor.pack) return;
+  if (game.users?.activeGM) void asReferee(() => mirrorMarkers(actor));
+  else if (user === currentUser().id && actor.isOwner) void mirrorMarkers(actor);
+}
+
+function keepTurn(combat: Combat | null): void {
+  if (combat?.round) void asReferee(() => mirrorTurn(combat.uuid ?? ""));
+}
+
+/** The order of turns depends on each combatant's actor, and Foundry sorts again only when an encounter changes. */
+function reorder(): void {
+  for (const combat of game.combats ?? []) {
+    combat.setupTurns();
+    keepTurn(combat);
+  }
+}
+
+/** Keeps markers in line with edits that no card made. Each hook's last argument is the user who made the change. */
+export function startUpkeep(): void {
+  listen(["createActor", "updateActor"], (actor: Actor, ...rest: unknown[]) => keepMarkers(actor, rest.at(-1)));
+  listen(["createActiveEffect", "deleteActiveEffect"], ({ parent }: ActiveEffect, ...rest: unknown[]) => {
+    if (parent instanceof foundry.documents.Actor) keepMarkers(parent, rest.at(-1));
+  });
+  listen(changesTo("Combatant"), ({ parent }: Combatant) => keepTurn(parent));
+  listen(["updateCombat"], keepTurn);
+  listen(["deleteActor", "deleteToken"], reorder);
+  listen(["updateActor"], (_: Actor, changed: object) => {
+    if (Object.keys(changed).some((key) => key.endsWith("ownership"))) reorder();
+  });
+  for (const combat of game.combats ?? []) combat.setupTurns();
+}
+
+/** The rulings decide the limits of wounds and harm, who is out, and the order of turns. */
+export function followRulings(): void {
+  const actors = new LiveWorld().characters().flatMap((uuid) => actorAt(uuid) ?? []);
+  for (const actor of actors) {
+    actor.reset();
+    keepMarkers(actor, undefined);
+  }
+  reorder();
+}

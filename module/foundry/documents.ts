@@ -1,0 +1,67 @@
+/** Plain data for Foundry. Its keys may be dotted paths. */
+export type Data = Record<string, unknown>;
+
+/** The writes that we make, with plain data. */
+interface Writable {
+  update(data: Data, options?: Data): Promise<unknown>;
+  updateSource(data: Data): unknown;
+  createEmbeddedDocuments(name: string, data: Data[], options?: Data): Promise<unknown[]>;
+  updateEmbeddedDocuments(name: string, data: Data[], options?: Data): Promise<unknown[]>;
+  deleteEmbeddedDocuments(name: string, ids: string[], options?: Data): Promise<unknown[]>;
+}
+
+export function writable(document: foundry.abstract.Document.Any): Writable {
+  // The types reject dotted keys, and know nothing of our subtypes. Our own fields check the values.
+  return document as unknown as Writable;
+}
+
+interface Creatable {
+  Actor: Actor;
+  Item: Item;
+  ChatMessage: ChatMessage;
+  Combat: Combat;
+  JournalEntry: JournalEntry;
+  Macro: Macro;
+  Folder: Folder;
+  Scene: Scene;
+}
+
+/** Creates a world document, and throws if Foundry or a module turns it down. */
+export async function create<N extends keyof Creatable>(name: N, data: Data, options?: Data): Promise<Creatable[N]> {
+  // As in `writable`.
+  const type = CONFIG[name].documentClass as unknown as {
+    create(data: Data, options?: Data): Promise<Creatable[N] | undefined>;
+  };
+  const created = await type.create(data, options);
+  if (!created) throw new Error(`The ${name} was not created`);
+  return created;
+}
+
+/** The world document with this uuid, if there is one. Unlike Foundry's own lookup, it never throws. */
+export function lookUp(uuid: string): unknown {
+  if (!/^(Actor|Item|Scene|Combat|JournalEntry)(\.\w+)+$/.test(uuid)) return undefined;
+  try {
+    return foundry.utils.fromUuidSync(uuid) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+interface Kinds extends Creatable {
+  Combatant: Combatant;
+}
+
+/** `instanceof` alone would leave the document's subtype as `any`. */
+export function isA<N extends keyof Kinds>(name: N, value: unknown): value is Kinds[N] {
+  return value instanceof foundry.documents[name];
+}
+
+export function actorAt(uuid: string): Actor | undefined {
+  const found = lookUp(uuid);
+  return isA("Actor", found) ? found : undefined;
+}
+
+export function currentUser(): User {
+  if (!game.user) throw new Error("There is no user before Foundry has set the game up");
+  return game.user;
+}
