@@ -1,0 +1,76 @@
+import { areaOf } from "../../rules/areas/graph";
+import type { Area, AreaMap } from "../../rules/areas/map";
+import { type Blank, type Text, text } from "../../rules/text";
+import type { Play } from "../engine/play";
+import type { Fight, Fighter } from "../engine/world";
+
+/** Which Area a combatant is in, or why the map cannot say. */
+export type Whereabouts =
+  /** `apart`: they were put here, and their token is not in this Area's Region yet. */
+  | { state: "in"; area: Area; apart: boolean }
+  /** `outside` and `several` count the tied Regions that their token is in. */
+  | { state: "unplaced" | "outside" | "several"; area?: undefined };
+
+type Located = Pick<Fighter, "regions" | "system">;
+
+function tiedAreas(map: AreaMap, regions: readonly string[] | null): Area[] {
+  return regions?.length ? map.areas.filter(({ region }) => region && regions.includes(region)) : [];
+}
+
+/** Whether the token has entered or left a tied Region since its combatant was last put somewhere. */
+export function tokenHasMoved(map: AreaMap, { regions, system }: Located): boolean {
+  if (!regions) return false;
+  const [now, then] = [tiedAreas(map, regions), tiedAreas(map, system.place.regions)];
+  return now.length !== then.length || now.some((area) => !then.includes(area));
+}
+
+/** The later of the two counts: being put in an Area, or the token's entering a Region. */
+export function whereabouts(map: AreaMap, fighter: Located): Whereabouts {
+  const tied = tiedAreas(map, fighter.regions);
+  const put = map.areas.find(({ id }) => id === fighter.system.place.area);
+  if (put && !tokenHasMoved(map, fighter)) {
+    return { state: "in", area: put, apart: Boolean(fighter.regions && put.region) && !tied.includes(put) };
+  }
+  const [only, another] = tied;
+  if (another) return { state: "several" };
+  if (only) return { state: "in", area: only, apart: false };
+  return { state: fighter.regions && map.areas.some(({ region }) => region) ? "outside" : "unplaced" };
+}
+
+export const areaIdOf = (map: AreaMap, fighter: Located): string | undefined => whereabouts(map, fighter).area?.id;
+
+export function whyNowhere(state: Exclude<Whereabouts["state"], "in">, actor: string): Text {
+  return text(`PNP.Area.Nowhere.${state}`, { who: { who: actor } });
+}
+
+/** What anyone may be told that an Area is called. */
+export const publicName = (area: Area): Blank => (area.hidden ? text("PNP.Area.Unseen") : area.name);
+
+export const NO_BLOCK = { link: "", from: "" } as const;
+
+/** Puts each combatant in an Area, or with a blank id in none. Whoever leaves an Area stops blocking. */
+export function put(play: Play, fight: Fight, places: ReadonlyMap<Fighter, string>): void {
+  const { map } = fight.system;
+  for (const [fighter, area] of places) {
+    if (area) areaOf(map, area);
+    const regions = area ? tiedAreas(map, fighter.regions).map(({ region }) => region) : [];
+    const block = fighter.system.place.block.from === area ? {} : NO_BLOCK;
+    play.change(fighter, { system: { place: { area, regions, block, past: { link: "" } } } });
+  }
+  endPartedHolds(play, fight, places);
+}
+
+/** P16: a hold ends when the two are in different Areas. */
+function endPartedHolds(play: Play, fight: Fight, moved: ReadonlyMap<Fighter, string>): void {
+  const { map } = fight.system;
+  const everyone = new Map(play.fighters(fight).map((fighter) => [fighter.actor, fighter]));
+  for (const fighter of everyone.values()) {
+    const held = play.find(fighter.actor, "pool");
+    const holder = held && everyone.get(held.system.heldBy);
+    if (!holder || !(moved.has(fighter) || moved.has(holder))) continue;
+    const [here, there] = [areaIdOf(map, fighter), areaIdOf(map, holder)];
+    if (!here || !there || here === there) continue;
+    play.change(held, { system: { heldBy: "" } });
+    play.note(text("PNP.Pool.Hold.Ends", { who: { who: held.uuid }, holder: { who: holder.actor } }));
+  }
+}

@@ -1,0 +1,32 @@
+import { actorAt, currentUser } from "../../foundry/documents";
+import { say, translate } from "../../foundry/notices";
+import type { Blank } from "../../rules/text";
+import type { Stage } from "../engine/stage";
+import type { Viewer } from "../engine/view";
+import { liveStage } from "./world";
+
+/** What a user may know and do. Players know each other's characters, and a foe only if the GM shares it. */
+export function viewerOf(user: User = currentUser(), stage: Stage = liveStage()): Viewer {
+  const may = (uuid: string, level: "OWNER" | "OBSERVER") => actorAt(uuid)?.testUserPermission(user, level) ?? false;
+  const character = (uuid: string) => {
+    const entity = stage.read(uuid);
+    return entity?.kind === "character" ? entity : undefined;
+  };
+  return {
+    id: user.id ?? "",
+    isGM: user.isGM,
+    owns: (uuid) => may(uuid, "OWNER"),
+    knows: (uuid) =>
+      user.isGM || may(uuid, "OBSERVER") || Boolean(character(uuid)?.isPlayer || character(uuid)?.system.shared),
+    isHidden: (uuid) => character(uuid)?.hidden,
+  };
+}
+
+/** Words in this user's language, naming each character as this user may know them. */
+export function tell(words: Blank, stage?: Stage): string {
+  return say(words, (uuid) => {
+    const entity = (stage ??= liveStage()).read(uuid);
+    if (entity?.kind !== "character") return translate("PNP.Card.Someone");
+    return entity.hidden && !actorAt(uuid)?.isOwner ? translate("PNP.Card.Someone") : entity.name;
+  });
+}

@@ -1,0 +1,47 @@
+import { type Body, type Fate, fateOf, isIncapacitated } from "../../rules/pool/mortal";
+import type { Mention } from "../../rules/text";
+import { distance } from "../areas/position";
+import type { Play } from "../engine/play";
+import type { Stage } from "../engine/stage";
+import { type PoolCharacter, roundStamp } from "../engine/world";
+
+export const named = ({ uuid }: { uuid: string }): Mention => ({ who: uuid });
+
+export function bodyOf({ system }: Pick<PoolCharacter, "system">): Body {
+  return { rank: system.rank, wounds: system.wounds.value, mortal: system.mortal };
+}
+
+export const fate = (character: PoolCharacter, stage: Stage): Fate => fateOf(bodyOf(character), stage.rulings.pool);
+
+export const isOut = (character: PoolCharacter, stage: Stage): boolean =>
+  isIncapacitated(bodyOf(character), stage.rulings.pool);
+
+export const isStunned = ({ system }: PoolCharacter): boolean => system.stun.cause !== "none";
+
+/** Names the round that the character is in. Blank outside a fight. */
+export const stampOf = (character: PoolCharacter, stage: Stage): string => roundStamp(stage.placeOf(character)?.fight);
+
+/** P16: whoever holds them. A holder who is gone, out or elsewhere holds nobody, however that came about. */
+export function holderOf(character: PoolCharacter, stage: Stage): PoolCharacter | undefined {
+  const holder = stage.find(character.system.heldBy, "pool");
+  if (!holder || isOut(holder, stage)) return undefined;
+  const apart = distance(stage, holder, character);
+  return apart.known && !apart.sameArea ? undefined : holder;
+}
+
+/** Those whose data says that this character holds them. */
+export function heldBy(holder: PoolCharacter, stage: Stage): PoolCharacter[] {
+  const fight = stage.placeOf(holder)?.fight;
+  const near = fight
+    ? stage.fighters(fight).flatMap(({ actor }) => stage.find(actor, "pool") ?? [])
+    : stage.everyone("pool");
+  return near.filter(({ system }) => system.heldBy === holder.uuid);
+}
+
+/** P16: ends the holds that a character has on others, as when they leave the Area or are put out. */
+export function endHolds(play: Play, holder: PoolCharacter): void {
+  for (const held of heldBy(holder, play)) {
+    play.change(held, { system: { heldBy: "" } });
+    play.note({ key: "PNP.Pool.Hold.Ends", args: { who: named(held), holder: named(holder) } });
+  }
+}

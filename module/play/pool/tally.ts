@@ -1,0 +1,33 @@
+import type { FighterSystem } from "../../data/fight";
+import type { Play } from "../engine/play";
+import type { Stage } from "../engine/stage";
+import type { Fight, Fighter, PoolCharacter } from "../engine/world";
+
+export type Tally = FighterSystem["pool"];
+
+export interface Place {
+  fight: Fight;
+  fighter: Fighter;
+}
+
+/** A character's place in a fight that has begun. */
+export function inFight(stage: Stage, character: PoolCharacter): Place | undefined {
+  const place = stage.placeOf(character);
+  return place?.fight.round ? place : undefined;
+}
+
+/** P5: what a combatant has declared and done in this round. */
+export function tallyOf({ fight: { round }, fighter }: Place): Tally {
+  if (fighter.system.pool.round === round) return fighter.system.pool;
+  return { round, declared: 1, used: 0, passed: false, seizure: "", seized: 0, held: [] };
+}
+
+export function changeTally(play: Play, place: Place, changes: Partial<Tally>): void {
+  play.change(place.fighter, { system: { pool: { ...tallyOf(place), ...changes } } });
+}
+
+/** P8 */
+export function isClash({ round, system }: Fight, stage: Stage): boolean {
+  if (!round) return false;
+  return system.pool.order.round === round ? system.pool.order.clash : stage.rulings.pool.roundsStartAsClash;
+}

@@ -1,0 +1,22 @@
+import type { Progress } from "../../data/messages";
+import type { Change } from "../engine/changes";
+import type { Exchange } from "../engine/exchange";
+import type { Card, Ledger } from "../engine/ledger";
+import type { Luck } from "../engine/work-out";
+import type { World } from "../engine/world";
+
+/** What the referee writes to. Each call is one round trip, and the ledger is up to date when it resolves. */
+export interface Store extends Luck {
+  readonly ledger: Ledger;
+  world(): World;
+  /** Gives the message's id. With `author`, the card is that user's own; otherwise it is the referee's. */
+  createCard(exchange: Exchange, progress: Progress, rolls: string[], author?: string): Promise<string>;
+  updateCard(message: string, update: { exchange?: Exchange; progress: Progress; rolls?: string[] }): Promise<void>;
+  deleteCard(message: string): Promise<void>;
+  /** Changes to one character, one fight, or any of one fight's combatants. */
+  write(changes: Change[]): Promise<void>;
+  /** Brings what only mirrors the data into line: status markers, the turn marker, whispered questions. */
+  mirror(card: Card): Promise<void>;
+  /** A card by a player, who could have edited it, may change only that player's character. */
+  isPlayers(message: string): boolean;
+}
