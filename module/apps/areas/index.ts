@@ -1,0 +1,35 @@
+import { translate } from "../../foundry/notices";
+import { whereabouts } from "../../play/areas/whereabouts";
+import type { Stage } from "../../play/engine/stage";
+import type { Fighter } from "../../play/engine/world";
+import { viewerOf } from "../../play/live/viewer";
+import { registerMapPage } from "./map-page";
+import { followTokens } from "./regions";
+
+/** Called in `init`. */
+export function registerAreas(): void {
+  registerMapPage();
+  followTokens();
+}
+
+/** The window, like the dialogs, is fetched when it is first wanted. */
+export async function openMap(combat: Combat): Promise<void> {
+  const { MapWindow } = await import("./map-window");
+  await MapWindow.open(combat);
+}
+
+/** Asks where a character, given by uuid, should go, and rolls the move. */
+export async function promptMove(actor: string): Promise<ChatMessage | undefined> {
+  const { askMove } = await import("./roll-forms");
+  return askMove(actor);
+}
+
+/** Where a combatant is, as this user may know it. Blank if there is no map, or nothing that they may know. */
+export function areaLabel(stage: Stage, fighter: Fighter): string {
+  const { map } = stage.fight(fighter.fight).system;
+  if (!map.areas.length) return "";
+  const viewer = viewerOf(undefined, stage);
+  const here = whereabouts(map, fighter);
+  if (here.state === "in") return here.area.hidden && !viewer.isGM ? "" : here.area.name;
+  return viewer.isGM || viewer.owns(fighter.actor) ? translate(`PNP.Area.Label.${here.state}`) : "";
+}

@@ -1,0 +1,163 @@
+import { currentUser } from "../../foundry/documents";
+import { translate } from "../../foundry/notices";
+import { move, moveAttempt, movedAlready } from "../../play/areas/move";
+import {
+  canTackle,
+  chanceToForce,
+  obstacleToTackle,
+  standingRoll,
+  tackle,
+  tackleAttempt,
+  testOf,
+} from "../../play/areas/tackle";
+import { blockersOn, describeObstacle, type Standpoint, standpointOf, wayName, wayTo } from "../../play/areas/way";
+import { same } from "../../play/engine/changes";
+import type { Stage } from "../../play/engine/stage";
+import { tell, viewerOf } from "../../play/live/viewer";
+import { liveStage } from "../../play/live/world";
+import { named } from "../../play/pool/condition";
+import { poolFor } from "../../play/pool/pool";
+import { skillKey, skillsOf } from "../../play/pool/traits";
+import { neighbours } from "../../rules/areas/graph";
+import { MOVE_MODES, type MoveMode } from "../../rules/areas/map";
+import type { Obstacle } from "../../rules/areas/move";
+import { successChance } from "../../rules/pool/odds";
+import { Refusal } from "../../rules/refusal";
+import { text } from "../../rules/text";
+import { act } from "../base/act";
+import type { FormValues } from "../base/controls";
+import { askForm } from "../base/form";
+import { areaOptions } from "./panel";
+import { choicesIn, initialChoices, poolActions, poolFields, poolPreview } from "./pool-fields";
+import { stopsOf } from "./prospect";
+
+function standing(actor: string): { stage: Stage; standpoint: Standpoint } {
+  const stage = liveStage();
+  return { stage, standpoint: standpointOf(stage, stage.character(actor, "pool"), currentUser().isGM) };
+}
+
+function planned(actor: string, values: FormValues) {
+  const { stage, standpoint } = standing(actor);
+  const { character } = standpoint;
+  const mode = MOVE_MODES.find((each) => each === values.text("mode")) ?? "foot";
+  const choices = { ...choicesIn(values, stage, character), skill: values.text("skill") };
+  const plan = wayTo(standpoint, values.text("to"), mode);
+  const attempt = moveAttempt(stage, character, choices);
+  const shown = { previewed: poolFor(stage, character, attempt).dice, path: plan.path };
+  return { stage, standpoint, plan, attempt, shown, args: { actor, to: values.text("to"), mode, ...choices } };
+}
+
+/** What was on screen for these choices. Enter can outrun the redraw for the last keystroke. */
+function asShown<Args, Shown>(now: { args: Args; shown: Shown }, last: typeof now | undefined): Args & Shown {
+  return { ...now.args, ...(last && same(last.args, now.args) ? last : now).shown };
+}
+
+/** A2: shows the route and the pool, and rolls the move. A route that starts at an obstacle asks for that roll instead. */
+export function askMove(
+  actor: string,
+  wanted: { to?: string; mode?: MoveMode } = {},
+): Promise<ChatMessage | undefined> {
+  const { standpoint: start } = standing(actor);
+  const { mode = "foot" } = wanted;
+  if (wanted.to) {
+    const { legs, obstacle } = wayTo(start, wanted.to, mode);
+    if (!legs.length && obstacle && canTackle(obstacle)) return askTackle(actor, obstacle.link.id);
+  }
+  const to = wanted.to ?? neighbours(start.map, start.area.id)[0]?.id;
+  if (!to) throw new Refusal("PNP.Map.NoWays");
+  let last: ReturnType<typeof planned> | undefined;
+
+  return askForm({
+    title: tell(text("PNP.Map.Move.Title", { who: named(start.character) })),
+    submitLabel: translate("PNP.Map.Move.Roll"),
+    partial: "pnp-map-move-form",
+    width: 420,
+    initial: {
+      to,
+      mode,
+      skill: skillKey(start.character, "athletics"),
+      ...initialChoices(liveStage(), start.character),
+    },
+    actions: poolActions,
+    context(values) {
+      const { stage, standpoint } = standing(actor);
+      const { character, map, area } = standpoint;
+      const skill = values.text("skill");
+      return {
+        options: areaOptions({ areas: map.areas.filter((each) => each !== area) }, values.text("to")),
+        modes: MOVE_MODES.map((id) => ({
+          id,
+          name: translate(`PNP.Map.Mode.${id}`),
+          chosen: id === values.text("mode"),
+        })),
+        skills: skillsOf(character).map(({ key, name }) => ({ id: key, name, chosen: key === skill })),
+        ...poolFields(values, stage, character),
+      };
+    },
+    preview(values) {
+      const { stage, standpoint, plan, attempt } = (last = planned(actor, values));
+      const whole = (dice: number) => stopsOf(stage, standpoint, plan, dice).at(-1)?.chance;
+      const pool = poolPreview(stage, standpoint.character, attempt, whole);
+      const obstacle = plan.obstacle ? [describeObstacle(standpoint, plan.obstacle)] : [];
+      const warnings = [...obstacle, ...movedAlready(standpoint), ...pool.objections];
+      return { ...pool, stops: stopsOf(stage, standpoint, plan, pool.dice), warnings };
+    },
+    submit: (values) => act(move, asShown(planned(actor, values), last)),
+  });
+}
+
+/** Where a blocker's ratings are secret and they have yet to roll, the chance is given against each roll instead. */
+function tackleOdds(stage: Stage, standpoint: Standpoint, obstacle: Obstacle, dice: number) {
+  if (!stage.preferences.showOdds) return [];
+  const at = (difficulty: number) => successChance({ dice, difficulty }, stage.rulings.pool);
+  const label = translate("PNP.Pool.Odds.ToSucceed");
+  const test = testOf(obstacle);
+  if (test) return [{ label, chance: at(test.difficulty) }];
+  const viewer = viewerOf(undefined, stage);
+  const known = blockersOn(standpoint, obstacle.link).every(
+    ({ fighter }) => viewer.knows(fighter.actor) || standingRoll(standpoint.fight, fighter) !== null,
+  );
+  if (known) return [{ label, chance: chanceToForce(stage, standpoint, obstacle, dice) }];
+  return [0, 1, 2, 3, 4].map((best) => ({ label: tell(text("PNP.Map.Move.IfBest", { best })), chance: at(best + 1) }));
+}
+
+/** A4: shows what an obstacle takes, and rolls to open it, force it or get through it. */
+export function askTackle(actor: string, link: string): Promise<ChatMessage | undefined> {
+  const facing = (values: FormValues) => {
+    const { stage, standpoint } = standing(actor);
+    const { character } = standpoint;
+    const obstacle = obstacleToTackle(standpoint, link);
+    const choices = choicesIn(values, stage, character);
+    const attempt = tackleAttempt(stage, character, obstacle, choices);
+    const shown = { previewed: poolFor(stage, character, attempt).dice, obstacle: obstacle.kind };
+    return { stage, standpoint, obstacle, attempt, shown, args: { actor, link, ...choices } };
+  };
+  const { stage, standpoint: start } = standing(actor);
+  const first = obstacleToTackle(start, link);
+  const way = wayName(start.map, first.link, first.to);
+  let last: ReturnType<typeof facing> | undefined;
+
+  return askForm({
+    title: tell(text(`PNP.Area.Tackle.Title.${first.kind}`, { who: named(start.character), way })),
+    submitLabel: translate("PNP.Map.Move.Roll"),
+    partial: "pnp-map-tackle-form",
+    width: 420,
+    initial: initialChoices(stage, start.character),
+    actions: poolActions,
+    context(values) {
+      const { stage, standpoint } = standing(actor);
+      const about = describeObstacle(standpoint, obstacleToTackle(standpoint, link));
+      return { about, ...poolFields(values, stage, standpoint.character) };
+    },
+    preview(values) {
+      const { stage, standpoint, obstacle, attempt } = (last = facing(values));
+      const odds = (dice: number) => tackleOdds(stage, standpoint, obstacle, dice);
+      const pool = poolPreview(stage, standpoint.character, attempt, (dice) => {
+        const [only, another] = odds(dice);
+        return another ? undefined : only?.chance;
+      });
+      return { ...pool, odds: odds(pool.dice), warnings: pool.objections };
+    },
+    submit: (values) => act(tackle, asShown(facing(values), last)),
+  });
+}

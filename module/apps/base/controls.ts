@@ -1,0 +1,70 @@
+/** What a control holds. A number box gives null when it is empty, and never rounds. */
+export type ControlValue = string | number | boolean | null;
+
+type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+
+export function isControl(element: Element): element is Control {
+  return element.matches("input, select, textarea");
+}
+
+export function valueOf(element: Element): ControlValue {
+  if (!isControl(element)) return null;
+  if (element.type === "checkbox" && "checked" in element) return element.checked;
+  if (element.type !== "number" && !element.hasAttribute("data-number")) return element.value;
+  // A browser reports text that is no number as empty, which would pass for "not given".
+  if (element.validity.badInput) return NaN;
+  return element.value.trim() === "" ? null : Number(element.value);
+}
+
+/** What a screen reader would call a control. A refusal names it the same way. */
+export function labelOf(element: Element): string {
+  const label = isControl(element) ? element.labels?.[0]?.textContent : undefined;
+  return (element.getAttribute("aria-label") ?? label ?? "").trim();
+}
+
+/** The named controls of a form. */
+export class FormValues {
+  readonly #values = new Map<string, ControlValue[]>();
+
+  constructor(initial: Record<string, ControlValue | string[] | undefined> = {}) {
+    for (const [name, value] of Object.entries(initial))
+      if (value !== undefined) this.#values.set(name, [value].flat());
+  }
+
+  /** Reads the controls that are there now, and remembers the values of those that are not. */
+  read(form: HTMLElement): void {
+    const controls = [...form.querySelectorAll("[name]")].filter(isControl);
+    for (const { name } of controls) this.#values.set(name, []);
+    for (const control of controls) {
+      const isOneOfMany = control.type === "radio" || (control.type === "checkbox" && control.hasAttribute("value"));
+      if (!isOneOfMany) this.#values.get(control.name)?.push(valueOf(control));
+      else if ("checked" in control && control.checked) this.#values.get(control.name)?.push(control.value);
+    }
+  }
+
+  get(name: string): ControlValue | undefined {
+    return this.#values.get(name)?.[0];
+  }
+
+  set(name: string, value: ControlValue | string[]): void {
+    this.#values.set(name, [value].flat());
+  }
+
+  text(name: string): string {
+    return String(this.get(name) ?? "");
+  }
+
+  /** Undefined when the box is empty. It may be a fraction or NaN, which the rules refuse by name. */
+  number(name: string): number | undefined {
+    return this.text(name) === "" ? undefined : Number(this.get(name));
+  }
+
+  flag(name: string): boolean {
+    return this.get(name) === true;
+  }
+
+  /** The ticked values of the checkboxes that share a name. */
+  all(name: string): string[] {
+    return this.#values.get(name)?.map(String) ?? [];
+  }
+}

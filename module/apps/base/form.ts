@@ -1,0 +1,115 @@
+import { attempt } from "../../documents/checked";
+import { changesTo } from "../../foundry/hooks";
+import { template } from "../../foundry/system";
+import { tell } from "../../play/live/viewer";
+import { Refusal } from "../../rules/refusal";
+import { type ControlValue, FormValues } from "./controls";
+import { type Actions, SystemWindow } from "./windows";
+
+export interface FormSpec<T> {
+  /** Plain text, in the user's language. */
+  title: string;
+  submitLabel: string;
+  /** The partial that draws the fields, such as `pnp-roll-form`. Its inputs are read by `name`. */
+  partial: string;
+  width?: number;
+  initial?: Record<string, ControlValue | string[] | undefined>;
+  /** What the partial sees. It is called on every keystroke, and whenever the world changes. */
+  context(values: FormValues): object;
+  /** What the partial sees as `preview`. If it throws a Refusal, that is shown, and the form stays usable. */
+  preview?(values: FormValues): object;
+  /** Buttons inside the form. They may `set` values; the form redraws after them. */
+  actions?(values: FormValues): Actions;
+  /** If it refuses, or gives undefined, the form stays open with all that was typed. */
+  submit(values: FormValues): T | undefined | Promise<T | undefined>;
+}
+
+class LiveForm<T> extends SystemWindow {
+  static override DEFAULT_OPTIONS: object = { classes: ["pnp-form-window"], position: { height: "auto" } };
+  static override PARTS = { form: { template: template("form") } };
+
+  readonly #values: FormValues;
+  #result: T | undefined;
+  #submitting = false;
+  #shown: object = {};
+
+  constructor(
+    private readonly spec: FormSpec<T>,
+    private readonly done: (result: T | undefined) => void,
+  ) {
+    super({ position: { width: spec.width ?? 380 } });
+    this.#values = new FormValues(spec.initial);
+  }
+
+  override get title(): string {
+    return this.spec.title;
+  }
+
+  protected override watches(): string[] {
+    return changesTo("Actor", "Item", "Combat", "Combatant", "Setting");
+  }
+
+  protected override context(): object {
+    const { partial, submitLabel } = this.spec;
+    try {
+      this.#shown = this.spec.context(this.#values);
+      return { ...this.#shown, partial, submitLabel, preview: this.spec.preview?.(this.#values) };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return { ...this.#shown, partial, submitLabel, problem: tell(error.text) };
+    }
+  }
+
+  protected override actions(): Actions {
+    const own = Object.entries(this.spec.actions?.(this.#values) ?? {}).map(([name, action]) => {
+      const redrawing: Actions[string] = async (target, event) => {
+        await action?.(target, event);
+        await this.render();
+      };
+      return [name, redrawing] as const;
+    });
+    return { cancel: () => this.close(), ...Object.fromEntries(own) };
+  }
+
+  protected override opened(): void {
+    this.element.addEventListener("input", () => {
+      this.#values.read(this.element);
+      void this.render();
+    });
+    this.element.addEventListener("submit", (event) => {
+      event.preventDefault();
+      void this.#submit();
+    });
+    (
+      this.element.querySelector<HTMLElement>("[autofocus]") ?? this.element.querySelector<HTMLElement>("[type=submit]")
+    )?.focus();
+  }
+
+  async #submit(): Promise<void> {
+    if (this.#submitting) return;
+    this.#submitting = true;
+    try {
+      this.#values.read(this.element);
+      this.#result = await attempt(() => this.spec.submit(this.#values));
+      if (this.#result !== undefined) await this.close({ animate: false });
+    } finally {
+      this.#submitting = false;
+    }
+  }
+
+  protected override closed(): void {
+    this.done(this.#result);
+  }
+}
+
+/** Opens a form that follows its inputs live. Resolves to what `submit` gave, or to undefined if it is dismissed. */
+export function askForm<T>(spec: FormSpec<T>): Promise<T | undefined> {
+  const opener = globalThis.document.activeElement;
+  return new Promise((resolve, reject) => {
+    const form = new LiveForm(spec, (result) => {
+      if (opener instanceof HTMLElement && opener.isConnected) opener.focus();
+      resolve(result);
+    });
+    form.render({ force: true }).catch(reject);
+  });
+}

@@ -1,0 +1,72 @@
+import * as v from "valibot";
+import { overruling, undoWithLater } from "../../documents/confirm";
+import { translate } from "../../foundry/notices";
+import { answer, apply, overrule, repull, retarget } from "../../play/engine/amendments";
+import type { Exchange } from "../../play/engine/exchange";
+import { subjectsOf } from "../../play/engine/intent";
+import { view } from "../../play/engine/view";
+import { ledger, promptOn } from "../../play/live/chat";
+import { viewerOf } from "../../play/live/viewer";
+import { liveStage } from "../../play/live/world";
+import { grant } from "../../play/referee/state";
+import { Refusal } from "../../rules/refusal";
+import { act } from "../base/act";
+import { valueOf } from "../base/controls";
+import { askForm } from "../base/form";
+import type { Actions } from "../base/windows";
+import { chosenTargets, targetChoices } from "../targets";
+
+function changeTarget({ intent }: Exchange): Promise<unknown> {
+  const { actor = "", targets = [] } = subjectsOf(intent);
+  const attacker = liveStage().read(actor);
+  if (attacker?.kind !== "character") throw new Refusal("PNP.Refused.CharacterGone");
+  const several = attacker.game === "cards";
+  return askForm({
+    ...{
+      title: translate("PNP.Card.Retarget"),
+      submitLabel: translate("PNP.Card.Retarget"),
+      partial: "pnp-retarget",
+      width: 300,
+    },
+    initial: { targets: chosenTargets().length ? chosenTargets() : targets },
+    context(values) {
+      const choices = targetChoices(liveStage(), actor, attacker.game, [...chosenTargets(), ...targets]);
+      return {
+        several,
+        choices: choices.map((choice) => ({ ...choice, checked: values.all("targets").includes(choice.uuid) })),
+      };
+    },
+    submit: (values) => act(retarget, { exchange: intent.id, targets: values.all("targets") }),
+  });
+}
+
+/** What the controls on a message do. Each looks the exchange up afresh, since the element may be an old copy. */
+export function cardActions(message: ChatMessage): Actions {
+  const current = (): Exchange => {
+    const prompt = promptOn(message);
+    const card = prompt ? ledger().get(prompt.exchange) : ledger().onMessage(message.id ?? "");
+    if (!card) throw new Refusal("PNP.Refused.CardGone");
+    return card.exchange;
+  };
+  const at = (control: HTMLElement) => {
+    return { exchange: current().intent.id, key: control.closest<HTMLElement>("[data-key]")?.dataset.key ?? "" };
+  };
+  return {
+    answer: (button) => act(answer, { ...at(button), value: button.dataset.value ?? "", asked: true }),
+    choose: (select) => act(answer, { ...at(select), value: String(valueOf(select)) }),
+    repull: (button) => act(repull, at(button)),
+    overrule: (input) => act(overrule, { ...at(input), value: valueOf(input) }),
+    restore: (button) => act(overrule, { ...at(button), value: null }),
+    apply: () => act(apply, { exchange: current().intent.id }),
+    undo: () => undoWithLater(current()),
+    retarget: () => changeTarget(current()),
+    play: () => overruling((force) => grant(message, { force })),
+    offer: (button) => {
+      const exchange = current();
+      const line = exchange.lines[Number(button.dataset.index)];
+      if (line?.type !== "offer" || !view(exchange, viewerOf()).lines.includes(line))
+        throw new Refusal("PNP.Refused.NotOffered");
+      return act({ kind: line.kind, args: v.unknown() }, line.args, { mode: exchange.intent.mode });
+    },
+  };
+}

@@ -1,0 +1,91 @@
+import { preferences } from "../../data/settings";
+import { currentUser } from "../../foundry/documents";
+import type { Exchange } from "../../play/engine/exchange";
+import { type Intent, subjectsOf } from "../../play/engine/intent";
+import type { Pull } from "../../play/engine/lines";
+import { mayAnswer, view, viewQuestion } from "../../play/engine/view";
+import { ledger } from "../../play/live/chat";
+import { tell, viewerOf } from "../../play/live/viewer";
+import { liveStage } from "../../play/live/world";
+import { outlineOf } from "../../play/on-demand";
+import { text } from "../../rules/text";
+import { Presenter } from "./present";
+
+const NO_ABILITIES = { live: false, overrules: false, showOdds: false, mayRepull: () => false, placeOf: () => -1 };
+
+const gameOf = ({ intent }: Exchange) => (intent.kind.startsWith("cards.") ? "cards" : "pool");
+
+/** What this user sees of an exchange. A card that is not in the ledger is drawn, but nothing on it works. */
+export function exchangeContext(exchange: Exchange, trusted: boolean) {
+  const stage = liveStage();
+  const viewer = viewerOf(currentUser(), stage);
+  const seen = view(exchange, viewer);
+  const live = trusted && seen.state !== "undone";
+  const runs = live && viewer.isGM;
+  const hasDrama = (uuid: string) => {
+    const character = stage.read(uuid);
+    return character?.kind === "character" && character.system.drama > 0;
+  };
+  const mayRepull = ({ who, key }: Pull) =>
+    live && mayAnswer(who, viewer) && hasDrama(who) && ledger().isOpenToRepull(exchange, key);
+  const presenter = new Presenter(seen.cast, {
+    live,
+    overrules: runs,
+    showOdds: preferences().showOdds,
+    mayRepull,
+    placeOf: (line) => exchange.lines.indexOf(line),
+  });
+  const missing = [...seen.cast].filter(([uuid, { gone }]) => gone && exchange.parties.includes(uuid));
+  return {
+    ...{ state: seen.state, step: exchange.step, veiled: !seen.title, untrusted: !trusted },
+    ...{
+      title: presenter.say(seen.title),
+      subtitle: presenter.say(seen.subtitle),
+      img: seen.cast.get(seen.actor ?? "")?.img,
+    },
+    game: seen.title ? gameOf(exchange) : "pool",
+    lines: presenter.lines(seen.lines),
+    questions: live ? seen.questions.map((question) => presenter.question(question)) : [],
+    missing: presenter.say(missing.map(([who]) => ({ who }))),
+    stranded: seen.state === "held" && !stage.placeOf({ uuid: seen.actor ?? "" }),
+    missed: runs && exchange.missed,
+    mayUndo: runs,
+    mayApply: runs && seen.state === "proposed",
+    mayRetarget: runs && Boolean(seen.title) && outlineOf(exchange.intent.kind)?.card === "attack",
+  };
+}
+
+/** What a screen reader is told. Someone outside a private exchange hears only the questions that are put to them. */
+export function spoken(exchange: Exchange): string {
+  const viewer = viewerOf();
+  const seen = view(exchange, viewer);
+  const parts = seen.title ? [seen] : exchange.questions.map(({ key }) => viewQuestion(exchange, key, viewer));
+  const outcomes = seen.lines.flatMap((line) => (line.type === "outcome" ? [line.text, line.detail] : []));
+  return parts
+    .flatMap(({ cast, questions }) => {
+      const presenter = new Presenter(cast, NO_ABILITIES);
+      const said = [seen.title, ...outcomes, ...questions.map((each) => each.text)];
+      return said.flatMap((words) => (words ? presenter.say(words) : []));
+    })
+    .join(". ");
+}
+
+export function promptContext({ exchange: id, question }: { exchange: string; question: string }): object {
+  const exchange = ledger().get(id)?.exchange;
+  if (!exchange) return {};
+  const { cast, questions } = viewQuestion(exchange, question, viewerOf());
+  const presenter = new Presenter(cast, NO_ABILITIES);
+  return { game: gameOf(exchange), questions: questions.map((each) => presenter.question(each)) };
+}
+
+export function requestContext(intent: Intent): object {
+  const { actor, targets = [] } = subjectsOf(intent);
+  const isAttack = outlineOf(intent.kind)?.card === "attack" && targets.length > 0;
+  const names = { who: { who: actor ?? "" }, targets: targets.map((who) => ({ who })) };
+  const played = ledger().counting(intent.id).length > 0;
+  return {
+    title: tell(text(isAttack ? "PNP.Request.Attack" : "PNP.Request.Action", names)),
+    played,
+    mayPlay: currentUser().isGM && !played,
+  };
+}

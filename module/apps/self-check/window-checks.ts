@@ -1,0 +1,60 @@
+import { chatMode } from "../../compat";
+import { GAMES } from "../../data/character";
+import { writable } from "../../foundry/documents";
+import { icon, SYSTEM_ID } from "../../foundry/system";
+import { MODES } from "../../play/engine/intent";
+import { partialsLoaded } from "../base/helpers";
+import { openSheet } from "../sheets/character-sheet";
+import { type Check, eventually, expect, present } from "./check";
+import { stored } from "./data-checks";
+
+function elementOf(application: unknown): HTMLElement | undefined {
+  return application instanceof foundry.applications.api.ApplicationV2 ? application.element : undefined;
+}
+
+/** Deleting the document closes its sheet. */
+async function opened(document: Actor | Item | JournalEntry): Promise<HTMLElement> {
+  await openSheet(document);
+  return present("sheet.element", elementOf(document.sheet));
+}
+
+export const WINDOW_CHECKS = {
+  async files() {
+    await partialsLoaded();
+    expect("game.i18n.has", game.i18n?.has("TYPES.Actor.pool"));
+    expect("--pnp-paper", getComputedStyle(globalThis.document.body).getPropertyValue("--pnp-paper") !== "");
+    expect("fetch(icon).status", (await fetch(icon("swordman"))).status, 200);
+    expect("fonts.load", (await globalThis.document.fonts.load('600 16px "PnP Display"')).length, 1);
+    for (const played of GAMES) present(`game.tours ${played}`, game.tours?.get(`${SYSTEM_ID}.${played}`));
+    expect("chatMode", MODES.includes(chatMode()));
+  },
+
+  async sheets(scratch) {
+    for (const played of GAMES) {
+      const actor = await scratch.actor(played, { drama: 1 }, [{ type: "weapon", name: "-" }]);
+      const sheet = await opened(actor);
+      const box = present("input", sheet.querySelector<HTMLInputElement>('[data-field="system.drama"]'));
+      await writable(actor).update({ "system.drama": 2 });
+      await eventually("input.value", () => box.value, "2");
+      expect("input.isConnected", box.isConnected);
+      box.value = "4";
+      box.dispatchEvent(new Event("change", { bubbles: true }));
+      await eventually("system.drama", () => stored(actor, "drama"), 4);
+      present("item .pnp", (await opened(present("item", actor.items.contents[0]))).querySelector(".pnp"));
+    }
+  },
+
+  async pages(scratch) {
+    const map = { areas: [{ id: "a", name: "A" }], pins: [{ area: "a", x: 0, y: 0 }] };
+    const entry = await scratch.create("JournalEntry", { pages: [{ name: "-", type: "map", system: { map } }] });
+    const sheet = await opened(entry);
+    await eventually(".pnp-area", () => sheet.querySelectorAll(".pnp-map-page .pnp-area").length, 1);
+  },
+
+  tracker() {
+    const element = present("ui.combat.element", elementOf(ui.combat));
+    const parts = [...element.querySelectorAll<HTMLElement>("[data-application-part]")];
+    const names = parts.map(({ dataset }) => dataset.applicationPart);
+    expect("ui.combat parts", names, ["header", "board", "steps"]);
+  },
+} satisfies Record<string, Check>;

@@ -1,0 +1,8 @@
+/** What the `pnp-track` partial draws. A click on a box fills the track to there; on the last filled one, empties it. */
+export function track(path: string, label: string, value: number, max: number) {
+  const boxes = Array.from({ length: Math.max(max, value) }, (_, index) => {
+    const number = index + 1;
+    return { number, filled: number <= value, last: number === max, sets: number === value ? index : number };
+  });
+  return { path, label, value, max, boxes };
+}
