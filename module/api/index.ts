@@ -1,0 +1,107 @@
+import * as v from "valibot";
+import { attack, pull, roll } from "../apps/games";
+import { postWelcome } from "../apps/help/welcome";
+import { askForRoll } from "../apps/macros/ask";
+import { type Usable, use, weaponId } from "../apps/macros/use";
+import { chosenTargets } from "../apps/targets";
+import { type Game, GAMES } from "../data/character";
+import { PoolRoll } from "../dice/pool-roll";
+import { PullRoll } from "../dice/pull-roll";
+import { attempt, tellRefusal } from "../documents/checked";
+import { undoWithLater } from "../documents/confirm";
+import { undo } from "../play/engine/amendments";
+import { parse } from "../play/engine/intent";
+import { ledger } from "../play/live/chat";
+import { sceneProcedures } from "../play/on-demand";
+import { state } from "../play/referee/state";
+import * as areas from "../rules/areas";
+import * as cards from "../rules/cards";
+import { COLUMNS } from "../rules/cards/deck";
+import * as pool from "../rules/pool";
+import { ATTRIBUTES } from "../rules/pool/dice";
+import { Refusal } from "../rules/refusal";
+import { actorOf, numeric, optionsOf, uuidsOf, type Who } from "./arguments";
+
+/** A refusal is shown to the user, and also rejects, so that the macro stops. */
+function told<A extends unknown[], R>(call: (...args: A) => R | Promise<R>): (...args: A) => Promise<R> {
+  return async (...args) => {
+    try {
+      return await call(...args);
+    } catch (error) {
+      if (error instanceof Refusal) tellRefusal(error);
+      throw error;
+    }
+  };
+}
+
+const lowerCase = <const T extends readonly string[]>(choices: T) =>
+  v.pipe(v.string(), v.toLowerCase(), v.picklist(choices));
+const anything = v.optional(v.unknown());
+
+/** `game.system.api`. docs/macros.md describes it, and every later release keeps it working. */
+export const api = Object.freeze({
+  roll: told((who: Who, options?: object) => {
+    const traits = { skill: v.optional(v.string()), attribute: v.optional(lowerCase(ATTRIBUTES)) };
+    const numbers = { difficulty: numeric, bonus: numeric, actions: numeric };
+    return roll(actorOf(who), optionsOf({ ...traits, ...numbers, action: v.optional(v.boolean()) }, options));
+  }),
+
+  pull: told((who: Who, options: object) =>
+    pull(actorOf(who), optionsOf({ column: lowerCase(COLUMNS), bumps: numeric }, options)),
+  ),
+
+  attack: told((who: Who, options?: object) => {
+    const actor = actorOf(who);
+    const { weapon, targets, ...rest } = optionsOf(
+      { weapon: anything, targets: anything, difficulty: numeric },
+      options,
+    );
+    return attack(actor, {
+      ...rest,
+      weapon: weapon === undefined || weapon === null ? undefined : weaponId(actor, weapon),
+      targets: targets === undefined ? chosenTargets() : uuidsOf(targets),
+    });
+  }),
+
+  undo: told((message: ChatMessage | string, options?: object) => {
+    const { prompt, force } = optionsOf({}, options);
+    const exchange = ledger().onMessage(
+      (message instanceof foundry.documents.ChatMessage ? message.id : message) ?? "",
+    )?.exchange;
+    if (!exchange) throw new Refusal("PNP.Macro.NoCard");
+    return prompt ? undoWithLater(exchange) : state(undo, { exchange: exchange.intent.id }, { force });
+  }),
+
+  /** Hotbar macros do not await this, so a refusal ends in its notice. */
+  use: (what: Usable, options?: object) => attempt(() => use(what, optionsOf({}, options).prompt)),
+
+  endScene: told(async () => state((await sceneProcedures()).endScene, {}, { mode: "public" })),
+  refillDrama: told(async () => state((await sceneProcedures()).refillDrama, {}, { mode: "public" })),
+  askForRoll: told((asking?: object) => {
+    return askForRoll(
+      parse(v.optional(v.object({ users: v.array(v.string()), trait: v.string(), difficulty: numeric })), asking),
+    );
+  }),
+  setUpSample: told(async (played: Game, options?: { players?: string[] }) => {
+    return (await import("../apps/samples")).setUpSample(parse(v.picklist(GAMES), played), options);
+  }),
+  welcome: told(postWelcome),
+
+  PoolRoll,
+  PullRoll,
+
+  rules: Object.freeze({
+    pool,
+    areas,
+    cards: Object.freeze({
+      ...cards,
+      /** The CSV reader loads on demand, so here these two give promises. */
+      parseDeck: async (...args: Parameters<DeckFile["parseDeck"]>) =>
+        (await import("../rules/cards/deck-file")).parseDeck(...args),
+      formatDeck: async (...args: Parameters<DeckFile["formatDeck"]>) =>
+        (await import("../rules/cards/deck-file")).formatDeck(...args),
+    }),
+  }),
+});
+
+type DeckFile = typeof import("../rules/cards/deck-file");
