@@ -1,0 +1,15 @@
+# Names, descriptions and prices come from the system’s own table, by `system.key`.
+- all: { type: complication, folder: Complications }
+- { key: prone, icon: falling, system: { key: prone } }
+- { key: called-shot, icon: head-shot, system: { key: calledShot } }
+- { key: disabling, icon: broken-bone, system: { key: disabling } }
+- { key: disarm, icon: drop-weapon, system: { key: disarm } }
+- { key: distraction, icon: distraction, system: { key: distraction } }
+- { key: grab-and-throw, icon: grab, system: { key: grabAndThrow } }
+- { key: knockback, icon: push, system: { key: knockback } }
+- { key: pinning, icon: pin, system: { key: pinning } }
+- { key: far-range, icon: spyglass, system: { key: farRange } }
+- { key: subdual, icon: knockout, system: { key: subdual } }
+- { key: sweep, icon: sword-spin, system: { key: sweep } }
+- { key: trick-shot, icon: ricochet, system: { key: trickShot } }
+- { key: trip, icon: foot-trip, system: { key: trip } }

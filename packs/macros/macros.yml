@@ -1,0 +1,14 @@
+- all: { folder: At the Table }
+- { key: end-scene, name: End the scene, icon: theater-curtains, command: await game.system.api.endScene(); }
+- { key: refill-drama, name: Refill Drama, icon: drama-masks, command: await game.system.api.refillDrama(); }
+- { key: ask-for-roll, name: Ask for a roll, icon: rolling-dices, command: await game.system.api.askForRoll(); }
+
+- all: { folder: Sample Fights }
+- key: pool-sample
+  name: Set up the dice-pool sample
+  icon: tavern-sign
+  command: await game.system.api.setUpSample("pool");
+- key: cards-sample
+  name: Set up the Action Cards sample
+  icon: carnival-mask
+  command: await game.system.api.setUpSample("cards");

@@ -1,0 +1,137 @@
+- all: { type: pool, folder: Swashbuckling }
+
+- key: goon
+  name: Goon
+  icon: bandit
+  skills: { fighting: 2, athletics: 1, intimidation: 1 }
+  items: [cudgel, pack-tactics]
+  system:
+    rank: minor
+    attributes: { might: 2, finesse: 2, will: 1, cunning: 1 }
+    look: Broken nose, tarred pigtail, paid by the hour.
+    notes: Two for each hero make a brisk fight. They crowd one target.
+
+- key: musketeer
+  name: Musketeer
+  icon: musket
+  skills: { fighting: 1, shooting: 2, athletics: 1 }
+  items: [musket, cudgel]
+  system:
+    rank: minor
+    attributes: { might: 2, finesse: 2, will: 2, cunning: 1 }
+    look: A bright sash and a smell of burnt powder.
+    notes: Dangerous across a courtyard, and helpless once someone has crossed it.
+
+- key: captain-roake
+  name: Captain Roake
+  icon: pirate-captain
+  skills: { fighting: 3, shooting: 2, athletics: 2, intimidation: 2 }
+  items: [flintlock-pistol, cutlass]
+  system:
+    rank: major
+    attributes: { might: 3, finesse: 3, will: 3, cunning: 3 }
+    look: The harbor watch’s finest hat, and a pistol already cocked.
+    notes: His name is on every page of the stolen ledger. He shoots from behind his goons, and bargains once they are down.
+
+- key: the-widow-sable
+  name: The Widow Sable
+  icon: cloak-dagger
+  skills: { fighting: 4, athletics: 3, taunt: 3, stealth: 3 }
+  items: [rapier, throwing-knives, main-gauche, buff-coat, duelist]
+  system:
+    rank: major
+    attributes: { might: 3, finesse: 5, will: 4, cunning: 4 }
+    look: Black lace, black gloves, and a very plain sword.
+    notes: A match for two heroes. She sends flowers beforehand.
+
+- all: { type: pool, folder: Modern }
+
+- key: street-tough
+  name: Street tough
+  icon: hoodie
+  skills: { fighting: 2, athletics: 2 }
+  items: [brass-knuckles, riding-leathers]
+  system:
+    rank: minor
+    attributes: { might: 2, finesse: 2, will: 1, cunning: 1 }
+    look: Hood up, hands in pockets.
+    notes: Brave in threes.
+
+- key: security-guard
+  name: Security guard
+  icon: police-officer-head
+  skills: { fighting: 2, shooting: 2, athletics: 1, notice: 2 }
+  items: [pistol, baton, ballistic-vest]
+  system:
+    rank: minor
+    attributes: { might: 2, finesse: 2, will: 2, cunning: 2 }
+    look: A flashlight, a radio and a cold coffee.
+    notes: Two for each hero make a fair fight. Calls it in before anything else.
+
+- key: the-locksmith
+  name: The Locksmith
+  icon: robber-mask
+  skills: { fighting: 3, shooting: 3, athletics: 3, stealth: 3, tinkering: 4 }
+  items: [submachine-gun, combat-knife, ambusher, lockpicks]
+  system:
+    rank: major
+    attributes: { might: 2, finesse: 4, will: 3, cunning: 4 }
+    look: Somebody forgettable, in overalls.
+    notes: A match for one hero. Fights only to reach the exit that was prepared last week.
+
+- key: colonel-strake
+  name: Colonel Strake
+  icon: brodie-helmet
+  skills: { fighting: 4, shooting: 4, athletics: 2, intimidation: 2 }
+  items: [shotgun, grenade, combat-knife, ballistic-vest, dreadful-presence]
+  system:
+    rank: major
+    attributes: { might: 4, finesse: 3, will: 4, cunning: 3 }
+    look: A pressed uniform from a country that no longer exists.
+    notes: A match for two or three heroes. Stuns with a stare, then fires.
+
+- all: { type: pool, folder: Science Fiction }
+
+- key: patrol-drone
+  name: Patrol drone
+  icon: delivery-drone
+  skills: { shooting: 2, athletics: 3, notice: 3 }
+  items: [needler]
+  system:
+    rank: minor
+    attributes: { might: 1, finesse: 3, will: 1, cunning: 1 }
+    look: A buzzing gray plate with one red eye.
+    notes: Move it by flight. One good swat ends it.
+
+- key: syndicate-trooper
+  name: Syndicate trooper
+  icon: robot-helmet
+  skills: { fighting: 2, shooting: 2, athletics: 2 }
+  items: [pulse-rifle, baton, void-suit]
+  system:
+    rank: minor
+    attributes: { might: 2, finesse: 2, will: 2, cunning: 1 }
+    look: A mirrored visor, with an advertisement on it.
+    notes: Two for each hero make a fair fight.
+
+- key: hull-stalker
+  name: Hull stalker
+  icon: alien-bug
+  skills: { fighting: 3, athletics: 4, stealth: 3 }
+  items: [teeth-and-claws, ambusher, fleet-of-foot]
+  system:
+    rank: major
+    attributes: { might: 4, finesse: 4, will: 2, cunning: 2 }
+    look: Too many knees, folded into the ceiling.
+    notes: A match for two heroes. Waits where visibility is 0.
+
+- key: warden-prime
+  name: Warden Prime
+  icon: battle-mech
+  skills: { fighting: 3, shooting: 4, athletics: 1, intimidation: 3 }
+  items: [plasma-thrower, wrecking-claw, armored-hull]
+  system:
+    rank: major
+    attributes: { might: 5, finesse: 2, will: 4, cunning: 2 }
+    look: Three meters of prison machinery, still reading out the regulations.
+    notes: A match for two or three heroes. Stun it with a trick first, or little will get through.

@@ -1,0 +1,43 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { build } from "vite";
+import { runNode } from "../command.mjs";
+import { listFiles, readText, write } from "../files.mjs";
+import { FAST_TSC } from "../packages.mjs";
+
+const RELATIVE_IMPORT = /(?<=from |import\(|import )"(\.\.?(?:\/[^"]*)?)"/g;
+
+/**
+ * The source leaves extensions off its imports, which `nodenext` resolution does not allow.
+ * @param {string} file
+ */
+function addExtensions(file) {
+  const declarations = readText(file).replace(RELATIVE_IMPORT, (_whole, /** @type {string} */ specifier) => {
+    const target = specifier.replace(/\.[jt]s$|\/$/, "");
+    return existsSync(path.join(path.dirname(file), `${target}.d.ts`)) ? `"${target}.js"` : `"${target}/index.js"`;
+  });
+  write(file, declarations);
+}
+
+/**
+ * Builds `pool-and-pull/rules`, with its libraries bundled in so that the package has no dependencies.
+ * @param {string} root
+ */
+export async function buildRules(root) {
+  await build({
+    root,
+    configFile: false,
+    publicDir: false,
+    logLevel: "warn",
+    build: {
+      target: "es2022",
+      outDir: "lib/rules",
+      minify: false,
+      license: { fileName: "LIBRARIES.md" },
+      reportCompressedSize: false,
+      lib: { entry: "module/rules/index.ts", formats: ["es"], fileName: () => "index.js" },
+    },
+  });
+  runNode("Writing the rules' type declarations", [FAST_TSC, "-p", "tools/build/tsconfig.rules.json"], { cwd: root });
+  for (const file of listFiles(root, "lib/rules", /\.d\.ts$/)) addExtensions(path.join(root, file));
+}
