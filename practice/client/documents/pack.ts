@@ -1,0 +1,77 @@
+import { getProperty, text, type Plain } from "../../shared/objects";
+import { fetchJson, pause, track } from "../activity";
+import { configOf, CONST, game, type Manifest } from "../state";
+import { Collection } from "./collection";
+import type { ClientDocument } from "./document";
+import type { User } from "./simple";
+
+type Metadata = NonNullable<Manifest["packs"]>[number];
+
+export class Pack {
+  readonly locked = true;
+  readonly index = new Collection<Plain>();
+  readonly metadata: Metadata & { id: string; packageName: string; packageType: string };
+  readonly #sources: Plain[];
+  readonly #loaded = new Map<string, ClientDocument>();
+
+  private constructor(
+    metadata: Metadata,
+    sources: Plain[],
+    readonly _folders: Plain[],
+  ) {
+    const { id } = game.system;
+    this.metadata = { ...metadata, id: `${id}.${metadata.name}`, packageName: id, packageType: "system" };
+    this.#sources = sources;
+    for (const { _id, name, img, type, folder, sort } of sources) {
+      const uuid = `Compendium.${this.collection}.${this.documentName}.${text(_id)}`;
+      this.index.set(text(_id), { _id, name, img, type, folder, sort, uuid });
+    }
+  }
+
+  static async load(metadata: Metadata): Promise<Pack> {
+    const path = `packs/${metadata.name}.json`;
+    const { documents, folders } = await fetchJson<{ documents: Plain[]; folders: Plain[] }>(path);
+    return new Pack(metadata, documents, folders);
+  }
+
+  get collection(): string {
+    return this.metadata.id;
+  }
+
+  get documentName(): string {
+    return this.metadata.type;
+  }
+
+  get title(): string {
+    return this.metadata.label;
+  }
+
+  get visible(): boolean {
+    return this.getUserLevel(game.user) >= 2;
+  }
+
+  getUserLevel(user: User): number {
+    const { ownership = { PLAYER: "OBSERVER" } } = this.metadata;
+    return user.isGM ? 3 : (CONST.DOCUMENT_OWNERSHIP_LEVELS[ownership.PLAYER ?? "NONE"] ?? 0);
+  }
+
+  async getDocument(id: string): Promise<ClientDocument | null> {
+    return (await this.getDocuments({ _id: id }))[0] ?? null;
+  }
+
+  /** `query` holds exact values by path, or lists of them under a path that ends in "__in". */
+  async getDocuments(query: Plain = {}): Promise<ClientDocument[]> {
+    await track(pause());
+    const matches = (source: Plain) =>
+      Object.entries(query).every(([path, wanted]) =>
+        [wanted].flat().includes(getProperty(source, path.replace(/__in$/, ""))),
+      );
+    return this.#sources.filter(matches).map((source) => {
+      const { documentClass } = configOf(this.documentName);
+      const id = text(source._id);
+      const document = this.#loaded.get(id) ?? new documentClass(source, { pack: this.collection, stored: true });
+      this.#loaded.set(id, document);
+      return document;
+    });
+  }
+}

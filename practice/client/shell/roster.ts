@@ -1,0 +1,117 @@
+import { text } from "../../shared/objects";
+import { getDragEventData } from "../apps/drag-drop";
+import type { Actor } from "../documents/actor";
+import type { Combat } from "../documents/combat";
+import { GRID, type TokenDocument } from "../documents/scene";
+import { localize } from "../i18n";
+import { announce, canvas, CONFIG, configOf, CONST, game } from "../state";
+import { askToDelete } from "./create";
+import { imported } from "./directory";
+import { dropZone, h, iconButton, live, type Child } from "./dom";
+
+let menuFor: string | undefined;
+
+export async function placeToken(actor: Actor): Promise<void> {
+  const token = await actor.getTokenDocument({ x: (canvas.scene?.tokens.size ?? 0) * GRID });
+  await canvas.scene?.createEmbeddedDocuments("Token", [token.toObject()]);
+}
+
+async function toggleCombat(token: TokenDocument): Promise<unknown> {
+  if (token.combatant) return token.combatant.delete();
+  const combat = game.combats.viewed ?? ((await configOf("Combat").documentClass.create({ active: true })) as Combat);
+  const { id: tokenId, actorId, hidden } = token;
+  return combat.createEmbeddedDocuments("Combatant", [{ tokenId, sceneId: token.parent?.id, actorId, hidden }]);
+}
+
+function bar(token: TokenDocument, name: string): Child {
+  const data = token.getBarAttribute(name);
+  if (!data) return null;
+  function onchange({ target }: Event): unknown {
+    const typed = (target as HTMLInputElement).value.trim();
+    if (!data || !/^[+-]?\d+$/.test(typed)) return ((target as HTMLInputElement).value = String(data?.value));
+    return token.actor?.modifyTokenAttribute(data.attribute, Number(typed), /^[+-]/.test(typed), data.type === "bar");
+  }
+  const label = `${data.attribute} of ${token.name}`;
+  const input = h("input", { type: "text", value: data.value, onchange, "aria-label": label, "data-key": name });
+  const gauge = h("span.gauge", { style: `--filled: ${data.max ? Math.min(data.value / data.max, 1) : 0}` });
+  return h("div.token-bar", {}, gauge, input, data.max !== undefined && h("span", {}, `/ ${data.max}`));
+}
+
+function statusMenu(actor: Actor): HTMLElement {
+  const offered = CONFIG.statusEffects.filter(
+    ({ hud = true }) => hud === true || (hud && (hud.actorTypes?.includes(actor.type) ?? true)),
+  );
+  const buttons = offered.map(({ id, name, img }) => {
+    const state = { "aria-pressed": String(actor.statuses.has(id)), "data-key": id, "data-status-id": id };
+    const onclick = () => actor.toggleStatusEffect(id, { overlay: false });
+    return h("button", { ...state, onclick }, h("img", { src: img, alt: "" }), localize(name));
+  });
+  return h("div.status-menu", { role: "group", "aria-label": "Status effects" }, buttons);
+}
+
+function controls(token: TokenDocument): Child {
+  const { name, actor, object, isOwner, id } = token;
+  const pressed = (state: unknown) => ({ "aria-pressed": String(Boolean(state)) });
+  const target = ({ shiftKey }: MouseEvent) => object?.setTarget(!object.isTargeted, { releaseOthers: !shiftKey });
+  const toggleMenu = () => ((menuFor = menuFor === id ? undefined : id), announce("selection"));
+  const mayFight = game.user.isGM || (isOwner && game.combats.viewed && !token.inCombat);
+  return [
+    iconButton("target", `Target ${name}`, target, pressed(object?.isTargeted)),
+    actor?.visible && iconButton("sheet", `Open the sheet of ${name}`, () => token.actor?.sheet?.render(true)),
+    actor &&
+      isOwner &&
+      iconButton("status", `Status of ${name}`, toggleMenu, { "aria-expanded": String(menuFor === id) }),
+    mayFight && iconButton("fight", `${name} is in the encounter`, () => toggleCombat(token), pressed(token.inCombat)),
+    game.user.isGM && [
+      iconButton("hide", `Hide ${name}`, () => token.update({ hidden: !token.hidden }), pressed(token.hidden)),
+      iconButton("trash", `Remove the token of ${name}`, () => askToDelete(token)),
+    ],
+  ];
+}
+
+function card(token: TokenDocument): HTMLElement {
+  const { actor, object, isOwner } = token;
+  const select = ({ shiftKey, detail }: MouseEvent) => {
+    if (detail === 2) return token.actor?.sheet?.render(true);
+    return object?.controlled ? object.release() : object?.control({ releaseOthers: !shiftKey });
+  };
+  const side = Object.entries(CONST.TOKEN_DISPOSITIONS).find(([, value]) => value === token.disposition)?.[0];
+  const marks = CONFIG.statusEffects
+    .filter(({ id }) => actor?.statuses.has(id))
+    .map(({ name, img }) => h("img", { src: img, alt: localize(name), title: localize(name) }));
+  const face = [h("img", { src: token.texture.src, alt: "", draggable: "false" }), h("span", {}, token.name)];
+  const selector = { onclick: select, "data-key": "select", "aria-pressed": String(object?.controlled) };
+  const states = [side?.toLowerCase(), object?.isTargeted && "targeted", token.hidden && "unseen"];
+  return h(
+    "li.token",
+    { class: states.filter(Boolean).join(" "), "data-key": token.id, "data-token-id": token.id },
+    isOwner ? h("button.token-face", selector, face) : h("div.token-face", {}, face),
+    h("div.token-marks", {}, marks),
+    isOwner && [bar(token, "bar1"), bar(token, "bar2")],
+    h("div.token-controls", {}, controls(token)),
+    actor && isOwner && menuFor === token.id && statusMenu(actor),
+  );
+}
+
+export function roster(): HTMLElement {
+  async function take(event: DragEvent): Promise<void> {
+    const { type, uuid } = getDragEventData(event);
+    const actor = game.user.isGM && type === "Actor" && (await imported(text(uuid)));
+    if (actor) await placeToken(actor as Actor);
+  }
+  const root = h("section", { id: "roster", "aria-label": "Tokens", ...dropZone(take) });
+  return live(root, ["Scene", "Actor", "Combat", "selection"], () => {
+    const tokens = canvas.scene?.tokens.filter((token) => game.user.isGM || !token.hidden) ?? [];
+    const fighting = tokens.filter((token) => token.inCombat);
+    const others = tokens.filter((token) => !token.inCombat);
+    const help = tokens.length
+      ? "Click a portrait to select it, and twice for its sheet. The sight marks your target. Shift adds more."
+      : "No tokens yet. A GM drags an actor here, or uses its pin in the list of actors.";
+    return [
+      h("h2", {}, canvas.scene?.name ?? "No scene"),
+      h("p.hint", {}, help),
+      fighting.length > 0 && [h("h3", {}, "In this encounter"), h("ul.tokens.plain", {}, fighting.map(card))],
+      others.length > 0 && [fighting.length > 0 && h("h3", {}, "Others"), h("ul.tokens.plain", {}, others.map(card))],
+    ];
+  });
+}

@@ -1,0 +1,314 @@
+import { openMap } from "../areas/map-window.js";
+import { call, cardOf, openSheet, setSetting, update } from "./fight.js";
+import { loadDice } from "./table.js";
+
+export const LONG_NAME = "Doña Esperanza Villalobos de la Santísima Trinidad-Featherstonehaugh";
+
+const times = (count, face) => Array(count).fill(face);
+const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" }).first();
+const row = (page, name) => page.locator("#combat .pnp-fighter", { has: page.locator(`b:has-text("${name}")`) });
+const top = (page) => page.locator(".application").last();
+const newest = (page) => page.locator("#chat .chat-message").last();
+
+/** Runs in the GM's window, and gives each fighter's uuid by the first word of their name, or by the whole of it. */
+async function setUp(played) {
+  const combat = await globalThis.game.system.api.setUpSample(played);
+  const names = combat.combatants.contents.flatMap(({ name, actor }) =>
+    [name.split(" ")[0], name].map((key) => [key, actor.uuid]),
+  );
+  return { combat: combat.uuid, ...Object.fromEntries(names) };
+}
+
+/** Runs in the GM's window: gives a character a long name and a dozen more items. */
+async function overload([uuid, name, packs]) {
+  const { game, fromUuidSync } = globalThis;
+  const actor = fromUuidSync(uuid);
+  const all = (await Promise.all(packs.map((pack) => game.packs.get(`pool-and-pull.${pack}`).getDocuments()))).flat();
+  const items = Object.entries(Object.groupBy(all, ({ type }) => type))
+    .filter(([type]) => type !== "deck")
+    .flatMap(([, ofType]) => ofType.slice(-3))
+    .map((item, index) => ({ ...item.toObject(), ...(index % 3 === 0 && { name: `${item.name} of ${name}` }) }));
+  await actor.createEmbeddedDocuments("Item", items);
+  await actor.update({ name, "prototypeToken.name": name });
+  await game.scenes.active.tokens.find((token) => token.actor === actor).update({ name });
+}
+
+/** Ways to reach a screen. Each that opens something resolves to the locator of what it opened. */
+function tools({ table, gm }) {
+  // Other tests use the pointer. Here it would only cost the frames that it waits for.
+  const press = async (within, name) => {
+    const control = name ? button(within, name) : within;
+    await control.evaluate((each) => each.click());
+    await table.settle();
+    return top(control.page());
+  };
+  const closeAll = async (page) => {
+    await page.locator(".application [data-action=close]").evaluateAll((all) => all.forEach((each) => each.click()));
+    await table.settle();
+  };
+  const sheet = async (page, uuid) => {
+    await closeAll(page);
+    return openSheet(page, uuid);
+  };
+  const packed = (pack, type) =>
+    gm.evaluate(
+      ([pack, type]) =>
+        globalThis.game.packs.get(`pool-and-pull.${pack}`).index.find((each) => !type || each.type === type).uuid,
+      [pack, type],
+    );
+  const card = async (page, name, ...args) => {
+    const id = await call(page, name, ...args);
+    if (id.refused) throw new Error(id.refused);
+    await table.settle();
+    return id;
+  };
+  /** Opens a dialog, and dismisses it once it has been seen. */
+  async function* dialog(name, within, label) {
+    const opened = await press(within, label);
+    yield [name, opened];
+    await press(opened, "Cancel");
+  }
+  async function* tabs(name, window) {
+    await window.waitFor();
+    for (const tab of await window.locator(".pnp-tabs button").all()) {
+      await press(tab);
+      yield [`${name}, ${await tab.textContent()}`, window];
+    }
+    await press(window.locator(".pnp-tabs button").first());
+  }
+  return { press, closeAll, sheet, packed, card, dialog, tabs };
+}
+
+async function* dicePool({ table, gm, player }) {
+  const { press, closeAll, sheet, card, dialog, tabs } = tools({ table, gm });
+  const cast = await gm.evaluate(setUp, "pool");
+  await gm.evaluate(overload, [cast.Pip, LONG_NAME, ["equipment", "pool-traits"]]);
+  await gm.evaluate(async () => {
+    const entering = globalThis.game.combat.combatants.filter(({ name }) => /Captain|Goon [12]/.test(name));
+    await Promise.all(entering.map((each) => each.update({ "system.place.area": "room" })));
+  });
+  await press(gm, "Begin the fight");
+  yield ["round note", newest(gm)];
+
+  await press(player, "Target Captain Roake");
+  const hero = await sheet(player, cast.Isaude);
+  yield* tabs("player's sheet", hero);
+  yield* dialog("player's attack dialog", hero, /Attack with Rapier/);
+  yield* dialog("player's skill dialog", hero, /Roll Athletics/);
+  yield* dialog("player's maneuver dialog", hero, "Maneuver");
+  await closeAll(player);
+
+  await loadDice(gm, [6, 5, 4, 2, 4, 1, 3, 5, 4, 6, 2, 1, 5, 1, 2, 4]);
+  const hit = await card(player, "attack", cast.Isaude, { weapon: "Rapier", targets: [cast.Captain] });
+  yield ["player's hit", cardOf(player, hit)];
+  await press(cardOf(gm, hit).locator("summary").first());
+  yield ["GM's hit, with a sum open", cardOf(gm, hit)];
+  yield* dialog("change of target", cardOf(gm, hit), "Change target");
+  await loadDice(gm, times(20, 2));
+  const miss = await card(gm, "attack", cast["Goon 1"], { targets: [cast.Pip], difficulty: 2 });
+  yield ["miss", cardOf(gm, miss)];
+  await press(cardOf(gm, miss), "Undo");
+  yield ["undone card", cardOf(gm, miss)];
+  await loadDice(gm, [6, 4, 1, 2, 5, 3, 3]);
+  const secret = await card(gm, "roll", cast.Bram, { skill: "Athletics", difficulty: 2, mode: "gm" });
+  yield ["skill roll", cardOf(gm, secret)];
+  yield ["player's view of a private roll", cardOf(player, secret)];
+
+  await update(gm, cast.Pip, { "system.wounds.value": 4, "system.stun.cause": "physical" });
+  await update(gm, cast["Goon 3"], { "system.wounds.value": 4 });
+  await press(gm, "Next round");
+  yield ["survival roll due", gm.locator("#chat .chat-message:has([data-click=offer])").last()];
+  const full = await sheet(gm, cast.Pip);
+  yield* tabs("full sheet", full);
+  await press(gm, "Target Isaude Verrin");
+  await update(gm, cast.Captain, { "system.wounds.value": 1, "system.stun.cause": "social" });
+  const foe = await sheet(gm, cast.Captain);
+  yield* dialog("GM's attack dialog", foe, /Attack with/);
+  await closeAll(gm);
+  await press(gm.locator("#combat"), "Complications");
+  await top(gm).getByLabel("Complication", { exact: true }).fill("Thick smoke");
+  yield ["complications dialog", top(gm)];
+  await press(top(gm), "Save");
+  await press(row(gm, "Bram").locator("summary"));
+  yield ["GM's board", gm.locator("#combat")];
+  yield ["player's board", player.locator("#combat")];
+
+  await press(player, "Call a clash");
+  await loadDice(gm, [6, 6, 5, 1, 1, 4, 1, 1, ...times(40, 4)]);
+  const held = await card(player, "attack", cast.Isaude, {
+    weapon: "Rapier",
+    targets: [cast["Goon 1"]],
+    difficulty: 1,
+  });
+  yield ["held roll", cardOf(player, held)];
+  yield ["player's clash board, waiting", player.locator("#combat")];
+  await card(gm, "attack", cast["Goon 1"], { targets: [cast.Bram] });
+  await card(gm, "attack", cast.Bram, { targets: [cast["Goon 2"]] });
+  for (const name of ["Captain", "Goon 2"]) await press(row(gm, name), "Pass");
+  await press(gm, "Land next");
+  yield ["GM's clash board, landing", gm.locator("#combat")];
+  await press(gm, "Land all");
+
+  await update(gm, cast.Captain, { ownership: { default: 1 } });
+  await table.settle();
+  yield ["limited view", await sheet(player, cast.Captain)];
+  yield* dialog("confirmation", gm, "End encounter");
+  await gm.evaluate(async () => void (await globalThis.game.combat.delete()));
+  await update(gm, cast.Isaude, { "system.wounds.value": 2 });
+  await table.settle();
+  yield* dialog("rest dialog", await sheet(player, cast.Isaude), "Rest");
+  await table.leave(gm);
+  await closeAll(player);
+  const waiting = await call(player, "attack", cast.Isaude, { weapon: "Rapier", targets: [cast.Captain] });
+  yield ["request", cardOf(player, waiting)];
+}
+
+async function* areas({ table, gm, player }) {
+  const { press, sheet, packed, dialog } = tools({ table, gm });
+  await gm.evaluate(setUp, "pool");
+  await press(gm, "Begin the fight");
+  const [map, mine] = [await openMap(table, gm), await openMap(table, player)];
+  await mine.pick("Area", "Hallway");
+  yield ["player's map", mine.window];
+  yield* dialog("opening dialog", (await mine.pick("Area", "Room"), mine.window), /Open it/);
+  await mine.pick("Area", "Hallway");
+  await mine.press("Move here");
+  yield ["move dialog", top(player)];
+  await loadDice(gm, [4, 5, 1, 2, 6, 3, 3]);
+  await mine.submit();
+  yield ["move", newest(player)];
+
+  await map.type(`Hallway - Stairs - ${LONG_NAME}`);
+  await map.pick("Area", "Room");
+  yield ["GM's map, with an Area chosen", map.window];
+  yield* dialog("delete dialog", map.window, "Delete");
+  await map.press(/Room – Alley/);
+  yield ["GM's map, with a link chosen", map.window];
+  yield* dialog("split dialog", map.window, "Split");
+  yield* dialog("save dialog", map.window, "Save");
+  yield* dialog("load dialog", map.window, "Load");
+  const journal = await sheet(gm, await packed("maps"));
+  await table.settle();
+  yield ["saved map", journal.locator(".pnp-map-page")];
+}
+
+async function* actionCards({ table, gm, player }) {
+  const { press, closeAll, sheet, card, dialog, tabs } = tools({ table, gm });
+  const cast = await gm.evaluate(setUp, "cards");
+  await gm.evaluate(overload, [cast.Tam, LONG_NAME, ["equipment", "cards-traits"]]);
+  yield ["tracker, before the fight", gm.locator("#combat")];
+  await press(gm, "Begin the fight");
+  yield* dialog("player's cover dialog", row(player, "Marisol"), "Cover");
+  yield ["player's tracker", player.locator("#combat")];
+
+  await press(player, "Target Count Orsolo");
+  const hero = await sheet(player, cast.Marisol);
+  yield* dialog("player's test dialog", hero, /^Social/);
+  yield* dialog("player's contest dialog", hero, "Contest");
+  yield* dialog("player's aid dialog", hero, "Aid");
+  yield* dialog("player's tricky move dialog", hero, /Tricky move/);
+  const form = await press(hero, /^Rapier/);
+  await press(form, "Disarm");
+  yield ["player's attack dialog", form];
+  await loadDice(gm, [20, 4, 20, 9, 15, 2], 24);
+  await press(form, "Attack");
+  yield ["player's attack", player.locator("#chat .chat-message:has(.pnp-pulls)").last()];
+  await press(gm.locator("#chat"), /^Parry/);
+  yield ["player's attack, answered", player.locator("#chat .chat-message:has(.pnp-pulls)").last()];
+  await press(player.locator("#chat"), /Repull/);
+  yield ["GM's attack, repulled", gm.locator("#chat .chat-message:has(.pnp-pulls)").last()];
+  yield* tabs("player's sheet", hero);
+  await press(hero, "Deck");
+  await press(hero, "Edit deck");
+  const editor = player.locator(".application:has(.pnp-deck-editor)");
+  yield ["deck editor", editor];
+  const csv = `name,combat,physical,social,mental,text,odd\n${LONG_NAME},2,-1,1,3,All at once.,\nSlip,-2,-1,1,1,,`;
+  await editor
+    .locator("[type=file]")
+    .setInputFiles({ name: "deck.csv", mimeType: "text/csv", buffer: Buffer.from(csv) });
+  await player.locator(".pnp-deck-import").waitFor();
+  yield ["deck import dialog", player.locator(".pnp-form-window")];
+  await closeAll(player);
+
+  await loadDice(gm, [20, 6, 12, 18, 3], 24);
+  const asked = await card(gm, "attack", cast["Bravo 1"], { targets: [cast.Marisol], force: true });
+  yield ["player's question", cardOf(player, asked)];
+  await press(cardOf(player, asked), /Dodge/);
+  await setSetting(gm, "autoApply", false);
+  const sweep = await card(gm, "attack", cast.Tam, {
+    weapon: "Cutlass",
+    targets: [2, 3, 4].map((n) => cast[`Bravo ${n}`]),
+    force: true,
+  });
+  yield ["sweep that waits to be applied", cardOf(gm, sweep)];
+  yield ["test", cardOf(player, await card(player, "pull", cast.Marisol, { column: "mental" }))];
+  await update(gm, cast.Marisol, { "system.harm.physical.value": 1 });
+  await loadDice(gm, [20], 24);
+  await card(gm, "attack", cast["Bravo 5"], { targets: [cast.Marisol], force: true, mode: "gm" });
+  yield ["private question", newest(player)];
+
+  await update(gm, cast.Tam, { "system.harm.physical.value": 3, "system.harm.social.value": 1 });
+  const full = await sheet(gm, cast.Tam);
+  for (const condition of ["Knocked down", "Disabled", "Distracted"]) await press(full, condition);
+  yield* tabs("full sheet", full);
+  await press(gm, "Target Marisol Quill");
+  const picker = await press(await sheet(gm, cast.Count), /^Flintlock/);
+  for (const name of ["Disarm", "Trick shot"]) await press(picker, name);
+  yield ["GM's attack dialog", picker];
+  await closeAll(gm);
+  await press(row(gm, "Marisol").locator("summary"));
+  yield ["GM's tracker", gm.locator("#combat")];
+}
+
+async function* shared({ table, gm }) {
+  const { press, closeAll, sheet, packed } = tools({ table, gm });
+  yield ["welcome card", newest(gm)];
+  yield ["empty tracker", gm.locator("#combat")];
+  const types = {
+    equipment: ["weapon", "armor", "gear"],
+    "pool-traits": ["skill", "talent"],
+    "cards-traits": ["ability", "style", "complication", "deck"],
+  };
+  const imported = (uuid) =>
+    gm.evaluate(
+      async (uuid) => (await globalThis.Item.create((await globalThis.fromUuid(uuid)).toObject())).uuid,
+      uuid,
+    );
+  for (const [pack, ofPack] of Object.entries(types)) {
+    for (const type of ofPack) yield [`${type} sheet`, await sheet(gm, await imported(await packed(pack, type)))];
+  }
+  for (const type of ["pool", "cards"]) {
+    yield [`${type} foe in a compendium`, await sheet(gm, await packed(`${type}-foes`))];
+    const created = await gm.evaluate(
+      async (type) => (await globalThis.Actor.create({ name: "New", type })).uuid,
+      type,
+    );
+    yield [`new ${type} character`, await sheet(gm, created)];
+  }
+  await press(gm.locator("#tab-settings"));
+  for (const menu of ["rulingsWindow", "barredWindow", "selfCheck"]) {
+    await closeAll(gm);
+    yield [menu, await press(gm.locator(`#settings [data-key="pool-and-pull.${menu}"]`))];
+  }
+  await closeAll(gm);
+  await gm.evaluate(() => void globalThis.game.system.api.askForRoll());
+  await gm.locator(".pnp-form").waitFor();
+  yield ["request for a roll, as a dialog", top(gm)];
+  await press(top(gm).locator("[type=submit]"));
+  yield ["request for a roll, in chat", newest(gm)];
+  for (const name of ["PoolRoll", "PullRoll"]) {
+    await gm.evaluate(async (name) => {
+      const { game } = globalThis;
+      const [card] = game.actors.find(({ type }) => type === "cards").system.deck.cards;
+      await game.system.api[name].of(name === "PoolRoll" ? 12 : { card, column: "social", bumps: 0 }).toMessage();
+    }, name);
+    await table.settle();
+    yield [`a macro's ${name}`, newest(gm)];
+  }
+}
+
+/**
+ * Every screen of the system, made from compendium content. Each group takes an empty world's `{ table, gm, player }`,
+ * and yields `[name, locator]` while that screen is on show.
+ */
+export const SCREENS = { pool: dicePool, areas, cards: actionCards, shared };

@@ -1,0 +1,130 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import axeCore from "axe-core";
+import { startTable } from "../../lib/practice/server.js";
+import { launchBrowser, settleBy } from "../../tools/host.mjs";
+
+/** A request from a frame that has gone may never be reported as finished. */
+const SCRIPT_MS = 10_000;
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms).unref());
+
+let launched;
+let saves;
+let worlds = 0;
+const servers = new Map();
+
+export async function closeTables() {
+  await (await launched)?.close();
+  for (const server of servers.values()) await (await server).close();
+  if (saves) rmSync(saves, { recursive: true, force: true });
+  launched = saves = undefined;
+  servers.clear();
+}
+
+/** A fresh world, or a copy of the `saved` one. The browser and the server are shared by a test file's tables. */
+export async function openTable({ generation = 14, sample = false, saved, dist, packs } = {}) {
+  const world = `test${++worlds}`;
+  const dataDir = saved && (saves ??= mkdtempSync(join(tmpdir(), "practice-saves-")));
+  if (saved) writeFileSync(join(dataDir, `${world}-${generation}.json`), JSON.stringify({ documents: saved }));
+  const key = `${dist} ${dataDir}`;
+  if (!servers.has(key)) servers.set(key, startTable({ port: 0, dist, packs, dataDir }));
+  const [browser, server] = await Promise.all([(launched ??= launchBrowser()), servers.get(key)]);
+  const contexts = [];
+  const faults = [];
+  // A page cannot tell that the system is waiting for an `import()`, but its requests show it.
+  const scripts = [];
+  function noteScript(request) {
+    const loaded = async () => (await request.response())?.finished();
+    if (request.resourceType() === "script") scripts.push(Promise.race([loaded().catch(() => {}), sleep(SCRIPT_MS)]));
+  }
+
+  async function seat(name, { theme = "dark", dice3d = false, mischief } = {}) {
+    // A window each: a tab behind another draws once a second, and every click waits for that.
+    const context = await browser.newContext({ viewport: { width: 1600, height: 1000 } });
+    contexts.push(context);
+    context.setDefaultTimeout(15_000);
+    context.on("request", noteScript);
+    if (mischief) await context.addInitScript((given) => void (globalThis.practiceMischief = given), mischief);
+    const page = await context.newPage();
+    page.on("pageerror", (error) => faults.push(`${name}: ${error.stack ?? error.message}`));
+    page.on("console", (message) => {
+      const text = message.text();
+      if (text.startsWith("Practice fault:")) faults.push(`${name}: ${text}`);
+    });
+    page.on("response", (response) => {
+      if (response.status() >= 400) faults.push(`${name}: ${response.status()} for ${response.url()}`);
+    });
+    const query = new URLSearchParams({ seat: name, generation, world, theme, sample: +sample, dice3d: +dice3d });
+    await page.goto(`${server.url}table/?${query}`, { timeout: 60_000 });
+    await ready(page);
+    return page;
+  }
+
+  async function ready(page) {
+    await page.evaluate(() => globalThis.practice.ready);
+    await settle();
+  }
+
+  function settle() {
+    return settleBy(async () => {
+      await Promise.all(scripts);
+      const idle = contexts
+        .flatMap((context) => context.pages())
+        .map((page) => page.evaluate(() => globalThis.practice?.idle()));
+      return [...(await Promise.all(idle)), scripts.length];
+    });
+  }
+
+  return {
+    url: server.url,
+    world,
+    seat,
+    settle,
+    async reload(page) {
+      await page.reload();
+      await ready(page);
+    },
+    /** Closes a window, and waits until the others know. */
+    async leave(page) {
+      await page.evaluate(() => globalThis.practice.disconnect());
+      await page.close();
+      await settle();
+    },
+    /** Returns the faults so far and forgets them, for a test that causes one on purpose. */
+    async takeFaults() {
+      await settle();
+      return faults.splice(0);
+    },
+    async close() {
+      try {
+        await settle();
+      } catch (error) {
+        faults.push(error.message);
+      }
+      const found = [...new Set(faults)];
+      await Promise.all(contexts.map((context) => context.close()));
+      if (found.length) throw new Error(`The practice table found faults:\n${found.join("\n")}`);
+    },
+  };
+}
+
+/** The next dice rolled in this window show these faces, after which they are random again. */
+export function loadDice(page, faces, sides = 6) {
+  return page.evaluate(
+    ([queue, sides]) => {
+      globalThis.CONFIG.Dice.randomUniform = () => (queue.length ? 1 - (queue.shift() - 0.5) / sides : Math.random());
+    },
+    [faces, sides],
+  );
+}
+
+/** The accessibility violations inside `selector`, one line each: expect them to equal []. */
+export async function axe(page, selector = "html") {
+  if (!(await page.evaluate(() => "axe" in globalThis))) await page.evaluate(axeCore.source);
+  const { violations } = await page.evaluate(
+    (within) => globalThis.axe.run(within, { resultTypes: ["violations"] }),
+    selector,
+  );
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
+}

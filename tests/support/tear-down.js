@@ -1,0 +1,4 @@
+import { afterAll } from "vitest";
+import { closeTables } from "./table.js";
+
+afterAll(closeTables);
