@@ -1,0 +1,98 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { createInterface } from "node:readline";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { listFiles, readJson, ROOT, write } from "../../tools/files.mjs";
+import { FAST_TSC } from "../../tools/packages.mjs";
+import { contents, fill, scratch } from "./scratch.js";
+
+const { files, bin } = readJson(ROOT, "package.json");
+let home, command, options;
+
+// Only what package.json ships, far from the checkout's node_modules. `npm pack` would rebuild under the other tests.
+beforeAll(() => {
+  home = mkdtempSync(path.join(tmpdir(), "pool-and-pull-test-"));
+  const installed = path.join(home, "node_modules/pool-and-pull");
+  for (const file of ["package.json", ...files].flatMap((place) => listFiles(ROOT, place))) {
+    write(path.join(installed, file), readFileSync(path.join(ROOT, file)));
+  }
+  command = path.join(installed, bin["pool-and-pull"]);
+  const env = { ...process.env, HOME: home, USERPROFILE: home, LOCALAPPDATA: home, XDG_DATA_HOME: home };
+  options = { cwd: home, encoding: "utf8", env: { ...env, DEBUG: "", FOUNDRY_VTT_DATA_PATH: "" } };
+});
+afterAll(() => rmSync(home, { recursive: true, force: true }));
+
+const node = (...args) => spawnSync(process.execPath, args, { ...options, timeout: 50_000 });
+
+test("the command serves the system at the seat that it prints", async () => {
+  const child = spawn(process.execPath, [command, "--port", "0"], { ...options, stdio: ["ignore", "pipe", "inherit"] });
+  const exit = once(child, "exit");
+  onTestFinished(() => child.kill() && exit);
+  let seat;
+  for await (const line of createInterface(child.stdout)) if ((seat = /http:\S+seat=gm/.exec(line)?.[0])) break;
+  const page = await fetch(seat);
+  expect(page.headers.get("content-type")).toContain("text/html");
+  const manifest = await fetch(new URL("systems/pool-and-pull/system.json", page.url));
+  expect(await manifest.json()).toEqual(readJson(ROOT, "system.json"));
+});
+
+test("the command names a busy port", async () => {
+  const busy = createServer().listen(0, "127.0.0.1");
+  onTestFinished(() => busy.close());
+  await once(busy, "listening");
+  const { port } = busy.address();
+  const stderr = `Cannot listen on port ${port}: it is in use. Choose another with --port.\n`;
+  expect(node(command, `--port=${port}`)).toMatchObject({ status: 1, stderr });
+});
+
+test.each([
+  ["--port=http", "not “http”"],
+  ["--port=65536", "from 1 to 65535"],
+  ["--port", "--port"],
+  ["instal", "no command called “instal”"],
+  ["install", "Found no Foundry data"],
+  ["install My Folder", "Put quotes"],
+])("the command refuses %s, with no stack trace", (args, message) => {
+  const { status, stderr } = node(command, ...args.split(" "));
+  expect(status).toBe(1);
+  expect(stderr).toContain(message);
+  expect(stderr).not.toMatch(/^\s+at /m);
+});
+
+test("the command installs the whole system", () => {
+  const data = scratch({ "Data/systems/README.txt": "" });
+  expect(node(command, "install", data)).toMatchObject({ status: 0, stderr: "" });
+  expect(contents(path.join(data, "Data/systems/pool-and-pull"))).toEqual(contents(path.join(ROOT, "dist")));
+});
+
+test("the rules run in Node, and refuse bad input in English", () => {
+  fill(home, {
+    "use.mjs": `
+      import { areas, pool } from "pool-and-pull/rules";
+      console.log(areas.rangedDifficulty({ areas: [{ id: "hall" }], links: [] }, "hall", "hall"));
+      pool.actionDice({ dice: 1.5 });`,
+  });
+  expect(node("use.mjs")).toMatchObject({ stdout: "1\n", stderr: expect.stringContaining("must be a whole number") });
+});
+
+test.each([
+  ["nodenext", "nodenext"],
+  ["bundler", "esnext"],
+])("the rules have types under %s resolution", (moduleResolution, module) => {
+  fill(home, {
+    "tsconfig.json": {
+      compilerOptions: { module, moduleResolution, lib: ["es2022"], strict: true, noEmit: true, types: [] },
+      files: ["use.mts"],
+    },
+    "use.mts": `
+      import { cards, pool } from "pool-and-pull/rules";
+      export const dice: number = pool.actionDice({ dice: 5 });
+      // @ts-expect-error
+      export const hit: string = cards.resolveAttack({ attack: 3, defense: null }).hit;`,
+  });
+  expect(node(FAST_TSC, "-p", ".")).toMatchObject({ status: 0, stdout: "" });
+});
