@@ -1,0 +1,181 @@
+import { isDeepStrictEqual } from "node:util";
+import { checkLimits } from "./limits.mjs";
+import { ALL_PROCEDURES } from "./procedures.mjs";
+import { inForce, insist, isGM, pullsOf, seatOf } from "./state.mjs";
+
+/** @import { Intent, Loose, Plan, Sent, State } from "./types.js" */
+
+/** @type {(into: Map<string, unknown>, place: string, value: unknown) => void} */
+function flatten(into, place, value) {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return void into.set(place, value);
+  for (const [key, each] of Object.entries(value)) flatten(into, `${place}.${key}`, each);
+}
+
+/**
+ * Every stored value that play could touch, by uuid and path.
+ * @param {State} state
+ */
+function valuesOf(state) {
+  /** @type {Map<string, unknown>} */
+  const values = new Map();
+  for (const { uuid, system, round, initiative } of Object.values(state.docs)) {
+    flatten(values, `${uuid} system`, system);
+    values.set(`${uuid} round`, round).set(`${uuid} initiative`, initiative);
+  }
+  return values;
+}
+
+const show = JSON.stringify;
+
+/** @type {(found: Map<string, unknown>, expected: Map<string, unknown>, invariant: string) => void} */
+function compare(found, expected, invariant) {
+  for (const [place, value] of found) {
+    const due = expected.get(place);
+    const same = value === due || isDeepStrictEqual(value, due);
+    insist(same, invariant, () => `${place} is ${show(value)}, and should be ${show(due)}`);
+  }
+}
+
+/** Keeps its own books on one world, from the stored data and the socket's traffic. It throws a Breach. */
+export class Audit {
+  #plan;
+  #start;
+  /** The world when no work was last under way. */
+  #values;
+  /** The ids of the entries that have been added to those values. */
+  #booked = new Set();
+  #tampered = false;
+  #everTampered = false;
+  /** @type {Map<string, Intent>} */
+  #stated = new Map();
+  /** What has waited in chat. A GM who plays it may overrule on its player's behalf. */
+  #requests = new Set();
+  /** Who was asked each question, and who made each pull. */
+  #whose = new Map();
+
+  /** How often each kind has counted, and has been refused. */
+  tally = /** @type {Record<string, { counted: number, refused: number }>} */ ({});
+
+  /**
+   * @param {Plan} plan
+   * @param {State} start
+   */
+  constructor(plan, start) {
+    this.#plan = plan;
+    this.#start = start;
+    this.#values = valuesOf(start);
+  }
+
+  /**
+   * @param {State} state
+   * @param {{ sent: Sent[], gmOnline: boolean, tampered: boolean }} step
+   */
+  check(state, { sent, gmOnline, tampered }) {
+    this.#tampered ||= tampered;
+    this.#everTampered ||= tampered;
+    for (const { packet } of sent) if (packet?.intent?.id) this.#stated.set(packet.intent.id, packet.intent);
+    for (const id of state.requests) this.#requests.add(id);
+    const entries = state.cards.flatMap(({ exchange }) => {
+      return exchange.entries.map((/** @type {Loose} */ { id, at, changes }) => ({ id, at, changes, exchange }));
+    });
+    const counted = new Set(entries.map(({ id }) => id));
+    const fresh = entries.filter(({ id }) => !this.#booked.has(id)).sort((a, b) => a.at - b.at);
+    for (const entry of fresh) this.#checkSender(entry, state);
+    for (const { exchange } of state.cards) {
+      for (const { key, who } of exchange.questions) this.#whose.set(`card.answer ${exchange.intent.id} ${key}`, who);
+      for (const { key, who } of pullsOf(exchange)) this.#whose.set(`card.repull ${exchange.intent.id} ${key}`, who);
+    }
+
+    const unfinished = state.cards.find(({ progress }) => progress !== "done");
+    insist(!unfinished || !gmOnline, "work finished", () => `${unfinished?.exchange.intent.id} is left half done`);
+    if (unfinished) return;
+    const twice = () => entries.find(({ id }, at) => entries.findIndex((other) => other.id === id) < at).id;
+    insist(counted.size === entries.length, "counts once", () => `${twice()} has counted twice`);
+    this.#checkReplies(sent, counted);
+    this.#book(state, fresh, counted);
+    checkLimits(state, this.#start, this.#plan);
+  }
+
+  /** @param {State} state After everything has been undone. */
+  checkRestored(state) {
+    insist(
+      !inForce(state).length,
+      "undo restores",
+      () => `${inForce(state).at(-1)?.exchange.intent.id} stays in force`,
+    );
+    compare(valuesOf(state), valuesOf(this.#start), "undo restores");
+  }
+
+  /** @type {(kind: string, how: "counted" | "refused") => void} */
+  #count(kind, how) {
+    (this.tally[kind] ??= { counted: 0, refused: 0 })[how] += 1;
+  }
+
+  /**
+   * What a sender is told is what happened.
+   * @type {(sent: Sent[], counted: Set<string>) => void}
+   */
+  #checkReplies(sent, counted) {
+    const replies = sent.map(({ packet }) => packet).filter((packet) => packet?.type === "reply");
+    for (const { id, refusal } of new Map(replies.map((reply) => [reply.id, reply])).values()) {
+      const { kind = "", args } = this.#stated.get(id) ?? {};
+      if (refusal) this.#count(kind, "refused");
+      insist(refusal?.text.key !== "PNP.Refused.Failed", "no errors", () => `the referee failed at ${id}, ${kind}`);
+      // Playing a request has no arguments, and counts under the request's own id.
+      if (this.#tampered || args === null) continue;
+      const told = refusal ? `refused (${refusal.text.key})` : "accepted";
+      insist(counted.has(id) === !refusal, "counts once", () => `${id} was ${told}, but chat says otherwise`);
+    }
+  }
+
+  /**
+   * The world is what it was, with each new entry applied whole and in order, and nothing else.
+   * @type {(state: State, fresh: Loose[], counted: Set<string>) => void}
+   */
+  #book(state, fresh, counted) {
+    const found = valuesOf(state);
+    for (const { id, exchange } of fresh) {
+      const { kind } = id === exchange.intent.id ? exchange.intent : (this.#stated.get(id) ?? {});
+      if (kind) this.#count(kind, "counted");
+    }
+    if (!this.#tampered) {
+      for (const id of this.#booked) insist(counted.has(id), "counts once", () => `${id} had counted, and is gone`);
+      for (const { id, changes } of fresh) {
+        for (const { uuid, path, before, after } of changes) {
+          const stood = this.#values.get(`${uuid} ${path}`);
+          const lost = () => `${id} changed ${uuid} ${path} from ${show(before)}, when it was ${show(stood)}`;
+          insist(isDeepStrictEqual(stood, before), "counts once", lost);
+          this.#values.set(`${uuid} ${path}`, after);
+        }
+      }
+      compare(found, this.#values, "counts once");
+    }
+    const partial = state.cards.find(({ exchange }) => exchange.missed)?.exchange.intent.id;
+    insist(this.#everTampered || !partial, "work finished", () => `${partial} was applied only in part`);
+    this.#values = found;
+    this.#booked = counted;
+    this.#tampered = false;
+  }
+
+  /**
+   * Nobody has acted for a character that they do not own.
+   * @type {(entry: Loose, state: State) => void}
+   */
+  #checkSender({ id, exchange }, state) {
+    const seat = seatOf(id);
+    // An id with a slash is a follow-up, which the referee states in the name of the rules.
+    if (isGM(seat) || id.includes("/")) return;
+    const owns = (/** @type {string} */ uuid) => (this.#start.docs[uuid] ?? state.docs[uuid])?.owner === seat;
+    const stated = id === exchange.intent.id ? exchange.intent : this.#stated.get(id);
+    // What never crossed the socket was a player's own repull, with no GM online.
+    let allowed = owns(exchange.intent.args.actor);
+    if (stated === exchange.intent) {
+      const [by] = ALL_PROCEDURES[stated.kind] ?? [];
+      const overruled = stated.force && !this.#requests.has(id);
+      allowed = !exchange.byGM && (by === "anyone" || (by === "owner" && allowed)) && !overruled;
+    } else if (stated) {
+      allowed = owns(this.#whose.get(`${stated.kind} ${exchange.intent.id} ${stated.args.key}`));
+    }
+    insist(allowed, "only owners act", () => `${seat} was allowed ${show(stated ?? id)}`);
+  }
+}

@@ -1,0 +1,146 @@
+import { ALL_PROCEDURES, PROCEDURES } from "./procedures.mjs";
+import { docsOf, inForce, linesOf, pullsOf } from "./state.mjs";
+
+/** @import { Scene } from "./procedures.mjs" */
+/** @import { Random } from "./random.mjs" */
+/** @import { Game, Loose, Move, State } from "./types.js" */
+
+/**
+ * A move, and the character whose owner would make it. Without one, it is a GM's.
+ * @typedef {Move & { who?: string | null }} Choice
+ */
+
+export const AMENDMENTS = ["answer", "repull", "overrule", "retarget", "apply", "release", "undo"].map(
+  (name) => `card.${name}`,
+);
+
+/** How far back in chat the players look. */
+const RECENT = 6;
+
+/** @type {(state: State, game: Game, random: Random) => Scene} */
+export function sceneOf(state, game, random) {
+  const fight = docsOf(state, "fight").find((each) => each.game === game);
+  const fighters = docsOf(state, "fighter").filter((each) => each.fight === fight?.uuid);
+  const everyone = docsOf(state, "character").map(({ uuid }) => uuid);
+  const round = fight?.round ?? 0;
+  const turns = fight?.system.cards.turns;
+  const active = round && turns.round === round ? turns.active : "";
+  const isFree = (/** @type {Loose} */ { system: { pool } }) => pool.round !== round || pool.used < pool.declared;
+  const due = fighters.filter((each) => (game === "cards" ? each.id === active : isFree(each)));
+  const fighter = (random.odds(0.85) && random.any(due)) || random.any(fighters);
+  const actor = (random.odds(0.96) && fighter?.actor) || (random.any(everyone) ?? "");
+  const others = fighters.flatMap((each) => (each.actor && each.actor !== actor ? each.actor : []));
+  return {
+    ...{ random, actor, round, active, fighters, fight: fight?.uuid ?? "Combat.gone" },
+    system: state.docs[actor]?.system ?? {},
+    holds: docsOf(state, "character").some(({ system }) => system.heldBy === actor),
+    other: () => random.any(random.odds(0.96) ? others : everyone) ?? "Actor.gone",
+    map: fight?.system.map ?? { areas: [], links: [] },
+    here: fighter?.system.place.area,
+    held: state.cards.flatMap(({ exchange }) => (exchange.state === "held" ? exchange.intent.id : [])),
+  };
+}
+
+/** @type {(scene: Scene, game: Game) => Choice} */
+function procedureIn(scene, game) {
+  const [kind, [by, , make]] = scene.random.weighted(
+    Object.entries(PROCEDURES[game]).map((row) => {
+      const [, [, often]] = row;
+      return [typeof often === "number" ? often : often(scene), row];
+    }),
+  );
+  /** @type {Loose} */
+  const args = make(scene);
+  return { kind, args, who: by === "anyone" ? scene.actor : by === "owner" ? args.actor : null };
+}
+
+/** @type {(exchange: Loose) => Loose[]} */
+function figuresOf(exchange) {
+  return [
+    ...linesOf(exchange, "dice").flatMap(({ pool, successes, against }) => [pool, successes, against ?? pool]),
+    ...linesOf(exchange, "figure").map(({ figure }) => figure),
+    ...pullsOf(exchange).flatMap(({ bumps, result }) => [bumps, result]),
+  ];
+}
+
+/**
+ * All that could be done to one card, each with its weight.
+ * @type {(exchange: Loose, state: State, scene: Scene) => [number, Choice][]}
+ */
+function amendmentsTo(exchange, state, { random, other }) {
+  /** @type {(weight: number, name: string, args: object, who?: string) => [number, Choice]} */
+  const amend = (weight, name, args, who) => [
+    weight,
+    { kind: `card.${name}`, args: { exchange: exchange.intent.id, ...args }, who },
+  ];
+  /** @type {(weight: number) => (asked: Loose) => [number, Choice]} */
+  const answer = (weight) => (asked) =>
+    amend(weight, "answer", { key: asked.key, value: random.any(asked.options)?.value }, asked.who);
+  const figure = random.any(figuresOf(exchange));
+  const later = inForce(state).filter((card) => card.exchange.entries.at(-1).at > exchange.entries[0].at);
+  const also = random.odds(0.6) ? later.map((card) => card.exchange.intent.id) : [];
+  return [
+    ...exchange.questions.map(answer(60)),
+    ...linesOf(exchange, "choice").map(answer(1)),
+    ...pullsOf(exchange).map(({ key, who }) => amend(1.5, "repull", { key }, who)),
+    ...linesOf(exchange, "offer").map(({ kind, args, who }) => [4, { kind, args, who }]),
+    ...(figure ? [amend(1.5, "overrule", { key: figure.key, value: random.of(null, -1, 0, 1, 2, 3, 6) })] : []),
+    amend(exchange.intent.args.targets ? 1 : 0.05, "retarget", { targets: random.odds(0.9) ? [other()] : [] }),
+    amend(exchange.state === "proposed" ? 25 : 0.05, "apply", {}),
+    amend(exchange.state === "held" ? 0.3 : 0.03, "release", { key: "landing", value: null }),
+    amend(0.8, "undo", { also }),
+  ];
+}
+
+/** @type {Loose[]} */
+const NONSENSE = [null, -1, 1.5, 1e9, "", "NaN", "Actor.nobody", "constructor", [], [7], {}, true];
+
+/** @type {(choice: Choice, random: Random) => Choice} */
+function spoil(choice, random) {
+  if (random.odds(0.1)) return { ...choice, kind: random.any(["nonsense", ...Object.keys(ALL_PROCEDURES)]) ?? "" };
+  const key = random.any(Object.keys(choice.args)) ?? "actor";
+  return { ...choice, args: { ...choice.args, [key]: random.any(NONSENSE) } };
+}
+
+/**
+ * Mostly what could be played now, and sometimes what is stale, out of turn, in the wrong game or malformed.
+ * @type {(state: State, mainGame: Game, random: Random) => Choice}
+ */
+export function chooseMove(state, mainGame, random) {
+  const game = random.odds(0.92) ? mainGame : mainGame === "pool" ? "cards" : "pool";
+  const scene = sceneOf(state, game, random);
+  const open = state.cards.filter(({ exchange }) => exchange.state === "waiting").slice(-2);
+  const cards = new Set([...state.cards.slice(-RECENT), ...open, random.any(state.cards) ?? []].flat());
+  const amendments = [...cards].flatMap(({ exchange }) => {
+    const scale = exchange.state === "undone" ? 0.03 : 1;
+    return amendmentsTo(exchange, state, scene).map(
+      /** @returns {[number, Choice]} */ ([weight, choice]) => [weight * scale, choice],
+    );
+  });
+  const choice = random.weighted([[60, procedureIn(scene, game)], ...amendments]);
+  return random.odds(0.05) ? spoil(choice, random) : choice;
+}
+
+/**
+ * Mostly the user whose move it is, and sometimes any other.
+ * @type {(choice: Choice, state: State, random: Random) => "gm" | "player1" | "player2"}
+ */
+export function chooseUser({ who }, state, random) {
+  if (random.odds(0.12)) return random.of("gm", "player1", "player2");
+  const owner = state.docs[who ?? ""]?.owner;
+  return (owner === "player1" || owner === "player2") && random.odds(0.85) ? owner : "gm";
+}
+
+/** @type {(random: Random) => { mode?: string, force?: boolean }} */
+export function chooseManner(random) {
+  return { mode: random.maybe(0.15, random.of("gm", "blind", "self")), force: random.maybe(0.2, true) };
+}
+
+/**
+ * The undo of the newest card in force, with leave to take along those that are entangled with it.
+ * @type {(state: State) => Move | undefined}
+ */
+export function undoNewest(state) {
+  const ids = inForce(state).map(({ exchange }) => exchange.intent.id);
+  return ids.length ? { kind: "card.undo", args: { exchange: ids.at(-1), also: ids } } : undefined;
+}

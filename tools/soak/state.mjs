@@ -1,0 +1,45 @@
+/** @import { Card, Doc, Loose, Seat, State } from "./types.js" */
+
+/** @type {Seat[]} */
+export const SEATS = ["gm", "gm2", "player1", "player2", "gmB"];
+
+/** @type {(seat: string) => boolean} */
+export const isGM = (seat) => seat.startsWith("gm");
+
+/**
+ * Every id says which window made it, so the checks need not take a card's word for its sender.
+ * @type {(seat: Seat, step: number, count: number) => string}
+ */
+export const idOf = (seat, step, count) => `${seat}x${step}x${count}`.padEnd(16, "x");
+
+/** @type {(id: string) => string} */
+export const seatOf = (id) => id.split("x")[0] ?? "";
+
+/** @type {(state: State, kind: Doc["kind"]) => Doc[]} */
+export const docsOf = (state, kind) => Object.values(state.docs).filter((doc) => doc.kind === kind);
+
+/** @type {(state: State) => Card[]} */
+export const inForce = (state) => state.cards.filter(({ exchange }) => exchange.state !== "undone");
+
+/** @type {(exchange: Loose, type: string) => Loose[]} */
+export const linesOf = (exchange, type) => exchange.lines.filter((/** @type {Loose} */ line) => line.type === type);
+
+/** @type {(exchange: Loose) => Loose[]} */
+export const pullsOf = (exchange) => linesOf(exchange, "pulls").flatMap(({ pulls }) => pulls);
+
+/** An invariant that does not hold. */
+export class Breach extends Error {
+  /**
+   * @param {string} invariant
+   * @param {string} details
+   */
+  constructor(invariant, details) {
+    super(`${invariant}: ${details}`);
+    this.invariant = invariant;
+  }
+}
+
+/** @type {(holds: unknown, invariant: string, details: () => string) => void} */
+export function insist(holds, invariant, details) {
+  if (!holds) throw new Breach(invariant, details());
+}
