@@ -1,0 +1,70 @@
+import { block } from "../../module/play/areas/block";
+import { changeArea, changeLink, place, typeMap } from "../../module/play/areas/edits";
+import { move } from "../../module/play/areas/move";
+import { distance } from "../../module/play/areas/position";
+import { tackle } from "../../module/play/areas/tackle";
+import { whereabouts } from "../../module/play/areas/whereabouts";
+import { linkBetween } from "../../module/rules/areas/graph";
+import { MemoryGame } from "../support/memory-game";
+
+/** Faces that give this many successes on that many dice. */
+export const faces = (successes, dice) => Array.from({ length: dice }, (_, index) => (index < successes ? 4 : 1));
+
+/**
+ * A fight in its first round, on a typed map. Ada and Bo are players'; Goon and Boss are foes. Everyone has 2 in each
+ * attribute, Athletics 2 and Fighting 1: four dice to move, and three to fight.
+ */
+export async function mapped(typed, places = {}, options = {}) {
+  const game = new MemoryGame(options);
+  const items = [
+    { type: "skill", name: "Athletics", rating: 2 },
+    { type: "skill", name: "Fighting", rating: 1 },
+  ];
+  const owners = { Ada: "ann", Bo: "ben", Goon: undefined, Boss: undefined };
+  const cast = Object.entries(owners).map(([name, owner]) => game.character("pool", name, {}, { items, owner }));
+  const fight = game.fight(cast);
+  const uuid = (name) => `Actor.${name}`;
+  const map = () => game.system(fight).map;
+  const id = (name) => map().areas.find((area) => area.name === name).id;
+  const link = (one, other) => linkBetween(map(), id(one), id(other));
+  const asOwner = (name, more) => ({ as: owners[name] ?? "gm", ...more });
+  const stand = (name) => whereabouts(map(), game.fighter(uuid(name)));
+
+  const table = {
+    ...{ game, fight, map, id, link, uuid, stand },
+    where: (name) => stand(name).area?.name,
+    gm: (what, args, more) => game.state(what, { fight, ...args }, more),
+    put: (name, area) => table.gm(place, { actors: [uuid(name)], area: area && id(area) }),
+    setArea: (name, changes) => table.gm(changeArea, { area: id(name), changes }),
+    setLink: (one, other, changes) => table.gm(changeLink, { link: link(one, other).id, changes }),
+    block: (name, one, other) => game.state(block, { actor: uuid(name), link: link(one, other).id }, asOwner(name)),
+    move(name, to, dice, args = {}, more = {}) {
+      game.faces = [...dice];
+      return game.state(move, { actor: uuid(name), to: id(to), ...args }, asOwner(name, more));
+    },
+    tackle(name, one, other, dice, args = {}) {
+      game.faces = [...dice];
+      return game.state(tackle, { actor: uuid(name), link: link(one, other).id, ...args }, asOwner(name));
+    },
+    distance(from, to) {
+      const stage = game.stage();
+      const found = distance(stage, stage.character(uuid(from), "pool"), stage.character(uuid(to), "pool"));
+      return { ...found, why: found.why && game.say(found.why) };
+    },
+    /** Stands the character's token in these Regions. */
+    token(name, regions) {
+      const fighter = game.fighter(uuid(name));
+      game.entities.set(fighter.uuid, { ...fighter, regions });
+    },
+    hide(name) {
+      game.edit(uuid(name), { hidden: true });
+      game.edit(game.fighter(uuid(name)).uuid, { hidden: true });
+    },
+    /** Everything that a user can read of a card, as one text. */
+    seenBy: (user, exchange) => JSON.stringify(game.view(exchange, user)),
+  };
+  await table.gm(typeMap, { typed });
+  for (const [name, area] of Object.entries(places)) await table.put(name, area);
+  await game.advance(fight);
+  return table;
+}

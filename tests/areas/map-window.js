@@ -1,0 +1,50 @@
+/** Ways to work the Area map's window, as a user would. */
+export async function openMap(table, page) {
+  await page.bringToFront();
+  await page.locator("#combat").getByRole("button", { name: "Areas" }).click();
+  const window = page.locator(".pnp-map");
+  await window.waitFor();
+  await table.settle();
+  const panel = window.locator(".pnp-map-panel");
+  const form = page.locator(".pnp-form");
+  const exactly = (name) => page.getByText(name, { exact: true });
+  const area = (name) => window.locator(".pnp-area", { has: page.locator(".pnp-area-name", { has: exactly(name) }) });
+  const piece = (name) => window.locator(":is(.pnp-map-view, .pnp-map-tray) .pnp-piece", { has: exactly(name) });
+  // A page that is behind another draws once a second, and the pointer waits for it.
+  const settled = async (work) => {
+    await page.bringToFront();
+    await work();
+    await table.settle();
+  };
+
+  async function drag(from, to) {
+    await page.bringToFront();
+    await from.hover();
+    await page.mouse.down();
+    const { x, y, width = 0, height = 0 } = to.boundingBox ? await to.boundingBox() : to;
+    await page.mouse.move(x + width / 2, y + height / 2, { steps: 2 });
+    await settled(() => page.mouse.up());
+  }
+
+  return {
+    ...{ window, panel, form, area, piece, drag },
+    names: () => window.locator(".pnp-area-name").allInnerTexts(),
+    occupants: (name) => area(name).locator(".pnp-piece-name").allTextContents(),
+    pick: (list, label) =>
+      settled(() => panel.getByRole("combobox", { name: list, exact: true }).selectOption({ label })),
+    press: (name) => settled(() => window.getByRole("button", { name }).first().click()),
+    async type(lines) {
+      await window.getByRole("textbox", { name: "Type Areas and links" }).fill(lines);
+      await settled(() => page.keyboard.press("Enter"));
+    },
+    async fill(label, value) {
+      await panel.getByLabel(label).and(page.locator("input")).fill(value);
+      await settled(() => page.keyboard.press("Tab"));
+    },
+    async submit() {
+      await settled(() => form.locator("[type=submit]").click());
+      await form.waitFor({ state: "detached" });
+      await table.settle();
+    },
+  };
+}

@@ -1,0 +1,130 @@
+import { expect, onTestFinished, test } from "vitest";
+import { cardsOf } from "../cards/support";
+import { openFight, openSheet, statuses, stored, target } from "../support/fight.js";
+import { axe, openTable } from "../support/table.js";
+
+const deck = (...results) => ({ cards: cardsOf([...results, ...Array(8).fill(-1)]) });
+
+/** Runs in the GM's window. Every deck then gives its cards in order. */
+async function build(decks) {
+  const { game, Actor, Combat, CONFIG } = globalThis;
+  CONFIG.Dice.randomUniform = () => 0;
+  const [first, second] = game.users.filter((user) => !user.isGM);
+  const sword = { type: "weapon", name: "Sword" };
+  const style = { type: "style", name: "Fencing", system: { elements: [{ name: "Bind", fits: ["disarm"] }] } };
+  const make = (name, system, items, owner) => {
+    const ownership = owner ? { [owner.id]: 3 } : {};
+    return Actor.create({ name, type: "cards", system: { deck: decks[name], ...system }, items, ownership });
+  };
+  const leads = [
+    await make("Zed", {}, [sword], first),
+    await make("Yara", {}, [sword, style], second),
+    await make("Duke", { standingDefense: "parry" }, [sword]),
+  ];
+  const thug = await make("Thug", { rank: "mook", standingDefense: "dodge" }, []);
+  const placed = [...leads.map((actor) => [actor]), ...[1, 2, 3, 4, 5].map((n) => [thug, { name: `Thug ${n}` }])];
+  const data = await Promise.all(placed.map(async ([actor, more]) => (await actor.getTokenDocument(more)).toObject()));
+  const scene = game.scenes.active;
+  const tokens = await scene.createEmbeddedDocuments("Token", data);
+  const combat = await Combat.create({ scene: scene.id, active: true });
+  const combatants = tokens.map(({ id, actorId }) => ({ tokenId: id, sceneId: scene.id, actorId }));
+  await combat.createEmbeddedDocuments("Combatant", combatants);
+  return tokens.map(({ actor }) => actor.uuid);
+}
+
+const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
+const row = (page, name) => page.locator("#combat .combatant", { has: page.locator(`b:text-is("${name}")`) });
+const form = (page) => page.locator(".pnp-form");
+const card = (page, words) => page.locator("#chat .chat-message", { hasText: words }).last();
+const active = (page) => page.locator("#combat .combatant.active .pnp-row-name").innerText();
+
+test("two players fight a villain and five mooks: delay, interrupt, disarm, sweep, repull and grapple", async () => {
+  const table = await openTable();
+  onTestFinished(() => table.close());
+  const gm = await table.seat("gm");
+  const [zed, yara, duke, ...thugs] = await gm.evaluate(build, {
+    Zed: deck(-2, 3),
+    Yara: deck(2, -1, 1, 3),
+    Duke: deck(1, -2),
+    Thug: deck({ combat: 2, physical: -2 }, 2),
+  });
+  const [one, two] = [await table.seat("player1", { theme: "light" }), await table.seat("player2")];
+  const click = async (locator, options) => {
+    await locator.click(options);
+    await table.settle();
+  };
+  await click(button(gm, "Begin the fight"));
+
+  expect(await row(two, "Zed").locator(".pnp-turn button").count()).toBe(0);
+  await click(button(row(one, "Zed"), "Delay"));
+  await click(button(row(two, "Yara"), "Cover"));
+  await form(two).getByLabel("Whom").selectOption({ label: "Duke" });
+  await click(button(form(two), "Cover"));
+  expect(await active(one)).toBe("Duke");
+
+  await click(button(row(gm, "Zed"), "Target Zed"));
+  await click(button(row(gm, "Duke"), "Attack"), { modifiers: ["Shift"] });
+  await click(button(card(two, "Interrupt Duke?"), "Do something else"));
+  await click(button(row(two, "Yara"), "Attack"));
+  await click(button(form(two), "Disarm"));
+  const odds = () => form(two).locator(".pnp-odds b").allInnerTexts();
+  const [bumped, plain] = await odds();
+  expect(parseInt(bumped)).toBeLessThan(parseInt(plain));
+  await form(two).getByLabel("Offset: Defender’s bump").selectOption({ label: "Bind" });
+  await expect.poll(odds).toEqual([plain, plain]);
+  expect(await axe(two, ".pnp-form")).toEqual([]);
+  await click(button(form(two), "Attack"));
+  expect(await card(one, "eased by Bind").innerText()).toContain("Duke drops Sword.");
+  expect(await card(one, "Yara interrupts").innerText()).toContain("Duke cannot go on.");
+  expect([await statuses(gm, duke), (await stored(gm, duke)).harm.physical.value]).toEqual([["disarmed"], 3]);
+
+  await click(button(row(one, "Zed"), "Step in"));
+  expect(await active(one)).toBe("Thug 1");
+  await click(button(gm, "End turn"));
+  const sheet = await openSheet(one, zed);
+  expect(await axe(one, ".pnp-sheet")).toEqual([]);
+  await click(sheet.locator(".pnp-strike", { hasText: "Sword" }));
+  for (const name of ["Thug 1", "Thug 2", "Thug 3"]) await button(form(one), name).click();
+  await click(button(form(one), "Attack"));
+  await click(button(card(one, "Sweep"), /Repull/));
+  expect(await card(two, "Sweep").locator(".pnp-replaced").innerText()).toContain("−2");
+  const fallen = await Promise.all(thugs.map(async (thug) => (await statuses(gm, thug)).includes("out")));
+  expect([fallen, (await stored(gm, zed)).drama]).toEqual([[true, true, true, false, false], 2]);
+
+  await click(button(row(gm, "Thug 4"), "Attack"));
+  await form(gm).getByLabel("Weapon").selectOption({ label: "Grab" });
+  for (const name of ["Zed", "Yara"]) await button(form(gm), name).click();
+  await click(button(form(gm), "Attack"));
+  await click(button(card(two, "How does Yara defend?"), /Parry/));
+  expect((await stored(two, yara)).heldBy).toBe(thugs[3]);
+
+  await click(button(gm, "End turn"));
+  await click(button(one, "End turn"));
+  await click(button(row(two, "Yara"), "Break free"));
+  await table.reload(two);
+  expect(await card(two, "Break free").innerText()).toContain("Yara still has their action.");
+  expect([await statuses(two, yara), await active(gm)]).toEqual([[], "Yara"]);
+});
+
+test("a GM writes a complication and bars another, and a player's picker follows", async () => {
+  const { table, gm, player1, zed, foe } = await openFight("cards", { generation: 13 });
+  const create = async () => (await globalThis.Item.create({ type: "complication", name: "Sand <b>" })).uuid;
+  const item = await openSheet(gm, await gm.evaluate(create));
+  await item.getByLabel("Effect").selectOption({ label: "Disables" });
+  await table.settle();
+  await item.getByLabel("Defender’s bump").fill("0");
+  await item.getByLabel("Effect").focus();
+  expect(await axe(gm, ".pnp-sheet")).toEqual([]);
+
+  await (await openSheet(gm, foe)).locator(".pnp-strike", { hasText: "Sword" }).click();
+  await button(form(gm), /Bar complications/).click();
+  await gm.locator("#pnp-barred").getByLabel("Trick shot").check();
+  await table.settle();
+
+  await target(player1, foe);
+  await (await openSheet(player1, zed)).locator(".pnp-strike", { hasText: "Sword" }).click();
+  await button(form(player1), "Sand <b>").click();
+  expect(await button(form(player1), "Trick shot").count()).toBe(0);
+  await button(form(player1), "Attack").click();
+  await expect.poll(() => statuses(gm, foe)).toEqual(["disabled"]);
+});

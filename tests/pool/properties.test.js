@@ -1,0 +1,147 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { undo } from "../../module/play/engine/amendments";
+import { DEEDS } from "../../module/play/pool/deeds";
+import { Refusal } from "../../module/rules/refusal";
+import { seeded } from "../../tools/soak/random.mjs";
+import { diceLines, modifier, PoolGame, skill, STUNNED, talent, weapon } from "./support";
+
+const upTo = (max, min = 0) => fc.integer({ min, max });
+const rulings = fc.record({
+  genre: fc.constantFrom("gritty", "cinematic", "epic"),
+  mortalWound: upTo(5, 1),
+  emptyPoolRollsOne: fc.boolean(),
+  addAttribute: fc.boolean(),
+  roundsStartAsClash: fc.boolean(),
+});
+
+const step = fc.record({
+  kind: fc.constantFrom(
+    ...["attack", "attack", "attack", ...Object.keys(DEEDS), "survive", "shakeOff", "settle", "rest", "land", "land"],
+    ...["round", "undo", "scene"],
+  ),
+  who: upTo(2),
+  whom: upTo(2),
+  actions: upTo(3, 1),
+  bonus: upTo(8, -8),
+  way: fc.constantFrom("might", "will", "drama"),
+  force: fc.boolean(),
+});
+
+function take(game, cast, { kind, who, whom, force, ...rest }) {
+  const { combat: fight } = game;
+  if (kind === "round") return game.advance(fight, "round", { force });
+  if (kind === "scene") return game.state({ kind: "scene.end" }, { fight });
+  if (kind === "undo") return game.amend(undo, game.exchanges().at(-1));
+  const shared = { fight, round: game.get(fight).round, how: "all", dies: force, days: 9, attribute: "might" };
+  return game.state(
+    { kind: `pool.${kind}` },
+    { actor: cast[who], targets: [cast[whom]], ...shared, ...rest },
+    { force },
+  );
+}
+
+test("wounds, Drama and pools never leave their ranges, and a refusal changes nothing", async () => {
+  const run = async (pool, seed, steps) => {
+    const game = new PoolGame(pool);
+    game.random = seeded(seed);
+    const cast = [game.add("Ann"), game.add("Bo", { drama: 1 }), game.add("Cy", { rank: "minor", drama: 0 })];
+    await game.begin(cast);
+    for (const each of steps) {
+      const before = game.snapshot();
+      await take(game, cast, each).catch((error) => {
+        if (!(error instanceof Refusal)) throw error;
+        expect(game.snapshot()).toEqual(before);
+      });
+      cast.forEach((uuid, at) => {
+        const { wounds, drama } = game.system(uuid);
+        expect(wounds.value >= 0 && wounds.value <= (at < 2 ? pool.mortalWound : 1)).toBe(true);
+        expect(drama >= 0 && drama <= [3, 1, 0][at]).toBe(true);
+      });
+    }
+    for (const card of game.exchanges()) {
+      game.told(card);
+      for (const { dice, pool: rolled } of diceLines(card)) expect(dice.length).toBe(rolled.value);
+    }
+  };
+  const steps = fc.array(step, { minLength: 20, maxLength: 30 });
+  await fc.assert(fc.asyncProperty(rulings, fc.integer(), steps, run), { seed: 3, numRuns: 40 });
+});
+
+test("K11: the dialog's pool is the one rolled, part for part, at 0 and below too", async () => {
+  const choices = fc.record({
+    actions: upTo(5, 1),
+    bonus: upTo(4, -8),
+    complications: upTo(2),
+    ticks: fc.subarray(["Knack:0"]),
+  });
+  const deeds = fc.constantFrom(...Object.keys(DEEDS));
+  const run = async (pool, deed, chosen, wounds) => {
+    const game = new PoolGame({ ...pool, mortalWound: 4, roundsStartAsClash: false });
+    game.random = seeded(wounds);
+    const knack = talent("Knack", modifier("skill", 2, { skill: "Fighting", always: false }));
+    const foe = game.add("Bo");
+    const items = [skill("Fighting", 2), knack];
+    const actor = game.add("Ann", { items, wounds: { value: wounds }, stun: STUNNED, heldBy: foe });
+    const target = deed === "heal" ? game.add("Cy", { wounds: { value: 4 } }) : foe;
+    await game.begin([actor, foe]);
+    const args = { actor, targets: [target], attribute: "finesse", ...chosen };
+    const shown = game.foresee(deed, args).pool;
+    const card = await game.state(DEEDS[deed], { ...args, previewed: shown.dice });
+    expect(diceLines(card)[0].pool.parts).toEqual(shown.parts);
+    expect([diceLines(card)[0].dice.length, card.state]).toEqual([shown.dice, "settled"]);
+  };
+  await fc.assert(fc.asyncProperty(rulings, deeds, choices, upTo(3), run), { seed: 11, numRuns: 120 });
+});
+
+test.each([
+  ["a fresh foe", {}, {}],
+  ["a Stunned, wounded foe, on other dice", { stun: STUNNED, wounds: { value: 2 } }, { sides: 10, target: 6 }],
+])("real attacks on %s land within sampling error of the odds shown", async (_, foe, pool) => {
+  const runs = 1000;
+  const random = seeded(6);
+  const seen = { succeed: 0, stun: 0, wound: 0, putOut: 0 };
+  let shown;
+  for (let run = 0; run < runs; run++) {
+    const game = Object.assign(new PoolGame(pool), { random });
+    const target = game.add("Bo", foe);
+    const args = {
+      actor: game.add("Ann", { items: [skill("Fighting", 4), weapon("Axe", "melee")] }),
+      targets: [target],
+    };
+    shown ??= game.foresee("attack", args).odds.chances;
+    const before = game.hurt(target);
+    const card = await game.state(DEEDS.attack, args);
+    const wounded = game.hurt(target).wounds > before.wounds;
+    seen.succeed += Number(diceLines(card).length === 2);
+    seen.stun += Number(wounded || game.hurt(target).stunned !== before.stunned);
+    seen.wound += Number(wounded);
+    seen.putOut += Number(game.isOut(target));
+  }
+  for (const [outcome, count] of Object.entries(seen)) {
+    const chance = shown[outcome];
+    expect(Math.abs(count / runs - chance), outcome).toBeLessThan(3.5 * Math.sqrt((chance * (1 - chance)) / runs));
+  }
+});
+
+test("odds for one, two and three actions stand side by side, and none tells a hidden rating", () => {
+  const game = new PoolGame({ topCountsTwice: false });
+  const actor = game.add("Ann");
+  const against = (fighting, knows) => {
+    const targets = [game.add("Bo", { attributes: { might: fighting }, items: [skill("Fighting", fighting)] })];
+    const { odds, byActions, difficulty } = game.foresee("attack", { actor, targets }, knows);
+    return { odds, byActions, difficulty };
+  };
+  // At least one success on 6, 5 and 4 coins.
+  expect(against(1).byActions.map(({ chances }) => chances.succeed)).toEqual([63 / 64, 31 / 32, 15 / 16]);
+  const onlyOwn = (uuid) => uuid === actor;
+  expect(against(1, onlyOwn)).toEqual(against(5, onlyOwn));
+  expect(against(5, onlyOwn).odds).toEqual({ ladder: [63, 57, 42, 22, 7, 1].map((ways) => ways / 64) });
+});
+
+test("the GM can turn odds off", async () => {
+  const game = Object.assign(new PoolGame({}, { showOdds: false }), { random: seeded(1) });
+  const args = { actor: game.add("Ann"), targets: [game.add("Bo")] };
+  expect(game.foresee("attack", args).odds).toBeUndefined();
+  expect((await game.state(DEEDS.attack, args)).lines.map(({ type }) => type)).not.toContain("odds");
+});

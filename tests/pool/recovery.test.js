@@ -1,0 +1,160 @@
+import { describe, expect, test } from "vitest";
+import { undo } from "../../module/play/engine/amendments";
+import { afterEdit, markers } from "../../module/play/pool/edits";
+import { rest } from "../../module/play/pool/healing";
+import { poolFor } from "../../module/play/pool/pool";
+import { shakeOff } from "../../module/play/pool/recovery";
+import { traitOf } from "../../module/play/pool/traits";
+import { endScene } from "../../module/play/scene";
+import { faces, PoolGame, STUNNED } from "./support";
+
+async function stunned(system = {}) {
+  const game = new PoolGame();
+  const [actor, foe] = [game.add("Ann", { stun: STUNNED, owner: "ann", ...system }), game.add("Bo")];
+  await game.begin([actor, foe]);
+  return { game, actor, foe, isStunned: () => game.hurt(actor).stunned };
+}
+
+function toggle(game, actor, id, on) {
+  const marker = markers.find((each) => each.id === id);
+  game.edit(actor, { system: marker.toggle(game.get(actor), on, game.stage()) });
+  return marker.isOn(game.get(actor), game.stage());
+}
+
+test("P17 Stunned: −1D to all actions, and no leaving the Area", async () => {
+  const { game, actor } = await stunned();
+  const [stage, ann] = [game.stage(), game.get(actor)];
+  const pool = poolFor(stage, ann, { trait: traitOf(stage, ann, { skill: "athletics" }), leaves: true });
+  expect(pool.dice).toBe(2);
+  expect(pool.objections.map((each) => game.say(each))).toEqual(["Ann is Stunned, and cannot leave the Area (P17)."]);
+});
+
+describe("P18 recovery", () => {
+  test("a roll is an action at difficulty 1, with Stun's own penalty", async () => {
+    const { game, actor, isStunned } = await stunned({ attributes: { will: 4 } });
+    await game.do("recover", { actor, attribute: "will", actions: 2 }, faces(0, 2));
+    expect(isStunned()).toBe(true);
+    await game.do("recover", { actor, attribute: "will" }, faces(1, 2));
+    expect([isStunned(), game.tally(actor).used]).toEqual([false, 2]);
+  });
+
+  test("an ill-fitting attribute is flagged, not barred, and never the one suggested", async () => {
+    const { game, actor, isStunned } = await stunned({ stun: { cause: "social" }, attributes: { might: 5 } });
+    expect(game.foresee("recover", { actor }).attempt.trait.attribute).not.toBe("might");
+    const card = await game.do("recover", { actor, attribute: "might" }, faces(1, 4));
+    expect([game.told(card)[0], isStunned()]).toEqual([expect.stringContaining("poor fit for a social Stun"), false]);
+  });
+
+  test("K15: a Drama point recovers at once, and a second click spends nothing", async () => {
+    const { game, actor, isStunned } = await stunned();
+    await game.state(shakeOff, { actor }, { as: "ann" });
+    await expect(game.state(shakeOff, { actor }, { as: "ann" })).rejects.toThrow("not Stunned");
+    expect([isStunned(), game.system(actor).drama, game.tally(actor).used]).toEqual([false, 2, 0]);
+  });
+
+  test("with no Drama left it is refused by the rule", async () => {
+    const { game, actor, isStunned } = await stunned({ drama: 0 });
+    await expect(game.state(shakeOff, { actor }, { as: "ann" })).rejects.toThrow("no Drama left (P1");
+    expect(isStunned()).toBe(true);
+  });
+
+  test("a quiet round is noticed when it ends, and undone with it", async () => {
+    const { game, isStunned } = await stunned();
+    const step = await game.advance(game.combat);
+    expect([game.told(step), isStunned()]).toEqual([[expect.stringContaining("Ann had a quiet round")], false]);
+    await game.amend(undo, step);
+    expect(isStunned()).toBe(true);
+  });
+
+  test.each([
+    ["an action of their own", ({ game, actor }) => game.do("roll", { actor, attribute: "will" }, faces(0, 2))],
+    [
+      "an attack that misses",
+      ({ game, actor, foe }) => game.do("attack", { actor: foe, targets: [actor] }, faces(0, 6)),
+    ],
+    [
+      "a maneuver that fails",
+      ({ game, actor, foe }) => game.do("maneuver", { actor: foe, targets: [actor], attribute: "will" }, faces(0, 3)),
+    ],
+    ["being Stunned by hand in it", ({ game, actor }) => [false, true].map((on) => toggle(game, actor, "stunned", on))],
+  ])("a quiet round is spoilt by %s, and the next is not", async (_, spoil) => {
+    const cast = await stunned();
+    await spoil(cast);
+    await cast.game.advance(cast.game.combat);
+    expect(cast.isStunned()).toBe(true);
+    await cast.game.advance(cast.game.combat);
+    expect(cast.isStunned()).toBe(false);
+  });
+
+  test("the round of the Stun itself is not quiet", async () => {
+    const { game, actor, foe, isStunned } = await stunned({ stun: { cause: "none" } });
+    await game.do("attack", { actor: foe, targets: [actor] }, [faces(3, 6), faces(3, 4)]);
+    await game.advance(game.combat);
+    expect(isStunned()).toBe(true);
+  });
+});
+
+test("P7, P18: the scene's end clears Stun and holds but not wounds, with or without an encounter", async () => {
+  for (const inFight of [true, false]) {
+    const { game, actor } = await stunned({ wounds: { value: 2 }, heldBy: "Actor.Bo" });
+    await game.state(endScene, inFight ? { fight: game.combat } : {});
+    expect(game.system(actor)).toMatchObject({ stun: { cause: "none" }, wounds: { value: 2 }, heldBy: "" });
+  }
+});
+
+describe("P19 wounds", () => {
+  test.each([
+    [6, false, 3],
+    [7, false, 2],
+    [3, true, 3],
+    [4, true, 2],
+    [8, true, 1],
+    [99, false, 0],
+  ])("%i days of rest (care: %s) leave %i of 3 wounds", async (days, care, left) => {
+    const game = new PoolGame();
+    const actor = game.add("Ann", { wounds: { value: 3 } });
+    await game.state(rest, { actor, days, care });
+    expect(game.hurt(actor).wounds).toBe(left);
+  });
+
+  test("spare days of rest carry over", async () => {
+    const game = new PoolGame();
+    const actor = game.add("Ann", { wounds: { value: 2 } });
+    expect(game.told(await game.state(rest, { actor, days: 5 }))[1]).toMatch("next one heals: 2");
+    await game.state(rest, { actor, days: 2 });
+    expect(game.hurt(actor).wounds).toBe(1);
+  });
+
+  test("the dying cannot rest until they are stable, and then heal out of every mark", async () => {
+    const game = new PoolGame();
+    const actor = game.add("Ann", { wounds: { value: 4 }, mortal: { spent: true } });
+    await expect(game.state(rest, { actor, days: 7 })).rejects.toThrow("must be stabilized");
+    game.edit(actor, { system: { mortal: { stable: true } } });
+    await game.state(rest, { actor, days: 7 });
+    expect(game.system(actor)).toMatchObject({ wounds: { value: 3 }, mortal: { stable: false, spent: false } });
+  });
+
+  test("acting while out is refused by the rule", async () => {
+    const { game, actor } = await stunned({ wounds: { value: 4 } });
+    await expect(game.do("attack", { actor })).rejects.toThrow("Ann is out, and cannot act (P19-P22)");
+  });
+
+  test("wounds that are lowered and raised by hand leave nobody dead", () => {
+    const game = new PoolGame();
+    const actor = game.add("Ann", { wounds: { value: 4 }, mortal: { dead: true } });
+    const fates = [1, 9].map((value) => {
+      game.edit(actor, { system: afterEdit(game.get(actor), { wounds: { value } }, game.stage()) });
+      return game.fate(actor);
+    });
+    expect([fates, game.hurt(actor).wounds]).toEqual([["well", "dying"], 4]);
+  });
+
+  test.each(["gritty", "cinematic", "epic"])("K4: in %s, the token menu puts anyone out and back", (genre) => {
+    const game = new PoolGame({ genre });
+    for (const rank of ["major", "minor"]) {
+      const actor = game.add(rank, { rank });
+      expect([true, false].map((on) => toggle(game, actor, "out", on))).toEqual([true, false]);
+      expect(game.fate(actor)).toBe("well");
+    }
+  });
+});
