@@ -1,0 +1,162 @@
+/** @import { Locator, Page } from "playwright-core" */
+/** @import { Scene, Stage } from "./studio.mjs" */
+
+const SHIFT = { shift: true };
+
+/** @type {(page: Page, name: string) => Locator} */
+const row = (page, name) => page.locator("#combat .pnp-fighter", { has: page.locator(`b:text-is("${name}")`) });
+/** @type {(page: Page, content: string) => Locator} */
+const windowOf = (page, content) => page.locator(`.application:has(${content})`);
+/** @param {number[]} faces */
+const dice = (...faces) => faces.map((face) => 1 - (face - 0.5) / 6);
+/** @param {number[]} places Of cards in a full deck of 24, from 1. */
+const pulls = (...places) => places.map((place) => (place - 0.5) / 24);
+
+/** @type {(stage: Stage, played: "pool" | "cards") => Promise<void>} */
+async function begin({ gm, settle, press }, played) {
+  await gm.evaluate(`game.system.api.setUpSample("${played}").then(() => {})`);
+  await settle();
+  await press(gm, "Begin the fight");
+}
+
+/**
+ * The inn, with the Captain through the door and Isaude's eye on him.
+ * @param {Stage} stage
+ */
+async function beginInn(stage) {
+  const { gm, player, press, settle } = stage;
+  await begin(stage, "pool");
+  await gm.evaluate(
+    `game.combat.combatants.getName("Captain Roake").update({ "system.place.area": "room" }).then(() => {})`,
+  );
+  await settle();
+  await press(row(player, "Captain Roake"), "Target Captain Roake");
+}
+
+/** @param {Stage} stage */
+async function lunge({ player, load, press }) {
+  await load(dice(6, 5, 4, 2, 4, 1, 3, 5, 4, 6, 2, 1, 5, 1, 2));
+  await press(row(player, "Isaude Verrin"), "Attack", SHIFT);
+}
+
+/** @type {(stage: Stage, name: string) => Promise<Locator>} */
+async function openSheet({ player, press }, name) {
+  await press(row(player, name), name);
+  return windowOf(player, ".pnp-sheet");
+}
+
+/**
+ * Leaves only the windows to be seen.
+ * @param {Page} page
+ */
+const clearTable = (page) =>
+  page.addStyleTag({ content: "#table { visibility: hidden } .application { visibility: visible }" });
+
+/** @type {(stage: Stage, sheet: Locator, sheetHeight: number) => Promise<Locator[]>} */
+async function besideDialog({ player, place }, sheet, sheetHeight) {
+  const dialog = windowOf(player, ".pnp-form");
+  await clearTable(player);
+  await place(sheet, { left: 20, top: 20, height: sheetHeight });
+  await place(dialog, { left: 656, top: 20 });
+  return [sheet, dialog];
+}
+
+/** @type {(stage: Stage, area: string, box: Parameters<Stage["place"]>[1]) => Promise<Locator>} */
+async function showMap({ player, place, press, settle }, area, box) {
+  await press(player.locator("#combat"), "Areas");
+  const map = windowOf(player, ".pnp-map");
+  await place(map, box);
+  await map.getByRole("combobox", { name: "Area", exact: true }).selectOption({ label: area });
+  await settle();
+  await press(map, "Fit");
+  return map;
+}
+
+/** @type {Record<string, Scene>} */
+export const PICTURES = {
+  async table(stage) {
+    const { gm, player, load, place, press, settle } = stage;
+    await beginInn(stage);
+    await press(row(gm, "Bram Oakhallow"), "Target Bram Oakhallow");
+    await load(dice(5, 2, 1, 3, 2, 4, 1, 1));
+    await press(row(gm, "Captain Roake"), "Attack", SHIFT);
+    await row(player, "Isaude Verrin").getByRole("combobox").selectOption("2");
+    await settle();
+    await lunge(stage);
+    await player.addStyleTag({
+      content: `#table { grid-template-columns: 0 1fr 300px 300px !important } #sidebar, #roster, #hotbar { visibility: hidden }`,
+    });
+    await showMap(stage, "Hallway", { left: 12, top: 58, width: 876, height: 436 });
+    await place(await openSheet(stage, "Isaude Verrin"), { left: 12, top: 506, width: 876, height: 522 });
+    return [player.locator("#table")];
+  },
+
+  async cards(stage) {
+    const { gm, player, load, press } = stage;
+    await beginInn(stage);
+    await lunge(stage);
+    await begin(stage, "cards");
+    await press(row(player, "Count Orsolo"), "Target Count Orsolo");
+    await load(pulls(3, 14));
+    await press(row(player, "Marisol Quill"), "Attack", SHIFT);
+    await press(gm.locator("#chat"), /^Parry/);
+    const attacks = player.locator("#chat .chat-message:has(.pnp-outcome)");
+    await attacks.evaluateAll((messages) => {
+      for (const [index, { style }] of messages.entries()) {
+        style.cssText = `position: fixed; top: 20px; left: ${20 + index * 300}px; width: 284px; visibility: visible`;
+      }
+    });
+    await clearTable(player);
+    return attacks.all();
+  },
+
+  async areas(stage) {
+    const { gm, player, press, settle } = stage;
+    await begin(stage, "pool");
+    await press(gm.locator("#combat"), "Areas");
+    const map = windowOf(gm, ".pnp-map");
+    await map.getByRole("textbox", { name: "Type Areas and links" }).fill("Hallway - Stairs - Taproom");
+    await press(map, "Add");
+    await map.getByRole("combobox", { name: "Character", exact: true }).selectOption({ label: "Bram Oakhallow" });
+    await map.getByRole("combobox", { name: "Area", exact: true }).selectOption({ label: "Room" });
+    await settle();
+    await press(map, "Block: the way to Hallway");
+    const shown = await showMap(stage, "Taproom", { left: 20, top: 20, width: 1000, height: 600 });
+    await clearTable(player);
+    return [shown];
+  },
+
+  async "dice-pool"(stage) {
+    await beginInn(stage);
+    // With his ratings shared, the dialog can give the odds of a wound.
+    await stage.gm.evaluate(`game.actors.getName("Captain Roake").update({ "system.shared": true }).then(() => {})`);
+    const sheet = await openSheet(stage, "Isaude Verrin");
+    await stage.press(sheet, /Attack with Rapier/);
+    return besideDialog(stage, sheet, 672);
+  },
+
+  async "action-cards"(stage) {
+    const { player, press } = stage;
+    await begin(stage, "cards");
+    await press(row(player, "Count Orsolo"), "Target Count Orsolo");
+    const sheet = await openSheet(stage, "Marisol Quill");
+    await press(sheet, /^Rapier/);
+    const form = player.locator(".pnp-form");
+    await press(form, "Disarm");
+    await form.getByLabel("Offset: Defender’s bump").selectOption({ label: "Bind the blade" });
+    return besideDialog(stage, sheet, 724);
+  },
+
+  async deck(stage) {
+    const { player, place, press } = stage;
+    await begin(stage, "cards");
+    const sheet = await openSheet(stage, "Marisol Quill");
+    await press(sheet, "Deck");
+    await press(sheet, "Edit deck");
+    const editor = windowOf(player, ".pnp-deck-editor");
+    await place(editor, { left: 20, top: 20 });
+    await place(sheet, { left: 1100 });
+    await clearTable(player);
+    return [editor];
+  },
+};
