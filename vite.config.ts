@@ -27,6 +27,10 @@ export default defineConfig({
       preserveEntrySignatures: "strict",
       output: {
         chunkFileNames: "chunks/[name]-[hash].mjs",
+        // What start-up needs comes in one request, and not in one for each part that it shares with later code.
+        codeSplitting: {
+          groups: [{ name: "core", tags: ["$initial"], test: (id) => !id.endsWith("/module/main.ts") }],
+        },
         // Foundry stores rolls and sheet choices by class name.
         keepNames: true,
         // Vite's own setting leaves a library's whitespace in.
