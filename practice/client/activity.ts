@@ -29,14 +29,3 @@ export function debounce<A extends unknown[]>(callback: (...args: A) => unknown,
     void track(pause(ms).then(() => void (call === latest && callback.apply(this, args))));
   };
 }
-
-export function fetchText(path: string): Promise<string> {
-  return track(
-    fetch(path).then((response) => {
-      if (!response.ok) throw new Error(`Cannot load ${path}: ${response.status}.`);
-      return response.text();
-    }),
-  );
-}
-
-export const fetchJson = async <T>(path: string): Promise<T> => JSON.parse(await fetchText(path)) as T;

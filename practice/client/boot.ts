@@ -1,6 +1,6 @@
 import type { Plain } from "../shared/objects";
 import { SEATS, type Seat } from "../shared/protocol";
-import { fetchJson, quiet } from "./activity";
+import { quiet } from "./activity";
 import { addressWith, wantsDice3d } from "./address";
 import { startContentLinks } from "./apps/text-editor";
 import { ask, connect, listen } from "./connection";
@@ -11,6 +11,7 @@ import { Pack } from "./documents/pack";
 import { controlled } from "./documents/scene";
 import { loadCollections } from "./documents/world";
 import { fault, strict } from "./faults";
+import { fetchJson } from "./files";
 import { installGlobals } from "./globals";
 import { Hooks } from "./hooks";
 import { loadTranslations } from "./i18n";

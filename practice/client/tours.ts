@@ -1,5 +1,5 @@
 import { mergeObject, type Plain } from "../shared/objects";
-import { fetchJson } from "./activity";
+import { fetchJson } from "./files";
 import { Collection } from "./documents/collection";
 import { fault } from "./faults";
 import { localize } from "./i18n";

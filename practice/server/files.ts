@@ -1,7 +1,7 @@
-import { readFile, realpath } from "node:fs/promises";
+import { readFileSync, realpathSync } from "node:fs";
 import type { ServerResponse } from "node:http";
 import { extname, join, sep } from "node:path";
-import { PREFIX } from "../shared/protocol";
+import { BATCH, MAX_BATCH, PREFIX } from "../shared/protocol";
 
 export interface Roots {
   system: string;
@@ -41,14 +41,17 @@ function icon(path: string): string | undefined {
   );
 }
 
-/** Real paths are compared, so neither ".." nor a link leads out of the root. */
-async function readInside(root: string, path: string): Promise<Buffer> {
-  const [base, file] = await Promise.all([realpath(root), realpath(join(root, path))]);
+/**
+ * Real paths are compared, so neither ".." nor a link leads out of the root.
+ * The files are small and local, and handing each call to another thread costs more than making it.
+ */
+function readInside(root: string, path: string): Buffer {
+  const [base, file] = [realpathSync.native(root), realpathSync.native(join(root, path))];
   if (!file.startsWith(base + sep)) throw new Error("Outside the table's files.");
-  return readFile(file);
+  return readFileSync(file);
 }
 
-async function contents(roots: Roots, path: string): Promise<Buffer | string> {
+function contents(roots: Roots, path: string): Buffer | string {
   const system = `systems/${roots.system}/`;
   if (path === "system.json") return readInside(roots.dist, path);
   if (path.startsWith(system)) return readInside(roots.dist, path.slice(system.length));
@@ -56,16 +59,28 @@ async function contents(roots: Roots, path: string): Promise<Buffer | string> {
   return icon(path) ?? readInside(roots.client, path);
 }
 
-/** Rejects if the URL names none of the table's files. */
-export async function serveFile(roots: Roots, url: string, response: ServerResponse): Promise<void> {
-  const { pathname, search } = new URL(url, "http://localhost");
+function batch(roots: Roots, paths: string[]): string {
+  if (paths.length > MAX_BATCH) throw new Error("Too many files at once.");
+  const texts = paths.map((path) => {
+    try {
+      return contents(roots, path).toString();
+    } catch {
+      return null;
+    }
+  });
+  return JSON.stringify(texts);
+}
+
+/** Throws if the URL names none of the table's files. */
+function send(roots: Roots, url: string, response: ServerResponse): void {
+  const { pathname, search, searchParams } = new URL(url, "http://localhost");
   if (pathname === "/") {
     response.writeHead(302, { Location: PREFIX + search }).end();
     return;
   }
   if (!pathname.startsWith(PREFIX)) throw new Error("Outside the route prefix.");
   const path = decodeURIComponent(pathname.slice(PREFIX.length)) || "index.html";
-  const body = await contents(roots, path);
+  const body = path === BATCH ? batch(roots, searchParams.getAll("path")) : contents(roots, path);
   response.writeHead(200, {
     "Content-Type": TYPES[extname(path)] ?? "text/plain; charset=utf-8",
     "Cache-Control": "no-cache",
@@ -73,4 +88,12 @@ export async function serveFile(roots: Roots, url: string, response: ServerRespo
     "Content-Security-Policy": "frame-ancestors 'self'",
   });
   response.end(body);
+}
+
+export function serveFile(roots: Roots, url: string, response: ServerResponse): void {
+  try {
+    send(roots, url, response);
+  } catch {
+    response.writeHead(404).end("Not found.");
+  }
 }

@@ -44,7 +44,7 @@ export async function startTable(options: TableOptions = {}): Promise<{ url: str
   const server = createServer((request, response) => {
     if (!isOurs(request)) response.writeHead(403).end("The practice table answers only its own pages.");
     else if (request.method !== "GET" && request.method !== "HEAD") response.writeHead(405).end();
-    else serveFile(roots, request.url ?? "/", response).catch(() => response.writeHead(404).end("Not found."));
+    else serveFile(roots, request.url ?? "/", response);
   });
 
   server.on("upgrade", (request, socket, head) => {

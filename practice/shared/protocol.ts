@@ -4,6 +4,10 @@ import type { Plain } from "./objects";
 export const PREFIX = "/table/";
 export const MAX_MESSAGE_BYTES = 4 * 1024 * 1024;
 
+/** Answers each `path` in its query with that file's text, or with null. The limit keeps the address short enough. */
+export const BATCH = "batch.json";
+export const MAX_BATCH = 64;
+
 export const SEATS = {
   gm: { _id: "practiceGM000001", name: "Gamemaster", role: 4, color: "#c9803a" },
   gm2: { _id: "practiceGM000002", name: "Second GM", role: 4, color: "#b0629e" },

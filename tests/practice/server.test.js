@@ -1,5 +1,5 @@
 import { on, once } from "node:events";
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -56,6 +56,19 @@ test("it gives out its own files, under the route prefix, and no others", async 
   for (const path of [...outside, "/systems/tiny/en.json", "/table/assets", "/table/%00", "/table/%zz"]) {
     expect(await status(server, path), path).toBe(404);
   }
+});
+
+test("a batch gives each of its own files in order, nothing for any other, and has a limit", async () => {
+  const server = await start();
+  const address = (paths) => `/table/batch.json?${new URLSearchParams(paths.map((path) => ["path", path]))}`;
+  const others = ["systems/tiny/../../tiny.js", "../server.js", "/systems/tiny/en.json", "assets", "\0", "batch.json"];
+  const response = await fetch(new URL(address([...others, "systems/tiny/en.json"]), server.url));
+  expect(await response.json()).toEqual([
+    ...others.map(() => null),
+    readFileSync(join(FIXTURE.dist, "en.json"), "utf8"),
+  ]);
+  expect(await status(server, address(Array(64).fill("system.json")))).toBe(200);
+  expect(await status(server, address(Array(65).fill("system.json")))).toBe(404);
 });
 
 test("it refuses other hosts and origins, and seats and worlds that cannot be", async () => {

@@ -25,6 +25,8 @@ test("what the table does not offer, or Foundry would refuse, throws and is reco
     [() => game.settings.get("tiny", "unknown"), "not a registered game setting"],
     [() => game.keybindings.register("tiny", "late", { name: "Late" }), "only during init"],
     [() => globalThis.template("odd-helper"), 'Missing helper: "lte"'],
+    [() => foundry.applications.handlebars.loadTemplates(["systems/tiny/absent.hbs"]), "no such file"],
+    [() => foundry.applications.handlebars.loadTemplates(["/systems/tiny/odd-helper.hbs"]), "Cannot load /systems/"],
     [() => new globalThis.TwoRoots().render(true), "must render a single HTML element"],
     [() => Roll.fromData(new (class Stray extends Roll {})("1").toJSON()), '"Stray" is not in CONFIG.Dice.rolls'],
     [async () => (await new Roll("1d6").evaluate()).evaluate(), "already been evaluated"],

@@ -1,6 +1,6 @@
 import Library from "handlebars";
-import { fetchText } from "../activity";
 import { fault } from "../faults";
+import { fetchText } from "../files";
 import { CORE_TEMPLATES } from "./core-templates";
 import { helpers } from "./helpers";
 

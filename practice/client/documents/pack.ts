@@ -1,5 +1,6 @@
 import { getProperty, text, type Plain } from "../../shared/objects";
-import { fetchJson, pause, track } from "../activity";
+import { pause, track } from "../activity";
+import { fetchJson } from "../files";
 import { configOf, CONST, game, type Manifest } from "../state";
 import { Collection } from "./collection";
 import type { ClientDocument } from "./document";
