@@ -5,7 +5,9 @@ import { BROWSER_FLAGS, findBrowser } from "./browser.mjs";
 
 const MAX_SETTLE_ROUNDS = 500;
 
-export const launchBrowser = () => chromium.launch({ executablePath: findBrowser(), args: BROWSER_FLAGS });
+/** @param {string[]} flags */
+export const launchBrowser = (...flags) =>
+  chromium.launch({ executablePath: findBrowser(), args: [...BROWSER_FLAGS, ...flags] });
 
 /**
  * The built practice table on a free loopback port, and a browser.

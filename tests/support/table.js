@@ -7,6 +7,8 @@ import { launchBrowser, settleBy } from "../../tools/host.mjs";
 
 /** A request from a frame that has gone may never be reported as finished. */
 const SCRIPT_MS = 10_000;
+/** A test's windows close too soon to repay optimising their code, and no core is spare for the engine's helpers. */
+const SHORT_LIVED = "--js-flags=--max-opt=2 --single-threaded --min-semi-space-size=32";
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms).unref());
 
 let launched;
@@ -29,7 +31,7 @@ export async function openTable({ generation = 14, sample = false, saved, dist, 
   if (saved) writeFileSync(join(dataDir, `${world}-${generation}.json`), JSON.stringify({ documents: saved }));
   const key = `${dist} ${dataDir}`;
   if (!servers.has(key)) servers.set(key, startTable({ port: 0, dist, packs, dataDir }));
-  const [browser, server] = await Promise.all([(launched ??= launchBrowser()), servers.get(key)]);
+  const [browser, server] = await Promise.all([(launched ??= launchBrowser(SHORT_LIVED)), servers.get(key)]);
   const contexts = [];
   const faults = [];
   // A page cannot tell that the system is waiting for an `import()`, but its requests show it.
