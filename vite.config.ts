@@ -29,7 +29,7 @@ export default defineConfig({
         chunkFileNames: "chunks/[name]-[hash].mjs",
         // What start-up needs comes in one request, and not in one for each part that it shares with later code.
         codeSplitting: {
-          groups: [{ name: "core", tags: ["$initial"], test: (id) => !id.endsWith("/module/main.ts") }],
+          groups: [{ name: "core", tags: ["$initial"], test: (id) => !/module[\\/]main\.ts$/.test(id) }],
         },
         // Foundry stores rolls and sheet choices by class name.
         keepNames: true,
