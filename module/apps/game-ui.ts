@@ -73,3 +73,9 @@ export interface GameUI<C extends Character = Character> {
   /** Rejects with a Refusal. Resolves to undefined only if a dialog is dismissed. */
   attack(actor: Actor, options: AttackOptions): Promise<ChatMessage | undefined>;
 }
+
+/** An action of one row, for that row's character. */
+export function inRow<C extends Character>(action: (actor: string, pressed: Pressed<C>, character: C) => unknown) {
+  return (pressed: Pressed<C>): unknown =>
+    pressed.row && action(pressed.row.character.uuid, pressed, pressed.row.character);
+}

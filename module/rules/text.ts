@@ -31,3 +31,5 @@ export function spell(blank: Blank, voice: Voice): string {
     return filling === undefined ? whole : spell(filling, voice);
   });
 }
+
+export const named = ({ uuid }: { uuid: string }): Mention => ({ who: uuid });

@@ -5,3 +5,6 @@ export type WeaponKind = (typeof WEAPON_KINDS)[number];
 export function isRanged(kind: WeaponKind): boolean {
   return kind !== "unarmed" && kind !== "melee";
 }
+
+/** Names bare hands where a weapon is asked for. With none named, a character uses their first. */
+export const UNARMED = "unarmed";

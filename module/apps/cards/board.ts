@@ -4,15 +4,15 @@ import { attack } from "../../play/cards/attack";
 import { repullInitiative } from "../../play/cards/initiative";
 import { inOrder, stillHolding, turnsOf, usesCounts } from "../../play/cards/order";
 import { changeCount, cover, delay, moveUp, setFrame, stepIn, surprise, tiedWith } from "../../play/cards/order-steps";
-import { harmLimit, isOut, named } from "../../play/cards/standing";
+import { harmLimit, isOut } from "../../play/cards/standing";
 import type { CardCharacter, Fighter } from "../../play/engine/world";
 import { liveStage } from "../../play/live/world";
 import { FRAMES } from "../../rules/cards/frames";
-import { type Text, text } from "../../rules/text";
+import { named, type Text, text } from "../../rules/text";
 import { act, isShifted } from "../base/act";
 import { valueOf } from "../base/controls";
 import { askForm } from "../base/form";
-import type { Board, Looking, Pressed, Row } from "../game-ui";
+import { type Board, inRow, type Looking, type Row } from "../game-ui";
 import { chosenTargets, targetChoices } from "../targets";
 import { chancesOf, takeChance } from "./chances";
 import { openAttack } from "./open";
@@ -85,11 +85,6 @@ function askCover(actor: string) {
   });
 }
 
-/** An action of one row, for that row's character. */
-function forRow(action: (actor: string, pressed: Pressed<CardCharacter>) => unknown) {
-  return (pressed: Pressed<CardCharacter>) => pressed.row && action(pressed.row.character.uuid, pressed);
-}
-
 export const board: Board<CardCharacter> = {
   partials: { head: "pnp-cards-head", row: "pnp-cards-row", more: "pnp-cards-more" },
   head(looking) {
@@ -110,24 +105,24 @@ export const board: Board<CardCharacter> = {
       const frame = FRAMES.find((each) => each === valueOf(target));
       return frame && act(setFrame, { fight: fight.uuid, frame });
     },
-    attack: forRow((actor, { event, fight, stage }) => {
+    attack: inRow((actor, { event, fight, stage }) => {
       const { active } = turnsOf(fight, stage);
       // Only an interruption attacks out of turn, and its obvious target is whoever it interrupts.
       const interrupted = stage.fighters(fight).filter((each) => each.id === active && each.actor !== actor);
       const args = { actor, targets: chosenTargets().length ? chosenTargets() : interrupted.map((each) => each.actor) };
       return isShifted(event) ? act(attack, args) : openAttack(args);
     }),
-    chance: forRow((actor, { target }) => takeChance(actor, target)),
-    delay: forRow((actor) => act(delay, { actor })),
-    delayTo: forRow((actor, { target }) => {
+    chance: inRow((actor, { target }) => takeChance(actor, target)),
+    delay: inRow((actor) => act(delay, { actor })),
+    delayTo: inRow((actor, { target }) => {
       const box = target.parentElement?.querySelector("input");
       return box && act(delay, { actor, to: valueOf(box) });
     }),
-    stepIn: forRow((actor) => act(stepIn, { actor })),
-    cover: forRow(askCover),
-    repullCount: forRow((actor) => act(repullInitiative, { actor })),
-    count: forRow((actor, { target }) => act(changeCount, { actor, count: valueOf(target) })),
-    surprise: forRow((actor, { row }) => act(surprise, { actor, on: !row?.fighter.system.cards.surprising })),
-    moveUp: forRow((actor) => act(moveUp, { actor })),
+    stepIn: inRow((actor) => act(stepIn, { actor })),
+    cover: inRow(askCover),
+    repullCount: inRow((actor) => act(repullInitiative, { actor })),
+    count: inRow((actor, { target }) => act(changeCount, { actor, count: valueOf(target) })),
+    surprise: inRow((actor, { row }) => act(surprise, { actor, on: !row?.fighter.system.cards.surprising })),
+    moveUp: inRow((actor) => act(moveUp, { actor })),
   },
 };

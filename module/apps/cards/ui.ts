@@ -1,9 +1,9 @@
 import { attack as attackProcedure } from "../../play/cards/attack";
-import { UNARMED } from "../../play/cards/attack-args";
 import { pull as pullProcedure } from "../../play/cards/tests";
 import type { CardCharacter } from "../../play/engine/world";
 import { state, type StateOptions } from "../../play/referee/state";
 import type { Column } from "../../rules/cards/deck";
+import { UNARMED } from "../../rules/weapons";
 import { act } from "../base/act";
 import type { GameUI } from "../game-ui";
 import { board } from "./board";

@@ -19,7 +19,7 @@ import { text } from "../../rules/text";
 import { areaLabel, promptMove } from "../areas";
 import { act } from "../base/act";
 import { valueOf } from "../base/controls";
-import type { Board, Looking, Pressed, Row } from "../game-ui";
+import { type Board, inRow, type Looking, type Pressed, type Row } from "../game-ui";
 import { clickHeal, clickRoll } from "./start-roll";
 import { followUrge, statesOf, urgesContext } from "./urges";
 
@@ -119,11 +119,6 @@ function lastWeapon(character: PoolCharacter): string | undefined {
 }
 
 type Press = Pressed<PoolCharacter>;
-
-const inRow =
-  (action: (actor: string, pressed: Press, character: PoolCharacter) => unknown) =>
-  (pressed: Press): unknown =>
-    pressed.row && action(pressed.row.character.uuid, pressed, pressed.row.character);
 
 const landing =
   (how: "next" | "all" | "one") =>

@@ -20,11 +20,12 @@ import {
   traitOf,
   wilesOf,
 } from "../../play/pool/traits";
-import { damageOf, kindOf, UNARMED, weaponName } from "../../play/pool/weapons";
+import { damageOf, kindOf, weaponName } from "../../play/pool/weapons";
 import { ATTRIBUTES, CORE_SKILLS, MAX_RATING } from "../../rules/pool/dice";
 import { woundLimit } from "../../rules/pool/mortal";
 import { Refusal, wholeNumber } from "../../rules/refusal";
 import { text } from "../../rules/text";
+import { UNARMED } from "../../rules/weapons";
 import { promptMove } from "../areas";
 import { labelOf, valueOf } from "../base/controls";
 import { addRow } from "../base/edit";

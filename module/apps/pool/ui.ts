@@ -1,5 +1,5 @@
 import type { PoolCharacter } from "../../play/engine/world";
-import { UNARMED } from "../../play/pool/weapons";
+import { UNARMED } from "../../rules/weapons";
 import type { GameUI } from "../game-ui";
 import { poolBoard } from "./board";
 import { poolSheet } from "./sheet";

@@ -1,11 +1,11 @@
 import type { Stage } from "../../play/engine/stage";
 import type { PoolCharacter } from "../../play/engine/world";
 import { tell } from "../../play/live/viewer";
-import { fate, heldBy, holderOf, isOut, isStunned, named } from "../../play/pool/condition";
+import { fate, heldBy, holderOf, isOut, isStunned } from "../../play/pool/condition";
 import { letGo } from "../../play/pool/grapple";
 import { shakeOff } from "../../play/pool/recovery";
 import { owesRoll, settle, survivalOptions, survive, trialOf } from "../../play/pool/survival";
-import { type Text, text } from "../../rules/text";
+import { named, type Text, text } from "../../rules/text";
 import { act } from "../base/act";
 import { clickRoll } from "./start-roll";
 

@@ -1,9 +1,8 @@
 import { areaOf } from "../../rules/areas/graph";
-import { text } from "../../rules/text";
+import { named, text } from "../../rules/text";
 import { GM_ONLY } from "../engine/lines";
 import type { Play } from "../engine/play";
 import type { PoolCharacter } from "../engine/world";
-import { named } from "../pool/condition";
 import type { Standpoint } from "./way";
 import { areaIdOf, put, whereabouts } from "./whereabouts";
 

@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { otherEnd } from "../../rules/areas/graph";
 import { Refusal } from "../../rules/refusal";
-import { text } from "../../rules/text";
+import { named, text } from "../../rules/text";
 import { ref } from "../engine/intent";
 import { procedure } from "../engine/procedure";
-import { isOut, named } from "../pool/condition";
+import { isOut } from "../pool/condition";
 import { isSecret, linkOut, standpointOf, wayName } from "./way";
 import { NO_BLOCK } from "./whereabouts";
 

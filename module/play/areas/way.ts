@@ -2,11 +2,11 @@ import { areaOf, linkOf, otherEnd, touches } from "../../rules/areas/graph";
 import type { Area, AreaMap, Link, MoveMode } from "../../rules/areas/map";
 import { type MovePlan, type Obstacle, planMove } from "../../rules/areas/move";
 import { Refusal } from "../../rules/refusal";
-import { type Text, text } from "../../rules/text";
+import { named, type Text, text } from "../../rules/text";
 import type { Part } from "../engine/lines";
 import type { Stage } from "../engine/stage";
 import type { Fight, Fighter, PoolCharacter } from "../engine/world";
-import { isOut, named } from "../pool/condition";
+import { isOut } from "../pool/condition";
 import { areaIdOf, publicName, whereabouts, whyNowhere } from "./whereabouts";
 
 export interface Blocker {

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { text } from "../../rules/text";
+import { named, text } from "../../rules/text";
 import { answer } from "../engine/amendments";
 import { ref } from "../engine/intent";
 import type { Option } from "../engine/lines";
@@ -8,7 +8,7 @@ import type { CardCharacter, Fight, Fighter } from "../engine/world";
 import { canAct, turnsOf } from "./order";
 import { gmChoice } from "./pulls";
 import { dropCover, endTurn, passTurn, saveTurns } from "./rounds";
-import { isOut, named, setConditions } from "./standing";
+import { isOut, setConditions } from "./standing";
 
 /** When something was begun: in which round of one's own turn (0 for none), or in the middle of which exchange. */
 export interface Moment {

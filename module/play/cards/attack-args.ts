@@ -4,9 +4,6 @@ import { FRAMES } from "../../rules/cards/frames";
 import { anyNumber, ref, shortText } from "../engine/intent";
 import { pullArgs } from "./tests";
 
-/** As `weapon`, asks for no weapon. With none named, the first in hand is used. */
-export const UNARMED = "unarmed";
-
 const count = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MAX_DIFFICULTIES));
 const upTo = <S extends v.GenericSchema>(max: number, entry: S) =>
   v.optional(v.pipe(v.array(entry), v.maxLength(max)), []);

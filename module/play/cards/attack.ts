@@ -1,6 +1,6 @@
 import { FRAME_COLUMNS } from "../../rules/cards/frames";
 import { bump, checkedResult, MAX_BUMPS } from "../../rules/cards/ladder";
-import { text } from "../../rules/text";
+import { named, text } from "../../rules/text";
 import { GM_ONLY, type Option, type Pull } from "../engine/lines";
 import type { Play } from "../engine/play";
 import { procedure } from "../engine/procedure";
@@ -13,7 +13,7 @@ import { chooseDefense, defend, type Defender, type Stance, stanceChoice, termFo
 import { dealHarm, extraTests, resolveHit, showHarm } from "./hit";
 import { type Attempt, type Costed, defenderBumps } from "./price";
 import { gmChoice, priceRepulls, pullCard, showPulls } from "./pulls";
-import { isOut, named, setConditions, weaponsInHand } from "./standing";
+import { isOut, setConditions, weaponsInHand } from "./standing";
 import { marginOver, otherThan, statedBumps } from "./tests";
 
 const inHand = (attacker: CardCharacter, { weapon }: Blow): boolean =>

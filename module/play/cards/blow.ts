@@ -2,15 +2,15 @@ import type { Possession } from "../../data/items";
 import { ARMOR_PROTECTION, WEAPON_HARM } from "../../rules/cards/attack";
 import { type Defense, DEFENSES, type Frame } from "../../rules/cards/frames";
 import { Refusal } from "../../rules/refusal";
-import { type Blank, text } from "../../rules/text";
-import { isRanged } from "../../rules/weapons";
+import { type Blank, named, text } from "../../rules/text";
+import { isRanged, UNARMED } from "../../rules/weapons";
 import type { Part } from "../engine/lines";
 import { itemsOf, type Stage } from "../engine/stage";
 import type { CardCharacter } from "../engine/world";
 import { modifierParts, modifiersOf, type OwnedModifier } from "../modifiers";
-import { type AttackArgs, UNARMED } from "./attack-args";
+import type { AttackArgs } from "./attack-args";
 import { part } from "./pulls";
-import { armorWorn, engagedWith, frameOf, hasAbility, isHeld, named, weaponsInHand } from "./standing";
+import { armorWorn, engagedWith, frameOf, hasAbility, isHeld, weaponsInHand } from "./standing";
 
 /** An attack, whoever it is aimed at. */
 export interface Blow {

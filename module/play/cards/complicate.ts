@@ -1,7 +1,7 @@
 import { DIFFICULTIES } from "../../rules/cards/complications";
 import { COLUMNS } from "../../rules/cards/deck";
 import { Refusal } from "../../rules/refusal";
-import { text } from "../../rules/text";
+import { named, text } from "../../rules/text";
 import { same } from "../engine/changes";
 import { GM_ONLY } from "../engine/lines";
 import type { Play } from "../engine/play";
@@ -9,7 +9,6 @@ import { isMelee } from "./blow";
 import { allComplications, isBarred } from "./catalog";
 import { type Attempt, type Costed, mixInWords, perDifficulty, price, type Priced } from "./price";
 import { columnName, gmChoice } from "./pulls";
-import { named } from "./standing";
 
 /** Refuses complications and offsets that cannot be had. Gives those that are on the character's own sheet. */
 export function checkComplications(play: Play, attempt: Attempt): Pick<Priced, "id" | "name" | "grade">[] {

@@ -1,12 +1,12 @@
 import { type Defense, type Frame, FRAME_COLUMNS } from "../../rules/cards/frames";
 import { type FuturePull, hitChance, likelierDefense } from "../../rules/cards/odds";
-import { type Text, text } from "../../rules/text";
+import { named, type Text, text } from "../../rules/text";
 import { type Option, type Part, type Pull, sumOf } from "../engine/lines";
 import type { Play } from "../engine/play";
 import type { CardCharacter } from "../engine/world";
 import type { Aim } from "./blow";
 import { nextPile, ownBumps, pullCard } from "./pulls";
-import { named, setConditions } from "./standing";
+import { setConditions } from "./standing";
 
 /** One target of an attack, with the bumps that their defense gets from the situation. */
 export interface Defender {

@@ -1,13 +1,13 @@
 import { MAX_HARM } from "../../data/cards/actor";
 import type { Effect } from "../../rules/cards/complications";
-import { type Text, text } from "../../rules/text";
+import { named, type Text, text } from "../../rules/text";
 import { type Part, sumOf } from "../engine/lines";
 import type { Play } from "../engine/play";
 import type { CardCharacter } from "../engine/world";
 import type { Aim, Blow } from "./blow";
 import type { Costed } from "./price";
 import { gmChoice, part, pullCard } from "./pulls";
-import { disengage, isOut, named, releaseCaptives, setConditions, weaponsInHand } from "./standing";
+import { disengage, isOut, releaseCaptives, setConditions, weaponsInHand } from "./standing";
 import { contestMargin, passesTest } from "./tests";
 
 export interface Hit {

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { Refusal } from "../../rules/refusal";
-import { text } from "../../rules/text";
+import { named, text } from "../../rules/text";
 import { spendDrama } from "../drama";
 import { ref } from "../engine/intent";
 import { GM_ONLY, type Pull } from "../engine/lines";
@@ -10,7 +10,6 @@ import type { Stage } from "../engine/stage";
 import type { Fight, Fighter } from "../engine/world";
 import { inOrder, turnsOf } from "./order";
 import { priceRepulls, pullCard, showPulls } from "./pulls";
-import { named } from "./standing";
 
 /** C8: those who have yet to pull for their count. One with no cards keeps the plain count. */
 export function needPulls(fight: Fight, stage: Stage): Fighter[] {

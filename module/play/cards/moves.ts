@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { Refusal } from "../../rules/refusal";
-import { text } from "../../rules/text";
+import { named, text } from "../../rules/text";
 import { ref } from "../engine/intent";
 import type { Play } from "../engine/play";
 import { procedure } from "../engine/procedure";
@@ -23,7 +23,6 @@ import {
   holderOf,
   isHeld,
   leavesFreely,
-  named,
   releaseCaptives,
   setConditions,
 } from "./standing";

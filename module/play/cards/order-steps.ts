@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { MAX_COUNT } from "../../data/cards/fight";
 import { FRAMES } from "../../rules/cards/frames";
 import { Refusal, wholeNumber } from "../../rules/refusal";
-import { text } from "../../rules/text";
+import { named, text } from "../../rules/text";
 import { anyNumber, ref } from "../engine/intent";
 import type { Play } from "../engine/play";
 import { procedure } from "../engine/procedure";
@@ -10,7 +10,6 @@ import type { Stage } from "../engine/stage";
 import type { Fighter } from "../engine/world";
 import { inOrder, turnsOf, usesCounts } from "./order";
 import { dropCover, endTurn, passTurn, saveTurns, setCount, shiftCounts } from "./rounds";
-import { named } from "./standing";
 
 function placed(play: Play, actor: string) {
   const who = named(play.character(actor, "cards"));

@@ -3,13 +3,13 @@ import { type Card, type Column, drawCard, drawPile } from "../../rules/cards/de
 import type { Defense } from "../../rules/cards/frames";
 import { bump, checkedResult, FAIL, MAX_BUMPS, WIN } from "../../rules/cards/ladder";
 import { repullChance } from "../../rules/cards/odds";
-import { type Text, text } from "../../rules/text";
+import { named, type Text, text } from "../../rules/text";
 import { spendDrama } from "../drama";
 import { GM_ONLY, type Option, type Part, type Pull } from "../engine/lines";
 import type { Play } from "../engine/play";
 import type { CardCharacter } from "../engine/world";
 import { modifierParts, modifiersOf, type OwnedModifier } from "../modifiers";
-import { named, setConditions } from "./standing";
+import { setConditions } from "./standing";
 
 /** What a pull is for, as far as its bumps care. */
 export interface Purpose {

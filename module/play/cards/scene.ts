@@ -1,12 +1,12 @@
 import * as v from "valibot";
 import { cardActorFields } from "../../data/cards/actor";
-import { text } from "../../rules/text";
+import { named, text } from "../../rules/text";
 import { ref } from "../engine/intent";
 import type { Play } from "../engine/play";
 import { procedure } from "../engine/procedure";
 import type { CardCharacter } from "../engine/world";
 import { revived } from "./markers";
-import { isOut, named } from "./standing";
+import { isOut } from "./standing";
 
 /** C15: the GM's word that someone who is out comes round. */
 export const revive = procedure({

@@ -1,15 +1,12 @@
 import type { Conditions } from "../../data/cards/actor";
 import type { Possession } from "../../data/items";
 import { type Frame, FRAMES } from "../../rules/cards/frames";
-import type { Mention } from "../../rules/text";
 import type { Play } from "../engine/play";
 import { itemsOf, type Stage } from "../engine/stage";
 import type { CardCharacter } from "../engine/world";
 
 /** In `heldBy`, a hold that was set by hand and names nobody. */
 export const SOMETHING = "something";
-
-export const named = ({ uuid }: { uuid: string }): Mention => ({ who: uuid });
 
 export function setConditions(play: Play, character: CardCharacter, conditions: Partial<Conditions>): void {
   play.change(character, { system: { conditions } });
@@ -51,11 +48,8 @@ export function hasAbility(character: CardCharacter, ability: "parriesRanged" | 
   return itemsOf(character, "ability").some(({ system }) => system[ability]);
 }
 
-/** The others in a character's encounter. Outside one, everyone else who plays this game. */
-export function othersAround(character: CardCharacter, stage: Stage): CardCharacter[] {
-  const fight = stage.placeOf(character)?.fight;
-  const all = fight ? stage.fighters(fight).flatMap(({ actor }) => stage.find(actor, "cards") ?? []) : undefined;
-  return [...new Set(all ?? stage.everyone("cards"))].filter(({ uuid }) => uuid !== character.uuid);
+function othersAround(character: CardCharacter, stage: Stage): CardCharacter[] {
+  return [...new Set(stage.around(character, "cards"))].filter(({ uuid }) => uuid !== character.uuid);
 }
 
 /** C16: a hold ends when the holder is gone or out. */

@@ -3,7 +3,7 @@ import { MAX_AID } from "../../data/cards/actor";
 import { COLUMNS } from "../../rules/cards/deck";
 import { checkedBumps, contest as settle } from "../../rules/cards/ladder";
 import { Refusal } from "../../rules/refusal";
-import { type Text, text } from "../../rules/text";
+import { named, type Text, text } from "../../rules/text";
 import { anyNumber, ref } from "../engine/intent";
 import type { Part, Pull } from "../engine/lines";
 import type { Play } from "../engine/play";
@@ -11,7 +11,7 @@ import { procedure } from "../engine/procedure";
 import type { CardCharacter } from "../engine/world";
 import { beginAction, finishAction } from "./action";
 import { columnName, part, priceRepulls, pullCard, type PullRequest, showPulls } from "./pulls";
-import { named, setConditions } from "./standing";
+import { setConditions } from "./standing";
 
 export const pullArgs = {
   actor: ref,

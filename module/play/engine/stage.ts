@@ -72,6 +72,12 @@ export class Stage {
     return this.world.characters().flatMap((uuid) => this.find(uuid, game) ?? []);
   }
 
+  /** Everyone in a character's encounter, themselves included. Outside one, everyone who plays this game. */
+  around<G extends Game>(character: { uuid: string }, game: G): Extract<Character, { game: G }>[] {
+    const fight = this.placeOf(character)?.fight;
+    return fight ? this.fighters(fight).flatMap(({ actor }) => this.find(actor, game) ?? []) : this.everyone(game);
+  }
+
   #own<E extends Entity>(entity: E): E {
     const seen = this.#seen.get(entity.uuid);
     if (seen && isSameKind(seen, entity)) return seen;

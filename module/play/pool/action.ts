@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { MAX_DICE } from "../../rules/pool/dice";
 import { wholeNumber } from "../../rules/refusal";
-import { type Blank, type Text, text } from "../../rules/text";
+import { type Blank, named, type Text, text } from "../../rules/text";
 import type { Play } from "../engine/play";
 import type { Stage } from "../engine/stage";
 import type { PoolCharacter } from "../engine/world";
-import { holderOf, isOut, isStunned, named } from "./condition";
+import { holderOf, isOut, isStunned } from "./condition";
 import { type Rolled, throwDice } from "./dice-line";
 import { type Attempt, isAttack, poolFor, standingComplications } from "./pool";
 import { changeTally, inFight, isClash, tallyOf } from "./tally";

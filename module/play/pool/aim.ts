@@ -1,8 +1,7 @@
-import { type Text, text } from "../../rules/text";
+import { named, type Text, text } from "../../rules/text";
 import type { Distance } from "../areas/position";
 import type { Play } from "../engine/play";
 import type { PoolCharacter } from "../engine/world";
-import { named } from "./condition";
 import { BASIC, type DeedArgs, flatMark, type Mark, typedDifficulty } from "./deed";
 import { defenseParts } from "./traits";
 

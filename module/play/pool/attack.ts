@@ -1,7 +1,7 @@
 import { MAX_DICE } from "../../rules/pool/dice";
 import { woundLimit } from "../../rules/pool/mortal";
 import { attackChances, attackOdds, successChance } from "../../rules/pool/odds";
-import { type Text, text } from "../../rules/text";
+import { named, type Text, text } from "../../rules/text";
 import { isRanged } from "../../rules/weapons";
 import { distance } from "../areas/position";
 import { type Figure, type Part, sumOf } from "../engine/lines";
@@ -10,7 +10,7 @@ import type { Stage } from "../engine/stage";
 import type { PoolCharacter } from "../engine/world";
 import { type Action, takeAction } from "./action";
 import { chosenSighting, isUnaware, orTyped, sighting } from "./aim";
-import { isStunned, named } from "./condition";
+import { isStunned } from "./condition";
 import { deed, distanceOnLanding, isClear, markFigure, targetOf } from "./deed";
 import { meets, rollDice, showOdds } from "./dice-line";
 import { disturb, hurt } from "./hurt";

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { landingOrder, speeds, type Timed } from "../../rules/pool/clash";
 import { Refusal } from "../../rules/refusal";
-import { text } from "../../rules/text";
+import { named, text } from "../../rules/text";
 import { release } from "../engine/amendments";
 import { ref } from "../engine/intent";
 import type { Play } from "../engine/play";
@@ -9,7 +9,7 @@ import { procedure, type Procedure } from "../engine/procedure";
 import type { Stage } from "../engine/stage";
 import type { Fight, Fighter } from "../engine/world";
 import { footingOf, LANDING, type Landing, takeAction } from "./action";
-import { isOut, named, stampOf } from "./condition";
+import { isOut, stampOf } from "./condition";
 import { deed } from "./deed";
 import { changeTally, inFight, isClash, type Tally, tallyOf } from "./tally";
 import { traitOf } from "./traits";

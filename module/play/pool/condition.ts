@@ -1,11 +1,9 @@
 import { type Body, type Fate, fateOf, isIncapacitated } from "../../rules/pool/mortal";
-import type { Mention } from "../../rules/text";
+import { named } from "../../rules/text";
 import { distance } from "../areas/position";
 import type { Play } from "../engine/play";
 import type { Stage } from "../engine/stage";
 import { type PoolCharacter, roundStamp } from "../engine/world";
-
-export const named = ({ uuid }: { uuid: string }): Mention => ({ who: uuid });
 
 export function bodyOf({ system }: Pick<PoolCharacter, "system">): Body {
   return { rank: system.rank, wounds: system.wounds.value, mortal: system.mortal };
@@ -31,11 +29,7 @@ export function holderOf(character: PoolCharacter, stage: Stage): PoolCharacter 
 
 /** Those whose data says that this character holds them. */
 export function heldBy(holder: PoolCharacter, stage: Stage): PoolCharacter[] {
-  const fight = stage.placeOf(holder)?.fight;
-  const near = fight
-    ? stage.fighters(fight).flatMap(({ actor }) => stage.find(actor, "pool") ?? [])
-    : stage.everyone("pool");
-  return near.filter(({ system }) => system.heldBy === holder.uuid);
+  return stage.around(holder, "pool").filter(({ system }) => system.heldBy === holder.uuid);
 }
 
 /** P16: ends the holds that a character has on others, as when they leave the Area or are put out. */

@@ -1,4 +1,4 @@
-import { faceSuccesses, MAX_DICE } from "../../rules/pool/dice";
+import { faceSuccesses, MAX_DICE, MAX_DIFFICULTY } from "../../rules/pool/dice";
 import { successChance } from "../../rules/pool/odds";
 import { type Blank, type Text, text } from "../../rules/text";
 import type { Figure, Line, Part } from "../engine/lines";
@@ -6,9 +6,6 @@ import type { Play } from "../engine/play";
 import type { PoolCharacter } from "../engine/world";
 import { poolFor } from "./pool";
 import type { Trait } from "./traits";
-
-/** As hard as a shot across the largest map. */
-export const MAX_DIFFICULTY = 1000;
 
 export interface Throw {
   /** Names its dice and figures on the card. */

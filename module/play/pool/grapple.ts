@@ -1,12 +1,12 @@
 import * as v from "valibot";
 import { Refusal } from "../../rules/refusal";
-import { text } from "../../rules/text";
+import { named, text } from "../../rules/text";
 import { distance } from "../areas/position";
 import { ref } from "../engine/intent";
 import { procedure } from "../engine/procedure";
 import { takeAction } from "./action";
 import { chosenSighting, isUnaware, orTyped, sighting } from "./aim";
-import { endHolds, heldBy, holderOf, named } from "./condition";
+import { endHolds, heldBy, holderOf } from "./condition";
 import { deed, distanceOnLanding, isClear, markFigure, targetOf } from "./deed";
 import { passes } from "./dice-line";
 import { disturb } from "./hurt";

@@ -2,10 +2,10 @@ import { MAX_WOUNDS, type StunCause } from "../../data/pool/actor";
 import { damageResult } from "../../rules/pool/damage";
 import { MAX_DICE } from "../../rules/pool/dice";
 import { afterWounds } from "../../rules/pool/mortal";
-import { text } from "../../rules/text";
+import { named, text } from "../../rules/text";
 import type { Play } from "../engine/play";
 import type { PoolCharacter } from "../engine/world";
-import { bodyOf, endHolds, fate, isOut, isStunned, named, stampOf } from "./condition";
+import { bodyOf, endHolds, fate, isOut, isStunned, stampOf } from "./condition";
 import { offerFate, setBody } from "./survival";
 
 const roundOfLanding = (play: Play, target: PoolCharacter) =>

@@ -1,9 +1,9 @@
 import type { Attribute } from "../../rules/pool/dice";
-import { text } from "../../rules/text";
+import { named, text } from "../../rules/text";
 import { distance } from "../areas/position";
 import { takeAction } from "./action";
 import { beyondSight, chosenSighting, orTyped, type Quarry, type Sighting, UNTARGETED } from "./aim";
-import { isStunned, named } from "./condition";
+import { isStunned } from "./condition";
 import { deed, type DeedArgs, distanceOnLanding, isClear, markFigure, targetOf } from "./deed";
 import { passes } from "./dice-line";
 import { disturb, stun } from "./hurt";

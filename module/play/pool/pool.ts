@@ -3,14 +3,14 @@ import { MAX_ACTIONS } from "../../data/pool/fight";
 import type { ActionKind } from "../../rules/areas/map";
 import { diceFor, MAX_DICE } from "../../rules/pool/dice";
 import { wholeNumber } from "../../rules/refusal";
-import { type Text, text } from "../../rules/text";
+import { named, type Text, text } from "../../rules/text";
 import { areaComplications } from "../areas/position";
 import { anyNumber, ref } from "../engine/intent";
 import { type Part, sumOf } from "../engine/lines";
 import type { Stage } from "../engine/stage";
 import type { PoolCharacter } from "../engine/world";
 import { modifierParts, modifiersOf, type OwnedModifier } from "../modifiers";
-import { fate, holderOf, isOut, isStunned, named } from "./condition";
+import { fate, holderOf, isOut, isStunned } from "./condition";
 import { inFight, isClash, tallyOf } from "./tally";
 import { folded, type Trait } from "./traits";
 

@@ -1,14 +1,14 @@
 import * as v from "valibot";
 import { type Attribute, ATTRIBUTES } from "../../rules/pool/dice";
 import { Refusal } from "../../rules/refusal";
-import { type Text, text } from "../../rules/text";
+import { named, type Text, text } from "../../rules/text";
 import { spendDrama } from "../drama";
 import { ref } from "../engine/intent";
 import type { Play } from "../engine/play";
 import { procedure } from "../engine/procedure";
 import type { PoolCharacter } from "../engine/world";
 import { takeAction } from "./action";
-import { isStunned, named } from "./condition";
+import { isStunned } from "./condition";
 import { BASIC, deed, type DeedArgs, markFigure } from "./deed";
 import { passes } from "./dice-line";
 import { traitOf } from "./traits";

@@ -1,11 +1,10 @@
 import { opposedChance } from "../../rules/pool/odds";
 import { Refusal } from "../../rules/refusal";
-import { text } from "../../rules/text";
+import { named, text } from "../../rules/text";
 import type { Play } from "../engine/play";
 import type { Stage } from "../engine/stage";
 import type { PoolCharacter } from "../engine/world";
 import { type Action, takeAction } from "./action";
-import { named } from "./condition";
 import { type Aim, BASIC, deed, type DeedArgs, markFigure, targetOf, typedDifficulty } from "./deed";
 import { passes, rollToResist, showOdds } from "./dice-line";
 import { poolFor } from "./pool";

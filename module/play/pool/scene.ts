@@ -1,9 +1,9 @@
 import { afterScene } from "../../rules/pool/mortal";
-import { text } from "../../rules/text";
+import { named, text } from "../../rules/text";
 import type { Play } from "../engine/play";
 import type { Fight, PoolCharacter } from "../engine/world";
 import { lapse } from "./clash";
-import { bodyOf, fate, isStunned, named } from "./condition";
+import { bodyOf, fate, isStunned } from "./condition";
 import { unstun } from "./recovery";
 import { offerFate, offerSettling, setBody } from "./survival";
 

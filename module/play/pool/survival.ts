@@ -1,14 +1,14 @@
 import * as v from "valibot";
 import * as mortal from "../../rules/pool/mortal";
 import { Refusal } from "../../rules/refusal";
-import { type Text, text } from "../../rules/text";
+import { named, type Text, text } from "../../rules/text";
 import { spendDrama } from "../drama";
 import { ref } from "../engine/intent";
 import type { Play } from "../engine/play";
 import { procedure } from "../engine/procedure";
 import type { Stage } from "../engine/stage";
 import type { PoolCharacter } from "../engine/world";
-import { bodyOf, endHolds, fate, isOut, named, stampOf } from "./condition";
+import { bodyOf, endHolds, fate, isOut, stampOf } from "./condition";
 import { BASIC, markFigure } from "./deed";
 import { passes, rollDice } from "./dice-line";
 import { traitOf } from "./traits";

@@ -1,16 +1,12 @@
 import type { Possession } from "../../data/items";
 import { excerpt, Refusal } from "../../rules/refusal";
-import { text } from "../../rules/text";
-import type { WeaponKind } from "../../rules/weapons";
+import { named, text } from "../../rules/text";
+import { UNARMED, type WeaponKind } from "../../rules/weapons";
 import type { Part } from "../engine/lines";
 import { itemsOf } from "../engine/stage";
 import type { PoolCharacter } from "../engine/world";
 import { modifierParts, modifiersOf, type OwnedModifier } from "../modifiers";
-import { named } from "./condition";
 import { attributeName, folded } from "./traits";
-
-/** Names bare hands where a weapon is asked for. */
-export const UNARMED = "unarmed";
 
 /** P11, P12 */
 export const WEAPON_SKILLS = {

@@ -9,7 +9,7 @@ export type Attribute = (typeof ATTRIBUTES)[number];
 export const MAX_RATING = 20;
 export const MAX_DICE = 100;
 /** Above any roll, since a shot across the largest map is harder than any pool can meet. */
-const MAX_DIFFICULTY = 1000;
+export const MAX_DIFFICULTY = 1000;
 
 /** P1: the skills that the rules call for, and their usual attributes. Everyone can roll these, at 0 if untrained. */
 export const CORE_SKILLS = {
