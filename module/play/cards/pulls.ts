@@ -134,9 +134,7 @@ export function priceRepulls(play: Play): void {
   }
 }
 
-/** Like `play.choice`, for what the card already says in another way: only the GM sees the line. */
+/** A choice of what the card already says in another way: only the GM sees the line. */
 export function gmChoice<T extends string>(play: Play, key: string, label: Text, usual: T, options: Option<T>[]): T {
-  const value = options.find((option) => option.value === play.inputs.answers[key])?.value ?? usual;
-  play.show({ type: "choice", key, label, value, options, secret: GM_ONLY });
-  return value;
+  return play.choice(key, label, usual, options, { secret: GM_ONLY });
 }

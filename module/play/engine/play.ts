@@ -144,9 +144,15 @@ export class Play extends Draft {
   }
 
   /** Goes on with `usual`, and lets the GM pick another option on the card. */
-  choice<T extends string>(key: string, label: Text, usual: T, options: Option<T>[]): T {
+  choice<T extends string>(
+    key: string,
+    label: Text,
+    usual: T,
+    options: Option<T>[],
+    shown: { secret?: string } = {},
+  ): T {
     const value = options.find((option) => option.value === this.inputs.answers[key])?.value ?? usual;
-    this.show({ type: "choice", key, label, value, options });
+    this.show({ type: "choice", key, label, value, options, ...shown });
     return value;
   }
 
