@@ -3,6 +3,7 @@ import { currentUser, writable } from "../foundry/documents";
 
 import { openedAt } from "../play/engine/exchange";
 import type { Stage } from "../play/engine/stage";
+import { byKey } from "../play/game";
 import { GAME_PLAY } from "../play/games";
 import { ledger } from "../play/live/chat";
 import { gameOf, liveStage } from "../play/live/world";
@@ -94,9 +95,7 @@ export class SystemCombat extends foundry.documents.Combat {
   /** Foundry calls this unbound. */
   protected override _sortCombatants(a: Combatant, b: Combatant): number {
     const keyOf = sorting ?? sortKeys();
-    const [first, second] = [keyOf(a), keyOf(b)];
-    const order = first.map((value, index) => value - (second[index] ?? 0)).find(Boolean);
-    return order ?? ((a.id ?? "") < (b.id ?? "") ? -1 : 1);
+    return byKey({ id: a.id ?? "", key: keyOf(a) }, { id: b.id ?? "", key: keyOf(b) });
   }
 
   async #advance(to: "turn" | "round"): Promise<this> {

@@ -46,3 +46,13 @@ export interface GameProcedures<C extends Character = Character> {
   /** P7: clears what ends with the scene, and says who needs settling. */
   endScene(play: Play, characters: C[]): void;
 }
+
+interface Keyed {
+  id: string;
+  key: number[];
+}
+
+/** Compares combatants by their `sortKey`, and then by id. Foundry's turns and our own must agree on this order. */
+export function byKey(a: Keyed, b: Keyed): number {
+  return a.key.map((value, at) => value - (b.key[at] ?? 0)).find(Boolean) ?? (a.id < b.id ? -1 : 1);
+}

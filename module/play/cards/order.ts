@@ -2,7 +2,7 @@ import { turns as turnFields, type Turns } from "../../data/cards/fight";
 import { initiative } from "../../rules/cards/initiative";
 import { itemsOf, type Stage } from "../engine/stage";
 import type { CardCharacter, Fight, Fighter } from "../engine/world";
-import type { GamePlay } from "../game";
+import { byKey, type GamePlay } from "../game";
 import { armorWorn, frameOf, isOut, weaponsInHand } from "./standing";
 
 /** C7: the count that a character's gear and abilities give. */
@@ -30,11 +30,8 @@ export const sortKey: GamePlay["sortKey"] = ({ initiative, isPlayer, system }, s
 ];
 
 export function inOrder(fight: Fight, stage: Stage): Fighter[] {
-  const keyed = stage.fighters(fight).map((fighter) => ({ fighter, key: sortKey(fighter, stage) }));
-  keyed.sort(
-    (a, b) => a.key.map((each, at) => each - (b.key[at] ?? 0)).find(Boolean) ?? (a.fighter.id < b.fighter.id ? -1 : 1),
-  );
-  return keyed.map(({ fighter }) => fighter);
+  const keyed = stage.fighters(fight).map((fighter) => ({ fighter, id: fighter.id, key: sortKey(fighter, stage) }));
+  return keyed.sort(byKey).map(({ fighter }) => fighter);
 }
 
 export function canAct(fighter: Fighter, stage: Stage): boolean {
