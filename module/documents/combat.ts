@@ -1,7 +1,7 @@
 import { FighterData } from "../data/models";
 import { currentUser, writable } from "../foundry/documents";
 
-import { openedAt } from "../play/engine/exchange";
+import { newestOf } from "../play/engine/ledger";
 import type { Stage } from "../play/engine/stage";
 import { byKey } from "../play/game";
 import { GAME_PLAY } from "../play/games";
@@ -113,11 +113,9 @@ export class SystemCombat extends foundry.documents.Combat {
   /** Going back is an undo of the card that moved the fight on. */
   async #stepBack(moved: (path: string) => boolean): Promise<this> {
     await attempt(() => {
-      const [last] = ledger()
-        .changing(this.uuid ?? "")
-        .map((card) => card.exchange)
-        .filter(({ entries }) => entries.some(({ changes }) => changes.some(({ path }) => moved(path))))
-        .sort((a, b) => openedAt(b) - openedAt(a));
+      const last = newestOf(ledger().changing(this.uuid ?? ""), ({ entries }) =>
+        entries.some(({ changes }) => changes.some(({ path }) => moved(path))),
+      );
       if (!last) throw new Refusal("PNP.Refused.NoStepBack");
       return undoWithLater(last);
     });

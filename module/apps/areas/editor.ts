@@ -5,7 +5,7 @@ import { undoWithLater } from "../../documents/confirm";
 import { addArea, addLink, arrange, changeArea, changeLink, removeLink, typeMap } from "../../play/areas/edits";
 import { dissolve, occupants, refuges, removeArea, split } from "../../play/areas/reshape";
 import { areaIdOf } from "../../play/areas/whereabouts";
-import { openedAt } from "../../play/engine/exchange";
+import { newestOf } from "../../play/engine/ledger";
 import type { Statable } from "../../play/engine/procedure";
 import { ledger } from "../../play/live/chat";
 import { tell } from "../../play/live/viewer";
@@ -97,11 +97,8 @@ export class Editor {
   undo(): Done {
     const stage = liveStage();
     const documents = [this.fight, ...stage.fighters(stage.fight(this.fight)).map(({ uuid }) => uuid)];
-    const [last] = documents
-      .flatMap((uuid) => ledger().changing(uuid))
-      .map(({ exchange }) => exchange)
-      .filter(({ intent, state }) => intent.kind.startsWith("map.") && state !== "undone")
-      .sort((one, other) => openedAt(other) - openedAt(one));
+    const cards = documents.flatMap((uuid) => ledger().changing(uuid));
+    const last = newestOf(cards, ({ intent, state }) => intent.kind.startsWith("map.") && state !== "undone");
     if (!last) throw new Refusal("PNP.Map.NothingToUndo");
     return undoWithLater(last);
   }

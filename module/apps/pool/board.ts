@@ -1,7 +1,7 @@
 import { MAX_ACTIONS } from "../../data/pool/fight";
 import { valueAt } from "../../play/engine/changes";
-import { openedAt } from "../../play/engine/exchange";
 import { subjectsOf } from "../../play/engine/intent";
+import { newestOf } from "../../play/engine/ledger";
 import { itemsOf } from "../../play/engine/stage";
 import { isInsider, view } from "../../play/engine/view";
 import type { Fighter, PoolCharacter } from "../../play/engine/world";
@@ -109,12 +109,11 @@ function row(looking: Looking, { fighter, character, owned }: Row<PoolCharacter>
 /** The weapon of their latest attack, while it is still equipped. */
 function lastWeapon(character: PoolCharacter): string | undefined {
   const equipped = itemsOf(character, "weapon").filter(({ system }) => system.equipped);
-  const attacks = ledger()
-    .actionsOf(character.uuid)
-    .map(({ exchange }) => exchange)
-    .filter(({ intent }) => intent.kind === attack.kind && subjectsOf(intent).actor === character.uuid)
-    .sort((a, b) => openedAt(b) - openedAt(a));
-  const used = valueAt(attacks[0]?.intent.args, "weapon");
+  const latest = newestOf(
+    ledger().actionsOf(character.uuid),
+    ({ intent }) => intent.kind === attack.kind && subjectsOf(intent).actor === character.uuid,
+  );
+  const used = valueAt(latest?.intent.args, "weapon");
   return equipped.find(({ id }) => id === used)?.id;
 }
 

@@ -73,12 +73,9 @@ export class Ledger {
     return this.counting(exchange).find((card) => card.exchange.intent.id === exchange);
   }
 
-  /** The exchange that was opened last, of those that suit. It looks at them all, so it is not for every action. */
+  /** It looks at every card, so it is not for every action. */
   newest(suits: (exchange: Exchange) => boolean): Exchange | undefined {
-    const suitable = this.all()
-      .map((card) => card.exchange)
-      .filter(suits);
-    return suitable.sort((a, b) => openedAt(a) - openedAt(b)).at(-1);
+    return newestOf(this.all(), suits);
   }
 
   /** Oldest first. */
@@ -107,6 +104,12 @@ export class Ledger {
     if (at === undefined || exchange.state === "undone" || exchange.inputs.repulls.includes(key)) return false;
     return exchange.parties.every((party) => this.actionsOf(party).every((card) => openedAt(card.exchange) <= at));
   }
+}
+
+/** The exchange that was opened last, of those on `cards` that suit. */
+export function newestOf(cards: readonly Card[], suits: (exchange: Exchange) => boolean): Exchange | undefined {
+  const suitable = cards.map((card) => card.exchange).filter(suits);
+  return suitable.sort((a, b) => openedAt(a) - openedAt(b)).at(-1);
 }
 
 const lastAt = (card: Card): number => card.exchange.entries.at(-1)?.at ?? 0;
