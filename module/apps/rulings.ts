@@ -1,9 +1,8 @@
 import { group } from "../data/fields";
 import { rulingFields } from "../data/rulings";
-import { rulings, setRulings } from "../data/settings";
+import { changeRulings, rulings, setRulings } from "../data/settings";
 import { confirm } from "../documents/confirm";
 import { translate } from "../foundry/notices";
-import { Queue } from "../foundry/queue";
 import { SYSTEM_ID, template } from "../foundry/system";
 import { valueAt, withValue } from "../play/engine/changes";
 import { LADDER } from "../rules/cards/ladder";
@@ -15,7 +14,6 @@ import { type Actions, SystemWindow } from "./base/windows";
 import { fieldAt } from "../data/model";
 
 const shape = group(rulingFields);
-const saving = new Queue();
 
 function gameSection(game: "pool" | "cards") {
   const fields = Object.entries(rulingFields[game].fields).map(([key, field]) => {
@@ -57,7 +55,7 @@ class RulingsWindow extends SystemWindow {
         const [path, value] = [control.dataset.field ?? "", valueOf(control)];
         try {
           fieldAt(shape, path)?.check(value ?? "", labelOf(control));
-          await saving.add(() => setRulings(withValue(rulings(), path.split("."), value)));
+          await changeRulings((current) => withValue(current, path.split("."), value));
         } catch (error) {
           if (isControl(control) && "defaultValue" in control) control.value = control.defaultValue;
           throw error;

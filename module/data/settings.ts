@@ -1,3 +1,4 @@
+import { Queue } from "../foundry/queue";
 import { SYSTEM_ID } from "../foundry/system";
 import { checkedDie } from "../rules/pool/dice";
 import { group, isRecord } from "./fields";
@@ -51,6 +52,13 @@ export function rulings(): Rulings {
 export async function setRulings(chosen: unknown): Promise<void> {
   requireCurrent();
   await game.settings?.set(SYSTEM_ID, "rulings", checkedRulings(chosen));
+}
+
+const saving = new Queue();
+
+/** Each change starts from the rulings as the one before it left them. */
+export function changeRulings(change: (current: Rulings) => unknown): Promise<void> {
+  return saving.add(() => setRulings(change(rulings())));
 }
 
 const PREFERENCE_KEYS = ["autoApply", "autoEndTurn", "showOdds"] as const;

@@ -1,13 +1,10 @@
-import { rulings, setRulings } from "../../data/settings";
+import { changeRulings } from "../../data/settings";
 import { changesTo } from "../../foundry/hooks";
-import { Queue } from "../../foundry/queue";
 import { template } from "../../foundry/system";
 import { allComplications, isBarred } from "../../play/cards/catalog";
 import { liveStage } from "../../play/live/world";
 import { valueOf } from "../base/controls";
 import { type Actions, SystemWindow } from "../base/windows";
-
-const saving = new Queue();
 
 /** C19: which complications the campaign's realism rules out. */
 export class BarredWindow extends SystemWindow {
@@ -31,9 +28,9 @@ export class BarredWindow extends SystemWindow {
     return {
       bar: (box) => {
         const [id, barring] = [box.dataset.complication ?? "", valueOf(box)];
-        return saving.add(() => {
-          const others = rulings().barred.filter((each) => each !== id);
-          return setRulings({ ...rulings(), barred: barring ? [...others, id] : others });
+        return changeRulings((current) => {
+          const others = current.barred.filter((each) => each !== id);
+          return { ...current, barred: barring ? [...others, id] : others };
         });
       },
     };
