@@ -1,4 +1,4 @@
-import type { Area, AreaMap, Link } from "../../rules/areas/map";
+import { ACTION_KINDS, type Area, type AreaMap, type Link } from "../../rules/areas/map";
 import { MOVE_MODES } from "../../rules/areas/map";
 import { type Blank, type Text, text } from "../../rules/text";
 import { type Point, type Positions, stroke } from "./geometry";
@@ -10,14 +10,13 @@ export type Say = (blank: Blank) => string;
 
 /** A3, A5, P6: all that is unusual about an Area. */
 export function areaFacts({ cost, visibility, complications }: Area): Text[] {
-  const kinds = ["melee", "ranged", "movement"] as const;
   return [
     ...MOVE_MODES.filter((mode) => cost[mode] > 1).map((mode) => text(`PNP.Map.Fact.${mode}`, { cost: cost[mode] })),
     ...(visibility === null ? [] : [text("PNP.Map.Fact.Visibility", { visibility })]),
     ...complications.map((each) =>
       text("PNP.Map.Fact.Complication", {
         name: each.name,
-        kinds: kinds.filter((kind) => each[kind]).map((kind) => text(`PNP.Map.Kind.${kind}`)),
+        kinds: ACTION_KINDS.filter((kind) => each[kind]).map((kind) => text(`PNP.Map.Kind.${kind}`)),
       }),
     ),
   ];

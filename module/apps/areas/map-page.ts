@@ -1,7 +1,8 @@
 import type { StoredMap } from "../../data/areas/map";
 import { MapPageData } from "../../data/models";
-import { SYSTEM_ID, template } from "../../foundry/system";
+import { template } from "../../foundry/system";
 import { type Actions, type Parts, steady } from "../base/windows";
+import { registerSheet } from "../sheets/document-sheet";
 
 export function savedMapOf(page: unknown): { name: string; map: StoredMap } | undefined {
   if (!(page instanceof foundry.documents.JournalEntryPage)) return undefined;
@@ -36,11 +37,5 @@ class MapPageSheet extends steady<{ readonly document: JournalEntryPage }>(PageS
 }
 
 export function registerMapPage(): void {
-  // `steady` hides the sheet's own types, which the compiler cannot finish checking.
-  const sheet = MapPageSheet as unknown as typeof PageSheet;
-  foundry.applications.apps.DocumentSheetConfig.registerSheet(foundry.documents.JournalEntryPage, SYSTEM_ID, sheet, {
-    types: ["map"],
-    makeDefault: true,
-    label: "PNP.Map.Title",
-  });
+  registerSheet("JournalEntryPage", MapPageSheet, ["map"], "PNP.Map.Title");
 }

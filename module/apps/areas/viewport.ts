@@ -1,3 +1,4 @@
+import { touches } from "../../rules/areas/graph";
 import type { Link } from "../../rules/areas/map";
 import { Camera } from "./camera";
 import { drawnLinks, strokes } from "./drawing";
@@ -61,7 +62,7 @@ export class Viewport {
     const drawn = drawnLinks(this.links, new Map([...this.positions, [area, to]]));
     for (const { style, path } of strokes(drawn)) this.#find(`.pnp-line-${style}`)?.setAttribute("d", path);
     for (const { link, middle } of drawn) {
-      if (link.from === area || link.to === area) put(`.pnp-map-link[data-link="${CSS.escape(link.id)}"]`, middle);
+      if (touches(link, area)) put(`.pnp-map-link[data-link="${CSS.escape(link.id)}"]`, middle);
     }
     for (const stale of [".pnp-map-route", ".pnp-map-near"]) this.#find(stale)?.setAttribute("d", "");
   }

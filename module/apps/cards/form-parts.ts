@@ -2,16 +2,16 @@ import { asSeen } from "../../play/cards/odds";
 import type { Stage } from "../../play/engine/stage";
 import type { CardCharacter } from "../../play/engine/world";
 import { viewerOf } from "../../play/live/viewer";
-import type { OwnedModifier } from "../../play/modifiers";
+import { isTickedOnSheet, type OwnedModifier } from "../../play/modifiers";
 import type { FormValues } from "../base/controls";
 
 /** The modifiers that wait for a tick. Each has a box of its own, which starts as the sheet has it. */
 export function tickBoxes(modifiers: OwnedModifier[], values: FormValues) {
   return modifiers
     .filter(({ always }) => !always)
-    .map(({ id, item, target, value }) => {
-      const onSheet = "ticked" in item.system && item.system.ticked;
-      const on = values.get(`tick ${id}`) === undefined ? onSheet : values.flag(`tick ${id}`);
+    .map((modifier) => {
+      const { id, item, target, value } = modifier;
+      const on = values.get(`tick ${id}`) === undefined ? isTickedOnSheet(modifier) : values.flag(`tick ${id}`);
       return { id, name: item.name, value, on, what: `PNP.Choice.target.${target}` };
     });
 }

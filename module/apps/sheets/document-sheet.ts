@@ -73,14 +73,11 @@ export function registerSheet(
   document: "Actor" | "Item" | "JournalEntryPage",
   sheet: unknown,
   types: readonly string[],
+  label = "PNP.Sheet.Label",
 ): void {
   // The types want subtypes that are declared to them, and a sheet class with their own generics.
   const config = foundry.applications.apps.DocumentSheetConfig as unknown as {
     registerSheet(type: unknown, scope: string, sheet: unknown, options: object): void;
   };
-  config.registerSheet(foundry.documents[document], SYSTEM_ID, sheet, {
-    types,
-    makeDefault: true,
-    label: "PNP.Sheet.Label",
-  });
+  config.registerSheet(foundry.documents[document], SYSTEM_ID, sheet, { types, makeDefault: true, label });
 }

@@ -1,5 +1,5 @@
 import { oneOf } from "../input";
-import { type Text, text } from "../text";
+import { text } from "../text";
 import { areaOf, exits } from "./graph";
 import { Heap } from "./heap";
 import { type AreaMap, type Link, MOVE_MODES, type MoveMode } from "./map";
@@ -91,7 +91,7 @@ function legsOf(arrival: Arrival): Leg[] {
 
 /**
  * A2-A4: the cheapest route with no obstacle. Failing that, the one with the fewest, as far as its first.
- * Null when no links lead there at all: `noRoute` says so.
+ * Null when no links lead there at all.
  */
 export function planMove(
   map: AreaMap,
@@ -112,10 +112,6 @@ export function planMove(
     plan.cost += leg.cost;
   }
   return plan;
-}
-
-export function noRoute(map: AreaMap, from: string, to: string): Text {
-  return text("PNP.Bad.NoRoute", { from: areaOf(map, from).name, to: areaOf(map, to).name });
 }
 
 /** A2: the legs that these successes pay for, in order. The mover ends at the last one's `to`, or stays put. */
