@@ -90,10 +90,11 @@ function oddsOf(stage: Stage, attempt: Attempt) {
   const { args, targets } = attempt;
   const cost = (of: Attempt, offsets = of.args.offsets): Costed[] =>
     price(stage, of, offsets).priced.map((each) => ({ ...each, mix: mixLeft(each) }));
-  const plain = cost({ ...attempt, args: { ...args, complications: [] } }, []);
+  const picked = cost(attempt);
+  const plain = args.complications.length ? cost({ ...attempt, args: { ...args, complications: [] } }, []) : undefined;
   const bars = (label: string, chance: (costed: Costed[]) => number) => [
-    { label, chance: chance(cost(attempt)) },
-    ...(args.complications.length ? [{ label: translate("PNP.Cards.Form.Without"), chance: chance(plain) }] : []),
+    { label, chance: chance(picked) },
+    ...(plain ? [{ label: translate("PNP.Cards.Form.Without"), chance: chance(plain) }] : []),
   ];
   if (!targets.length) {
     return bars(translate("PNP.Cards.Form.ToHit"), (costed) => {

@@ -8,7 +8,7 @@ import type { Fighter, PoolCharacter } from "../../play/engine/world";
 import { ledger } from "../../play/live/chat";
 import { tell } from "../../play/live/viewer";
 import { attack } from "../../play/pool/attack";
-import { callClash, isDone, land, orderOf } from "../../play/pool/clash";
+import { callClash, isDone, land, orderOf, type Slot } from "../../play/pool/clash";
 import { isOut, isStunned } from "../../play/pool/condition";
 import { declare, isQuiet, pass } from "../../play/pool/round";
 import { isClash, tallyOf } from "../../play/pool/tally";
@@ -42,9 +42,8 @@ function told({ stage, viewer }: Looking, id: string): { title: string; outcome:
 }
 
 /** P8: who is still to roll, and once all are in, the order. */
-function clashContext(looking: Looking): object {
+function clashContext(looking: Looking, order: Slot[]): object {
   const { fight, stage, viewer } = looking;
-  const order = orderOf(fight, stage, (id) => exchangeOf(id)?.state);
   const late = stage.fighters(fight).filter((fighter) => !isDone(fight, fighter, stage));
   const next = order.find(({ landed }) => !landed);
   const revealed = !late.length || order.some(({ landed }) => landed);
@@ -68,7 +67,7 @@ function head(looking: Looking): object {
   const order = orderOf(fight, stage, (id) => exchangeOf(id)?.state);
   return {
     ...{ round: fight.round, clash },
-    ...(clash || order.some(({ landed }) => !landed) ? clashContext(looking) : {}),
+    ...(clash || order.some(({ landed }) => !landed) ? clashContext(looking, order) : {}),
     complications: fight.system.pool.complications.map((each) => ({
       name: each.name || text("PNP.Pool.Part.Complication"),
       kinds: ACTION_KINDS.filter((kind) => each[kind]).map((kind) => text(`PNP.Pool.Kind.${kind}`)),
