@@ -3,14 +3,14 @@ import { SEATS, type Seat } from "../shared/protocol";
 import { quiet } from "./activity";
 import { addressWith, wantsDice3d } from "./address";
 import { startContentLinks } from "./apps/text-editor";
+import { startCanvas } from "./canvas/start";
 import { ask, connect, listen } from "./connection";
 import { fakeDice3d } from "./dice/dice3d";
 import { Collection } from "./documents/collection";
 import { commit } from "./documents/commits";
 import { Pack } from "./documents/pack";
-import { controlled } from "./documents/scene";
 import { loadCollections } from "./documents/world";
-import { fault, strict } from "./faults";
+import { fault } from "./faults";
 import { fetchJson } from "./files";
 import { installGlobals } from "./globals";
 import { Hooks } from "./hooks";
@@ -20,7 +20,7 @@ import type { Practice } from "./main";
 import { h } from "./shell/dom";
 import { showTable } from "./shell/layout";
 import { tell } from "./shell/notifications";
-import { announce, canvas, game, mirror, type Manifest } from "./state";
+import { announce, game, mirror, type Manifest } from "./state";
 
 function loadStyle(path: string): Promise<unknown> {
   const style = h("style", {}, `@import "${path}" layer(system);`);
@@ -89,13 +89,7 @@ export async function boot(seat: Seat): Promise<void> {
   loadCollections();
   Hooks.callAll("setup");
 
-  const tokens = {
-    get controlled() {
-      return [...controlled];
-    },
-    get: (id: string) => canvas.scene?.tokens.get(id)?.object ?? undefined,
-  };
-  Object.assign(canvas, { ready: true, scene: game.scenes.active ?? null, tokens: strict("canvas.tokens", tokens) });
+  startCanvas();
   if (wantsDice3d) Object.assign(game, { dice3d: fakeDice3d() });
   startContentLinks();
   await showTable();

@@ -12,7 +12,14 @@ export interface Receiver {
 }
 
 /** Set by tests. Delays are in milliseconds; `dropAfterWrites` counts down. */
-export const mischief = { delayMessages: 0, duplicateMessages: false, delayWrites: 0, dropAfterWrites: 0 };
+export const mischief = {
+  delayMessages: 0,
+  duplicateMessages: false,
+  delayWrites: 0,
+  dropAfterWrites: 0,
+  breakCanvas: false,
+  diceRollFor: 20,
+};
 
 const listeners = new Map<string, Listener[]>();
 const waiting = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();

@@ -1,6 +1,7 @@
 import { BATCH, MAX_BATCH } from "../shared/protocol";
 import { track } from "./activity";
 import { fault } from "./faults";
+import { h } from "./shell/dom";
 
 interface Batch {
   paths: string[];
@@ -31,3 +32,9 @@ export async function fetchText(path: string): Promise<string> {
 }
 
 export const fetchJson = async <T>(path: string): Promise<T> => JSON.parse(await fetchText(path)) as T;
+
+export function saveDataToFile(data: BlobPart, type: string, name: string): void {
+  const href = URL.createObjectURL(new Blob([data], { type }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 1000);
+}

@@ -11,6 +11,7 @@ import { HandlebarsApplicationMixin } from "./apps/parts";
 import { DocumentSheetConfig } from "./apps/sheet-registry";
 import { ActorSheetV2, DocumentSheetV2, ItemSheetV2 } from "./apps/sheets";
 import { TextEditor } from "./apps/text-editor";
+import { Token, TokenTurnMarker } from "./canvas/token";
 import { socket } from "./connection";
 import { Roll } from "./dice/roll";
 import { Die } from "./dice/terms";
@@ -24,12 +25,12 @@ import { RegionDocument, Scene, TokenDocument } from "./documents/scene";
 import { Folder, Item, JournalEntry, JournalEntryPage, Macro, User } from "./documents/simple";
 import { fromUuid, fromUuidSync } from "./documents/uuid";
 import { strict } from "./faults";
+import { saveDataToFile } from "./files";
 import { Hooks } from "./hooks";
 import { i18n } from "./i18n";
 import { keybindings } from "./keybindings";
 import { MODE_KEY, MODES } from "./privacy";
 import { Setting, settings } from "./settings";
-import { h } from "./shell/dom";
 import { canvas, CONFIG, CONST, game, ui, type Manifest } from "./state";
 import { Tour, tours } from "./tours";
 
@@ -39,12 +40,6 @@ const documents = {
 };
 
 export const clipboard: string[] = [];
-
-function saveDataToFile(data: BlobPart, type: string, name: string): void {
-  const href = URL.createObjectURL(new Blob([data], { type }));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 1000);
-}
 
 function namespace(name: string, members: Plain): Plain {
   const entries = Object.entries(members).map(([key, inner]) => [
@@ -56,6 +51,7 @@ function namespace(name: string, members: Plain): Plain {
 
 const foundry = namespace("foundry", {
   abstract: { ...portable.abstract, Document: ClientDocument },
+  canvas: { placeables: { Token, tokens: { TokenTurnMarker } } },
   data: portable.data,
   documents,
   dice: { Roll, terms: { Die } },
@@ -78,7 +74,8 @@ const foundry = namespace("foundry", {
 function configure(): void {
   const extras: Record<string, Plain> = {
     Actor: { trackableAttributes: {} },
-    Combat: { initiative: { formula: null, decimals: 2 } },
+    Combat: { initiative: { formula: null, decimals: 2 }, settings: { turnMarker: { enabled: true } } },
+    Token: { objectClass: Token },
     ChatMessage: generation === 14 ? { modes: MODES } : {},
   };
   for (const documentClass of Object.values(documents)) {
@@ -88,8 +85,12 @@ function configure(): void {
   }
   const dice = { rolls: [Roll], randomUniform: () => Math.random(), ...(generation === 13 && { rollModes: MODES }) };
   Object.assign(CONFIG, {
-    statusEffects: [{ id: "dead", name: "Dead", img: "icons/svg/skull.svg" }],
-    specialStatusEffects: { DEFEATED: "dead" },
+    statusEffects: [
+      { id: "dead", name: "Dead", img: "icons/svg/skull.svg" },
+      { id: "blind", name: "Blind", img: "icons/svg/blind.svg" },
+      { id: "invisible", name: "Invisible", img: "icons/svg/invisible.svg" },
+    ],
+    specialStatusEffects: { DEFEATED: "dead", BLIND: "blind", INVISIBLE: "invisible" },
     Dice: strict("CONFIG.Dice", dice),
     TextEditor: strict("CONFIG.TextEditor", { enrichers: [] }),
     ui: strict("CONFIG.ui", { combat: CombatTracker }),

@@ -1,5 +1,6 @@
+import { instances } from "./apps/application";
 import { fault, guarded, strict } from "./faults";
-import { game } from "./state";
+import { announce, game } from "./state";
 
 interface Binding {
   key: string;
@@ -45,8 +46,19 @@ function isTakenByCore({ target, code }: KeyboardEvent): boolean {
   return isSystems && ["Tab", "Space", "Delete", "Backspace"].includes(code);
 }
 
+/** Escape closes every window. Space pauses a GM's game, unless it is pressing one of the table's own buttons. */
+function pressCoreKey(event: KeyboardEvent): void {
+  if (event.code === "Escape") for (const app of instances.values()) if (app.options.window.frame) void app.close();
+  const isPressing =
+    event.target instanceof HTMLElement && event.target.matches("button, summary") && !isTakenByCore(event);
+  if (event.code !== "Space" || isPressing || !game.user.isGM) return;
+  game.paused = !game.paused;
+  announce("Scene");
+}
+
 function dispatch(event: KeyboardEvent): void {
   if (isTyping(event)) return;
+  if (event.type === "keydown") pressCoreKey(event);
   if (event.type === "keydown" && isTakenByCore(event)) return event.preventDefault();
   const state = { Shift: event.shiftKey, Control: event.ctrlKey || event.metaKey, Alt: event.altKey };
   const held = Object.entries(state).flatMap(([name, down]) => (down ? [name] : []));

@@ -6,8 +6,9 @@ import "./styles/chat.css";
 import { counters, quiet } from "./activity";
 import { addressProblem, seat } from "./address";
 import { boot } from "./boot";
+import { canvasCalls } from "./canvas/calls";
+import { controlled, type Token } from "./canvas/token";
 import { ask, disconnect, mischief } from "./connection";
-import { controlled, type Token } from "./documents/scene";
 import { fault, faults } from "./faults";
 import { clipboard } from "./globals";
 import { h } from "./shell/dom";
@@ -38,7 +39,7 @@ async function start(): Promise<void> {
 /** What tests use, as `window.practice`. */
 const practice = {
   ready: start(),
-  ...{ faults, notices, clipboard, counters, mischief, disconnect },
+  ...{ faults, notices, clipboard, canvasCalls, counters, mischief, disconnect },
 
   /** The world as the server has it, before any cleaning or migration. */
   saved: () => mirror.world,

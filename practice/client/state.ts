@@ -3,13 +3,14 @@ import type { Plain } from "../shared/objects";
 import type { WorldData } from "../shared/protocol";
 import type { CombatTracker } from "./apps/combat-tracker";
 import type { Enricher } from "./apps/text-editor";
+import type { Point, Token } from "./canvas/token";
 import type { Roll } from "./dice/roll";
 import type { Actor, StatusEffect } from "./documents/actor";
 import type { ChatMessage } from "./documents/chat-message";
 import type { Collection } from "./documents/collection";
 import type { ClientDocument } from "./documents/document";
 import type { Pack } from "./documents/pack";
-import type { Scene, Token } from "./documents/scene";
+import type { Scene } from "./documents/scene";
 import type { Folder, Item, JournalEntry, Macro, User } from "./documents/simple";
 import type { Combats, Scenes, Users, WorldCollection } from "./documents/world";
 import { strict } from "./faults";
@@ -39,6 +40,7 @@ export interface PackFolder {
 
 interface Game {
   ready: boolean;
+  paused: boolean;
   userId: string;
   system: Manifest;
   user: User;
@@ -64,6 +66,7 @@ export interface DocumentConfig {
 interface Config {
   statusEffects: StatusEffect[];
   Combat: { initiative: { formula: string | null } };
+  Token: { objectClass: typeof Token };
   specialStatusEffects: Record<string, string>;
   Dice: { rolls: (typeof Roll)[]; randomUniform: () => number };
   TextEditor: { enrichers: Enricher[] };
@@ -75,6 +78,7 @@ const absent = (...names: string[]): Plain => Object.fromEntries(names.map((name
 // These start nearly empty and are filled in as the table starts. What is listed as absent is so during `init`.
 export const game = strict("game", {
   ready: false,
+  paused: false,
   ...absent("user", "users", "actors", "items", "messages", "combats", "scenes", "journal", "macros", "folders"),
   ...absent("packs", "dice3d"),
 }) as Game;
@@ -84,10 +88,16 @@ export const ui = strict("ui", absent("notifications", "chat", "combat", "sideba
   chat: ChatLog;
   combat: CombatTracker;
 };
-export const canvas = strict("canvas", { ready: false, scene: null, tokens: undefined }) as {
+export const canvas = strict("canvas", {
+  ready: false,
+  scene: null,
+  tokens: undefined,
+  interface: undefined,
+}) as unknown as {
   ready: boolean;
   scene: Scene | null;
-  tokens?: { controlled: Token[] };
+  tokens?: { controlled: Token[]; turnMarkers: Set<Token> };
+  ping(point: Point): Promise<void>;
 };
 
 export const configOf = (type: string): DocumentConfig => (CONFIG as unknown as Plain)[type] as DocumentConfig;
@@ -108,6 +118,9 @@ const DOCUMENT_OWNERSHIP_LEVELS: Record<string, number> = { INHERIT: -1, NONE: 0
 export const CONST = strict("CONST", {
   DOCUMENT_OWNERSHIP_LEVELS,
   TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
+  TOKEN_DISPLAY_MODES: { NONE: 0, CONTROL: 10, OWNER_HOVER: 20, HOVER: 30, OWNER: 40, ALWAYS: 50 },
+  TOKEN_TURN_MARKER_MODES: { DISABLED: 0, DEFAULT: 1, CUSTOM: 2 },
+  TEXT_ANCHOR_POINTS: { CENTER: 0, BOTTOM: 1, TOP: 2, LEFT: 3, RIGHT: 4 },
   SORT_INTEGER_DENSITY: 100000,
   DEFAULT_TOKEN: "icons/svg/mystery-man.svg",
 });

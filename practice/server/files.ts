@@ -25,6 +25,8 @@ const TYPES: Record<string, string> = {
 
 /** Our own drawings, at the paths of Foundry's default images. */
 const ICONS = new Map([
+  ["blind", "M8 32q24-24 48 0-24 24-48 0zM12 48l36-36 4 4-36 36z"],
+  ["invisible", "M14 54V28a18 18 0 0 1 36 0v26l-9-7-9 7-9-7z"],
   ["mystery-man", "M32 10a11 11 0 1 1 0 22 11 11 0 0 1 0-22M11 56c0-13 9-20 21-20s21 7 21 20z"],
   ["item-bag", "M23 10h18l-5 11c10 5 16 14 16 23 0 8-7 11-20 11s-20-3-20-11c0-9 6-18 16-23z"],
   ["dice-target", "M32 8l21 12v24L32 56 11 44V20z"],

@@ -1,10 +1,12 @@
 import { deepClone, isPlain, plain, type Plain } from "../../shared/objects";
 import { counters, track } from "../activity";
+import { generation } from "../address";
 import { fault, guarded } from "../faults";
 import { Hooks } from "../hooks";
 import { localize } from "../i18n";
+import { closeIfEmpty, detachedBody } from "./detached";
 import { submitForm, type FormConfig } from "./forms";
-import { buildFrame, handBackFocus, place, raise, type Position } from "./frame";
+import { buildFrame, place, raise, type Position } from "./frame";
 
 type Handler = (this: ApplicationV2, event: MouseEvent, target: HTMLElement) => unknown;
 
@@ -31,7 +33,7 @@ export interface RenderOptions extends Plain {
   isFirstRender?: boolean;
   parts?: string[];
   position?: Position;
-  window?: { title?: string };
+  window?: { title?: string; detached?: boolean; windowId?: string };
 }
 
 export const instances = new Map<string, ApplicationV2>();
@@ -68,6 +70,7 @@ export class ApplicationV2 extends EventTarget {
   readonly position: Position;
   #element: HTMLElement | null = null;
   #state = STATES.NONE;
+  #windowId: string | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(options: Plain = {}) {
@@ -101,8 +104,10 @@ export class ApplicationV2 extends EventTarget {
 
   get window() {
     const part = (name: string) => this.#element?.querySelector<HTMLElement>(`.window-${name}`) ?? undefined;
-    return { header: part("header"), title: part("title"), content: part("content") };
+    return { header: part("header"), title: part("title"), content: part("content"), windowId: this.#windowId };
   }
+
+  readonly minimized = false;
 
   get state(): number {
     return this.#state;
@@ -145,12 +150,21 @@ export class ApplicationV2 extends EventTarget {
       if (old) old.replaceWith(this.element);
       else document.getElementById("windows")?.append(this.element);
     }
+    if (options.window?.detached) this.#detach(options.window.windowId ?? this.id);
     this.#state = STATES.RENDERED;
     if (first || options.position) this.setPosition(options.position);
-    if (options.force && this.options.window.frame) raise(this.element, first);
+    if (options.force && this.options.window.frame) raise(this.element);
+    if (first) this.element.querySelector<HTMLElement>("[autofocus]")?.focus();
     if (first) await this._onFirstRender(context, options);
     await this._onRender(context, options);
     this.#tell("render", this.element, context, options);
+  }
+
+  #detach(windowId: string): void {
+    if (generation === 13) throw fault("Generation 13 has no detached windows.");
+    this.#windowId = windowId;
+    detachedBody(windowId).append(this.element);
+    this.setPosition({ left: undefined, top: undefined });
   }
 
   #tell(event: string, ...details: unknown[]): void {
@@ -177,6 +191,7 @@ export class ApplicationV2 extends EventTarget {
     const { handler, buttons = [0] } = typeof entry === "function" ? { handler: entry } : (entry ?? {});
     if (!buttons.includes(event.button)) return;
     if (action === "close") void this.close();
+    else if (action === "detach") this.#detach(this.id);
     else guarded(() => (handler ? handler.call(this, event, target) : this._onClickAction(event, target)));
   }
 
@@ -184,8 +199,9 @@ export class ApplicationV2 extends EventTarget {
     return this.#inTurn(async () => {
       if (this.#state <= STATES.NONE) return;
       await this._preClose(options);
-      handBackFocus(this.element);
       this.element.remove();
+      if (this.#windowId) closeIfEmpty(this.#windowId);
+      this.#windowId = undefined;
       this.#element = null;
       this.#state = STATES.CLOSED;
       if (instances.get(this.id) === this) instances.delete(this.id);
@@ -201,7 +217,7 @@ export class ApplicationV2 extends EventTarget {
   }
 
   bringToFront(): void {
-    raise(this.element, false);
+    raise(this.element);
   }
 
   async _prepareContext(_options: RenderOptions): Promise<Plain> {

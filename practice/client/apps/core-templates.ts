@@ -22,6 +22,12 @@ export const CORE_TEMPLATES: Record<string, string | undefined> = {
         <button type="button" id="encounter-new" data-action="createCombat" aria-label="Create encounter">+</button>
       {{/if}}
     </div>
+    {{#if (and user.isGM combat)}}
+      <div class="control-buttons">
+        <button type="button" class="combat-control" data-action="rollAll">Roll All</button>
+        <button type="button" class="combat-control" data-action="rollNPC">Roll NPCs</button>
+      </div>
+    {{/if}}
     <strong class="encounter-title">
       {{~#if combat.round}}Round {{combat.round}}{{else if combat}}Not started{{else}}No encounter{{/if~}}
     </strong>

@@ -1,3 +1,4 @@
+import { generation } from "../address";
 import { localize } from "../i18n";
 import { h, icon } from "../shell/dom";
 import type { ApplicationV2 } from "./application";
@@ -9,36 +10,25 @@ export interface Position {
   height?: number | "auto";
 }
 
-const openers = new WeakMap<Element, Element | null>();
 const MARGIN = 8;
-const CASCADE = 28;
+
 let topLayer = 100;
 
 const clamp = (value: number, most: number) => Math.max(MARGIN, Math.min(value, most - MARGIN));
 
-/** A new window opens left of the tracker and the chat log where it fits, a little off from those before it. */
+/** A new window opens in the middle of the screen, over whatever is there. */
 export function place(element: HTMLElement, position: Position): void {
   const pixels = (size: unknown) => (typeof size === "number" ? `${size}px` : "");
   Object.assign(element.style, { width: pixels(position.width), height: pixels(position.height) });
   const { offsetWidth: width, offsetHeight: height } = element;
-  const stage = document.getElementById("stage")?.getBoundingClientRect() ?? new DOMRect();
-  const offset = ((document.querySelectorAll("#windows > .application").length - 1) % 5) * CASCADE;
-  const left = position.left ?? Math.min(stage.left + (stage.width - width) / 2 + offset, stage.right - width - MARGIN);
-  position.left = clamp(left, innerWidth - width);
-  position.top = clamp(position.top ?? (innerHeight - height) / 2 + offset, innerHeight - height);
+  const { innerWidth, innerHeight } = element.ownerDocument.defaultView ?? window;
+  position.left = clamp(position.left ?? (innerWidth - width) / 2, innerWidth - width);
+  position.top = clamp(position.top ?? (innerHeight - height) / 2, innerHeight - height);
   Object.assign(element.style, { left: pixels(position.left), top: pixels(position.top) });
 }
 
-export function raise(element: HTMLElement, takeFocus: boolean): void {
+export function raise(element: HTMLElement): void {
   element.style.zIndex = String(++topLayer);
-  if (!takeFocus) return;
-  openers.set(element, document.activeElement);
-  (element.querySelector<HTMLElement>("[autofocus]") ?? element).focus();
-}
-
-export function handBackFocus(element: HTMLElement): void {
-  const opener = openers.get(element);
-  if (element.contains(document.activeElement) && opener instanceof HTMLElement) opener.focus();
 }
 
 /** Calls `move` with the distance from where the pointer went down. */
@@ -70,14 +60,11 @@ function makeMovable(app: ApplicationV2, element: HTMLElement, header: HTMLEleme
   };
   const { resizable } = app.options.window;
   onDrag(header, mover);
-  // A window that grows with its content moves up to stay on the screen.
-  new ResizeObserver(() => element.isConnected && app.setPosition()).observe(element);
   if (resizable) onDrag(element.appendChild(h("div.window-resize-handle")), sizer);
-  element.addEventListener("pointerdown", () => raise(element, false), { capture: true });
+  element.addEventListener("pointerdown", () => raise(element), { capture: true });
   element.addEventListener("keydown", (event) => {
     const step = event.target === element ? ARROWS[event.key] : undefined;
     if (step) (event.shiftKey && resizable ? sizer : mover)()(...step);
-    if (event.key === "Escape" && !event.defaultPrevented) void app.close();
   });
 }
 
@@ -89,9 +76,12 @@ export function buildFrame(app: ApplicationV2): HTMLElement {
     .filter(({ visible = true }) => (typeof visible === "function" ? visible.call(app) : visible))
     .map(({ action, label }) => h("button.header-control", { "data-action": action }, localize(label)));
   const close = h("button.header-control", { "data-action": "close", "aria-label": "Close window" }, icon("close"));
-  const header = h("div.window-header", {}, h("h1.window-title", { id: `${app.id}-title` }), controls, close);
+  const detach =
+    generation === 14 &&
+    h("button.header-control", { "data-action": "detach", "aria-label": "Detach window" }, icon("detach"));
+  const header = h("div.window-header", {}, h("h1.window-title", { id: `${app.id}-title` }), controls, detach, close);
   element.classList.add("application");
-  element.tabIndex = -1;
+
   if (tag === "div") element.role = "dialog";
   if (tag === "form") element.setAttribute("autocomplete", "off");
   element.setAttribute("aria-labelledby", `${app.id}-title`);

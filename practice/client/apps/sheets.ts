@@ -1,4 +1,4 @@
-import { expandObject, getProperty, patched, text, type Plain } from "../../shared/objects";
+import { expandObject, getProperty, patched, plain, type Plain, text } from "../../shared/objects";
 import type { Actor } from "../documents/actor";
 import type { ClientDocument } from "../documents/document";
 import type { Item } from "../documents/simple";
@@ -65,7 +65,7 @@ export class DocumentSheetV2 extends ApplicationV2 {
 
   override _configureRenderOptions(options: RenderOptions): void {
     super._configureRenderOptions(options);
-    if (options.renderContext) options.window = { title: this.title };
+    if (options.renderContext && "name" in plain(options.renderData)) options.window = { title: this.title };
   }
 
   override async _prepareContext(options: RenderOptions): Promise<Plain> {

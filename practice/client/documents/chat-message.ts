@@ -2,6 +2,7 @@ import { ArrayField, SchemaField, StringField } from "../../data/fields";
 import { plain, type Plain } from "../../shared/objects";
 import { generation } from "../address";
 import { renderMessage } from "../apps/message";
+import { controlled, Token } from "../canvas/token";
 import { Roll } from "../dice/roll";
 import { fault } from "../faults";
 import { applyMode, modeOption } from "../privacy";
@@ -10,7 +11,7 @@ import { canvas, game, ui } from "../state";
 import type { Actor } from "./actor";
 import { ClientDocument, type Verdict } from "./document";
 import { common, field, typed } from "./fields";
-import { controlled, Token, type TokenDocument } from "./scene";
+import type { TokenDocument } from "./scene";
 import type { User } from "./simple";
 
 interface Speaker {
@@ -135,7 +136,7 @@ export class ChatMessage extends ClientDocument {
 
   override _onCreate(data: Plain, options: Plain, userId: string): void {
     super._onCreate(data, options, userId);
-    void ui.chat.updateMessage(this);
+    void ui.chat.updateMessage(this, { isNew: true });
   }
 
   override _onUpdate(changes: Plain, options: Plain, userId: string): void {

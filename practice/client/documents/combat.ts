@@ -1,10 +1,12 @@
 import { NumberField } from "../../data/fields";
 import type { Plain } from "../../shared/objects";
+import { generation } from "../address";
 import { DialogV2 } from "../apps/dialog";
+import type { Token } from "../canvas/token";
 import { fault, guarded } from "../faults";
 import { Hooks } from "../hooks";
 import { settings } from "../settings";
-import { game, ui } from "../state";
+import { canvas, game, ui } from "../state";
 import type { DocumentCollection } from "./collection";
 import type { Combatant } from "./combatant";
 import { ClientDocument, type Descendants, type Verdict } from "./document";
@@ -170,7 +172,15 @@ export class Combat extends ClientDocument {
     return super._preUpdate(changes, options, user);
   }
 
+  /** Only the active combatant's token is asked to draw a marker, and those that have one to check theirs. */
+  private refreshTurnMarkers(except?: Token | null): void {
+    for (const token of new Set([...(canvas.tokens?.turnMarkers ?? []), this.combatant?.token?.object])) {
+      if (token !== except) token?.renderFlags.set({ refreshTurnMarker: true });
+    }
+  }
+
   private noticeTurn(options: Plain, reordered: boolean): void {
+    this.refreshTurnMarkers();
     const [before, now] = [seen.get(this) ?? this.current, this.current];
     seen.set(this, now);
     if (before.round === now.round && before.turn === now.turn && before.combatantId === now.combatantId) return;
@@ -189,6 +199,12 @@ export class Combat extends ClientDocument {
   override _onCreate(data: Plain, options: Plain, userId: string): void {
     super._onCreate(data, options, userId);
     if (this.isActive) ui.combat.viewed = this;
+  }
+
+  /** In generation 13, the active combatant's marker outlives the encounter. */
+  override _onDelete(options: Plain, userId: string): void {
+    super._onDelete(options, userId);
+    this.refreshTurnMarkers(generation === 13 ? this.combatant?.token?.object : undefined);
   }
 
   override _onCreateDescendantDocuments(...details: Descendants): void {

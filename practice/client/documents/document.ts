@@ -42,6 +42,9 @@ export class ClientDocument extends DocumentData {
     return deleteDocuments(this.implementation, ids, options);
   }
 
+  /** Sees a whole batch, after each document's `_preCreate`. It may change the list, or refuse it with false. */
+  static async _preCreateOperation(_documents: ClientDocument[], _operation: Plain, _user: User): Verdict {}
+
   /** A last look at an operation before it is sent. */
   static _amend(_operation: Operation, _parent: ClientDocument | null): void {}
 
@@ -129,7 +132,7 @@ export class ClientDocument extends DocumentData {
   }
 
   render(force = false, options: Plain = {}): void {
-    for (const app of Object.values(this.apps)) guarded(() => app.render({ ...options, force }));
+    for (const app of Object.values(this.apps)) guarded(() => app.render(force, { ...options }));
   }
 
   async _preCreate(data: Plain, options: Plain, user: User): Verdict {
@@ -149,7 +152,8 @@ export class ClientDocument extends DocumentData {
   }
 
   _onUpdate(changes: Plain, options: Plain, userId: string): void {
-    if (options.render !== false) this.render(false, { renderContext: `update${this.documentName}` });
+    if (options.render !== false)
+      this.render(false, { renderContext: `update${this.documentName}`, renderData: changes });
     this._model?._onUpdate(changes, options, userId);
   }
 

@@ -1,5 +1,6 @@
-import { getProperty, text, type Plain } from "../../shared/objects";
+import { getProperty, isId, type Plain, text } from "../../shared/objects";
 import { pause, track } from "../activity";
+import { fault } from "../faults";
 import { fetchJson } from "../files";
 import { configOf, CONST, game, type Manifest } from "../state";
 import { Collection } from "./collection";
@@ -32,6 +33,8 @@ export class Pack {
   static async load(metadata: Metadata): Promise<Pack> {
     const path = `packs/${metadata.name}.json`;
     const { documents, folders } = await fetchJson<{ documents: Plain[]; folders: Plain[] }>(path);
+    const orphan = metadata.type === "Macro" && documents.find(({ author }) => !isId(author));
+    if (orphan) fault(`The packed macro ${text(orphan.name)} has no author, which Foundry warns of at each load.`);
     return new Pack(metadata, documents, folders);
   }
 

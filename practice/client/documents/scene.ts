@@ -1,9 +1,11 @@
 import { ArrayField, SchemaField } from "../../data/fields";
 import { getProperty, plain, type Plain } from "../../shared/objects";
 import { actorOfToken } from "../../shared/store";
-import { guarded } from "../faults";
+import { drawCall } from "../canvas/calls";
+import type { Token } from "../canvas/token";
+import { fault, guarded } from "../faults";
 import { Hooks } from "../hooks";
-import { announce, canvas, configOf, CONST, game, mirror } from "../state";
+import { announce, canvas, CONFIG, configOf, CONST, game, mirror } from "../state";
 import type { Actor } from "./actor";
 import type { DocumentCollection } from "./collection";
 import type { Combatant } from "./combatant";
@@ -23,6 +25,7 @@ export const tokenAppearance = () => ({
   height: field.number(1),
   texture: new SchemaField({ src: field.image(CONST.DEFAULT_TOKEN) }),
   sight: new SchemaField({ enabled: field.flag() }),
+  turnMarker: new SchemaField({ mode: field.number(CONST.TOKEN_TURN_MARKER_MODES.DEFAULT) }),
   bar1: new SchemaField({ attribute: field.optionalText(() => game.system.primaryTokenAttribute ?? null) }),
   bar2: new SchemaField({ attribute: field.optionalText(() => game.system.secondaryTokenAttribute ?? null) }),
   flags: field.object(),
@@ -32,6 +35,7 @@ export class Scene extends ClientDocument {
   static override documentName = "Scene";
   static override links = { folder: "Folder" };
   declare active: boolean;
+  declare tokenVision: boolean;
   declare tokens: DocumentCollection<TokenDocument>;
   declare regions: DocumentCollection<RegionDocument>;
 
@@ -42,12 +46,19 @@ export class Scene extends ClientDocument {
       ...filed(),
       ...size,
       active: field.flag(),
+      navName: field.text(),
+      tokenVision: field.flag(true),
       grid: new SchemaField({ size: field.number(GRID) }),
     };
   }
 
   get isView(): boolean {
     return canvas.scene === this;
+  }
+
+  /** A player sees nothing of a scene unless a token of theirs on it has sight. */
+  get _isSeen(): boolean {
+    return game.user.isGM || !this.tokenVision || this.tokens.some((token) => token.sight.enabled && token.isOwner);
   }
 
   async view(): Promise<this> {
@@ -79,11 +90,33 @@ export class RegionDocument extends ClientDocument {
     );
     return last !== undefined && !last.hole;
   }
+
+  /** Puts a token on a square inside, an empty one if there is any. It throws if the token does not fit. */
+  async teleportToken(token: TokenDocument): Promise<TokenDocument> {
+    drawCall("teleportToken", token, this.name);
+    if (token.parent !== this.parent) throw fault("The practice table teleports only within a scene.");
+    const squares = (from: number, length: number) =>
+      Array.from({ length: Math.floor(length / GRID) }, (_, index) => from + index * GRID);
+    const places = this.shapes
+      .flatMap(({ x, y, width, height }) => squares(x, width).flatMap((x) => squares(y, height).map((y) => ({ x, y }))))
+      .filter(({ x, y }) => this.testPoint({ x: x + GRID / 2, y: y + GRID / 2 }));
+    const empty = places.find(({ x, y }) => !token.parent?.tokens.some((other) => other.x === x && other.y === y));
+    if (!places.length) throw new Error(`${token.name} does not fit in ${this.name}.`);
+    await token.update(empty ?? places[0]);
+    return token;
+  }
+}
+
+export interface Bar {
+  type: "bar" | "value";
+  attribute: string;
+  value: number;
+  max?: number;
+  editable: boolean;
 }
 
 const synthetic = new WeakMap<TokenDocument, { actor: Actor; base: Plain; token: Plain }>();
 const placeables = new WeakMap<TokenDocument, Token>();
-export const controlled = new Set<Token>();
 
 export class TokenDocument extends ClientDocument {
   static override documentName = "Token";
@@ -92,6 +125,9 @@ export class TokenDocument extends ClientDocument {
   declare actorLink: boolean;
   declare hidden: boolean;
   declare disposition: number;
+  declare displayName: number;
+  declare displayBars: number;
+  declare sight: { enabled: boolean };
   declare texture: { src: string };
   declare x: number;
   declare y: number;
@@ -129,7 +165,7 @@ export class TokenDocument extends ClientDocument {
 
   get object(): Token | null {
     if (!this.parent?.isView) return null;
-    if (!placeables.has(this)) placeables.set(this, new Token(this));
+    if (!placeables.has(this)) placeables.set(this, new CONFIG.Token.objectClass(this));
     return placeables.get(this) ?? null;
   }
 
@@ -137,26 +173,38 @@ export class TokenDocument extends ClientDocument {
     return game.combats.viewed?.combatants.find(({ tokenId }) => tokenId === this.id) ?? null;
   }
 
+  get isSecret(): boolean {
+    return (
+      this.disposition === CONST.TOKEN_DISPOSITIONS.SECRET && !this.actor?.testUserPermission(game.user, "OBSERVER")
+    );
+  }
+
+  get _centre(): { x: number; y: number } {
+    return { x: this.x + (this.width * GRID) / 2, y: this.y + (this.height * GRID) / 2 };
+  }
+
   get inCombat(): boolean {
     return this.combatant !== null;
   }
 
   get regions(): Set<RegionDocument> {
-    const centre = { x: this.x + (this.width * GRID) / 2, y: this.y + (this.height * GRID) / 2 };
-    return new Set(this.parent?.regions.filter((region) => region.testPoint(centre)));
+    return new Set(this.parent?.regions.filter((region) => region.testPoint(this._centre)));
   }
 
   override getUserLevel(user: User): number {
     return this.actor?.getUserLevel(user) ?? 0;
   }
 
-  getBarAttribute(bar: string): { type: string; attribute: string; value: number; max?: number } | null {
+  /** A bar can be typed in only if its value is a stored number. */
+  getBarAttribute(bar: string): Bar | null {
     const attribute = plain(this._own[bar]).attribute;
     if (typeof attribute !== "string") return null;
     const data = getProperty(this.actor?.system, attribute);
-    if (typeof data === "number") return { type: "value", attribute, value: data };
+    const isStored = (path: string) => typeof getProperty(this.actor?._own.system, path) === "number";
+    if (typeof data === "number") return { type: "value", attribute, value: data, editable: isStored(attribute) };
     const { value, max } = plain(data);
-    return typeof value === "number" && typeof max === "number" ? { type: "bar", attribute, value, max } : null;
+    if (typeof value !== "number" || typeof max !== "number") return null;
+    return { type: "bar", attribute, value, max, editable: isStored(`${attribute}.value`) };
   }
 
   override _onUpdate(changes: Plain, options: Plain, userId: string): void {
@@ -180,61 +228,5 @@ export class TokenDocument extends ClientDocument {
   private letGo(): void {
     this.object?.release();
     this.object?.setTarget(false, { releaseOthers: false });
-  }
-}
-
-/** What the canvas would draw: the thing that is selected or targeted. */
-export class Token {
-  constructor(readonly document: TokenDocument) {}
-
-  get id(): string {
-    return this.document.id;
-  }
-
-  get name(): string {
-    return this.document.name;
-  }
-
-  get actor(): Actor | null {
-    return this.document.actor;
-  }
-
-  get isOwner(): boolean {
-    return this.document.isOwner;
-  }
-
-  get controlled(): boolean {
-    return controlled.has(this);
-  }
-
-  get isTargeted(): boolean {
-    return game.user.targets.has(this);
-  }
-
-  control({ releaseOthers = true } = {}): boolean {
-    if (releaseOthers) for (const other of controlled) if (other !== this) other.release();
-    if (this.isOwner && !this.controlled) {
-      controlled.add(this);
-      Hooks.callAll("controlToken", this, true);
-      announce("selection");
-    }
-    return this.controlled;
-  }
-
-  release(): void {
-    if (!controlled.delete(this)) return;
-    Hooks.callAll("controlToken", this, false);
-    announce("selection");
-  }
-
-  setTarget(targeted = true, { releaseOthers = true } = {}): void {
-    const { targets } = game.user;
-    if (releaseOthers)
-      for (const other of targets) if (other !== this) other.setTarget(false, { releaseOthers: false });
-    if (targeted === this.isTargeted) return;
-    if (targeted) targets.add(this);
-    else targets.delete(this);
-    Hooks.callAll("targetToken", game.user, this, targeted);
-    announce("selection");
   }
 }

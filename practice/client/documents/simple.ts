@@ -1,5 +1,6 @@
 import { SchemaField, StringField } from "../../data/fields";
 import type { Plain } from "../../shared/objects";
+import { controlled, type Token } from "../canvas/token";
 import { fault } from "../faults";
 import { tell } from "../shell/notifications";
 import { game, mirror, ui } from "../state";
@@ -8,7 +9,6 @@ import { ChatMessage } from "./chat-message";
 import type { DocumentCollection } from "./collection";
 import { ClientDocument } from "./document";
 import { common, field, filed, typed } from "./fields";
-import { controlled, type Token } from "./scene";
 
 export class Item extends ClientDocument {
   static override documentName = "Item";
@@ -178,8 +178,9 @@ export class User extends ClientDocument {
     return own;
   }
 
-  /** Only permissions that a new world withholds from players are offered. */
+  /** Only the permissions that the system asks about are offered, as a new world grants them. */
   can(permission: string): boolean {
+    if (permission === "PING_CANVAS") return true;
     if (!GM_PERMISSIONS.includes(permission)) throw fault(`The practice table has no permission "${permission}".`);
     return this.isGM;
   }

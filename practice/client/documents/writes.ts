@@ -53,7 +53,7 @@ async function send(Class: Class, action: Operation["action"], data: Plain[], { 
 
 export async function createDocuments(Class: Class, list: (Plain | ClientDocument)[], given: WriteOptions) {
   const options = begin(given, { action: "create" });
-  const sources: Plain[] = [];
+  const documents: ClientDocument[] = [];
   for (const entry of list) {
     const data =
       typeof entry.toObject === "function" ? (entry as ClientDocument).toObject() : expandObject(entry as Plain);
@@ -61,8 +61,10 @@ export async function createDocuments(Class: Class, list: (Plain | ClientDocumen
     const document = unlessInvalid(() => new Class(deepClone(data), { parent: options.parent }));
     if (!document || (await document._preCreate(data, options, game.user)) === false) continue;
     if (!Hooks.call(`preCreate${Class.documentName}`, document, data, options, game.userId)) continue;
-    sources.push({ ...document.toObject(), _id: document.id ?? randomID() });
+    documents.push(document);
   }
+  if (documents.length && (await Class._preCreateOperation(documents, options, game.user)) === false) return [];
+  const sources = documents.map((document) => ({ ...document.toObject(), _id: document.id ?? randomID() }));
   return send(Class, "create", sources, options);
 }
 

@@ -40,7 +40,9 @@ export async function askForOwnership(document: ClientDocument): Promise<void> {
     return h("label", {}, user.name, h("select", { name: user.id, "data-dtype": "Number" }, choices));
   });
   const ownership = await ask(`Ownership: ${document.name}`, "Save", fields);
-  if (ownership) await document.update({ ownership });
+  // Every key of this update is replaced whole, so nothing can safely be added to it on its way.
+  const whole = ownership && { ownership: { ...document.ownership, ...ownership } };
+  if (whole) await document.update(whole, { diff: false, recursive: false });
 }
 
 export async function confirmed(title: string, question: string): Promise<boolean> {

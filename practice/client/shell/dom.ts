@@ -30,6 +30,9 @@ export const sanitize = (html: string): string =>
   DOMPurify.sanitize(html, { USE_PROFILES: { html: true }, SANITIZE_DOM: false });
 
 const ICONS = {
+  chat: "M4 5h16v11H10l-5 4v-4H4z",
+  collapse: "M9 6l6 6-6 6",
+  detach: "M10 5H5v14h14v-5M13 4h7v7M20 4l-9 9",
   actors: "M12 4a4 4 0 1 1 0 8 4 4 0 0 1 0-8M4 21c0-4 3-6 8-6s8 2 8 6",
   items: "M9 3h6l-1.5 4C18 9 20 13 20 16c0 4-3 5-8 5s-8-1-8-5c0-3 2-7 6.5-9z",
   journal: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14",

@@ -3,6 +3,7 @@ import { addressWith, generation } from "../address";
 import { guarded } from "../faults";
 import { CONFIG, game, shellEvents, ui } from "../state";
 import { ChatLog } from "./chat";
+import { chatNotifications } from "./chat-notifications";
 import { h, iconButton, live } from "./dom";
 import { hotbar } from "./hotbar";
 import { notificationList, notifications } from "./notifications";
@@ -32,15 +33,14 @@ export async function showTable(): Promise<void> {
       "div",
       { id: "table" },
       h("header", { id: "top" }, title, seats(), iconButton("theme", "Switch between light and dark", toggleTheme)),
+      h("main", { id: "stage" }, roster(), hotbar(), chatNotifications, notificationList),
       sidebarElement(),
-      h("main", { id: "stage" }, roster(), hotbar(), h("div", { id: "windows" }), notificationList),
-      h("aside", { id: "tracker", "aria-label": "Combat tracker" }, h("div", { id: ui.combat.id })),
-      ui.chat.element,
+      h("div", { id: "windows" }),
     ),
   );
   document.querySelector("body > .landing")?.remove();
   startTooltips();
   shellEvents.addEventListener("Combat", () => guarded(() => ui.combat.render()));
   // A tracker that cannot be drawn is a fault already, and the rest of the table is still of use.
-  await Promise.allSettled([ui.combat.render(true), ui.chat.showEarlier()]);
+  await Promise.allSettled([ui.combat.render(true), ui.chat.render(true)]);
 }

@@ -2,7 +2,7 @@ import { text } from "../../shared/objects";
 import { getDragEventData } from "../apps/drag-drop";
 import type { Actor } from "../documents/actor";
 import type { Combat } from "../documents/combat";
-import { GRID, type TokenDocument } from "../documents/scene";
+import { type Bar, GRID, type Scene, type TokenDocument } from "../documents/scene";
 import { localize } from "../i18n";
 import { announce, canvas, CONFIG, configOf, CONST, game } from "../state";
 import { askToDelete } from "./create";
@@ -18,13 +18,21 @@ export async function placeToken(actor: Actor): Promise<void> {
 
 async function toggleCombat(token: TokenDocument): Promise<unknown> {
   if (token.combatant) return token.combatant.delete();
-  const combat = game.combats.viewed ?? ((await configOf("Combat").documentClass.create({ active: true })) as Combat);
+  const combat =
+    game.combats.viewed ??
+    ((await configOf("Combat").documentClass.create({ scene: token.parent?.id, active: true })) as Combat);
   const { id: tokenId, actorId, hidden } = token;
   return combat.createEmbeddedDocuments("Combatant", [{ tokenId, sceneId: token.parent?.id, actorId, hidden }]);
 }
 
-function bar(token: TokenDocument, name: string): Child {
-  const data = token.getBarAttribute(name);
+/** Whether a name or a bar with this display mode shows to this user, at least under the pointer. */
+function isDisplayed(token: TokenDocument, mode: number): boolean {
+  const { NONE, HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
+  return mode === HOVER || mode === ALWAYS || (mode !== NONE && token.isOwner);
+}
+
+/** The gauge is what the canvas would draw, and the box is the one in an owner's token menu. */
+function bar(token: TokenDocument, data: Bar | null, index: number): Child {
   if (!data) return null;
   function onchange({ target }: Event): unknown {
     const typed = (target as HTMLInputElement).value.trim();
@@ -32,9 +40,13 @@ function bar(token: TokenDocument, name: string): Child {
     return token.actor?.modifyTokenAttribute(data.attribute, Number(typed), /^[+-]/.test(typed), data.type === "bar");
   }
   const label = `${data.attribute} of ${token.name}`;
-  const input = h("input", { type: "text", value: data.value, onchange, "aria-label": label, "data-key": name });
+  const state = { value: data.value, disabled: !data.editable, "aria-label": label, "data-key": `bar${index + 1}` };
+  const box = [
+    h("input", { type: "text", onchange, ...state }),
+    data.max !== undefined && h("span", {}, `/ ${data.max}`),
+  ];
   const gauge = h("span.gauge", { style: `--filled: ${data.max ? Math.min(data.value / data.max, 1) : 0}` });
-  return h("div.token-bar", {}, gauge, input, data.max !== undefined && h("span", {}, `/ ${data.max}`));
+  return h("div.token-bar", {}, isDisplayed(token, token.displayBars) && gauge, token.isOwner && box);
 }
 
 function statusMenu(actor: Actor): HTMLElement {
@@ -79,19 +91,32 @@ function card(token: TokenDocument): HTMLElement {
   const marks = CONFIG.statusEffects
     .filter(({ id }) => actor?.statuses.has(id))
     .map(({ name, img }) => h("img", { src: img, alt: localize(name), title: localize(name) }));
-  const face = [h("img", { src: token.texture.src, alt: "", draggable: "false" }), h("span", {}, token.name)];
+  const name = isDisplayed(token, token.displayName) && h("span.token-name", {}, token.name);
+  const face = [h("img", { src: token.texture.src, alt: name ? "" : token.name, draggable: "false" }), name];
   const selector = { onclick: select, "data-key": "select", "aria-pressed": String(object?.controlled) };
-  const states = [side?.toLowerCase(), object?.isTargeted && "targeted", token.hidden && "unseen"];
+  const states = [
+    side?.toLowerCase(),
+    object?.isTargeted && "targeted",
+    token.hidden && "unseen",
+    object?.turnMarker?.isDrawn && "turn",
+  ];
   return h(
     "li.token",
     { class: states.filter(Boolean).join(" "), "data-key": token.id, "data-token-id": token.id },
     isOwner ? h("button.token-face", selector, face) : h("div.token-face", {}, face),
     h("div.token-marks", {}, marks),
-    isOwner && [bar(token, "bar1"), bar(token, "bar2")],
+    object?._bars.map((data, index) => bar(token, data, index)),
     h("div.token-controls", {}, controls(token)),
     actor && isOwner && menuFor === token.id && statusMenu(actor),
   );
 }
+
+function sceneButton(scene: Scene): Child {
+  const state = { "data-key": scene.id, "aria-pressed": String(scene.isView) };
+  return (game.user.isGM || scene.active) && h("button", { ...state, onclick: () => scene.view() }, scene.name);
+}
+
+const DARKNESS = "The scene is black: you own no token here that has sight.";
 
 export function roster(): HTMLElement {
   async function take(event: DragEvent): Promise<void> {
@@ -101,15 +126,16 @@ export function roster(): HTMLElement {
   }
   const root = h("section", { id: "roster", "aria-label": "Tokens", ...dropZone(take) });
   return live(root, ["Scene", "Actor", "Combat", "selection"], () => {
-    const tokens = canvas.scene?.tokens.filter((token) => game.user.isGM || !token.hidden) ?? [];
+    const tokens = canvas.scene?.tokens.filter((token) => token.object?.visible) ?? [];
     const fighting = tokens.filter((token) => token.inCombat);
     const others = tokens.filter((token) => !token.inCombat);
     const help = tokens.length
       ? "Click a portrait to select it, and twice for its sheet. The sight marks your target. Shift adds more."
       : "No tokens yet. A GM drags an actor here, or uses its pin in the list of actors.";
     return [
-      h("h2", {}, canvas.scene?.name ?? "No scene"),
-      h("p.hint", {}, help),
+      h("h2", {}, canvas.scene?.name ?? "No scene", game.paused && " (paused)"),
+      game.scenes.size > 1 && h("nav.scenes", { "aria-label": "Scenes" }, game.scenes.map(sceneButton)),
+      canvas.scene?._isSeen === false ? h("p.darkness", {}, DARKNESS) : h("p.hint", {}, help),
       fighting.length > 0 && [h("h3", {}, "In this encounter"), h("ul.tokens.plain", {}, fighting.map(card))],
       others.length > 0 && [fighting.length > 0 && h("h3", {}, "Others"), h("ul.tokens.plain", {}, others.map(card))],
     ];
