@@ -46,11 +46,10 @@ function isTakenByCore({ target, code }: KeyboardEvent): boolean {
   return isSystems && ["Tab", "Space", "Delete", "Backspace"].includes(code);
 }
 
-/** Escape closes every window. Space pauses a GM's game, unless it is pressing one of the table's own buttons. */
+/** Escape closes every window. Space pauses a GM's game, unless it is pressing a button that has the focus. */
 function pressCoreKey(event: KeyboardEvent): void {
   if (event.code === "Escape") for (const app of instances.values()) if (app.options.window.frame) void app.close();
-  const isPressing =
-    event.target instanceof HTMLElement && event.target.matches("button, summary") && !isTakenByCore(event);
+  const isPressing = document.activeElement?.matches("button, summary") && !isTakenByCore(event);
   if (event.code !== "Space" || isPressing || !game.user.isGM) return;
   game.paused = !game.paused;
   announce("Scene");

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
+import { button } from "../support/page.js";
 import { axe } from "../support/table.js";
 import { tinyTable } from "./tiny.js";
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 test("a GM makes an actor, equips it from a compendium, and brings it into a fight", async () => {
   const table = await tinyTable();
   const [player, gm] = [await table.seat("player1"), await table.seat("gm")];
   const name = "<b>Ann</b> & co";
+  await button(gm, "Actors").click();
   await button(gm, "Create actor").click();
   await gm.getByLabel("Name").fill(name);
   await gm.keyboard.press("Enter");
@@ -34,7 +34,11 @@ test("a GM makes an actor, equips it from a compendium, and brings it into a fig
   await button(gm, "Dead").click();
   await button(gm, `${name} is in the encounter`).click();
   await table.settle();
+  await button(player, "Combat tracker").click();
   expect(await player.locator(".combatant.defeated").innerText()).toContain(name);
+  // A player who owns no token with sight sees a black scene.
+  expect(await player.locator("#roster .token").count()).toBe(0);
+  await gm.evaluate(async () => void (await game.scenes.active.update({ tokenVision: false })));
   await button(player, `Target ${name}`).click();
   expect(await player.evaluate(() => game.user.targets.first().name)).toBe(name);
 
@@ -98,6 +102,7 @@ test.for(["dark", "light"])("the %s shell and the page of seats pass axe", async
   );
   await button(gm, "pool is in the encounter").click();
   await button(gm, "Status of pool").click();
+  await button(gm, "Actors").click();
   await button(gm, "Create actor").click();
   await button(gm, "Settings").click();
   await table.settle();
@@ -138,14 +143,14 @@ test("without a pointer, a player takes an item, moves a window and dismisses a 
   const sheet = player.locator(".application.tiny");
   expect(await sheet.locator("li").allTextContents()).toEqual(["Rope"]);
   const { y } = await sheet.boundingBox();
-  await player.keyboard.press("ArrowUp");
+  await button(sheet, "Close window").press("ArrowUp");
   expect((await sheet.boundingBox()).y).toBeLessThan(y);
 
   const answer = player.evaluate(() => foundry.applications.api.DialogV2.confirm({ window: { title: "Sure?" } }));
   await button(player, "No").waitFor();
   await player.keyboard.press("Escape");
   expect(await answer).toBeNull();
-  await player.keyboard.press("Escape");
   await table.settle();
-  expect(await player.evaluate(() => document.activeElement.ariaLabel)).toBe("Give Rope to the selected token");
+  // One press of Escape closes every window.
+  expect(await sheet.count()).toBe(0);
 });

@@ -62,8 +62,8 @@ function makeMovable(app: ApplicationV2, element: HTMLElement, header: HTMLEleme
   onDrag(header, mover);
   if (resizable) onDrag(element.appendChild(h("div.window-resize-handle")), sizer);
   element.addEventListener("pointerdown", () => raise(element), { capture: true });
-  element.addEventListener("keydown", (event) => {
-    const step = event.target === element ? ARROWS[event.key] : undefined;
+  header.addEventListener("keydown", (event) => {
+    const step = ARROWS[event.key];
     if (step) (event.shiftKey && resizable ? sizer : mover)()(...step);
   });
 }

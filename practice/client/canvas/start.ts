@@ -2,7 +2,7 @@ import { fault, strict } from "../faults";
 import { h } from "../shell/dom";
 import { canvas, game } from "../state";
 import { drawCall } from "./calls";
-import { centres, controlled, turnMarkers, type Point } from "./token";
+import { centres, controlled, drawTokens, type Point, turnMarkers } from "./token";
 
 const SHOWN_MS = 2000;
 
@@ -49,4 +49,5 @@ export function startCanvas(): void {
     animatePan: (point: Point) => showAt("animatePan", point),
     ping: (point: Point) => showAt("ping", point),
   });
+  drawTokens();
 }

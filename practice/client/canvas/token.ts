@@ -3,7 +3,7 @@ import type { Actor } from "../documents/actor";
 import type { Bar, TokenDocument } from "../documents/scene";
 import { guarded } from "../faults";
 import { Hooks } from "../hooks";
-import { announce, game } from "../state";
+import { announce, canvas, game } from "../state";
 import { drawCall } from "./calls";
 
 export interface Point {
@@ -129,5 +129,12 @@ export class Token {
     else targets.delete(this);
     Hooks.callAll("targetToken", game.user, this, targeted);
     announce("selection");
+  }
+}
+
+/** Every token is drawn afresh when its scene comes into view. */
+export function drawTokens(): void {
+  for (const token of canvas.scene?.tokens ?? []) {
+    token.object?.renderFlags.set({ refreshBars: true, refreshTurnMarker: true });
   }
 }

@@ -3,6 +3,7 @@ import { getProperty, plain, type Plain } from "../../shared/objects";
 import { actorOfToken } from "../../shared/store";
 import { drawCall } from "../canvas/calls";
 import type { Token } from "../canvas/token";
+import { drawTokens } from "../canvas/token";
 import { fault, guarded } from "../faults";
 import { Hooks } from "../hooks";
 import { announce, canvas, CONFIG, configOf, CONST, game, mirror } from "../state";
@@ -67,6 +68,7 @@ export class Scene extends ClientDocument {
       token.object?.setTarget(false, { releaseOthers: false });
     }
     canvas.scene = this;
+    drawTokens();
     Hooks.callAll("canvasReady", canvas);
     announce("Scene");
     announce("Combat");
