@@ -9,7 +9,7 @@ import { model } from "./model";
 import { poolActorFields } from "./pool/actor";
 import { rulings } from "./settings";
 
-/** A token bar needs a `max` beside its `value`. It follows the rulings, so it is derived and never stored. */
+/** Macros and second bars read a `max` beside the `value`. It follows the rulings, so it is derived and never stored. */
 function setBarMax(bar: unknown, max: number): void {
   if (typeof bar === "object" && bar) Object.assign(bar, { max });
 }

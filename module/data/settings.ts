@@ -11,6 +11,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     "pool-and-pull.autoApply": boolean;
     "pool-and-pull.autoEndTurn": boolean;
     "pool-and-pull.showOdds": boolean;
+    "pool-and-pull.popOutTracker": boolean;
     "pool-and-pull.referee": string;
     "pool-and-pull.welcomed": boolean;
   }
@@ -68,6 +69,8 @@ export function preferences(): Preferences {
   return { ...PREFERENCES, ...Object.fromEntries(chosen) };
 }
 
+export const popsOutTracker = (): boolean => game.settings?.get(SYSTEM_ID, "popOutTracker") ?? false;
+
 export function registerSettings(onChange: { play: () => void; referee: () => void }): void {
   game.settings?.register(SYSTEM_ID, "rulings", {
     ...{ scope: "world", config: false, type: Object, default: {} },
@@ -82,6 +85,14 @@ export function registerSettings(onChange: { play: () => void; referee: () => vo
       ...{ scope: "world", config: true, type: Boolean, default: PREFERENCES[key], onChange: onChange.play },
     });
   }
+  game.settings?.register(SYSTEM_ID, "popOutTracker", {
+    name: "PNP.Setting.popOutTracker.name",
+    hint: "PNP.Setting.popOutTracker.hint",
+    scope: "client",
+    config: true,
+    type: Boolean,
+    default: true,
+  });
   game.settings?.register(SYSTEM_ID, "welcomed", { scope: "world", config: false, type: Boolean, default: false });
   game.settings?.register(SYSTEM_ID, "referee", {
     ...{ scope: "world", config: false, type: String, default: "", onChange: onChange.referee },

@@ -7,6 +7,7 @@ import { poolActorFields } from "./pool/actor";
 import { rulingFields } from "./rulings";
 
 export { ITEM_TYPES } from "./items";
+export { tokenSettings } from "./token-settings";
 export { checkedMap } from "../rules/areas/check";
 export { COMPLICATIONS } from "../rules/cards/complications";
 

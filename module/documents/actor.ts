@@ -1,17 +1,47 @@
 import { isRecord } from "../data/fields";
 import { checkUpdate, isModel } from "../data/model";
-import { type Data, writable } from "../foundry/documents";
+import { HEALTH, HERO_TOKEN, isLeading, tokenSettings, upgradedToken } from "../data/token-settings";
+import { changesOwnership, type Data, writable } from "../foundry/documents";
 import { icon } from "../foundry/system";
 import { leaves, valueAt } from "../play/engine/changes";
 import { Stage } from "../play/engine/stage";
 import { GAME_PLAY } from "../play/games";
-import { LiveWorld } from "../play/live/world";
+import { fightInView, gameOf, LiveWorld } from "../play/live/world";
 import { attempt, checked } from "./checked";
+import { updateTokens } from "./token";
 
-const BARS = { pool: "wounds", cards: "harm.physical" };
 const PORTRAITS = { pool: icon("swordman"), cards: icon("cloak-dagger") };
 
+/** The actors that had no player owner when this window last asked to change them. */
+const unowned = new WeakSet<Actor>();
+
+function trackOf(actor: Actor) {
+  const world = new LiveWorld(fightInView());
+  const character = world.character(actor);
+  return character && GAME_PLAY[character.game].track(character, new Stage(world));
+}
+
+function healthOf(actor: Actor): { value: number; max: number } | undefined {
+  const track = trackOf(actor);
+  return track && { value: Math.max(0, track.limit - track.value), max: track.limit };
+}
+
 export class SystemActor extends foundry.documents.Actor {
+  /** Health depends on the frame of the actor's fight, which cannot be read while data is prepared, so it is a getter. */
+  override prepareDerivedData(): void {
+    super.prepareDerivedData();
+    if (gameOf(this)) Object.defineProperty(this.system, HEALTH, { get: () => healthOf(this), configurable: true });
+  }
+
+  /** Health that is typed into a token's bar is stored as wounds or harm. */
+  override modifyTokenAttribute(...args: Parameters<Actor["modifyTokenAttribute"]>): Promise<this | undefined> {
+    const [attribute, value, isDelta] = args;
+    const track = attribute === HEALTH ? trackOf(this) : undefined;
+    if (!track) return super.modifyTokenAttribute(...args);
+    const taken = isDelta ? Math.min(track.value, track.limit) - value : track.limit - value;
+    return super.modifyTokenAttribute(track.key, taken, false, true);
+  }
+
   override async update(...args: Parameters<Actor["update"]>): Promise<this | undefined> {
     const system: unknown = this.system;
     checked(() => checkUpdate(isModel(system) ? system.shape : undefined, args[0] ?? {}));
@@ -22,7 +52,7 @@ export class SystemActor extends foundry.documents.Actor {
 
   /** An edit by hand, by token bar or by macro must leave no state behind that it has made stale. */
   #withConsequences<D extends object>(data: D): D {
-    const world = new LiveWorld();
+    const world = new LiveWorld(fightInView());
     const character = world.character(this);
     const given = foundry.utils.expandObject(data);
     const edit = valueAt(given, "system");
@@ -37,7 +67,7 @@ export class SystemActor extends foundry.documents.Actor {
     ...args: Parameters<Actor["toggleStatusEffect"]>
   ): ReturnType<Actor["toggleStatusEffect"]> {
     const [id, options] = args;
-    const world = new LiveWorld();
+    const world = new LiveWorld(fightInView());
     const character = world.character(this);
     const marker = character && GAME_PLAY[character.game].markers.find((each) => each.id === id);
     if (!character || !marker) return super.toggleStatusEffect(...args);
@@ -51,30 +81,46 @@ export class SystemActor extends foundry.documents.Actor {
 
   protected override async _preCreate(...args: Parameters<Actor["_preCreate"]>): Promise<boolean | void> {
     if ((await super._preCreate(...args)) === false) return false;
-    const world = new LiveWorld();
+    const world = new LiveWorld(fightInView());
     const character = world.character(this);
     if (!character) return;
     const given = foundry.utils.expandObject(args[0]);
-    const isLeading = ["major", "named"].includes(character.system.rank);
+    const { rank } = character.system;
+    // Whoever creates an actor becomes its owner.
+    const isPlayers = this.hasPlayerOwner || !args[2].isGM;
     const usual = {
       img: PORTRAITS[character.game],
       system: { drama: GAME_PLAY[character.game].fullDrama(character.system, new Stage(world)) },
       prototypeToken: {
-        actorLink: isLeading,
-        bar1: { attribute: BARS[character.game] },
+        ...tokenSettings(rank, isPlayers),
         texture: { src: valueAt(given, "img") ?? PORTRAITS[character.game] },
       },
-      ...(isLeading || character.game === "pool" ? {} : { "system.standingDefense": "likelier" }),
+      ...(isLeading(rank) || character.game === "pool" ? {} : { "system.standingDefense": "likelier" }),
     };
     writable(this).updateSource(
       Object.fromEntries(leaves(usual).filter(([path]) => valueAt(given, path) === undefined)),
     );
+    const upgraded = upgradedToken(valueAt(given, "prototypeToken.bar1.attribute"), rank, isPlayers);
+    if (upgraded) writable(this).updateSource({ prototypeToken: structuredClone(upgraded) });
   }
 
   protected override async _preUpdate(...args: Parameters<Actor["_preUpdate"]>): Promise<boolean | void> {
     if ((await super._preUpdate(...args)) === false) return false;
     const changed: unknown = args[0];
     if (isRecord(changed) && !this.isToken) this.#keepTokenInStep(changed);
+    if (isRecord(changed) && changesOwnership(changed) && !this.hasPlayerOwner) unowned.add(this);
+  }
+
+  protected override _onUpdate(...args: Parameters<Actor["_onUpdate"]>): void {
+    super._onUpdate(...args);
+    if (changesOwnership(args[0]) && unowned.delete(this) && this.hasPlayerOwner && gameOf(this)) void this.#makeHero();
+  }
+
+  /** This is a write of its own, because Foundry's ownership dialog replaces whole every key that its update names. */
+  async #makeHero(): Promise<void> {
+    if (!this.isToken) await writable(this).update({ prototypeToken: structuredClone(HERO_TOKEN) });
+    const isTheirs = (token: TokenDocument) => (this.isToken ? token === this.token : token.actorId === this.id);
+    await updateTokens(game.scenes ?? [], (token) => (isTheirs(token) ? HERO_TOKEN : undefined));
   }
 
   /** Players see the token's name and picture, so these follow the actor's until the GM sets them apart. */
@@ -85,7 +131,8 @@ export class SystemActor extends foundry.documents.Actor {
     if (this.prototypeToken.name === this.name) follow("prototypeToken.name", changed.name);
     if (this.prototypeToken.texture.src === this.img) follow("prototypeToken.texture.src", changed.img);
     const rank = valueAt(changed, "system.rank");
-    if (rank && rank !== valueAt(this._source, "system.rank"))
-      follow("prototypeToken.actorLink", rank === "major" || rank === "named");
+    if (!rank || rank === valueAt(this._source, "system.rank")) return;
+    follow("prototypeToken.actorLink", isLeading(rank));
+    if (isLeading(rank)) follow("prototypeToken.sight.enabled", true);
   }
 }

@@ -1,9 +1,16 @@
+import { writable } from "../foundry/documents";
 import { EXCHANGE, hooks } from "../foundry/hooks";
-import { subjectsOf } from "../play/engine/intent";
+import { valueAt } from "../play/engine/changes";
+import { type Exchange, exchangeSchema } from "../play/engine/exchange";
+import { parseJson, subjectsOf } from "../play/engine/intent";
 import { exchangeOn, forgetMessage, ledger, noteMessage, promptOn } from "../play/live/chat";
+import { BLANK_CONTENT, publicContent } from "../play/live/content";
 import { finishHalfDone, keepQuestions } from "../play/referee/referee";
 
 type Draw = (message: ChatMessage, element: HTMLElement) => Promise<void>;
+
+const contentOf = (exchange: Exchange, whisper: unknown[]): string =>
+  whisper.length ? BLANK_CONTENT : publicContent(exchange);
 
 /** Keeps the ledger up to date, and lets the apps draw our kinds of message for each viewer. */
 export class SystemMessage extends foundry.documents.ChatMessage {
@@ -15,12 +22,30 @@ export class SystemMessage extends foundry.documents.ChatMessage {
     return element;
   }
 
+  protected override async _preCreate(...args: Parameters<ChatMessage["_preCreate"]>): Promise<boolean | void> {
+    if ((await super._preCreate(...args)) === false) return false;
+    const exchange = exchangeOn(this);
+    if (exchange) writable(this).updateSource({ content: contentOf(exchange, this.whisper) });
+  }
+
+  /** The content follows the record and the audience, whoever changes them. */
+  protected override async _preUpdate(...args: Parameters<ChatMessage["_preUpdate"]>): Promise<boolean | void> {
+    const [changed] = args;
+    const [record, whisper] = [valueAt(changed, "system.record"), valueAt(changed, "whisper")];
+    const exchange =
+      typeof record === "string" ? parseJson(exchangeSchema, record) : whisper ? exchangeOn(this) : undefined;
+    if (exchange) changed.content = contentOf(exchange, Array.isArray(whisper) ? whisper : this.whisper);
+    return super._preUpdate(...args);
+  }
+
   protected override _onCreate(...args: Parameters<ChatMessage["_onCreate"]>): void {
     this.#note(() => super._onCreate(...args));
   }
 
   protected override _onUpdate(...args: Parameters<ChatMessage["_onUpdate"]>): void {
     this.#note(() => super._onUpdate(...args), ledger().onMessage(this.id ?? "")?.progress === "done");
+    // The questions of a card that is made private must still reach those who answer them.
+    if ("whisper" in args[0]) keepQuestions(exchangeOn(this)?.intent.id);
   }
 
   protected override _onDelete(...args: Parameters<ChatMessage["_onDelete"]>): void {

@@ -2,11 +2,11 @@ import { FighterData } from "../data/models";
 import { currentUser, writable } from "../foundry/documents";
 
 import { newestOf } from "../play/engine/ledger";
-import type { Stage } from "../play/engine/stage";
+import { Stage } from "../play/engine/stage";
 import { byKey } from "../play/game";
 import { GAME_PLAY } from "../play/games";
 import { ledger } from "../play/live/chat";
-import { gameOf, liveStage } from "../play/live/world";
+import { gameOf, liveStage, LiveWorld } from "../play/live/world";
 import { sceneProcedures } from "../play/on-demand";
 import { state } from "../play/referee/state";
 import { Refusal } from "../rules/refusal";
@@ -25,7 +25,8 @@ function sortKey(combatant: Combatant, stage: Stage): number[] {
 
 /** Works each combatant's key out once, however often it is compared. */
 function sortKeys(): (combatant: Combatant) => number[] {
-  const stage = liveStage();
+  // The order reads nothing that depends on the fight in view, which is not known while the world loads.
+  const stage = new Stage(new LiveWorld());
   const keys = new Map<Combatant, number[]>();
   return (combatant) => {
     const key = keys.get(combatant) ?? sortKey(combatant, stage);
@@ -72,7 +73,7 @@ export class SystemCombat extends foundry.documents.Combat {
 
   /** Nothing is rolled for initiative. This gives the count to anyone who has lost theirs. */
   override async rollInitiative(ids: string | string[]): Promise<this> {
-    const stage = liveStage();
+    const stage = liveStage(this.uuid ?? undefined);
     const updates = [ids].flat().flatMap((id) => {
       const { actor, isOwner } = this.combatants.get(id) ?? {};
       const character = stage.read(actor?.uuid ?? "");
@@ -92,6 +93,12 @@ export class SystemCombat extends foundry.documents.Combat {
     }
   }
 
+  /** In generation 13 the active token keeps its turn marker unless the turn is forgotten first. */
+  protected override _onDelete(...args: Parameters<Combat["_onDelete"]>): void {
+    this.turn = null;
+    super._onDelete(...args);
+  }
+
   /** Foundry calls this unbound. */
   protected override _sortCombatants(a: Combatant, b: Combatant): number {
     const keyOf = sorting ?? sortKeys();
@@ -101,7 +108,7 @@ export class SystemCombat extends foundry.documents.Combat {
   async #advance(to: "turn" | "round"): Promise<this> {
     await attempt(async () => {
       const { advance, momentOf } = await sceneProcedures();
-      const stage = liveStage();
+      const stage = liveStage(this.uuid ?? undefined);
       const fight = stage.fight(this.uuid ?? "");
       const actor = currentUser().isGM ? undefined : (this.combatant?.actor?.uuid ?? undefined);
       const args = { fight: fight.uuid, to, from: momentOf(fight, stage), actor };

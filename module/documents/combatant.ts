@@ -1,7 +1,7 @@
 import { writable } from "../foundry/documents";
 import { Stage } from "../play/engine/stage";
 import { GAME_PLAY } from "../play/games";
-import { gameOfCombat, LiveWorld } from "../play/live/world";
+import { gameOf, gameOfCombat, LiveWorld } from "../play/live/world";
 import { Refusal } from "../rules/refusal";
 import { text } from "../rules/text";
 import { valueAt } from "../play/engine/changes";
@@ -15,6 +15,29 @@ export class SystemCombatant extends foundry.documents.Combatant {
     return this.actor?.statuses.has("out") ?? false;
   }
 
+  /** A character joins once. Only this method sees a whole batch, such as several selected tokens of one actor. */
+  protected static override async _preCreateOperation(
+    ...args: Parameters<typeof Combatant._preCreateOperation>
+  ): Promise<boolean | void> {
+    if ((await super._preCreateOperation(...args)) === false) return false;
+    const [joining] = args;
+    const places = new Map(joining[0]?.parent?.combatants.map((each) => [each.actor?.uuid, each]));
+    const refusals = new Map<string, Refusal>();
+    for (const combatant of [...joining]) {
+      const uuid = gameOf(combatant.actor) && combatant.actor?.uuid;
+      if (!uuid) continue;
+      const first = places.get(uuid) ?? combatant;
+      places.set(uuid, first);
+      if (first === combatant) continue;
+      joining.splice(joining.indexOf(combatant), 1);
+      const isOtherToken = first.tokenId && combatant.tokenId && first.tokenId !== combatant.tokenId;
+      const key = isOtherToken ? "PNP.Refused.LinkedTokens" : "PNP.Refused.AlreadyFights";
+      refusals.set(uuid, new Refusal(key, { who: { who: uuid } }));
+    }
+    for (const refusal of refusals.values()) tellRefusal(refusal);
+    if (!joining.length) return false;
+  }
+
   protected override async _preCreate(...args: Parameters<Combatant["_preCreate"]>): Promise<boolean | void> {
     if ((await super._preCreate(...args)) === false) return false;
     const world = new LiveWorld();
@@ -23,14 +46,8 @@ export class SystemCombatant extends foundry.documents.Combatant {
 
     const who = { who: character.uuid };
     const played = gameOfCombat(this.parent) ?? character.game;
-    const twice = world.fighters(this.parent.uuid ?? "").some(({ actor }) => actor === character.uuid);
-    if (twice || played !== character.game) {
-      tellRefusal(
-        new Refusal(twice ? "PNP.Refused.AlreadyFights" : "PNP.Refused.OtherGame", {
-          who,
-          game: text(`PNP.Game.${played}`),
-        }),
-      );
+    if (played !== character.game) {
+      tellRefusal(new Refusal("PNP.Refused.OtherGame", { who, game: text(`PNP.Game.${played}`) }));
       return false;
     }
 

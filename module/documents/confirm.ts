@@ -1,5 +1,6 @@
 import { currentUser } from "../foundry/documents";
 import { translate } from "../foundry/notices";
+import { openWindow } from "../foundry/windows";
 import { undo } from "../play/engine/amendments";
 import type { Exchange } from "../play/engine/exchange";
 import { planUndo } from "../play/engine/undo";
@@ -15,14 +16,22 @@ import { type Blank, text } from "../rules/text";
 export async function confirm(action: string, question: Blank, list: Blank[] = []): Promise<boolean> {
   const html = (words: Blank) => foundry.utils.escapeHTML(tell(words));
   const items = list.map((each) => `<li>${html(each)}</li>`).join("");
-  const answer: unknown = await foundry.applications.api.DialogV2.confirm({
-    window: { title: translate(action) },
-    position: { width: 400 },
-    content: `<p>${html(question)}</p>${items && `<ul>${items}</ul>`}`,
-    yes: { label: translate(action) },
-    no: { label: translate("PNP.Form.Cancel") },
+  const answer = await new Promise((resolve, reject) => {
+    const dialog = new foundry.applications.api.DialogV2({
+      classes: ["pnp-confirm"],
+      window: { title: translate(action) },
+      position: { width: 400 },
+      content: `<p>${html(question)}</p>${items && `<ul>${items}</ul>`}`,
+      buttons: [
+        { action: "yes", label: translate(action) },
+        { action: "no", label: translate("PNP.Form.Cancel"), default: true },
+      ],
+      submit: (result) => Promise.resolve(resolve(result)),
+    });
+    dialog.addEventListener("close", resolve, { once: true });
+    openWindow(dialog).catch(reject);
   });
-  return answer === true;
+  return answer === "yes";
 }
 
 /** Tries something. If a rule refuses a GM, it names the rule and offers to go ahead anyway. */

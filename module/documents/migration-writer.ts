@@ -3,11 +3,15 @@ import { type Batch, planMigration, upgradedRulings, WORLD_DOCUMENTS } from "../
 import type { WorldDocument } from "../data/migrations/plan";
 import { type Plain, STEPS } from "../data/migrations/steps";
 import { isCurrent, isNewer, worldFormat } from "../data/migrations/world-format";
+import { upgradedToken } from "../data/token-settings";
 import { lookUp } from "../foundry/documents";
 import { notify, say, translate } from "../foundry/notices";
 import { SYSTEM_ID } from "../foundry/system";
+import { valueAt } from "../play/engine/changes";
+import { gameOf } from "../play/live/world";
 import { isReferee } from "../play/referee/claim";
 import { text } from "../rules/text";
+import { updateTokens } from "./token";
 
 const NAMED_FAILURES = 5;
 
@@ -18,16 +22,19 @@ interface Updatable {
   updateDocuments(updates: Plain[], options: Plain): Promise<{ id: string | null }[]>;
 }
 
+// The types know nothing of our subtypes.
+const updatable = (name: Batch["name"]) => CONFIG[name].documentClass as unknown as Updatable;
+
 /** Gives the uuids of the documents that were not written. */
 async function write({ name, parent, updates }: Batch): Promise<string[]> {
-  // The types know nothing of our subtypes.
-  const type = CONFIG[name].documentClass as unknown as Updatable;
   const ids = updates.map(({ _id }) => String(_id));
   const options = parent ? { ...REPLACING, parent: lookUp(parent) } : { ...REPLACING };
-  const written = await type.updateDocuments(updates, options).catch((error: unknown) => {
-    console.error(error);
-    return [];
-  });
+  const written = await updatable(name)
+    .updateDocuments(updates, options)
+    .catch((error: unknown) => {
+      console.error(error);
+      return [];
+    });
   const missed = ids.filter((id) => !written.some((document) => document.id === id));
   return missed.map((id) => [parent ?? [], name, id].flat().join("."));
 }
@@ -46,7 +53,23 @@ function tellFailed(uuids: string[]): void {
   ui.notifications?.error(foundry.utils.escapeHTML(words), { permanent: true });
 }
 
+function newSettings(token: { bar1: { attribute?: string | null } }, actor: Actor | null): object | undefined {
+  const rank = valueAt(actor?._source, "system.rank");
+  return actor && gameOf(actor) ? upgradedToken(token.bar1.attribute, rank, actor.hasPlayerOwner) : undefined;
+}
+
+/** Gives the tokens of format 1 today's bar, sight and side. These writes merge, and are safe to repeat. */
+async function upgradeTokenSettings(scenes: Iterable<Scene>, actors: Actor[] = []): Promise<void> {
+  const updates = actors.flatMap((actor) => {
+    const prototypeToken = structuredClone(newSettings(actor.prototypeToken, actor));
+    return prototypeToken ? { _id: actor.id, prototypeToken } : [];
+  });
+  if (updates.length) await updatable("Actor").updateDocuments(updates, {});
+  await updateTokens(scenes, (token) => newSettings(token, token.actor));
+}
+
 export async function migrateScene(scene: Scene): Promise<void> {
+  await upgradeTokenSettings([scene]);
   const failed = await migrate("Scene", [scene]);
   if (failed.length) tellFailed(failed);
 }
@@ -67,6 +90,7 @@ export async function migrateWorld(): Promise<boolean> {
     tellFailed(failed);
     return false;
   }
+  await upgradeTokenSettings(game.scenes ?? [], game.actors?.contents);
   const rulings = upgradedRulings(game.settings?.get(SYSTEM_ID, "rulings"), reached, STEPS);
   await game.settings?.set(SYSTEM_ID, "rulings", rulings);
   await game.settings?.set(SYSTEM_ID, "format", { reached: FORMAT, begun: FORMAT });

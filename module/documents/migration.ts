@@ -1,6 +1,6 @@
 import { FORMAT } from "../data/format";
 import { SYSTEM_HOLDERS, upgradeSystem } from "../data/migrations/upgrade";
-import { isCurrent, isNewer } from "../data/migrations/world-format";
+import { hasStoredFormat, isCurrent, isNewer, noticeNewWorld, worldFormat } from "../data/migrations/world-format";
 import type { Model } from "../data/model";
 import { MODELS } from "../data/models";
 import { writable } from "../foundry/documents";
@@ -42,12 +42,14 @@ function upgradeTokens(scene: Scene | null): void {
  * whichever window is the referee brings the world up to date, and then calls `migrated`.
  */
 export function openWorld(migrated: () => void): boolean {
+  noticeNewWorld();
   if (isNewer()) {
     ui.notifications?.error(translate("PNP.Migration.NewerWorld"), { permanent: true });
     return false;
   }
   listen(changesTo("Setting"), ({ key }: { key: string }) => {
     if (key !== `${SYSTEM_ID}.referee` || !isReferee()) return;
+    if (isCurrent() && !hasStoredFormat()) void game.settings?.set(SYSTEM_ID, "format", worldFormat());
     if (isCurrent()) return game.scenes?.forEach(upgradeTokens);
     void queue.add(async () => (await (await writer()).migrateWorld()) && migrated());
   });

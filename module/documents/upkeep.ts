@@ -1,22 +1,26 @@
 import { GAMES } from "../data/character";
-import { actorAt, currentUser } from "../foundry/documents";
+import { actorAt, changesOwnership, currentUser } from "../foundry/documents";
 import { changesTo, listen } from "../foundry/hooks";
 import { GAME_PLAY } from "../play/games";
 import { mirrorMarkers, mirrorTurn } from "../play/live/mirrors";
+import { storeTokenMoves, tokenMoves } from "../play/live/regions";
 import { LiveWorld } from "../play/live/world";
 import { asReferee } from "../play/referee/referee";
 
 /** With one id for each marker, a token cannot both inherit it and have its own, nor keep a record of each one removed. */
 const effectId = (marker: string): string => `pnp${marker}`.padEnd(16, "0").slice(0, 16);
 
-/** Replaces core's status effects with ours, which mean something in these games. */
+/** Replaces core's status effects with ours. Blind and Invisible stay, since they change what the canvas shows. */
 export function registerMarkers(): void {
   const markers = new Map(GAMES.flatMap((game) => GAME_PLAY[game].markers).map((marker) => [marker.id, marker]));
-  CONFIG.statusEffects = [...markers.values()].map(({ id, img }) => {
+  const { BLIND, INVISIBLE } = CONFIG.specialStatusEffects;
+  const kept = [BLIND, INVISIBLE].flatMap((id) => CONFIG.statusEffects.find((effect) => effect.id === id) ?? []);
+  const ours = [...markers.values()].map(({ id, img }) => {
     const actorTypes: string[] = GAMES.filter((game) => GAME_PLAY[game].markers.some((each) => each.id === id));
     // The types know none of our subtypes.
     return { id, _id: effectId(id), img, name: `PNP.Marker.${id}`, hud: { actorTypes: actorTypes as Actor.SubType[] } };
   });
+  CONFIG.statusEffects = [...ours, ...kept];
   CONFIG.specialStatusEffects.DEFEATED = "out";
 }
 
@@ -29,6 +33,10 @@ function keepMarkers(actor: Actor | null | undefined, user: unknown): void {
 
 function keepTurn(combat: Combat | null): void {
   if (combat?.round) void asReferee(() => mirrorTurn(combat.uuid ?? ""));
+}
+
+function keepPlaces(): void {
+  for (const combat of game.combats ?? []) if (tokenMoves(combat).length) void asReferee(() => storeTokenMoves(combat));
 }
 
 /** The order of turns depends on each combatant's actor, and Foundry sorts again only when an encounter changes. */
@@ -47,9 +55,12 @@ export function startUpkeep(): void {
   });
   listen(changesTo("Combatant"), ({ parent }: Combatant) => keepTurn(parent));
   listen(["updateCombat"], keepTurn);
+  // Foundry tells of each token in a batch, and may work out its Regions after that.
+  const placeHooks = ["updateToken", "updateRegion", "deleteRegion", "createCombatant", "updateCombat"];
+  listen(placeHooks, foundry.utils.debounce(keepPlaces, 0));
   listen(["deleteActor", "deleteToken"], reorder);
   listen(["updateActor"], (_: Actor, changed: object) => {
-    if (Object.keys(changed).some((key) => key.endsWith("ownership"))) reorder();
+    if (changesOwnership(changed)) reorder();
   });
   for (const combat of game.combats ?? []) combat.setupTurns();
 }

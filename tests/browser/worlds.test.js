@@ -37,7 +37,8 @@ describe.each(FORMATS)("the saved world of format %i", (format) => {
         (_, value) => value?.contents ?? value,
       );
     });
-    const systems = (each) => documentsIn(each).flatMap(([name, { system }]) => (name === "ChatMessage" ? [] : system));
+    const systems = (each) =>
+      documentsIn(each).flatMap(([name, { system }]) => (name === "ChatMessage" ? [] : { ...system, format: 0 }));
     expect(systems(JSON.parse(loaded))).toMatchObject(systems(migrated(world, STEPS)));
 
     const gm = await table.seat("gm");
@@ -56,7 +57,7 @@ describe.each(FORMATS)("the saved world of format %i", (format) => {
 
     // Zed's held 2 successes meet the Duke's Defense 2, and 3 for damage are one more than his Toughness 2.
     await loadDice(gm, [5, 5, 5], 8);
-    await gm.locator("#combat [data-click=landAll]").click();
+    await gm.locator("#combat-popout [data-click=landAll]").click();
     await gm.locator(".dialog").getByRole("button", { name: "Overrule", exact: true }).click();
     await expect.poll(async () => (await stored(player, duke)).wounds.value).toBe(1);
     await table.settle();
@@ -67,6 +68,33 @@ describe.each(FORMATS)("the saved world of format %i", (format) => {
       .click();
     await expect.poll(async () => (await stored(player, scout)).wounds.value).toBe(1);
   });
+});
+
+test("a token of format 1 gets today's bar, sight and side, unless its bar was chosen on purpose", async () => {
+  const world = savedWorld(1);
+  world.Scene[0].tokens.find(({ name }) => name === "Yara").bar1.attribute = "drama";
+  const table = await open(world);
+  const gm = await table.seat("gm");
+  await expect.poll(() => notices(gm)).toContain("This world is up to date.");
+  await gm.evaluate(async (old) => void (await Actor.create({ ...old, name: "Imported" })), world.Actor[2]);
+  await table.settle();
+  const { Actor: actors, Scene: scenes } = await savedBy(gm);
+  const settings = ({ bar1, sight, disposition }) => [bar1.attribute, sight.enabled, disposition];
+  const named = (list, wanted) => list.find(({ name }) => name === wanted);
+  const expected = {
+    Zed: ["health", true, 1],
+    Ada: ["health", true, 1],
+    Duke: ["health", true, -1],
+    Bravo: ["health", false, -1],
+  };
+  for (const [name, wanted] of Object.entries(expected)) {
+    expect(settings(named(actors, name).prototypeToken), name).toEqual(wanted);
+    expect(settings(named(scenes[0].tokens, name)), name).toEqual(wanted);
+  }
+  expect(settings(named(actors, "Imported").prototypeToken)).toEqual(expected.Duke);
+  expect(settings(named(scenes[0].tokens, "Yara"))).toEqual(["drama", false, -1]);
+  // A card of format 1 had no words of its own for an export of the chat log.
+  expect(await gm.evaluate(() => game.messages.map(({ content }) => content).join())).toContain("Zed attacks Thug");
 });
 
 describe("a release with one more format", () => {
@@ -132,7 +160,6 @@ describe("a release with one more format", () => {
   test("upgrades what comes in from an older compendium or file, and refuses what comes from a newer one", async () => {
     const table = await open(undefined, next);
     const gm = await table.seat("gm");
-    await expect.poll(() => notices(gm)).toContain("This world is up to date.");
     const { packed, imported } = await gm.evaluate(async () => {
       const pack = game.packs.get("pool-and-pull.pool-heroes");
       const { documents } = await (await fetch("packs/pool-heroes.json")).json();

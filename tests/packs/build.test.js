@@ -66,13 +66,13 @@ test("an actor gets whole copies of the items that it refers to, and the default
   });
   expect(documents).toMatchObject([
     {
-      system: { format: 1, drama: 3 },
-      prototypeToken: { name: "A", actorLink: true, bar1: { attribute: "wounds" } },
-      items: [{ system: { rating: 4 } }, { name: "Axe", system: { format: 1, weight: "heavy", equipped: true } }],
+      system: { format: 2, drama: 3 },
+      prototypeToken: { name: "A", actorLink: true, bar1: { attribute: "health" }, sight: { enabled: true } },
+      items: [{ system: { rating: 4 } }, { name: "Axe", system: { format: 2, weight: "heavy", equipped: true } }],
     },
     {
       system: { drama: 0, standingDefense: "likelier" },
-      prototypeToken: { actorLink: false, bar1: { attribute: "harm.physical" } },
+      prototypeToken: { actorLink: false, bar1: { attribute: "health" }, sight: { enabled: false } },
       items: [{ name: "Toy", system: { weight: "heavy", size: "tiny" } }],
     },
   ]);

@@ -126,7 +126,7 @@ export async function furnish() {
     const aside = await Combat.create({ scene: null });
     const [first, second] = await aside.createEmbeddedDocuments("Combatant", [
       { actorId: rival.id, system: { cards: { surprising: true } } },
-      { actorId: lookout.id },
+      { actorId: lookout.id, system: { place: { regions: [region.uuid] } } },
     ]);
     const turns = {
       active: first.id,
@@ -138,7 +138,7 @@ export async function furnish() {
     };
     const covers = [{ id: second.id, subject: rival.uuid, exchange: "aCardSinceDeleted" }];
     await aside.update({ "system.cards": { frame: "social", turns, covers } });
-    const place = { regions: [region.uuid], moved: 1, past: { link: "a", round: 1 } };
+    const place = { moved: 1, past: { link: "a", round: 1 } };
     await pool.combatants
       .find(({ actor }) => actor === thugs[0])
       .update({ "system.place": { ...place, block: { link: "a", from: "room", round: 1, successes: 2 } } });

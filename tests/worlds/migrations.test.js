@@ -63,7 +63,7 @@ test("a token's own data gains no key, and its flag says which steps it has had"
   expect(updatesOf("Scene", [{ _id: "s", tokens }], [times(10), plusOne])).toEqual([
     { _id: "bare", flags, delta: { _id: "bare", system: { drama: 11 } } },
     { _id: "later", flags: flagged(3), delta: { _id: "later", system: { drama: 2 } } },
-    { _id: "other", flags, delta: { _id: "other", name: "Thug", system: { look: "Tall" } } },
+    { _id: "other", flags },
     { _id: "linked", flags },
   ]);
 });

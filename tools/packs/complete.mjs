@@ -18,8 +18,8 @@ const KEYS = {
   Macro: [...COMMON, "icon", "img", "command"],
 };
 
-/** Foundry's numbers for a token's side, and for who sees its name and bars. */
-const [FRIENDLY, HOSTILE, HOVER, OWNER, ALWAYS] = [1, -1, 30, 40, 50];
+/** Foundry warns at each load of a packed macro that has no author. The id need not be any user's. */
+const AUTHOR = "PoolAndPullMacro";
 
 /** @param {unknown} value */
 const record = (value) => (isRecord(value) ? value : {});
@@ -131,7 +131,7 @@ function possession(library, given) {
  * @returns {Fields}
  */
 function actor(library, source) {
-  const { RULINGS, ITEM_TYPES } = library.models;
+  const { RULINGS, ITEM_TYPES, tokenSettings } = library.models;
   const { name, type, deck, friendly } = source;
   const isPool = type === "pool";
   const leads = !["minor", "mook"].includes(String(record(source.system).rank));
@@ -146,10 +146,7 @@ function actor(library, source) {
   const foreign = items.find((each) => !ITEM_TYPES[String(type)]?.includes(String(each.type)));
   if (foreign) throw new Error(`a ${String(type)} character cannot own ${String(foreign.name)}.`);
   const img = pictureOf(source);
-  const prototypeToken = {
-    ...{ name, texture: { src: img }, actorLink: leads, bar1: { attribute: isPool ? "wounds" : "harm.physical" } },
-    ...{ disposition: friendly ? FRIENDLY : HOSTILE, displayName: HOVER, displayBars: friendly ? ALWAYS : OWNER },
-  };
+  const prototypeToken = { name, texture: { src: img }, ...tokenSettings(system.rank, Boolean(friendly)) };
   return { type, img, system, items, prototypeToken };
 }
 
@@ -186,7 +183,7 @@ const MAKERS = {
   JournalEntryPage: page,
   Macro(_library, source) {
     if (typeof source.command !== "string") throw new Error("it needs a command.");
-    return { type: "script", scope: "global", img: pictureOf(source), command: source.command };
+    return { type: "script", scope: "global", author: AUTHOR, img: pictureOf(source), command: source.command };
   },
 };
 

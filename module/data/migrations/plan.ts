@@ -39,6 +39,7 @@ function tokenUpdate(token: Plain, steps: readonly Step[]): Plain | undefined {
   if (!due.length) return undefined;
   const stamped = { flags: { ...flags, [SYSTEM_ID]: { ...own, format: steps.length + 1 } } };
   if (!isRecord(token.delta)) return stamped;
+  const before = JSON.stringify(token.delta);
   const { system, items } = token.delta;
   if (isRecord(system)) {
     // A whole `system`, copied in by a macro, would go on hiding its actor's format.
@@ -46,6 +47,8 @@ function tokenUpdate(token: Plain, steps: readonly Step[]): Plain | undefined {
     for (const step of due) step.Actor?.(system);
   }
   for (const item of recordsIn(items)) upgradeSystem(ourSystem(item) ?? {}, "Item", String(item.type), steps);
+  // Replacing a token's differences can leave its actor stale until a reload, so it is done only when they change.
+  if (JSON.stringify(token.delta) === before) return stamped;
   return { ...stamped, delta: { ...token.delta, _id: token.delta._id ?? token._id } };
 }
 

@@ -21,4 +21,7 @@ export interface Step {
 }
 
 /** The first makes format 2 from format 1, and so on. A step that has been released is never changed. */
-export const STEPS: readonly Step[] = [];
+export const STEPS: readonly Step[] = [
+  // A card names its fight and whom each outcome is for. Both are optional, so older cards need no change.
+  {},
+];

@@ -14,8 +14,19 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   }
 }
 
+/** The format of a world that has not stored one. Format 1 never did. */
+let assumed = 1;
+
+export const hasStoredFormat = (): boolean => "reached" in (game.settings?.get(SYSTEM_ID, "format") ?? {});
+
+/** Called when the game is ready. A world that no release has opened has nothing to migrate, and can be used at once. */
+export function noticeNewWorld(): void {
+  const isEmpty = [game.actors, game.items, game.combats, game.messages].every((collection) => !collection?.size);
+  if (isEmpty && !game.settings?.get(SYSTEM_ID, "welcomed")) assumed = FORMAT;
+}
+
 export function worldFormat(): WorldFormat {
-  return { reached: 1, begun: 1, ...game.settings?.get(SYSTEM_ID, "format") };
+  return { reached: assumed, begun: assumed, ...game.settings?.get(SYSTEM_ID, "format") };
 }
 
 export const isNewer = (): boolean => worldFormat().begun > FORMAT;
