@@ -27,6 +27,10 @@ export interface GamePlay<C extends Character = Character> {
   game: Game;
   markers: readonly Marker<C>[];
   isOut(character: C, stage: Stage): boolean;
+  /** The track of wounds or harm that is in play: its key in `system`, how far it is filled, and its length. */
+  track(character: C, stage: Stage): { key: string; value: number; limit: number };
+  /** The ids of the combatants who are still to act, in a round that has no turns. */
+  stillToAct?(fight: Fight, stage: Stage): string[];
   /** P1, C5: the Drama that a character starts with, and is refilled to. */
   fullDrama(system: C["system"], stage: Stage): number;
   /** The count that a character gets on joining a fight, if the game has one. */

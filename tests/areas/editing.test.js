@@ -212,8 +212,7 @@ describe("Regions", () => {
   test("a roll moves them ahead of their token, until the token changes Region", async () => {
     const inn = await battleMap();
     inn.token("Ada", ["room"]);
-    const card = await inn.move("Ada", "Hall", faces(1, 4));
-    expect(inn.game.told(card)).toContain("The token of Ada can now be moved into Hall.");
+    await inn.move("Ada", "Hall", faces(1, 4));
     expect(inn.stand("Ada")).toMatchObject({ area: { name: "Hall" }, apart: true });
     await inn.put("Ada", "Roof");
     expect(inn.where("Ada")).toBe("Roof");

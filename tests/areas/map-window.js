@@ -1,7 +1,7 @@
 /** Ways to work the Area map's window, as a user would. */
 export async function openMap(table, page) {
   await page.bringToFront();
-  await page.locator("#combat").getByRole("button", { name: "Areas" }).click();
+  await page.locator("#combat-popout").getByRole("button", { name: "Areas" }).click();
   const window = page.locator(".pnp-map");
   await window.waitFor();
   await table.settle();

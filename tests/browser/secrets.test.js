@@ -35,9 +35,10 @@ async function witnesses(fight, id) {
   return (suits) => seats.filter((_, at) => suits(seen[at]));
 }
 
+/** Every window is sent a private message, so its content says nothing. */
 async function expectBareMessages({ gm, player1 }) {
   const stored = await gm.evaluate(() =>
-    game.messages.map(({ content, flavor, speaker }) => [content, flavor, speaker.actor].join("")),
+    game.messages.filter(({ whisper }) => whisper.length).map(({ content, flavor }) => content + flavor),
   );
   expect(new Set(stored)).toEqual(new Set(['<div class="pnp-card-slot"></div>']));
   expect(await wholePage(player1)).not.toContain("Secret Duke");
@@ -117,7 +118,7 @@ async function lieInWait({ combat, foe, thugs }) {
 
 test("K10: a player's page holds nothing of an actor's name, a hidden combatant, a hidden Area or a foe's ratings", async () => {
   const { table, gm, player1, zed, foe, thugs, combat } = await openFight("pool");
-  await player1.locator("#combat").getByRole("button", { name: "Target Thug 3" }).click();
+  await player1.locator("#combat-popout").getByRole("button", { name: "Target Thug 3" }).click();
   await gm.evaluate(lieInWait, { combat, foe, thugs });
   await table.settle();
 
@@ -138,7 +139,7 @@ test("K10: a player's page holds nothing of an actor's name, a hidden combatant,
   const titleOf = (id) => cardOf(player1, id).locator(".pnp-card-title b").textContent();
   expect([await titleOf(ambush), await titleOf(stale)]).toEqual(["Someone attacks Zed", "Zed attacks"]);
   expect(await player1.locator(".pnp-area-name").allTextContents()).toEqual(["Hall", "Yard"]);
-  expect(await player1.locator("#combat .pnp-fighter").count()).toBe(5);
+  expect(await player1.locator("#combat-popout .pnp-fighter").count()).toBe(5);
   expect((await wholePage(player1)) + (await notices(player1))).not.toMatch(/Secret \w+/);
   expect((await wholePage(gm)).match(/Secret (Duke|lurker|vault)/g)).toEqual(
     expect.arrayContaining(["Secret Duke", "Secret lurker", "Secret vault"]),

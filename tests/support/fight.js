@@ -54,19 +54,29 @@ async function build({ played, begin, foeName }) {
 
 /**
  * A table with a fight in one game: Zed (player1) and Yara (player2) against a villain and three unlinked thugs.
+ * Each seat has the tracker popped out beside the chat, unless `tracker` is false.
  * In the dice pool, the first three attack with 3 dice, roll 3 for damage, and have Defense 1 and Toughness 2.
  * In Action Cards, the heroes always pull +2, the villain +1 (and parries unasked), and the thugs −1.
  */
 export async function openFight(
   played,
-  { seats = ["player1"], begin = false, foeName = "Masked man", theme, dice3d, ...options } = {},
+  {
+    seats = ["player1"],
+    begin = false,
+    foeName = "Masked man",
+    theme,
+    dice3d,
+    tracker = true,
+    viewport,
+    ...options
+  } = {},
 ) {
   const table = await openTable(options);
   onTestFinished(() => table.close());
-  const gm = await table.seat("gm", { theme, dice3d });
+  const gm = await table.seat("gm", { theme, dice3d, tracker, viewport });
   const cast = await gm.evaluate(build, { played, begin, foeName });
   const pages = {};
-  for (const seat of seats) pages[seat] = await table.seat(seat, { theme, dice3d });
+  for (const seat of seats) pages[seat] = await table.seat(seat, { theme, dice3d, tracker, viewport });
   await table.settle();
   return { table, gm, ...pages, ...cast };
 }

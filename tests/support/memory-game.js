@@ -6,6 +6,7 @@ import { fighterFields, fightFields } from "../../module/data/fight";
 import { ITEM_FIELDS } from "../../module/data/items";
 import { poolActorFields } from "../../module/data/pool/actor";
 import { PREFERENCES, rulingFields } from "../../module/data/rulings";
+import { firstAudience } from "../../module/play/engine/audience";
 import { withValue } from "../../module/play/engine/changes";
 import { exchangeSchema } from "../../module/play/engine/exchange";
 import { intentSchema, parse } from "../../module/play/engine/intent";
@@ -86,7 +87,7 @@ export class MemoryGame {
   fight(characters, system = {}) {
     const uuid = `Combat.f${++this.#ids}`;
     const game = this.get(characters[0])?.game ?? null;
-    this.entities.set(uuid, { kind: "fight", uuid, game, round: 0, system: filled(fightFields, system) });
+    this.entities.set(uuid, { kind: "fight", uuid, game, scene: "", round: 0, system: filled(fightFields, system) });
     for (const actor of characters) this.join(uuid, actor);
     return uuid;
   }
@@ -128,7 +129,11 @@ export class MemoryGame {
   }
 
   sender(user) {
-    return { id: user, isGM: user === "gm", owns: (uuid) => this.#owners.get(uuid) === user };
+    const mayRead = (exchange) => {
+      const audience = firstAudience(exchange, ["gm", "gm2"]);
+      return !audience.length || audience.includes(user);
+    };
+    return { id: user, isGM: user === "gm", owns: (uuid) => this.#owners.get(uuid) === user, mayRead };
   }
 
   /** States an intent, and gives its exchange. A refusal is thrown with its English as the message. */
@@ -182,16 +187,21 @@ export class MemoryGame {
 
   // The referee's store.
 
-  world() {
+  world(preferred) {
     const all = (kind) => [...this.entities.values()].filter((entity) => entity.kind === kind);
     const fighters = () => all("fighter").filter(({ actor, fight }) => this.get(actor) && this.get(fight));
+    const placesOf = (actor) =>
+      fighters()
+        .filter((each) => each.actor === actor)
+        .sort((a, b) => (b.fight === preferred) - (a.fight === preferred));
     return {
       rulings: this.rulings,
       preferences: this.preferences,
       library: this.library,
       read: (uuid) => this.get(uuid),
       fighters: (fight) => fighters().filter((each) => each.fight === fight),
-      fighterOf: (actor) => fighters().find((each) => each.actor === actor),
+      fighterOf: (actor) => placesOf(actor)[0],
+      fightsOf: (actor) => placesOf(actor).map(({ fight }) => fight),
       characters: () => all("character").map(({ uuid }) => uuid),
     };
   }

@@ -1,13 +1,13 @@
 import { openMap } from "../areas/map-window.js";
 import { call, cardOf, openSheet, setSetting, update } from "./fight.js";
+import { popout, top } from "./page.js";
 import { loadDice } from "./table.js";
 
 export const LONG_NAME = "Doña Esperanza Villalobos de la Santísima Trinidad-Featherstonehaugh";
 
 const times = (count, face) => Array(count).fill(face);
 const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" }).first();
-const row = (page, name) => page.locator("#combat .pnp-fighter", { has: page.locator(`b:has-text("${name}")`) });
-const top = (page) => page.locator(".application").last();
+const row = (page, name) => page.locator("#combat-popout .pnp-fighter", { has: page.locator(`b:has-text("${name}")`) });
 const newest = (page) => page.locator("#chat .chat-message").last();
 
 /** Runs in the GM's window, and gives each fighter's uuid by the first word of their name, or by the whole of it. */
@@ -43,7 +43,9 @@ function tools({ table, gm }) {
     return top(control.page());
   };
   const closeAll = async (page) => {
-    await page.locator(".application [data-action=close]").evaluateAll((all) => all.forEach((each) => each.click()));
+    await page
+      .locator(".application:not(.sidebar-popout) [data-action=close]")
+      .evaluateAll((all) => all.forEach((each) => each.click()));
     await table.settle();
   };
   const sheet = async (page, uuid) => {
@@ -125,13 +127,13 @@ async function* dicePool({ table, gm, player }) {
   const foe = await sheet(gm, cast.Captain);
   yield* dialog("GM's attack dialog", foe, /Attack with/);
   await closeAll(gm);
-  await press(gm.locator("#combat"), "Complications");
+  await press(popout(gm), "Complications");
   await top(gm).getByLabel("Complication", { exact: true }).fill("Thick smoke");
   yield ["complications dialog", top(gm)];
   await press(top(gm), "Save");
   await press(row(gm, "Bram").locator("summary"));
-  yield ["GM's board", gm.locator("#combat")];
-  yield ["player's board", player.locator("#combat")];
+  yield ["GM's board", popout(gm)];
+  yield ["player's board", popout(player)];
 
   await press(player, "Call a clash");
   await loadDice(gm, [6, 6, 5, 1, 1, 4, 1, 1, ...times(40, 4)]);
@@ -141,12 +143,12 @@ async function* dicePool({ table, gm, player }) {
     difficulty: 1,
   });
   yield ["held roll", cardOf(player, held)];
-  yield ["player's clash board, waiting", player.locator("#combat")];
+  yield ["player's clash board, waiting", popout(player)];
   await card(gm, "attack", cast["Goon 1"], { targets: [cast.Bram] });
   await card(gm, "attack", cast.Bram, { targets: [cast["Goon 2"]] });
   for (const name of ["Captain", "Goon 2"]) await press(row(gm, name), "Pass");
   await press(gm, "Land next");
-  yield ["GM's clash board, landing", gm.locator("#combat")];
+  yield ["GM's clash board, landing", popout(gm)];
   await press(gm, "Land all");
 
   await update(gm, cast.Captain, { ownership: { default: 1 } });
@@ -196,10 +198,10 @@ async function* actionCards({ table, gm, player }) {
   const { press, closeAll, sheet, card, dialog, tabs } = tools({ table, gm });
   const cast = await gm.evaluate(setUp, "cards");
   await gm.evaluate(overload, [cast.Tam, LONG_NAME, ["equipment", "cards-traits"]]);
-  yield ["tracker, before the fight", gm.locator("#combat")];
+  yield ["tracker, before the fight", popout(gm)];
   await press(gm, "Begin the fight");
   yield* dialog("player's cover dialog", row(player, "Marisol"), "Cover");
-  yield ["player's tracker", player.locator("#combat")];
+  yield ["player's tracker", popout(player)];
 
   await press(player, "Target Count Orsolo");
   const hero = await sheet(player, cast.Marisol);
@@ -233,6 +235,12 @@ async function* actionCards({ table, gm, player }) {
   await loadDice(gm, [20, 6, 12, 18, 3], 24);
   const asked = await card(gm, "attack", cast["Bravo 1"], { targets: [cast.Marisol], force: true });
   yield ["player's question", cardOf(player, asked)];
+  yield ["player's tracker, with a question", popout(player)];
+  await press(popout(player), "Close window");
+  await press(player, "Journals");
+  await player.locator("#pnp-questions").waitFor();
+  yield ["player's question, on another tab", player.locator("#pnp-questions")];
+  await press(player, "Chat");
   await press(cardOf(player, asked), /Dodge/);
   await setSetting(gm, "autoApply", false);
   const sweep = await card(gm, "attack", cast.Tam, {
@@ -257,13 +265,13 @@ async function* actionCards({ table, gm, player }) {
   yield ["GM's attack dialog", picker];
   await closeAll(gm);
   await press(row(gm, "Marisol").locator("summary"));
-  yield ["GM's tracker", gm.locator("#combat")];
+  yield ["GM's tracker", popout(gm)];
 }
 
 async function* shared({ table, gm }) {
   const { press, closeAll, sheet, packed } = tools({ table, gm });
   yield ["welcome card", newest(gm)];
-  yield ["empty tracker", gm.locator("#combat")];
+  yield ["empty tracker", popout(gm)];
   const types = {
     equipment: ["weapon", "armor", "gear"],
     "pool-traits": ["skill", "talent"],
@@ -291,6 +299,7 @@ async function* shared({ table, gm }) {
     yield [menu, await press(gm.locator(`#settings [data-key="pool-and-pull.${menu}"]`))];
   }
   await closeAll(gm);
+  await press(gm, "Chat");
   await gm.evaluate(() => void globalThis.game.system.api.askForRoll());
   await gm.locator(".pnp-form").waitFor();
   yield ["request for a roll, as a dialog", top(gm)];

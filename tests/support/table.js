@@ -9,6 +9,8 @@ import { launchBrowser, settleBy } from "../../tools/host.mjs";
 const SCRIPT_MS = 10_000;
 /** A test's windows close too soon to repay optimising their code, and no core is spare for the engine's helpers. */
 const SHORT_LIVED = "--js-flags=--max-opt=2 --single-threaded --min-semi-space-size=32";
+const SCREEN = { width: 1600, height: 1000 };
+
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms).unref());
 
 let launched;
@@ -34,6 +36,7 @@ export async function openTable({ generation = 14, sample = false, saved, dist, 
   const [browser, server] = await Promise.all([(launched ??= launchBrowser(SHORT_LIVED)), servers.get(key)]);
   const contexts = [];
   const faults = [];
+  const withTracker = new Set();
   // A page cannot tell that the system is waiting for an `import()`, but its requests show it.
   const scripts = [];
   function noteScript(request) {
@@ -41,14 +44,15 @@ export async function openTable({ generation = 14, sample = false, saved, dist, 
     if (request.resourceType() === "script") scripts.push(Promise.race([loaded().catch(() => {}), sleep(SCRIPT_MS)]));
   }
 
-  async function seat(name, { theme = "dark", dice3d = false, mischief } = {}) {
+  async function seat(name, { theme = "dark", dice3d = false, tracker = false, viewport = SCREEN, mischief } = {}) {
     // A window each: a tab behind another draws once a second, and every click waits for that.
-    const context = await browser.newContext({ viewport: { width: 1600, height: 1000 } });
+    const context = await browser.newContext({ viewport });
     contexts.push(context);
     context.setDefaultTimeout(15_000);
     context.on("request", noteScript);
     if (mischief) await context.addInitScript((given) => void (globalThis.practiceMischief = given), mischief);
     const page = await context.newPage();
+    if (tracker) withTracker.add(page);
     page.on("pageerror", (error) => faults.push(`${name}: ${error.stack ?? error.message}`));
     page.on("console", (message) => {
       const text = message.text();
@@ -65,6 +69,7 @@ export async function openTable({ generation = 14, sample = false, saved, dist, 
 
   async function ready(page) {
     await page.evaluate(() => globalThis.practice.ready);
+    if (withTracker.has(page)) await page.evaluate(async () => void (await globalThis.ui.combat.renderPopout()));
     await settle();
   }
 

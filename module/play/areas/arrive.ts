@@ -4,7 +4,7 @@ import { GM_ONLY } from "../engine/lines";
 import type { Play } from "../engine/play";
 import type { PoolCharacter } from "../engine/world";
 import type { Standpoint } from "./way";
-import { areaIdOf, put, whereabouts } from "./whereabouts";
+import { areaIdOf, put } from "./whereabouts";
 
 /** P10: an action that was held in a clash is lost if its character is no longer where they began it. */
 export function isStillIn(play: Play, character: PoolCharacter, area: string): boolean {
@@ -23,6 +23,4 @@ export function arrive(play: Play, { character, fight, fighter }: Standpoint, to
   const args = { who: named(character), area: name };
   put(play, fight, new Map([[fighter, to]]));
   if (hidden) play.note(text("PNP.Area.NowHidden", args), { secret });
-  const here = whereabouts(fight.system.map, fighter);
-  if (here.state === "in" && here.apart) play.note(text("PNP.Area.MoveToken", args), { secret });
 }

@@ -17,8 +17,11 @@ function tiedAreas(map: AreaMap, regions: readonly string[] | null): Area[] {
   return regions?.length ? map.areas.filter(({ region }) => region && regions.includes(region)) : [];
 }
 
+const tiedRegions = (map: AreaMap, { regions }: Located): string[] =>
+  tiedAreas(map, regions).map(({ region }) => region);
+
 /** Whether the token has entered or left a tied Region since its combatant was last put somewhere. */
-export function tokenHasMoved(map: AreaMap, { regions, system }: Located): boolean {
+function tokenHasMoved(map: AreaMap, { regions, system }: Located): boolean {
   if (!regions) return false;
   const [now, then] = [tiedAreas(map, regions), tiedAreas(map, system.place.regions)];
   return now.length !== then.length || now.some((area) => !then.includes(area));
@@ -37,6 +40,14 @@ export function whereabouts(map: AreaMap, fighter: Located): Whereabouts {
   return { state: fighter.regions && map.areas.some(({ region }) => region) ? "outside" : "unplaced" };
 }
 
+/** The place to store for a combatant whose token, and not the map, last said where they are. */
+export function placeByToken(map: AreaMap, fighter: Located): { area: string; regions: string[] } | undefined {
+  const { area } = fighter.system.place;
+  if (area && !tokenHasMoved(map, fighter)) return undefined;
+  const now = areaIdOf(map, fighter) ?? "";
+  return area || now ? { area: now, regions: now ? tiedRegions(map, fighter) : [] } : undefined;
+}
+
 export const areaIdOf = (map: AreaMap, fighter: Located): string | undefined => whereabouts(map, fighter).area?.id;
 
 export function whyNowhere(state: Exclude<Whereabouts["state"], "in">, actor: string): Text {
@@ -48,12 +59,14 @@ export const publicName = (area: Area): Blank => (area.hidden ? text("PNP.Area.U
 
 export const NO_BLOCK = { link: "", from: "" } as const;
 
-/** Puts each combatant in an Area, or with a blank id in none. Whoever leaves an Area stops blocking. */
+/** Puts each combatant in an Area. With a blank id they are where their token is, if anywhere. Whoever leaves an Area stops blocking. */
 export function put(play: Play, fight: Fight, places: ReadonlyMap<Fighter, string>): void {
   const { map } = fight.system;
-  for (const [fighter, area] of places) {
-    if (area) areaOf(map, area);
-    const regions = area ? tiedAreas(map, fighter.regions).map(({ region }) => region) : [];
+  for (const [fighter, wanted] of places) {
+    if (wanted) areaOf(map, wanted);
+    const [only, another] = tiedAreas(map, fighter.regions);
+    const area = wanted || (only && !another ? only.id : "");
+    const regions = area ? tiedRegions(map, fighter) : [];
     const block = fighter.system.place.block.from === area ? {} : NO_BLOCK;
     play.change(fighter, { system: { place: { area, regions, block, past: { link: "" } } } });
   }

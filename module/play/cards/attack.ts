@@ -81,6 +81,7 @@ function settle(play: Play, pull: Pull, attempt: Attempt, defenders: Defender[],
   const { attacker, blow } = attempt;
   const several = defenders.length > 1;
   const reduces = blow.area && dodgeOnlyReduces(play);
+  const { weapon } = blow;
   const duels = defenders.map((defender) => {
     const { figure, result } = several ? resultAgainst(play, pull, defender) : { result: pull.result.value };
     // An attack that fails needs no defense, which saves a click and a card.
@@ -89,7 +90,9 @@ function settle(play: Play, pull: Pull, attempt: Attempt, defenders: Defender[],
   });
   if (duels.every(({ result }) => result < 0)) {
     showPulls(play, [pull]);
-    play.outcome("plain", text("PNP.Cards.Attack.Miss"), text("PNP.Cards.Attack.AllWide"));
+    play.strike({ targets: defenders.map(({ target }) => target.uuid), hit: false, weapon }, () =>
+      play.outcome("plain", text("PNP.Cards.Attack.Miss"), text("PNP.Cards.Attack.AllWide")),
+    );
     return false;
   }
   if (several || play.questions.length) showPulls(play, [pull]);
@@ -112,17 +115,14 @@ function settle(play: Play, pull: Pull, attempt: Attempt, defenders: Defender[],
     play.show({ type: "figure", figure: margin, secret: margin.value ? undefined : GM_ONLY });
 
     const hit = { attacker, target, blow, aim, costed, earned: [], margin: margin.value };
-    if (margin.value) {
-      earned ??= extraTests(play, attacker, costed);
-      resolveHit(play, { ...hit, earned });
-    } else if (reduces && result > 0) {
-      showHarm(play, hit, dealHarm(play, hit, true), text("PNP.Cards.Attack.Grazed"));
-    } else {
+    const strike = { targets: [target.uuid], hit: margin.value > 0 || (reduces && result > 0), weapon };
+    play.strike(strike, () => {
+      if (margin.value) return resolveHit(play, { ...hit, earned: (earned ??= extraTests(play, attacker, costed)) });
+      if (strike.hit) return showHarm(play, hit, dealHarm(play, hit, true), text("PNP.Cards.Attack.Grazed"));
       const detail = text(result > 0 ? "PNP.Cards.Attack.Stopped" : "PNP.Cards.Attack.Wide", { who: named(target) });
       play.outcome("plain", text("PNP.Cards.Attack.Miss"), detail);
-      return false;
-    }
-    return true;
+    });
+    return strike.hit;
   });
   return struck.includes(true);
 }

@@ -3,12 +3,16 @@ import type { GamePlay } from "../game";
 import { afterEdit } from "./after-edit";
 import { markers } from "./markers";
 import { gearCount, sortKey, turnsOf } from "./order";
-import { isOut } from "./standing";
+import { frameOf, harmLimit, isOut } from "./standing";
 
 export const cardPlay: GamePlay<CardCharacter> = {
   game: "cards",
   markers,
   isOut,
+  track(character, stage) {
+    const frame = frameOf(character, stage) ?? "physical";
+    return { key: `harm.${frame}`, value: character.system.harm[frame].value, limit: harmLimit(character, stage) };
+  },
   fullDrama: (system, { rulings }) => (system.rank === "named" ? rulings.cards.namedDrama : 0),
   joiningInitiative: gearCount,
   sortKey,

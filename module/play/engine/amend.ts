@@ -12,6 +12,7 @@ export interface Sender {
   id: string;
   isGM: boolean;
   owns(character: string): boolean;
+  mayRead(exchange: Exchange): boolean;
 }
 
 export function requireOwner(sender: Sender, character: string | null | undefined): void {

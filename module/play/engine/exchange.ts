@@ -45,6 +45,8 @@ export const exchangeSchema = v.object({
   inputs,
   title: textSchema,
   subtitle: v.optional(textSchema),
+  /** Says which fight it counts in, when its character was in another that had begun. */
+  whichFight: v.optional(textSchema),
   lines: v.array(lineSchema),
   questions: v.array(questionSchema),
   /** Everyone who is named, as they were, so that the card still draws when they are gone. */

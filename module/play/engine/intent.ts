@@ -19,6 +19,8 @@ export const intentSchema = v.object({
   mode: v.optional(v.picklist(MODES), "public"),
   /** The GM overrules any refusal that a rule would make. */
   force: v.optional(v.boolean(), false),
+  /** The uuid of the fight that it belongs to, for a character who is in several. */
+  fight: v.optional(ref),
 });
 
 export type Intent = v.InferOutput<typeof intentSchema>;
@@ -39,9 +41,13 @@ export function parseJson<S extends v.GenericSchema>(schema: S, json: string): v
   }
 }
 
-const subjects = v.object({ actor: v.optional(v.string()), targets: v.optional(v.array(v.string())) });
+const subjects = v.object({
+  actor: v.optional(v.string()),
+  targets: v.optional(v.array(v.string())),
+  fight: v.optional(v.string()),
+});
 
-/** By convention, an intent's arguments name who acts as `actor`, and against whom as `targets`. */
+/** By convention, an intent's arguments name who acts as `actor`, against whom as `targets`, and a fight as `fight`. */
 export function subjectsOf(intent: Pick<Intent, "args">): v.InferOutput<typeof subjects> {
   return v.is(subjects, intent.args) ? intent.args : {};
 }

@@ -83,6 +83,12 @@ export class Ledger {
     return this.#index.get("unfinished").sort((a, b) => lastAt(a) - lastAt(b));
   }
 
+  /** The exchanges that wait for an answer or for the GM's Apply, oldest first. */
+  waiting(): Exchange[] {
+    const exchanges = this.#index.get("waiting").map(({ exchange }) => exchange);
+    return exchanges.sort((a, b) => openedAt(a) - openedAt(b));
+  }
+
   /** The cards in force that changed a document. */
   changing(uuid: string): Card[] {
     return this.#index.get(`change ${uuid}`);
@@ -117,6 +123,7 @@ const lastAt = (card: Card): number => card.exchange.entries.at(-1)?.at ?? 0;
 function keysOf({ exchange, progress }: Card): string[] {
   const keys = exchange.entries.map(({ id }) => `entry ${id}`);
   if (progress !== "done") keys.push("unfinished");
+  if (exchange.state === "waiting" || exchange.state === "proposed") keys.push("waiting");
   if (exchange.state === "undone") return keys;
   for (const { changes, cause } of exchange.entries) {
     keys.push(...changes.map(({ uuid }) => `change ${uuid}`));

@@ -53,6 +53,9 @@ const pull = v.object({
 
 const option = v.object({ value: v.string(), label: blank, odds: v.optional(v.number()) });
 
+/** Whom an attack's outcome is for, and whether it hit. `weapon` is an item's id, or blank for bare hands. */
+const strike = v.object({ targets: v.array(v.string()), hit: v.boolean(), weapon: v.optional(v.string()) });
+
 export const TONES = ["good", "bad", "grave", "plain"] as const;
 
 /** What a card shows, top to bottom. One template draws them for both games. */
@@ -83,6 +86,7 @@ export const lineSchema = v.variant("type", [
     text: textSchema,
     detail: v.optional(textSchema),
     tone: v.picklist(TONES),
+    strike: v.optional(strike),
     secret,
   }),
   /** Something that was settled without asking, and that the GM can change afterwards. */
@@ -118,6 +122,7 @@ export type Figure = v.InferOutput<typeof figure>;
 export type Pull = v.InferOutput<typeof pull>;
 export type Line = v.InferOutput<typeof lineSchema>;
 export type Question = v.InferOutput<typeof questionSchema>;
+export type Strike = v.InferOutput<typeof strike>;
 export type Tone = (typeof TONES)[number];
 
 export interface Option<T extends string = string> {

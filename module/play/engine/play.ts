@@ -5,7 +5,7 @@ import { type Change, net, placeOf } from "./changes";
 import { Draft } from "./draft";
 import type { Exchange, Inputs } from "./exchange";
 import type { Intent } from "./intent";
-import { type Figure, type Line, type Option, type Part, type Question, sumOf, type Tone } from "./lines";
+import { type Figure, type Line, type Option, type Part, type Question, type Strike, sumOf, type Tone } from "./lines";
 import type { Statable } from "./procedure";
 import type { World } from "./world";
 
@@ -182,6 +182,13 @@ export class Play extends Draft {
 
   outcome(tone: Tone, text: Text, detail?: Text): void {
     this.show({ type: "outcome", tone, text, detail });
+  }
+
+  /** Marks the outcomes that `resolve` shows as those of a hit or a miss, so that they can be shown on tokens too. */
+  strike(strike: Strike, resolve: () => void): void {
+    const from = this.lines.length;
+    resolve();
+    for (const line of this.lines.slice(from)) if (line.type === "outcome") line.strike = strike;
   }
 
   offer<Args>(label: Text, who: string | null, what: Statable<Args>, args: NoInfer<Args>): void {

@@ -9,6 +9,8 @@ export interface Viewer {
   id: string;
   isGM: boolean;
   owns(character: string): boolean;
+  /** They are in the present audience of this exchange's message. */
+  mayRead(exchange: Exchange): boolean;
   /** They may see this character's ratings and deck. */
   knows(character: string): boolean;
   /** Whether the character is hidden now, or undefined if they are gone. */
@@ -27,6 +29,7 @@ export interface View {
   /** Null when the exchange is private, and the viewer is outside it. */
   title: Exchange["title"] | null;
   subtitle: Exchange["subtitle"];
+  whichFight?: Exchange["whichFight"];
   actor: string | undefined;
   cast: Map<string, Appearance>;
   lines: Line[];
@@ -37,16 +40,9 @@ export interface View {
 /** Stands for all the parts of a sum that the viewer may not know. */
 export const WITHHELD: Part = { label: { key: "PNP.Card.Withheld" }, value: 0 };
 
-/** Whether a privacy mode lets the viewer see what happened. */
-export function isInsider({ intent, sender, step, announced }: Exchange, viewer: Pick<Viewer, "id" | "isGM">): boolean {
-  if (step) return announced || viewer.isGM;
-  const own = viewer.id === sender;
-  return { public: true, gm: own || viewer.isGM, blind: viewer.isGM, self: own }[intent.mode];
-}
-
 /** How a GM's list names a card. Away from its portrait, a title such as "Attack: Rapier" must say whose it is. */
-export function listedAs(exchange: Exchange, viewer: Pick<Viewer, "id" | "isGM">): Text {
-  if (!isInsider(exchange, viewer)) return text("PNP.Card.Private");
+export function listedAs(exchange: Exchange, viewer: Pick<Viewer, "mayRead">): Text {
+  if (!viewer.mayRead(exchange)) return text("PNP.Card.Private");
   const { title } = exchange;
   const { actor } = subjectsOf(exchange.intent);
   return !actor || mentions(title).includes(actor) ? title : text("PNP.Card.Listed", { title, who: { who: actor } });
@@ -80,8 +76,8 @@ const hasPulls = (lines: Line[]): boolean => lines.some(({ type }) => type === "
 
 /** All that a template may see of an exchange. What the viewer may not know is left out, not marked. */
 export function view(exchange: Exchange, viewer: Viewer): View {
-  const { state, title, subtitle } = exchange;
-  if (!isInsider(exchange, viewer)) return veiled(exchange, viewer);
+  const { state, title, subtitle, whichFight } = exchange;
+  if (!viewer.mayRead(exchange)) return veiled(exchange, viewer);
   const cast = castFor(exchange, viewer);
   const { actor, targets = [] } = subjectsOf(exchange.intent);
   const knows = (secret: string | string[] = []) =>
@@ -127,7 +123,17 @@ export function view(exchange: Exchange, viewer: Viewer): View {
     return isSeen(question) ? [{ ...question, options: [] }] : [];
   });
   const known = new Map([...cast].filter(([uuid]) => isKnownOf(uuid)));
-  return { state, title, subtitle, actor, cast: known, lines, questions };
+  // A fight's scene would say where a hidden character is.
+  return {
+    state,
+    title,
+    subtitle,
+    whichFight: cast.get(actor ?? "")?.name ? whichFight : undefined,
+    actor,
+    cast: known,
+    lines,
+    questions,
+  };
 }
 
 /** One question of a private exchange, for those who may answer it. Its odds would hint at the rest, so they go. */
@@ -138,4 +144,9 @@ export function viewQuestion(exchange: Exchange, key: string, viewer: Viewer): P
     .map((question) => ({ ...question, options: question.options.map(({ value, label }) => ({ value, label })) }));
   const named = new Set(mentions(questions));
   return { cast: new Map([...castFor(exchange, viewer)].filter(([uuid]) => named.has(uuid))), questions };
+}
+
+/** How it came out, in a few phrases, for someone who cannot see the card itself. */
+export function outcomes({ lines }: View): Text[] {
+  return lines.flatMap((line) => (line.type === "outcome" ? [line.text, line.detail ?? []].flat() : []));
 }

@@ -59,6 +59,7 @@ export async function workOut(exchange: Exchange, working: Working): Promise<{ e
     ...each,
     id: `${intent.id}/${index}`,
     mode: exchange.intent.mode,
+    fight: exchange.intent.fight,
     force: false,
   }));
   const entry: Entry = { id: intent.id, at: working.at, changes, next, cause: working.cause };

@@ -28,6 +28,8 @@ export interface Fight {
   readonly kind: "fight";
   readonly uuid: string;
   readonly game: Game | null;
+  /** What players know its scene as. Blank if it is tied to none. */
+  readonly scene: string;
   readonly round: number;
   readonly system: FightSystem;
 }
@@ -61,8 +63,10 @@ export interface World {
   read(uuid: string): Entity | undefined;
   /** Those in a fight who still have an actor, and whose actor plays the fight's game. */
   fighters(fight: string): Fighter[];
-  /** A character's place in a fight, if they are in one. */
+  /** A character's place in a fight, if they are in one. With several, it is the first that `fightsOf` gives. */
   fighterOf(character: string): Fighter | undefined;
+  /** The uuids of every fight that a character is in, starting with the one that counts. */
+  fightsOf(character: string): string[];
   /** Every character in the world, unlinked tokens included. */
   characters(): string[];
 }

@@ -8,15 +8,26 @@ import { isSelfContained } from "../referee/desk";
 
 const parsed = new WeakMap<object, { record: string; exchange: Exchange | undefined }>();
 
+const messages = new WeakMap<Exchange, ChatMessage>();
+
 /** The exchange on a message, whoever wrote it. Only those in the ledger can be trusted. */
 export function exchangeOn(message: ChatMessage): Exchange | undefined {
   const system: unknown = message.system;
   if (!(system instanceof ExchangeData)) return undefined;
   const { record } = system.stored;
   let known = parsed.get(message);
-  if (known?.record !== record) parsed.set(message, (known = { record, exchange: parseJson(exchangeSchema, record) }));
+  if (known?.record !== record) {
+    known = { record, exchange: parseJson(exchangeSchema, record) };
+    parsed.set(message, known);
+    if (known.exchange) messages.set(known.exchange, message);
+  }
   return known.exchange;
 }
+
+/** The message that an exchange was read from. */
+export const messageOf = (exchange: Exchange): ChatMessage | undefined => messages.get(exchange);
+
+export const isPublic = (exchange: Exchange): boolean => messageOf(exchange)?.whisper.length === 0;
 
 export function requestOn(message: ChatMessage): Intent | undefined {
   const system: unknown = message.system;
@@ -54,9 +65,9 @@ const doubted = new Set<ChatMessage>();
 export function ledger(): Ledger {
   if (index) return index;
   index = new Ledger();
-  const messages = game.messages?.contents ?? [];
+  const log = game.messages?.contents ?? [];
   for (const byGM of [true, false]) {
-    for (const message of messages) if (Boolean(message.author?.isGM) === byGM) noteMessage(message);
+    for (const message of log) if (Boolean(message.author?.isGM) === byGM) noteMessage(message);
   }
   return index;
 }

@@ -5,11 +5,9 @@ import type { Exchange } from "../engine/exchange";
 import { Stage } from "../engine/stage";
 import type { Fight } from "../engine/world";
 import { GAME_PLAY } from "../games";
-import { promptOn, promptsOf } from "./chat";
+import { isPublic, promptOn, promptsOf } from "./chat";
+import { BLANK_CONTENT } from "./content";
 import { liveStage, LiveWorld } from "./world";
-
-/** Holds an element so that Foundry draws no rolls of its own, and says nothing, since every client can read it. */
-export const BLANK_CONTENT = '<div class="pnp-card-slot"></div>';
 
 export const gmIds = (): string[] => game.users?.filter((user) => user.isGM).map((user) => user.id) ?? [];
 
@@ -50,7 +48,7 @@ export function mirrorMarkers(actor: Actor): Promise<void> {
 
 /** Foundry's `turn` for a fight: the index of whoever our own data says is acting. */
 export function turnIndex(combat: Combat, fight: Fight): number | null {
-  const active = fight.round && fight.game ? GAME_PLAY[fight.game].active(fight, liveStage()) : undefined;
+  const active = fight.round && fight.game ? GAME_PLAY[fight.game].active(fight, liveStage(fight.uuid)) : undefined;
   const index = combat.turns.findIndex(({ id }) => id === active);
   return index < 0 ? null : index;
 }
@@ -65,8 +63,7 @@ export async function mirrorTurn(uuid: string): Promise<void> {
 
 /** Keeps one whispered prompt for each open question of a private exchange, and no others. */
 export async function mirrorQuestions(id: string, exchange: Exchange | undefined): Promise<void> {
-  const isPublic = exchange?.step ? exchange.announced : exchange?.intent.mode === "public";
-  const open = exchange?.state === "waiting" && !isPublic ? exchange.questions : [];
+  const open = exchange?.state === "waiting" && !isPublic(exchange) ? exchange.questions : [];
   const asked = new Set<string | undefined>();
   for (const message of promptsOf(id)) {
     const key = promptOn(message)?.question;

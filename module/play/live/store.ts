@@ -3,6 +3,7 @@ import { PoolRoll } from "../../dice/pool-roll";
 import { PullRoll } from "../../dice/pull-roll";
 import { actorAt, create, currentUser, type Data, isA, lookUp, writable } from "../../foundry/documents";
 import { translate } from "../../foundry/notices";
+import { firstAudience } from "../engine/audience";
 import { type Change, withChanges } from "../engine/changes";
 import type { Exchange } from "../engine/exchange";
 import { subjectsOf } from "../engine/intent";
@@ -12,29 +13,43 @@ import { signed } from "../referee/claim";
 import { isSelfContained } from "../referee/desk";
 import type { Store } from "../referee/store";
 import { ledger } from "./chat";
-import { BLANK_CONTENT, gmIds, mirrorMarkers, mirrorQuestions, mirrorTurn, turnIndex } from "./mirrors";
+import { BLANK_CONTENT } from "./content";
+import { gmIds, mirrorMarkers, mirrorQuestions, mirrorTurn, turnIndex } from "./mirrors";
+import { bringTokens } from "./regions";
+import { callTurnHooks } from "./turn-hooks";
 import { LiveWorld } from "./world";
 
-function audience({ intent, sender, step, announced }: Exchange, author: string): Data {
-  if (step) return { whisper: announced ? [] : gmIds() };
-  const whisper = { public: [], gm: [...new Set([...gmIds(), sender])], blind: gmIds(), self: [sender] }[intent.mode];
+function audience(exchange: Exchange, author: string): Data {
+  const { intent, sender, step } = exchange;
   // Foundry shows an author their own rolls unless they are blind, and the referee authors other users' cards.
-  return { whisper, blind: intent.mode === "blind" || (intent.mode === "self" && author !== sender) };
+  const blind = !step && (intent.mode === "blind" || (intent.mode === "self" && author !== sender));
+  return { whisper: firstAudience(exchange, gmIds()), blind };
 }
 
-/** Everyone is shown the speaker of a private roll, so it is the token's name, and never a hidden one's. */
+/** Everyone is shown the speaker of a private roll, so it goes by the token's name, and is never a hidden one. */
 function speaker({ intent, cast, step }: Exchange): Data {
   const member = step ? undefined : cast.find(({ uuid }) => uuid === subjectsOf(intent).actor);
-  return { alias: member && !member.hidden ? member.name : translate("PNP.Card.Speaker") };
+  const actor = member && !member.hidden ? actorAt(member.uuid) : undefined;
+  if (!actor) return { alias: translate("PNP.Card.Speaker") };
+  const token = new LiveWorld(intent.fight).tokenOf(actor);
+  return { alias: member?.name, actor: actor.id, token: token?.id ?? null, scene: token?.parent?.id ?? null };
+}
+
+/** Dice So Nice skips a new message whose first roll has no dice, so the first that has some is put in front. */
+function withDiceFirst(rolls: string[]): string[] {
+  const first = rolls.findIndex((json) => foundry.dice.Roll.fromJSON(json).dice.length > 0);
+  return first > 0 ? [...rolls.slice(first, first + 1), ...rolls.filter((_, at) => at !== first)] : rolls;
 }
 
 function updateOf(changes: Change[]): Data {
   return Object.fromEntries(changes.map(({ path, after }) => [path, structuredClone(after)]));
 }
 
-async function writeFight(combat: Combat, fight: Fight, changes: Change[]): Promise<void> {
+async function writeFight(combat: Combat, fight: Fight, changes: Change[], direction: 1 | -1): Promise<void> {
   const after = withChanges(fight, changes);
-  await writable(combat).update({ ...updateOf(changes), turn: turnIndex(combat, after) }, signed());
+  const turn = turnIndex(combat, after);
+  callTurnHooks(combat, { round: after.round, turn }, direction);
+  await writable(combat).update({ ...updateOf(changes), turn }, { direction, ...signed() });
   // Foundry clears a token's ruler when its turn starts, and a game without turns has no such moment.
   if (after.round !== fight.round && combat.turn === null) await combat.clearMovementHistories();
 }
@@ -51,7 +66,7 @@ export const liveStore: Store = {
   get ledger() {
     return ledger();
   },
-  world: () => new LiveWorld(),
+  world: (fight) => new LiveWorld(fight),
   chance: () => CONFIG.Dice.randomUniform(),
 
   async rollDice(count, die) {
@@ -69,7 +84,7 @@ export const liveStore: Store = {
         ...{ type: "exchange", system: { record: JSON.stringify(exchange), progress }, content: BLANK_CONTENT },
         // A message with rolls gets the sound of dice unless it says otherwise.
         ...(Object.keys(exchange.inputs.dice).length ? {} : { sound: null }),
-        ...{ author, rolls, speaker: speaker(exchange), ...audience(exchange, author) },
+        ...{ author, rolls: withDiceFirst(rolls), speaker: speaker(exchange), ...audience(exchange, author) },
       },
       signed(),
     );
@@ -97,17 +112,19 @@ export const liveStore: Store = {
     await game.messages?.get(id)?.delete();
   },
 
-  async write(changes) {
+  async write(changes, direction = 1) {
     const uuid = changes[0]?.uuid ?? "";
     const document = lookUp(uuid);
     const fight = isA("Combat", document) ? new LiveWorld().read(uuid) : undefined;
     if (isA("Actor", document)) await writable(document).update(updateOf(changes), signed());
-    else if (isA("Combat", document) && fight?.kind === "fight") await writeFight(document, fight, changes);
+    else if (isA("Combat", document) && fight?.kind === "fight") await writeFight(document, fight, changes, direction);
     else if (isA("Combatant", document) && document.parent) await writeFighters(document.parent, changes);
   },
 
   async mirror({ exchange }) {
-    const changed = new Set(exchange.entries.at(-1)?.changes.map(({ uuid }) => uuid.replace(/\.Combatant\.\w+$/, "")));
+    const changes = exchange.entries.at(-1)?.changes ?? [];
+    await bringTokens(changes.filter(({ path }) => path === "system.place.area").map(({ uuid }) => uuid));
+    const changed = new Set(changes.map(({ uuid }) => uuid.replace(/\.Combatant\.\w+$/, "")));
     for (const uuid of changed) {
       const actor = actorAt(uuid);
       await (actor ? mirrorMarkers(actor) : mirrorTurn(uuid));

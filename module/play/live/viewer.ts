@@ -1,9 +1,19 @@
 import { actorAt, currentUser } from "../../foundry/documents";
 import { say, translate } from "../../foundry/notices";
 import type { Blank } from "../../rules/text";
+import type { Exchange } from "../engine/exchange";
 import type { Stage } from "../engine/stage";
 import type { Viewer } from "../engine/view";
+import { isPublic, messageOf } from "./chat";
 import { liveStage } from "./world";
+
+/** Foundry shows authors their own whispers, but the referee also authors cards that are not theirs to read. */
+function isInAudience(user: User, exchange: Exchange): boolean {
+  const message = messageOf(exchange);
+  if (!message || (user.isSelf && !message.isContentVisible)) return false;
+  const isOwn = user.id === exchange.sender && user.id === message.author?.id && !message.blind;
+  return isPublic(exchange) || isOwn || message.whisper.some((id) => id === user.id);
+}
 
 /** What a user may know and do. Players know each other's characters, and a foe only if the GM shares it. */
 export function viewerOf(user: User = currentUser(), stage: Stage = liveStage()): Viewer {
@@ -16,6 +26,7 @@ export function viewerOf(user: User = currentUser(), stage: Stage = liveStage())
     id: user.id ?? "",
     isGM: user.isGM,
     owns: (uuid) => may(uuid, "OWNER"),
+    mayRead: (exchange) => isInAudience(user, exchange),
     knows: (uuid) =>
       user.isGM || may(uuid, "OBSERVER") || Boolean(character(uuid)?.isPlayer || character(uuid)?.system.shared),
     isHidden: (uuid) => character(uuid)?.hidden,

@@ -7,6 +7,7 @@ import { actorAt, isA, lookUp } from "../../foundry/documents";
 import { icon } from "../../foundry/system";
 import { Stage } from "../engine/stage";
 import type { Character, Entity, Fight, Fighter, World } from "../engine/world";
+import { isNumbered } from "../numbering";
 
 export function gameOf(actor: Actor | null | undefined): Game | undefined {
   const system: unknown = actor?.system;
@@ -54,6 +55,7 @@ function fightOf(combat: Combat, played: Game | null): Fight | undefined {
     kind: "fight",
     uuid: combat.uuid,
     game: played,
+    scene: combat.scene?.navName || (combat.scene?.name ?? ""),
     // Foundry adds one to the prepared round when the last combatant is removed on their turn.
     round: combat._source.round ?? 0,
     system: system.stored,
@@ -63,6 +65,9 @@ function fightOf(combat: Combat, played: Game | null): Fight | undefined {
 const isPicture = (path: string | null | undefined): path is string =>
   /^data:image\/|\.(svg|png|jpe?g|webp|avif|gif)([?#].*)?$/i.test(path ?? "");
 
+/** The uuid of the encounter in this user's tracker. */
+export const fightInView = (): string | undefined => ui.combat?.viewed?.uuid ?? undefined;
+
 /** The world as it stands. It remembers who is in which fight, so make a new one after any write. */
 export class LiveWorld implements World {
   readonly rulings = rulings();
@@ -71,6 +76,9 @@ export class LiveWorld implements World {
   readonly #seats = new Map<Combat, Map<string | null | undefined, Combatant>>();
   #combats: Combat[] | undefined;
   #linked: Map<string | null, TokenDocument> | undefined;
+
+  /** A character who is in several encounters is taken to be in `fight`, if that is one of them. */
+  constructor(private readonly fight?: string) {}
 
   get library(): Possession[] {
     const items = game.items?.contents.flatMap(possessionOf) ?? [];
@@ -91,20 +99,28 @@ export class LiveWorld implements World {
     const system: unknown = actor.system;
     const uuid = actor.uuid ?? "";
     const combatant = this.#placeOf(actor);
-    const token = actor.token ?? combatant?.token ?? this.#linkedToken(actor);
+    const token = this.tokenOf(actor, combatant);
     const face = token ?? actor.prototypeToken;
+    const name = face.name || actor.name;
+    // A copy with no token in the fight has its number on its combatant.
+    const listed = combatant?.token ? "" : (combatant?.name ?? "");
     const isPlayer = actor.hasPlayerOwner;
     // A token can be a video. Players are not meant to see a foe's portrait.
     const still = () => (isPlayer ? (actor.img ?? "") : icon("cloak-dagger"));
     const shared = {
       ...{ kind: "character" as const, uuid, isPlayer },
-      name: face.name || actor.name,
+      name: isNumbered(listed, name) ? listed : name,
       img: isPicture(face.texture.src) ? face.texture.src : still(),
       hidden: Boolean(combatant?.hidden || token?.hidden),
       items: actor.items.contents.sort((a, b) => a.sort - b.sort || a.name.localeCompare(b.name)).flatMap(possessionOf),
     };
     if (system instanceof PoolActorData) return { ...shared, game: "pool", system: system.stored };
     return system instanceof CardActorData ? { ...shared, game: "cards", system: system.stored } : undefined;
+  }
+
+  /** The token that a character goes by: their own, the one in their fight, or else any that is linked to them. */
+  tokenOf(actor: Actor, combatant = this.#placeOf(actor)): TokenDocument | undefined {
+    return actor.token ?? combatant?.token ?? this.#linkedToken(actor);
   }
 
   fighters(fight: string): Fighter[] {
@@ -122,6 +138,11 @@ export class LiveWorld implements World {
     return combatant && fighterOf(combatant);
   }
 
+  fightsOf(character: string): string[] {
+    const actor = actorAt(character);
+    return actor ? this.#ranked().flatMap((combat) => (this.#placeIn(combat, actor) && combat.uuid) || []) : [];
+  }
+
   characters(): string[] {
     const unlinked = game.scenes?.contents.flatMap((scene) => scene.tokens.filter((token) => !token.actorLink)) ?? [];
     const actors = [...(game.actors?.contents ?? []), ...unlinked.flatMap((token) => token.actor ?? [])];
@@ -133,15 +154,27 @@ export class LiveWorld implements World {
     return this.#games.get(combat) ?? null;
   }
 
-  /** Someone in several encounters is in the one that has begun, or else the active one, whatever scene is on view. */
+  /** After the fight that was asked for come those that have begun, then the active ones, and then the newest. */
+  #ranked(): Combat[] {
+    const weight = ({ uuid, round, active }: Combat) =>
+      (uuid === this.fight ? 4 : 0) + (round ? 2 : 0) + Number(active);
+    const created = ({ _stats }: Combat) => _stats.createdTime ?? 0;
+    const order = (a: Combat, b: Combat) =>
+      weight(b) - weight(a) || created(b) - created(a) || (b.id ?? "").localeCompare(a.id ?? "", "en");
+    return (this.#combats ??= game.combats?.contents.sort(order) ?? []);
+  }
+
   #placeOf(actor: Actor): Combatant | undefined {
-    const weight = (combat: Combat) => (combat.round ? 2 : 0) + (combat.active ? 1 : 0);
-    this.#combats ??= game.combats?.contents.sort((a, b) => weight(b) - weight(a) || (a.id < b.id ? 1 : -1)) ?? [];
-    for (const combat of this.#combats) {
-      const combatant = this.#combatantOf(actor, combat);
-      if (combatant && gameOf(actor) === this.#gameOf(combat)) return combatant;
+    for (const combat of this.#ranked()) {
+      const combatant = this.#placeIn(combat, actor);
+      if (combatant) return combatant;
     }
     return undefined;
+  }
+
+  #placeIn(combat: Combat, actor: Actor): Combatant | undefined {
+    const combatant = this.#combatantOf(actor, combat);
+    return combatant && gameOf(actor) === this.#gameOf(combat) ? combatant : undefined;
   }
 
   /** Stored ids find nearly anyone who is in a fight, much sooner than looking up every combatant's actor does. */
@@ -167,4 +200,4 @@ export class LiveWorld implements World {
 }
 
 /** A look at the world as it stands, for sheets, dialogs and the tracker. */
-export const liveStage = (): Stage => new Stage(new LiveWorld());
+export const liveStage = (fight = fightInView()): Stage => new Stage(new LiveWorld(fight));

@@ -11,7 +11,7 @@ import type { PoolCharacter } from "../engine/world";
 import { type Action, takeAction } from "./action";
 import { chosenSighting, isUnaware, orTyped, sighting } from "./aim";
 import { isStunned } from "./condition";
-import { deed, distanceOnLanding, isClear, markFigure, targetOf } from "./deed";
+import { deed, distanceOnLanding, isClear, markFigure, strikeAt, targetOf } from "./deed";
 import { meets, rollDice, showOdds } from "./dice-line";
 import { disturb, hurt } from "./hurt";
 import { toughnessParts, traitOf } from "./traits";
@@ -100,7 +100,8 @@ export const attack = deed({
       showOdds(play, text("PNP.Pool.Odds.ToWound"), toWound, [attacker.uuid, target.uuid]);
       disturb(play, target);
     }
-    if (!meets(action, difficulty)) return play.outcome("plain", text("PNP.Pool.Attack.Miss"));
+    const strike = strikeAt(target, meets(action, difficulty), attempt.weapon ?? "");
+    if (!strike.hit) return play.strike(strike, () => play.outcome("plain", text("PNP.Pool.Attack.Miss")));
 
     const rolled = rollDamage(play, attacker.uuid, damage, action, difficulty);
     if (!target) {
@@ -108,7 +109,8 @@ export const attack = deed({
       return play.outcome("good", text("PNP.Pool.Attack.Hit"), detail);
     }
     const mark = { label: text("PNP.Term.Toughness"), parts: toughnessParts(target), secret: target.uuid };
-    rolled.line.against = markFigure(play, mark, "toughness");
-    hurt(play, target, rolled.successes, rolled.line.against.value);
+    const toughness = markFigure(play, mark, "toughness");
+    rolled.line.against = toughness;
+    play.strike(strike, () => hurt(play, target, rolled.successes, toughness.value));
   },
 });

@@ -9,19 +9,12 @@ import { procedure, type Procedure } from "../engine/procedure";
 import type { Stage } from "../engine/stage";
 import type { Fight, Fighter } from "../engine/world";
 import { footingOf, LANDING, type Landing, takeAction } from "./action";
-import { isOut, stampOf } from "./condition";
+import { stampOf } from "./condition";
 import { deed } from "./deed";
-import { changeTally, inFight, isClash, type Tally, tallyOf } from "./tally";
+import { changeTally, inFight, isClash, isDone, type Tally, tallyOf } from "./tally";
 import { traitOf } from "./traits";
 
 export type Slot = Timed<Tally["held"][number], Fighter> & { landed: boolean };
-
-/** Whether they have nothing more to roll in this round. */
-export function isDone(fight: Fight, fighter: Fighter, stage: Stage): boolean {
-  const { used, declared, passed } = tallyOf({ fight, fighter });
-  const character = stage.find(fighter.actor, "pool");
-  return passed || used >= declared || !character || isOut(character, stage);
-}
 
 /** P8: the round's held actions, fastest first. A card that was undone or deleted has no place among them. */
 export function orderOf(fight: Fight, stage: Stage, stateOf: Play["stateOf"]): Slot[] {

@@ -5,7 +5,7 @@ import { Refusal, wholeNumber } from "../../rules/refusal";
 import { type Text, text } from "../../rules/text";
 import { type Distance, distance } from "../areas/position";
 import { anyNumber, ref, shortText } from "../engine/intent";
-import type { Part } from "../engine/lines";
+import type { Part, Strike } from "../engine/lines";
 import type { Play } from "../engine/play";
 import { procedure, type Procedure } from "../engine/procedure";
 import type { Stage } from "../engine/stage";
@@ -93,6 +93,10 @@ export function targetOf(stage: Stage, { targets = [] }: DeedArgs): PoolCharacte
   const [uuid, ...others] = new Set(targets);
   if (others.length) throw new Refusal("PNP.Pool.Refused.OneTarget", { count: others.length + 1 });
   return uuid === undefined ? undefined : stage.character(uuid, "pool");
+}
+
+export function strikeAt(target: PoolCharacter | undefined, hit: boolean, weapon?: string): Strike {
+  return { targets: target ? [target.uuid] : [], hit, weapon };
 }
 
 export const flatMark = (label: Text, value: number): Mark => ({

@@ -1,13 +1,21 @@
+import { woundLimit } from "../../rules/pool/mortal";
 import type { PoolCharacter } from "../engine/world";
 import type { GamePlay } from "../game";
 import { isOut } from "./condition";
 import { afterEdit, markers } from "./edits";
+import { isDone } from "./tally";
 
 export const poolPlay: GamePlay<PoolCharacter> = {
   game: "pool",
   markers,
   afterEdit,
   isOut,
+  track: ({ system }, { rulings }) => ({
+    key: "wounds",
+    value: system.wounds.value,
+    limit: woundLimit(system.rank, rulings.pool),
+  }),
+  stillToAct: (fight, stage) => stage.fighters(fight).flatMap((each) => (isDone(fight, each, stage) ? [] : each.id)),
   fullDrama: (system, { rulings }) => (system.rank === "major" ? rulings.pool.majorDrama : 0),
   joiningInitiative: () => null,
   sortKey: ({ isPlayer, system }) => [isPlayer ? 0 : 1, system.seat],

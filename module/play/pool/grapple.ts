@@ -7,7 +7,7 @@ import { procedure } from "../engine/procedure";
 import { takeAction } from "./action";
 import { chosenSighting, isUnaware, orTyped, sighting } from "./aim";
 import { endHolds, heldBy, holderOf } from "./condition";
-import { deed, distanceOnLanding, isClear, markFigure, targetOf } from "./deed";
+import { deed, distanceOnLanding, isClear, markFigure, strikeAt, targetOf } from "./deed";
 import { passes } from "./dice-line";
 import { disturb } from "./hurt";
 import { opposition, overcomes } from "./rolls";
@@ -39,11 +39,12 @@ export const grapple = deed({
     const aim = chosenSighting(play, sighting(quarry, false, isUnaware(play, args)), args);
     if (!isClear(play, action, aim.obstacles)) return;
     if (target) disturb(play, target);
-    if (!passes(play, action, markFigure(play, aim.difficulty))) {
-      return play.outcome("plain", text("PNP.Pool.Attack.Miss"));
-    }
-    if (target) play.change(target, { system: { heldBy: character.uuid } });
-    play.outcome("bad", text("PNP.Pool.Part.Held"), target && text("PNP.Pool.Hold.Taken", { who: named(target) }));
+    const hit = passes(play, action, markFigure(play, aim.difficulty));
+    play.strike(strikeAt(target, hit), () => {
+      if (!hit) return play.outcome("plain", text("PNP.Pool.Attack.Miss"));
+      if (target) play.change(target, { system: { heldBy: character.uuid } });
+      play.outcome("bad", text("PNP.Pool.Part.Held"), target && text("PNP.Pool.Hold.Taken", { who: named(target) }));
+    });
   },
 });
 

@@ -1,10 +1,13 @@
+import type { StunCause } from "../../data/pool/actor";
 import type { Attribute } from "../../rules/pool/dice";
 import { named, text } from "../../rules/text";
 import { distance } from "../areas/position";
+import type { Play } from "../engine/play";
+import type { PoolCharacter } from "../engine/world";
 import { takeAction } from "./action";
 import { beyondSight, chosenSighting, orTyped, type Quarry, type Sighting, UNTARGETED } from "./aim";
 import { isStunned } from "./condition";
-import { deed, type DeedArgs, distanceOnLanding, isClear, markFigure, targetOf } from "./deed";
+import { deed, type DeedArgs, distanceOnLanding, isClear, markFigure, strikeAt, targetOf } from "./deed";
 import { passes } from "./dice-line";
 import { disturb, stun } from "./hurt";
 import { attributeName, traitOf } from "./traits";
@@ -19,6 +22,16 @@ function resistance(quarry: Quarry | undefined, attribute: Attribute): Sighting 
   const label = attributeName(attribute);
   const parts = [{ label, value: system.attributes[attribute], secret }];
   return { difficulty: { label, parts, secret }, notes: [], obstacles: beyondSight(quarry) };
+}
+
+function succeed(play: Play, target: PoolCharacter | undefined, cause: StunCause): void {
+  if (!target) return play.outcome("good", text("PNP.Pool.Success"));
+  const about = { who: named(target) };
+  if (isStunned(target)) {
+    return play.outcome("plain", text("PNP.Pool.Maneuver.Already"), text("PNP.Pool.Maneuver.NeverWounds", about));
+  }
+  stun(play, target, cause);
+  play.outcome("bad", text("PNP.Pool.Part.Stunned"), text("PNP.Pool.Hurt.StunnedDetail", about));
 }
 
 /** P15: a maneuver, or one exchange in a duel of wits. */
@@ -54,13 +67,9 @@ export const maneuver = deed({
     const aim = chosenSighting(play, resistance(quarry, attribute), args);
     if (!isClear(play, action, aim.obstacles)) return;
     if (target) disturb(play, target);
-    if (!passes(play, action, markFigure(play, aim.difficulty))) return play.outcome("plain", text("PNP.Pool.Failure"));
-    if (!target) return play.outcome("good", text("PNP.Pool.Success"));
-    const about = { who: named(target) };
-    if (isStunned(target)) {
-      return play.outcome("plain", text("PNP.Pool.Maneuver.Already"), text("PNP.Pool.Maneuver.NeverWounds", about));
-    }
-    stun(play, target, cause);
-    play.outcome("bad", text("PNP.Pool.Part.Stunned"), text("PNP.Pool.Hurt.StunnedDetail", about));
+    const hit = passes(play, action, markFigure(play, aim.difficulty));
+    play.strike(strikeAt(target, hit), () =>
+      hit ? succeed(play, target, cause) : play.outcome("plain", text("PNP.Pool.Failure")),
+    );
   },
 });

@@ -2,6 +2,7 @@ import type { FighterSystem } from "../../data/fight";
 import type { Play } from "../engine/play";
 import type { Stage } from "../engine/stage";
 import type { Fight, Fighter, PoolCharacter } from "../engine/world";
+import { isOut } from "./condition";
 
 export type Tally = FighterSystem["pool"];
 
@@ -20,6 +21,13 @@ export function inFight(stage: Stage, character: PoolCharacter): Place | undefin
 export function tallyOf({ fight: { round }, fighter }: Place): Tally {
   if (fighter.system.pool.round === round) return fighter.system.pool;
   return { round, declared: 1, used: 0, passed: false, seizure: "", seized: 0, held: [] };
+}
+
+/** Whether they have nothing more to roll in this round. */
+export function isDone(fight: Fight, fighter: Fighter, stage: Stage): boolean {
+  const { used, declared, passed } = tallyOf({ fight, fighter });
+  const character = stage.find(fighter.actor, "pool");
+  return passed || used >= declared || !character || isOut(character, stage);
 }
 
 export function changeTally(play: Play, place: Place, changes: Partial<Tally>): void {

@@ -9,6 +9,7 @@ import type { Card } from "../engine/ledger";
 import type { Procedure } from "../engine/procedure";
 import { planUndo } from "../engine/undo";
 import { listedAs } from "../engine/view";
+import { whichFight } from "../engine/which-fight";
 import { type Luck, workOut } from "../engine/work-out";
 import type { Store } from "./store";
 
@@ -92,11 +93,15 @@ export class Desk {
     await this.#workOut(this.#blank(procedure, intent, sender), procedure, intent, "", NO_LUCK);
   }
 
-  #blank(procedure: Procedure, intent: Intent, sender: Sender): Exchange {
-    const { actor } = subjectsOf({ args: parse(procedure.args, intent.args) });
+  #blank(procedure: Procedure, stated: Intent, sender: Sender): Exchange {
+    const { actor, fight = stated.fight } = subjectsOf({ args: parse(procedure.args, stated.args) });
     if (procedure.by !== "anyone") requireOwner(sender, procedure.by === "owner" ? actor : null);
-    const { rulings, preferences } = this.store.world();
+    const world = this.store.world(fight);
+    const { rulings, preferences } = world;
+    // The fight is settled once, so that later answers and corrections count in the same one.
+    const intent = { ...stated, fight: world.fighterOf(actor ?? "")?.fight ?? fight };
     return {
+      whichFight: actor && procedure.card !== "step" ? whichFight(world, actor) : undefined,
       ...{ intent, sender: sender.id, byGM: sender.isGM, rulings, inputs: noInputs() },
       ...{ state: "waiting", applies: procedure.card !== "attack" || preferences.autoApply },
       ...{ step: procedure.card === "step", announced: false, missed: false, title: { key: "PNP.Card.Untitled" } },
@@ -109,7 +114,7 @@ export class Desk {
     const unseen = exchange.cast.filter(({ uuid, hidden }) => hidden && exchange.parties.includes(uuid));
     if (subjectsOf(intent).actor && unseen.length === exchange.parties.length) {
       exchange.announced = false;
-      if (intent.mode === "public") exchange.intent = { ...intent, mode: "gm" };
+      if (intent.mode === "public") exchange.intent = { ...exchange.intent, mode: "gm" };
     }
     this.#checkClear(exchange);
     this.#holdRole();
@@ -160,7 +165,7 @@ export class Desk {
   ): Promise<Planned> {
     const { store } = this;
     return workOut(exchange, {
-      ...{ procedure, intent, cause, luck, world: store.world(), alone: this.role.alone },
+      ...{ procedure, intent, cause, luck, world: store.world(exchange.intent.fight), alone: this.role.alone },
       at: store.ledger.after(Date.now()),
       refund: intent.kind === retarget.kind,
       stateOf: (id) => store.ledger.get(id)?.exchange.state,
@@ -201,7 +206,7 @@ export class Desk {
         const due = batch.filter((change) => this.#standing(change) === "before");
         this.#holdRole();
         // A write that Foundry turns down is recorded as missed. Throwing would leave the card to block every referee.
-        if (due.length) await store.write(due).catch(report);
+        if (due.length) await store.write(due, card.exchange.state === "undone" ? -1 : 1).catch(report);
       }
       const missed = entry.changes.filter((change) => ["before", "other"].includes(this.#standing(change)));
       const exchange = missed.length ? without(card.exchange, missed) : undefined;
@@ -212,7 +217,7 @@ export class Desk {
     }
     if (!entry.next.length) return;
 
-    const referee: Sender = { id: card.exchange.sender, isGM: true, owns: () => true };
+    const referee: Sender = { id: card.exchange.sender, isGM: true, owns: () => true, mayRead: () => true };
     // One that was refused before a later one counted has had its chance.
     const reached = entry.next.map(({ id }) => store.ledger.counting(id).length > 0).lastIndexOf(true);
     for (const intent of entry.next.slice(reached + 1)) {

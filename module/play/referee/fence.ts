@@ -77,7 +77,7 @@ export class Fence {
       get ledger() {
         return inner.ledger;
       },
-      world: () => inner.world(),
+      world: (...args) => inner.world(...args),
       chance: () => inner.chance(),
       rollDice: (...args) => inner.rollDice(...args),
       showCard: (...args) => inner.showCard(...args),

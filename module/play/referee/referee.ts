@@ -6,6 +6,7 @@ import { Refusal } from "../../rules/refusal";
 import { text } from "../../rules/text";
 import { ledger, promptOn, requestOn } from "../live/chat";
 import { mirrorMarkers, mirrorQuestions, mirrorTurn } from "../live/mirrors";
+import { storeTokenMoves } from "../live/regions";
 import { liveStore } from "../live/store";
 import { viewerOf } from "../live/viewer";
 import { procedures } from "../on-demand";
@@ -158,6 +159,7 @@ async function mirrorFights(): Promise<void> {
   for (const combat of game.combats?.contents ?? []) {
     for (const { actor } of combat.combatants.contents) if (actor) await mirrorMarkers(actor);
     if (combat.round) await mirrorTurn(combat.uuid ?? "");
+    await storeTokenMoves(combat);
   }
 }
 

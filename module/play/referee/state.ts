@@ -9,9 +9,11 @@ import { repull } from "../engine/amendments";
 import { type Intent, intentSchema, type Mode, parse } from "../engine/intent";
 import type { Statable } from "../engine/procedure";
 import { ledger, requestOn } from "../live/chat";
-import { BLANK_CONTENT, gmIds } from "../live/mirrors";
+import { BLANK_CONTENT } from "../live/content";
+import { gmIds } from "../live/mirrors";
 import { liveStore } from "../live/store";
 import { viewerOf } from "../live/viewer";
+import { fightInView } from "../live/world";
 import { procedures } from "../on-demand";
 import { Desk, Relieved } from "./desk";
 import { checkSize, isOutdated, keyOf, onPacket, type Packet, send, toJson } from "./wire";
@@ -25,6 +27,8 @@ export interface StateOptions {
   mode?: Mode;
   /** A GM overrules any refusal that a rule would make. */
   force?: boolean;
+  /** The uuid of the fight that it was started from. By default, the one in this user's tracker. */
+  fight?: string;
 }
 
 type Answer = Extract<Packet, { type: "heard" | "reply" }>;
@@ -108,8 +112,9 @@ function messageAt(id: string): ChatMessage {
   return message;
 }
 
-function intentOf(kind: string, args: unknown, { mode = chatMode(), force = false }: StateOptions): Intent {
-  return parse(intentSchema, JSON.parse(toJson({ id: foundry.utils.randomID(), kind, args, mode, force })));
+function intentOf(kind: string, args: unknown, options: StateOptions): Intent {
+  const { mode = chatMode(), force = false, fight = fightInView() } = options;
+  return parse(intentSchema, JSON.parse(toJson({ id: foundry.utils.randomID(), kind, args, mode, force, fight })));
 }
 
 /** States an intent to the referee. Resolves to its chat message once it has counted, or rejects with a Refusal. */
