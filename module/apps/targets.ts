@@ -5,11 +5,12 @@ import { SYSTEM_ID } from "../foundry/system";
 import type { Stage } from "../play/engine/stage";
 import { viewerOf } from "../play/live/viewer";
 import { liveStage } from "../play/live/world";
+import { targetOnCanvas } from "./canvas/tokens";
 
 /** Called on this client alone, when its targets change. */
 export const TARGETS_CHANGED = `${SYSTEM_ID}.targetsChanged`;
 
-/** Targets picked in the tracker, for fights without tokens. Whichever way was used last counts. */
+/** Targets picked in the tracker, which need no token. They count until the canvas's targets change. */
 let picked: string[] = [];
 
 /** The uuids of this user's targets, in the order chosen. One who has since been deleted, or hidden from them, is none. */
@@ -25,10 +26,13 @@ export function chosenTargets(): string[] {
   return standing.length ? standing : [...targets].flatMap((token) => token.actor?.uuid ?? []).filter(isThere);
 }
 
-/** Targets a character, or stops targeting them. With `adding`, the others stay. */
+/** Targets a character, on the canvas too, or stops targeting them. With `adding`, the others stay. */
 export function pickTarget(uuid: string, adding: boolean): void {
-  const others = adding ? chosenTargets().filter((each) => each !== uuid) : [];
-  picked = picked.includes(uuid) ? others : [...others, uuid];
+  const before = chosenTargets();
+  const others = adding ? before.filter((each) => each !== uuid) : [];
+  const next = before.includes(uuid) ? others : [...others, uuid];
+  targetOnCanvas(next);
+  picked = next;
   hooks.callAll(TARGETS_CHANGED);
 }
 

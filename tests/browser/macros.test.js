@@ -46,7 +46,7 @@ test("K22: a weapon, skill or attribute on the hotbar rolls for its character, w
     await sheet.locator(selector).dragTo(slot(player1, index + 1), { sourcePosition: { x: 3, y: 3 } });
     await expect.poll(() => player1.evaluate(() => game.macros.size)).toBe(index + 1);
   }
-  await player1.locator("#combat").getByRole("button", { name: "Target Masked man" }).click();
+  await player1.locator("#combat-popout").getByRole("button", { name: "Target Masked man" }).click();
   await loadDice(gm, BARE_STUN);
   for (const number of [1, 2, 3]) {
     await slot(player1, number).click();
@@ -121,11 +121,11 @@ test("keys start a round, apply a result and undo it; a screen reader hears the 
   await expect.poll(() => statuses(gm, foe)).toEqual([]);
 
   await Promise.all([update(gm, zed, { "system.drama": 0 }), update(gm, foe, { "system.drama": 5 })]);
-  await gm.locator("#combat").getByRole("button", { name: "Refill Drama" }).click();
+  await gm.locator("#combat-popout").getByRole("button", { name: "Refill Drama" }).click();
   await expect.poll(() => Promise.all([zed, foe].map(async (uuid) => (await stored(gm, uuid)).drama))).toEqual([3, 5]);
 
   await update(gm, zed, { "system.stun.cause": "social" });
-  await gm.locator("#combat").getByRole("button", { name: "End encounter" }).click();
+  await gm.locator("#combat-popout").getByRole("button", { name: "End encounter" }).click();
   await gm
     .locator(".application", { hasText: "End this encounter?" })
     .getByRole("button", { name: "End encounter" })
@@ -183,16 +183,14 @@ test("Dice So Nice is given each die once, for those who may see it, and never a
 
 test("a card shows its result only when Dice So Nice's dice have landed", async () => {
   const { table, gm, zed, foe } = await openFight("pool", { seats: [], dice3d: true });
-  await gm.evaluate(() => {
-    game.dice3d.waitFor3DAnimationByMessageID = () => new Promise((resolve) => (globalThis.land = resolve));
-  });
+  await gm.evaluate(() => (practice.mischief.diceRollFor = 1500));
   await loadDice(gm, BARE_STUN);
   const outcome = cardOf(gm, await call(gm, "attack", zed, { weapon: "Sword", targets: [foe] })).locator(
     ".pnp-outcome",
   );
   await outcome.waitFor({ state: "attached" });
   expect(await outcome.isVisible()).toBe(false);
-  await gm.evaluate(() => globalThis.land());
+
   await table.settle();
   expect(await outcome.isVisible()).toBe(true);
 });
