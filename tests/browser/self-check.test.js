@@ -57,7 +57,7 @@ test.each([
     expect(report).toMatch(new RegExp(`Host: ${generation}\\.\\d+ \\(practice table, not Foundry\\)`));
     expect(await saved(player1)).toEqual(before);
     expect(await gm.evaluate(() => game.combat.uuid)).toBe(combat);
-    expect(await gm.locator("#windows .application").count()).toBe(1);
+    expect(await gm.locator("#windows .application:not(.sidebar-popout)").count()).toBe(1);
     expect(await axe(gm, "#pnp-self-check")).toEqual([]);
   },
 );

@@ -2,7 +2,7 @@ import { PoolRoll } from "../../dice/pool-roll";
 import { PullRoll } from "../../dice/pull-roll";
 import { currentUser, writable } from "../../foundry/documents";
 import { translate } from "../../foundry/notices";
-import { BLANK_CONTENT } from "../../play/live/mirrors";
+import { BLANK_CONTENT } from "../../play/live/content";
 import { type Check, expect, present, Skipped } from "./check";
 
 const CARD = { id: "a", name: "", text: "", image: "", combat: -2, physical: 1, social: 1, mental: 1 };

@@ -32,3 +32,8 @@ export function present<T>(what: string, value: T | null | undefined): T {
   if (value === null || value === undefined) throw new Error(say(text("PNP.SelfCheck.Missing", { what })));
   return value;
 }
+
+/** The type of a member of one of Foundry's objects, its own or inherited. */
+export function typeAt(holder: unknown, key: string): string {
+  return typeof (typeof holder === "object" && holder ? Reflect.get(holder, key) : undefined);
+}

@@ -2,12 +2,11 @@ import { ITEM_FIELDS } from "../../data/items";
 import type { Plain } from "../../data/migrations/steps";
 import { isModel } from "../../data/model";
 import { PoolActorData } from "../../data/models";
+import { HEALTH } from "../../data/token-settings";
 import { REPLACING } from "../../documents/migration-writer";
-import { actorAt, currentUser, writable } from "../../foundry/documents";
-import { listen } from "../../foundry/hooks";
+import { currentUser, writable } from "../../foundry/documents";
 import { SYSTEM_ID } from "../../foundry/system";
 import { valueAt } from "../../play/engine/changes";
-import { fighterOf } from "../../play/live/world";
 import { type Check, eventually, expect, present } from "./check";
 
 /** A value of a document's `system`, as our code reads it. */
@@ -26,7 +25,8 @@ export const DATA_CHECKS = {
     expect("actor.items", modelled.sort(), types.sort());
     expect("deck.cards.length", Object.keys(stored(actor, "deck.cards") ?? {}).length, 24);
     expect("prototypeToken.actorLink", actor.prototypeToken.actorLink);
-    expect("prototypeToken.bar1", actor.prototypeToken.bar1.attribute, "harm.physical");
+    expect("prototypeToken.bar1", actor.prototypeToken.bar1.attribute, HEALTH);
+    expect("prototypeToken.sight.enabled", actor.prototypeToken.sight.enabled);
   },
 
   async updates(scratch) {
@@ -48,41 +48,6 @@ export const DATA_CHECKS = {
       expect("system.stun.cause", stored(actor, "stun.cause"), active ? "physical" : "none");
       await eventually("statuses", () => [...actor.statuses], active ? ["stunned"] : []);
     }
-  },
-
-  async tokens(scratch) {
-    const { base, first, second } = await scratch.tokens();
-    const uuid = present("token.actor.uuid", first.actor?.uuid);
-    expect("fromUuidSync(uuid).uuid", actorAt(uuid)?.uuid, uuid);
-    const heard = new Set<string | null>();
-    const stop = listen(["updateActor"], (actor: Actor) => heard.add(actor.uuid));
-    await writable(present("token.actor", first.actor)).update({ "system.wounds.value": 1 }).finally(stop);
-    const wounds = [first.actor, second.actor, base].map((actor) => stored(actor, "wounds.value"));
-    expect("wounds", wounds, [1, 0, 0]);
-    expect("updateActor", heard.has(uuid));
-    await eventually("token.actor.statuses", () => first.actor?.statuses.has("out"));
-    await writable(base).update({ "system.attributes.might": 5 });
-    expect("token.actor might", stored(first.actor, "attributes.might"), 5);
-  },
-
-  async bars(scratch) {
-    const { first } = await scratch.tokens();
-    const { value, max }: Plain = { ...first.getBarAttribute("bar1") };
-    expect("getBarAttribute", { value, max }, { value: 0, max: 1 });
-    await first.actor?.modifyTokenAttribute("wounds", 1, true, true);
-    expect("system.wounds", stored(first.actor, "wounds"), { value: 1, rested: 0 });
-  },
-
-  async regions(scratch) {
-    const { scene, first, second } = await scratch.tokens();
-    const shapes = [{ type: "rectangle", x: 900, y: 900, width: 400, height: 400 }];
-    await writable(scene).createEmbeddedDocuments("Region", [{ name: scene.name, shapes }]);
-    const combat = await scratch.fight([]);
-    const joining = [first, second].map(({ id, actorId }) => ({ tokenId: id, sceneId: scene.id, actorId }));
-    await writable(combat).createEmbeddedDocuments("Combatant", joining);
-    const regionsOf = ({ id }: TokenDocument) =>
-      combat.combatants.filter(({ tokenId }) => tokenId === id).flatMap((each) => fighterOf(each)?.regions);
-    await eventually("token.regions", () => [first, second].map(regionsOf), [[scene.regions.contents[0]?.uuid], []]);
   },
 
   /** The document is never saved, and the stand-in step is gone before anything else can run. */

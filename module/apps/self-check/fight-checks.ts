@@ -1,14 +1,19 @@
 import { rulings } from "../../data/settings";
 import { PoolRoll } from "../../dice/pool-roll";
+import { writable } from "../../foundry/documents";
+import { translate } from "../../foundry/notices";
 import { loadMap } from "../../play/areas/reshape";
 import { attack as cardAttack } from "../../play/cards/attack";
+import { pull } from "../../play/cards/tests";
 import { answer, apply, undo } from "../../play/engine/amendments";
 import type { Exchange } from "../../play/engine/exchange";
 import type { Statable } from "../../play/engine/procedure";
 import { ledger } from "../../play/live/chat";
+import { BLANK_CONTENT } from "../../play/live/content";
 import { liveStage } from "../../play/live/world";
 import { land } from "../../play/pool/clash";
 import { DEEDS } from "../../play/pool/deeds";
+import { isReferee } from "../../play/referee/claim";
 import { state } from "../../play/referee/state";
 import { advance, momentOf } from "../../play/scene";
 import { type Check, eventually, expect, present } from "./check";
@@ -21,7 +26,7 @@ const exchangeOf = ({ id }: ChatMessage): Exchange => present("exchange", ledger
 const uuidOf = ({ uuid }: Actor | Combat): string => uuid ?? "";
 
 function moveOn(combat: Combat, to: "turn" | "round"): Promise<ChatMessage> {
-  const stage = liveStage();
+  const stage = liveStage(uuidOf(combat));
   return play(advance, { fight: uuidOf(combat), to, from: momentOf(stage.fight(uuidOf(combat)), stage) });
 }
 
@@ -72,6 +77,10 @@ export const FIGHT_CHECKS = {
     const hero = await scratch.actor("cards", { deck: deckOf(3) }, quick);
     const foe = await scratch.actor("cards", { deck: deckOf(-1), standingDefense: "ask" });
     const combat = await scratch.fight([hero, foe]);
+    const called: string[] = [];
+    for (const name of ["combatStart", "combatRound", "combatTurn"]) {
+      scratch.listen(name, (each: Combat) => each === combat && called.push(name));
+    }
     await moveOn(combat, "round");
     const acting = () => combat.combatant?.actor?.uuid;
     await eventually("combat.combatant", acting, hero.uuid);
@@ -90,5 +99,26 @@ export const FIGHT_CHECKS = {
     expect("system.harm.physical.value", stored(foe, "harm.physical.value"), 0);
     await moveOn(combat, "turn");
     await eventually("combat.combatant", acting, foe.uuid);
+    // The hooks are called in the referee's window alone.
+    if (isReferee()) expect("hooks", [called[0], called.at(-1)], ["combatStart", "combatTurn"]);
+  },
+
+  async audience(scratch) {
+    const actor = await scratch.actor("cards", { deck: deckOf(1) });
+    const card = await play(pull, { actor: uuidOf(actor), column: "mental" });
+    expect("message.speaker.actor", card.speaker.actor, actor.id);
+    expect("message.content", card.content, BLANK_CONTENT);
+    await writable(card).update({ whisper: [], blind: false });
+    expect("message.content, once revealed", card.content.includes(translate("PNP.Cards.Passed")));
+    scratch.listen("renderChatMessageHTML", (message: ChatMessage, element: HTMLElement) => {
+      if (message === card)
+        element.querySelector(".message-content")?.append(element.ownerDocument.createElement("hr"));
+    });
+    const drawn = await card.renderHTML();
+    expect(
+      "cards, and what a module adds",
+      [".pnp-card", "hr"].map((part) => drawn.querySelectorAll(part).length),
+      [1, 1],
+    );
   },
 } satisfies Record<string, Check>;

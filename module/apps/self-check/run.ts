@@ -8,9 +8,16 @@ import { type Check, Skipped } from "./check";
 import { DATA_CHECKS } from "./data-checks";
 import { FIGHT_CHECKS } from "./fight-checks";
 import { Scratch } from "./scratch";
+import { TOKEN_CHECKS } from "./token-checks";
 import { WINDOW_CHECKS } from "./window-checks";
 
-export const CHECKS: Record<string, Check> = { ...DATA_CHECKS, ...CHAT_CHECKS, ...WINDOW_CHECKS, ...FIGHT_CHECKS };
+export const CHECKS: Record<string, Check> = {
+  ...DATA_CHECKS,
+  ...TOKEN_CHECKS,
+  ...CHAT_CHECKS,
+  ...WINDOW_CHECKS,
+  ...FIGHT_CHECKS,
+};
 
 export interface Result {
   id: string;
@@ -57,6 +64,11 @@ export function summaryOf(results: readonly Result[]): string {
   return say(text("PNP.SelfCheck.Summary", counts));
 }
 
+const BY_EYE = ["sight", "popout", "question", "outcome", "markers", "row", "move", "keys", "modules"];
+
+/** What no check can see. */
+export const thingsToLookAt = (): string[] => BY_EYE.map((id) => translate(`PNP.ByEye.${id}`));
+
 /** It names no user, world or address. */
 export function reportOf(results: readonly Result[]): string {
   const modules = [...(game.modules?.values() ?? [])].filter(({ active }) => active);
@@ -70,5 +82,6 @@ export function reportOf(results: readonly Result[]): string {
     `[${translate(`PNP.Verdict.${verdict}`)}] ${id}: ${translate(`PNP.Check.${id}`)}`,
     ...details.map((detail) => detail.replace(/^/gm, "    ")),
   ]);
-  return [say(host), summaryOf(results), "", ...lines].join("\n");
+  const byEye = [translate("PNP.SelfCheck.ByEye"), ...thingsToLookAt().map((each) => `[ ] ${each}`)];
+  return [say(host), summaryOf(results), "", ...lines, "", ...byEye].join("\n");
 }

@@ -1,5 +1,6 @@
 import type { Game } from "../../data/character";
 import { create, currentUser, type Data, writable } from "../../foundry/documents";
+import { listen } from "../../foundry/hooks";
 import { translate } from "../../foundry/notices";
 import { SYSTEM_ID } from "../../foundry/system";
 import { valueAt } from "../../play/engine/changes";
@@ -43,6 +44,12 @@ export async function sweep(): Promise<void> {
 /** Makes one check's temporary documents. */
 export class Scratch {
   #open = true;
+  readonly #listeners: (() => void)[] = [];
+
+  /** Listens to a hook until the check is over. */
+  listen(name: string, listener: (...args: never[]) => void): void {
+    this.#listeners.push(listen([name], listener));
+  }
 
   async create<N extends Name>(name: N, data: Data = {}) {
     // A check that has run out of time may still be going.
@@ -68,15 +75,22 @@ export class Scratch {
   async tokens(): Promise<{ base: Actor; scene: Scene; first: TokenDocument; second: TokenDocument }> {
     const base = await this.actor("pool", { rank: "minor" });
     const scene = await this.create("Scene", { active: false, navigation: false });
-    const source = (await base.getTokenDocument({}, { parent: scene })).toObject();
+    const [first, second] = await this.place(scene, base);
+    return { base, scene, first, second };
+  }
+
+  /** Places two tokens of an actor in one batch. */
+  async place(scene: Scene, actor: Actor): Promise<[TokenDocument, TokenDocument]> {
+    const source = (await actor.getTokenDocument({}, { parent: scene })).toObject();
     const placed = [0, 1].map((index) => ({ ...source, x: 1000 * (index + 1), y: 1000 }));
     await writable(scene).createEmbeddedDocuments("Token", placed);
-    const [first, second] = scene.tokens.contents.sort((a, b) => a.x - b.x);
-    return { base, scene, first: present("tokens[0]", first), second: present("tokens[1]", second) };
+    const [first, second] = scene.tokens.filter(({ actorId }) => actorId === actor.id).sort((a, b) => a.x - b.x);
+    return [present("tokens[0]", first), present("tokens[1]", second)];
   }
 
   close(): Promise<void> {
     this.#open = false;
+    for (const stop of this.#listeners) stop();
     return sweep();
   }
 }

@@ -2,9 +2,10 @@ import { requireCurrent } from "../../data/migrations/world-format";
 import { currentUser } from "../../foundry/documents";
 import { notify, translate } from "../../foundry/notices";
 import { template } from "../../foundry/system";
+import { openWindow } from "../../foundry/windows";
 import { Refusal } from "../../rules/refusal";
 import { type Actions, SystemWindow } from "../base/windows";
-import { CHECKS, reportOf, type Result, runCheck, summaryOf } from "./run";
+import { CHECKS, reportOf, type Result, runCheck, summaryOf, thingsToLookAt } from "./run";
 
 class SelfCheckWindow extends SystemWindow {
   static override DEFAULT_OPTIONS: object = {
@@ -30,7 +31,7 @@ class SelfCheckWindow extends SystemWindow {
       checks,
       running: Boolean(this.#running),
       failed: results.some(({ verdict }) => verdict === "failed"),
-      ...(isDone && { summary: summaryOf(results), report: reportOf(results) }),
+      ...(isDone && { summary: summaryOf(results), report: reportOf(results), byEye: thingsToLookAt() }),
     };
   }
 
@@ -63,5 +64,5 @@ class SelfCheckWindow extends SystemWindow {
 let shown: SelfCheckWindow | undefined;
 
 export async function openSelfCheck(): Promise<void> {
-  await (shown ??= new SelfCheckWindow()).render({ force: true });
+  await openWindow((shown ??= new SelfCheckWindow()));
 }

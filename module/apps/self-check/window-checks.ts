@@ -4,8 +4,10 @@ import { writable } from "../../foundry/documents";
 import { icon, SYSTEM_ID } from "../../foundry/system";
 import { MODES } from "../../play/engine/intent";
 import { partialsLoaded } from "../base/helpers";
+import { chatLog } from "../chat/log";
 import { openSheet } from "../sheets/character-sheet";
-import { type Check, eventually, expect, present } from "./check";
+import { tracker } from "../tracker/pop-out";
+import { type Check, eventually, expect, present, typeAt } from "./check";
 import { stored } from "./data-checks";
 
 function elementOf(application: unknown): HTMLElement | undefined {
@@ -40,7 +42,11 @@ export const WINDOW_CHECKS = {
       box.value = "4";
       box.dispatchEvent(new Event("change", { bubbles: true }));
       await eventually("system.drama", () => stored(actor, "drama"), 4);
-      present("item .pnp", (await opened(present("item", actor.items.contents[0]))).querySelector(".pnp"));
+      const item = present("item", actor.items.contents[0]);
+      const itemSheet = await opened(item);
+      present("item .pnp", itemSheet.querySelector(".pnp"));
+      await writable(item).update({ name: played });
+      await eventually(".window-title", () => itemSheet.querySelector(".window-title")?.textContent, played);
     }
   },
 
@@ -56,5 +62,20 @@ export const WINDOW_CHECKS = {
     const parts = [...element.querySelectorAll<HTMLElement>("[data-application-part]")];
     const names = parts.map(({ dataset }) => dataset.applicationPart);
     expect("ui.combat parts", names, ["header", "board", "steps"]);
+    expect("rollAll", element.querySelectorAll("[data-action=rollAll], [data-action=rollNPC]").length, 0);
+  },
+
+  async sidebar() {
+    for (const id of ["sidebar", "hotbar"]) present(`#${id}`, globalThis.document.getElementById(id));
+    expect("ui.chat.isAtBottom", typeAt(chatLog(), "isAtBottom"), "boolean");
+    expect("ui.chat.scrollBottom", typeAt(chatLog(), "scrollBottom"), "function");
+    const wasOpen = tracker().popout?.rendered;
+    try {
+      await tracker().renderPopout();
+      const popout = () => globalThis.document.querySelector("#combat-popout .pnp-board");
+      await eventually("#combat-popout .pnp-board", () => Boolean(popout()));
+    } finally {
+      if (!wasOpen) await tracker().popout?.close();
+    }
   },
 } satisfies Record<string, Check>;
