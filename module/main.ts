@@ -1,19 +1,25 @@
 import { api } from "./api";
 import { startAnnouncing } from "./apps/base/announce";
-import { partialsLoaded, registerHelpers } from "./apps/base/helpers";
+import { registerHelpers } from "./apps/base/helpers";
 import { watchForLulls } from "./apps/base/lull";
+import { watchCanvas } from "./apps/canvas";
+import { registerTurnMarkers } from "./apps/canvas/turn-markers";
 import { registerCards } from "./apps/chat/card";
-import { waitForDiceSoNice } from "./apps/dice-so-nice";
+import { watchQuestions } from "./apps/chat/questions";
 import { registerKeys } from "./apps/help/keys";
 import { registerTours } from "./apps/help/tours";
 import { welcomeOnce } from "./apps/help/welcome";
 import { registerHotbar } from "./apps/macros/hotbar";
 import { registerLinks } from "./apps/macros/links";
+import { supportAutomatedAnimations } from "./apps/modules/automated-animations";
+import { supportDiceSoNice } from "./apps/modules/dice-so-nice";
 import { registerWindows } from "./apps/register";
 import { watchTargets } from "./apps/targets";
+import { popOutForFights } from "./apps/tracker/pop-out";
 import { SystemTracker } from "./apps/tracker/tracker";
 import { MODELS } from "./data/models";
 import { registerSettings } from "./data/settings";
+import { HEALTH } from "./data/token-settings";
 import { PoolRoll } from "./dice/pool-roll";
 import { PullRoll } from "./dice/pull-roll";
 import { SystemActor } from "./documents/actor";
@@ -22,9 +28,10 @@ import { SystemCombat } from "./documents/combat";
 import { SystemCombatant } from "./documents/combatant";
 import { SystemItem } from "./documents/item";
 import { openWorld, registerMigrations } from "./documents/migration";
+import { numberCopies } from "./documents/numbering";
+import { SystemToken } from "./documents/token";
 import { followRulings, registerMarkers, startUpkeep } from "./documents/upkeep";
 import { asReferee, claimChanged, startReferee } from "./play/referee/referee";
-import { FRAMES } from "./rules/cards/frames";
 
 /** `Object.assign` gets past the types, which know none of our subtypes. */
 function configure(): void {
@@ -33,14 +40,13 @@ function configure(): void {
   Object.assign(CONFIG.ChatMessage, { documentClass: SystemMessage });
   Object.assign(CONFIG.Combat, { documentClass: SystemCombat });
   Object.assign(CONFIG.Combatant, { documentClass: SystemCombatant });
+  Object.assign(CONFIG.Token, { documentClass: SystemToken });
   Object.assign(CONFIG.ui, { combat: SystemTracker });
   for (const name of ["Actor", "Item", "ChatMessage", "JournalEntryPage", "Combat", "Combatant"] as const) {
     Object.assign(CONFIG[name].dataModels, MODELS[name]);
   }
-  CONFIG.Actor.trackableAttributes = {
-    pool: { bar: ["wounds"], value: ["drama"] },
-    cards: { bar: FRAMES.map((frame) => `harm.${frame}`), value: ["drama"] },
-  };
+  const trackable = () => ({ bar: [HEALTH], value: ["drama"] });
+  CONFIG.Actor.trackableAttributes = { pool: trackable(), cards: trackable() };
   // Added after core's own Roll, which goes on serving `/r`.
   const rolls: unknown[] = CONFIG.Dice.rolls;
   rolls.push(PoolRoll, PullRoll);
@@ -51,6 +57,7 @@ Hooks.once("init", () => {
   registerSettings({ play: followRulings, referee: claimChanged });
   registerMigrations();
   registerMarkers();
+  registerTurnMarkers();
   registerHelpers();
   registerCards();
   registerWindows();
@@ -58,17 +65,21 @@ Hooks.once("init", () => {
   registerLinks();
   registerKeys();
   Object.assign(game.system ?? {}, { api });
-  void partialsLoaded();
 });
 
 Hooks.once("ready", () => {
   startAnnouncing();
   watchForLulls();
   watchTargets();
-  waitForDiceSoNice();
+  supportDiceSoNice();
+  supportAutomatedAnimations();
+  watchCanvas();
+  watchQuestions();
+  popOutForFights();
   void registerTours();
   const begin = () => void asReferee(welcomeOnce);
   if (!openWorld(begin)) return;
   startUpkeep();
+  numberCopies();
   void startReferee().then(begin);
 });

@@ -65,3 +65,7 @@ export function currentUser(): User {
   if (!game.user) throw new Error("There is no user before Foundry has set the game up");
   return game.user;
 }
+
+/** Whether an update changes who owns a document. Generation 13 puts `==` before a key that is replaced whole. */
+export const changesOwnership = (changed: object): boolean =>
+  Object.keys(changed).some((key) => key.endsWith("ownership"));

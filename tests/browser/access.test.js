@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { BARE_STUN, call, cardOf, openFight, openSheet, setSetting, statuses, stored } from "../support/fight.js";
 import { pressByKeyboard } from "../support/keyboard.js";
+import { covering, LAPTOP, row } from "../support/page.js";
 import { SCREENS } from "../support/screens.js";
 import { axe, loadDice, openTable } from "../support/table.js";
 
@@ -39,38 +40,44 @@ async function poorContrast() {
   return violations.flatMap(({ nodes }) => nodes.map((node) => `${node.target}: ${node.failureSummary}`));
 }
 
-test.each(Object.keys(SCREENS))("K20: every screen of %s passes axe in both themes, and fits", async (group) => {
-  const table = await openTable();
-  onTestFinished(() => table.close());
-  const [gm, player] = [await table.seat("gm"), await table.seat("player1")];
-  for (const page of [gm, player]) {
-    // A colour that is still fading from the other theme has no contrast worth measuring.
-    await page.emulateMedia({ reducedMotion: "reduce" });
-    // These are the table's own, and would be laid out and painted again for every screen.
-    await page.addStyleTag({ content: "#roster, #hotbar, #sidebar > * { display: none !important }" });
-  }
-  const themes = new Map([gm, player].map((page) => [page, ["dark", "light"]]));
+test.each(Object.keys(SCREENS))(
+  "K20: every screen of %s passes axe in both themes, and fits a laptop",
+  async (group) => {
+    const table = await openTable();
+    onTestFinished(() => table.close());
+    const laptop = { tracker: true, viewport: LAPTOP };
+    const [gm, player] = [await table.seat("gm", laptop), await table.seat("player1", laptop)];
+    for (const page of [gm, player]) {
+      // A colour that is still fading from the other theme has no contrast worth measuring.
+      await page.emulateMedia({ reducedMotion: "reduce" });
+      // These are the table's own, and would be laid out and painted again for every screen.
+      await page.addStyleTag({
+        content: "#roster > *, #sidebar .directory:not(#settings *) { display: none !important }",
+      });
+    }
+    const themes = new Map([gm, player].map((page) => [page, ["dark", "light"]]));
 
-  for await (const [name, screen] of SCREENS[group]({ table, gm, player })) {
-    const page = screen.page();
-    const [first, second] = themes.get(page);
-    const keep = async (theme) => {
-      const path = `${SCREENSHOTS}/${theme}-${group}-${name.replace(/\W+/g, "-")}.png`;
-      if (SCREENSHOTS) await page.screenshot({ path, clip: await screen.boundingBox() });
-    };
-    await page.bringToFront();
-    await screen.evaluate(single);
-    expect.soft(await page.evaluate(overflowing), name).toEqual([]);
-    expect.soft(await axe(page, "[data-screen]"), `${name}, ${first}`).toEqual([]);
-    await keep(first);
-    await page.evaluate(useTheme, second);
-    expect.soft(await page.evaluate(poorContrast), `${name}, ${second}`).toEqual([]);
-    await keep(second);
-    themes.set(page, [second, first]);
-  }
-});
-
-const row = (page, name) => page.locator("#combat .pnp-fighter", { has: page.locator(`b:text-is("${name}")`) });
+    for await (const [name, screen] of SCREENS[group]({ table, gm, player })) {
+      const page = screen.page();
+      const [first, second] = themes.get(page);
+      const keep = async (theme) => {
+        const path = `${SCREENSHOTS}/${theme}-${group}-${name.replace(/\W+/g, "-")}.png`;
+        if (SCREENSHOTS) await page.screenshot({ path, clip: await screen.boundingBox() });
+      };
+      await page.bringToFront();
+      await screen.evaluate(single);
+      expect(await screen.isVisible(), name).toBe(true);
+      expect.soft([...(await page.evaluate(overflowing)), ...(await page.evaluate(covering))], name).toEqual([]);
+      expect.soft(await screen.locator(".pnp [title]").count(), `${name} has only Foundry's tooltips`).toBe(0);
+      expect.soft(await axe(page, "[data-screen]"), `${name}, ${first}`).toEqual([]);
+      await keep(first);
+      await page.evaluate(useTheme, second);
+      expect.soft(await page.evaluate(poorContrast), `${name}, ${second}`).toEqual([]);
+      await keep(second);
+      themes.set(page, [second, first]);
+    }
+  },
+);
 
 /** Zed against the masked man, with ways to play that use only the keyboard. */
 async function openDuel(played) {
@@ -93,8 +100,8 @@ async function openDuel(played) {
     await table.settle();
   };
   const end = async () => {
-    await press(gm.locator("#combat"), "End encounter");
-    await press(gm.locator(".application").last(), "End encounter");
+    await press(gm.locator("#combat-popout"), "End encounter");
+    await press(gm.locator(".application:not(.sidebar-popout)").last(), "End encounter");
     return gm.evaluate(() => game.combats.size);
   };
   return { ...fight, key, press, end };
@@ -173,13 +180,9 @@ test("K20: motion, a light chat log on a dark page, and odds all follow the user
     card.locator(".pnp, .pnp *").evaluateAll((all) => {
       return all.map((each) => ["color", "background-color"].map((name) => getComputedStyle(each)[name]));
     });
-  const dark = await colours();
+  const onDarkPage = await colours();
   await gm.evaluate(useTheme, "light");
-  const light = await colours();
-  expect(light).not.toEqual(dark);
-  await gm.evaluate(useTheme, "dark");
-  await gm.locator("#chat").evaluate((log) => log.classList.add("theme-light"));
-  expect(await colours()).toEqual(light);
+  expect(await colours()).toEqual(onDarkPage);
 
   await sheet.getByRole("button", { name: "Deck", exact: true }).click();
   await table.settle();

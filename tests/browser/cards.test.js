@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { cardsOf } from "../cards/support";
 import { openFight, openSheet, statuses, stored, target } from "../support/fight.js";
+import { button, row } from "../support/page.js";
 import { axe, openTable } from "../support/table.js";
 
 const deck = (...results) => ({ cards: cardsOf([...results, ...Array(8).fill(-1)]) });
@@ -32,16 +33,14 @@ async function build(decks) {
   return tokens.map(({ actor }) => actor.uuid);
 }
 
-const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
-const row = (page, name) => page.locator("#combat .combatant", { has: page.locator(`b:text-is("${name}")`) });
 const form = (page) => page.locator(".pnp-form");
 const card = (page, words) => page.locator("#chat .chat-message", { hasText: words }).last();
-const active = (page) => page.locator("#combat .combatant.active .pnp-row-name").innerText();
+const active = (page) => page.locator("#combat-popout .combatant.active .pnp-row-name").innerText();
 
 test("two players fight a villain and five mooks: delay, interrupt, disarm, sweep, repull and grapple", async () => {
   const table = await openTable();
   onTestFinished(() => table.close());
-  const gm = await table.seat("gm");
+  const gm = await table.seat("gm", { tracker: true });
   const [zed, yara, duke, ...thugs] = await gm.evaluate(build, {
     Zed: deck(-2, 3),
     Yara: deck(2, -1, 1, 3),

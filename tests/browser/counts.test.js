@@ -28,17 +28,19 @@ test.each(["pool", "cards"])(
 
 test("the tracker leaves a row alone until what it shows changes", async () => {
   const { table, gm, foe } = await openFight("pool", { seats: [], begin: true });
-  const names = () => gm.locator("#combat .pnp-fighter-head .pnp-row-name").allInnerTexts();
-  const touched = () => gm.locator("#combat .pnp-fighter:not([data-untouched]) .pnp-row-name").allInnerTexts();
+  const names = () => gm.locator("#combat-popout .pnp-fighter-head .pnp-row-name").allInnerTexts();
+  const touched = () => gm.locator("#combat-popout .pnp-fighter:not([data-untouched]) .pnp-row-name").allInnerTexts();
   const before = await names();
-  await gm.locator("#combat .pnp-fighter").evaluateAll((rows) => rows.forEach((row) => (row.dataset.untouched = "")));
+  await gm
+    .locator("#combat-popout .pnp-fighter")
+    .evaluateAll((rows) => rows.forEach((row) => (row.dataset.untouched = "")));
 
   await update(gm, foe, { "system.wounds.value": 1 });
   await table.settle();
   expect([await touched(), await names()]).toEqual([["Masked man"], before]);
 
   // The rows that are kept still move, and one whose control was changed to no effect is put back.
-  const declared = gm.locator("#combat .pnp-fighter", { hasText: "Yara" }).locator("[data-change=declare]");
+  const declared = gm.locator("#combat-popout .pnp-fighter", { hasText: "Yara" }).locator("[data-change=declare]");
   await gm.evaluate(() => void Hooks.once("pool-and-pull.preExchange", () => false));
   await declared.selectOption("3");
   await table.settle();

@@ -7,7 +7,8 @@ import { loadDice } from "../support/table.js";
 
 const remove = (page, uuid) => page.evaluate(async (uuid) => void (await fromUuidSync(uuid).delete()), uuid);
 const tokenOf = (actor) => actor.replace(/\.Actor\.\w+$/, "");
-const press = (page, name) => page.locator("#combat").getByRole("button", { name }).first().dispatchEvent("click");
+const press = (page, name) =>
+  page.locator("#combat-popout").getByRole("button", { name }).first().dispatchEvent("click");
 const textOf = (page, id) => () => cardOf(page, id).textContent();
 
 /** Runs in the GM's window: two Areas, of which the Hall is tied to a Region that holds every token. */
@@ -43,7 +44,7 @@ test("K19: cards, tracker and map outlive a token, a Region, an actor, the scene
   for (const map of maps) expect(await map.occupants("Hall")).toEqual([]);
   await remove(gm, foe);
   await expect.poll(textOf(player1, orphan)).toMatch(/will not land.*No longer in this world: Masked man\./s);
-  expect(await player1.locator("#combat .pnp-fighter").count()).toBe(4);
+  expect(await player1.locator("#combat-popout .pnp-fighter").count()).toBe(4);
 
   await remove(gm, await gm.evaluate(() => game.scenes.active.uuid));
   await table.settle();

@@ -17,8 +17,8 @@ import { loadDice } from "../support/table.js";
 
 const swordButton = (sheet) => sheet.locator("[data-item-id]", { hasText: "Sword" }).locator("[data-click=attack]");
 const lastCard = async (page) => cardOf(page, (await messages(page)).at(-1));
-const row = (page, name) => page.locator("#combat .pnp-fighter", { hasText: name });
-const press = (page, name) => page.locator("#combat").getByRole("button", { name }).click();
+const row = (page, name) => page.locator("#combat-popout .pnp-fighter", { hasText: name });
+const press = (page, name) => page.locator("#combat-popout").getByRole("button", { name }).click();
 
 /** Everything that a window holds and shows of the fight. */
 function snapshot(page) {
@@ -26,7 +26,9 @@ function snapshot(page) {
     actors: game.scenes.active.tokens.map(({ actor }) => [actor.toObject().system, [...actor.statuses].sort()]),
     combat: [game.combat.round, game.combat.turn, game.combat.turns.map((each) => each.toObject().system)],
     rolls: game.messages.map(({ rolls }) => rolls.map((roll) => [roll.constructor.name, roll.total])),
-    shown: [...document.querySelectorAll("#chat .pnp-card, #combat .pnp-board")].map((element) => element.innerText),
+    shown: [...document.querySelectorAll("#chat .pnp-card, #combat-popout .pnp-board")].map(
+      (element) => element.innerText,
+    ),
   }));
 }
 
@@ -109,7 +111,7 @@ describe.each([13, 14])("on generation %i", (generation) => {
       [yara, ...thugs],
     );
     await press(gm, "Begin the fight");
-    const active = () => player1.locator("#combat [aria-current] .pnp-row-name").innerText();
+    const active = () => player1.locator("#combat-popout [aria-current] .pnp-row-name").innerText();
     const harm = async (uuid) => (await stored(player1, uuid)).harm.physical.value;
     await expect.poll(active).toBe("Zed");
     await Promise.all([target(player1, foe), target(gm, zed)]);
@@ -147,7 +149,7 @@ describe.each([13, 14])("on generation %i", (generation) => {
 
     await press(player1, "End turn");
     await expect.poll(active).toBe("Masked man");
-    expect(await player1.locator("#combat").getByRole("button", { name: "End turn" }).count()).toBe(0);
+    expect(await player1.locator("#combat-popout").getByRole("button", { name: "End turn" }).count()).toBe(0);
   });
 });
 
@@ -192,7 +194,7 @@ test("the GM overrules a number, changes the target, and undoes a card along wit
 
 test("K2, K5: players go first on a tie, for everyone and after a reload, and a thug pulls from its own deck", async () => {
   const { table, gm, player1, thugs } = await openFight("cards", { foeName: "Abe", begin: true });
-  const order = (page) => page.locator("#combat .pnp-fighter .pnp-row-name").allInnerTexts();
+  const order = (page) => page.locator("#combat-popout .pnp-fighter .pnp-row-name").allInnerTexts();
   for (const initiative of [2, 0, -3]) {
     await gm.evaluate(
       (initiative) =>

@@ -1,24 +1,25 @@
 import { expect, onTestFinished, test } from "vitest";
+import { button, row, top } from "../support/page.js";
 import { loadDice, openTable } from "../support/table.js";
 
 const SHIFT = { modifiers: ["Shift"] };
-const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
-const row = (page, name) => page.locator("#combat .pnp-fighter", { has: page.locator(`b:text-is("${name}")`) });
-const top = (page) => page.locator(".application").last();
 const attack = (page, name) => page.locator("#chat .chat-message:has(.pnp-outcome)", { hasText: name }).last();
 
 /** Nothing here reaches into a page, except to load the dice. */
 test("game night: from an empty world to a round of each game, with characters built from the compendiums", async () => {
   const table = await openTable();
   onTestFinished(() => table.close());
-  const gm = await table.seat("gm");
+  const gm = await table.seat("gm", { tracker: true });
   const click = async (control, options) => {
     await control.click(options);
     await table.settle();
   };
   const press = (within, name, options) => click(button(within, name), options);
-  const setUpSample = (game) => press(gm.locator("#chat").getByRole("group", { name: game }), "Set up a sample fight");
-  const fighters = () => gm.locator("#combat .pnp-fighter-head b").allInnerTexts();
+  async function setUpSample(game) {
+    await press(gm, "Chat");
+    await press(gm.locator("#chat").getByRole("group", { name: game }), "Set up a sample fight");
+  }
+  const fighters = () => gm.locator("#combat-popout .pnp-fighter-head b").allInnerTexts();
 
   async function create(name, type) {
     await press(gm, "Actors");
@@ -82,11 +83,11 @@ test("game night: from an empty world to a round of each game, with characters b
   for (const name of ["Isaude Verrin", "Bram Oakhallow", "Pip Larkspur", "Goon 2", "Goon 3"]) {
     await press(row(gm, name), "Pass");
   }
-  expect(await button(gm.locator("#combat"), "Attack").count()).toBe(0);
+  expect(await button(gm.locator("#combat-popout"), "Attack").count()).toBe(0);
   await press(gm, "Next round");
-  expect(await gm.locator("#combat").innerText()).toContain("Round 2");
-  expect(await button(gm.locator("#combat"), "Attack").count()).toBe(7);
-  await press(gm.locator("#combat"), "End encounter");
+  expect(await gm.locator("#combat-popout").innerText()).toContain("Round 2");
+  expect(await button(gm.locator("#combat-popout"), "Attack").count()).toBe(7);
+  await press(gm.locator("#combat-popout"), "End encounter");
   await press(top(gm), "End encounter");
 
   await setUpSample("Action Cards");
@@ -102,7 +103,7 @@ test("game night: from an empty world to a round of each game, with characters b
   const acted = [];
   const cast = await fighters();
   while (acted.length < cast.length - 1) {
-    const name = await gm.locator("#combat [aria-current=true] .pnp-fighter-head b").innerText();
+    const name = await gm.locator("#combat-popout [aria-current=true] .pnp-fighter-head b").innerText();
     acted.push(name);
     if (name !== "Fox") {
       await press(gm, "End turn");
@@ -116,5 +117,5 @@ test("game night: from an empty world to a round of each game, with characters b
     expect(await attack(gm, "Touché").innerText()).toMatch(/Bravo 5 takes \d+ harm and is out/);
   }
   expect(acted).toEqual(cast.filter((name) => name !== "Bravo 5"));
-  expect(await gm.locator("#combat").innerText()).toContain("Round 2");
+  expect(await gm.locator("#combat-popout").innerText()).toContain("Round 2");
 });

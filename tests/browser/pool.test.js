@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { call, notices, openFight, openSheet, stored, update } from "../support/fight.js";
+import { popout } from "../support/page.js";
 import { axe, loadDice } from "../support/table.js";
 
-const rowOf = (page, name) => page.locator("#combat .pnp-fighter", { hasText: name }).first();
+const rowOf = (page, name) => page.locator("#combat-popout .pnp-fighter", { hasText: name }).first();
 const dialogOf = (page) => page.locator(".pnp-form-window");
 const lastCard = (page) => page.locator("#chat .chat-message").last();
 const SHIFT = { modifiers: ["Shift"] };
@@ -23,7 +24,7 @@ test("two players fight three rounds, one of them a clash in which Seizing chang
     await within.getByRole("button", { name, exact: true }).click(options);
     await table.settle();
   };
-  const board = (page) => page.locator("#combat");
+  const board = (page) => page.locator("#combat-popout");
   const aim = (page, name) => rowOf(page, name).locator("[data-click=target]").click();
   const [foe, zed, yara] = [rowOf(gm, "Masked man"), rowOf(player1, "Zed"), rowOf(player2, "Yara")];
   await board(gm).locator("[data-click=begin]").click();
@@ -51,21 +52,21 @@ test("two players fight three rounds, one of them a clash in which Seizing chang
   await press(yara, "Attack", [4, 1], SHIFT);
   await press(foe, "Attack", [4, 4, 1], SHIFT);
   expect(await board(player2).innerText()).toMatch("Still to roll: Zed");
-  expect(await player2.locator(".pnp-pool-order").count()).toBe(0);
+  expect(await popout(player2).locator(".pnp-pool-order").count()).toBe(0);
   expect(await lastCard(player2).locator(".pnp-die").count()).toBe(0);
   await press(zed, "Pass");
-  expect(await player1.locator(".pnp-pool-order li").allInnerTexts()).toEqual([
+  expect(await popout(player1).locator(".pnp-pool-order li").allInnerTexts()).toEqual([
     expect.stringMatching(/3\s+Yara attacks Masked man\s+1 rolled \+ 2 Seized/),
     expect.stringMatching(/2\s+Masked man attacks Yara/),
   ]);
-  expect(await axe(gm, "#combat .pnp")).toEqual([]);
+  expect(await axe(gm, "#combat-popout .pnp")).toEqual([]);
   await press(board(gm), "Land next", [6, 6, 6]);
   await press(board(gm), "Land all");
   expect([await hurt(gm, cast.foe), await hurt(gm, cast.yara)]).toEqual([
     ["physical", 4],
     ["none", 0],
   ]);
-  expect(await player1.locator(".pnp-pool-outcome").allTextContents()).toEqual(["Mortal Wound", "Too late"]);
+  expect(await popout(player1).locator(".pnp-pool-outcome").allTextContents()).toEqual(["Mortal Wound", "Too late"]);
   expect(await player2.locator("#chat").innerText()).toMatch("Masked man was put out by a faster hit");
   await board(gm).locator("[data-click=nextRound]").click();
   await table.settle();
@@ -150,10 +151,10 @@ test("K10: the board keeps the speeds of private rolls and hidden characters fro
   await call(player1, "attack", zed, { targets: [foe] });
   await call(gm, "attack", foe, { targets: [zed], mode: "gm" });
   await table.settle();
-  expect(await player1.locator(".pnp-pool-waiting").innerText()).toMatch("Waiting for the GM");
+  expect(await popout(player1).locator(".pnp-pool-waiting").innerText()).toMatch("Waiting for the GM");
   await call(gm, "attack", thugs[0], { targets: [zed] });
   await table.settle();
-  const order = (page) => page.locator(".pnp-pool-order b").allInnerTexts();
+  const order = (page) => popout(page).locator(".pnp-pool-order b").allInnerTexts();
   expect(await order(gm)).toHaveLength(3);
   expect(await order(player1)).toEqual(["Zed attacks Masked man"]);
 });

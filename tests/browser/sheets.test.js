@@ -36,7 +36,7 @@ test("K4: the token menu, the sheet and a card set one Stun, with one marker, on
   const shown = async () => {
     await table.settle();
     const marked = await player1
-      .locator("#combat .pnp-fighter", { hasText: "Zed" })
+      .locator("#combat-popout .pnp-fighter", { hasText: "Zed" })
       .locator(".pnp-chip", { hasText: "Stunned" })
       .count();
     const dice = await sheet.locator("[data-item-id] [data-click=attack]").innerText();

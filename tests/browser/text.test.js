@@ -119,7 +119,7 @@ test("K22: a user's words stay text throughout the dice pool and its map", async
   expect(await labelsOnSheet(fight)).toEqual(
     expect.arrayContaining(["actor", "armor", "gear", "injury", "look", "notes", "skill", "talent", "weapon"]),
   );
-  await shows(gm.locator("#combat"), "token", "foe", "area", "weather");
+  await shows(gm.locator("#combat-popout"), "token", "foe", "area", "weather");
 
   const everyPart = ["token", "foe", "weapon", "talent", "terrain", "weather", "injury", "area"];
   const form = await promptAttack(fight);
@@ -172,7 +172,7 @@ test("K22: a user's words stay text throughout Action Cards", async () => {
   expect(await labelsOnSheet(fight)).toEqual(
     expect.arrayContaining(["ability", "actor", "complication", "notes", "style", "weapon"]),
   );
-  await shows(gm.locator("#combat"), "token", "foe");
+  await shows(gm.locator("#combat-popout"), "token", "foe");
 
   const form = await promptAttack(fight);
   await click(form.locator("[data-complication^=U_]"));

@@ -4,7 +4,7 @@
 const SHIFT = { shift: true };
 
 /** @type {(page: Page, name: string) => Locator} */
-const row = (page, name) => page.locator("#combat .pnp-fighter", { has: page.locator(`b:text-is("${name}")`) });
+const row = (page, name) => page.locator("#combat-popout .pnp-fighter", { has: page.locator(`b:text-is("${name}")`) });
 /** @type {(page: Page, content: string) => Locator} */
 const windowOf = (page, content) => page.locator(`.application:has(${content})`);
 /** @param {number[]} faces */
@@ -63,7 +63,7 @@ async function besideDialog({ player, place }, sheet, sheetHeight) {
 
 /** @type {(stage: Stage, area: string, box: Parameters<Stage["place"]>[1]) => Promise<Locator>} */
 async function showMap({ player, place, press, settle }, area, box) {
-  await press(player.locator("#combat"), "Areas");
+  await press(player.locator("#combat-popout"), "Areas");
   const map = windowOf(player, ".pnp-map");
   await place(map, box);
   await map.getByRole("combobox", { name: "Area", exact: true }).selectOption({ label: area });
@@ -113,7 +113,7 @@ export const PICTURES = {
   async areas(stage) {
     const { gm, player, press, settle } = stage;
     await begin(stage, "pool");
-    await press(gm.locator("#combat"), "Areas");
+    await press(gm.locator("#combat-popout"), "Areas");
     const map = windowOf(gm, ".pnp-map");
     await map.getByRole("textbox", { name: "Type Areas and links" }).fill("Hallway - Stairs - Taproom");
     await press(map, "Add");

@@ -95,7 +95,7 @@ export class Editor {
 
   /** Undoes the newest edit or placing that still stands. */
   undo(): Done {
-    const stage = liveStage();
+    const stage = liveStage(this.fight);
     const documents = [this.fight, ...stage.fighters(stage.fight(this.fight)).map(({ uuid }) => uuid)];
     const cards = documents.flatMap((uuid) => ledger().changing(uuid));
     const last = newestOf(cards, ({ intent, state }) => intent.kind.startsWith("map.") && state !== "undone");
@@ -120,7 +120,7 @@ export class Editor {
     const link = linkOf(this.map, id);
     const hasObstacle = link.shut || link.test || link.extraCost || !link.move || !link.sight;
     const near = () => {
-      const stage = liveStage();
+      const stage = liveStage(this.fight);
       const fight = stage.fight(this.fight);
       const { map } = fight.system;
       return stage.fighters(fight).flatMap((fighter) => {
@@ -163,7 +163,7 @@ export class Editor {
   askRemove(area: string, how: "dissolve" | "delete"): Done {
     const what = how === "dissolve" ? dissolve : removeArea;
     const inside = () => {
-      const stage = liveStage();
+      const stage = liveStage(this.fight);
       return occupants(stage, stage.fight(this.fight), area).map(({ actor }) => actor);
     };
     if (!inside().length || this.map.areas.length < 2) return this.#reshape(what, { area });

@@ -1,4 +1,4 @@
-import { closest } from "../base/windows";
+import { closest } from "../base/controls";
 import type { Camera } from "./camera";
 import { type Drag, followPress } from "./drag";
 import type { Point } from "./geometry";

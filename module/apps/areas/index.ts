@@ -3,13 +3,12 @@ import { whereabouts } from "../../play/areas/whereabouts";
 import type { Stage } from "../../play/engine/stage";
 import type { Fighter } from "../../play/engine/world";
 import { viewerOf } from "../../play/live/viewer";
+import { fightInView } from "../../play/live/world";
 import { registerMapPage } from "./map-page";
-import { followTokens } from "./regions";
 
 /** Called in `init`. */
 export function registerAreas(): void {
   registerMapPage();
-  followTokens();
 }
 
 /** The window, like the dialogs, is fetched when it is first wanted. */
@@ -21,7 +20,7 @@ export async function openMap(combat: Combat): Promise<void> {
 /** Asks where a character, given by uuid, should go, and rolls the move. */
 export async function promptMove(actor: string): Promise<ChatMessage | undefined> {
   const { askMove } = await import("./roll-forms");
-  return askMove(actor);
+  return askMove({ actor, fight: fightInView() });
 }
 
 /** Where a combatant is, as this user may know it. Blank if there is no map, or nothing that they may know. */

@@ -30,7 +30,7 @@ function controlOf(target: HTMLElement): Control {
 }
 
 /** What anyone can do in the map window. */
-export function playActions(chooser: Chooser): Actions {
+export function playActions(chooser: Chooser, fight: string): Actions {
   const { actor = "", area, mode } = chooser.choice;
   return {
     chooseArea: (target) => chooser.choose({ area: areaAt(target), link: undefined }),
@@ -40,9 +40,9 @@ export function playActions(chooser: Chooser): Actions {
     pickArea: (target) => chooser.choose({ area: picked(target), link: undefined }, { reveal: true }),
     pickMode: (target) => chooser.choose({ mode: MOVE_MODES.find((each) => each === picked(target)) ?? "foot" }),
     back: () => chooser.choose({ link: undefined }),
-    move: () => askMove(actor, { to: area, mode }),
-    tackle: (target) => askTackle(actor, linkAt(target)),
-    block: (target) => act(block, { actor, link: target.dataset.blocking ? "" : linkAt(target) }),
+    move: () => askMove({ actor, fight }, { to: area, mode }),
+    tackle: (target) => askTackle({ actor, fight }, linkAt(target)),
+    block: (target) => act(block, { actor, link: target.dataset.blocking ? "" : linkAt(target) }, { fight }),
   };
 }
 

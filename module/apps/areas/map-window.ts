@@ -4,13 +4,15 @@ import { currentUser } from "../../foundry/documents";
 import { changesTo } from "../../foundry/hooks";
 import { translate } from "../../foundry/notices";
 import { template } from "../../foundry/system";
+import { openWindow } from "../../foundry/windows";
 import { place } from "../../play/areas/edits";
 import { tell } from "../../play/live/viewer";
 import { liveStage } from "../../play/live/world";
 import { parseMap } from "../../rules/areas/typed-map";
 import { act } from "../base/act";
 import { announce } from "../base/announce";
-import { type Actions, closest, SystemWindow } from "../base/windows";
+import { closest } from "../base/controls";
+import { type Actions, SystemWindow } from "../base/windows";
 import { type Choice, mapContext, type MapContext } from "./context";
 import { Editor } from "./editor";
 import { nextToward, type Point } from "./geometry";
@@ -36,7 +38,7 @@ export class MapWindow extends SystemWindow {
   static async open(combat: Combat): Promise<void> {
     const shown = windows.get(combat) ?? new MapWindow(combat);
     windows.set(combat, shown);
-    await shown.render({ force: true });
+    await openWindow(shown);
     shown.bringToFront();
   }
 
@@ -77,7 +79,7 @@ export class MapWindow extends SystemWindow {
 
   protected override async context(): Promise<object> {
     this.#hadFocus = this.rendered && this.element.contains(this.element.ownerDocument.activeElement);
-    const stage = liveStage();
+    const stage = liveStage(this.#editor.fight);
     const fight = stage.read(this.#editor.fight);
     if (fight?.kind !== "fight") {
       // Closing waits for the redraw that is under way.
@@ -125,7 +127,7 @@ export class MapWindow extends SystemWindow {
 
   protected override actions(): Actions {
     const looking: Actions = {
-      ...playActions(this),
+      ...playActions(this, this.#editor.fight),
       zoomIn: () => this.#gestures?.zoom(1.25),
       zoomOut: () => this.#gestures?.zoom(0.8),
       fit: () => this.#viewport.fit(),
@@ -186,7 +188,7 @@ export class MapWindow extends SystemWindow {
   #drop(actor: string, area: string, rolling: boolean): Promise<unknown> | undefined {
     if (area === (this.#shown?.own.find((piece) => piece.actor === actor)?.area ?? "")) return undefined;
     if (!rolling) return act(place, { fight: this.#editor.fight, actors: [actor], area });
-    return area ? askMove(actor, { to: area, mode: this.#choice.mode }) : undefined;
+    return area ? askMove({ actor, fight: this.#editor.fight }, { to: area, mode: this.#choice.mode }) : undefined;
   }
 
   #board(): Board {

@@ -30,13 +30,20 @@ import { areaOptions } from "./panel";
 import { choicesIn, initialChoices, poolActions, poolFields, poolPreview } from "./pool-fields";
 import { stopsOf } from "./prospect";
 
-function standing(actor: string): { stage: Stage; standpoint: Standpoint } {
-  const stage = liveStage();
+/** A character and the fight whose map they move on, by uuid. */
+export interface Mover {
+  actor: string;
+  fight: string | undefined;
+}
+
+function standing({ actor, fight }: Mover): { stage: Stage; standpoint: Standpoint } {
+  const stage = liveStage(fight);
   return { stage, standpoint: standpointOf(stage, stage.character(actor, "pool"), currentUser().isGM) };
 }
 
-function planned(actor: string, values: FormValues) {
-  const { stage, standpoint } = standing(actor);
+function planned(mover: Mover, values: FormValues) {
+  const { actor } = mover;
+  const { stage, standpoint } = standing(mover);
   const { character } = standpoint;
   const mode = MOVE_MODES.find((each) => each === values.text("mode")) ?? "foot";
   const choices = { ...choicesIn(values, stage, character), skill: values.text("skill") };
@@ -52,15 +59,12 @@ function asShown<Args, Shown>(now: { args: Args; shown: Shown }, last: typeof no
 }
 
 /** A2: shows the route and the pool, and rolls the move. A route that starts at an obstacle asks for that roll instead. */
-export function askMove(
-  actor: string,
-  wanted: { to?: string; mode?: MoveMode } = {},
-): Promise<ChatMessage | undefined> {
-  const { standpoint: start } = standing(actor);
+export function askMove(mover: Mover, wanted: { to?: string; mode?: MoveMode } = {}): Promise<ChatMessage | undefined> {
+  const { standpoint: start } = standing(mover);
   const { mode = "foot" } = wanted;
   if (wanted.to) {
     const { legs, obstacle } = wayTo(start, wanted.to, mode);
-    if (!legs.length && obstacle && canTackle(obstacle)) return askTackle(actor, obstacle.link.id);
+    if (!legs.length && obstacle && canTackle(obstacle)) return askTackle(mover, obstacle.link.id);
   }
   const to = wanted.to ?? neighbours(start.map, start.area.id)[0]?.id;
   if (!to) throw new Refusal("PNP.Map.NoWays");
@@ -75,11 +79,11 @@ export function askMove(
       to,
       mode,
       skill: skillKey(start.character, "athletics"),
-      ...initialChoices(liveStage(), start.character),
+      ...initialChoices(liveStage(mover.fight), start.character),
     },
     actions: poolActions,
     context(values) {
-      const { stage, standpoint } = standing(actor);
+      const { stage, standpoint } = standing(mover);
       const { character, map, area } = standpoint;
       const skill = values.text("skill");
       return {
@@ -94,14 +98,14 @@ export function askMove(
       };
     },
     preview(values) {
-      const { stage, standpoint, plan, attempt } = (last = planned(actor, values));
+      const { stage, standpoint, plan, attempt } = (last = planned(mover, values));
       const whole = (dice: number) => stopsOf(stage, standpoint, plan, dice).at(-1)?.chance;
       const pool = poolPreview(stage, standpoint.character, attempt, whole);
       const obstacle = plan.obstacle ? [describeObstacle(standpoint, plan.obstacle)] : [];
       const warnings = [...obstacle, ...movedAlready(standpoint), ...pool.objections];
       return { ...pool, stops: stopsOf(stage, standpoint, plan, pool.dice), warnings };
     },
-    submit: (values) => act(move, asShown(planned(actor, values), last)),
+    submit: (values) => act(move, asShown(planned(mover, values), last), { fight: mover.fight }),
   });
 }
 
@@ -121,9 +125,10 @@ function tackleOdds(stage: Stage, standpoint: Standpoint, obstacle: Obstacle, di
 }
 
 /** A4: shows what an obstacle takes, and rolls to open it, force it or get through it. */
-export function askTackle(actor: string, link: string): Promise<ChatMessage | undefined> {
+export function askTackle(mover: Mover, link: string): Promise<ChatMessage | undefined> {
+  const { actor, fight } = mover;
   const facing = (values: FormValues) => {
-    const { stage, standpoint } = standing(actor);
+    const { stage, standpoint } = standing(mover);
     const { character } = standpoint;
     const obstacle = obstacleToTackle(standpoint, link);
     const choices = choicesIn(values, stage, character);
@@ -131,7 +136,7 @@ export function askTackle(actor: string, link: string): Promise<ChatMessage | un
     const shown = { previewed: poolFor(stage, character, attempt).dice, obstacle: obstacle.kind };
     return { stage, standpoint, obstacle, attempt, shown, args: { actor, link, ...choices } };
   };
-  const { stage, standpoint: start } = standing(actor);
+  const { stage, standpoint: start } = standing(mover);
   const first = obstacleToTackle(start, link);
   const way = wayName(start.map, first.link, first.to);
   let last: ReturnType<typeof facing> | undefined;
@@ -144,7 +149,7 @@ export function askTackle(actor: string, link: string): Promise<ChatMessage | un
     initial: initialChoices(stage, start.character),
     actions: poolActions,
     context(values) {
-      const { stage, standpoint } = standing(actor);
+      const { stage, standpoint } = standing(mover);
       const about = describeObstacle(standpoint, obstacleToTackle(standpoint, link));
       return { about, ...poolFields(values, stage, standpoint.character) };
     },
@@ -157,6 +162,6 @@ export function askTackle(actor: string, link: string): Promise<ChatMessage | un
       });
       return { ...pool, odds: odds(pool.dice), warnings: pool.objections };
     },
-    submit: (values) => act(tackle, asShown(facing(values), last)),
+    submit: (values) => act(tackle, asShown(facing(values), last), { fight }),
   });
 }

@@ -1,6 +1,12 @@
 import { overruling } from "../../documents/confirm";
 import type { Statable } from "../../play/engine/procedure";
+import { fightInView } from "../../play/live/world";
 import { state, type StateOptions } from "../../play/referee/state";
+
+/** Names the fight now, so that an action stays in the one that it was started from while its dialog is open. */
+export function inFightInView(options: StateOptions = {}): StateOptions {
+  return { ...options, fight: options.fight ?? fightInView() };
+}
 
 /** States an intent for a user who clicked. A GM whom a rule refuses is offered to overrule it. */
 export function act<Args>(
@@ -8,7 +14,8 @@ export function act<Args>(
   args: NoInfer<Args>,
   options?: StateOptions,
 ): Promise<ChatMessage | undefined> {
-  return overruling((force) => state(what, args, { force, ...options }));
+  const settled = inFightInView(options);
+  return overruling((force) => state(what, args, { force, ...settled }));
 }
 
 export const isShifted = (event: Event): boolean => "shiftKey" in event && event.shiftKey === true;

@@ -7,6 +7,11 @@ export function isControl(element: Element): element is Control {
   return element.matches("input, select, textarea");
 }
 
+export function closest(event: Event, selector: string): HTMLElement | null {
+  // In a detached window `instanceof Element` is false, and these events are only ever aimed at elements.
+  return (event.target as Element).closest<HTMLElement>(selector);
+}
+
 export function valueOf(element: Element): ControlValue {
   if (!isControl(element)) return null;
   if (element.type === "checkbox" && "checked" in element) return element.checked;

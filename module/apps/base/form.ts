@@ -1,6 +1,7 @@
 import { attempt } from "../../documents/checked";
 import { changesTo } from "../../foundry/hooks";
 import { template } from "../../foundry/system";
+import { openWindow } from "../../foundry/windows";
 import { tell } from "../../play/live/viewer";
 import { Refusal } from "../../rules/refusal";
 import { type ControlValue, FormValues } from "./controls";
@@ -82,7 +83,7 @@ class LiveForm<T> extends SystemWindow {
     });
     (
       this.element.querySelector<HTMLElement>("[autofocus]") ?? this.element.querySelector<HTMLElement>("[type=submit]")
-    )?.focus();
+    )?.focus({ preventScroll: true });
   }
 
   async #submit(): Promise<void> {
@@ -104,12 +105,7 @@ class LiveForm<T> extends SystemWindow {
 
 /** Opens a form that follows its inputs live. Resolves to what `submit` gave, or to undefined if it is dismissed. */
 export function askForm<T>(spec: FormSpec<T>): Promise<T | undefined> {
-  const opener = globalThis.document.activeElement;
   return new Promise((resolve, reject) => {
-    const form = new LiveForm(spec, (result) => {
-      if (opener instanceof HTMLElement && opener.isConnected) opener.focus();
-      resolve(result);
-    });
-    form.render({ force: true }).catch(reject);
+    openWindow(new LiveForm(spec, resolve)).catch(reject);
   });
 }

@@ -42,6 +42,13 @@ export function registerHelpers(): void {
     /** A textarea's content. Bare line breaks would be indented along with a partial, and a leading one dropped. */
     "pnp-text": (words: string) =>
       new Handlebars.SafeString(`&#10;${Handlebars.escapeExpression(words).replaceAll("\n", "&#10;")}`),
+    /** The attributes for a hint: Foundry's tooltip, which takes HTML, and the same words for a screen reader. */
+    "pnp-hint": (words: string) => {
+      const escaped = Handlebars.escapeExpression(words);
+      return new Handlebars.SafeString(
+        `data-tooltip="${Handlebars.escapeExpression(escaped)}" aria-description="${escaped}"`,
+      );
+    },
     "pnp-signed": signed,
     "pnp-percent": percent,
     "pnp-result": resultName,

@@ -1,7 +1,11 @@
 import { attempt } from "../../documents/checked";
 import { isRecord } from "../../data/fields";
 import { listen } from "../../foundry/hooks";
+import { freeArea } from "../../foundry/screen";
+import { focusedElement, type Framed, keepClear, prepareWindow } from "../../foundry/windows";
+import { closest } from "./controls";
 import { partialsLoaded } from "./helpers";
+import { shareKeys } from "./keyboard";
 import { lull } from "./lull";
 import { morph } from "./morph";
 
@@ -26,10 +30,7 @@ export async function perform(action: Action | undefined, target: HTMLElement, e
 
 /** Binds `data-click="name"` and `data-change="name"` to actions, for everything inside `root`, now or later. */
 export function bindActions(root: HTMLElement, actions: () => Actions): void {
-  // Outside a form, Foundry takes these keys for the canvas and the pause.
-  root.addEventListener("keydown", (event) => {
-    if (["Tab", " ", "Enter"].includes(event.key) || event.defaultPrevented) event.stopPropagation();
-  });
+  shareKeys(root);
   for (const type of ["click", "change"]) {
     root.addEventListener(type, (event) => {
       const target = closest(event, `[data-${type}]`);
@@ -38,11 +39,6 @@ export function bindActions(root: HTMLElement, actions: () => Actions): void {
       void (type === "click" ? perform(action, target, event) : attempt(() => action?.(target, event)));
     });
   }
-}
-
-export function closest(event: Event, selector: string): HTMLElement | null {
-  // In a detached window `instanceof Element` is false, and these events are only ever aimed at elements.
-  return (event.target as Element).closest<HTMLElement>(selector);
 }
 
 /** What our windows add to Foundry's, and the part of the Handlebars mixin that they use. */
@@ -56,9 +52,13 @@ export declare class Steady {
   protected watches(): readonly string[];
   /** Called once each time that the window opens. Parts are patched in place, so listeners on them last. */
   protected opened(): void;
+  /** Called once each time that a window with a frame opens, when Foundry has placed it. */
+  protected placed(opener: Element | null): void;
   /** Called after every redraw. */
   protected drawn(): void;
   protected closed(): void;
+  /** Moves and shrinks the window until it covers nothing that a fight needs. */
+  fit(): void;
 }
 
 declare class Application {
@@ -68,6 +68,11 @@ declare class Application {
   get id(): string;
   get rendered(): boolean;
   get title(): string;
+  get window(): object;
+  readonly options: { window: { frame: boolean } };
+  readonly position: Framed["position"];
+  setPosition: Framed["setPosition"];
+  addEventListener: Framed["addEventListener"];
   render(options?: object | boolean, legacy?: object): Promise<this>;
   close(options?: object): Promise<this>;
   bringToFront(): void;
@@ -90,6 +95,9 @@ export function steady<Extra = unknown>(base: unknown): Extended<Extra> {
   class SteadyApplication extends Base {
     #pending: Promise<this> | undefined;
     #unwatch: (() => void) | undefined;
+    #isNew = false;
+    /** Where the window was put. Once it is elsewhere, the user has moved it. */
+    #place = "";
 
     protected context(): object | Promise<object> {
       return {};
@@ -101,19 +109,43 @@ export function steady<Extra = unknown>(base: unknown): Extended<Extra> {
       return [];
     }
     protected opened(): void {}
+    protected placed(opener: Element | null): void {
+      prepareWindow(this, opener);
+    }
+
     protected drawn(): void {}
     protected closed(): void {}
 
     /** Redraws that are asked for together, or during one card's writes, become one. */
     override render(options?: object | boolean, legacy?: object): Promise<this> {
       const isUrgent = options === true || (isRecord(options) && (options.force === true || "combat" in options));
-      if (isUrgent || !this.rendered) return super.render(options, legacy);
+      if (isUrgent || !this.rendered) return this.#draw(options, legacy);
       return (this.#pending ??= (async () => {
         await Promise.resolve();
         await lull();
         this.#pending = undefined;
-        return super.render(isRecord(options) ? { ...options, parts: undefined } : {});
+        // Foundry would set the title only if the redraw that was asked for first was the one for a new name.
+        const window = this.options.window.frame && { window: { title: this.title } };
+        return this.#draw({ ...(isRecord(options) ? options : legacy), parts: undefined, ...window });
       })());
+    }
+
+    /** Only once a redraw is over has Foundry placed the window. One that has grown must keep clear too. */
+    async #draw(options?: object | boolean, legacy?: object): Promise<this> {
+      const opener = this.rendered ? null : focusedElement();
+      await super.render(options, legacy);
+      if (!this.rendered || !this.options.window.frame) return this;
+      const place = () => `${this.position.left} ${this.position.top}`;
+      if (this.#isNew) this.placed(opener);
+      else if (this.position.height === "auto" && this.#place === place()) this.fit();
+      else return this;
+      this.#isNew = false;
+      this.#place = place();
+      return this;
+    }
+
+    fit(): void {
+      keepClear(this);
     }
 
     protected override async _prepareContext(options: object): Promise<object> {
@@ -132,6 +164,7 @@ export function steady<Extra = unknown>(base: unknown): Extended<Extra> {
 
     protected override async _onFirstRender(context: object, options: object): Promise<void> {
       await super._onFirstRender(context, options);
+      this.#isNew = true;
       bindActions(this.element, () => this.actions());
       this.#unwatch = listen(this.watches(), () => void this.render());
       this.opened();
@@ -155,6 +188,14 @@ export function steady<Extra = unknown>(base: unknown): Extended<Extra> {
 
 /** Foundry's Handlebars mixin, without its types. */
 export const withHandlebars = foundry.applications.api.HandlebarsApplicationMixin as (base: unknown) => unknown;
+
+/** Makes room for a tracker that has just popped out. */
+export function fitOpenWindows(): void {
+  const area = freeArea();
+  for (const app of foundry.applications.instances.values()) {
+    if (app.rendered && !app.minimized && app.element.matches(".pnp-window, .pnp-confirm")) keepClear(app, area);
+  }
+}
 
 /** A window that belongs to no document. Each part's root element needs the class `pnp`. */
 export class SystemWindow extends steady(withHandlebars(foundry.applications.api.ApplicationV2)) {

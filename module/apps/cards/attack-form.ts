@@ -1,5 +1,6 @@
 import { currentUser } from "../../foundry/documents";
 import { translate } from "../../foundry/notices";
+import { openWindow } from "../../foundry/windows";
 import { attack } from "../../play/cards/attack";
 import { type AttackArgs, attackArgs } from "../../play/cards/attack-args";
 import { aimAt, blowOf, bystanders, harmModifiers } from "../../play/cards/blow";
@@ -19,7 +20,7 @@ import { hitChance } from "../../rules/cards/odds";
 import { Refusal } from "../../rules/refusal";
 import { named, text } from "../../rules/text";
 import { UNARMED } from "../../rules/weapons";
-import { act } from "../base/act";
+import { act, inFightInView } from "../base/act";
 import type { FormValues } from "../base/controls";
 import { askForm } from "../base/form";
 import type { Actions } from "../base/windows";
@@ -39,11 +40,11 @@ interface Opening {
   against?: number | undefined;
 }
 
-/** What the dialog's buttons choose. Their order matters, so they are not kept in inputs. */
-type Chosen = Pick<AttackArgs, "actor" | "targets" | "complications">;
+/** The dialog's fight, and what its buttons choose. Their order matters, so they are not kept in inputs. */
+type Chosen = Pick<AttackArgs, "actor" | "targets" | "complications"> & Pick<StateOptions, "fight">;
 
 function read(chosen: Chosen, values: FormValues) {
-  const stage = liveStage();
+  const stage = liveStage(chosen.fight);
   const attacker = stage.character(chosen.actor, "cards");
   const targets = chosen.targets.flatMap((uuid) => stage.find(uuid, "cards") ?? []);
   const grab = values.text("weapon") === GRAB;
@@ -151,15 +152,16 @@ function actions(chosen: Chosen, values: FormValues): Actions {
       const grade = chosen.complications.find(({ id }) => id === priced.id)?.grade ?? 0;
       put({ id: priced.id, grade, mix: { ...mix, [kind]: mix[kind] + Number(button.dataset.by) } });
     },
-    bar: () => new BarredWindow().render({ force: true }),
+    bar: () => openWindow(new BarredWindow()),
   };
 }
 
-export function askAttack(opening: Opening, options: StateOptions = {}): Promise<ChatMessage | undefined> {
+export function askAttack(opening: Opening, given?: StateOptions): Promise<ChatMessage | undefined> {
+  const options = inFightInView(given);
   const { actor, weapon, grab, against } = opening;
-  const stage = liveStage();
+  const stage = liveStage(options.fight);
   const targets = opening.targets.filter((uuid) => uuid !== actor).map((uuid) => stage.character(uuid, "cards").uuid);
-  const chosen: Chosen = { actor, targets, complications: [] };
+  const chosen: Chosen = { actor, targets, complications: [], fight: options.fight };
   return askForm({
     title: tell(text("PNP.Cards.Form.Title.attack", { who: { who: actor } })),
     submitLabel: translate("PNP.Cards.Term.physical.attack"),

@@ -74,14 +74,14 @@ function row(looking: Looking, { fighter, character, owned }: Row<CardCharacter>
   };
 }
 
-function askCover(actor: string) {
+function askCover(actor: string, { fight: { uuid: fight } }: Looking) {
   return askForm({
     title: translate("PNP.Cards.Board.Cover"),
     submitLabel: translate("PNP.Cards.Board.Cover"),
     partial: "pnp-cards-cover",
     initial: { subject: chosenTargets()[0] },
-    context: (values) => ({ others: targetChoices(liveStage(), actor, "cards"), subject: values.text("subject") }),
-    submit: (values) => act(cover, { actor, subject: values.text("subject") }),
+    context: (values) => ({ others: targetChoices(liveStage(fight), actor, "cards"), subject: values.text("subject") }),
+    submit: (values) => act(cover, { actor, subject: values.text("subject") }, { fight }),
   });
 }
 

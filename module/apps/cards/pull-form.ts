@@ -10,7 +10,7 @@ import { type Column, COLUMNS } from "../../rules/cards/deck";
 import { hitChance } from "../../rules/cards/odds";
 import { Refusal } from "../../rules/refusal";
 import { text } from "../../rules/text";
-import { act } from "../base/act";
+import { act, inFightInView } from "../base/act";
 import type { FormValues } from "../base/controls";
 import { askForm } from "../base/form";
 import { columnsView } from "../decks/views";
@@ -25,10 +25,11 @@ const columnIn = (values: FormValues, name: string) => COLUMNS.find((each) => ea
 export function askPull(
   purpose: Purpose,
   { actor, column: first, bumps }: { actor: string; column: Column; bumps?: number | undefined },
-  options: StateOptions = {},
+  given?: StateOptions,
 ): Promise<ChatMessage | undefined> {
+  const options = inFightInView(given);
   const read = (values: FormValues) => {
-    const stage = liveStage();
+    const stage = liveStage(options.fight);
     const character = stage.character(actor, "cards");
     const column = columnIn(values, "column") ?? first;
     const boxes = tickBoxes(modifiersFor(character, { column }), values);

@@ -3,9 +3,9 @@ import { overruling, undoWithLater } from "../../documents/confirm";
 import { translate } from "../../foundry/notices";
 import { answer, apply, overrule, repull, retarget } from "../../play/engine/amendments";
 import type { Exchange } from "../../play/engine/exchange";
-import { subjectsOf } from "../../play/engine/intent";
+import { type Mode, subjectsOf } from "../../play/engine/intent";
 import { view } from "../../play/engine/view";
-import { ledger, promptOn } from "../../play/live/chat";
+import { isPublic, ledger } from "../../play/live/chat";
 import { viewerOf } from "../../play/live/viewer";
 import { liveStage } from "../../play/live/world";
 import { grant } from "../../play/referee/state";
@@ -18,7 +18,7 @@ import { chosenTargets, targetChoices } from "../targets";
 
 function changeTarget({ intent }: Exchange): Promise<unknown> {
   const { actor = "", targets = [] } = subjectsOf(intent);
-  const attacker = liveStage().read(actor);
+  const attacker = liveStage(intent.fight).read(actor);
   if (attacker?.kind !== "character") throw new Refusal("PNP.Refused.CharacterGone");
   const several = attacker.game === "cards";
   return askForm({
@@ -30,7 +30,7 @@ function changeTarget({ intent }: Exchange): Promise<unknown> {
     },
     initial: { targets: chosenTargets().length ? chosenTargets() : targets },
     context(values) {
-      const choices = targetChoices(liveStage(), actor, attacker.game, [...chosenTargets(), ...targets]);
+      const choices = targetChoices(liveStage(intent.fight), actor, attacker.game, [...chosenTargets(), ...targets]);
       return {
         several,
         choices: choices.map((choice) => ({ ...choice, checked: values.all("targets").includes(choice.uuid) })),
@@ -40,24 +40,40 @@ function changeTarget({ intent }: Exchange): Promise<unknown> {
   });
 }
 
+/** The question or number that a control belongs to. */
+const keyAt = (control: HTMLElement): string => control.closest<HTMLElement>("[data-key]")?.dataset.key ?? "";
+
+const exchangeAt = (control: HTMLElement): string =>
+  control.closest<HTMLElement>("[data-exchange]")?.dataset.exchange ?? "";
+
+/** What moves a waiting exchange on, from its card or from anywhere else that shows it. */
+export const waitingActions: Actions = {
+  answer: (button) =>
+    act(answer, { exchange: exchangeAt(button), key: keyAt(button), value: button.dataset.value ?? "", asked: true }),
+  apply: (button) => act(apply, { exchange: exchangeAt(button) }),
+};
+
+/** What follows from a card is as private as the card is now. */
+function modeAfter(exchange: Exchange): Mode {
+  const { mode } = exchange.intent;
+  return isPublic(exchange) ? "public" : mode === "public" ? "gm" : mode;
+}
+
 /** What the controls on a message do. Each looks the exchange up afresh, since the element may be an old copy. */
 export function cardActions(message: ChatMessage): Actions {
   const current = (): Exchange => {
-    const prompt = promptOn(message);
-    const card = prompt ? ledger().get(prompt.exchange) : ledger().onMessage(message.id ?? "");
+    const card = ledger().onMessage(message.id ?? "");
     if (!card) throw new Refusal("PNP.Refused.CardGone");
     return card.exchange;
   };
-  const at = (control: HTMLElement) => {
-    return { exchange: current().intent.id, key: control.closest<HTMLElement>("[data-key]")?.dataset.key ?? "" };
-  };
+  const at = (control: HTMLElement) => ({ exchange: current().intent.id, key: keyAt(control) });
   return {
-    answer: (button) => act(answer, { ...at(button), value: button.dataset.value ?? "", asked: true }),
+    ...waitingActions,
     choose: (select) => act(answer, { ...at(select), value: String(valueOf(select)) }),
     repull: (button) => act(repull, at(button)),
     overrule: (input) => act(overrule, { ...at(input), value: valueOf(input) }),
     restore: (button) => act(overrule, { ...at(button), value: null }),
-    apply: () => act(apply, { exchange: current().intent.id }),
+
     undo: () => undoWithLater(current()),
     retarget: () => changeTarget(current()),
     play: () => overruling((force) => grant(message, { force })),
@@ -66,7 +82,10 @@ export function cardActions(message: ChatMessage): Actions {
       const line = exchange.lines[Number(button.dataset.index)];
       if (line?.type !== "offer" || !view(exchange, viewerOf()).lines.includes(line))
         throw new Refusal("PNP.Refused.NotOffered");
-      return act({ kind: line.kind, args: v.unknown() }, line.args, { mode: exchange.intent.mode });
+      return act({ kind: line.kind, args: v.unknown() }, line.args, {
+        mode: modeAfter(exchange),
+        fight: exchange.intent.fight,
+      });
     },
   };
 }

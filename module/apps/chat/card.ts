@@ -5,13 +5,23 @@ import { currentUser } from "../../foundry/documents";
 import { EXCHANGE, listen } from "../../foundry/hooks";
 import { template } from "../../foundry/system";
 import { exchangeOn, ledger, promptOn, requestOn } from "../../play/live/chat";
+import { SLOT } from "../../play/live/content";
 import { announce } from "../base/announce";
-import { draw } from "../base/helpers";
+import { draw, partialsLoaded } from "../base/helpers";
 import { bindActions } from "../base/windows";
 import { isWelcome, welcomeActions } from "../help/welcome";
 import { cardActions } from "./actions";
 import { exchangeContext, promptContext, requestContext, spoken } from "./contexts";
+import { watchArrival } from "./log";
 import { keepCardsFresh } from "./redraw";
+
+const CARD = template("chat/card");
+
+let loading: Promise<unknown> | undefined;
+
+/** With its templates at hand, a card is drawn before its next update can arrive. */
+const cardsLoaded = () =>
+  (loading ??= Promise.all([partialsLoaded(), foundry.applications.handlebars.loadTemplates([CARD])]));
 
 function contextOf(message: ChatMessage): object {
   if (isWelcome(message)) return { welcome: { games: GAMES, isGM: currentUser().isGM } };
@@ -21,28 +31,27 @@ function contextOf(message: ChatMessage): object {
   return request ? { request: requestContext(request) } : {};
 }
 
-/** Foundry replaces a card's element when it changes. If the keyboard was in the old one, it goes to the new. */
-function keepFocus(id: string, card: HTMLElement): void {
-  const focused = globalThis.document.activeElement;
-  if (!focused?.closest(`[data-message-id="${id}"]`)) return;
-  requestAnimationFrame(() => {
-    if (card.isConnected && !focused.isConnected)
-      card.querySelector<HTMLElement>(".pnp-card")?.focus({ preventScroll: true });
-  });
-}
-
+/** Modules have already seen the message, so only our own part of it is replaced, and what they added stays. */
 async function drawCard(message: ChatMessage, element: HTMLElement): Promise<void> {
   const content = element.querySelector<HTMLElement>(".message-content");
   const system: unknown = message.system;
   if (!content || !(isModel(system) || isWelcome(message))) return;
-  content.innerHTML = await draw(template("chat/card"), contextOf(message));
+  await cardsLoaded();
+  const card = element.ownerDocument.createElement("div");
+  card.innerHTML = await draw(CARD, contextOf(message));
+  // For a user outside a private card, Foundry has drawn each of its rolls in place of the slot.
+  const [first, ...others] = content.querySelectorAll(`.${SLOT}, .pnp-card`);
+  for (const each of others) each.remove();
+  if (first) first.replaceWith(card);
+  else content.prepend(card);
   element.classList.add("pnp-message", exchangeOn(message)?.step ? "pnp-message-step" : "pnp-message-card");
-  bindActions(content, () => (isWelcome(message) ? welcomeActions : cardActions(message)));
-  keepFocus(message.id ?? "", content);
+  bindActions(card, () => (isWelcome(message) ? welcomeActions : cardActions(message)));
+  watchArrival(message.id ?? "", element);
 }
 
 export function registerCards(): void {
   SystemMessage.draw = drawCard;
+  void cardsLoaded();
   listen([EXCHANGE], (message: ChatMessage) => {
     const exchange = exchangeOn(message);
     if (exchange) announce(spoken(exchange));

@@ -3,7 +3,7 @@ import { currentUser } from "../../foundry/documents";
 import type { Exchange } from "../../play/engine/exchange";
 import { type Intent, subjectsOf } from "../../play/engine/intent";
 import type { Pull } from "../../play/engine/lines";
-import { mayAnswer, view, viewQuestion } from "../../play/engine/view";
+import { mayAnswer, outcomes, view, viewQuestion } from "../../play/engine/view";
 import { ledger } from "../../play/live/chat";
 import { tell, viewerOf } from "../../play/live/viewer";
 import { liveStage } from "../../play/live/world";
@@ -11,9 +11,7 @@ import { outlineOf } from "../../play/on-demand";
 import { text } from "../../rules/text";
 import { Presenter } from "./present";
 
-const NO_ABILITIES = { live: false, overrules: false, showOdds: false, mayRepull: () => false, placeOf: () => -1 };
-
-const gameOf = ({ intent }: Exchange) => (intent.kind.startsWith("cards.") ? "cards" : "pool");
+export const gameOfExchange = ({ intent }: Exchange) => (intent.kind.startsWith("cards.") ? "cards" : "pool");
 
 /** What this user sees of an exchange. A card that is not in the ledger is drawn, but nothing on it works. */
 export function exchangeContext(exchange: Exchange, trusted: boolean) {
@@ -37,13 +35,15 @@ export function exchangeContext(exchange: Exchange, trusted: boolean) {
   });
   const missing = [...seen.cast].filter(([uuid, { gone }]) => gone && exchange.parties.includes(uuid));
   return {
+    id: exchange.intent.id,
+    whichFight: presenter.say(seen.whichFight),
     ...{ state: seen.state, step: exchange.step, veiled: !seen.title, untrusted: !trusted },
     ...{
       title: presenter.say(seen.title),
       subtitle: presenter.say(seen.subtitle),
       img: seen.cast.get(seen.actor ?? "")?.img,
     },
-    game: seen.title ? gameOf(exchange) : "pool",
+    game: seen.title ? gameOfExchange(exchange) : "pool",
     lines: presenter.lines(seen.lines),
     questions: live ? seen.questions.map((question) => presenter.question(question)) : [],
     missing: presenter.say(missing.map(([who]) => ({ who }))),
@@ -60,12 +60,13 @@ export function spoken(exchange: Exchange): string {
   const viewer = viewerOf();
   const seen = view(exchange, viewer);
   const parts = seen.title ? [seen] : exchange.questions.map(({ key }) => viewQuestion(exchange, key, viewer));
-  const outcomes = seen.lines.flatMap((line) => (line.type === "outcome" ? [line.text, line.detail] : []));
+
   return parts
     .flatMap(({ cast, questions }) => {
-      const presenter = new Presenter(cast, NO_ABILITIES);
-      const said = [seen.title, ...outcomes, ...questions.map((each) => each.text)];
-      return said.flatMap((words) => (words ? presenter.say(words) : []));
+      const presenter = new Presenter(cast);
+      return [seen.title ?? [], outcomes(seen), questions.map((each) => each.text)]
+        .flat()
+        .map((words) => presenter.say(words));
     })
     .join(". ");
 }
@@ -74,8 +75,8 @@ export function promptContext({ exchange: id, question }: { exchange: string; qu
   const exchange = ledger().get(id)?.exchange;
   if (!exchange) return {};
   const { cast, questions } = viewQuestion(exchange, question, viewerOf());
-  const presenter = new Presenter(cast, NO_ABILITIES);
-  return { game: gameOf(exchange), questions: questions.map((each) => presenter.question(each)) };
+  const presenter = new Presenter(cast);
+  return { id, game: gameOfExchange(exchange), questions: questions.map((each) => presenter.question(each)) };
 }
 
 export function requestContext(intent: Intent): object {

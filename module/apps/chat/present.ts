@@ -14,11 +14,19 @@ export interface Abilities {
   placeOf(line: Line): number;
 }
 
+export const NO_ABILITIES: Abilities = {
+  live: false,
+  overrules: false,
+  showOdds: false,
+  mayRepull: () => false,
+  placeOf: () => -1,
+};
+
 /** Puts a view into words for the template. It is given nothing that the viewer may not know. */
 export class Presenter {
   constructor(
     private readonly cast: View["cast"],
-    private readonly abilities: Abilities,
+    private readonly abilities = NO_ABILITIES,
   ) {}
 
   say(words: Blank | null | undefined): string {

@@ -1,15 +1,13 @@
+import { changesOwnership } from "../../foundry/documents";
 import { EXCHANGE, listen } from "../../foundry/hooks";
 import { valueAt } from "../../play/engine/changes";
 import { type Exchange, openedAt } from "../../play/engine/exchange";
 import { exchangeOn, ledger } from "../../play/live/chat";
 import { liveStage } from "../../play/live/world";
+import { chatLog } from "./log";
 
 /** Long enough for a batch of deletions to end in one redraw. */
 const BATCH_MS = 50;
-
-// The types leave this method off the chat log that a system may have replaced.
-const chatLog = () =>
-  ui.chat as unknown as { element?: HTMLElement; updateMessage(message: ChatMessage): Promise<void> } | undefined;
 
 /** Redraws some of the cards that the log shows. It would take an older one, not yet scrolled to, for a new message. */
 function redraw(suits: (exchange: Exchange, message: string) => boolean): void {
@@ -43,8 +41,7 @@ function redrawBereft(): void {
 
 /** The ratings that a card shows, and the buttons that it has, follow who may know and who owns its characters. */
 function redrawAccess(actor: Actor, changed: object): void {
-  const regranted = Object.keys(changed).some((key) => key.endsWith("ownership"));
-  if (!regranted && valueAt(changed, "system.shared") === undefined) return;
+  if (!changesOwnership(changed) && valueAt(changed, "system.shared") === undefined) return;
   // An unlinked token's uuid ends in that of the actor which it inherits from.
   redraw(({ cast }) => cast.some(({ uuid }) => uuid.endsWith(actor.uuid ?? "")));
 }

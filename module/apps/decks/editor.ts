@@ -3,6 +3,7 @@ import { confirm } from "../../documents/confirm";
 import { currentUser } from "../../foundry/documents";
 import { say, translate } from "../../foundry/notices";
 import { template } from "../../foundry/system";
+import { openWindow } from "../../foundry/windows";
 import { type Card, COLUMNS, standardDeck } from "../../rules/cards/deck";
 import {
   addCards,
@@ -16,8 +17,8 @@ import {
 import { Refusal } from "../../rules/refusal";
 import { text } from "../../rules/text";
 import { announce } from "../base/announce";
-import { valueOf } from "../base/controls";
-import { type Actions, closest, SystemWindow } from "../base/windows";
+import { closest, valueOf } from "../base/controls";
+import { type Actions, SystemWindow } from "../base/windows";
 import { browse, PAGE_SIZE, type Pile, PILES, stepFor } from "./browse";
 import { deckOf, editCards, type Holder, isActor, mayEdit, maySee, newId, replaceDeck } from "./holder";
 import { printDeck } from "./print";
@@ -62,7 +63,7 @@ class DeckEditor extends SystemWindow {
   async open(pile: Pile): Promise<void> {
     this.#pile = pile;
     this.#chosen = "";
-    await this.render({ force: true });
+    await openWindow(this);
     this.#focus(CHOSEN);
   }
 

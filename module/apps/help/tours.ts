@@ -24,7 +24,7 @@ function tourOf(played: Game) {
       } else if (["board", "steps"].includes(step.id)) {
         showSidebar("combat");
         if (combat && game.user?.isGM && !combat.active) await combat.activate();
-        step.selector = `.pnp-${step.id}`;
+        step.selector = `#combat .pnp-${step.id}`;
       } else {
         showSidebar("chat");
       }

@@ -3,15 +3,15 @@ import { valueAt } from "../../play/engine/changes";
 import { subjectsOf } from "../../play/engine/intent";
 import { newestOf } from "../../play/engine/ledger";
 import { itemsOf } from "../../play/engine/stage";
-import { isInsider, view } from "../../play/engine/view";
+import { view } from "../../play/engine/view";
 import type { Fighter, PoolCharacter } from "../../play/engine/world";
 import { ledger } from "../../play/live/chat";
 import { tell } from "../../play/live/viewer";
 import { attack } from "../../play/pool/attack";
-import { callClash, isDone, land, orderOf, type Slot } from "../../play/pool/clash";
+import { callClash, land, orderOf, type Slot } from "../../play/pool/clash";
 import { isOut, isStunned } from "../../play/pool/condition";
 import { declare, isQuiet, pass } from "../../play/pool/round";
-import { isClash, tallyOf } from "../../play/pool/tally";
+import { isClash, isDone, tallyOf } from "../../play/pool/tally";
 import { wilesOf } from "../../play/pool/traits";
 import { ACTION_KINDS } from "../../rules/areas/map";
 import { woundLimit } from "../../rules/pool/mortal";
@@ -30,7 +30,7 @@ function maySeeSpeeds({ fight, viewer }: Looking, fighter: Fighter): boolean {
   if (viewer.isGM) return true;
   const { held, seizure } = tallyOf({ fight, fighter });
   const cards = [seizure, ...held.map(({ exchange }) => exchange)].flatMap((id) => exchangeOf(id) ?? []);
-  return (!fighter.hidden || viewer.owns(fighter.actor)) && cards.every((card) => isInsider(card, viewer));
+  return (!fighter.hidden || viewer.owns(fighter.actor)) && cards.every((card) => viewer.mayRead(card));
 }
 
 /** A card lands where it was rolled, which can be far up the chat log, so the board repeats how it came out. */

@@ -1,4 +1,5 @@
 import { translate } from "../../foundry/notices";
+import type { Stage } from "../../play/engine/stage";
 import { liveStage } from "../../play/live/world";
 import { tell, viewerOf } from "../../play/live/viewer";
 import { isTickedOnSheet, modifiersOf } from "../../play/modifiers";
@@ -11,15 +12,14 @@ import { weaponOf } from "../../play/pool/weapons";
 import type { StateOptions } from "../../play/referee/state";
 import { text } from "../../rules/text";
 import { UNARMED } from "../../rules/weapons";
-import { act } from "../base/act";
+import { act, inFightInView } from "../base/act";
 import type { FormValues } from "../base/controls";
 import { askForm } from "../base/form";
 import { argsIn, deedIn, formContext, takesTarget } from "./roll-form";
 import { previewContext } from "./roll-preview";
 
 /** The form as it opens. A skill, weapon or target that cannot be used is refused before there is a window. */
-function initialValues(deed: DeedName, args: DeedArgs) {
-  const stage = liveStage();
+function initialValues(deed: DeedName, args: DeedArgs, stage: Stage) {
   const character = stage.character(args.actor, "pool");
   const place = inFight(stage, character);
   const [target] = (args.targets ?? []).flatMap((uuid) => {
@@ -40,9 +40,10 @@ function initialValues(deed: DeedName, args: DeedArgs) {
   };
 }
 
-export function promptRoll(deed: DeedName, given: DeedArgs, options: StateOptions): Promise<ChatMessage | undefined> {
+export function promptRoll(deed: DeedName, given: DeedArgs, stated: StateOptions): Promise<ChatMessage | undefined> {
+  const options = inFightInView(stated);
   const foresee = (values: FormValues) => {
-    const stage = liveStage();
+    const stage = liveStage(options.fight);
     const viewer = viewerOf(undefined, stage);
     const args = argsIn(values, stage.character(given.actor, "pool"), stage);
     const seen = forecast(stage, deedIn(values), args, (uuid) => viewer.knows(uuid));
@@ -55,13 +56,13 @@ export function promptRoll(deed: DeedName, given: DeedArgs, options: StateOption
     submitLabel: translate("PNP.Pool.Form.Submit"),
     partial: "pnp-pool-roll-form",
     width: 620,
-    initial: initialValues(deed, given),
+    initial: initialValues(deed, given, liveStage(options.fight)),
     context(values) {
       // An attribute that was swapped in for one skill or kind of roll must not follow to the next.
       const now = `${deedIn(values)} ${values.text("skill")}`;
       if (rolling !== undefined && rolling !== now) values.set("attribute", "");
       rolling = now;
-      const stage = liveStage();
+      const stage = liveStage(options.fight);
       return formContext(values, stage.character(given.actor, "pool"), stage);
     },
     preview(values) {

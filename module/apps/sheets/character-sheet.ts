@@ -7,13 +7,16 @@ import { changesTo } from "../../foundry/hooks";
 import { SYSTEM_ID, template } from "../../foundry/system";
 import { translate } from "../../foundry/notices";
 import { attempt } from "../../documents/checked";
+import { openWindow } from "../../foundry/windows";
 import { Stage } from "../../play/engine/stage";
 import type { Character } from "../../play/engine/world";
 import { GAME_PLAY } from "../../play/games";
-import { gameOf, LiveWorld } from "../../play/live/world";
+import { fightInView, gameOf, LiveWorld } from "../../play/live/world";
+import { isNumbered } from "../../play/numbering";
 import { Refusal } from "../../rules/refusal";
 import { text } from "../../rules/text";
-import { type Actions, closest, steady, withHandlebars } from "../base/windows";
+import { closest } from "../base/controls";
+import { type Actions, steady, withHandlebars } from "../base/windows";
 import { loadedGameUI, loadGameUI } from "../games";
 import { joinFight } from "../tracker/join";
 import { sheetActions, saveOnChange, saveTyping, type Sheet, SHEET_OPTIONS, subjectOf } from "./document-sheet";
@@ -29,9 +32,11 @@ class CharacterSheet extends steady<ActorSheet>(withHandlebars(foundry.applicati
 
   #tab: string | undefined;
 
-  /** A limited view must not give the actor's name away. */
+  /** A limited view must not give the actor's name away, and a copy's sheet must say which copy it is. */
   override get title(): string {
-    return this.document.limited ? (new LiveWorld().character(this.document)?.name ?? "") : this.document.name;
+    const { limited, name, token } = this.document;
+    if (limited) return new LiveWorld(fightInView()).character(this.document)?.name ?? "";
+    return token && isNumbered(token.name, name) ? token.name : name;
   }
 
   protected override watches(): readonly string[] {
@@ -41,7 +46,7 @@ class CharacterSheet extends steady<ActorSheet>(withHandlebars(foundry.applicati
   protected override async context(): Promise<object> {
     const actor = this.document;
     const { sheet } = await loadGameUI(gameOf(actor) ?? "pool");
-    const world = new LiveWorld();
+    const world = new LiveWorld(fightInView());
     const stage = new Stage(world);
     const character = world.character(actor);
     if (!character) return {};
@@ -149,5 +154,5 @@ function itemRow(item: Possession, { game }: Character) {
 
 export async function openSheet(document: Actor | Item | JournalEntry): Promise<void> {
   const { sheet } = document;
-  if (sheet instanceof foundry.applications.api.ApplicationV2) await sheet.render({ force: true });
+  if (sheet instanceof foundry.applications.api.ApplicationV2) await openWindow(sheet);
 }

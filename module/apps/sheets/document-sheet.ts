@@ -1,8 +1,8 @@
 import { attempt } from "../../documents/checked";
 import { SYSTEM_ID } from "../../foundry/system";
-import { isControl, labelOf, valueOf } from "../base/controls";
+import { closest, isControl, labelOf, valueOf } from "../base/controls";
 import { addRow, removeRow, setValue } from "../base/edit";
-import { type Actions, closest } from "../base/windows";
+import type { Actions } from "../base/windows";
 
 /** What is used of Foundry's document sheets. */
 export declare class Sheet<D> {

@@ -1,4 +1,4 @@
-import { closest } from "../base/windows";
+import { closest } from "../base/controls";
 
 const ROWS = ".pnp-fighter";
 

@@ -1,24 +1,45 @@
 import { currentUser, writable } from "../../foundry/documents";
 import { changesTo } from "../../foundry/hooks";
+import { besideSidebar } from "../../foundry/screen";
 import { template } from "../../foundry/system";
+import { closeOnEscape, keepClear } from "../../foundry/windows";
 import { GAME_PLAY } from "../../play/games";
+import { ledger } from "../../play/live/chat";
 import { viewerOf } from "../../play/live/viewer";
 import { gameOfCombat, liveStage } from "../../play/live/world";
 import { sceneProcedures } from "../../play/on-demand";
 import { openMap } from "../areas";
 import { act, isShifted } from "../base/act";
-import { type Actions, type Parts, steady } from "../base/windows";
+import { type Actions, fitOpenWindows, type Parts, steady } from "../base/windows";
+import { goToToken } from "../canvas/tokens";
+import { waitingActions } from "../chat/actions";
+import { type Wait, waitsOf } from "../chat/waiting";
 import type { Looking, Row } from "../game-ui";
 import { loadedGameUI, loadGameUI } from "../games";
 import { openSheet } from "../sheets/character-sheet";
 import { chosenTargets, pickTarget, TARGETS_CHANGED } from "../targets";
+import { type MenuEntry, removeRollButtons, withoutInitiative } from "./core-controls";
 import { KeptRows } from "./kept-rows";
+import { RowScroller } from "./scroll";
 
 export declare class CoreTracker {
   get viewed(): Combat | null;
+  get isPopout(): boolean;
+  protected _getEntryContextOptions(): MenuEntry[];
+  protected _getCombatContextOptions(): MenuEntry[];
 }
 
 const Core = steady<CoreTracker>(foundry.applications.sidebar.tabs.CombatTracker);
+
+/** What the fight waits for. It goes on the row of whoever acted, or if the viewer has none, of whoever must answer. */
+function waitsByRow({ fight, viewer }: Looking, rows: Row[]): (Wait & { at: string | null | undefined })[] {
+  const listed = new Set<string | undefined>(rows.map(({ character }) => character.uuid));
+  return ledger()
+    .waiting()
+    .filter(({ intent }) => (intent.fight ?? fight.uuid) === fight.uuid)
+    .flatMap((exchange) => waitsOf(exchange, viewer))
+    .map((wait) => ({ ...wait, at: listed.has(wait.actor) ? wait.actor : wait.answerer }));
+}
 
 /** Core's header, which switches between encounters, above the board of whichever game the encounter plays. */
 export class SystemTracker extends Core {
@@ -30,21 +51,48 @@ export class SystemTracker extends Core {
 
   readonly #kept = new KeptRows();
 
+  readonly #scroller = new RowScroller();
+
   protected override opened(): void {
     this.#kept.watch(this.element);
+    this.#scroller.watch(this.element.querySelector(".pnp-board"));
+  }
+
+  /** The pop-out opens against the sidebar, and leaves the keyboard where it is. */
+  protected override placed(): void {
+    const { left, top, width } = besideSidebar();
+    this.setPosition({ left: left + width, top });
+    this.fit();
+    closeOnEscape(this);
+    fitOpenWindows();
+  }
+
+  override fit(): void {
+    keepClear(this, besideSidebar());
   }
 
   protected override drawn(): void {
+    removeRollButtons(this.element);
     this.#kept.remember(this.element);
+    this.#scroller.reveal();
   }
 
+  protected override closed(): void {
+    this.#scroller.watch(null);
+  }
+
+  protected override _getEntryContextOptions(): MenuEntry[] {
+    return withoutInitiative(super._getEntryContextOptions());
+  }
+
+  protected override _getCombatContextOptions(): MenuEntry[] {
+    return withoutInitiative(super._getCombatContextOptions());
+  }
+
+  /** Foundry redraws the pop-out along with the sidebar's tab. */
   protected override watches(): readonly string[] {
-    return [
-      ...changesTo("Actor", "Item", "Token", "Setting"),
-      "updateChatMessage",
-      "deleteChatMessage",
-      TARGETS_CHANGED,
-    ];
+    const documents = [...changesTo("Actor", "Item", "Token", "Setting"), "updateChatMessage", "deleteChatMessage"];
+    return this.isPopout ? [] : [...documents, "canvasReady", TARGETS_CHANGED];
   }
 
   #looking(): Looking | undefined {
@@ -87,9 +135,15 @@ export class SystemTracker extends Core {
     const rules = GAME_PLAY[fight.game];
     const active = fight.round ? rules.active(fight, stage) : undefined;
     const targets = new Set(chosenTargets());
+    const waits = waitsByRow(looking, rows);
+    const mayPing = currentUser().can("PING_CANVAS");
     const drawRow = (row: Row) => {
       const { fighter, character, owned } = row;
+      const onCanvas = Boolean(combat.combatants.get(fighter.id)?.token?.object);
       return {
+        onCanvas,
+        mayPing: onCanvas && mayPing,
+        waits: waits.filter(({ at }) => at === character.uuid),
         ...{ id: fighter.id, name: character.name, img: character.img, hidden: fighter.hidden, owned, isGM },
         ...{ active: fighter.id === active, targeted: targets.has(character.uuid), out: rules.isOut(character, stage) },
         markers: rules.markers.filter((marker) => marker.isOn(character, stage)),
@@ -128,6 +182,8 @@ export class SystemTracker extends Core {
     });
     return {
       ...anywhere,
+      ...waitingActions,
+      goTo: (control) => goToToken(combat.combatants.get(idOf(control))?.token?.object),
       begin: () => combat.startCombat(),
       nextTurn: () => combat.nextTurn(),
       nextRound: () => combat.nextRound(),

@@ -1,0 +1,46 @@
+import { preferences } from "../../data/settings";
+import type { Exchange } from "../../play/engine/exchange";
+import { subjectsOf } from "../../play/engine/intent";
+import { view, type Viewer, viewQuestion } from "../../play/engine/view";
+import { text } from "../../rules/text";
+import { gameOfExchange } from "./contexts";
+import { NO_ABILITIES, Presenter } from "./present";
+
+/** One thing that an exchange waits for, as one viewer may know it. The `pnp-wait` partial draws it. */
+export interface Wait {
+  exchange: string;
+  game: string;
+  /** The key of the question. With none, the exchange waits for the GM's Apply. */
+  key?: string;
+  /** Who acted, if the viewer may know, and whose owners must answer. Null stands for the GM alone. */
+  actor: string | undefined;
+  answerer: string | null;
+  mayAnswer: boolean;
+  title: string;
+  heading: string;
+  question?: object;
+}
+
+export function waitsOf(exchange: Exchange, viewer: Viewer): Wait[] {
+  const seen = view(exchange, viewer);
+  const abilities = { ...NO_ABILITIES, showOdds: preferences().showOdds };
+  const waitFor = (answerer: string | null, presenter: Presenter) => ({
+    exchange: exchange.intent.id,
+    game: gameOfExchange(exchange),
+    actor: seen.title || viewer.isGM ? subjectsOf(exchange.intent).actor : undefined,
+    answerer,
+    title: [seen.title, seen.subtitle].flatMap((words) => (words ? presenter.say(words) : [])).join(" · "),
+    heading: presenter.say(text("PNP.Waiting.For", { who: answerer ? { who: answerer } : text("PNP.Waiting.GM") })),
+  });
+  if (seen.state === "proposed") return [{ ...waitFor(null, new Presenter(seen.cast)), mayAnswer: viewer.isGM }];
+  const views = seen.title ? [seen] : exchange.questions.map(({ key }) => viewQuestion(exchange, key, viewer));
+  return views.flatMap(({ cast, questions }) => {
+    const presenter = new Presenter(cast, abilities);
+    return questions.map((question) => ({
+      ...waitFor(question.who, presenter),
+      key: question.key,
+      mayAnswer: question.options.length > 0,
+      question: presenter.question(question),
+    }));
+  });
+}
