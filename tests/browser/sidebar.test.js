@@ -74,6 +74,7 @@ test("a row shows whom it waits for, and a question reaches its player on any ta
   // The GM is asked for a player who has left, and for a result that waits to be applied.
   await call(gm, "attack", foe, { targets: [yara], force: true });
   await table.leave(player2);
+  expect(await asked(gm).textContent()).toContain("Attack: Unarmed (Masked man) · against Yara");
   await button(asked(gm), /Dodge/).click();
   await setSetting(gm, "autoApply", false);
   await call(gm, "attack", zed, { weapon: "Sword", targets: [foe], force: true });

@@ -1,7 +1,7 @@
 import { preferences } from "../../data/settings";
 import type { Exchange } from "../../play/engine/exchange";
 import { subjectsOf } from "../../play/engine/intent";
-import { view, type Viewer, viewQuestion } from "../../play/engine/view";
+import { view, type Viewer, viewQuestion, withActor } from "../../play/engine/view";
 import { text } from "../../rules/text";
 import { gameOfExchange } from "./contexts";
 import { NO_ABILITIES, Presenter } from "./present";
@@ -29,7 +29,9 @@ export function waitsOf(exchange: Exchange, viewer: Viewer): Wait[] {
     game: gameOfExchange(exchange),
     actor: seen.title || viewer.isGM ? subjectsOf(exchange.intent).actor : undefined,
     answerer,
-    title: [seen.title, seen.subtitle].flatMap((words) => (words ? presenter.say(words) : [])).join(" · "),
+    title: [seen.title && withActor(seen.title, seen.actor), seen.subtitle]
+      .flatMap((words) => (words ? presenter.say(words) : []))
+      .join(" · "),
     heading: presenter.say(text("PNP.Waiting.For", { who: answerer ? { who: answerer } : text("PNP.Waiting.GM") })),
   });
   if (seen.state === "proposed") return [{ ...waitFor(null, new Presenter(seen.cast)), mayAnswer: viewer.isGM }];

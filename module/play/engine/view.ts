@@ -40,12 +40,15 @@ export interface View {
 /** Stands for all the parts of a sum that the viewer may not know. */
 export const WITHHELD: Part = { label: { key: "PNP.Card.Withheld" }, value: 0 };
 
-/** How a GM's list names a card. Away from its portrait, a title such as "Attack: Rapier" must say whose it is. */
+/** Away from its portrait, a title such as "Attack: Rapier" must say whose it is. */
+export function withActor(title: Text, actor: string | undefined): Text {
+  return !actor || mentions(title).includes(actor) ? title : text("PNP.Card.Listed", { title, who: { who: actor } });
+}
+
+/** How a GM's list names a card. */
 export function listedAs(exchange: Exchange, viewer: Pick<Viewer, "mayRead">): Text {
   if (!viewer.mayRead(exchange)) return text("PNP.Card.Private");
-  const { title } = exchange;
-  const { actor } = subjectsOf(exchange.intent);
-  return !actor || mentions(title).includes(actor) ? title : text("PNP.Card.Listed", { title, who: { who: actor } });
+  return withActor(exchange.title, subjectsOf(exchange.intent).actor);
 }
 
 export function mayAnswer(who: string | null, viewer: Viewer): boolean {
