@@ -16,7 +16,8 @@ const pulls = (...places) => places.map((place) => (place - 0.5) / 24);
 async function begin({ gm, settle, press }, played) {
   await gm.evaluate(`game.system.api.setUpSample("${played}").then(() => {})`);
   await settle();
-  await press(gm, "Begin the fight");
+  await press(gm, "Combat tracker");
+  await press(gm.locator("#combat"), "Begin the fight");
 }
 
 /**
@@ -50,7 +51,7 @@ async function openSheet({ player, press }, name) {
  * @param {Page} page
  */
 const clearTable = (page) =>
-  page.addStyleTag({ content: "#table { visibility: hidden } .application { visibility: visible }" });
+  page.addStyleTag({ content: "#table, #combat-popout { visibility: hidden } .application { visibility: visible }" });
 
 /** @type {(stage: Stage, sheet: Locator, sheetHeight: number) => Promise<Locator[]>} */
 async function besideDialog({ player, place }, sheet, sheetHeight) {
@@ -83,11 +84,10 @@ export const PICTURES = {
     await row(player, "Isaude Verrin").getByRole("combobox").selectOption("2");
     await settle();
     await lunge(stage);
-    await player.addStyleTag({
-      content: `#table { grid-template-columns: 0 1fr 300px 300px !important } #sidebar, #roster, #hotbar { visibility: hidden }`,
-    });
-    await showMap(stage, "Hallway", { left: 12, top: 58, width: 876, height: 436 });
-    await place(await openSheet(stage, "Isaude Verrin"), { left: 12, top: 506, width: 876, height: 522 });
+    await player.addStyleTag({ content: "#roster, #hotbar { visibility: hidden }" });
+    await showMap(stage, "Hallway", { left: 8, top: 54, width: 828, height: 440 });
+    await place(await openSheet(stage, "Isaude Verrin"), { left: 8, top: 502, width: 828, height: 530 });
+    await place(player.locator("#combat-popout"), { top: 54, height: 978 });
     return [player.locator("#table")];
   },
 

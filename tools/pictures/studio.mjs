@@ -44,7 +44,9 @@ function stageFor({ gm, player }) {
     /** @type {(window: Locator, box: Partial<Record<"left" | "top" | "width" | "height", number>>) => Promise<void>} */
     async place(window, box) {
       const rules = Object.entries(box).map(([side, pixels]) => `${side}: ${pixels}px !important;`);
-      await player.addStyleTag({ content: `[id="${await window.getAttribute("id")}"] { ${rules.join(" ")} }` });
+      await player.addStyleTag({
+        content: `[id="${await window.getAttribute("id")}"] { max-height: none !important; ${rules.join(" ")} }`,
+      });
     },
   };
 }

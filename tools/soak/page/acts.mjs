@@ -9,8 +9,8 @@ import { native } from "./build.mjs";
 const CHANNEL = "system.pool-and-pull";
 const RELOAD_MS = 800;
 
-/** These open windows that make no move. */
-const IDLE_CONTROLS = ["openSheet", "openMap"];
+/** These open a window or point at a token, and make no move. The blank one is Foundry's own ping. */
+const IDLE_CONTROLS = ["openSheet", "openMap", "goTo", ""];
 /** These change the world without a card. */
 const BY_HAND = ["remove", "endEncounter", "toggleHidden"];
 
