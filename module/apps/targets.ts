@@ -64,3 +64,10 @@ export function targetChoices(
     return character && (viewer.isGM || !character.hidden) ? { uuid, name: character.name } : [];
   });
 }
+
+/** Those of this user's targets whom a character's form can aim at. */
+export function chosenAgainst(stage: Stage, actor: string, played: Game): string[] {
+  const chosen = chosenTargets();
+  const choices = targetChoices(stage, actor, played, chosen);
+  return chosen.filter((target) => choices.some(({ uuid }) => uuid === target));
+}

@@ -2,18 +2,20 @@ import { isRecord } from "../data/fields";
 import { checkUpdate, isModel } from "../data/model";
 import { HEALTH, HERO_TOKEN, isLeading, tokenSettings, upgradedToken } from "../data/token-settings";
 import { changesOwnership, type Data, writable } from "../foundry/documents";
+import { notify, say } from "../foundry/notices";
 import { icon } from "../foundry/system";
 import { leaves, valueAt } from "../play/engine/changes";
 import { Stage } from "../play/engine/stage";
 import { GAME_PLAY } from "../play/games";
 import { fightInView, gameOf, LiveWorld } from "../play/live/world";
+import { text } from "../rules/text";
 import { attempt, checked } from "./checked";
 import { updateTokens } from "./token";
 
 const PORTRAITS = { pool: icon("swordman"), cards: icon("cloak-dagger") };
 
-/** The actors that had no player owner when this window last asked to change them. */
-const unowned = new WeakSet<Actor>();
+/** Whether each actor had a player owner when this window last asked to change its ownership. */
+const wasPlayers = new WeakMap<Actor, boolean>();
 
 function trackOf(actor: Actor) {
   const world = new LiveWorld(fightInView());
@@ -108,12 +110,17 @@ export class SystemActor extends foundry.documents.Actor {
     if ((await super._preUpdate(...args)) === false) return false;
     const changed: unknown = args[0];
     if (isRecord(changed) && !this.isToken) this.#keepTokenInStep(changed);
-    if (isRecord(changed) && changesOwnership(changed) && !this.hasPlayerOwner) unowned.add(this);
+    if (isRecord(changed) && changesOwnership(changed)) wasPlayers.set(this, this.hasPlayerOwner);
   }
 
   protected override _onUpdate(...args: Parameters<Actor["_onUpdate"]>): void {
     super._onUpdate(...args);
-    if (changesOwnership(args[0]) && unowned.delete(this) && this.hasPlayerOwner && gameOf(this)) void this.#makeHero();
+    const before = wasPlayers.get(this);
+    if (!changesOwnership(args[0]) || !wasPlayers.delete(this) || before === this.hasPlayerOwner || !gameOf(this))
+      return;
+    if (this.hasPlayerOwner) void this.#makeHero();
+    // Nothing tells a foe who was lent from a hero whose player has left.
+    else notify("info", say(text("PNP.Token.NoPlayer", { name: this.name })));
   }
 
   /** This is a write of its own, because Foundry's ownership dialog replaces whole every key that its update names. */

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { BARE_STUN, call, cardOf, messages, notices, openFight, setSetting, stored, update } from "../support/fight.js";
+import { BARE_STUN, call, cardOf, messages, openFight, setSetting, stored, update } from "../support/fight.js";
 import { button, chooseFromMenu, isInSight, LAPTOP, popout, row } from "../support/page.js";
 import { axe, loadDice } from "../support/table.js";
 
@@ -82,13 +82,43 @@ test("a row shows whom it waits for, and a question reaches its player on any ta
   await expect.poll(async () => (await stored(gm, foe)).harm.physical.value).toBe(3);
 });
 
-test("a survival roll that comes round on another tab is pointed to", async () => {
-  const { gm, player1, zed } = await openFight("pool", { begin: true, viewport: LAPTOP });
+test("a double click answers one question, and those that are left go when the fight ends", async () => {
+  const { table, gm, player1, zed, thugs } = await openFight("cards", { begin: true, viewport: LAPTOP });
+  await button(popout(player1), "Close window").click();
+  await button(player1, "Journals").click();
+  await gm.evaluate(async () => {
+    const { deck } = game.actors.getName("Secret Duke").toObject().system;
+    await game.actors.getName("Thug").update({ "system.deck": deck });
+  });
+  for (const thug of thugs) await call(gm, "attack", thug, { targets: [zed], force: true });
+  const dodges = button(player1.locator("#pnp-questions"), /Dodge/);
+  await expect.poll(() => dodges.count()).toBe(3);
+  await dodges.first().click();
+  await table.settle();
+  await player1.mouse.down({ clickCount: 2 });
+  await player1.mouse.up({ clickCount: 2 });
+  await table.settle();
+  expect(await dodges.count()).toBe(2);
+
+  await button(popout(gm), "End encounter").click();
+  await button(gm.locator(".dialog"), "End encounter").click();
+  await table.settle();
+  expect(await player1.locator("#pnp-questions, .pnp-question").count()).toBe(0);
+  expect(await player1.locator("#chat").getByText("The fight ended before this was settled.").count()).toBe(2);
+});
+
+test("a survival roll that comes round reaches its player on another tab, until it is made", async () => {
+  const { table, gm, player1, zed } = await openFight("pool", { begin: true, viewport: LAPTOP });
+  const asked = player1.locator("#pnp-questions");
   await update(gm, zed, { "system.wounds.value": 4 });
   await button(player1, "Journals").click();
   await button(popout(gm), "Next round").click();
-  await expect.poll(() => notices(player1)).toEqual([expect.stringMatching(/has a choice for you: .*Zed/)]);
-  expect(await notices(gm)).toEqual([]);
+  await loadDice(gm, [6, 6]);
+  await button(asked, /Will/).click();
+  await asked.waitFor({ state: "detached" });
+  await table.settle();
+  expect(await gm.locator("#chat .chat-message").last().locator(".pnp-die").count()).toBeGreaterThan(0);
+  expect(await gm.locator("#pnp-questions").count()).toBe(0);
 });
 
 test("the log follows a card that grows, in its pop-out and after a look at another tab, unless it was scrolled up", async () => {

@@ -63,6 +63,11 @@ test("whoever gains a player owner can see, is friendly, and shows a name and a 
   await table.settle();
   expect((await prototype()).disposition).toBe(0);
 
+  await gm.evaluate(
+    async () => void (await game.actors.getName("Watcher").update({ "ownership.practicePlayer02": 0 })),
+  );
+  expect((await notices(gm)).at(-1)).toMatch(/^Watcher no longer belongs to a player/);
+
   await button(gm, "Status of minor").click();
   for (const status of ["Blind", "Invisible"]) await button(gm.locator(".status-menu"), status).click();
   await table.settle();
@@ -152,7 +157,7 @@ test("copies are numbered on the canvas and on joining a fight, and linked token
   });
   await table.settle();
   expect(await rows()).toEqual([...thugs, "Duke"]);
-  expect(await notices(gm)).toEqual([expect.stringMatching(/linked to one character, Duke, .*Link Actor Data/)]);
+  expect(await notices(gm)).toEqual([expect.stringMatching(/linked to Duke, .*Link Actor Data/)]);
   await call(gm, "roll", third, { attribute: "might" });
   await button(popout(gm), "Thug 3").click();
   await table.settle();

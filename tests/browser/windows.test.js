@@ -63,6 +63,28 @@ test("a title follows a new name, tooltips are Foundry's, and a detached window 
   await button(gm.locator(".pnp-form"), "Cancel").dispatchEvent("click");
 });
 
+test.each(["pool", "cards"])(
+  "an open %s dialog follows a new target and new names, and Escape spares the tracker",
+  async (played) => {
+    const { table, gm, thugs } = await openFight(played, { seats: [], begin: true });
+    await openSheet(gm, thugs[0]);
+    await button(row(gm, "Zed"), "Attack").click();
+    await table.settle();
+    await button(row(gm, "Thug 2"), "Target Thug 2").click();
+    await gm.keyboard.press("Escape");
+    await gm.evaluate(async () => {
+      const { tokens } = game.scenes.active;
+      await tokens.getName("Zed").update({ name: "Zora" });
+      await tokens.getName("Thug 1").update({ name: "Lefty" });
+    });
+    await table.settle();
+    expect(await titles(gm)).toEqual(["Combat tracker", "Thug (Lefty)", expect.stringContaining("Zora")]);
+    await top(gm).locator("[type=submit]").click();
+    await table.settle();
+    expect(await gm.locator("#chat .pnp-card-title").allInnerTexts()).toContainEqual(expect.stringContaining("Thug 2"));
+  },
+);
+
 test("at 1366×768, a window that was open when the tracker pops out makes room for it", async () => {
   const { table, gm, zed } = await openFight("pool", { seats: [], tracker: false, viewport: LAPTOP });
   await openSheet(gm, zed);

@@ -71,7 +71,7 @@ export function askMove(mover: Mover, wanted: { to?: string; mode?: MoveMode } =
   let last: ReturnType<typeof planned> | undefined;
 
   return askForm({
-    title: tell(text("PNP.Map.Move.Title", { who: named(start.character) })),
+    title: text("PNP.Map.Move.Title", { who: named(start.character) }),
     submitLabel: translate("PNP.Map.Move.Roll"),
     partial: "pnp-map-move-form",
     width: 420,
@@ -142,7 +142,7 @@ export function askTackle(mover: Mover, link: string): Promise<ChatMessage | und
   let last: ReturnType<typeof facing> | undefined;
 
   return askForm({
-    title: tell(text(`PNP.Area.Tackle.Title.${first.kind}`, { who: named(start.character), way })),
+    title: text(`PNP.Area.Tackle.Title.${first.kind}`, { who: named(start.character), way }),
     submitLabel: translate("PNP.Map.Move.Roll"),
     partial: "pnp-map-tackle-form",
     width: 420,

@@ -1,15 +1,17 @@
 import { attempt } from "../../documents/checked";
-import { changesTo } from "../../foundry/hooks";
+import { changesTo, listen } from "../../foundry/hooks";
 import { template } from "../../foundry/system";
 import { openWindow } from "../../foundry/windows";
 import { tell } from "../../play/live/viewer";
 import { Refusal } from "../../rules/refusal";
+import type { Text } from "../../rules/text";
+import { TARGETS_CHANGED } from "../targets";
 import { type ControlValue, FormValues } from "./controls";
 import { type Actions, SystemWindow } from "./windows";
 
 export interface FormSpec<T> {
-  /** Plain text, in the user's language. */
-  title: string;
+  /** A string is plain text, in the user's language. A Text follows the names in it. */
+  title: string | Text;
   submitLabel: string;
   /** The partial that draws the fields, such as `pnp-roll-form`. Its inputs are read by `name`. */
   partial: string;
@@ -21,6 +23,8 @@ export interface FormSpec<T> {
   preview?(values: FormValues): object;
   /** Buttons inside the form. They may `set` values; the form redraws after them. */
   actions?(values: FormValues): Actions;
+  /** Takes in the user's targets, when they pick others while the form is open. */
+  retarget?(values: FormValues): void;
   /** If it refuses, or gives undefined, the form stays open with all that was typed. */
   submit(values: FormValues): T | undefined | Promise<T | undefined>;
 }
@@ -33,6 +37,7 @@ class LiveForm<T> extends SystemWindow {
   #result: T | undefined;
   #submitting = false;
   #shown: object = {};
+  #stopFollowing: (() => void) | undefined;
 
   constructor(
     private readonly spec: FormSpec<T>,
@@ -43,11 +48,12 @@ class LiveForm<T> extends SystemWindow {
   }
 
   override get title(): string {
-    return this.spec.title;
+    const { title } = this.spec;
+    return typeof title === "string" ? title : tell(title);
   }
 
   protected override watches(): string[] {
-    return changesTo("Actor", "Item", "Combat", "Combatant", "Setting");
+    return changesTo("Actor", "Item", "Token", "Combat", "Combatant", "Setting");
   }
 
   protected override context(): object {
@@ -73,6 +79,10 @@ class LiveForm<T> extends SystemWindow {
   }
 
   protected override opened(): void {
+    this.#stopFollowing = listen([TARGETS_CHANGED], () => {
+      this.spec.retarget?.(this.#values);
+      void this.render();
+    });
     this.element.addEventListener("input", () => {
       this.#values.read(this.element);
       void this.render();
@@ -99,6 +109,7 @@ class LiveForm<T> extends SystemWindow {
   }
 
   protected override closed(): void {
+    this.#stopFollowing?.();
     this.done(this.#result);
   }
 }

@@ -24,7 +24,7 @@ import { act, inFightInView } from "../base/act";
 import type { FormValues } from "../base/controls";
 import { askForm } from "../base/form";
 import type { Actions } from "../base/windows";
-import { targetChoices } from "../targets";
+import { chosenAgainst, targetChoices } from "../targets";
 import { BarredWindow } from "./barred";
 import { forOdds, tickBoxes, tickedIn } from "./form-parts";
 import { picker } from "./picker";
@@ -163,7 +163,7 @@ export function askAttack(opening: Opening, given?: StateOptions): Promise<ChatM
   const targets = opening.targets.filter((uuid) => uuid !== actor).map((uuid) => stage.character(uuid, "cards").uuid);
   const chosen: Chosen = { actor, targets, complications: [], fight: options.fight };
   return askForm({
-    title: tell(text("PNP.Cards.Form.Title.attack", { who: { who: actor } })),
+    title: text("PNP.Cards.Form.Title.attack", { who: { who: actor } }),
     submitLabel: translate("PNP.Cards.Term.physical.attack"),
     partial: "pnp-cards-attack-form",
     width: 440,
@@ -171,6 +171,10 @@ export function askAttack(opening: Opening, given?: StateOptions): Promise<ChatM
     context: (values) => context(chosen, values),
     preview: (values) => preview(chosen, values),
     actions: (values) => actions(chosen, values),
+    retarget() {
+      const picked = chosenAgainst(liveStage(options.fight), actor, "cards");
+      if (picked.length) chosen.targets = picked;
+    },
     submit: (values) => act(attack, read(chosen, values).attempt.args, options),
   });
 }

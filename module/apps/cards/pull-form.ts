@@ -3,7 +3,6 @@ import { trickyMove } from "../../play/cards/moves";
 import { nextPull } from "../../play/cards/odds";
 import { modifiersFor } from "../../play/cards/pulls";
 import { aid, contest, pull, statedBumps } from "../../play/cards/tests";
-import { tell } from "../../play/live/viewer";
 import { liveStage } from "../../play/live/world";
 import type { StateOptions } from "../../play/referee/state";
 import { type Column, COLUMNS } from "../../rules/cards/deck";
@@ -45,7 +44,7 @@ export function askPull(
   };
 
   return askForm({
-    title: tell(text(`PNP.Cards.Form.Title.${purpose}`, { who: { who: actor } })),
+    title: text(`PNP.Cards.Form.Title.${purpose}`, { who: { who: actor } }),
     submitLabel: translate(purpose === "move" ? "PNP.Cards.Form.Move" : "PNP.Cards.Pull"),
     partial: "pnp-cards-pull-form",
     initial: { column: first, bumps: bumps ?? 0, other: chosenTargets()[0] },

@@ -13,7 +13,7 @@ import { Refusal } from "../../rules/refusal";
 import { act } from "../base/act";
 import { valueOf } from "../base/controls";
 import { askForm } from "../base/form";
-import type { Actions } from "../base/windows";
+import type { Action, Actions } from "../base/windows";
 import { chosenTargets, targetChoices } from "../targets";
 
 function changeTarget({ intent }: Exchange): Promise<unknown> {
@@ -46,18 +46,35 @@ const keyAt = (control: HTMLElement): string => control.closest<HTMLElement>("[d
 const exchangeAt = (control: HTMLElement): string =>
   control.closest<HTMLElement>("[data-exchange]")?.dataset.exchange ?? "";
 
-/** What moves a waiting exchange on, from its card or from anywhere else that shows it. */
-export const waitingActions: Actions = {
-  answer: (button) =>
-    act(answer, { exchange: exchangeAt(button), key: keyAt(button), value: button.dataset.value ?? "", asked: true }),
-  apply: (button) => act(apply, { exchange: exchangeAt(button) }),
-};
-
 /** What follows from a card is as private as the card is now. */
 function modeAfter(exchange: Exchange): Mode {
   const { mode } = exchange.intent;
   return isPublic(exchange) ? "public" : mode === "public" ? "gm" : mode;
 }
+
+function takeOffer(button: HTMLElement): Promise<unknown> {
+  const exchange = ledger().get(exchangeAt(button))?.exchange;
+  if (!exchange) throw new Refusal("PNP.Refused.CardGone");
+  const line = exchange.lines[Number(button.dataset.index)];
+  if (line?.type !== "offer" || !view(exchange, viewerOf()).lines.includes(line))
+    throw new Refusal("PNP.Refused.NotOffered");
+  const options = { mode: modeAfter(exchange), fight: exchange.intent.fight };
+  return act({ kind: line.kind, args: v.unknown() }, line.args, options);
+}
+
+/** The next question can slide under the pointer between the two clicks of a double click. */
+function firstClick(action: Action): Action {
+  return (button, event) => ("detail" in event && Number(event.detail) > 1 ? undefined : action(button, event));
+}
+
+/** What moves an exchange on, from its card or from anywhere else that shows it. */
+export const waitingActions: Actions = {
+  answer: firstClick((button) =>
+    act(answer, { exchange: exchangeAt(button), key: keyAt(button), value: button.dataset.value ?? "", asked: true }),
+  ),
+  apply: firstClick((button) => act(apply, { exchange: exchangeAt(button) })),
+  offer: firstClick(takeOffer),
+};
 
 /** What the controls on a message do. Each looks the exchange up afresh, since the element may be an old copy. */
 export function cardActions(message: ChatMessage): Actions {
@@ -77,15 +94,5 @@ export function cardActions(message: ChatMessage): Actions {
     undo: () => undoWithLater(current()),
     retarget: () => changeTarget(current()),
     play: () => overruling((force) => grant(message, { force })),
-    offer: (button) => {
-      const exchange = current();
-      const line = exchange.lines[Number(button.dataset.index)];
-      if (line?.type !== "offer" || !view(exchange, viewerOf()).lines.includes(line))
-        throw new Refusal("PNP.Refused.NotOffered");
-      return act({ kind: line.kind, args: v.unknown() }, line.args, {
-        mode: modeAfter(exchange),
-        fight: exchange.intent.fight,
-      });
-    },
   };
 }

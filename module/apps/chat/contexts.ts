@@ -1,17 +1,24 @@
 import { preferences } from "../../data/settings";
-import { currentUser } from "../../foundry/documents";
+import { currentUser, lookUp } from "../../foundry/documents";
+import { rebase, reversed } from "../../play/engine/changes";
 import type { Exchange } from "../../play/engine/exchange";
 import { type Intent, subjectsOf } from "../../play/engine/intent";
 import type { Pull } from "../../play/engine/lines";
 import { mayAnswer, outcomes, view, viewQuestion } from "../../play/engine/view";
 import { ledger } from "../../play/live/chat";
 import { tell, viewerOf } from "../../play/live/viewer";
-import { liveStage } from "../../play/live/world";
+import { liveStage, LiveWorld } from "../../play/live/world";
 import { outlineOf } from "../../play/on-demand";
 import { text } from "../../rules/text";
 import { Presenter } from "./present";
 
 export const gameOfExchange = ({ intent }: Exchange) => (intent.kind.startsWith("cards.") ? "cards" : "pool");
+
+/** It still waited when its fight ended, and the end of the scene has changed what it would be worked out from. */
+export function isAbandoned({ state, intent, effects }: Exchange): boolean {
+  if ((state !== "waiting" && state !== "proposed") || !intent.fight || lookUp(intent.fight)) return false;
+  return rebase(new LiveWorld(), reversed(effects)).clashes.length > 0;
+}
 
 /** What this user sees of an exchange. A card that is not in the ledger is drawn, but nothing on it works. */
 export function exchangeContext(exchange: Exchange, trusted: boolean) {
@@ -20,6 +27,7 @@ export function exchangeContext(exchange: Exchange, trusted: boolean) {
   const seen = view(exchange, viewer);
   const live = trusted && seen.state !== "undone";
   const runs = live && viewer.isGM;
+  const abandoned = isAbandoned(exchange);
   const hasDrama = (uuid: string) => {
     const character = stage.read(uuid);
     return character?.kind === "character" && character.system.drama > 0;
@@ -45,12 +53,13 @@ export function exchangeContext(exchange: Exchange, trusted: boolean) {
     },
     game: seen.title ? gameOfExchange(exchange) : "pool",
     lines: presenter.lines(seen.lines),
-    questions: live ? seen.questions.map((question) => presenter.question(question)) : [],
+    abandoned,
+    questions: live && !abandoned ? seen.questions.map((question) => presenter.question(question)) : [],
     missing: presenter.say(missing.map(([who]) => ({ who }))),
     stranded: seen.state === "held" && !stage.placeOf({ uuid: seen.actor ?? "" }),
     missed: runs && exchange.missed,
     mayUndo: runs,
-    mayApply: runs && seen.state === "proposed",
+    mayApply: runs && !abandoned && seen.state === "proposed",
     mayRetarget: runs && Boolean(seen.title) && outlineOf(exchange.intent.kind)?.card === "attack",
   };
 }
@@ -73,7 +82,7 @@ export function spoken(exchange: Exchange): string {
 
 export function promptContext({ exchange: id, question }: { exchange: string; question: string }): object {
   const exchange = ledger().get(id)?.exchange;
-  if (!exchange) return {};
+  if (!exchange || isAbandoned(exchange)) return {};
   const { cast, questions } = viewQuestion(exchange, question, viewerOf());
   const presenter = new Presenter(cast);
   return { id, game: gameOfExchange(exchange), questions: questions.map((each) => presenter.question(each)) };

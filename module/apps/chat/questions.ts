@@ -1,18 +1,16 @@
 import { actorAt, currentUser, lookUp } from "../../foundry/documents";
 import { changesTo, EXCHANGE, listen } from "../../foundry/hooks";
-import { notify } from "../../foundry/notices";
 import { pause } from "../../foundry/queue";
 import { template } from "../../foundry/system";
 import { closeOnEscape, pages } from "../../foundry/windows";
 import type { Exchange } from "../../play/engine/exchange";
-import { view } from "../../play/engine/view";
+import { subjectsOf } from "../../play/engine/intent";
 import { exchangeOn, ledger } from "../../play/live/chat";
-import { tell, viewerOf } from "../../play/live/viewer";
-import { text } from "../../rules/text";
+import { viewerOf } from "../../play/live/viewer";
 import { type Actions, SystemWindow } from "../base/windows";
 import { diceLanded } from "../modules/dice-so-nice";
 import { waitingActions } from "./actions";
-import { type Wait, waitsOf } from "./waiting";
+import { offersOf, type Wait, waitsOf } from "./waiting";
 
 /** No one hook tells of a tab, a scroll or a window that hides a question, so an open one is looked for this often. */
 const LOOK_MS = 500;
@@ -51,6 +49,23 @@ function openWaits(): Wait[] {
 
 const ownWaits = (): Wait[] => openWaits().filter(({ answerer }) => isAsked(answerer));
 
+/** The cards whose offers this user may not have seen. Each has the characters that it is about, until they act again. */
+const offering = new Map<string, Set<string | undefined>>();
+
+function ownOffers(exchange: Exchange) {
+  const card = offersOf(exchange, viewerOf());
+  return { ...card, offers: card.offers.filter(({ who }) => isAsked(who)) };
+}
+
+function openOffers(): object[] {
+  return [...offering].flatMap(([id, characters]) => {
+    const exchange = ledger().get(id)?.exchange;
+    const card = exchange && ownOffers(exchange);
+    const offers = card?.offers.filter(({ about }) => characters.has(about));
+    return offers?.length ? { ...card, offers } : [];
+  });
+}
+
 /** Holds the questions that are put to this user, when neither their card nor their row in the tracker is in sight. */
 class QuestionWindow extends SystemWindow {
   static override DEFAULT_OPTIONS: object = {
@@ -61,14 +76,14 @@ class QuestionWindow extends SystemWindow {
   static override PARTS = { questions: { template: template("chat/questions") } };
 
   protected override watches(): string[] {
-    return changesTo("ChatMessage");
+    return [...changesTo("ChatMessage"), "deleteCombat"];
   }
 
   protected override context(): object {
-    const waits = ownWaits();
+    const [waits, cards] = [ownWaits(), openOffers()];
     // Closing waits for the redraw that is under way.
-    if (!waits.length) void this.close({ animate: false });
-    return { waits };
+    if (!waits.length && !cards.length) void this.close({ animate: false });
+    return { waits, cards };
   }
 
   protected override actions(): Actions {
@@ -80,9 +95,15 @@ class QuestionWindow extends SystemWindow {
     this.fit();
     closeOnEscape(this);
   }
+
+  protected override closed(): void {
+    offering.clear();
+  }
 }
 
 let shown: QuestionWindow | undefined;
+const raise = () => void (shown ??= new QuestionWindow()).render({ force: true });
+
 let timer: ReturnType<typeof setInterval> | undefined;
 /** Each question opens the window once, so a user can close it and answer later. */
 const raised = new Set<string>();
@@ -94,7 +115,7 @@ function raiseUnseen(): void {
     .map(buttonsOf)
     .filter((buttons) => !raised.has(buttons) && !isOnScreen(buttons));
   for (const buttons of unseen) raised.add(buttons);
-  if (unseen.length) void (shown ??= new QuestionWindow()).render({ force: true });
+  if (unseen.length) raise();
   if (open.length) return;
   clearInterval(timer);
   timer = undefined;
@@ -108,15 +129,17 @@ function follow({ intent, state }: Exchange): void {
   timer ??= setInterval(raiseUnseen, LOOK_MS);
 }
 
-/** A card's offer, such as a survival roll, holds nothing up, so one that is out of sight gets only a notice. */
-async function pointToOffers(message: ChatMessage, exchange: Exchange): Promise<void> {
-  if (!exchange.lines.some((line) => line.type === "offer" && isAsked(line.who))) return;
-  const { title, lines } = view(exchange, viewerOf());
-  if (!title || !lines.some(({ type }) => type === "offer")) return;
+/** An offer holds nothing up, so it is looked for only once, when its card has landed. */
+async function raiseOffers(message: ChatMessage, exchange: Exchange): Promise<void> {
+  const { intent, lines } = exchange;
+  for (const [id, characters] of offering) if (id !== intent.id) characters.delete(subjectsOf(intent).actor);
+  if (!lines.some(({ type }) => type === "offer")) return;
+  const characters = new Set(ownOffers(exchange).offers.map(({ about }) => about));
+  offering.set(intent.id, characters);
   await diceLanded(message);
   await pause(LOOK_MS);
-  if (!isOnScreen(`${within(exchange.intent.id)} [data-click=offer]`))
-    notify("info", tell(text("PNP.Waiting.Offer", { title })));
+  if (characters.size && !isOnScreen(`${within(intent.id)} [data-click=offer]`)) raise();
+  else offering.delete(intent.id);
 }
 
 /** Sees that a question reaches the user to whom it is put, whichever tab of the sidebar they are on. */
@@ -126,6 +149,6 @@ export function watchQuestions(): void {
     const exchange = exchangeOn(message);
     if (!exchange) return;
     follow(exchange);
-    void pointToOffers(message, exchange);
+    void raiseOffers(message, exchange);
   });
 }

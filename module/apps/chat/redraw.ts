@@ -33,10 +33,10 @@ function redrawClosed(message: ChatMessage): void {
   if (previous.length) redraw((_, id) => previous.includes(id));
 }
 
-/** A card says who is missing, and a held one whether it can still land. */
+/** A card says who is missing, and one that is held or waits whether it can still be finished. */
 function redrawBereft(): void {
   const stage = liveStage();
-  redraw(({ state, parties }) => state === "held" || parties.some((uuid) => !stage.read(uuid)));
+  redraw(({ state, parties }) => !["settled", "undone"].includes(state) || parties.some((uuid) => !stage.read(uuid)));
 }
 
 /** The ratings that a card shows, and the buttons that it has, follow who may know and who owns its characters. */

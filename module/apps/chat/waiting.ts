@@ -1,9 +1,9 @@
 import { preferences } from "../../data/settings";
 import type { Exchange } from "../../play/engine/exchange";
 import { subjectsOf } from "../../play/engine/intent";
-import { view, type Viewer, viewQuestion, withActor } from "../../play/engine/view";
+import { type View, view, type Viewer, viewQuestion, withActor } from "../../play/engine/view";
 import { text } from "../../rules/text";
-import { gameOfExchange } from "./contexts";
+import { gameOfExchange, isAbandoned } from "./contexts";
 import { NO_ABILITIES, Presenter } from "./present";
 
 /** One thing that an exchange waits for, as one viewer may know it. The `pnp-wait` partial draws it. */
@@ -21,7 +21,14 @@ export interface Wait {
   question?: object;
 }
 
+function titleOf({ title, subtitle, actor }: View, presenter: Presenter): string {
+  return [title && withActor(title, actor), subtitle]
+    .flatMap((words) => (words ? presenter.say(words) : []))
+    .join(" · ");
+}
+
 export function waitsOf(exchange: Exchange, viewer: Viewer): Wait[] {
+  if (isAbandoned(exchange)) return [];
   const seen = view(exchange, viewer);
   const abilities = { ...NO_ABILITIES, showOdds: preferences().showOdds };
   const waitFor = (answerer: string | null, presenter: Presenter) => ({
@@ -29,9 +36,7 @@ export function waitsOf(exchange: Exchange, viewer: Viewer): Wait[] {
     game: gameOfExchange(exchange),
     actor: seen.title || viewer.isGM ? subjectsOf(exchange.intent).actor : undefined,
     answerer,
-    title: [seen.title && withActor(seen.title, seen.actor), seen.subtitle]
-      .flatMap((words) => (words ? presenter.say(words) : []))
-      .join(" · "),
+    title: titleOf(seen, presenter),
     heading: presenter.say(text("PNP.Waiting.For", { who: answerer ? { who: answerer } : text("PNP.Waiting.GM") })),
   });
   if (seen.state === "proposed") return [{ ...waitFor(null, new Presenter(seen.cast)), mayAnswer: viewer.isGM }];
@@ -45,4 +50,22 @@ export function waitsOf(exchange: Exchange, viewer: Viewer): Wait[] {
       question: presenter.question(question),
     }));
   });
+}
+
+/** What a card offers a viewer to do next, such as a survival roll. `who` is as a Wait's `answerer`. */
+export function offersOf(exchange: Exchange, viewer: Viewer) {
+  const seen = view(exchange, viewer);
+  const presenter = new Presenter(seen.cast);
+  const lines = seen.state === "settled" ? seen.lines.filter((line) => line.type === "offer") : [];
+  return {
+    exchange: exchange.intent.id,
+    game: gameOfExchange(exchange),
+    title: titleOf(seen, presenter),
+    offers: lines.map((line) => ({
+      who: line.who,
+      about: subjectsOf(line).actor,
+      index: exchange.lines.indexOf(line),
+      label: presenter.say(line.label),
+    })),
+  };
 }

@@ -1,6 +1,5 @@
 import { translate } from "../../foundry/notices";
 import type { Fight } from "../../play/engine/world";
-import { tell } from "../../play/live/viewer";
 import { liveStage } from "../../play/live/world";
 import { rest } from "../../play/pool/healing";
 import { complicate } from "../../play/pool/round";
@@ -16,7 +15,7 @@ export function promptRest(actor: string): Promise<ChatMessage | undefined> {
   const { restDays } = liveStage().rulings.pool;
   const asked = (values: FormValues) => ({ days: values.number("days") ?? 0, care: values.flag("care") });
   return askForm({
-    title: tell(text("PNP.Pool.Rest.Title", { who: { who: actor } })),
+    title: text("PNP.Pool.Rest.Title", { who: { who: actor } }),
     submitLabel: translate("PNP.Pool.Sheet.Rest"),
     partial: "pnp-pool-rest-form",
     initial: { days: restDays },

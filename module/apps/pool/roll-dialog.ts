@@ -1,7 +1,7 @@
 import { translate } from "../../foundry/notices";
 import type { Stage } from "../../play/engine/stage";
 import { liveStage } from "../../play/live/world";
-import { tell, viewerOf } from "../../play/live/viewer";
+import { viewerOf } from "../../play/live/viewer";
 import { isTickedOnSheet, modifiersOf } from "../../play/modifiers";
 import type { DeedArgs } from "../../play/pool/deed";
 import { DEEDS, type DeedName } from "../../play/pool/deeds";
@@ -15,6 +15,7 @@ import { UNARMED } from "../../rules/weapons";
 import { act, inFightInView } from "../base/act";
 import type { FormValues } from "../base/controls";
 import { askForm } from "../base/form";
+import { chosenAgainst } from "../targets";
 import { argsIn, deedIn, formContext, takesTarget } from "./roll-form";
 import { previewContext } from "./roll-preview";
 
@@ -52,7 +53,7 @@ export function promptRoll(deed: DeedName, given: DeedArgs, stated: StateOptions
   let shown: ReturnType<typeof foresee> | undefined;
   let rolling: string | undefined;
   return askForm({
-    title: tell(text("PNP.Pool.Form.Title", { who: { who: given.actor } })),
+    title: text("PNP.Pool.Form.Title", { who: { who: given.actor } }),
     submitLabel: translate("PNP.Pool.Form.Submit"),
     partial: "pnp-pool-roll-form",
     width: 620,
@@ -70,6 +71,10 @@ export function promptRoll(deed: DeedName, given: DeedArgs, stated: StateOptions
       return previewContext(shown.seen, shown.args, shown.stage);
     },
     actions: (values) => ({ setActions: ({ dataset }) => values.set("actions", Number(dataset.count)) }),
+    retarget(values) {
+      const [target] = chosenAgainst(liveStage(options.fight), given.actor, "pool");
+      if (target) values.set("target", target);
+    },
     submit(values) {
       const now = foresee(values);
       // Enter can outrun the redraw for the last keystroke. Otherwise it is the pool on screen that must still hold.

@@ -5,7 +5,7 @@ import { confirm } from "../../documents/confirm";
 import { currentUser, writable } from "../../foundry/documents";
 import { changesTo } from "../../foundry/hooks";
 import { SYSTEM_ID, template } from "../../foundry/system";
-import { translate } from "../../foundry/notices";
+import { say, translate } from "../../foundry/notices";
 import { attempt } from "../../documents/checked";
 import { openWindow } from "../../foundry/windows";
 import { Stage } from "../../play/engine/stage";
@@ -36,11 +36,12 @@ class CharacterSheet extends steady<ActorSheet>(withHandlebars(foundry.applicati
   override get title(): string {
     const { limited, name, token } = this.document;
     if (limited) return new LiveWorld(fightInView()).character(this.document)?.name ?? "";
-    return token && isNumbered(token.name, name) ? token.name : name;
+    if (!token || token.name === name) return name;
+    return isNumbered(token.name, name) ? token.name : say(text("PNP.Sheet.Copy", { name, token: token.name }));
   }
 
   protected override watches(): readonly string[] {
-    return [...changesTo("Combat", "Combatant"), "updateSetting", "createSetting"];
+    return [...changesTo("Combat", "Combatant"), "updateToken", "updateSetting", "createSetting"];
   }
 
   protected override async context(): Promise<object> {

@@ -2,7 +2,7 @@ import { currentUser, writable } from "../../foundry/documents";
 import { changesTo } from "../../foundry/hooks";
 import { besideSidebar } from "../../foundry/screen";
 import { template } from "../../foundry/system";
-import { closeOnEscape, keepClear } from "../../foundry/windows";
+import { keepClear } from "../../foundry/windows";
 import { GAME_PLAY } from "../../play/games";
 import { ledger } from "../../play/live/chat";
 import { viewerOf } from "../../play/live/viewer";
@@ -63,7 +63,8 @@ export class SystemTracker extends Core {
     const { left, top, width } = besideSidebar();
     this.setPosition({ left: left + width, top });
     this.fit();
-    closeOnEscape(this);
+    // Escape after a click on a row is not meant for the tracker, nor for every window at once.
+    this.element.addEventListener("keydown", (event) => event.key === "Escape" && event.stopPropagation());
     fitOpenWindows();
   }
 
