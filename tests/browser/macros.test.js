@@ -183,7 +183,7 @@ test("Dice So Nice is given each die once, for those who may see it, and never a
 
 test("a card shows its result only when Dice So Nice's dice have landed", async () => {
   const { table, gm, zed, foe } = await openFight("pool", { seats: [], dice3d: true });
-  await gm.evaluate(() => (practice.mischief.diceRollFor = 1500));
+  await gm.evaluate(() => (practice.mischief.diceRollFor = 3000));
   await loadDice(gm, BARE_STUN);
   const outcome = cardOf(gm, await call(gm, "attack", zed, { weapon: "Sword", targets: [foe] })).locator(
     ".pnp-outcome",

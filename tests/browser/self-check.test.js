@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { BARE_STUN, call, openFight, setSetting } from "../support/fight.js";
+import { BARE_STUN, call, notices, openFight, setSetting } from "../support/fight.js";
 import { axe, loadDice, openTable } from "../support/table.js";
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
@@ -55,6 +55,10 @@ test.each([
     expect(report).toContain(`${NAMES.length} passed, 0 failed, 0 skipped`);
     for (const name of NAMES) expect(report).toContain(name);
     expect(report).toMatch(new RegExp(`Host: ${generation}\\.\\d+ \\(practice table, not Foundry\\)`));
+    expect(await notices(gm)).toEqual([
+      expect.stringMatching(/^Several tokens are linked/),
+      "The report is on the clipboard.",
+    ]);
     expect(await saved(player1)).toEqual(before);
     expect(await gm.evaluate(() => game.combat.uuid)).toBe(combat);
     expect(await gm.locator("#windows .application:not(.sidebar-popout)").count()).toBe(1);

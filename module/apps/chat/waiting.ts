@@ -1,7 +1,7 @@
 import { preferences } from "../../data/settings";
 import type { Exchange } from "../../play/engine/exchange";
 import { subjectsOf } from "../../play/engine/intent";
-import { type View, view, type Viewer, viewQuestion, withActor } from "../../play/engine/view";
+import { outcomes, type View, view, type Viewer, viewQuestion, withActor } from "../../play/engine/view";
 import { text } from "../../rules/text";
 import { gameOfExchange, isAbandoned } from "./contexts";
 import { NO_ABILITIES, Presenter } from "./present";
@@ -61,6 +61,7 @@ export function offersOf(exchange: Exchange, viewer: Viewer) {
     exchange: exchange.intent.id,
     game: gameOfExchange(exchange),
     title: titleOf(seen, presenter),
+    outcomes: outcomes(seen).map((words) => presenter.say(words)),
     offers: lines.map((line) => ({
       who: line.who,
       about: subjectsOf(line).actor,

@@ -2,9 +2,11 @@ import type { Game } from "../../data/character";
 import { create, currentUser, type Data, writable } from "../../foundry/documents";
 import { listen } from "../../foundry/hooks";
 import { translate } from "../../foundry/notices";
+import { pause } from "../../foundry/queue";
 import { SYSTEM_ID } from "../../foundry/system";
 import { valueAt } from "../../play/engine/changes";
 import { exchangeOn, promptsOf } from "../../play/live/chat";
+import { asReferee } from "../../play/referee/referee";
 import { present } from "./check";
 
 type Name = "Actor" | "Combat" | "JournalEntry" | "ChatMessage" | "Scene";
@@ -30,8 +32,12 @@ function cardsAbout(documents: Removable[]): Removable[] {
   });
 }
 
+const REFEREE_MS = 3000;
+
 /** Removes this user's temporary documents, also those of a run that a reload cut short. */
 export async function sweep(): Promise<void> {
+  // The referee may still be setting a marker or a number on one of them, and Foundry would show an error.
+  await Promise.race([asReferee(() => Promise.resolve()), pause(REFEREE_MS)]);
   const collections = [game.messages, game.combats, game.scenes, game.actors, game.journal];
   const own = collections.flatMap((collection): Removable[] => collection?.contents ?? []).filter(isOurs);
   const errors: unknown[] = [];
