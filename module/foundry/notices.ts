@@ -2,9 +2,9 @@ import { type Blank, spell } from "../rules/text";
 
 export const translate = (key: string): string => game.i18n?.localize(key) ?? key;
 
-/** Words in this user's language, as plain text. `name` gives the name of each character that they mention. */
-export function say(words: Blank, name: (uuid: string) => string = () => translate("PNP.Card.Someone")): string {
-  return spell(words, { translate, name });
+/** Words in this user's language, as plain text. A character for whom `nameOf` gives no name is "Someone". */
+export function say(words: Blank, nameOf?: (uuid: string) => string | null | undefined): string {
+  return spell(words, { translate, name: (uuid) => nameOf?.(uuid) ?? translate("PNP.Card.Someone") });
 }
 
 /** Foundry draws a notification as HTML, so plain text is escaped. */

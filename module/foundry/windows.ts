@@ -13,7 +13,7 @@ export interface Framed {
   addEventListener(type: string, listener: () => void, options: { once: boolean }): void;
 }
 
-export function windowIdOf({ window }: Pick<Framed, "window">): unknown {
+function windowIdOf({ window }: Pick<Framed, "window">): unknown {
   return "windowId" in window ? window.windowId : undefined;
 }
 

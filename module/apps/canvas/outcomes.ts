@@ -50,11 +50,7 @@ function showOutcomes(message: ChatMessage, exchange: Exchange): void {
     results.map(({ key }) => key),
   );
   for (const { target, words, tone, key } of results) if (!before?.includes(key)) scrollText(target, words, tone);
-  if (!before)
-    animateAttack(
-      exchange,
-      exchange.lines.flatMap((line) => (line.type === "outcome" && line.strike) || []),
-    );
+  if (!before) animateAttack(exchange);
 }
 
 /** Shows a settled attack's outcome on each target's token, once its dice have landed, to those who may see its card. */

@@ -1,10 +1,10 @@
 import { preferences } from "../../data/settings";
 import { currentUser, lookUp } from "../../foundry/documents";
 import { rebase, reversed } from "../../play/engine/changes";
-import type { Exchange } from "../../play/engine/exchange";
+import { type Exchange, isWaiting } from "../../play/engine/exchange";
 import { type Intent, subjectsOf } from "../../play/engine/intent";
 import type { Pull } from "../../play/engine/lines";
-import { mayAnswer, outcomes, view, viewQuestion } from "../../play/engine/view";
+import { mayAnswer, outcomes, questionViews, view, viewQuestion } from "../../play/engine/view";
 import { ledger } from "../../play/live/chat";
 import { tell, viewerOf } from "../../play/live/viewer";
 import { liveStage, LiveWorld } from "../../play/live/world";
@@ -15,8 +15,9 @@ import { Presenter } from "./present";
 export const gameOfExchange = ({ intent }: Exchange) => (intent.kind.startsWith("cards.") ? "cards" : "pool");
 
 /** It still waited when its fight ended, and the end of the scene has changed what it would be worked out from. */
-export function isAbandoned({ state, intent, effects }: Exchange): boolean {
-  if ((state !== "waiting" && state !== "proposed") || !intent.fight || lookUp(intent.fight)) return false;
+export function isAbandoned(exchange: Exchange): boolean {
+  const { intent, effects } = exchange;
+  if (!isWaiting(exchange) || !intent.fight || lookUp(intent.fight)) return false;
   return rebase(new LiveWorld(), reversed(effects)).clashes.length > 0;
 }
 
@@ -68,9 +69,7 @@ export function exchangeContext(exchange: Exchange, trusted: boolean) {
 export function spoken(exchange: Exchange): string {
   const viewer = viewerOf();
   const seen = view(exchange, viewer);
-  const parts = seen.title ? [seen] : exchange.questions.map(({ key }) => viewQuestion(exchange, key, viewer));
-
-  return parts
+  return questionViews(exchange, seen, viewer)
     .flatMap(({ cast, questions }) => {
       const presenter = new Presenter(cast);
       return [seen.title ?? [], outcomes(seen), questions.map((each) => each.text)]

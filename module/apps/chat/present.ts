@@ -1,4 +1,4 @@
-import { say, translate } from "../../foundry/notices";
+import { say } from "../../foundry/notices";
 import type { Figure, Line, Pull, Question } from "../../play/engine/lines";
 import { type View, WITHHELD } from "../../play/engine/view";
 import type { Blank } from "../../rules/text";
@@ -30,7 +30,7 @@ export class Presenter {
   ) {}
 
   say(words: Blank | null | undefined): string {
-    return say(words ?? "", (uuid) => this.cast.get(uuid)?.name ?? translate("PNP.Card.Someone"));
+    return say(words ?? "", (uuid) => this.cast.get(uuid)?.name);
   }
 
   /** Numbers that follow one another share a row. */

@@ -1,11 +1,12 @@
-import { actorAt, currentUser, lookUp } from "../../foundry/documents";
+import { currentUser, lookUp } from "../../foundry/documents";
 import { changesTo, EXCHANGE, listen } from "../../foundry/hooks";
 import { pause } from "../../foundry/queue";
 import { template } from "../../foundry/system";
 import { closeOnEscape, pages } from "../../foundry/windows";
-import type { Exchange } from "../../play/engine/exchange";
+import { type Exchange, isWaiting } from "../../play/engine/exchange";
 import { subjectsOf } from "../../play/engine/intent";
 import { exchangeOn, ledger } from "../../play/live/chat";
+import { answerersFor } from "../../play/live/mirrors";
 import { viewerOf } from "../../play/live/viewer";
 import { type Actions, SystemWindow } from "../base/windows";
 import { diceLanded } from "../modules/dice-so-nice";
@@ -17,9 +18,7 @@ const LOOK_MS = 500;
 
 /** A GM may answer for anyone, but is asked only for a character who has no player online. */
 function isAsked(character: string | null): boolean {
-  const actor = actorAt(character ?? "");
-  const players =
-    game.users?.filter((user) => user.active && !user.isGM && Boolean(actor?.testUserPermission(user, "OWNER"))) ?? [];
+  const players = answerersFor(character).filter(({ active, isGM }) => active && !isGM);
   return currentUser().isGM ? !players.length : players.some(({ isSelf }) => isSelf);
 }
 
@@ -123,9 +122,9 @@ function raiseUnseen(): void {
   followed.clear();
 }
 
-function follow({ intent, state }: Exchange): void {
-  if (state !== "waiting" && state !== "proposed") return;
-  followed.add(intent.id);
+function follow(exchange: Exchange): void {
+  if (!isWaiting(exchange)) return;
+  followed.add(exchange.intent.id);
   timer ??= setInterval(raiseUnseen, LOOK_MS);
 }
 

@@ -1,7 +1,7 @@
 import { changesOwnership } from "../../foundry/documents";
 import { EXCHANGE, listen } from "../../foundry/hooks";
 import { valueAt } from "../../play/engine/changes";
-import { type Exchange, openedAt } from "../../play/engine/exchange";
+import { type Exchange, isWaiting, openedAt } from "../../play/engine/exchange";
 import { exchangeOn, ledger } from "../../play/live/chat";
 import { liveStage } from "../../play/live/world";
 import { chatLog } from "./log";
@@ -36,7 +36,10 @@ function redrawClosed(message: ChatMessage): void {
 /** A card says who is missing, and one that is held or waits whether it can still be finished. */
 function redrawBereft(): void {
   const stage = liveStage();
-  redraw(({ state, parties }) => !["settled", "undone"].includes(state) || parties.some((uuid) => !stage.read(uuid)));
+  redraw(
+    (exchange) =>
+      exchange.state === "held" || isWaiting(exchange) || exchange.parties.some((uuid) => !stage.read(uuid)),
+  );
 }
 
 /** The ratings that a card shows, and the buttons that it has, follow who may know and who owns its characters. */

@@ -1,7 +1,7 @@
 import { preferences } from "../../data/settings";
 import type { Exchange } from "../../play/engine/exchange";
 import { subjectsOf } from "../../play/engine/intent";
-import { outcomes, type View, view, type Viewer, viewQuestion, withActor } from "../../play/engine/view";
+import { outcomes, questionViews, view, type View, type Viewer, withActor } from "../../play/engine/view";
 import { text } from "../../rules/text";
 import { gameOfExchange, isAbandoned } from "./contexts";
 import { NO_ABILITIES, Presenter } from "./present";
@@ -40,8 +40,7 @@ export function waitsOf(exchange: Exchange, viewer: Viewer): Wait[] {
     heading: presenter.say(text("PNP.Waiting.For", { who: answerer ? { who: answerer } : text("PNP.Waiting.GM") })),
   });
   if (seen.state === "proposed") return [{ ...waitFor(null, new Presenter(seen.cast)), mayAnswer: viewer.isGM }];
-  const views = seen.title ? [seen] : exchange.questions.map(({ key }) => viewQuestion(exchange, key, viewer));
-  return views.flatMap(({ cast, questions }) => {
+  return questionViews(exchange, seen, viewer).flatMap(({ cast, questions }) => {
     const presenter = new Presenter(cast, abilities);
     return questions.map((question) => ({
       ...waitFor(question.who, presenter),

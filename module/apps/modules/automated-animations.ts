@@ -20,8 +20,9 @@ export function supportAutomatedAnimations(): void {
  * Has Automated Animations play an attack with a weapon or bare hands. The module shows it to everyone, so one window
  * asks, and only for a public card: the window that stated the attack, or the referee for one that another card began.
  */
-export function animateAttack(exchange: Exchange, strikes: Strike[]): void {
-  const { intent, entries, cast } = exchange;
+export function animateAttack(exchange: Exchange): void {
+  const { intent, entries, cast, lines } = exchange;
+  const strikes = lines.flatMap((line) => (line.type === "outcome" && line.strike) || []);
   const isOurs = stated.delete(intent.id) || (Boolean(entries[0]?.cause) && isReferee());
   const shown = (uuid: string) => (cast.some((member) => member.uuid === uuid && member.hidden) ? [] : tokensOf(uuid));
   const { actor = "" } = subjectsOf(intent);

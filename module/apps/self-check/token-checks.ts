@@ -1,7 +1,6 @@
 import type { Plain } from "../../data/migrations/steps";
 import { HEALTH } from "../../data/token-settings";
 import { actorAt, writable } from "../../foundry/documents";
-import { listen } from "../../foundry/hooks";
 import { translate } from "../../foundry/notices";
 import { valueAt } from "../../play/engine/changes";
 import { fighterOf } from "../../play/live/world";
@@ -16,8 +15,8 @@ export const TOKEN_CHECKS = {
     const uuid = present("token.actor.uuid", first.actor?.uuid);
     expect("fromUuidSync(uuid).uuid", actorAt(uuid)?.uuid, uuid);
     const heard = new Set<string | null>();
-    const stop = listen(["updateActor"], (actor: Actor) => heard.add(actor.uuid));
-    await writable(present("token.actor", first.actor)).update({ "system.wounds.value": 1 }).finally(stop);
+    scratch.listen("updateActor", (actor: Actor) => heard.add(actor.uuid));
+    await writable(present("token.actor", first.actor)).update({ "system.wounds.value": 1 });
     const wounds = [first.actor, second.actor, base].map((actor) => stored(actor, "wounds.value"));
     expect("wounds", wounds, [1, 0, 0]);
     expect("updateActor", heard.has(uuid));

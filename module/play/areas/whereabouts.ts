@@ -27,17 +27,22 @@ function tokenHasMoved(map: AreaMap, { regions, system }: Located): boolean {
   return now.length !== then.length || now.some((area) => !then.includes(area));
 }
 
-/** The later of the two counts: being put in an Area, or the token's entering a Region. */
-export function whereabouts(map: AreaMap, fighter: Located): Whereabouts {
-  const tied = tiedAreas(map, fighter.regions);
-  const put = map.areas.find(({ id }) => id === fighter.system.place.area);
-  if (put && !tokenHasMoved(map, fighter)) {
-    return { state: "in", area: put, apart: Boolean(fighter.regions && put.region) && !tied.includes(put) };
-  }
-  const [only, another] = tied;
+/** Where their token alone says that they are. */
+function byToken(map: AreaMap, { regions }: Located): Whereabouts {
+  const [only, another] = tiedAreas(map, regions);
   if (another) return { state: "several" };
   if (only) return { state: "in", area: only, apart: false };
-  return { state: fighter.regions && map.areas.some(({ region }) => region) ? "outside" : "unplaced" };
+  return { state: regions && map.areas.some(({ region }) => region) ? "outside" : "unplaced" };
+}
+
+/** The later of the two counts: being put in an Area, or the token's entering a Region. */
+export function whereabouts(map: AreaMap, fighter: Located): Whereabouts {
+  const put = map.areas.find(({ id }) => id === fighter.system.place.area);
+  if (put && !tokenHasMoved(map, fighter)) {
+    const apart = Boolean(fighter.regions && put.region) && !tiedAreas(map, fighter.regions).includes(put);
+    return { state: "in", area: put, apart };
+  }
+  return byToken(map, fighter);
 }
 
 /** The place to store for a combatant whose token, and not the map, last said where they are. */
@@ -64,8 +69,7 @@ export function put(play: Play, fight: Fight, places: ReadonlyMap<Fighter, strin
   const { map } = fight.system;
   for (const [fighter, wanted] of places) {
     if (wanted) areaOf(map, wanted);
-    const [only, another] = tiedAreas(map, fighter.regions);
-    const area = wanted || (only && !another ? only.id : "");
+    const area = wanted || (byToken(map, fighter).area?.id ?? "");
     const regions = area ? tiedRegions(map, fighter) : [];
     const block = fighter.system.place.block.from === area ? {} : NO_BLOCK;
     play.change(fighter, { system: { place: { area, regions, block, past: { link: "" } } } });

@@ -67,4 +67,6 @@ export type Inputs = Exchange["inputs"];
 export type Entry = Exchange["entries"][number];
 
 export const noInputs = (): Inputs => ({ dice: {}, kept: {}, answers: {}, overrules: {}, repulls: [], releases: {} });
+/** Whether it waits for an answer, or for the GM's Apply. */
+export const isWaiting = ({ state }: Exchange): boolean => state === "waiting" || state === "proposed";
 export const openedAt = (exchange: Exchange): number => exchange.entries[0]?.at ?? 0;

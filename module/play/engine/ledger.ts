@@ -1,5 +1,5 @@
 import type { Progress } from "../../data/messages";
-import { type Exchange, openedAt } from "./exchange";
+import { type Exchange, isWaiting, openedAt } from "./exchange";
 
 export interface Card {
   /** The id of its chat message. */
@@ -123,7 +123,7 @@ const lastAt = (card: Card): number => card.exchange.entries.at(-1)?.at ?? 0;
 function keysOf({ exchange, progress }: Card): string[] {
   const keys = exchange.entries.map(({ id }) => `entry ${id}`);
   if (progress !== "done") keys.push("unfinished");
-  if (exchange.state === "waiting" || exchange.state === "proposed") keys.push("waiting");
+  if (isWaiting(exchange)) keys.push("waiting");
   if (exchange.state === "undone") return keys;
   for (const { changes, cause } of exchange.entries) {
     keys.push(...changes.map(({ uuid }) => `change ${uuid}`));

@@ -149,6 +149,11 @@ export function viewQuestion(exchange: Exchange, key: string, viewer: Viewer): P
   return { cast: new Map([...castFor(exchange, viewer)].filter(([uuid]) => named.has(uuid))), questions };
 }
 
+/** Where a viewer finds an exchange's questions: in `seen`, their view of it, or one by one if it is private. */
+export function questionViews(exchange: Exchange, seen: View, viewer: Viewer): Pick<View, "cast" | "questions">[] {
+  return seen.title ? [seen] : exchange.questions.map(({ key }) => viewQuestion(exchange, key, viewer));
+}
+
 /** How it came out, in a few phrases, for someone who cannot see the card itself. */
 export function outcomes({ lines }: View): Text[] {
   return lines.flatMap((line) => (line.type === "outcome" ? [line.text, line.detail ?? []].flat() : []));

@@ -1,4 +1,4 @@
-import { say, translate } from "../../foundry/notices";
+import { say } from "../../foundry/notices";
 import { text } from "../../rules/text";
 import type { Exchange } from "../engine/exchange";
 import { outcomes, view } from "../engine/view";
@@ -21,7 +21,7 @@ export function publicContent(exchange: Exchange): string {
     owns: () => false,
     knows: () => false,
   });
-  const name = (uuid: string) => seen.cast.get(uuid)?.name ?? translate("PNP.Card.Someone");
+  const name = (uuid: string) => seen.cast.get(uuid)?.name;
   const { title, subtitle, state } = seen;
   const heading = title && subtitle ? text("PNP.Card.Heading", { title, subtitle }) : title;
   const phrases = [heading ?? [], outcomes(seen), state === "undone" ? text("PNP.Card.Undone") : []].flat();

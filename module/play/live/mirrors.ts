@@ -61,6 +61,12 @@ export async function mirrorTurn(uuid: string): Promise<void> {
   if (turn !== combat._source.turn) await writable(combat).update({ turn }, { turnEvents: false });
 }
 
+/** The users who may answer for a character: the GMs, and its owners. */
+export function answerersFor(character: string | null) {
+  const actor = actorAt(character ?? "");
+  return game.users?.filter((user) => user.isGM || Boolean(actor?.testUserPermission(user, "OWNER"))) ?? [];
+}
+
 /** Keeps one whispered prompt for each open question of a private exchange, and no others. */
 export async function mirrorQuestions(id: string, exchange: Exchange | undefined): Promise<void> {
   const open = exchange?.state === "waiting" && !isPublic(exchange) ? exchange.questions : [];
@@ -71,12 +77,9 @@ export async function mirrorQuestions(id: string, exchange: Exchange | undefined
     asked.add(key);
   }
   for (const { key, who } of open.filter((question) => !asked.has(question.key))) {
-    const actor = actorAt(who ?? "");
-    const answerers =
-      game.users?.filter((user) => user.isGM || Boolean(actor?.testUserPermission(user, "OWNER"))) ?? [];
     await create("ChatMessage", {
       ...{ type: "prompt", system: { exchange: id, question: key }, content: BLANK_CONTENT },
-      ...{ speaker: { alias: translate("PNP.Card.Speaker") }, whisper: answerers.map((user) => user.id) },
+      ...{ speaker: { alias: translate("PNP.Card.Speaker") }, whisper: answerersFor(who).map((user) => user.id) },
     });
   }
 }

@@ -52,7 +52,6 @@ function setExpanded(value: boolean): void {
 export const sidebar = strict("ui.sidebar", {
   changeTab,
   expand: () => setExpanded(true),
-  collapse: () => setExpanded(false),
 });
 
 function tabButton({ id, label, picture }: Tab): HTMLElement {
