@@ -1,25 +1,25 @@
 import * as v from "valibot";
-import { attack, pull, roll } from "../apps/games";
-import { postWelcome } from "../apps/help/welcome";
-import { askForRoll } from "../apps/macros/ask";
-import { type Usable, use, weaponId } from "../apps/macros/use";
-import { chosenTargets } from "../apps/targets";
-import { type Game, GAMES } from "../data/character";
+import { attack, pull, roll } from "../applications/games";
+import { postWelcome } from "../applications/help/welcome";
+import { askForRoll } from "../applications/macros/ask";
+import { type Usable, use, weaponId } from "../applications/macros/use";
+import { chosenTargets } from "../applications/targets";
+import { type Game, GAMES } from "../games/common/character";
 import { PoolRoll } from "../dice/pool-roll";
 import { PullRoll } from "../dice/pull-roll";
 import { attempt, tellRefusal } from "../documents/checked";
 import { undoWithLater } from "../documents/confirm";
-import { undo } from "../play/engine/amendments";
-import { parse } from "../play/engine/intent";
-import { ledger } from "../play/live/chat";
-import { sceneProcedures } from "../play/on-demand";
-import { state } from "../play/referee/state";
-import * as areas from "../rules/areas";
-import * as cards from "../rules/cards";
-import { COLUMNS } from "../rules/cards/deck";
-import * as pool from "../rules/pool";
-import { ATTRIBUTES } from "../rules/pool/dice";
-import { Refusal } from "../rules/refusal";
+import { undo } from "../engine/amendments";
+import { parse } from "../engine/intent";
+import { ledger } from "../foundry/live/chat";
+import { sceneProcedures } from "../games/on-demand";
+import { state } from "../foundry/socket/submit";
+import * as areas from "../games/pool/areas/rules";
+import * as cards from "../games/cards/rules";
+import { COLUMNS } from "../games/cards/rules/deck";
+import * as pool from "../games/pool/rules";
+import { ATTRIBUTES } from "../games/pool/rules/dice";
+import { Refusal } from "../engine/refusal";
 import { actorOf, numeric, optionsOf, uuidsOf, type Who } from "./arguments";
 
 /** A refusal is shown to the user, and also rejects, so that the macro stops. */
@@ -83,7 +83,7 @@ export const api = Object.freeze({
     );
   }),
   setUpSample: told(async (played: Game, options?: { players?: string[] }) => {
-    return (await import("../apps/samples")).setUpSample(parse(v.picklist(GAMES), played), options);
+    return (await import("../applications/samples")).setUpSample(parse(v.picklist(GAMES), played), options);
   }),
   welcome: told(postWelcome),
 
@@ -97,11 +97,11 @@ export const api = Object.freeze({
       ...cards,
       /** The CSV reader loads on demand, so here these two give promises. */
       parseDeck: async (...args: Parameters<DeckFile["parseDeck"]>) =>
-        (await import("../rules/cards/deck-file")).parseDeck(...args),
+        (await import("../games/cards/deck-file")).parseDeck(...args),
       formatDeck: async (...args: Parameters<DeckFile["formatDeck"]>) =>
-        (await import("../rules/cards/deck-file")).formatDeck(...args),
+        (await import("../games/cards/deck-file")).formatDeck(...args),
     }),
   }),
 });
 
-type DeckFile = typeof import("../rules/cards/deck-file");
+type DeckFile = typeof import("../games/cards/deck-file");

@@ -1,4 +1,4 @@
-import { whole } from "./fields";
+import { whole } from "../engine/fields";
 import { STEPS } from "./migrations/steps";
 
 /** The version of everything that this release stores. */

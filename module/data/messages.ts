@@ -1,4 +1,4 @@
-import { oneOf, words } from "./fields";
+import { oneOf, words } from "../engine/fields";
 import { versioned } from "./format";
 
 /** How far the referee has got with a card's newest plan. */

@@ -1,7 +1,7 @@
 import { notify, say } from "../foundry/notices";
-import { Refusal } from "../rules/refusal";
-import type { Blank } from "../rules/text";
-import { type Field, type Fields, group, isRecord, schemaOf, type Stored } from "./fields";
+import { Refusal } from "../engine/refusal";
+import type { Blank } from "../engine/text";
+import { type Field, type Fields, group, isRecord, schemaOf, type Stored } from "../engine/fields";
 import type { Plain } from "./migrations/steps";
 import { requireCurrent } from "./migrations/world-format";
 

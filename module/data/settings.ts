@@ -1,9 +1,9 @@
 import { Queue } from "../foundry/queue";
 import { SYSTEM_ID } from "../foundry/system";
-import { checkedDie } from "../rules/pool/dice";
-import { group, isRecord } from "./fields";
+import { checkedDie } from "../games/pool/rules/dice";
+import { group, isRecord } from "../engine/fields";
 import { requireCurrent } from "./migrations/world-format";
-import { type Preferences, PREFERENCES, rulingFields, type Rulings } from "./rulings";
+import { type Preferences, PREFERENCES, rulingFields, type Rulings } from "../games/rulings";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface SettingConfig {

@@ -1,15 +1,15 @@
 // What the compendium build needs of the system. It runs in Node, so nothing here may touch Foundry as it loads.
-import { mapPageFields } from "./areas/map";
-import { cardActorFields } from "./cards/actor";
-import { group } from "./fields";
-import { ITEM_FIELDS } from "./items";
-import { poolActorFields } from "./pool/actor";
-import { rulingFields } from "./rulings";
+import { mapPageFields } from "../games/pool/schema/map";
+import { cardActorFields } from "../games/cards/schema/actor";
+import { group } from "../engine/fields";
+import { ITEM_FIELDS } from "../games/items";
+import { poolActorFields } from "../games/pool/schema/actor";
+import { rulingFields } from "../games/rulings";
 
-export { ITEM_TYPES } from "./items";
+export { ITEM_TYPES } from "../games/items";
 export { tokenSettings } from "./token-settings";
-export { checkedMap } from "../rules/areas/check";
-export { COMPLICATIONS } from "../rules/cards/complications";
+export { checkedMap } from "../games/pool/areas/rules/check";
+export { COMPLICATIONS } from "../games/cards/rules/complications";
 
 export const RULINGS = group(rulingFields).initial();
 

@@ -1,6 +1,6 @@
 import { template } from "../foundry/system";
-import type { Card, Column } from "../rules/cards/deck";
-import { bump } from "../rules/cards/ladder";
+import type { Card, Column } from "../games/cards/rules/deck";
+import { bump } from "../games/cards/rules/ladder";
 import { SystemRoll } from "./system-roll";
 
 interface Pulled {

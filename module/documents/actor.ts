@@ -1,14 +1,14 @@
-import { isRecord } from "../data/fields";
+import { isRecord } from "../engine/fields";
 import { checkUpdate, isModel } from "../data/model";
 import { HEALTH, HERO_TOKEN, isLeading, tokenSettings, upgradedToken } from "../data/token-settings";
 import { changesOwnership, type Data, writable } from "../foundry/documents";
 import { notify, say } from "../foundry/notices";
 import { icon } from "../foundry/system";
-import { leaves, valueAt } from "../play/engine/changes";
-import { Stage } from "../play/engine/stage";
-import { GAME_PLAY } from "../play/games";
-import { fightInView, gameOf, LiveWorld } from "../play/live/world";
-import { text } from "../rules/text";
+import { leaves, valueAt } from "../engine/changes";
+import { Stage } from "../engine/world-reader";
+import { GAME_PLAY } from "../games";
+import { fightInView, gameOf, LiveWorld } from "../foundry/live/world";
+import { text } from "../engine/text";
 import { attempt, checked } from "./checked";
 import { updateTokens } from "./token";
 

@@ -1,11 +1,11 @@
 import { writable } from "../foundry/documents";
 import { EXCHANGE, hooks } from "../foundry/hooks";
-import { valueAt } from "../play/engine/changes";
-import { type Exchange, exchangeSchema } from "../play/engine/exchange";
-import { parseJson, subjectsOf } from "../play/engine/intent";
-import { exchangeOn, forgetMessage, ledger, noteMessage, promptOn } from "../play/live/chat";
-import { BLANK_CONTENT, publicContent } from "../play/live/content";
-import { finishHalfDone, keepQuestions } from "../play/referee/referee";
+import { valueAt } from "../engine/changes";
+import { type Exchange, exchangeSchema } from "../referee/exchange";
+import { parseJson, subjectsOf } from "../engine/intent";
+import { exchangeOn, forgetMessage, ledger, noteMessage, promptOn } from "../foundry/live/chat";
+import { BLANK_CONTENT, publicContent } from "../foundry/live/content";
+import { finishHalfDone, keepQuestions } from "../foundry/socket/referee";
 
 type Draw = (message: ChatMessage, element: HTMLElement) => Promise<void>;
 

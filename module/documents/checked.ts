@@ -1,6 +1,6 @@
 import { notify } from "../foundry/notices";
-import { tell } from "../play/live/viewer";
-import { Refusal } from "../rules/refusal";
+import { tell } from "../foundry/live/viewer";
+import { Refusal } from "../engine/refusal";
 
 const told = new WeakSet<Refusal>();
 

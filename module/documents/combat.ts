@@ -1,15 +1,15 @@
 import { FighterData } from "../data/models";
 import { currentUser, writable } from "../foundry/documents";
 
-import { newestOf } from "../play/engine/ledger";
-import { Stage } from "../play/engine/stage";
-import { byKey } from "../play/game";
-import { GAME_PLAY } from "../play/games";
-import { ledger } from "../play/live/chat";
-import { gameOf, liveStage, LiveWorld } from "../play/live/world";
-import { sceneProcedures } from "../play/on-demand";
-import { state } from "../play/referee/state";
-import { Refusal } from "../rules/refusal";
+import { newestOf } from "../referee/message-index";
+import { Stage } from "../engine/world-reader";
+import { byKey } from "../games/common/game";
+import { GAME_PLAY } from "../games";
+import { ledger } from "../foundry/live/chat";
+import { gameOf, liveStage, LiveWorld } from "../foundry/live/world";
+import { sceneProcedures } from "../games/on-demand";
+import { state } from "../foundry/socket/submit";
+import { Refusal } from "../engine/refusal";
 import { attempt } from "./checked";
 import { confirm, overruling, undoWithLater } from "./confirm";
 

@@ -1,10 +1,10 @@
 import { writable } from "../foundry/documents";
-import { Stage } from "../play/engine/stage";
-import { GAME_PLAY } from "../play/games";
-import { gameOf, gameOfCombat, LiveWorld } from "../play/live/world";
-import { Refusal } from "../rules/refusal";
-import { text } from "../rules/text";
-import { valueAt } from "../play/engine/changes";
+import { Stage } from "../engine/world-reader";
+import { GAME_PLAY } from "../games";
+import { gameOf, gameOfCombat, LiveWorld } from "../foundry/live/world";
+import { Refusal } from "../engine/refusal";
+import { text } from "../engine/text";
+import { valueAt } from "../engine/changes";
 import { tellRefusal } from "./checked";
 
 let lastJoined = 0;

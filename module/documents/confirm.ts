@@ -1,16 +1,16 @@
 import { currentUser } from "../foundry/documents";
 import { translate } from "../foundry/notices";
 import { openWindow } from "../foundry/windows";
-import { undo } from "../play/engine/amendments";
-import type { Exchange } from "../play/engine/exchange";
-import { planUndo } from "../play/engine/undo";
-import { listedAs } from "../play/engine/view";
-import { ledger } from "../play/live/chat";
-import { tell, viewerOf } from "../play/live/viewer";
-import { LiveWorld } from "../play/live/world";
-import { state } from "../play/referee/state";
-import { Refusal } from "../rules/refusal";
-import { type Blank, text } from "../rules/text";
+import { undo } from "../engine/amendments";
+import type { Exchange } from "../referee/exchange";
+import { planUndo } from "../referee/undo";
+import { listedAs } from "../referee/view";
+import { ledger } from "../foundry/live/chat";
+import { tell, viewerOf } from "../foundry/live/viewer";
+import { LiveWorld } from "../foundry/live/world";
+import { state } from "../foundry/socket/submit";
+import { Refusal } from "../engine/refusal";
+import { type Blank, text } from "../engine/text";
 
 /** Asks yes or no. `action` is the key of both the window's title and its yes button. */
 export async function confirm(action: string, question: Blank, list: Blank[] = []): Promise<boolean> {

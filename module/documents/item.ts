@@ -1,4 +1,4 @@
-import type { ItemType } from "../data/items";
+import type { ItemType } from "../games/items";
 import { checkUpdate, isModel } from "../data/model";
 import { writable } from "../foundry/documents";
 import { icon } from "../foundry/system";

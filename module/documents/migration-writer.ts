@@ -7,10 +7,10 @@ import { upgradedToken } from "../data/token-settings";
 import { lookUp } from "../foundry/documents";
 import { notify, say, translate } from "../foundry/notices";
 import { SYSTEM_ID } from "../foundry/system";
-import { valueAt } from "../play/engine/changes";
-import { gameOf } from "../play/live/world";
-import { isReferee } from "../play/referee/claim";
-import { text } from "../rules/text";
+import { valueAt } from "../engine/changes";
+import { gameOf } from "../foundry/live/world";
+import { isReferee } from "../foundry/socket/claim";
+import { text } from "../engine/text";
 import { updateTokens } from "./token";
 
 const NAMED_FAILURES = 5;

@@ -8,8 +8,8 @@ import { changesTo, listen } from "../foundry/hooks";
 import { translate } from "../foundry/notices";
 import { Queue } from "../foundry/queue";
 import { SYSTEM_ID } from "../foundry/system";
-import { valueAt } from "../play/engine/changes";
-import { isReferee } from "../play/referee/claim";
+import { valueAt } from "../engine/changes";
+import { isReferee } from "../foundry/socket/claim";
 
 const TOKEN_FORMAT = `flags.${SYSTEM_ID}.format`;
 

@@ -1,11 +1,11 @@
-import { GAMES } from "../data/character";
+import { GAMES } from "../games/common/character";
 import { actorAt, changesOwnership, currentUser } from "../foundry/documents";
 import { changesTo, listen } from "../foundry/hooks";
-import { GAME_PLAY } from "../play/games";
-import { mirrorMarkers, mirrorTurn } from "../play/live/mirrors";
-import { storeTokenMoves, tokenMoves } from "../play/live/regions";
-import { LiveWorld } from "../play/live/world";
-import { asReferee } from "../play/referee/referee";
+import { GAME_PLAY } from "../games";
+import { mirrorMarkers, mirrorTurn } from "../foundry/live/mirrors";
+import { storeTokenMoves, tokenMoves } from "../foundry/live/regions";
+import { LiveWorld } from "../foundry/live/world";
+import { asReferee } from "../foundry/socket/referee";
 
 /** With one id for each marker, a token cannot both inherit it and have its own, nor keep a record of each one removed. */
 const effectId = (marker: string): string => `pnp${marker}`.padEnd(16, "0").slice(0, 16);

@@ -1,4 +1,4 @@
-import { type Blank, spell } from "../rules/text";
+import { type Blank, spell } from "../engine/text";
 
 export const translate = (key: string): string => game.i18n?.localize(key) ?? key;
 

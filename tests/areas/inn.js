@@ -1,10 +1,10 @@
-import { block } from "../../module/play/areas/block";
-import { changeArea, changeLink, place, typeMap } from "../../module/play/areas/edits";
-import { move } from "../../module/play/areas/move";
-import { distance } from "../../module/play/areas/position";
-import { tackle } from "../../module/play/areas/tackle";
-import { whereabouts } from "../../module/play/areas/whereabouts";
-import { linkBetween } from "../../module/rules/areas/graph";
+import { block } from "../../module/games/pool/areas/actions/block";
+import { changeArea, changeLink, place, typeMap } from "../../module/games/pool/areas/actions/edit-map";
+import { move } from "../../module/games/pool/areas/actions/move";
+import { distance } from "../../module/games/pool/areas/distance";
+import { tackle } from "../../module/games/pool/areas/actions/overcome-obstacle";
+import { whereabouts } from "../../module/games/pool/areas/location";
+import { linkBetween } from "../../module/games/pool/areas/rules/graph";
 import { MemoryGame } from "../support/memory-game";
 
 /** Faces that give this many successes on that many dice. */

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { layOut } from "../../module/apps/areas/layout";
-import { splitLink } from "../../module/rules/areas/split";
-import { parseMap } from "../../module/rules/areas/typed-map";
+import { layOut } from "../../module/applications/pool/areas/layout";
+import { splitLink } from "../../module/games/pool/areas/rules/split";
+import { parseMap } from "../../module/games/pool/areas/rules/typed-map";
 
 const INN =
   "Common room - Hall - Room - Alley - Street - Common room\nHall - Stairs - Attic\nKitchen - Common room\nWell";

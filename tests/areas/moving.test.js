@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { block } from "../../module/play/areas/block";
-import { move } from "../../module/play/areas/move";
-import { chanceToForce, tackle } from "../../module/play/areas/tackle";
-import { obstacleOn, standpointOf } from "../../module/play/areas/way";
-import { overrule, undo } from "../../module/play/engine/amendments";
+import { block } from "../../module/games/pool/areas/actions/block";
+import { move } from "../../module/games/pool/areas/actions/move";
+import { chanceToForce, tackle } from "../../module/games/pool/areas/actions/overcome-obstacle";
+import { obstacleOn, standpointOf } from "../../module/games/pool/areas/position";
+import { overrule, undo } from "../../module/engine/amendments";
 import { faces, mapped } from "./inn";
 
 const ROW = "Room - Hall - Stairs - Yard";

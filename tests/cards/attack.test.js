@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { cardPlay } from "../../module/play/cards/game";
-import { breakFree, leaveMelee, letGo, trickyMove } from "../../module/play/cards/moves";
-import { setFrame } from "../../module/play/cards/order-steps";
-import { revive } from "../../module/play/cards/scene";
-import { isHeld } from "../../module/play/cards/standing";
-import { answer, apply, retarget, undo } from "../../module/play/engine/amendments";
-import { endScene } from "../../module/play/scene";
+import { cardPlay } from "../../module/games/cards";
+import { breakFree, leaveMelee, letGo, trickyMove } from "../../module/games/cards/actions/moves";
+import { setFrame } from "../../module/games/cards/actions/order";
+import { revive } from "../../module/games/cards/actions/scene";
+import { isHeld } from "../../module/games/cards/status";
+import { answer, apply, retarget, undo } from "../../module/engine/amendments";
+import { endScene } from "../../module/games/common/scene";
 import { ability, armor, bow, CardGame, sword, weapon } from "./support";
 
 const isOut = (game, uuid) => cardPlay.isOut(game.get(uuid), game.stage());

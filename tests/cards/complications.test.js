@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { pickUp, pullLoose, standUp, trickyMove } from "../../module/play/cards/moves";
-import { pull } from "../../module/play/cards/tests";
-import { answer, overrule, retarget } from "../../module/play/engine/amendments";
-import { COMPLICATIONS } from "../../module/rules/cards/complications";
+import { pickUp, pullLoose, standUp, trickyMove } from "../../module/games/cards/actions/moves";
+import { pull } from "../../module/games/cards/actions/tests";
+import { answer, overrule, retarget } from "../../module/engine/amendments";
+import { COMPLICATIONS } from "../../module/games/cards/rules/complications";
 import { bow, CardGame, style, sword } from "./support";
 
 /** Ann, with a sword, tries one complication on Vex. Her +3 hits his −2 unless it is bumped four times. */

@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { describe, expect, it } from "vitest";
-import { attackArgs } from "../../module/play/cards/attack-args";
-import { blowOf } from "../../module/play/cards/blow";
-import { asSeen, attackChance } from "../../module/play/cards/odds";
-import { mixLeft, price } from "../../module/play/cards/price";
-import { standardDeck } from "../../module/rules/cards/deck";
+import { attackArgs } from "../../module/games/cards/attack/args";
+import { blowOf } from "../../module/games/cards/attack/profile";
+import { asSeen, attackChance } from "../../module/games/cards/attack/odds";
+import { mixLeft, price } from "../../module/games/cards/attack/pricing";
+import { standardDeck } from "../../module/games/cards/rules/deck";
 import { seeded } from "../../tools/soak/random.mjs";
 import { bow, CardGame, cardsOf, sword } from "./support";
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { repullInitiative } from "../../module/play/cards/initiative";
-import { trickyMove } from "../../module/play/cards/moves";
-import { cover, delay, moveUp, stepIn, surprise } from "../../module/play/cards/order-steps";
-import { undo } from "../../module/play/engine/amendments";
+import { repullInitiative } from "../../module/games/cards/actions/initiative";
+import { trickyMove } from "../../module/games/cards/actions/moves";
+import { cover, delay, moveUp, stepIn, surprise } from "../../module/games/cards/actions/order";
+import { undo } from "../../module/engine/amendments";
 import { ability, armor, CardGame, sword, weapon } from "./support";
 
 const ordered = (order) => new CardGame({ rulings: { cards: { order } } });

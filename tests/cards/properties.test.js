@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { repullInitiative } from "../../module/play/cards/initiative";
-import { delay, stepIn } from "../../module/play/cards/order-steps";
-import { pull } from "../../module/play/cards/tests";
-import { undo } from "../../module/play/engine/amendments";
-import { endScene } from "../../module/play/scene";
+import { repullInitiative } from "../../module/games/cards/actions/initiative";
+import { delay, stepIn } from "../../module/games/cards/actions/order";
+import { pull } from "../../module/games/cards/actions/tests";
+import { undo } from "../../module/engine/amendments";
+import { endScene } from "../../module/games/common/scene";
 import { seeded } from "../../tools/soak/random.mjs";
 import { CardGame, cardsOf } from "./support";
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { aid, contest, pull } from "../../module/play/cards/tests";
-import { overrule, undo } from "../../module/play/engine/amendments";
-import { Desk } from "../../module/play/referee/desk";
-import { endScene } from "../../module/play/scene";
+import { aid, contest, pull } from "../../module/games/cards/actions/tests";
+import { overrule, undo } from "../../module/engine/amendments";
+import { Desk } from "../../module/referee/action-processor";
+import { endScene } from "../../module/games/common/scene";
 import { ability, CardGame, cardsOf, sword } from "./support";
 
 const test = (game, actor, args) => game.does(actor, pull, { column: "physical", ...args });

@@ -1,6 +1,6 @@
-import { answer, repull } from "../../module/play/engine/amendments";
-import { attack } from "../../module/play/cards/attack";
-import { turnsOf } from "../../module/play/cards/order";
+import { answer, repull } from "../../module/engine/amendments";
+import { attack } from "../../module/games/cards/actions/attack";
+import { turnsOf } from "../../module/games/cards/order";
 import { MemoryGame } from "../support/memory-game";
 
 /** A card is a result for every column, or `{ combat, physical, ... }` with +1 for the rest. */

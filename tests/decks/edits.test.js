@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { cardList } from "../../module/data/cards/deck";
-import { browse } from "../../module/apps/decks/browse";
-import { cardsLeft, drawCard, standardDeck } from "../../module/rules/cards/deck";
+import { cardList } from "../../module/games/cards/schema/deck";
+import { browse } from "../../module/applications/cards/decks/browse";
+import { cardsLeft, drawCard, standardDeck } from "../../module/games/cards/rules/deck";
 import {
   addCards,
   bestFirst,
@@ -13,7 +13,7 @@ import {
   removeCard,
   restoreCard,
   stacks,
-} from "../../module/rules/cards/deck-edit";
+} from "../../module/games/cards/rules/deck-edit";
 
 function counter() {
   let last = 0;

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { SAMPLES } from "../../module/apps/samples/fights";
-import { MODIFIER_TARGETS } from "../../module/data/item-fields";
-import { loadMap } from "../../module/play/areas/reshape";
-import { attack as cardAttack } from "../../module/play/cards/attack";
-import { attack as poolAttack } from "../../module/play/pool/attack";
-import { COMPLICATIONS } from "../../module/rules/cards/complications";
+import { SAMPLES } from "../../module/applications/samples/fights";
+import { MODIFIER_TARGETS } from "../../module/games/common/items";
+import { loadMap } from "../../module/games/pool/areas/actions/reshape-map";
+import { attack as cardAttack } from "../../module/games/cards/actions/attack";
+import { attack as poolAttack } from "../../module/games/pool/actions/attack";
+import { COMPLICATIONS } from "../../module/games/cards/rules/complications";
 import { readText, ROOT } from "../../tools/files.mjs";
 import { addresses } from "../../tools/packs/links.mjs";
 import { MemoryGame } from "../support/memory-game.js";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { answer, apply, overrule, retarget, undo } from "../../module/play/engine/amendments";
-import { holderOf } from "../../module/play/pool/condition";
-import { letGo } from "../../module/play/pool/grapple";
+import { answer, apply, overrule, retarget, undo } from "../../module/engine/amendments";
+import { holderOf } from "../../module/games/pool/status";
+import { letGo } from "../../module/games/pool/actions/grapple";
 import { diceLines, faces, modifier, PoolGame, skill, STUNNED, talent, UNHURT, weapon } from "./support";
 
 const ARMORY = [

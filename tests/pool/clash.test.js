@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { answer, apply, undo } from "../../module/play/engine/amendments";
-import { callClash, orderOf } from "../../module/play/pool/clash";
-import { pass } from "../../module/play/pool/round";
-import { landingOrder, speeds } from "../../module/rules/pool/clash";
+import { answer, apply, undo } from "../../module/engine/amendments";
+import { callClash, orderOf } from "../../module/games/pool/actions/clash";
+import { pass } from "../../module/games/pool/actions/round";
+import { landingOrder, speeds } from "../../module/games/pool/rules/clash";
 import { diceLines, faces, PoolGame, skill, UNHURT, weapon } from "./support";
 
 async function clash({ ann, bo, roundsStartAsClash = true, places } = {}) {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { settle, survive } from "../../module/play/pool/survival";
-import { endScene } from "../../module/play/scene";
-import { Refusal } from "../../module/rules/refusal";
+import { settle, survive } from "../../module/games/pool/actions/survival";
+import { endScene } from "../../module/games/common/scene";
+import { Refusal } from "../../module/engine/refusal";
 import { diceLines, faces, PoolGame } from "./support";
 
 /** Ann, at the Mortal Wound unless `marks` is null, in a fight with Bo, who has actions and dice to spare. */

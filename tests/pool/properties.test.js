@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { undo } from "../../module/play/engine/amendments";
-import { DEEDS } from "../../module/play/pool/deeds";
-import { Refusal } from "../../module/rules/refusal";
+import { undo } from "../../module/engine/amendments";
+import { DEEDS } from "../../module/games/pool/actions/deeds";
+import { Refusal } from "../../module/engine/refusal";
 import { seeded } from "../../tools/soak/random.mjs";
 import { diceLines, modifier, PoolGame, skill, STUNNED, talent, weapon } from "./support";
 

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { undo } from "../../module/play/engine/amendments";
-import { afterEdit, markers } from "../../module/play/pool/edits";
-import { rest } from "../../module/play/pool/healing";
-import { poolFor } from "../../module/play/pool/pool";
-import { shakeOff } from "../../module/play/pool/recovery";
-import { traitOf } from "../../module/play/pool/traits";
-import { endScene } from "../../module/play/scene";
+import { undo } from "../../module/engine/amendments";
+import { afterEdit, markers } from "../../module/games/pool/edits";
+import { rest } from "../../module/games/pool/actions/healing";
+import { poolFor } from "../../module/games/pool/dice-pool";
+import { shakeOff } from "../../module/games/pool/actions/recovery";
+import { traitOf } from "../../module/games/pool/traits";
+import { endScene } from "../../module/games/common/scene";
 import { faces, PoolGame, STUNNED } from "./support";
 
 async function stunned(system = {}) {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { overrule, undo } from "../../module/play/engine/amendments";
-import { complicate, declare } from "../../module/play/pool/round";
-import { Desk } from "../../module/play/referee/desk";
-import { refillDrama } from "../../module/play/scene";
+import { overrule, undo } from "../../module/engine/amendments";
+import { complicate, declare } from "../../module/games/pool/actions/round";
+import { Desk } from "../../module/referee/action-processor";
+import { refillDrama } from "../../module/games/common/scene";
 import { complication, diceLines, faces, modifier, PoolGame, skill, STUNNED, talent, weapon } from "./support";
 
 describe("P1 traits", () => {

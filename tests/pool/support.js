@@ -1,8 +1,8 @@
-import { land } from "../../module/play/pool/clash";
-import { fate, isOut } from "../../module/play/pool/condition";
-import { DEEDS } from "../../module/play/pool/deeds";
-import { forecast } from "../../module/play/pool/forecast";
-import { tallyOf } from "../../module/play/pool/tally";
+import { land } from "../../module/games/pool/actions/clash";
+import { fate, isOut } from "../../module/games/pool/status";
+import { DEEDS } from "../../module/games/pool/actions/deeds";
+import { forecast } from "../../module/games/pool/preview";
+import { tallyOf } from "../../module/games/pool/round-actions";
 import { MemoryGame } from "../support/memory-game";
 
 export const skill = (name, rating, more) => ({ type: "skill", name, rating, ...more });

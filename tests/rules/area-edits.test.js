@@ -1,10 +1,17 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { areas } from "../../module/rules";
-import { checkedMap } from "../../module/rules/areas/check";
-import { addArea, addLink, removeArea, removeLink, updateArea, updateLink } from "../../module/rules/areas/edit";
-import { neighbours, visibleMap } from "../../module/rules/areas/graph";
-import { dissolveArea, splitLink } from "../../module/rules/areas/split";
+import { areas } from "../../module/games/rules";
+import { checkedMap } from "../../module/games/pool/areas/rules/check";
+import {
+  addArea,
+  addLink,
+  removeArea,
+  removeLink,
+  updateArea,
+  updateLink,
+} from "../../module/games/pool/areas/rules/edit";
+import { neighbours, visibleMap } from "../../module/games/pool/areas/rules/graph";
+import { dissolveArea, splitLink } from "../../module/games/pool/areas/rules/split";
 import { randomMap } from "./random-maps";
 
 function frozen(value) {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { cards } from "../../module/rules";
+import { cards } from "../../module/games/rules";
 
 const STEPS = [-3, -2, -1, 1, 2, 3];
 const bumped = (result, bumps) =>

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { areas } from "../../module/rules";
+import { areas } from "../../module/games/rules";
 
 function read(typed, into) {
   const map = areas.parseMap(typed, into);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { turnsOf } from "../../module/play/cards/order";
-import { answer, apply, retarget, undo } from "../../module/play/engine/amendments";
-import { Refusal } from "../../module/rules/refusal";
+import { turnsOf } from "../../module/games/cards/order";
+import { answer, apply, retarget, undo } from "../../module/engine/amendments";
+import { Refusal } from "../../module/engine/refusal";
 import { CARD_SCENES, POOL_SCENES } from "./scenes.js";
 import { ALLY, FOE, HERO, SecretGame, USERS } from "./support.js";
 

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { attackArgs } from "../../module/play/cards/attack-args";
-import { blowOf } from "../../module/play/cards/blow";
-import { asSeen, attackChance } from "../../module/play/cards/odds";
-import { undo } from "../../module/play/engine/amendments";
-import { parse } from "../../module/play/engine/intent";
-import { forecast } from "../../module/play/pool/forecast";
+import { attackArgs } from "../../module/games/cards/attack/args";
+import { blowOf } from "../../module/games/cards/attack/profile";
+import { asSeen, attackChance } from "../../module/games/cards/attack/odds";
+import { undo } from "../../module/engine/amendments";
+import { parse } from "../../module/engine/intent";
+import { forecast } from "../../module/games/pool/preview";
 import { cardsOf } from "../cards/support.js";
 import { ALLY, everything, FOE, HERO, LURKER, SecretGame, USERS } from "./support.js";
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { answer, undo } from "../../module/play/engine/amendments";
-import { viewQuestion } from "../../module/play/engine/view";
-import { PROCEDURES } from "../../module/play/procedures";
+import { answer, undo } from "../../module/engine/amendments";
+import { viewQuestion } from "../../module/referee/view";
+import { PROCEDURES } from "../../module/games/actions";
 import { CARD_SCENES, POOL_SCENES } from "./scenes.js";
 import { everything, FOE, HERO, isGM, LURKER, OWNERS, SecretGame, USERS } from "./support.js";
 

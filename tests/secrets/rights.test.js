@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { grade } from "../../module/data/cards/items";
-import * as amendments from "../../module/play/engine/amendments";
-import { PROCEDURES } from "../../module/play/procedures";
+import { grade } from "../../module/games/cards/schema/items";
+import * as amendments from "../../module/engine/amendments";
+import { PROCEDURES } from "../../module/games/actions";
 import { CARD_SCENES, POOL_SCENES } from "./scenes.js";
 import { FOE, HERO, SecretGame } from "./support.js";
 

@@ -1,4 +1,4 @@
-import { momentOf } from "../../module/play/scene";
+import { momentOf } from "../../module/games/common/scene";
 import { ALLY, FOE, HERO, LURKER } from "./support.js";
 
 // One scene for each kind of intent. A scene sets the world up, and gives the arguments. They are stated by the owner

@@ -1,6 +1,6 @@
-import { changeArea, changeLink, place, typeMap } from "../../module/play/areas/edits";
-import { view } from "../../module/play/engine/view";
-import { linkBetween } from "../../module/rules/areas/graph";
+import { changeArea, changeLink, place, typeMap } from "../../module/games/pool/areas/actions/edit-map";
+import { view } from "../../module/referee/view";
+import { linkBetween } from "../../module/games/pool/areas/rules/graph";
 import { seeded } from "../../tools/soak/random.mjs";
 import { cardsOf } from "../cards/support.js";
 import { MemoryGame } from "../support/memory-game.js";

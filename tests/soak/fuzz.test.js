@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { PROCEDURES } from "../../module/play/procedures";
+import { PROCEDURES } from "../../module/games/actions";
 import { ALL_PROCEDURES } from "../../tools/soak/procedures.mjs";
 import { soakInMemory } from "./memory-soak.js";
 

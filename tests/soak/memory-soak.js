@@ -1,5 +1,5 @@
-import { Desk } from "../../module/play/referee/desk";
-import { Refusal } from "../../module/rules/refusal";
+import { Desk } from "../../module/referee/action-processor";
+import { Refusal } from "../../module/engine/refusal";
 import { Audit } from "../../tools/soak/audit.mjs";
 import { chooseManner, chooseMove, chooseUser, undoNewest } from "../../tools/soak/moves.mjs";
 import { fixedId, planOf } from "../../tools/soak/plan.mjs";

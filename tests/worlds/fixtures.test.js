@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { group } from "../../module/data/fields";
+import { group } from "../../module/engine/fields";
 import { FORMAT } from "../../module/data/format";
 import { upgradedRulings } from "../../module/data/migrations/plan";
 import { STEPS } from "../../module/data/migrations/steps";
-import { rulingFields } from "../../module/data/rulings";
-import { exchangeSchema } from "../../module/play/engine/exchange";
-import { parse } from "../../module/play/engine/intent";
-import { PROCEDURES } from "../../module/play/procedures";
+import { rulingFields } from "../../module/games/rulings";
+import { exchangeSchema } from "../../module/referee/exchange";
+import { parse } from "../../module/engine/intent";
+import { PROCEDURES } from "../../module/games/actions";
 import { foundry } from "../../practice/data";
 import { documentsIn, FORMATS, migrated, recordsIn, savedWorld, settingIn } from "./support";
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import * as amendments from "../../module/play/engine/amendments";
-import { PROCEDURES } from "../../module/play/procedures";
+import * as amendments from "../../module/engine/amendments";
+import { PROCEDURES } from "../../module/games/actions";
 
 const root = join(import.meta.dirname, "../..");
 

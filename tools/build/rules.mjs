@@ -35,7 +35,7 @@ export async function buildRules(root) {
       minify: false,
       license: { fileName: "LIBRARIES.md" },
       reportCompressedSize: false,
-      lib: { entry: "module/rules/index.ts", formats: ["es"], fileName: () => "index.js" },
+      lib: { entry: "module/games/rules.ts", formats: ["es"], fileName: () => "index.js" },
     },
   });
   runNode("Writing the rules' type declarations", [FAST_TSC, "-p", "tools/build/tsconfig.rules.json"], { cwd: root });

@@ -1,4 +1,4 @@
-import { isRecord } from "../fields";
+import { isRecord } from "../../engine/fields";
 import type { Plain, Step } from "./steps";
 import { stepsAfter } from "./upgrade";
 

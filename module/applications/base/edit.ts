@@ -1,0 +1,55 @@
+import { isRecord } from "../../engine/fields";
+import { fieldAt, isModel } from "../../data/model";
+import { writable } from "../../foundry/documents";
+import { queueOf } from "../../foundry/queue";
+import { valueAt } from "../../engine/changes";
+import { Refusal } from "../../engine/refusal";
+import type { Blank } from "../../engine/text";
+
+type Editable = foundry.abstract.Document.Any & { system?: unknown };
+
+function fieldOf({ system }: Editable, path: string) {
+  return isModel(system) && path.startsWith("system.")
+    ? fieldAt(system.shape, path.slice("system.".length))
+    : undefined;
+}
+
+function replaced(root: unknown, [key, ...rest]: string[], change: (value: unknown) => unknown): unknown {
+  if (key === undefined) return change(root);
+  if (Array.isArray(root))
+    return root.map((each: unknown, at) => (String(at) === key ? replaced(each, rest, change) : each));
+  return isRecord(root) ? { ...root, [key]: replaced(root[key], rest, change) } : root;
+}
+
+/**
+ * Changes one stored value, from what it is when this edit's turn comes. A number in the path steps into a list,
+ * which is then written whole. Nothing else is written, so an edit never undoes what a card has just done.
+ */
+export function edit(document: Editable, path: string, change: (value: unknown) => unknown): Promise<unknown> {
+  const steps = path.split(".");
+  const index = steps.findIndex((step) => /^\d+$/.test(step));
+  const [head, tail] = index < 0 ? [path, []] : [steps.slice(0, index).join("."), steps.slice(index)];
+  return queueOf(document).add(() => {
+    return writable(document).update({
+      [head]: replaced(structuredClone(valueAt(document._source, head)), tail, change),
+    });
+  });
+}
+
+/** Stores what a user typed, or refuses it by the name of its control. */
+export function setValue(document: Editable, path: string, value: unknown, name: Blank): Promise<unknown> {
+  if (path === "name" && !String(value).trim()) throw new Refusal("PNP.Sheet.NoName");
+  const field = fieldOf(document, path);
+  field?.check(value === null && field.initial() !== null ? "" : value, name);
+  return edit(document, path, () => value);
+}
+
+const listed = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+export function addRow(document: Editable, path: string, row: unknown = fieldOf(document, path)?.element?.initial()) {
+  return edit(document, path, (rows) => [...listed(rows), row]);
+}
+
+export function removeRow(document: Editable, path: string, index: number) {
+  return edit(document, path, (rows) => listed(rows).filter((_, at) => at !== index));
+}

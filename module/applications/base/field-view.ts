@@ -1,0 +1,23 @@
+import type { Field } from "../../engine/fields";
+import { translate } from "../../foundry/notices";
+
+/** What the `pnp-field` partial draws. */
+export interface FieldView {
+  path: string;
+  label: string;
+  hint?: string;
+  value: unknown;
+  control: "number" | "checkbox" | "select" | "text";
+  range?: Field<unknown>["range"];
+  options?: { value: string; label: string; selected: boolean }[];
+}
+
+/** A control for a stored field. A choice is named by `PNP.Choice.<last step of the path>.<choice>`. */
+export function fieldView(field: Field<unknown>, path: string, value: unknown, label: string): FieldView {
+  const name = path.split(".").at(-1) ?? "";
+  const options = field.choices?.map((choice) => {
+    return { value: choice, label: translate(`PNP.Choice.${name}.${choice}`), selected: choice === value };
+  });
+  const control = options ? "select" : field.range ? "number" : typeof value === "boolean" ? "checkbox" : "text";
+  return { path, label, value, control, options, range: field.range };
+}

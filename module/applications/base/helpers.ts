@@ -1,0 +1,68 @@
+import { isRecord } from "../../engine/fields";
+import { rulings } from "../../data/settings";
+import { translate } from "../../foundry/notices";
+import { asset } from "../../foundry/system";
+import { tell } from "../../foundry/live/viewer";
+import { LADDER } from "../../games/cards/rules/ladder";
+import type { Blank } from "../../engine/text";
+
+export const signed = (value: number): string => (value < 0 ? `−${-value}` : value > 0 ? `+${value}` : "0");
+
+/** A chance that is possible is never shown as 0%, nor one that can fail as 100%. */
+export function percent(chance: number): string {
+  const rounded = Math.round(chance * 100);
+  if (rounded === 0 && chance > 0) return "<1%";
+  return rounded === 100 && chance < 1 - 1e-12 ? ">99%" : `${rounded}%`;
+}
+
+/** C1: the world's name for a result. */
+export function resultName(result: number): string {
+  const rung = LADDER.find((each) => each.result === result);
+  return rung ? rulings().ladder[rung.id] || translate(`PNP.Ladder.${rung.id}`) : "";
+}
+
+/** Every template in a `parts` folder is a partial, named `pnp-` and its file name. */
+const PARTIALS = Object.keys(import.meta.glob("../../../templates/**/parts/*.hbs")).map((file) => {
+  return [file.replace(/^.*\/(.*)\.hbs$/, "pnp-$1"), asset(file.replace("../../../", ""))] as const;
+});
+
+export function registerHelpers(): void {
+  Handlebars.registerHelper({
+    "pnp-icon": (name: string) => {
+      const url = Handlebars.escapeExpression(asset("icons/") + `${encodeURIComponent(name)}.svg`);
+      return new Handlebars.SafeString(
+        `<span class="pnp-icon" aria-hidden="true" style="mask-image: url('${url}')"></span>`,
+      );
+    },
+    /** A Text or a user's words; or a key, with its blanks given by name. */
+    "pnp-say": (words: Blank, { hash }: { hash: Record<string, Blank> }) => {
+      const hasBlanks = isRecord(hash) && Object.keys(hash).length > 0;
+      return tell(typeof words === "string" && hasBlanks ? { key: words, args: hash } : (words ?? ""));
+    },
+    /** A textarea's content. Bare line breaks would be indented along with a partial, and a leading one dropped. */
+    "pnp-text": (words: string) =>
+      new Handlebars.SafeString(`&#10;${Handlebars.escapeExpression(words).replaceAll("\n", "&#10;")}`),
+    /** The attributes for a hint: Foundry's tooltip, which takes HTML, and the same words for a screen reader. */
+    "pnp-hint": (words: string) => {
+      const escaped = Handlebars.escapeExpression(words);
+      return new Handlebars.SafeString(
+        `data-tooltip="${Handlebars.escapeExpression(escaped)}" aria-description="${escaped}"`,
+      );
+    },
+    "pnp-signed": signed,
+    "pnp-percent": percent,
+    "pnp-result": resultName,
+  });
+}
+
+let loading: Promise<unknown> | undefined;
+
+/** Resolves once our partials can be used. Chat is drawn before the game is ready, so it waits for this. */
+export function partialsLoaded(): Promise<unknown> {
+  return (loading ??= foundry.applications.handlebars.loadTemplates(Object.fromEntries(PARTIALS)));
+}
+
+export async function draw(path: string, context: object): Promise<string> {
+  await partialsLoaded();
+  return foundry.applications.handlebars.renderTemplate(path, { ...context });
+}

@@ -1,0 +1,180 @@
+import { currentUser } from "../../foundry/documents";
+import { translate } from "../../foundry/notices";
+import { openWindow } from "../../foundry/windows";
+import { attack } from "../../games/cards/actions/attack";
+import { type AttackArgs, attackArgs } from "../../games/cards/attack/args";
+import { aimAt, blowOf, bystanders, harmModifiers } from "../../games/cards/attack/profile";
+import { attackChance, attackPull } from "../../games/cards/attack/odds";
+import { type Attempt, type Costed, listed, mixLeft, price } from "../../games/cards/attack/pricing";
+import { modifiersFor } from "../../games/cards/pulls";
+import { frameOf, isOut, weaponsInHand } from "../../games/cards/status";
+import { parse } from "../../engine/intent";
+import { itemsOf, type Stage } from "../../engine/world-reader";
+import { tell } from "../../foundry/live/viewer";
+import { liveStage } from "../../foundry/live/world";
+import type { StateOptions } from "../../foundry/socket/submit";
+import { DIFFICULTIES } from "../../games/cards/rules/complications";
+import { FRAME_COLUMNS, FRAMES } from "../../games/cards/rules/frames";
+import { LADDER } from "../../games/cards/rules/ladder";
+import { hitChance } from "../../games/cards/rules/odds";
+import { Refusal } from "../../engine/refusal";
+import { named, text } from "../../engine/text";
+import { UNARMED } from "../../games/common/weapons";
+import { act, inFightInView } from "../base/act";
+import type { FormValues } from "../base/controls";
+import { askForm } from "../base/form";
+import type { Actions } from "../base/windows";
+import { chosenAgainst, targetChoices } from "../targets";
+import { BarredWindow } from "./barred";
+import { forOdds, tickBoxes, tickedIn } from "./form-parts";
+import { picker } from "./picker";
+
+const GRAB = "grab";
+
+interface Opening {
+  actor: string;
+  targets: string[];
+  /** With none, the first in hand. */
+  weapon?: string;
+  grab?: boolean;
+  against?: number | undefined;
+}
+
+/** The dialog's fight, and what its buttons choose. Their order matters, so they are not kept in inputs. */
+type Chosen = Pick<AttackArgs, "actor" | "targets" | "complications"> & Pick<StateOptions, "fight">;
+
+function read(chosen: Chosen, values: FormValues) {
+  const stage = liveStage(chosen.fight);
+  const attacker = stage.character(chosen.actor, "cards");
+  const targets = chosen.targets.flatMap((uuid) => stage.find(uuid, "cards") ?? []);
+  const grab = values.text("weapon") === GRAB;
+  const stated = parse(attackArgs, {
+    ...{ ...chosen, targets: targets.map(({ uuid }) => uuid), grab, weapon: values.text("weapon") || undefined },
+    ...{ frame: values.text("frame") || undefined, against: targets.length ? undefined : values.number("against") },
+    ...{ bumps: values.number("bumps"), unaware: values.flag("unaware"), description: values.text("description") },
+  });
+  const { frame, weapon } = blowOf(stage, attacker, stated);
+  const purpose = { column: FRAME_COLUMNS[frame].attack, use: "attack", weapon } as const;
+  const boxes = tickBoxes([...modifiersFor(attacker, purpose), ...harmModifiers(attacker, weapon)], values);
+  const args = { ...stated, ticks: tickedIn(boxes) };
+  const attempt = { attacker, targets, args, blow: blowOf(stage, attacker, args), byGM: currentUser().isGM };
+  const { offsets, ...picks } = picker(stage, attempt, values);
+  return { stage, boxes, picks, attempt: { ...attempt, args: { ...args, offsets } } };
+}
+
+function context(chosen: Chosen, values: FormValues): object {
+  const { stage, boxes, picks, attempt } = read(chosen, values);
+  const { attacker, args, blow } = attempt;
+  const inHand = weaponsInHand(attacker);
+  const weapons = itemsOf(attacker, "weapon").filter((each) => inHand.includes(each) || each.id === blow.weapon);
+  const targets = targetChoices(stage, attacker.uuid, "cards", args.targets).flatMap(({ uuid, name }) => {
+    const place = args.targets.indexOf(uuid) + 1;
+    if (!place && isOut(stage.character(uuid, "cards"), stage)) return [];
+    return { uuid, name, on: place > 0, place: args.targets.length > 1 && place };
+  });
+  return {
+    ...{ ...picks, boxes, targets, isGM: attempt.byGM, unaware: args.unaware, description: args.description },
+    weapons: [
+      ...weapons.map(({ id, name }) => ({ id, name })),
+      { id: UNARMED, name: translate("PNP.Cards.Attack.Unarmed") },
+      { id: GRAB, name: translate("PNP.Cards.Hold.Grab") },
+    ],
+    weapon: args.grab ? GRAB : blow.weapon || UNARMED,
+    frames: !frameOf(attacker, stage) && FRAMES.map((value) => ({ value, selected: value === args.frame })),
+    ladder: !args.targets.length && LADDER.map(({ result }) => ({ result, selected: result === args.against })),
+    bumps: values.text("bumps"),
+  };
+}
+
+/** The chance to hit each target: as it stands, and as it would be with no complication picked. */
+function oddsOf(stage: Stage, attempt: Attempt) {
+  const { args, targets } = attempt;
+  const cost = (of: Attempt, offsets = of.args.offsets): Costed[] =>
+    price(stage, of, offsets).priced.map((each) => ({ ...each, mix: mixLeft(each) }));
+  const picked = cost(attempt);
+  const plain = args.complications.length ? cost({ ...attempt, args: { ...args, complications: [] } }, []) : undefined;
+  const bars = (label: string, chance: (costed: Costed[]) => number) => [
+    { label, chance: chance(picked) },
+    ...(plain ? [{ label: translate("PNP.Cards.Form.Without"), chance: chance(plain) }] : []),
+  ];
+  if (!targets.length) {
+    return bars(translate("PNP.Cards.Form.ToHit"), (costed) => {
+      const bumps = costed.reduce((sum, { mix }) => sum + mix.bumps, 0);
+      return hitChance(attackPull(attempt), typeof args.against === "number" ? { result: args.against, bumps } : null);
+    });
+  }
+  return targets.flatMap((target, index) =>
+    bars(tell(text("PNP.Cards.Form.ToHitNamed", { who: named(target) }), stage), (costed) =>
+      attackChance(stage, attempt, costed, forOdds(target, stage).seen, index),
+    ),
+  );
+}
+
+function preview(chosen: Chosen, values: FormValues): object {
+  const { stage, attempt } = read(chosen, values);
+  const { attacker, targets, blow, args } = attempt;
+  const [only] = targets.length === 1 ? targets : [];
+  const { parts, pile } = attackPull(attempt, only && aimAt(stage, blow, args, only).attackBumps);
+  if (!pile.length) throw new Refusal("PNP.Bad.EmptyDeck");
+  const odds = stage.preferences.showOdds ? oddsOf(stage, attempt) : [];
+  return {
+    ...{ parts, odds, left: pile.length },
+    guessed: odds.length > 0 && targets.some((target) => forOdds(target, stage).guessed),
+    intoMelee: targets.some((target) => bystanders(stage, blow, attacker, target, args.targets).length),
+  };
+}
+
+function actions(chosen: Chosen, values: FormValues): Actions {
+  const idOf = (button: HTMLElement) => button.closest<HTMLElement>("[data-complication]")?.dataset.complication ?? "";
+  const put = (pick: Chosen["complications"][number]) => {
+    const known = chosen.complications.some(({ id }) => id === pick.id);
+    chosen.complications = known
+      ? chosen.complications.map((each) => (each.id === pick.id ? pick : each))
+      : [...chosen.complications, pick];
+  };
+  return {
+    target({ dataset: { uuid = "" } }) {
+      const { targets } = chosen;
+      chosen.targets = targets.includes(uuid) ? targets.filter((each) => each !== uuid) : [...targets, uuid];
+    },
+    pick(button) {
+      const others = chosen.complications.filter(({ id }) => id !== idOf(button));
+      if (others.length < chosen.complications.length) chosen.complications = others;
+      else put({ id: idOf(button), grade: 0 });
+    },
+    grade: (button) => put({ id: idOf(button), grade: Number(button.dataset.grade) }),
+    mix(button) {
+      const { stage, attempt } = read(chosen, values);
+      const priced = listed(stage, attempt).find(({ id }) => id === idOf(button));
+      const kind = DIFFICULTIES.find((each) => each === button.dataset.kind);
+      if (!priced || !kind) return;
+      const mix = mixLeft(priced);
+      const grade = chosen.complications.find(({ id }) => id === priced.id)?.grade ?? 0;
+      put({ id: priced.id, grade, mix: { ...mix, [kind]: mix[kind] + Number(button.dataset.by) } });
+    },
+    bar: () => openWindow(new BarredWindow()),
+  };
+}
+
+export function askAttack(opening: Opening, given?: StateOptions): Promise<ChatMessage | undefined> {
+  const options = inFightInView(given);
+  const { actor, weapon, grab, against } = opening;
+  const stage = liveStage(options.fight);
+  const targets = opening.targets.filter((uuid) => uuid !== actor).map((uuid) => stage.character(uuid, "cards").uuid);
+  const chosen: Chosen = { actor, targets, complications: [], fight: options.fight };
+  return askForm({
+    title: text("PNP.Cards.Form.Title.attack", { who: { who: actor } }),
+    submitLabel: translate("PNP.Cards.Term.physical.attack"),
+    partial: "pnp-cards-attack-form",
+    width: 440,
+    initial: { weapon: grab ? GRAB : weapon, bumps: 0, against },
+    context: (values) => context(chosen, values),
+    preview: (values) => preview(chosen, values),
+    actions: (values) => actions(chosen, values),
+    retarget() {
+      const picked = chosenAgainst(liveStage(options.fight), actor, "cards");
+      if (picked.length) chosen.targets = picked;
+    },
+    submit: (values) => act(attack, read(chosen, values).attempt.args, options),
+  });
+}

@@ -1,0 +1,38 @@
+import { changeRulings } from "../../data/settings";
+import { changesTo } from "../../foundry/hooks";
+import { template } from "../../foundry/system";
+import { allComplications, isBarred } from "../../games/cards/catalog";
+import { liveStage } from "../../foundry/live/world";
+import { valueOf } from "../base/controls";
+import { type Actions, SystemWindow } from "../base/windows";
+
+/** C19: which complications the campaign's realism rules out. */
+export class BarredWindow extends SystemWindow {
+  static override DEFAULT_OPTIONS: object = {
+    id: "pnp-barred",
+    window: { title: "PNP.Cards.Barred.Title" },
+    position: { width: 400, height: "auto" },
+  };
+  static override PARTS = { barred: { template: template("cards/barred") } };
+
+  protected override watches(): string[] {
+    return changesTo("Setting", "Item");
+  }
+
+  protected override context(): object {
+    const stage = liveStage();
+    return { complications: allComplications(stage).map((each) => ({ ...each, barred: isBarred(each.id, stage) })) };
+  }
+
+  protected override actions(): Actions {
+    return {
+      bar: (box) => {
+        const [id, barring] = [box.dataset.complication ?? "", valueOf(box)];
+        return changeRulings((current) => {
+          const others = current.barred.filter((each) => each !== id);
+          return { ...current, barred: barring ? [...others, id] : others };
+        });
+      },
+    };
+  }
+}

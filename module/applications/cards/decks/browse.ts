@@ -1,0 +1,35 @@
+import { cardsLeft, type Deck } from "../../../games/cards/rules/deck";
+
+export const PILES = ["all", "left", "spent"] as const;
+export type Pile = (typeof PILES)[number];
+
+export const PAGE_SIZE = 60;
+
+/**
+ * The cards that the editor lists, and the page that holds the chosen one. The chosen card is listed even once an
+ * edit or a pull has taken it out of the list, so that its fields do not vanish while they are in use.
+ */
+export function browse(deck: Deck, { pile, search, chosen }: { pile: Pile; search: string; chosen: string }) {
+  const out = new Set(deck.out);
+  const piles = { all: deck.cards, left: cardsLeft(deck), spent: deck.cards.filter(({ id }) => out.has(id)) };
+  const sought = search.trim().toLowerCase();
+  const matching = new Set(piles[pile].filter(({ name, text }) => `${name}\n${text}`.toLowerCase().includes(sought)));
+  const found = deck.cards.filter((card) => card.id === chosen || matching.has(card));
+  const at = Math.max(
+    0,
+    found.findIndex(({ id }) => id === chosen),
+  );
+  const first = at - (at % PAGE_SIZE);
+  return { piles, found, at, card: found[at], first, page: found.slice(first, first + PAGE_SIZE) };
+}
+
+/** How many cards a key moves the choice by, from a card in the grid. */
+export function stepFor(key: string, button: HTMLElement): number | undefined {
+  const grid = button.closest("ul");
+  const row = grid ? getComputedStyle(grid).gridTemplateColumns.split(" ").length : 1;
+  const steps: Partial<Record<string, number>> = {
+    ...{ ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row },
+    ...{ PageUp: -PAGE_SIZE, PageDown: PAGE_SIZE, Home: -Infinity, End: Infinity },
+  };
+  return steps[key];
+}

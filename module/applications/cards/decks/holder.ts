@@ -1,0 +1,48 @@
+import { CardActorData } from "../../../data/models";
+import { currentUser, writable } from "../../../foundry/documents";
+import { queueOf } from "../../../foundry/queue";
+import { possessionOf } from "../../../foundry/live/world";
+import type { Card, Deck } from "../../../games/cards/rules/deck";
+import { freshDeck, type GivenFace } from "../../../games/cards/rules/deck-edit";
+import { Refusal } from "../../../engine/refusal";
+
+/** An Action Cards character, or a deck item. */
+export type Holder = Actor | Item;
+
+export const isActor = (holder: Holder): holder is Actor => holder instanceof foundry.documents.Actor;
+
+export const newId = (): string => foundry.utils.randomID();
+
+export function deckOf(holder: Holder): Deck {
+  const system: unknown = holder.system;
+  if (system instanceof CardActorData) return system.stored.deck;
+  const [item] = isActor(holder) ? [] : possessionOf(holder);
+  if (item?.type === "deck") return { cards: item.system.cards, out: [] };
+  throw new Refusal("PNP.Deck.NotADeck", { name: holder.name });
+}
+
+export const maySee = (holder: Holder): boolean => holder.testUserPermission(currentUser(), "OBSERVER");
+
+export const mayEdit = ({ isOwner, pack }: Holder): boolean => isOwner && !(pack && game.packs?.get(pack)?.locked);
+
+export function checkEditable(holder: Holder): void {
+  if (!mayEdit(holder)) throw new Refusal(holder.isOwner ? "PNP.Deck.Locked" : "PNP.Deck.NotYours");
+}
+
+/** Each write starts from the deck as it is when its turn comes, so quick edits build on one another. */
+function write(holder: Holder, change: (deck: Deck) => Partial<Deck>): Promise<void> {
+  return queueOf(holder).add(async () => {
+    checkEditable(holder);
+    const deck = change(deckOf(holder));
+    await writable(holder).update({ system: isActor(holder) ? { deck } : { cards: deck.cards } });
+  });
+}
+
+/** Never writes `out`, which a pull may be changing at this moment. */
+export function editCards(holder: Holder, change: (cards: Card[]) => Card[]): Promise<void> {
+  return write(holder, ({ cards }) => ({ cards: change(cards) }));
+}
+
+export function replaceDeck(holder: Holder, faces: readonly GivenFace[]): Promise<void> {
+  return write(holder, () => freshDeck(faces, newId));
+}

@@ -1,0 +1,61 @@
+import { confirm } from "../../../documents/confirm";
+import { notify, say } from "../../../foundry/notices";
+import { template } from "../../../foundry/system";
+import type { CardCharacter } from "../../../engine/world";
+import { cardsLeft, drawPile } from "../../../games/cards/rules/deck";
+import { Refusal } from "../../../engine/refusal";
+import { text } from "../../../engine/text";
+import type { Actions } from "../../base/windows";
+import { registerSheet } from "../../sheets/document-sheet";
+import { SystemItemSheet } from "../../sheets/item-sheet";
+import { checkEditable, deckOf, type Holder, mayEdit, maySee, replaceDeck } from "./holder";
+import { pileView, spreadView } from "./views";
+
+/** What the `pnp-deck-panel` partial draws, as `deck`. */
+export function deckPanel({ system: { deck } }: CardCharacter) {
+  const left = cardsLeft(deck);
+  const out = new Set(deck.out);
+  return {
+    size: deck.cards.length,
+    spread: spreadView(drawPile(deck).pile),
+    left: pileView(left),
+    spent: pileView(deck.cards.filter(({ id }) => out.has(id))),
+  };
+}
+
+export function deckActions(holder: Holder): Actions {
+  return { openDeck: async ({ dataset }) => (await import("./editor")).openEditor(holder, dataset.pile) };
+}
+
+/** Gives a character a copy of a deck item's cards in place of their own, once the user agrees. */
+export async function takeDeck(actor: Actor, item: Item): Promise<void> {
+  checkEditable(actor);
+  if (!maySee(item)) throw new Refusal("PNP.Deck.Hidden");
+  const { cards } = deckOf(item);
+  const names = { name: actor.name, deck: item.name, count: cards.length };
+  if (!(await confirm("PNP.Deck.Replace", text("PNP.Deck.TakeQuestion", names)))) return;
+  await replaceDeck(actor, cards);
+  notify("info", say(text("PNP.Deck.Taken", names)));
+}
+
+class DeckSheet extends SystemItemSheet {
+  static override DEFAULT_OPTIONS: object = { position: { width: 620 } };
+  static override PARTS = { sheet: { template: template("decks/item") } };
+
+  protected override watches(): readonly string[] {
+    return ["updateSetting", "createSetting"];
+  }
+
+  protected override details(): object {
+    const { cards } = deckOf(this.document);
+    return { editable: mayEdit(this.document), spread: spreadView(cards), pile: pileView(cards) };
+  }
+
+  protected override actions(): Actions {
+    return { ...super.actions(), ...deckActions(this.document) };
+  }
+}
+
+export function registerDecks(): void {
+  registerSheet("Item", DeckSheet, ["deck"]);
+}

@@ -1,0 +1,28 @@
+import { asset, template } from "../../../foundry/system";
+import type { Face } from "../../../games/cards/rules/deck-edit";
+import { pause } from "../../../foundry/queue";
+import { draw } from "../../base/helpers";
+import { faceViewer } from "./views";
+
+/** Three rows of three poker cards fit both A4 and Letter. */
+const PER_SHEET = 9;
+
+/** A picture that never arrives must not hold the rest up. */
+const LONGEST_WAIT_MS = 10_000;
+
+/** Prints from a frame of its own, which needs no pop-up and takes none of the host's styles. */
+export async function printDeck(title: string, cards: readonly Face[], within: HTMLElement): Promise<void> {
+  const faces = cards.map(faceViewer());
+  const sheets = Array.from({ length: Math.ceil(faces.length / PER_SHEET) }, (_, sheet) =>
+    faces.slice(sheet * PER_SHEET, (sheet + 1) * PER_SHEET),
+  );
+  const frame = within.ownerDocument.createElement("iframe");
+  Object.assign(frame, { className: "pnp-deck-printer", title, inert: true });
+  frame.srcdoc = await draw(template("decks/print"), { title, sheets, styles: asset("styles/system.css") });
+  const loaded = new Promise((resolve) => frame.addEventListener("load", resolve, { once: true }));
+  // Some browsers go on reading the frame after `print` returns, so it stays until the next one or the window goes.
+  within.querySelector(".pnp-deck-printer")?.remove();
+  within.append(frame);
+  await Promise.race([loaded.then(() => frame.contentDocument?.fonts.ready), pause(LONGEST_WAIT_MS)]);
+  frame.contentWindow?.print();
+}

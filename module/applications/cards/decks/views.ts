@@ -1,0 +1,64 @@
+import { preferences } from "../../../data/settings";
+import { translate } from "../../../foundry/notices";
+import { icon } from "../../../foundry/system";
+import { COLUMNS, type Results } from "../../../games/cards/rules/deck";
+import { bestFirst, type Face, stacks } from "../../../games/cards/rules/deck-edit";
+import { FAIL, LADDER, WIN } from "../../../games/cards/rules/ladder";
+import { spread } from "../../../games/cards/rules/odds";
+import { resultName, signed } from "../../base/helpers";
+
+export const COLUMN_ICONS = {
+  combat: icon("crossed-swords"),
+  physical: icon("run"),
+  social: icon("conversation"),
+  mental: icon("brain"),
+};
+
+/** A sheet redraws at every pull, so it shows no more of a pile than this. The editor pages through the rest. */
+const MAX_SHOWN = 40;
+
+export const ladderView = () =>
+  LADDER.map(({ result }) => ({ result, sign: signed(result), name: resultName(result) }));
+
+export const columnsView = () =>
+  COLUMNS.map((column) => ({ column, icon: COLUMN_ICONS[column], label: translate(`PNP.Choice.column.${column}`) }));
+
+/** Gives what the `pnp-deck-card` partial draws. Names are looked up once, for any number of cards. */
+export function faceViewer() {
+  const ladder = new Map<number, object>(ladderView().map((rung) => [rung.result, rung]));
+  const columns = columnsView();
+  return (card: Face) => {
+    const isAll = (result: number) => COLUMNS.every((column) => card[column] === result);
+    const best = columns.reduce((a, b) => (card[b.column] > card[a.column] ? b : a));
+    return {
+      /** A card with no picture shows what it is best at. */
+      emblem: best.icon,
+      ...{ name: card.name, text: card.text, image: card.image },
+      kind: isAll(WIN) ? "win" : isAll(FAIL) ? "fail" : "",
+      rows: columns.map((each) => ({ ...each, ...ladder.get(card[each.column]), good: card[each.column] > 0 })),
+    };
+  };
+}
+
+/** What the `pnp-deck-spread` partial draws. All four columns share one scale. */
+export function spreadView(cards: readonly Results[]) {
+  const tallies = columnsView().map((each) => ({ ...each, bars: spread(cards, each.column) }));
+  const most = Math.max(1, ...tallies.flatMap(({ bars }) => bars.map(({ count }) => count)));
+  const { showOdds } = preferences();
+  return tallies.map(({ bars, ...column }) => ({
+    ...column,
+    passes: showOdds && { chance: cards.filter((card) => card[column.column] > 0).length / (cards.length || 1) },
+    bars: bars.map(({ result, count }) => ({ result, count, height: count / most })),
+  }));
+}
+
+/** What the `pnp-deck-pile` partial draws. */
+export function pileView(cards: readonly Face[]) {
+  const view = faceViewer();
+  const shown = stacks([...cards].sort(bestFirst)).slice(0, MAX_SHOWN);
+  return {
+    count: cards.length,
+    stacks: shown.map(({ card, copies }) => ({ face: view(card), copies })),
+    more: cards.length - shown.reduce((sum, { copies }) => sum + copies, 0),
+  };
+}

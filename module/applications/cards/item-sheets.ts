@@ -1,0 +1,66 @@
+import { MAX_ELEMENTS } from "../../games/cards/schema/items";
+import type { Possession } from "../../games/items";
+import { changesTo } from "../../foundry/hooks";
+import { template } from "../../foundry/system";
+import { allComplications } from "../../games/cards/catalog";
+import { liveStage } from "../../foundry/live/world";
+import { DIFFICULTIES, EFFECTS, MAX_DIFFICULTIES, SIZES } from "../../games/cards/rules/complications";
+import { COLUMNS } from "../../games/cards/rules/deck";
+import { edit } from "../base/edit";
+import type { Actions } from "../base/windows";
+import { SystemItemSheet } from "../sheets/item-sheet";
+
+const options = (values: readonly string[], chosen: string, label: (value: string) => string) =>
+  values.map((value) => ({ value, label: label(value), selected: value === chosen }));
+
+export class ComplicationSheet extends SystemItemSheet {
+  static override PARTS = { sheet: { template: template("cards/complication") } };
+
+  protected override details(item: Possession): object {
+    if (item.type !== "complication") return {};
+    const { grades, column, key } = item.system;
+    return {
+      replaces: key && allComplications(liveStage()).some(({ id }) => id === key),
+      columns: options(COLUMNS, column, (id) => `PNP.Choice.column.${id}`),
+      mayAdd: grades.length < SIZES.length,
+      max: MAX_DIFFICULTIES,
+      grades: grades.map((grade, index) => ({
+        ...{ index, fades: grade.fades },
+        sizes: options(SIZES, grade.size, (id) => `PNP.Cards.Size.${id}`),
+        effects: options(EFFECTS, grade.effect, (id) => `PNP.Cards.Effect.${id}`),
+        costs: DIFFICULTIES.map((kind) => ({ kind, value: grade[kind] })),
+      })),
+    };
+  }
+}
+
+export class StyleSheet extends SystemItemSheet {
+  static override PARTS = { sheet: { template: template("cards/style") } };
+
+  protected override watches(): readonly string[] {
+    return changesTo("Item");
+  }
+
+  protected override details(item: Possession): object {
+    if (item.type !== "style") return {};
+    const stage = liveStage();
+    const known = allComplications(stage, stage.find(this.document.actor?.uuid ?? "", "cards"));
+    const elements = item.system.elements.map(({ name, fits }, index) => {
+      const unknown = fits.filter((id) => !known.some((each) => each.id === id)).map((id) => ({ id, name: id }));
+      const all = [...known, ...unknown].map(({ id, name }) => ({ id, name, on: fits.includes(id) }));
+      return { index, name, all, fitting: all.filter(({ on }) => on).map((each) => each.name) };
+    });
+    return { elements, mayAdd: elements.length < MAX_ELEMENTS };
+  }
+
+  protected override actions(): Actions {
+    return {
+      ...super.actions(),
+      fit: ({ dataset: { index, complication } }) =>
+        edit(this.document, `system.elements.${index}.fits`, (stored) => {
+          const fits: unknown[] = Array.isArray(stored) ? stored : [];
+          return fits.includes(complication) ? fits.filter((id) => id !== complication) : [...fits, complication];
+        }),
+    };
+  }
+}

@@ -1,0 +1,100 @@
+import { cardActorFields } from "../../games/cards/schema/actor";
+import { translate } from "../../foundry/notices";
+import { attack } from "../../games/cards/actions/attack";
+import { markers } from "../../games/cards/markers";
+import { nextPull } from "../../games/cards/attack/odds";
+import { gearCount, usesCounts } from "../../games/cards/order";
+import { engagedWith, frameOf, harmLimit, weaponsInHand } from "../../games/cards/status";
+import { pull } from "../../games/cards/actions/tests";
+import type { Stage } from "../../engine/world-reader";
+import type { CardCharacter } from "../../engine/world";
+import { viewerOf } from "../../foundry/live/viewer";
+import { cardsLeft, COLUMNS } from "../../games/cards/rules/deck";
+import { FRAMES } from "../../games/cards/rules/frames";
+import { passChance } from "../../games/cards/rules/odds";
+import { named, text } from "../../engine/text";
+import { UNARMED } from "../../games/common/weapons";
+import { act, isShifted } from "../base/act";
+import type { GameSheet } from "../game-ui";
+import { deckActions, deckPanel, takeDeck } from "./decks";
+import { COLUMN_ICONS } from "./decks/views";
+import { track } from "../sheets/track";
+import { summaryOf } from "../sheets/item-summary";
+import { chosenTargets } from "../targets";
+import { chancesOf, takeChance } from "./chances";
+import { openAttack, openPull } from "./open";
+
+function choices(name: "rank" | "size" | "standingDefense", { system }: CardCharacter) {
+  return cardActorFields[name].choices?.map((value) => {
+    return { value, label: translate(`PNP.Cards.Choice.${name}.${value}`), selected: value === system[name] };
+  });
+}
+
+/** C21: the track of the frame in play, and any other that has harm on it. */
+function tracks(character: CardCharacter, stage: Stage) {
+  const { harm } = character.system;
+  const current = frameOf(character, stage) ?? "physical";
+  return FRAMES.filter((frame) => frame === current || harm[frame].value).map((frame) => {
+    const label = translate(`PNP.Cards.Track.${frame}`);
+    return track(`system.harm.${frame}.value`, label, harm[frame].value, harmLimit(character, stage));
+  });
+}
+
+function columns(character: CardCharacter, stage: Stage) {
+  return COLUMNS.map((column) => {
+    const next = nextPull(character, { column });
+    const odds = stage.preferences.showOdds && next.pile.length > 0 && { chance: passChance(next) };
+    return { column, img: COLUMN_ICONS[column], label: `PNP.Choice.column.${column}`, bumps: next.bumps, odds };
+  });
+}
+
+export const cardSheet: GameSheet<CardCharacter> = {
+  tabs: ["action", "abilities", "gear", "deck", "notes"],
+
+  details(character, stage) {
+    const { deck } = character.system;
+    const { isGM } = viewerOf();
+    const engaged = engagedWith(character, stage).filter(({ hidden }) => isGM || !hidden);
+    const count = stage.placeOf(character)?.fighter.initiative ?? gearCount(character, stage);
+    return {
+      ranks: choices("rank", character),
+      sizes: choices("size", character),
+      defenses: choices("standingDefense", character),
+      tracks: tracks(character, stage),
+      count: usesCounts(stage) && { value: count },
+      pile: { left: cardsLeft(deck).length, all: deck.cards.length },
+      columns: columns(character, stage),
+      weapons: weaponsInHand(character).map((weapon) => ({ ...weapon, summary: summaryOf(weapon, "cards") })),
+      chances: chancesOf(character, stage),
+      engaged: engaged.length > 0 && text("PNP.Cards.Sheet.Engaged", { who: engaged.map(named) }),
+      conditions: markers.map((marker) => ({ id: marker.id, img: marker.img, on: marker.isOn(character, stage) })),
+      usesStyles: stage.rulings.cards.styles,
+      deck: deckPanel(character),
+    };
+  },
+
+  actions(document) {
+    const actor = document.uuid ?? "";
+    return {
+      ...deckActions(document),
+      pull: ({ dataset }, event) => {
+        const args = { actor, column: COLUMNS.find((each) => each === dataset.column) ?? "physical" };
+        return isShifted(event) ? act(pull, args) : openPull("test", args);
+      },
+      attack: ({ dataset }, event) => {
+        const args = { actor, weapon: dataset.weapon ?? UNARMED, grab: "grab" in dataset, targets: chosenTargets() };
+        return isShifted(event) ? act(attack, args) : openAttack(args);
+      },
+      contest: () => openPull("contest", { actor, column: "physical" }),
+      aid: () => openPull("aid", { actor, column: "physical" }),
+      trickyMove: () => openPull("move", { actor, column: "physical" }),
+      chance: (button) => takeChance(actor, button),
+      condition: ({ dataset }) => document.toggleStatusEffect(dataset.condition ?? ""),
+    };
+  },
+
+  dropped(document, item, keep) {
+    const type: string = item.type;
+    return type === "deck" ? takeDeck(document, item) : keep();
+  },
+};

@@ -1,0 +1,60 @@
+import { GAMES } from "../../games/common/character";
+import { isModel } from "../../data/model";
+import { SystemMessage } from "../../documents/chat-message";
+import { currentUser } from "../../foundry/documents";
+import { EXCHANGE, listen } from "../../foundry/hooks";
+import { template } from "../../foundry/system";
+import { exchangeOn, ledger, promptOn, requestOn } from "../../foundry/live/chat";
+import { SLOT } from "../../foundry/live/content";
+import { announce } from "../base/announce";
+import { draw, partialsLoaded } from "../base/helpers";
+import { bindActions } from "../base/windows";
+import { isWelcome, welcomeActions } from "../help/welcome";
+import { cardActions } from "./actions";
+import { exchangeContext, promptContext, requestContext, spoken } from "./contexts";
+import { watchArrival } from "./log";
+import { keepCardsFresh } from "./redraw";
+
+const CARD = template("chat/card");
+
+let loading: Promise<unknown> | undefined;
+
+/** With its templates at hand, a card is drawn before its next update can arrive. */
+const cardsLoaded = () =>
+  (loading ??= Promise.all([partialsLoaded(), foundry.applications.handlebars.loadTemplates([CARD])]));
+
+function contextOf(message: ChatMessage): object {
+  if (isWelcome(message)) return { welcome: { games: GAMES, isGM: currentUser().isGM } };
+  const [exchange, prompt, request] = [exchangeOn(message), promptOn(message), requestOn(message)];
+  if (exchange) return { exchange: exchangeContext(exchange, Boolean(ledger().onMessage(message.id ?? ""))) };
+  if (prompt) return { prompt: promptContext(prompt) };
+  return request ? { request: requestContext(request) } : {};
+}
+
+/** Modules have already seen the message, so only our own part of it is replaced, and what they added stays. */
+async function drawCard(message: ChatMessage, element: HTMLElement): Promise<void> {
+  const content = element.querySelector<HTMLElement>(".message-content");
+  const system: unknown = message.system;
+  if (!content || !(isModel(system) || isWelcome(message))) return;
+  await cardsLoaded();
+  const card = element.ownerDocument.createElement("div");
+  card.innerHTML = await draw(CARD, contextOf(message));
+  // For a user outside a private card, Foundry has drawn each of its rolls in place of the slot.
+  const [first, ...others] = content.querySelectorAll(`.${SLOT}, .pnp-card`);
+  for (const each of others) each.remove();
+  if (first) first.replaceWith(card);
+  else content.prepend(card);
+  element.classList.add("pnp-message", exchangeOn(message)?.step ? "pnp-message-step" : "pnp-message-card");
+  bindActions(card, () => (isWelcome(message) ? welcomeActions : cardActions(message)));
+  watchArrival(message.id ?? "", element);
+}
+
+export function registerCards(): void {
+  SystemMessage.draw = drawCard;
+  void cardsLoaded();
+  listen([EXCHANGE], (message: ChatMessage) => {
+    const exchange = exchangeOn(message);
+    if (exchange) announce(spoken(exchange));
+  });
+  keepCardsFresh();
+}

@@ -1,0 +1,100 @@
+import { preferences } from "../../data/settings";
+import { currentUser, lookUp } from "../../foundry/documents";
+import { rebase, reversed } from "../../engine/changes";
+import { type Exchange, isWaiting } from "../../referee/exchange";
+import { type Intent, subjectsOf } from "../../engine/intent";
+import type { Pull } from "../../engine/lines";
+import { mayAnswer, outcomes, questionViews, view, viewQuestion } from "../../referee/view";
+import { ledger } from "../../foundry/live/chat";
+import { tell, viewerOf } from "../../foundry/live/viewer";
+import { liveStage, LiveWorld } from "../../foundry/live/world";
+import { outlineOf } from "../../games/on-demand";
+import { text } from "../../engine/text";
+import { Presenter } from "./present";
+
+export const gameOfExchange = ({ intent }: Exchange) => (intent.kind.startsWith("cards.") ? "cards" : "pool");
+
+/** It still waited when its fight ended, and the end of the scene has changed what it would be worked out from. */
+export function isAbandoned(exchange: Exchange): boolean {
+  const { intent, effects } = exchange;
+  if (!isWaiting(exchange) || !intent.fight || lookUp(intent.fight)) return false;
+  return rebase(new LiveWorld(), reversed(effects)).clashes.length > 0;
+}
+
+/** What this user sees of an exchange. A card that is not in the ledger is drawn, but nothing on it works. */
+export function exchangeContext(exchange: Exchange, trusted: boolean) {
+  const stage = liveStage();
+  const viewer = viewerOf(currentUser(), stage);
+  const seen = view(exchange, viewer);
+  const live = trusted && seen.state !== "undone";
+  const runs = live && viewer.isGM;
+  const abandoned = isAbandoned(exchange);
+  const hasDrama = (uuid: string) => {
+    const character = stage.read(uuid);
+    return character?.kind === "character" && character.system.drama > 0;
+  };
+  const mayRepull = ({ who, key }: Pull) =>
+    live && mayAnswer(who, viewer) && hasDrama(who) && ledger().isOpenToRepull(exchange, key);
+  const presenter = new Presenter(seen.cast, {
+    live,
+    overrules: runs,
+    showOdds: preferences().showOdds,
+    mayRepull,
+    placeOf: (line) => exchange.lines.indexOf(line),
+  });
+  const missing = [...seen.cast].filter(([uuid, { gone }]) => gone && exchange.parties.includes(uuid));
+  return {
+    id: exchange.intent.id,
+    whichFight: presenter.say(seen.whichFight),
+    ...{ state: seen.state, step: exchange.step, veiled: !seen.title, untrusted: !trusted },
+    ...{
+      title: presenter.say(seen.title),
+      subtitle: presenter.say(seen.subtitle),
+      img: seen.cast.get(seen.actor ?? "")?.img,
+    },
+    game: seen.title ? gameOfExchange(exchange) : "pool",
+    lines: presenter.lines(seen.lines),
+    abandoned,
+    questions: live && !abandoned ? seen.questions.map((question) => presenter.question(question)) : [],
+    missing: presenter.say(missing.map(([who]) => ({ who }))),
+    stranded: seen.state === "held" && !stage.placeOf({ uuid: seen.actor ?? "" }),
+    missed: runs && exchange.missed,
+    mayUndo: runs,
+    mayApply: runs && !abandoned && seen.state === "proposed",
+    mayRetarget: runs && Boolean(seen.title) && outlineOf(exchange.intent.kind)?.card === "attack",
+  };
+}
+
+/** What a screen reader is told. Someone outside a private exchange hears only the questions that are put to them. */
+export function spoken(exchange: Exchange): string {
+  const viewer = viewerOf();
+  const seen = view(exchange, viewer);
+  return questionViews(exchange, seen, viewer)
+    .flatMap(({ cast, questions }) => {
+      const presenter = new Presenter(cast);
+      return [seen.title ?? [], outcomes(seen), questions.map((each) => each.text)]
+        .flat()
+        .map((words) => presenter.say(words));
+    })
+    .join(". ");
+}
+
+export function promptContext({ exchange: id, question }: { exchange: string; question: string }): object {
+  const exchange = ledger().get(id)?.exchange;
+  if (!exchange || isAbandoned(exchange)) return {};
+  const { cast, questions } = viewQuestion(exchange, question, viewerOf());
+  const presenter = new Presenter(cast);
+  return { id, game: gameOfExchange(exchange), questions: questions.map((each) => presenter.question(each)) };
+}
+
+export function requestContext(intent: Intent): object {
+  const { actor, targets = [] } = subjectsOf(intent);
+  const isAttack = outlineOf(intent.kind)?.card === "attack" && targets.length > 0;
+  const names = { who: { who: actor ?? "" }, targets: targets.map((who) => ({ who })) };
+  const played = ledger().counting(intent.id).length > 0;
+  return {
+    title: tell(text(isAttack ? "PNP.Request.Attack" : "PNP.Request.Action", names)),
+    played,
+    mayPlay: currentUser().isGM && !played,
+  };
+}

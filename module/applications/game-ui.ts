@@ -1,0 +1,81 @@
+import type { Stage } from "../engine/world-reader";
+import type { Viewer } from "../referee/view";
+import type { Character, Fight, Fighter } from "../engine/world";
+import type { StateOptions } from "../foundry/socket/submit";
+import type { Actions } from "./base/windows";
+
+/** What a board draws from. */
+export interface Looking {
+  combat: Combat;
+  fight: Fight;
+  stage: Stage;
+  viewer: Viewer;
+}
+
+export interface Row<C extends Character = Character> {
+  fighter: Fighter;
+  character: C;
+  /** The viewer may act for them. */
+  owned: boolean;
+}
+
+export interface Pressed<C extends Character = Character> extends Looking {
+  /** The row that the control is in, if it is in one. */
+  row: Row<C> | undefined;
+  target: HTMLElement;
+  event: Event;
+}
+
+/** Declared as a method, so that one game's board fits where any game's is expected. */
+interface BoardAction<C extends Character> {
+  press(pressed: Pressed<C>): unknown;
+}
+
+/** A game's share of the tracker. The tracker draws portraits, names, markers, targeting and the round's buttons. */
+export interface Board<C extends Character = Character> {
+  /** The names of the partials drawn above the rows, inside each row, and inside each row's fold of further controls. */
+  partials: { head: string; row: string; more: string };
+  head(looking: Looking): object;
+  /** The tracker dims a row that is `done`, and shows `badge` beside the name. */
+  row(looking: Looking, row: Row<C>): { done?: boolean; badge?: string | number | null; badgeLabel?: string };
+  /** Named by `data-click` and `data-change` in the partials. */
+  actions: Partial<Record<string, BoardAction<C>["press"]>>;
+}
+
+/** A game's share of its character sheet, whose template is wrapped in the `pnp-character` partial. */
+export interface GameSheet<C extends Character = Character> {
+  /** Named by `PNP.Tab.<id>`. The shared sheet draws `gear` and `notes`. */
+  tabs: readonly string[];
+  /** Added to the context. It is never called for a limited view. */
+  details(character: C, stage: Stage): object;
+  actions(actor: Actor): Actions;
+  /** Does something else with a dropped item than `keep` a copy of it. */
+  dropped?(actor: Actor, item: Item, keep: () => Promise<unknown>): Promise<unknown>;
+}
+
+export interface AttackOptions extends StateOptions {
+  /** An item's id, or undefined for bare hands. */
+  weapon?: string | undefined;
+  /** The uuids of the targets, in order. */
+  targets: string[];
+  /** P12: a typed difficulty, in the dice pool. */
+  difficulty?: number | undefined;
+  /** Shows the dialog. */
+  prompt: boolean;
+  /** The user clicked, so a GM whom a rule refuses is offered to overrule it. */
+  clicked?: boolean;
+}
+
+/** What the shared interface needs of a game. */
+export interface GameUI<C extends Character = Character> {
+  sheet: GameSheet<C>;
+  board: Board<C>;
+  /** Rejects with a Refusal. Resolves to undefined only if a dialog is dismissed. */
+  attack(actor: Actor, options: AttackOptions): Promise<ChatMessage | undefined>;
+}
+
+/** An action of one row, for that row's character. */
+export function inRow<C extends Character>(action: (actor: string, pressed: Pressed<C>, character: C) => unknown) {
+  return (pressed: Pressed<C>): unknown =>
+    pressed.row && action(pressed.row.character.uuid, pressed, pressed.row.character);
+}

@@ -1,0 +1,25 @@
+import type { Game } from "../games/common/character";
+import { gameOf } from "../foundry/live/world";
+import type { PullOptions } from "./cards/ui";
+import type { AttackOptions, GameUI } from "./game-ui";
+import type { RollOptions } from "./pool/ui";
+
+const poolEntry = () => import("./pool/ui");
+const cardEntry = () => import("./cards/ui");
+
+const loaded: Partial<Record<Game, GameUI>> = {};
+
+/** A game's interface is fetched when it is first wanted, so a world loads only the game that it plays. */
+export async function loadGameUI(game: Game): Promise<GameUI> {
+  return (loaded[game] ??= game === "pool" ? (await poolEntry()).poolUI : (await cardEntry()).cardUI);
+}
+
+/** For a control that a game's interface has drawn, and so has been fetched for. */
+export const loadedGameUI = (game: Game | null | undefined): GameUI | undefined => (game ? loaded[game] : undefined);
+
+export const roll = async (actor: Actor, options: RollOptions) => (await poolEntry()).roll(actor, options);
+export const pull = async (actor: Actor, options: PullOptions) => (await cardEntry()).pull(actor, options);
+
+export async function attack(actor: Actor, options: AttackOptions): Promise<ChatMessage | undefined> {
+  return (await loadGameUI(gameOf(actor) ?? "pool")).attack(actor, options);
+}

@@ -1,0 +1,41 @@
+import { type Game, GAMES } from "../../games/common/character";
+import { asset, SYSTEM_ID } from "../../foundry/system";
+import { gameOfCombat } from "../../foundry/live/world";
+import { openSheet } from "../sheets/character-sheet";
+import { showSidebar } from "./sidebar";
+
+const FILES: Record<Game, string> = { pool: asset("tours/pool.json"), cards: asset("tours/cards.json") };
+
+const fightOf = (played: Game): Combat | undefined => game.combats?.find((combat) => gameOfCombat(combat) === played);
+
+/** Shows what each step points at. With no fight of its game to show, a step stands in the middle of the screen. */
+function tourOf(played: Game) {
+  return class extends foundry.nue.Tour {
+    protected override async _preStep(): Promise<void> {
+      await super._preStep();
+      const step = this.currentStep;
+      const combat = fightOf(played);
+      const hero = combat?.combatants.contents.flatMap(({ actor }) => (actor?.isOwner ? actor : []))[0];
+      if (!step) return;
+      step.selector = "";
+      if (step.id === "sheet" && hero) {
+        await openSheet(hero);
+        step.selector = `.pnp-sheet.pnp-${played}`;
+      } else if (["board", "steps"].includes(step.id)) {
+        showSidebar("combat");
+        if (combat && game.user?.isGM && !combat.active) await combat.activate();
+        step.selector = `#combat .pnp-${step.id}`;
+      } else {
+        showSidebar("chat");
+      }
+    }
+  };
+}
+
+export async function registerTours(): Promise<void> {
+  for (const played of GAMES) game.tours?.register(SYSTEM_ID, played, await tourOf(played).fromJSON(FILES[played]));
+}
+
+export async function startTour(played: Game): Promise<void> {
+  await game.tours?.get(`${SYSTEM_ID}.${played}`)?.start();
+}

@@ -1,0 +1,43 @@
+import { type Game, GAMES } from "../../games/common/character";
+import { create, currentUser } from "../../foundry/documents";
+import { translate } from "../../foundry/notices";
+import { SYSTEM_ID } from "../../foundry/system";
+import { valueAt } from "../../engine/changes";
+import { BLANK_CONTENT } from "../../foundry/live/content";
+import { gmIds } from "../../foundry/live/mirrors";
+import type { Actions } from "../base/windows";
+import { openSheet } from "../sheets/character-sheet";
+import { showSidebar } from "./sidebar";
+import { startTour } from "./tours";
+
+export const isWelcome = (message: ChatMessage): boolean => valueAt(message.flags, `${SYSTEM_ID}.welcome`) === true;
+
+export function postWelcome(): Promise<ChatMessage> {
+  return create("ChatMessage", {
+    ...{ content: BLANK_CONTENT, flags: { [SYSTEM_ID]: { welcome: true } } },
+    ...{ speaker: { alias: translate("PNP.Card.Speaker") }, whisper: [...new Set([...gmIds(), currentUser().id])] },
+  });
+}
+
+/** For the referee, once in a world's life. */
+export async function welcomeOnce(): Promise<void> {
+  if (game.settings?.get(SYSTEM_ID, "welcomed")) return;
+  await postWelcome();
+  showSidebar("chat");
+  await game.settings?.set(SYSTEM_ID, "welcomed", true);
+}
+
+const gameAt = ({ dataset }: HTMLElement): Game => GAMES.find((each) => each === dataset.game) ?? "pool";
+
+export const welcomeActions: Actions = {
+  async sample(button) {
+    const { setUpSample } = await import("../samples");
+    await setUpSample(gameAt(button));
+    showSidebar("combat");
+  },
+  tour: (button) => startTour(gameAt(button)),
+  async manual() {
+    const [manual] = (await game.packs?.get(`${SYSTEM_ID}.rules`)?.getDocuments()) ?? [];
+    if (manual instanceof foundry.documents.JournalEntry) await openSheet(manual);
+  },
+};

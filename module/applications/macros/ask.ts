@@ -1,0 +1,54 @@
+import { create, currentUser } from "../../foundry/documents";
+import { translate } from "../../foundry/notices";
+import { gmIds } from "../../foundry/live/mirrors";
+import { COLUMNS } from "../../games/cards/rules/deck";
+import { ATTRIBUTES, CORE_SKILLS, MAX_DICE } from "../../games/pool/rules/dice";
+import { Refusal, wholeNumber } from "../../engine/refusal";
+import { text } from "../../engine/text";
+import { askForm } from "../base/form";
+
+export interface Asking {
+  /** User ids. */
+  users: string[];
+  /** A column, an attribute or the name of a skill. */
+  trait: string;
+  difficulty?: number | undefined;
+}
+
+const isColumn = (trait: string): boolean => COLUMNS.some((column) => column === trait.toLowerCase());
+
+function whisper({ users, trait, difficulty }: Asking): Promise<ChatMessage> {
+  if (!users.length || !users.every((id) => game.users?.get(id))) throw new Refusal("PNP.Ask.Nobody");
+  if (!trait.trim() || /[[\]=]/.test(trait))
+    throw new Refusal("PNP.Bad.Value", { name: text("PNP.Ask.Trait"), value: trait });
+  const against =
+    difficulty === undefined ? "" : `, difficulty=${wholeNumber(text("PNP.Term.Difficulty"), difficulty, 1, MAX_DICE)}`;
+  const link = isColumn(trait) ? `@Pull[${trait}]` : `@Roll[${trait}${against}]`;
+  const content = `<p>${foundry.utils.escapeHTML(`${translate("PNP.Ask.Message")} ${link}`)}</p>`;
+  return create("ChatMessage", { content, whisper: [...new Set([...users, ...gmIds()])] });
+}
+
+/** Whispers a clickable roll to some players. Without `asking`, a form asks whom and for what. */
+export function askForRoll(asking?: Asking): Promise<ChatMessage | undefined> {
+  if (!currentUser().isGM) throw new Refusal("PNP.Refused.GMOnly");
+  if (asking) return whisper(asking);
+  const players = game.users?.filter((user) => !user.isGM) ?? [];
+  return askForm({
+    ...{ title: translate("PNP.Ask.Title"), submitLabel: translate("PNP.Ask.Submit"), partial: "pnp-ask" },
+    initial: { users: players.filter(({ active }) => active).map(({ id }) => id), trait: ATTRIBUTES[0] },
+    context: (values) => ({
+      players: players.map(({ id, name }) => ({ id, name, asked: values.all("users").includes(id) })),
+      ...{ attributes: ATTRIBUTES, skills: Object.keys(CORE_SKILLS), columns: COLUMNS },
+      ...{ trait: values.text("trait"), skill: values.text("skill"), difficulty: values.text("difficulty") },
+      rolled: !isColumn(values.text("trait")),
+    }),
+    submit: (values) => {
+      const trait = values.text("trait") || values.text("skill");
+      return whisper({
+        users: values.all("users"),
+        trait,
+        difficulty: isColumn(trait) ? undefined : values.number("difficulty"),
+      });
+    },
+  });
+}

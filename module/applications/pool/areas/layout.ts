@@ -1,0 +1,115 @@
+import { forceCollide, forceLink, forceManyBody, forceSimulation } from "d3-force";
+import { MAX_COORDINATE } from "../../../games/pool/schema/map";
+import { exits } from "../../../games/pool/areas/rules/graph";
+import type { AreaMap } from "../../../games/pool/areas/rules/map";
+import { apart, boxAround, type Point, type Positions } from "./geometry";
+
+/** Areas are wider than they are tall, so they are laid out as circles on a map that is squeezed sideways. */
+const STRETCH = 1.7;
+const LINK_LENGTH = 185;
+const RADIUS = 68;
+/** A map this small is laid out several times over, and the clearest is kept. */
+const SMALL = 30;
+const TRIES = 12;
+
+interface Node extends Point {
+  id: string;
+  fx?: number;
+  fy?: number;
+}
+
+/** How one try differs from the next: where its ring starts, and whether it curls a long chain up to suit the window. */
+interface Manner {
+  turn: number;
+  curl: boolean;
+}
+
+/** The roomiest point of a ring around an Area's neighbours. */
+function clearing(near: readonly Point[], taken: readonly Point[], { turn, curl }: Manner): Point {
+  const middle = {
+    x: near.reduce((sum, { x }) => sum + x, 0) / near.length,
+    y: near.reduce((sum, { y }) => sum + y, 0) / near.length,
+  };
+  const radius = near.length > 1 ? 1.6 * RADIUS : LINK_LENGTH;
+  const ring = Array.from({ length: 12 }, (_, step) => {
+    const angle = turn + (step * Math.PI) / 6;
+    const point = { x: middle.x + radius * Math.cos(angle), y: middle.y + radius * Math.sin(angle) };
+    const unease = (gap: number) => (RADIUS / (1 + gap)) ** 3 + (curl ? (0.03 * gap) / LINK_LENGTH : 0);
+    return { point, crowding: taken.reduce((sum, other) => sum + unease(apart(point, other)), 0) };
+  });
+  return ring.reduce((best, each) => (each.crowding < best.crowding - 1e-9 ? each : best)).point;
+}
+
+/** A first guess that grows outwards from the pinned Areas. Forces alone would leave links tangled. */
+function seeded(map: AreaMap, pins: Positions, manner: Manner): Node[] {
+  const waysOut = exits(map, () => true);
+  const nodes = new Map<string, Node>();
+  for (const [id, { x, y }] of pins) nodes.set(id, { id, x: x / STRETCH, y, fx: x / STRETCH, fy: y });
+  const grow = (queue: string[]) => {
+    for (const at of queue) {
+      for (const { id } of waysOut(at).map(({ into }) => into)) {
+        if (nodes.has(id)) continue;
+        const near = [...new Set(waysOut(id).flatMap(({ into }) => nodes.get(into.id) ?? []))];
+        nodes.set(id, { id, ...clearing(near, [...nodes.values()], manner) });
+        queue.push(id);
+      }
+    }
+  };
+  grow([...nodes.keys()]);
+  for (const { id } of map.areas) {
+    if (nodes.has(id)) continue;
+    nodes.set(id, { id, ...firstFree([...nodes.values()]) });
+    grow([id]);
+  }
+  return [...nodes.values()];
+}
+
+/** For an Area with no links yet: the first point of a spiral from the origin that is well clear of the rest. */
+function firstFree(taken: readonly Point[]): Point {
+  const goldenAngle = Math.PI * (3 - Math.sqrt(5));
+  for (let step = taken.length; ; step++) {
+    const [radius, angle] = [1.5 * RADIUS * Math.sqrt(step), step * goldenAngle];
+    const point = { x: radius * Math.cos(angle), y: radius * Math.sin(angle) };
+    if (taken.every((other) => apart(point, other) > 2 * RADIUS)) return point;
+  }
+}
+
+const within = (value: number) => Math.max(-MAX_COORDINATE, Math.min(MAX_COORDINATE, Math.round(value))) || 0;
+
+function settled(map: AreaMap, pins: Positions, manner: Manner): Positions {
+  const nodes = seeded(map, pins, manner);
+  const links = map.links.map(({ from, to }) => ({ source: from, target: to }));
+  const ticks = nodes.length > SMALL ? 120 : 200;
+  const springs = forceLink<Node, (typeof links)[number]>(links).id(({ id }) => id);
+  const spread = forceManyBody().strength(-500);
+  forceSimulation(nodes)
+    .stop()
+    .alphaDecay(1 - 0.005 ** (1 / ticks))
+    .force("links", springs.distance(LINK_LENGTH - 20))
+    .force("spread", spread.distanceMax(2 * LINK_LENGTH))
+    .force("room", forceCollide(RADIUS).iterations(3))
+    .tick(ticks);
+  return new Map(nodes.map(({ id, x, y }) => [id, pins.get(id) ?? { x: within(x * STRETCH), y: within(y) }]));
+}
+
+function crossings(map: AreaMap, positions: Positions): number {
+  const lines = map.links.flatMap(({ from, to }) => {
+    const [a, b] = [positions.get(from), positions.get(to)];
+    return a && b ? { a, b } : [];
+  });
+  const side = (a: Point, b: Point, c: Point) => Math.sign((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
+  const parts = ({ a, b }: (typeof lines)[number], line: (typeof lines)[number]) =>
+    side(a, b, line.a) * side(a, b, line.b) < 0;
+  return lines.flatMap((one) => lines.filter((other) => parts(one, other) && parts(other, one))).length;
+}
+
+/** Finds a place for every Area that has no pin, and moves none that has. Every user gets the same result. */
+export function layOut(map: AreaMap, pins: Positions): Positions {
+  if (map.areas.length > SMALL || map.links.length > 3 * SMALL) return settled(map, pins, { turn: 0, curl: false });
+  const tries = Array.from({ length: TRIES }, (_, index) => {
+    const positions = settled(map, pins, { turn: (index * 2 * Math.PI) / (TRIES + 1), curl: index % 2 === 1 });
+    const { width, height } = boxAround([...positions.values()]);
+    return { positions, flaws: crossings(map, positions) * 1e4 + Math.max(width, height * 1.3) };
+  });
+  return tries.reduce((best, each) => (each.flaws < best.flaws - 1 ? each : best)).positions;
+}

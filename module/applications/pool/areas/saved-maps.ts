@@ -1,0 +1,111 @@
+import type { StoredMap } from "../../../games/pool/schema/map";
+import { confirm } from "../../../documents/confirm";
+import { create, currentUser, writable } from "../../../foundry/documents";
+import { notify, say, translate } from "../../../foundry/notices";
+import { SYSTEM_ID } from "../../../foundry/system";
+import { loadMap } from "../../../games/pool/areas/actions/reshape-map";
+import { liveStage } from "../../../foundry/live/world";
+import { visibleMap } from "../../../games/pool/areas/rules/graph";
+import { someWords } from "../../../engine/input";
+import { Refusal } from "../../../engine/refusal";
+import { text } from "../../../engine/text";
+import { act } from "../../base/act";
+import { askForm } from "../../base/form";
+import { drawing } from "./drawing";
+import { boxAround } from "./geometry";
+import { openMap } from "./index";
+import { savedMapOf } from "./map-page";
+import { pinned, positionsOf } from "./pins";
+
+const mapOf = (combat: Combat): StoredMap => liveStage().fight(combat.uuid ?? "").system.map;
+const mapPages = (entries: readonly JournalEntry[]) =>
+  entries.flatMap(({ pages }) => pages.filter((page) => !!savedMapOf(page)));
+
+function optionsOf(pages: readonly JournalEntryPage[], chosen: string) {
+  return pages.map(({ uuid, name, parent }) => {
+    const label = parent && parent.name !== name ? say(text("PNP.Map.Saved.In", { name, entry: parent.name })) : name;
+    return { uuid, label, chosen: uuid === chosen };
+  });
+}
+
+/** The compendiums of other packages can be huge, and are searched only if they are made for this system. */
+async function savedPages(): Promise<JournalEntryPage[]> {
+  const packs = game.packs?.filter(({ documentName, metadata: { system, packageType } }) => {
+    return documentName === "JournalEntry" && (system === SYSTEM_ID || packageType !== "module");
+  });
+  const packed: unknown[][] = await Promise.all(packs?.map((pack) => pack.getDocuments()) ?? []);
+  const entries = packed.flat().filter((entry) => entry instanceof foundry.documents.JournalEntry);
+  return mapPages([...(game.journal?.contents ?? []), ...entries]);
+}
+
+/** What a journal page shows of a map: a picture that scales with the page. */
+export async function pageContext(whole: StoredMap) {
+  const { isGM } = currentUser();
+  const map = isGM ? whole : visibleMap(whole);
+  const all = await positionsOf(whole);
+  const box = boxAround(map.areas.flatMap(({ id }) => all.get(id) ?? []));
+  const { areas, strokes, links } = drawing(map, all, say);
+  const spoken = drawing(map, all, say, { all: true }).links.map(({ label }) => label);
+  return { isGM, box, areas, strokes, links, spoken, visibility: String(map.visibility ?? "") };
+}
+
+async function load(combat: Combat, page: unknown): Promise<ChatMessage | undefined> {
+  const saved = savedMapOf(page);
+  if (!saved) throw new Refusal("PNP.Map.Saved.NotAMap");
+  return act(loadMap, { fight: combat.uuid ?? "", name: saved.name.slice(0, 200), map: await pinned(saved.map) });
+}
+
+export async function loadAfterAsking(combat: Combat, page: unknown): Promise<ChatMessage | undefined> {
+  const replaces = savedMapOf(page) && mapOf(combat).areas.length;
+  if (replaces && !(await confirm("PNP.Map.Saved.Load", text("PNP.Map.Saved.Replaces")))) return undefined;
+  return load(combat, page);
+}
+
+export async function loadIntoViewed(page: JournalEntryPage): Promise<void> {
+  const { combat } = game;
+  if (!combat) throw new Refusal("PNP.Map.Saved.NoEncounter");
+  if (await loadAfterAsking(combat, page)) await openMap(combat);
+}
+
+export async function askLoad(combat: Combat): Promise<ChatMessage | undefined> {
+  const pages = await savedPages();
+  if (!pages.length) throw new Refusal("PNP.Map.Saved.None");
+  const find = (uuid: string) => pages.find((page) => page.uuid === uuid);
+  return askForm({
+    title: translate("PNP.Map.Saved.LoadTitle"),
+    submitLabel: translate("PNP.Map.Saved.Load"),
+    partial: "pnp-map-load-form",
+    initial: { page: pages[0]?.uuid },
+    context: (values) => ({
+      pages: optionsOf(pages, values.text("page")),
+      names: savedMapOf(find(values.text("page")))
+        ?.map.areas.slice(0, 30)
+        .map(({ name }) => name),
+      replaces: mapOf(combat).areas.length > 0,
+    }),
+    submit: (values) => load(combat, find(values.text("page"))),
+  });
+}
+
+export async function askSave(combat: Combat): Promise<true | undefined> {
+  const pages = mapPages(game.journal?.contents ?? []);
+  return askForm({
+    title: translate("PNP.Map.Saved.SaveTitle"),
+    submitLabel: translate("PNP.Map.Saved.Save"),
+    partial: "pnp-map-save-form",
+    context: (values) => ({
+      pages: optionsOf(pages, values.text("page")),
+      over: values.text("page"),
+      name: values.text("name"),
+    }),
+    async submit(values) {
+      const system = { map: await pinned(mapOf(combat)) };
+      const old = pages.find(({ uuid }) => uuid === values.text("page"));
+      const name = old?.name ?? someWords(text("PNP.Term.Name"), values.text("name")).trim();
+      if (old) await writable(old).update({ system });
+      else await create("JournalEntry", { name, pages: [{ name, type: "map", system }] });
+      notify("info", say(text("PNP.Map.Saved.Done", { name })));
+      return true as const;
+    },
+  });
+}

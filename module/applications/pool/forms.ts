@@ -1,0 +1,83 @@
+import { translate } from "../../foundry/notices";
+import type { Fight } from "../../engine/world";
+import { liveStage } from "../../foundry/live/world";
+import { rest } from "../../games/pool/actions/healing";
+import { complicate } from "../../games/pool/actions/round";
+import { ACTION_KINDS } from "../../games/pool/areas/rules/map";
+import { afterRest, daysPerWound } from "../../games/pool/rules/rest";
+import { text } from "../../engine/text";
+import { act } from "../base/act";
+import type { FormValues } from "../base/controls";
+import { askForm } from "../base/form";
+
+/** P19 */
+export function promptRest(actor: string): Promise<ChatMessage | undefined> {
+  const { restDays } = liveStage().rulings.pool;
+  const asked = (values: FormValues) => ({ days: values.number("days") ?? 0, care: values.flag("care") });
+  return askForm({
+    title: text("PNP.Pool.Rest.Title", { who: { who: actor } }),
+    submitLabel: translate("PNP.Pool.Sheet.Rest"),
+    partial: "pnp-pool-rest-form",
+    initial: { days: restDays },
+    context: (values) => ({
+      days: values.get("days"),
+      care: values.flag("care"),
+      alone: restDays,
+      tended: daysPerWound(restDays, true),
+    }),
+    preview(values) {
+      const { value: wounds, rested } = liveStage().character(actor, "pool").system.wounds;
+      return afterRest({ wounds, rested, ...asked(values) }, restDays);
+    },
+    submit: (values) => act(rest, { actor, ...asked(values) }),
+  });
+}
+
+/** P6: the complications of the whole fight. */
+export function promptComplications(fight: Fight): Promise<ChatMessage | undefined> {
+  const standing = fight.system.pool.complications;
+  let added = Math.max(1, standing.length);
+  let rows = Array.from({ length: added }, (_, row) => row);
+  const listed = (values: FormValues) =>
+    rows.map((row) => {
+      const has = (kind: string) => values.all(`kinds${row}`).includes(kind);
+      return {
+        row,
+        name: values.text(`name${row}`),
+        melee: has("melee"),
+        ranged: has("ranged"),
+        movement: has("movement"),
+      };
+    });
+  return askForm({
+    title: translate("PNP.Pool.Form.FightComplications"),
+    submitLabel: translate("PNP.Pool.Form.Save"),
+    partial: "pnp-pool-complications-form",
+    width: 500,
+    initial: {
+      kinds0: [...ACTION_KINDS],
+      ...Object.fromEntries<string | string[]>(
+        standing.flatMap((each, row) => [
+          [`name${row}`, each.name],
+          [`kinds${row}`, ACTION_KINDS.filter((kind) => each[kind])],
+        ]),
+      ),
+    },
+    context: (values) => ({ rows: listed(values) }),
+    actions: (values) => ({
+      add() {
+        values.set(`kinds${added}`, [...ACTION_KINDS]);
+        rows.push(added++);
+      },
+      remove: ({ dataset }) => (rows = rows.filter((row) => String(row) !== dataset.row)),
+    }),
+    submit(values) {
+      // A new row starts with every kind ticked, so only a name or fewer ticks show that it is meant.
+      const list = listed(values).filter((each) => {
+        const ticks = ACTION_KINDS.filter((kind) => each[kind]).length;
+        return each.name.trim() || (ticks > 0 && (each.row < standing.length || ticks < ACTION_KINDS.length));
+      });
+      return act(complicate, { fight: fight.uuid, list });
+    },
+  });
+}

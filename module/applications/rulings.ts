@@ -1,0 +1,84 @@
+import { group } from "../engine/fields";
+import { rulingFields } from "../games/rulings";
+import { changeRulings, rulings, setRulings } from "../data/settings";
+import { confirm } from "../documents/confirm";
+import { translate } from "../foundry/notices";
+import { SYSTEM_ID, template } from "../foundry/system";
+import { valueAt, withValue } from "../engine/changes";
+import { LADDER } from "../games/cards/rules/ladder";
+import { text } from "../engine/text";
+import { isControl, labelOf, valueOf } from "./base/controls";
+import { fieldView } from "./base/field-view";
+import { signed } from "./base/helpers";
+import { type Actions, SystemWindow } from "./base/windows";
+import { fieldAt } from "../data/model";
+
+const shape = group(rulingFields);
+
+function gameSection(game: "pool" | "cards") {
+  const fields = Object.entries(rulingFields[game].fields).map(([key, field]) => {
+    const value = valueAt(rulings()[game], key);
+    const view = fieldView(field, `${game}.${key}`, value, translate(`PNP.Ruling.${key}.name`));
+    return { ...view, hint: translate(`PNP.Ruling.${key}.hint`), changed: value !== field.initial() };
+  });
+  return { game, heading: translate(`PNP.GameTitle.${game}`), fields };
+}
+
+/** Every ruling that a world can change. Each is saved as it is changed. */
+class RulingsWindow extends SystemWindow {
+  static override DEFAULT_OPTIONS: object = {
+    id: "pnp-rulings",
+    window: { title: "PNP.Rulings.Title", resizable: true },
+    position: { width: 560, height: 700 },
+  };
+  static override PARTS = { rulings: { template: template("rulings") } };
+
+  protected override watches(): string[] {
+    return ["createSetting", "updateSetting"];
+  }
+
+  protected override context(): object {
+    const ladder = LADDER.map(({ id, result }) => {
+      return {
+        path: `ladder.${id}`,
+        label: signed(result),
+        value: rulings().ladder[id],
+        usual: translate(`PNP.Ladder.${id}`),
+      };
+    });
+    return { sections: [gameSection("pool"), gameSection("cards")], ladder };
+  }
+
+  protected override actions(): Actions {
+    return {
+      rule: async (control) => {
+        const [path, value] = [control.dataset.field ?? "", valueOf(control)];
+        try {
+          fieldAt(shape, path)?.check(value ?? "", labelOf(control));
+          await changeRulings((current) => withValue(current, path.split("."), value));
+        } catch (error) {
+          if (isControl(control) && "defaultValue" in control) control.value = control.defaultValue;
+          throw error;
+        }
+      },
+      reset: async () => {
+        if (await confirm("PNP.Rulings.Reset", text("PNP.Rulings.ResetQuestion"))) await setRulings({});
+      },
+    };
+  }
+}
+
+/** Adds a GM's button to the system's settings. */
+export function registerMenu(key: string, words: { name: string; label: string; hint: string }, window: unknown): void {
+  // The types want an application class with their own generics.
+  const type = window as typeof foundry.applications.api.ApplicationV2;
+  game.settings?.registerMenu(SYSTEM_ID, key, { ...words, icon: "fa-solid fa-gear", type, restricted: true });
+}
+
+export function registerRulingsWindow(): void {
+  registerMenu(
+    "rulingsWindow",
+    { name: "PNP.Rulings.Title", label: "PNP.Rulings.Button", hint: "PNP.Rulings.Hint" },
+    RulingsWindow,
+  );
+}

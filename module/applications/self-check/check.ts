@@ -1,0 +1,39 @@
+import { say } from "../../foundry/notices";
+import { pause } from "../../foundry/queue";
+import { same } from "../../engine/changes";
+import { text } from "../../engine/text";
+import type { Scratch } from "./scratch";
+
+/** It fails by throwing. It is named by `PNP.Check.<its key>`, and docs/foundry-assumptions.md lists it by that name. */
+export type Check = (scratch: Scratch) => void | Promise<void>;
+
+/** The check cannot be made in this world. The message says why. */
+export class Skipped extends Error {}
+
+const PATIENCE_MS = 15_000;
+const POLL_MS = 25;
+
+const shown = (value: unknown): string => (JSON.stringify(value) ?? "undefined").slice(0, 300);
+
+/** `what` is the expression that was read, so that a report means the same in any language. */
+export function expect(what: string, actual: unknown, expected: unknown = true): void {
+  if (same(actual, expected)) return;
+  throw new Error(say(text("PNP.SelfCheck.Differs", { what, actual: shown(actual), expected: shown(expected) })));
+}
+
+/** For what follows a write by itself, such as a marker or a redraw. */
+export async function eventually(what: string, read: () => unknown, expected: unknown = true): Promise<void> {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!same(read(), expected) && Date.now() < deadline) await pause(POLL_MS);
+  expect(what, read(), expected);
+}
+
+export function present<T>(what: string, value: T | null | undefined): T {
+  if (value === null || value === undefined) throw new Error(say(text("PNP.SelfCheck.Missing", { what })));
+  return value;
+}
+
+/** The type of a member of one of Foundry's objects, its own or inherited. */
+export function typeAt(holder: unknown, key: string): string {
+  return typeof (typeof holder === "object" && holder ? Reflect.get(holder, key) : undefined);
+}

@@ -1,0 +1,87 @@
+import { listen } from "../../foundry/hooks";
+import { say, translate } from "../../foundry/notices";
+import { tell } from "../../foundry/live/viewer";
+import { Refusal } from "../../engine/refusal";
+import { text } from "../../engine/text";
+import { CHAT_CHECKS } from "./chat-checks";
+import { type Check, Skipped } from "./check";
+import { DATA_CHECKS } from "./data-checks";
+import { FIGHT_CHECKS } from "./fight-checks";
+import { Scratch } from "./scratch";
+import { TOKEN_CHECKS } from "./token-checks";
+import { WINDOW_CHECKS } from "./window-checks";
+
+export const CHECKS: Record<string, Check> = {
+  ...DATA_CHECKS,
+  ...TOKEN_CHECKS,
+  ...CHAT_CHECKS,
+  ...WINDOW_CHECKS,
+  ...FIGHT_CHECKS,
+};
+
+export interface Result {
+  id: string;
+  verdict: "passed" | "failed" | "skipped";
+  /** Why, unless it passed. */
+  details: string[];
+}
+
+/** Longer than an intent's retries, so that an unanswered one fails with its own message. */
+const LONGEST_MS = 45_000;
+const STACK_LINES = 4;
+
+/** A stack is kept short, and without the server's address, since the report is for pasting in public. */
+function described(error: unknown): string {
+  if (error instanceof Refusal) return tell(error.text);
+  if (!(error instanceof Error)) return String(error);
+  const frames = (error.stack ?? "").split("\n").filter((line) => /:\d+:\d+\)?$/.test(line));
+  const lines = [error.message, ...frames.slice(0, STACK_LINES).map((line) => `  ${line.trim()}`)];
+  return lines.join("\n").replaceAll(globalThis.location.origin, "");
+}
+
+/** Runs one check and clears up after it. An error that Foundry only logs meanwhile fails it too. */
+export async function runCheck(id: string, check: Check): Promise<Result> {
+  const errors: unknown[] = [];
+  const note = (error: unknown) => void errors.push(error);
+  const scratch = new Scratch();
+  const stopListening = listen(["error"], (_where: string, error: unknown) => note(error));
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const late = new Promise((_, reject) => {
+    timer = setTimeout(() => reject(new Error(translate("PNP.SelfCheck.TimedOut"))), LONGEST_MS);
+  });
+  await Promise.race([(async () => check(scratch))(), late]).catch(note);
+  clearTimeout(timer);
+  await scratch.close().catch(note);
+  stopListening();
+  const [first] = errors;
+  if (first instanceof Skipped && errors.length === 1) return { id, verdict: "skipped", details: [first.message] };
+  return { id, verdict: errors.length ? "failed" : "passed", details: errors.map(described) };
+}
+
+export function summaryOf(results: readonly Result[]): string {
+  const count = (wanted: Result["verdict"]) => results.filter(({ verdict }) => verdict === wanted).length;
+  const counts = { passed: count("passed"), failed: count("failed"), skipped: count("skipped") };
+  return say(text("PNP.SelfCheck.Summary", counts));
+}
+
+const BY_EYE = ["sight", "popout", "question", "outcome", "markers", "row", "move", "keys", "modules"];
+
+/** What no check can see. */
+export const thingsToLookAt = (): string[] => BY_EYE.map((id) => translate(`PNP.ByEye.${id}`));
+
+/** It names no user, world or address. */
+export function reportOf(results: readonly Result[]): string {
+  const modules = [...(game.modules?.values() ?? [])].filter(({ active }) => active);
+  const host = text("PNP.SelfCheck.Host", {
+    system: game.system?.version ?? "",
+    foundry: game.version ?? "",
+    browser: navigator.userAgent,
+    modules: modules.length ? modules.map(({ id, version }) => `${id} ${version}`) : text("PNP.SelfCheck.NoModules"),
+  });
+  const lines = results.flatMap(({ id, verdict, details }) => [
+    `[${translate(`PNP.Verdict.${verdict}`)}] ${id}: ${translate(`PNP.Check.${id}`)}`,
+    ...details.map((detail) => detail.replace(/^/gm, "    ")),
+  ]);
+  const byEye = [translate("PNP.SelfCheck.ByEye"), ...thingsToLookAt().map((each) => `[ ] ${each}`)];
+  return [say(host), summaryOf(results), "", ...lines, "", ...byEye].join("\n");
+}

@@ -1,0 +1,68 @@
+import { requireCurrent } from "../../data/migrations/world-format";
+import { currentUser } from "../../foundry/documents";
+import { notify, translate } from "../../foundry/notices";
+import { template } from "../../foundry/system";
+import { openWindow } from "../../foundry/windows";
+import { Refusal } from "../../engine/refusal";
+import { type Actions, SystemWindow } from "../base/windows";
+import { CHECKS, reportOf, type Result, runCheck, summaryOf, thingsToLookAt } from "./run";
+
+class SelfCheckWindow extends SystemWindow {
+  static override DEFAULT_OPTIONS: object = {
+    id: "pnp-self-check",
+    window: { title: "PNP.SelfCheck.Title", resizable: true },
+    position: { width: 620, height: 720 },
+  };
+  static override PARTS = { checks: { template: template("self-check/window") } };
+
+  #results: Result[] = [];
+  #running: string | undefined;
+
+  protected override context(): object {
+    const results = this.#results;
+    const checks = Object.keys(CHECKS).map((id) => {
+      const { verdict = id === this.#running ? "running" : "waiting", details = [] } =
+        results.find((result) => result.id === id) ?? {};
+      const reasons = details.map((detail) => detail.split("\n")[0]);
+      return { name: translate(`PNP.Check.${id}`), verdict, label: translate(`PNP.Verdict.${verdict}`), reasons };
+    });
+    const isDone = results.length > 0 && !this.#running;
+    return {
+      checks,
+      running: Boolean(this.#running),
+      failed: results.some(({ verdict }) => verdict === "failed"),
+      ...(isDone && { summary: summaryOf(results), report: reportOf(results), byEye: thingsToLookAt() }),
+    };
+  }
+
+  protected override actions(): Actions {
+    return {
+      run: () => this.#run(),
+      copy: async () => {
+        await game.clipboard?.copyPlainText(reportOf(this.#results));
+        notify("info", translate("PNP.SelfCheck.Copied"));
+      },
+    };
+  }
+
+  /** It goes on to the end if the window is closed, so that it always clears up. */
+  async #run(): Promise<void> {
+    if (!currentUser().isGM) throw new Refusal("PNP.Refused.GMOnly");
+    requireCurrent();
+    if (this.#running) return;
+    this.#results = [];
+    for (const [id, check] of Object.entries(CHECKS)) {
+      this.#running = id;
+      void this.render();
+      this.#results.push(await runCheck(id, check));
+    }
+    this.#running = undefined;
+    await this.render();
+  }
+}
+
+let shown: SelfCheckWindow | undefined;
+
+export async function openSelfCheck(): Promise<void> {
+  await openWindow((shown ??= new SelfCheckWindow()));
+}

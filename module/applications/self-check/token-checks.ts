@@ -1,0 +1,80 @@
+import type { Plain } from "../../data/migrations/steps";
+import { HEALTH } from "../../data/token-settings";
+import { actorAt, writable } from "../../foundry/documents";
+import { translate } from "../../foundry/notices";
+import { valueAt } from "../../engine/changes";
+import { fighterOf } from "../../foundry/live/world";
+import { type Check, eventually, expect, present, Skipped, typeAt } from "./check";
+import { stored } from "./data-checks";
+
+const asCombatant = ({ id, actorId, parent }: TokenDocument) => ({ tokenId: id, sceneId: parent?.id, actorId });
+
+export const TOKEN_CHECKS = {
+  async tokens(scratch) {
+    const { base, first, second } = await scratch.tokens();
+    const uuid = present("token.actor.uuid", first.actor?.uuid);
+    expect("fromUuidSync(uuid).uuid", actorAt(uuid)?.uuid, uuid);
+    const heard = new Set<string | null>();
+    scratch.listen("updateActor", (actor: Actor) => heard.add(actor.uuid));
+    await writable(present("token.actor", first.actor)).update({ "system.wounds.value": 1 });
+    const wounds = [first.actor, second.actor, base].map((actor) => stored(actor, "wounds.value"));
+    expect("wounds", wounds, [1, 0, 0]);
+    expect("updateActor", heard.has(uuid));
+    await eventually("token.actor.statuses", () => first.actor?.statuses.has("out"));
+    await writable(base).update({ "system.attributes.might": 5 });
+    expect("token.actor might", stored(first.actor, "attributes.might"), 5);
+  },
+
+  async bars(scratch) {
+    const { first } = await scratch.tokens();
+    const { value, max, editable }: Plain = { ...first.getBarAttribute("bar1") };
+    expect("getBarAttribute", { value, max, editable }, { value: 1, max: 1, editable: true });
+    expect("primaryTokenAttribute", game.system?.primaryTokenAttribute, HEALTH);
+    await first.actor?.modifyTokenAttribute(HEALTH, -1, true, true);
+    expect("system.wounds", stored(first.actor, "wounds"), { value: 1, rested: 0 });
+  },
+
+  async regions(scratch) {
+    const { scene, first, second } = await scratch.tokens();
+    const shapes = [{ type: "rectangle", x: 900, y: 900, width: 400, height: 400 }];
+    await writable(scene).createEmbeddedDocuments("Region", [{ name: scene.name, shapes }]);
+    const combat = await scratch.fight([]);
+    await writable(combat).createEmbeddedDocuments("Combatant", [first, second].map(asCombatant));
+    const regionsOf = ({ id }: TokenDocument) =>
+      combat.combatants.filter(({ tokenId }) => tokenId === id).flatMap((each) => fighterOf(each)?.regions);
+    const region = present("region", scene.regions.contents[0]);
+    await eventually("token.regions", () => [first, second].map(regionsOf), [[region.uuid], []]);
+    await region.teleportToken(second);
+    await eventually("token.regions, after teleportToken", () => regionsOf(second), [region.uuid]);
+  },
+
+  async copies(scratch) {
+    const { base, scene, first, second } = await scratch.tokens();
+    await eventually(
+      "token.name",
+      () => [first.name, second.name].sort(),
+      [1, 2].map((number) => `${base.name} ${number}`),
+    );
+    const linked = await scratch.place(scene, await scratch.actor("pool"));
+    const combat = await scratch.fight([]);
+    await writable(combat).createEmbeddedDocuments("Combatant", linked.map(asCombatant));
+    expect("combatants.size", combat.combatants.size, 1);
+  },
+
+  canvas() {
+    const { BLIND, INVISIBLE } = CONFIG.specialStatusEffects;
+    for (const id of [BLIND, INVISIBLE])
+      present(
+        `statusEffects ${id}`,
+        CONFIG.statusEffects.find((each) => each.id === id),
+      );
+    if (!canvas?.ready) throw new Skipped(translate("PNP.SelfCheck.NoCanvas"));
+    const core = foundry.canvas.placeables;
+    expect("Token#_refreshTurnMarker", typeAt(core.Token.prototype, "_refreshTurnMarker"), "function");
+    expect("TokenTurnMarker", typeAt(core.tokens, "TokenTurnMarker"), "function");
+    expect("canvas.tokens.turnMarkers", typeAt(canvas.tokens, "turnMarkers"), "object");
+    expect("settings.turnMarker", typeAt(valueAt(CONFIG.Combat, "settings"), "turnMarker"), "object");
+    expect("canvas.tokens.setTargets", typeAt(canvas.tokens, "setTargets"), "function");
+    expect("createScrollingText", typeAt(canvas.interface, "createScrollingText"), "function");
+  },
+} satisfies Record<string, Check>;

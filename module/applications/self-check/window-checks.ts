@@ -1,0 +1,81 @@
+import { chatMode } from "../../foundry/compat";
+import { GAMES } from "../../games/common/character";
+import { writable } from "../../foundry/documents";
+import { icon, SYSTEM_ID } from "../../foundry/system";
+import { MODES } from "../../engine/intent";
+import { partialsLoaded } from "../base/helpers";
+import { chatLog } from "../chat/log";
+import { openSheet } from "../sheets/character-sheet";
+import { tracker } from "../tracker/pop-out";
+import { type Check, eventually, expect, present, typeAt } from "./check";
+import { stored } from "./data-checks";
+
+function elementOf(application: unknown): HTMLElement | undefined {
+  return application instanceof foundry.applications.api.ApplicationV2 ? application.element : undefined;
+}
+
+/** Deleting the document closes its sheet. */
+async function opened(document: Actor | Item | JournalEntry): Promise<HTMLElement> {
+  await openSheet(document);
+  return present("sheet.element", elementOf(document.sheet));
+}
+
+export const WINDOW_CHECKS = {
+  async files() {
+    await partialsLoaded();
+    expect("game.i18n.has", game.i18n?.has("TYPES.Actor.pool"));
+    expect("--pnp-paper", getComputedStyle(globalThis.document.body).getPropertyValue("--pnp-paper") !== "");
+    expect("fetch(icon).status", (await fetch(icon("swordman"))).status, 200);
+    expect("fonts.load", (await globalThis.document.fonts.load('600 16px "PnP Display"')).length, 1);
+    for (const played of GAMES) present(`game.tours ${played}`, game.tours?.get(`${SYSTEM_ID}.${played}`));
+    expect("chatMode", MODES.includes(chatMode()));
+  },
+
+  async sheets(scratch) {
+    for (const played of GAMES) {
+      const actor = await scratch.actor(played, { drama: 1 }, [{ type: "weapon", name: "-" }]);
+      const sheet = await opened(actor);
+      const box = present("input", sheet.querySelector<HTMLInputElement>('[data-field="system.drama"]'));
+      await writable(actor).update({ "system.drama": 2 });
+      await eventually("input.value", () => box.value, "2");
+      expect("input.isConnected", box.isConnected);
+      box.value = "4";
+      box.dispatchEvent(new Event("change", { bubbles: true }));
+      await eventually("system.drama", () => stored(actor, "drama"), 4);
+      const item = present("item", actor.items.contents[0]);
+      const itemSheet = await opened(item);
+      present("item .pnp", itemSheet.querySelector(".pnp"));
+      await writable(item).update({ name: played });
+      await eventually(".window-title", () => itemSheet.querySelector(".window-title")?.textContent, played);
+    }
+  },
+
+  async pages(scratch) {
+    const map = { areas: [{ id: "a", name: "A" }], pins: [{ area: "a", x: 0, y: 0 }] };
+    const entry = await scratch.create("JournalEntry", { pages: [{ name: "-", type: "map", system: { map } }] });
+    const sheet = await opened(entry);
+    await eventually(".pnp-area", () => sheet.querySelectorAll(".pnp-map-page .pnp-area").length, 1);
+  },
+
+  tracker() {
+    const element = present("ui.combat.element", elementOf(ui.combat));
+    const parts = [...element.querySelectorAll<HTMLElement>("[data-application-part]")];
+    const names = parts.map(({ dataset }) => dataset.applicationPart);
+    expect("ui.combat parts", names, ["header", "board", "steps"]);
+    expect("rollAll", element.querySelectorAll("[data-action=rollAll], [data-action=rollNPC]").length, 0);
+  },
+
+  async sidebar() {
+    for (const id of ["sidebar", "hotbar"]) present(`#${id}`, globalThis.document.getElementById(id));
+    expect("ui.chat.isAtBottom", typeAt(chatLog(), "isAtBottom"), "boolean");
+    expect("ui.chat.scrollBottom", typeAt(chatLog(), "scrollBottom"), "function");
+    const wasOpen = tracker().popout?.rendered;
+    try {
+      await tracker().renderPopout();
+      const popout = () => globalThis.document.querySelector("#combat-popout .pnp-board");
+      await eventually("#combat-popout .pnp-board", () => Boolean(popout()));
+    } finally {
+      if (!wasOpen) await tracker().popout?.close();
+    }
+  },
+} satisfies Record<string, Check>;

@@ -1,0 +1,159 @@
+import { MAX_DRAMA } from "../../games/common/character";
+import { MODIFIER_TARGETS } from "../../games/common/items";
+import { ITEM_TYPES, type ItemType, type Possession } from "../../games/items";
+import { confirm } from "../../documents/confirm";
+import { currentUser, writable } from "../../foundry/documents";
+import { changesTo } from "../../foundry/hooks";
+import { SYSTEM_ID, template } from "../../foundry/system";
+import { say, translate } from "../../foundry/notices";
+import { attempt } from "../../documents/checked";
+import { openWindow } from "../../foundry/windows";
+import { Stage } from "../../engine/world-reader";
+import type { Character } from "../../engine/world";
+import { GAME_PLAY } from "../../games";
+import { fightInView, gameOf, LiveWorld } from "../../foundry/live/world";
+import { isNumbered } from "../../games/common/numbering";
+import { Refusal } from "../../engine/refusal";
+import { text } from "../../engine/text";
+import { closest } from "../base/controls";
+import { type Actions, steady, withHandlebars } from "../base/windows";
+import { loadedGameUI, loadGameUI } from "../games";
+import { joinFight } from "../tracker/join";
+import { sheetActions, saveOnChange, saveTyping, type Sheet, SHEET_OPTIONS, subjectOf } from "./document-sheet";
+import { summaryOf } from "./item-summary";
+
+export declare class ActorSheet extends Sheet<Actor> {
+  protected _onDropItem(event: DragEvent, item: Item): Promise<unknown>;
+}
+
+/** What the sheets of both games share. The rest is the `sheet` of the game's own interface. */
+class CharacterSheet extends steady<ActorSheet>(withHandlebars(foundry.applications.sheets.ActorSheetV2)) {
+  static override DEFAULT_OPTIONS: object = { ...SHEET_OPTIONS, position: { width: 620, height: 760 } };
+
+  #tab: string | undefined;
+
+  /** A limited view must not give the actor's name away, and a copy's sheet must say which copy it is. */
+  override get title(): string {
+    const { limited, name, token } = this.document;
+    if (limited) return new LiveWorld(fightInView()).character(this.document)?.name ?? "";
+    if (!token || token.name === name) return name;
+    return isNumbered(token.name, name) ? token.name : say(text("PNP.Sheet.Copy", { name, token: token.name }));
+  }
+
+  protected override watches(): readonly string[] {
+    return [...changesTo("Combat", "Combatant"), "updateToken", "updateSetting", "createSetting"];
+  }
+
+  protected override async context(): Promise<object> {
+    const actor = this.document;
+    const { sheet } = await loadGameUI(gameOf(actor) ?? "pool");
+    const world = new LiveWorld(fightInView());
+    const stage = new Stage(world);
+    const character = world.character(actor);
+    if (!character) return {};
+    if (actor.limited) return { limited: true, name: character.name, img: character.img, look: character.system.look };
+
+    const tab = this.#tab ?? sheet.tabs[0];
+    const rules = GAME_PLAY[character.game];
+    const { drama } = character.system;
+    const rows = (type: ItemType) =>
+      character.items.filter((item) => item.type === type).map((item) => itemRow(item, character));
+    return {
+      ...{ name: actor.name, img: actor.img, game: character.game, system: character.system, tab },
+      editable: this.isEditable,
+      isGM: currentUser().isGM,
+      isFoe: !character.isPlayer,
+      /** A character in a compendium can be read and edited, but cannot act. */
+      acts: actor.isOwner && !actor.pack,
+      mayJoin: actor.isOwner && !actor.pack && !stage.placeOf(character),
+      tabs: sheet.tabs.map((id) => ({ id, label: translate(`PNP.Tab.${id}`), active: id === tab })),
+      markers: rules.markers.filter((marker) => marker.isOn(character, stage)),
+      drama: { value: drama, fewer: Math.max(0, drama - 1), more: Math.min(MAX_DRAMA, drama + 1) },
+      items: Object.fromEntries(ITEM_TYPES[character.game].map((type) => [type, rows(type)])),
+      ...sheet.details(character, stage),
+    };
+  }
+
+  protected override actions(): Actions {
+    const actor = this.document;
+    return {
+      ...sheetActions(this),
+      ...loadedGameUI(gameOf(actor))?.sheet.actions(actor),
+      showTab: (button) => {
+        this.#tab = button.dataset.show;
+        return this.render();
+      },
+      join: () => joinFight(actor),
+      createItem: async ({ dataset: { type } }) => {
+        const [item] = await writable(actor).createEmbeddedDocuments("Item", [
+          { type, name: translate(`TYPES.Item.${type}`) },
+        ]);
+        if (item instanceof foundry.documents.Item) await openSheet(item);
+      },
+      openItem: (button) => openSheet(subjectOf(this, button)),
+      deleteItem: async (button) => {
+        const item = subjectOf(this, button);
+        const question = text("PNP.Sheet.DeleteQuestion", { name: item.name });
+        if (item !== actor && (await confirm("PNP.Sheet.Delete", question))) await item.delete();
+      },
+    };
+  }
+
+  protected override opened(): void {
+    saveOnChange(this);
+    // Foundry makes items draggable. An attribute, a column or bare hands are no item, but go to the hotbar too.
+    const dragToHotbar = (event: DragEvent) => {
+      const { hotbar: kind, hotbarKey: key } = closest(event, "[data-hotbar]")?.dataset ?? {};
+      if (!kind) return;
+      event.stopPropagation();
+      event.dataTransfer?.setData(
+        "text/plain",
+        JSON.stringify({ type: SYSTEM_ID, kind, key, actor: this.document.uuid }),
+      );
+    };
+    this.element.addEventListener("dragstart", dragToHotbar, { capture: true });
+  }
+
+  override close(options?: object): Promise<this> {
+    if (this.rendered) saveTyping(this);
+    return super.close(options);
+  }
+
+  protected override _onDropItem(event: DragEvent, item: Item): Promise<unknown> {
+    return attempt(() => {
+      const game = new LiveWorld().character(this.document)?.game;
+      if (!game || !this.isEditable) throw new Refusal("PNP.Sheet.ReadOnly");
+      const keep = () => {
+        if (ITEM_TYPES[game].some((type: string) => type === item.type)) return super._onDropItem(event, item);
+        throw new Refusal("PNP.Sheet.WrongItem", { name: item.name, game: text(`PNP.Game.${game}`) });
+      };
+      return loadedGameUI(game)?.sheet.dropped?.(this.document, item, keep) ?? keep();
+    });
+  }
+}
+
+export class PoolSheet extends CharacterSheet {
+  static override PARTS = { sheet: { template: template("pool/sheet") } };
+}
+
+export class CardSheet extends CharacterSheet {
+  static override PARTS = { sheet: { template: template("cards/sheet") } };
+}
+
+function itemRow(item: Possession, { game }: Character) {
+  const { system } = item;
+  const targets: readonly string[] = MODIFIER_TARGETS[game];
+  const waits =
+    "modifiers" in system && system.modifiers.some(({ always, target }) => !always && targets.includes(target));
+  return {
+    ...item,
+    summary: summaryOf(item, game),
+    wearable: "equipped" in system,
+    tickable: waits && "ticked" in system,
+  };
+}
+
+export async function openSheet(document: Actor | Item | JournalEntry): Promise<void> {
+  const { sheet } = document;
+  if (sheet instanceof foundry.applications.api.ApplicationV2) await openWindow(sheet);
+}

@@ -1,0 +1,95 @@
+import { GAMES } from "../../games/common/character";
+import { modifier as modifierField, MODIFIER_TARGETS } from "../../games/common/items";
+import { ITEM_FIELDS, ITEM_TYPES, type ItemType, type Possession } from "../../games/items";
+import { fieldAt } from "../../data/model";
+import { group } from "../../engine/fields";
+import { translate } from "../../foundry/notices";
+import { template } from "../../foundry/system";
+import { valueAt } from "../../engine/changes";
+import { gameOf, possessionOf } from "../../foundry/live/world";
+import { addRow } from "../base/edit";
+import { fieldView } from "../base/field-view";
+import { type Actions, steady, withHandlebars } from "../base/windows";
+import { sheetActions, saveOnChange, saveTyping, type Sheet, SHEET_OPTIONS } from "./document-sheet";
+
+/** The fields that each type's sheet offers, by the game that uses them. */
+const LAYOUT: Partial<Record<ItemType, Partial<Record<"both" | "pool" | "cards", string[]>>>> = {
+  skill: { both: ["rating", "attribute", "countsAs"] },
+  weapon: { both: ["kind", "equipped"], pool: ["dice"], cards: ["weight", "size", "frame", "area"] },
+  armor: { both: ["equipped"], cards: ["weight", "frame"] },
+  gear: { both: ["quantity", "equipped"] },
+  ability: { both: ["speed", "parriesRanged", "precise"] },
+};
+
+export const PLAIN_ITEM_TYPES = ["skill", "talent", "weapon", "armor", "gear", "ability"] as const;
+
+/** An item's sheet. A type with more to show extends it, with a template wrapped in the `pnp-item` partial. */
+export class SystemItemSheet extends steady<Sheet<Item>>(withHandlebars(foundry.applications.sheets.ItemSheetV2)) {
+  static override DEFAULT_OPTIONS: object = { ...SHEET_OPTIONS, position: { width: 460, height: "auto" } };
+  static override PARTS = { sheet: { template: template("sheets/item") } };
+
+  override get title(): string {
+    return this.document.name;
+  }
+
+  protected override context(): object {
+    const [item] = possessionOf(this.document);
+    if (!item) return {};
+    const { name, img, type, system } = item;
+    const game = gameOf(this.document.actor) ?? GAMES.find((each) => ITEM_TYPES[each].includes(type)) ?? "cards";
+    const heading = { name, img, game, typeLabel: translate(`TYPES.Item.${type}`), description: system.description };
+    if (this.document.limited) return { ...heading, limited: true };
+    return { ...heading, system, editable: this.isEditable, ...this.details(item) };
+  }
+
+  /** Added to the context. It is never called for a limited view. */
+  protected details(item: Possession): object {
+    const owner = gameOf(this.document.actor);
+    const games = GAMES.filter((game) => ITEM_TYPES[game].includes(item.type) && game === (owner ?? game));
+    const shape = group(ITEM_FIELDS[item.type]);
+    const control = (name: string) => {
+      const field = fieldAt(shape, name);
+      return field
+        ? [fieldView(field, `system.${name}`, valueAt(item.system, name), translate(`PNP.Field.${name}`))]
+        : [];
+    };
+    const isUsed = (name: string) => name !== "dice" || valueAt(item.system, "kind") === "powered";
+    const sections = (["both", ...games] as const)
+      .map((part) => ({
+        game: part === "both" ? undefined : part,
+        heading: part !== "both" && games.length > 1 && translate(`PNP.GameTitle.${part}`),
+        fields: LAYOUT[item.type]?.[part]?.filter(isUsed).flatMap(control) ?? [],
+      }))
+      .filter(({ fields }) => fields.length);
+    if (!("modifiers" in item.system)) return { sections };
+
+    const modifiers = item.system.modifiers.map((modifier) => {
+      const offered = GAMES.filter(
+        (game) => games.includes(game) || MODIFIER_TARGETS[game].some((each) => each === modifier.target),
+      );
+      const groups = offered.map((game) => ({
+        label: translate(`PNP.GameTitle.${game}`),
+        options: MODIFIER_TARGETS[game].map((value) => ({ value, selected: value === modifier.target })),
+      }));
+      return { ...modifier, groups };
+    });
+    return { sections, modifiers, hasModifiers: true, firstTarget: MODIFIER_TARGETS[games[0] ?? "pool"][0] };
+  }
+
+  protected override actions(): Actions {
+    return {
+      ...sheetActions(this),
+      addModifier: ({ dataset: { target } }) =>
+        addRow(this.document, "system.modifiers", { ...modifierField.initial(), target }),
+    };
+  }
+
+  protected override opened(): void {
+    saveOnChange(this);
+  }
+
+  override close(options?: object): Promise<this> {
+    if (this.rendered) saveTyping(this);
+    return super.close(options);
+  }
+}

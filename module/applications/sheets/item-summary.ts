@@ -1,0 +1,47 @@
+import type { Game } from "../../games/common/character";
+import { type Modifier, MODIFIER_TARGETS } from "../../games/common/items";
+import type { Possession } from "../../games/items";
+import { say, translate } from "../../foundry/notices";
+import { text } from "../../engine/text";
+import { signed } from "../base/helpers";
+
+function modifierSummary({ target, skill, value, always }: Modifier): string {
+  const what = target === "skill" && skill ? skill : text(`PNP.Choice.target.${target}`);
+  return say(text(always ? "PNP.Item.Modifier" : "PNP.Item.ModifierTicked", { value: signed(value), what }));
+}
+
+function traits(item: Possession, game: Game): (string | false)[] {
+  const choice = (name: string, value: string) => translate(`PNP.Choice.${name}.${value}`);
+  if (item.type === "weapon") {
+    const { kind, dice, weight, size, area, frame } = item.system;
+    if (game === "pool")
+      return [choice("kind", kind), kind === "powered" && say(text("PNP.Item.DamageDice", { dice }))];
+    return [
+      ...[
+        choice("kind", kind),
+        kind !== "unarmed" && choice("weight", weight),
+        size !== "normal" && choice("size", size),
+      ],
+      ...[area && translate("PNP.Field.area"), frame !== "physical" && choice("frame", frame)],
+    ];
+  }
+  if (item.type === "armor" && game === "cards") {
+    const { weight, frame } = item.system;
+    return [weight !== "none" && choice("weight", weight), frame !== "physical" && choice("frame", frame)];
+  }
+  if (item.type === "ability") {
+    return (["speed", "parriesRanged", "precise"] as const).map(
+      (key) => item.system[key] && translate(`PNP.Field.${key}`),
+    );
+  }
+  if (item.type === "style") return item.system.elements.map(({ name }) => name);
+  return [item.type === "gear" && item.system.quantity !== 1 && `×${item.system.quantity}`];
+}
+
+/** What an item does in one game, in a few words. */
+export function summaryOf(item: Possession, game: Game): string {
+  const targets: readonly string[] = MODIFIER_TARGETS[game];
+  const modifiers =
+    "modifiers" in item.system ? item.system.modifiers.filter(({ target }) => targets.includes(target)) : [];
+  return [...traits(item, game), ...modifiers.map(modifierSummary)].filter(Boolean).join(" · ");
+}

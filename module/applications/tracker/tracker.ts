@@ -1,0 +1,209 @@
+import { currentUser, writable } from "../../foundry/documents";
+import { changesTo } from "../../foundry/hooks";
+import { besideSidebar } from "../../foundry/screen";
+import { template } from "../../foundry/system";
+import { keepClear } from "../../foundry/windows";
+import { GAME_PLAY } from "../../games";
+import { ledger } from "../../foundry/live/chat";
+import { viewerOf } from "../../foundry/live/viewer";
+import { gameOfCombat, liveStage } from "../../foundry/live/world";
+import { sceneProcedures } from "../../games/on-demand";
+import { openMap } from "../pool/areas";
+import { act, isShifted } from "../base/act";
+import { type Actions, fitOpenWindows, type Parts, steady } from "../base/windows";
+import { goToToken } from "../../foundry/canvas/tokens";
+import { waitingActions } from "../chat/actions";
+import { type Wait, waitsOf } from "../chat/waiting";
+import type { Looking, Row } from "../game-ui";
+import { loadedGameUI, loadGameUI } from "../games";
+import { openSheet } from "../sheets/character-sheet";
+import { chosenTargets, pickTarget, TARGETS_CHANGED } from "../targets";
+import { type MenuEntry, removeRollButtons, withoutInitiative } from "./core-controls";
+import { KeptRows } from "./kept-rows";
+import { RowScroller } from "./scroll";
+
+export declare class CoreTracker {
+  get viewed(): Combat | null;
+  get isPopout(): boolean;
+  protected _getEntryContextOptions(): MenuEntry[];
+  protected _getCombatContextOptions(): MenuEntry[];
+}
+
+const Core = steady<CoreTracker>(foundry.applications.sidebar.tabs.CombatTracker);
+
+/** What the fight waits for. It goes on the row of whoever acted, or if the viewer has none, of whoever must answer. */
+function waitsByRow({ fight, viewer }: Looking, rows: Row[]): (Wait & { at: string | null | undefined })[] {
+  const listed = new Set<string | undefined>(rows.map(({ character }) => character.uuid));
+  return ledger()
+    .waiting()
+    .filter(({ intent }) => (intent.fight ?? fight.uuid) === fight.uuid)
+    .flatMap((exchange) => waitsOf(exchange, viewer))
+    .map((wait) => ({ ...wait, at: listed.has(wait.actor) ? wait.actor : wait.answerer }));
+}
+
+/** Core's header, which switches between encounters, above the board of whichever game the encounter plays. */
+export class SystemTracker extends Core {
+  static override PARTS: Parts = {
+    ...Object.fromEntries(Object.entries(Core.PARTS).filter(([part]) => part === "header")),
+    board: { template: template("tracker/board") },
+    steps: { template: template("tracker/steps") },
+  };
+
+  readonly #kept = new KeptRows();
+
+  readonly #scroller = new RowScroller();
+
+  protected override opened(): void {
+    this.#kept.watch(this.element);
+    this.#scroller.watch(this.element.querySelector(".pnp-board"));
+  }
+
+  /** The pop-out opens against the sidebar, and leaves the keyboard where it is. */
+  protected override placed(): void {
+    const { left, top, width } = besideSidebar();
+    this.setPosition({ left: left + width, top });
+    this.fit();
+    // Escape after a click on a row is not meant for the tracker, nor for every window at once.
+    this.element.addEventListener("keydown", (event) => event.key === "Escape" && event.stopPropagation());
+    fitOpenWindows();
+  }
+
+  override fit(): void {
+    keepClear(this, besideSidebar());
+  }
+
+  protected override drawn(): void {
+    removeRollButtons(this.element);
+    this.#kept.remember(this.element);
+    this.#scroller.reveal();
+  }
+
+  protected override closed(): void {
+    this.#scroller.watch(null);
+  }
+
+  protected override _getEntryContextOptions(): MenuEntry[] {
+    return withoutInitiative(super._getEntryContextOptions());
+  }
+
+  protected override _getCombatContextOptions(): MenuEntry[] {
+    return withoutInitiative(super._getCombatContextOptions());
+  }
+
+  /** Foundry redraws the pop-out along with the sidebar's tab. */
+  protected override watches(): readonly string[] {
+    const documents = [...changesTo("Actor", "Item", "Token", "Setting"), "updateChatMessage", "deleteChatMessage"];
+    return this.isPopout ? [] : [...documents, "canvasReady", TARGETS_CHANGED];
+  }
+
+  #looking(): Looking | undefined {
+    const combat = this.viewed;
+    const stage = liveStage();
+    const fight = stage.read(combat?.uuid ?? "");
+    return combat && fight?.kind === "fight"
+      ? { combat, fight, stage, viewer: viewerOf(currentUser(), stage) }
+      : undefined;
+  }
+
+  /** In turn order. A hidden combatant has a row only for those who own it. */
+  #rows({ combat, fight, stage, viewer }: Looking): Row[] {
+    const fighters = new Map(stage.fighters(fight).map((fighter) => [fighter.id, fighter]));
+    return combat.turns.flatMap(({ id }) => {
+      const fighter = fighters.get(id ?? "");
+      const character = fighter && stage.read(fighter.actor);
+      if (!fighter || character?.kind !== "character") return [];
+      const owned = viewer.owns(character.uuid);
+      return fighter.hidden && !owned ? [] : { fighter, character, owned };
+    });
+  }
+
+  protected override async context(): Promise<object> {
+    const played = this.viewed && gameOfCombat(this.viewed);
+    const ui = played && (await loadGameUI(played));
+    const looking = this.#looking();
+    const isGM = currentUser().isGM;
+    if (!looking) return { pnp: { isGM } };
+    const { combat, fight, stage } = looking;
+    const rows = this.#rows(looking);
+    const listed = new Set(rows.map(({ fighter }) => fighter.id));
+    const strays = isGM
+      ? combat.combatants.filter(({ id }) => !listed.has(id ?? "")).map(({ id, name }) => ({ id, name }))
+      : [];
+    const shared = { isGM, exists: true, round: fight.round, game: fight.game, strays };
+    if (!ui || !fight.game || fight.game !== played) return { pnp: { ...shared, game: null } };
+
+    const { board } = ui;
+    const rules = GAME_PLAY[fight.game];
+    const active = fight.round ? rules.active(fight, stage) : undefined;
+    const targets = new Set(chosenTargets());
+    const waits = waitsByRow(looking, rows);
+    const mayPing = currentUser().can("PING_CANVAS");
+    const drawRow = (row: Row) => {
+      const { fighter, character, owned } = row;
+      const onCanvas = Boolean(combat.combatants.get(fighter.id)?.token?.object);
+      return {
+        onCanvas,
+        mayPing: onCanvas && mayPing,
+        waits: waits.filter(({ at }) => at === character.uuid),
+        ...{ id: fighter.id, name: character.name, img: character.img, hidden: fighter.hidden, owned, isGM },
+        ...{ active: fighter.id === active, targeted: targets.has(character.uuid), out: rules.isOut(character, stage) },
+        markers: rules.markers.filter((marker) => marker.isOn(character, stage)),
+        ...board.row(looking, row),
+      };
+    };
+    const mayEndTurn =
+      active !== undefined && (isGM || rows.some(({ fighter, owned }) => owned && fighter.id === active));
+    return {
+      pnp: {
+        ...shared,
+        partials: board.partials,
+        head: { isGM, ...board.head(looking) },
+        rows: this.#kept.sift(rows.map(drawRow)),
+        mayEndTurn,
+      },
+    };
+  }
+
+  protected override actions(): Actions {
+    const looking = this.#looking();
+    const anywhere: Actions = {
+      refillDrama: async () => act((await sceneProcedures()).refillDrama, {}, { mode: "public" }),
+      endScene: async () => act((await sceneProcedures()).endScene, {}, { mode: "public" }),
+    };
+    if (!looking) return anywhere;
+    const { combat, fight } = looking;
+    const idOf = (control: HTMLElement) =>
+      control.closest<HTMLElement>("[data-combatant-id]")?.dataset.combatantId ?? "";
+    const rowOf = (control: HTMLElement) => this.#rows(looking).find(({ fighter }) => fighter.id === idOf(control));
+    const board = Object.entries(loadedGameUI(fight.game)?.board.actions ?? {}).map(([name, action]) => {
+      return [
+        name,
+        (target: HTMLElement, event: Event) => action?.({ ...looking, row: rowOf(target), target, event }),
+      ] as const;
+    });
+    return {
+      ...anywhere,
+      ...waitingActions,
+      goTo: (control) => goToToken(combat.combatants.get(idOf(control))?.token?.object),
+      begin: () => combat.startCombat(),
+      nextTurn: () => combat.nextTurn(),
+      nextRound: () => combat.nextRound(),
+      stepBack: () => combat.previousTurn(),
+      endEncounter: () => combat.endCombat(),
+      openMap: () => openMap(combat),
+      target: (button, event) => pickTarget(rowOf(button)?.character.uuid ?? "", isShifted(event)),
+      openSheet: (button) => {
+        const actor = combat.combatants.get(idOf(button))?.actor;
+        return actor && openSheet(actor);
+      },
+      toggleHidden: async (button) => {
+        const combatant = combat.combatants.get(idOf(button));
+        const hidden = !rowOf(button)?.fighter.hidden;
+        if (combatant?.token?.hidden && !hidden) await writable(combatant.token).update({ hidden });
+        if (combatant) await writable(combatant).update({ hidden }, { turnEvents: false });
+      },
+      remove: (button) => combat.combatants.get(idOf(button))?.delete(),
+      ...Object.fromEntries(board),
+    };
+  }
+}

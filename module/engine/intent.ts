@@ -1,0 +1,53 @@
+import * as v from "valibot";
+import { Refusal } from "./refusal";
+
+export const MODES = ["public", "gm", "blind", "self"] as const;
+export type Mode = (typeof MODES)[number];
+
+/** An id, uuid or key. */
+export const ref = v.pipe(v.string(), v.maxLength(400));
+/** A user's own words, such as a name. */
+export const shortText = v.pipe(v.string(), v.maxLength(200));
+/** Any number, even NaN: the procedure refuses a bad one by name, with `wholeNumber`. */
+export const anyNumber = v.unknown();
+
+/** Who does what to whom. It is retried under its id, and counts once. */
+export const intentSchema = v.object({
+  id: v.pipe(v.string(), v.regex(/^[\w/]{8,400}$/)),
+  kind: ref,
+  args: v.unknown(),
+  mode: v.optional(v.picklist(MODES), "public"),
+  /** The GM overrules any refusal that a rule would make. */
+  force: v.optional(v.boolean(), false),
+  /** The uuid of the fight that it belongs to, for a character who is in several. */
+  fight: v.optional(ref),
+});
+
+export type Intent = v.InferOutput<typeof intentSchema>;
+
+export function parse<S extends v.GenericSchema>(schema: S, input: unknown): v.InferOutput<S> {
+  const result = v.safeParse(schema, input, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw new Refusal("PNP.Refused.Malformed", { name: v.getDotPath(issue) ?? "-", value: issue.received.slice(0, 60) });
+}
+
+/** Stored JSON, or undefined if it is damaged or forged. */
+export function parseJson<S extends v.GenericSchema>(schema: S, json: string): v.InferOutput<S> | undefined {
+  try {
+    return v.parse(schema, JSON.parse(json), { abortEarly: true });
+  } catch {
+    return undefined;
+  }
+}
+
+const subjects = v.object({
+  actor: v.optional(v.string()),
+  targets: v.optional(v.array(v.string())),
+  fight: v.optional(v.string()),
+});
+
+/** By convention, an intent's arguments name who acts as `actor`, against whom as `targets`, and a fight as `fight`. */
+export function subjectsOf(intent: Pick<Intent, "args">): v.InferOutput<typeof subjects> {
+  return v.is(subjects, intent.args) ? intent.args : {};
+}

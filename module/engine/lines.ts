@@ -1,0 +1,135 @@
+import * as v from "valibot";
+import { COLUMNS } from "../games/cards/rules/deck";
+import type { Blank, Text } from "./text";
+
+const blank: v.GenericSchema<Blank> = v.lazy(() =>
+  v.union([v.string(), v.number(), v.array(blank), textSchema, v.object({ who: v.string() })]),
+);
+export const textSchema: v.GenericSchema<Text> = v.object({
+  key: v.string(),
+  args: v.optional(v.record(v.string(), blank)),
+});
+
+/** As a `secret`, keeps something for GMs alone. Any other `secret` is the uuid of the character whose rating it is. */
+export const GM_ONLY = "gm";
+const secret = v.optional(v.string());
+
+const part = v.object({ label: blank, value: v.number(), secret });
+
+/** A number with the sum behind it. The GM can overrule it by its key. */
+const figure = v.object({
+  key: v.string(),
+  label: textSchema,
+  value: v.number(),
+  computed: v.number(),
+  parts: v.array(part),
+  secret,
+});
+
+const card = v.object({
+  id: v.string(),
+  name: v.string(),
+  text: v.string(),
+  image: v.string(),
+  combat: v.number(),
+  physical: v.number(),
+  social: v.number(),
+  mental: v.number(),
+});
+
+const pull = v.object({
+  key: v.string(),
+  who: v.string(),
+  label: textSchema,
+  column: v.picklist(COLUMNS),
+  card,
+  /** C5: the card that a repull replaced. */
+  replaced: v.optional(card),
+  bumps: figure,
+  result: figure,
+  /** The chance that a repull does better, while one is on offer. */
+  betterOdds: v.optional(v.number()),
+});
+
+const option = v.object({ value: v.string(), label: blank, odds: v.optional(v.number()) });
+
+/** Whom an attack's outcome is for, and whether it hit. `weapon` is an item's id, or blank for bare hands. */
+const strike = v.object({ targets: v.array(v.string()), hit: v.boolean(), weapon: v.optional(v.string()) });
+
+export const TONES = ["good", "bad", "grave", "plain"] as const;
+
+/** What a card shows, top to bottom. One template draws them for both games. */
+export const lineSchema = v.variant("type", [
+  v.object({
+    type: v.literal("dice"),
+    who: v.string(),
+    label: textSchema,
+    dice: v.array(v.object({ face: v.number(), successes: v.number(), struck: v.boolean() })),
+    sides: v.number(),
+    pool: figure,
+    successes: figure,
+    against: v.optional(figure),
+    secret,
+  }),
+  v.object({ type: v.literal("pulls"), pulls: v.array(pull), secret }),
+  v.object({ type: v.literal("figure"), figure, secret }),
+  v.object({ type: v.literal("note"), text: textSchema, warning: v.optional(v.boolean()), secret }),
+  /** A chance can follow from several characters' ratings. It is then for those who may know them all. */
+  v.object({
+    type: v.literal("odds"),
+    label: textSchema,
+    chance: v.number(),
+    secret: v.optional(v.union([v.string(), v.array(v.string())])),
+  }),
+  v.object({
+    type: v.literal("outcome"),
+    text: textSchema,
+    detail: v.optional(textSchema),
+    tone: v.picklist(TONES),
+    strike: v.optional(strike),
+    secret,
+  }),
+  /** Something that was settled without asking, and that the GM can change afterwards. */
+  v.object({
+    type: v.literal("choice"),
+    key: v.string(),
+    label: textSchema,
+    value: v.string(),
+    options: v.array(option),
+    secret,
+  }),
+  /** A button that states a new intent, for the GM and the owners of `who`. */
+  v.object({
+    type: v.literal("offer"),
+    label: textSchema,
+    who: v.nullable(v.string()),
+    kind: v.string(),
+    args: v.unknown(),
+    secret,
+  }),
+]);
+
+/** A question holds the exchange up. `who` is the character whose owners answer, or null for the GM alone. */
+export const questionSchema = v.object({
+  key: v.string(),
+  who: v.nullable(v.string()),
+  text: textSchema,
+  options: v.array(option),
+});
+
+export type Part = v.InferOutput<typeof part>;
+export type Figure = v.InferOutput<typeof figure>;
+export type Pull = v.InferOutput<typeof pull>;
+export type Line = v.InferOutput<typeof lineSchema>;
+export type Question = v.InferOutput<typeof questionSchema>;
+export type Strike = v.InferOutput<typeof strike>;
+export type Tone = (typeof TONES)[number];
+
+export interface Option<T extends string = string> {
+  value: T;
+  label: Blank;
+  /** Shown only to those who may answer. */
+  odds?: number;
+}
+
+export const sumOf = (parts: readonly Part[]): number => parts.reduce((sum, { value }) => sum + value, 0);

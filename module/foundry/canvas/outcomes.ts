@@ -1,0 +1,65 @@
+import { onCanvas } from "./on-canvas";
+import { EXCHANGE, listen } from "../hooks";
+import type { Exchange } from "../../referee/exchange";
+import type { Tone } from "../../engine/lines";
+import { view } from "../../referee/view";
+import { exchangeOn } from "../live/chat";
+import { viewerOf } from "../live/viewer";
+import { Presenter } from "../../applications/chat/present";
+import { animateAttack } from "../modules/automated-animations";
+import { diceLanded } from "../modules/dice-so-nice";
+import { tokensOf } from "./tokens";
+
+const COLOURS: Record<Tone, string> = { plain: "#ffffff", good: "#ffb45c", bad: "#ffb45c", grave: "#ff5a4d" };
+
+/** What each card has shown on its targets, so that a correction shows only what it changes. */
+const shown = new WeakMap<ChatMessage, string[]>();
+
+function scrollText(character: string, words: string, tone: Tone): void {
+  const style = {
+    anchor: CONST.TEXT_ANCHOR_POINTS.TOP,
+    fontSize: 32,
+    fill: COLOURS[tone],
+    stroke: 0x000000,
+    strokeThickness: 4,
+  };
+  for (const token of tokensOf(character)) {
+    onCanvas(
+      () =>
+        token.visible && !token.document.isSecret && canvas?.interface?.createScrollingText(token.center, words, style),
+    );
+  }
+}
+
+function showOutcomes(message: ChatMessage, exchange: Exchange): void {
+  const { cast, lines } = view(exchange, viewerOf());
+  const presenter = new Presenter(cast);
+  const results = lines.flatMap((line) => {
+    if (line.type !== "outcome") return [];
+    const seen = line.strike?.targets.filter((target) => cast.get(target)?.name) ?? [];
+    return seen.map((target) => ({
+      target,
+      tone: line.tone,
+      words: presenter.say(line.text),
+      key: JSON.stringify([target, line.text, line.detail]),
+    }));
+  });
+  const before = shown.get(message);
+  shown.set(
+    message,
+    results.map(({ key }) => key),
+  );
+  for (const { target, words, tone, key } of results) if (!before?.includes(key)) scrollText(target, words, tone);
+  if (!before) animateAttack(exchange);
+}
+
+/** Shows a settled attack's outcome on each target's token, once its dice have landed, to those who may see its card. */
+export function showOutcomesOnTokens(): void {
+  listen([EXCHANGE], (message: ChatMessage) =>
+    onCanvas(async () => {
+      await diceLanded(message);
+      const exchange = exchangeOn(message);
+      if (exchange?.state === "settled" && !exchange.step) showOutcomes(message, exchange);
+    }),
+  );
+}

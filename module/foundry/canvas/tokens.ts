@@ -1,0 +1,24 @@
+import { onCanvas } from "./on-canvas";
+import { actorAt } from "../documents";
+
+/** A character's tokens on the scene in view. */
+export function tokensOf(character: string): Token[] {
+  const actor = actorAt(character);
+  if (!actor || !canvas?.ready) return [];
+  return actor.token ? [actor.token.object ?? []].flat() : actor.getActiveTokens(true);
+}
+
+/** Selects a token if it is this user's, and pans to it if they can see it. */
+export function goToToken(token: Token | null | undefined): void {
+  onCanvas(() => {
+    if (token?.isOwner) token.control({ releaseOthers: true });
+    return token?.visible && canvas?.animatePan(token.center);
+  });
+}
+
+/** Makes the tokens of these characters this user's only targets. */
+export function targetOnCanvas(characters: string[]): void {
+  // The types do not have this method.
+  const layer = canvas?.tokens as unknown as { setTargets(ids: string[]): void };
+  onCanvas(() => layer.setTargets(characters.flatMap((character) => tokensOf(character)[0]?.id ?? [])));
+}

@@ -1,0 +1,67 @@
+import { onCanvas } from "./on-canvas";
+import { GAME_PLAY } from "../../games";
+import { liveStage } from "../live/world";
+
+/** The tokens of those who are still to act, in a round that has no turns. */
+let stillToAct = new Set<TokenDocument>();
+
+/** What is used of Foundry's token. The casts below are to this, so that one class can extend whichever is configured. */
+declare class MarkedToken {
+  readonly document: TokenDocument & { turnMarker: { mode: number } };
+  turnMarker: { draw(): unknown } | null;
+  addChildAt<Child>(child: Child, index: number): Child;
+  protected _refreshTurnMarker(): void;
+}
+
+interface Markers {
+  TokenTurnMarker: new (token: MarkedToken) => NonNullable<MarkedToken["turnMarker"]>;
+}
+
+/** The world's setting and the token's own can each turn the marker off. */
+function wantsMarker({ document }: MarkedToken): boolean {
+  // The types do not have this part of the configuration.
+  const { settings } = CONFIG.Combat as unknown as { settings: { turnMarker: { enabled: boolean } } };
+  return settings.turnMarker.enabled && document.turnMarker.mode !== CONST.TOKEN_TURN_MARKER_MODES.DISABLED;
+}
+
+function addMarker(token: MarkedToken): unknown {
+  const { TokenTurnMarker } = foundry.canvas.placeables.tokens as unknown as Markers;
+  const { turnMarkers } = canvas?.tokens as unknown as { turnMarkers: Set<MarkedToken> };
+  const marker = token.turnMarker ?? token.addChildAt(new TokenTurnMarker(token), 0);
+  token.turnMarker = marker;
+  turnMarkers.add(token);
+  return marker.draw();
+}
+
+/** Foundry marks only the active combatant. Every other token is left to it, and so it removes our markers too. */
+export function registerTurnMarkers(): void {
+  const Base = CONFIG.Token.objectClass as unknown as typeof MarkedToken;
+  class SystemTokenObject extends Base {
+    protected override _refreshTurnMarker(): void {
+      if (!stillToAct.has(this.document)) return super._refreshTurnMarker();
+      onCanvas(() => {
+        return wantsMarker(this) ? addMarker(this) : super._refreshTurnMarker();
+      });
+    }
+  }
+  Object.assign(CONFIG.Token, { objectClass: SystemTokenObject });
+}
+
+function tokensToAct(combat: Combat | null): TokenDocument[] {
+  const stage = liveStage(combat?.uuid ?? undefined);
+  const fight = stage.read(combat?.uuid ?? "");
+  if (!combat || fight?.kind !== "fight" || !fight.game || !fight.round) return [];
+  const combatants =
+    GAME_PLAY[fight.game].stillToAct?.(fight, stage).flatMap((id) => combat.combatants.get(id) ?? []) ?? [];
+  return combatants.flatMap(({ visible, token }) => (visible && token) || []);
+}
+
+/** Brings the markers into line with the fight in view. With `all`, as on a new scene, none is taken to be drawn yet. */
+export function refreshTurnMarkers(combat: Combat | null, all = false): void {
+  const before = stillToAct;
+  stillToAct = new Set(tokensToAct(combat));
+  for (const token of new Set([...before, ...stillToAct])) {
+    if (all || before.has(token) !== stillToAct.has(token))
+      onCanvas(() => token.object?.renderFlags.set({ refreshTurnMarker: true }));
+  }
+}

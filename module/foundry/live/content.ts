@@ -1,0 +1,31 @@
+import { say } from "../notices";
+import { text } from "../../engine/text";
+import type { Exchange } from "../../referee/exchange";
+import { outcomes, view } from "../../referee/view";
+import { viewerOf } from "./viewer";
+
+/** Each viewer's card is drawn in place of this element. It also keeps Foundry from drawing the rolls itself. */
+export const SLOT = "pnp-card-slot";
+
+const slot = (html: string): string => `<div class="${SLOT}">${html}</div>`;
+
+/** Every client can read a message's content, so a private one says nothing. */
+export const BLANK_CONTENT = slot("");
+
+/** The content of a public card: one plain line, as any player would know it, for an export of the chat log. */
+export function publicContent(exchange: Exchange): string {
+  const seen = view(exchange, {
+    ...viewerOf(),
+    isGM: false,
+    mayRead: () => true,
+    owns: () => false,
+    knows: () => false,
+  });
+  const name = (uuid: string) => seen.cast.get(uuid)?.name;
+  const { title, subtitle, state } = seen;
+  const heading = title && subtitle ? text("PNP.Card.Heading", { title, subtitle }) : title;
+  const phrases = [heading ?? [], outcomes(seen), state === "undone" ? text("PNP.Card.Undone") : []].flat();
+  const line = phrases.map((words) => say(words, name).replace(/(?<![.?!])$/, ".")).join(" ");
+  // Foundry would roll whatever a name holds in double brackets.
+  return slot(foundry.utils.escapeHTML(line).replaceAll("[", "&#91;"));
+}

@@ -1,0 +1,85 @@
+import { actorAt, create, isA, lookUp, writable } from "../documents";
+import { translate } from "../notices";
+import { queueOf } from "../queue";
+import type { Exchange } from "../../referee/exchange";
+import { Stage } from "../../engine/world-reader";
+import type { Fight } from "../../engine/world";
+import { GAME_PLAY } from "../../games";
+import { isPublic, promptOn, promptsOf } from "./chat";
+import { BLANK_CONTENT } from "./content";
+import { liveStage, LiveWorld } from "./world";
+
+export const gmIds = (): string[] => game.users?.filter((user) => user.isGM).map((user) => user.id) ?? [];
+
+/** Sets a status marker. The Actor's own method would change the data instead. */
+function setMarker(actor: Actor, id: string, active: boolean): Promise<unknown> {
+  if (active)
+    return foundry.documents.Actor.prototype.toggleStatusEffect.call(actor, id, { active, overlay: id === "out" });
+  // Foundry's toggle would miss a marker that a module or an import has made under another id.
+  const markers = actor.effects.filter(({ statuses }) => statuses.size === 1 && statuses.has(id));
+  return writable(actor).deleteEmbeddedDocuments(
+    "ActiveEffect",
+    markers.flatMap((effect) => effect.id ?? []),
+  );
+}
+
+/** Brings an actor's status markers into line with its data. */
+export function mirrorMarkers(actor: Actor): Promise<void> {
+  return queueOf(actor.token ?? actor).add(async () => {
+    const world = new LiveWorld();
+    const character = world.read(actor.uuid ?? "");
+    if (character?.kind !== "character") return;
+    const stage = new Stage(world);
+    for (const marker of GAME_PLAY[character.game].markers) {
+      const on = marker.isOn(character, stage);
+      const stale = (): Actor | undefined => {
+        const current = actorAt(character.uuid);
+        return current && on !== current.statuses.has(marker.id) ? current : undefined;
+      };
+      const current = stale();
+      if (!current) continue;
+      await setMarker(current, marker.id, on).catch((error: unknown) => {
+        // The write fails if another window has just done the same, or has deleted the actor.
+        if (stale()) throw error;
+      });
+    }
+  });
+}
+
+/** Foundry's `turn` for a fight: the index of whoever our own data says is acting. */
+export function turnIndex(combat: Combat, fight: Fight): number | null {
+  const active = fight.round && fight.game ? GAME_PLAY[fight.game].active(fight, liveStage(fight.uuid)) : undefined;
+  const index = combat.turns.findIndex(({ id }) => id === active);
+  return index < 0 ? null : index;
+}
+
+export async function mirrorTurn(uuid: string): Promise<void> {
+  const combat = lookUp(uuid);
+  const fight = new LiveWorld().read(uuid);
+  if (!isA("Combat", combat) || fight?.kind !== "fight") return;
+  const turn = turnIndex(combat, fight);
+  if (turn !== combat._source.turn) await writable(combat).update({ turn }, { turnEvents: false });
+}
+
+/** The users who may answer for a character: the GMs, and its owners. */
+export function answerersFor(character: string | null) {
+  const actor = actorAt(character ?? "");
+  return game.users?.filter((user) => user.isGM || Boolean(actor?.testUserPermission(user, "OWNER"))) ?? [];
+}
+
+/** Keeps one whispered prompt for each open question of a private exchange, and no others. */
+export async function mirrorQuestions(id: string, exchange: Exchange | undefined): Promise<void> {
+  const open = exchange?.state === "waiting" && !isPublic(exchange) ? exchange.questions : [];
+  const asked = new Set<string | undefined>();
+  for (const message of promptsOf(id)) {
+    const key = promptOn(message)?.question;
+    if (asked.has(key) || !open.some((question) => question.key === key)) await message.delete();
+    asked.add(key);
+  }
+  for (const { key, who } of open.filter((question) => !asked.has(question.key))) {
+    await create("ChatMessage", {
+      ...{ type: "prompt", system: { exchange: id, question: key }, content: BLANK_CONTENT },
+      ...{ speaker: { alias: translate("PNP.Card.Speaker") }, whisper: answerersFor(who).map((user) => user.id) },
+    });
+  }
+}

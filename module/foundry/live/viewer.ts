@@ -1,0 +1,43 @@
+import { actorAt, currentUser } from "../documents";
+import { say, translate } from "../notices";
+import type { Blank } from "../../engine/text";
+import type { Exchange } from "../../referee/exchange";
+import type { Stage } from "../../engine/world-reader";
+import type { Viewer } from "../../referee/view";
+import { isPublic, messageOf } from "./chat";
+import { liveStage } from "./world";
+
+/** Foundry shows authors their own whispers, but the referee also authors cards that are not theirs to read. */
+function isInAudience(user: User, exchange: Exchange): boolean {
+  const message = messageOf(exchange);
+  if (!message || (user.isSelf && !message.isContentVisible)) return false;
+  const isOwn = user.id === exchange.sender && user.id === message.author?.id && !message.blind;
+  return isPublic(exchange) || isOwn || message.whisper.some((id) => id === user.id);
+}
+
+/** What a user may know and do. Players know each other's characters, and a foe only if the GM shares it. */
+export function viewerOf(user: User = currentUser(), stage: Stage = liveStage()): Viewer {
+  const may = (uuid: string, level: "OWNER" | "OBSERVER") => actorAt(uuid)?.testUserPermission(user, level) ?? false;
+  const character = (uuid: string) => {
+    const entity = stage.read(uuid);
+    return entity?.kind === "character" ? entity : undefined;
+  };
+  return {
+    id: user.id ?? "",
+    isGM: user.isGM,
+    owns: (uuid) => may(uuid, "OWNER"),
+    mayRead: (exchange) => isInAudience(user, exchange),
+    knows: (uuid) =>
+      user.isGM || may(uuid, "OBSERVER") || Boolean(character(uuid)?.isPlayer || character(uuid)?.system.shared),
+    isHidden: (uuid) => character(uuid)?.hidden,
+  };
+}
+
+/** Words in this user's language, naming each character as this user may know them. */
+export function tell(words: Blank, stage?: Stage): string {
+  return say(words, (uuid) => {
+    const entity = (stage ??= liveStage()).read(uuid);
+    if (entity?.kind !== "character") return translate("PNP.Card.Someone");
+    return entity.hidden && !actorAt(uuid)?.isOwner ? translate("PNP.Card.Someone") : entity.name;
+  });
+}

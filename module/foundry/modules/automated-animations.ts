@@ -1,0 +1,37 @@
+import { actorAt } from "../documents";
+import { hooks, listen, PRE_EXCHANGE } from "../hooks";
+import { translate } from "../notices";
+import type { Exchange } from "../../referee/exchange";
+import { type Intent, subjectsOf } from "../../engine/intent";
+import type { Strike } from "../../engine/lines";
+import { isPublic } from "../live/chat";
+import { outlineOf } from "../../games/on-demand";
+import { isReferee } from "../socket/claim";
+import { tokensOf } from "../canvas/tokens";
+
+/** The attacks that this window has stated, until they are animated. */
+const stated = new Set<string>();
+
+export function supportAutomatedAnimations(): void {
+  listen([PRE_EXCHANGE], ({ id, kind }: Intent) => void (outlineOf(kind)?.card === "attack" && stated.add(id)));
+}
+
+/**
+ * Has Automated Animations play an attack with a weapon or bare hands. The module shows it to everyone, so one window
+ * asks, and only for a public card: the window that stated the attack, or the referee for one that another card began.
+ */
+export function animateAttack(exchange: Exchange): void {
+  const { intent, entries, cast, lines } = exchange;
+  const strikes = lines.flatMap((line) => (line.type === "outcome" && line.strike) || []);
+  const isOurs = stated.delete(intent.id) || (Boolean(entries[0]?.cause) && isReferee());
+  const shown = (uuid: string) => (cast.some((member) => member.uuid === uuid && member.hidden) ? [] : tokensOf(uuid));
+  const { actor = "" } = subjectsOf(intent);
+  const [token] = shown(actor);
+  const weapon = strikes[0]?.weapon;
+  if (!isOurs || !isPublic(exchange) || !token || weapon === undefined) return;
+  // The module knows an animation by its item's name, so a name alone will do.
+  const item = actorAt(actor)?.items.get(weapon) ?? { name: translate("PNP.Animation.Unarmed") };
+  const targetsOf = (some: Strike[]) => some.flatMap(({ targets }) => targets.flatMap(shown));
+  const hitTargets = targetsOf(strikes.filter(({ hit }) => hit));
+  hooks.callAll("aa.workflow", token, item, { targets: targetsOf(strikes), hitTargets, playOnMiss: true });
+}

@@ -1,0 +1,59 @@
+import { listen } from "../hooks";
+import { pause } from "../queue";
+import { exchangeOn } from "../live/chat";
+
+interface Dice3D {
+  waitFor3DAnimationByMessageID(id: string): Promise<unknown>;
+}
+
+/** Dice So Nice never answers about a throw that it has skipped or already finished. */
+const LONGEST_MS = 6000;
+
+/** Each message whose dice are still in the air, with its drawn copies. */
+const rolling = new Map<ChatMessage, { copies: HTMLElement[]; landed: Promise<unknown> }>();
+
+/** Resolves once a message has no dice in the air. */
+export async function diceLanded(message: ChatMessage): Promise<void> {
+  // Foundry may not have told us of the message's newest dice yet.
+  await Promise.resolve();
+  while (rolling.has(message)) await rolling.get(message)?.landed;
+}
+
+async function landing({ id }: ChatMessage, dice3d: Dice3D): Promise<void> {
+  let stopListening = (): void => undefined;
+  // Dice that it hides, such as a foe's, land before it can be asked. If it is turned off, only asking tells.
+  const heard = new Promise<void>((resolve) => {
+    stopListening = listen(["diceSoNiceRollComplete"], (landed: string) => landed === id && resolve());
+  });
+  const asked = pause(0).then(() => dice3d.waitFor3DAnimationByMessageID(id ?? ""));
+  await Promise.race([heard, asked, pause(LONGEST_MS)]).catch(console.warn);
+  stopListening();
+}
+
+function veilUntilLanded(message: ChatMessage, newRolls: Roll[]): void {
+  // The module adds itself to `game`, where the types cannot know of it.
+  const { dice3d } = game as { dice3d?: Dice3D };
+  if (!dice3d || !exchangeOn(message) || !message.isContentVisible || !newRolls.some(({ dice }) => dice.length)) return;
+  const copies: HTMLElement[] = [];
+  const landed = landing(message, dice3d).then(() => {
+    if (rolling.get(message)?.copies === copies) rolling.delete(message);
+    for (const copy of copies) copy.classList.remove("pnp-rolling");
+  });
+  rolling.set(message, { copies, landed });
+}
+
+/** Dice So Nice throws a message's dice by itself. It needs to be told whose they are, and the card waits for them. */
+export function supportDiceSoNice(): void {
+  listen(["createChatMessage"], (message: ChatMessage) => veilUntilLanded(message, message.rolls));
+  listen(["updateChatMessage"], (message: ChatMessage, changed: object) => {
+    if ("rolls" in changed) veilUntilLanded(message, message.rolls.slice(-1));
+  });
+  listen(["renderChatMessageHTML"], (message: ChatMessage, element: HTMLElement) => {
+    if (rolling.get(message)?.copies.push(element)) element.classList.add("pnp-rolling");
+  });
+  // It would use the colours of the message's author, who is the referee.
+  listen(["diceSoNiceRollStart"], (id: string | null, context: { user: User }) => {
+    const message = game.messages?.get(id ?? "");
+    context.user = game.users?.get((message && exchangeOn(message)?.sender) ?? "") ?? context.user;
+  });
+}

@@ -1,0 +1,124 @@
+import type { Possession } from "../../items";
+import { ARMOR_PROTECTION, WEAPON_HARM } from "../rules/attack";
+import { type Defense, DEFENSES, type Frame } from "../rules/frames";
+import { Refusal } from "../../../engine/refusal";
+import { type Blank, named, text } from "../../../engine/text";
+import { isRanged, UNARMED } from "../../common/weapons";
+import type { Part } from "../../../engine/lines";
+import { itemsOf, type Stage } from "../../../engine/world-reader";
+import type { CardCharacter } from "../../../engine/world";
+import { modifierParts, modifiersOf, type OwnedModifier } from "../../common/modifiers";
+import type { AttackArgs } from "./args";
+import { part } from "../pulls";
+import { armorWorn, engagedWith, frameOf, hasAbility, isHeld, weaponsInHand } from "../status";
+
+/** An attack, whoever it is aimed at. */
+export interface Blow {
+  frame: Frame;
+  /** The weapon's id, or blank. */
+  weapon: string;
+  name: Blank;
+  ranged: boolean;
+  area: boolean;
+  gigantic: boolean;
+  grab: boolean;
+  harm: Part[];
+}
+
+/** A weapon's own modifiers count only in attacks with that weapon. */
+export function harmModifiers(attacker: CardCharacter, weapon: string): OwnedModifier[] {
+  return modifiersOf(
+    attacker,
+    ({ target, item }) => target === "harm" && (item.type !== "weapon" || item.id === weapon),
+  );
+}
+
+function weaponFor(attacker: CardCharacter, args: AttackArgs, frame?: Frame): Possession<"weapon"> | undefined {
+  if (args.grab || args.weapon === UNARMED) return undefined;
+  if (!args.weapon) return weaponsInHand(attacker, frame ?? "physical")[0];
+  const weapon = itemsOf(attacker, "weapon").find(({ id }) => id === args.weapon);
+  if (!weapon) throw new Refusal("PNP.Cards.Refused.NoWeapon", { who: named(attacker) });
+  return weapon;
+}
+
+export function blowOf(stage: Stage, attacker: CardCharacter, args: AttackArgs): Blow {
+  const set = frameOf(attacker, stage) ?? args.frame;
+  const weapon = weaponFor(attacker, args, set);
+  const frame = set ?? weapon?.system.frame ?? "physical";
+  const id = weapon?.id ?? "";
+  const name = weapon?.name ?? text(args.grab ? "PNP.Cards.Hold.Grab" : "PNP.Cards.Attack.Unarmed");
+  const armed = weapon && weapon.system.kind !== "unarmed" && weapon.system.frame === frame;
+  return {
+    ...{ frame, weapon: id, name, grab: args.grab },
+    ranged: weapon ? isRanged(weapon.system.kind) : false,
+    area: weapon?.system.area ?? false,
+    gigantic: weapon?.system.size === "gigantic",
+    harm: [
+      { label: name, value: armed ? WEAPON_HARM[weapon.system.weight] : 0, secret: attacker.uuid },
+      ...modifierParts(attacker, harmModifiers(attacker, id), args.ticks),
+    ],
+  };
+}
+
+export const isMelee = ({ ranged, area }: Blow): boolean => !ranged && !area;
+
+/** How one target stands against an attack. */
+export interface Aim {
+  aware: boolean;
+  defenses: Defense[];
+  attackBumps: Part[];
+  defenseBumps: Part[];
+  distracted: boolean;
+  armor: Part[];
+}
+
+/** C13. Bare hands are no better than a tiny weapon. */
+function canParry(stage: Stage, blow: Blow, target: CardCharacter): boolean {
+  if (blow.area || (blow.ranged && !hasAbility(target, "parriesRanged"))) return false;
+  if (!blow.gigantic || stage.rulings.cards.highlyCinematic) return true;
+  return weaponsInHand(target, blow.frame).some(({ system }) => system.size !== "tiny" && system.kind !== "unarmed");
+}
+
+/** C15: only the best armor counts. */
+function armorOf(target: CardCharacter, frame: Frame): Part[] {
+  const worn = armorWorn(target, frame).map(({ name, system }) => {
+    return { label: name, value: ARMOR_PROTECTION[system.weight], secret: target.uuid };
+  });
+  const modifiers = modifiersOf(target, ({ target: what, item: { system } }) => {
+    return what === "armor" && (!("frame" in system) || system.frame === frame);
+  });
+  return [...worn.sort((a, b) => b.value - a.value).slice(0, 1), ...modifierParts(target, modifiers)]
+    .filter(({ value }) => value)
+    .map((each) => ({ ...each, value: -each.value }));
+}
+
+/** C12-C14 */
+export function aimAt(stage: Stage, blow: Blow, args: AttackArgs, target: CardCharacter): Aim {
+  const { conditions, size } = target.system;
+  const helpless = conditions.knockedDown || conditions.pinned || isHeld(target, stage);
+  const distracted = conditions.distractedBy !== "" && conditions.distractedBy !== args.actor;
+  return {
+    aware: !args.unaware && !conditions.unaware,
+    defenses: DEFENSES.filter((defense) => defense === "dodge" || canParry(stage, blow, target)),
+    attackBumps: [
+      ...part("PNP.Cards.Bump.Surprised", Number(conditions.surprised)),
+      ...part("PNP.Cards.Bump.Helpless", Number(helpless)),
+      ...part("PNP.Cards.Bump.Large", Number(size === "large")),
+    ],
+    defenseBumps: [
+      ...part("PNP.Cards.Bump.Small", Number(size === "small")),
+      ...part("PNP.Cards.Bump.Distracted", -Number(distracted)),
+    ],
+    distracted,
+    armor: armorOf(target, blow.frame),
+  };
+}
+
+/** C14: the others whom a shot at `target` could strike. Nobody is shot at twice in one attack. */
+export function bystanders(stage: Stage, blow: Blow, attacker: CardCharacter, target: CardCharacter, taken: string[]) {
+  if (!blow.ranged || blow.area || hasAbility(attacker, "precise")) return [];
+  // Counting someone hidden would show in the odds.
+  return engagedWith(target, stage).filter(
+    ({ uuid, hidden }) => !hidden && uuid !== attacker.uuid && !taken.includes(uuid),
+  );
+}

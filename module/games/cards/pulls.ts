@@ -1,0 +1,140 @@
+import * as v from "valibot";
+import { type Card, type Column, drawCard, drawPile } from "./rules/deck";
+import type { Defense } from "./rules/frames";
+import { bump, checkedResult, FAIL, MAX_BUMPS, WIN } from "./rules/ladder";
+import { repullChance } from "./rules/odds";
+import { named, type Text, text } from "../../engine/text";
+import { spendDrama } from "../common/drama";
+import { GM_ONLY, type Option, type Part, type Pull } from "../../engine/lines";
+import type { Play } from "../../engine/action-context";
+import type { CardCharacter } from "../../engine/world";
+import { modifierParts, modifiersOf, type OwnedModifier } from "../common/modifiers";
+import { setConditions } from "./status";
+
+/** What a pull is for, as far as its bumps care. */
+export interface Purpose {
+  column: Column;
+  use?: "attack" | Defense;
+  /** The modifiers that were ticked in the dialog. Without a list, the sheet's ticks count. */
+  ticks?: readonly string[];
+  /** In an attack, the id of the one weapon whose modifiers count. */
+  weapon?: string;
+}
+
+export const part = (key: string, value: number): Part[] => (value ? [{ label: text(key), value }] : []);
+
+export const columnName = (column: Column): Text => text(`PNP.Choice.column.${column}`);
+
+export function modifiersFor(character: CardCharacter, { column, use, weapon }: Purpose): OwnedModifier[] {
+  return modifiersOf(character, ({ target, item }) => {
+    if (weapon !== undefined && item.type === "weapon" && item.id !== weapon) return false;
+    return (target === column || target === use) && !character.system.conditions.dropped.includes(item.id);
+  });
+}
+
+function lastingBumps(character: CardCharacter, purpose: Purpose): Part[] {
+  return [
+    ...modifierParts(character, modifiersFor(character, purpose), purpose.ticks),
+    ...part("PNP.Cards.Bump.Disabled", -Number(character.system.conditions.disabled)),
+  ];
+}
+
+const aidBumps = ({ system }: CardCharacter): Part[] => part("PNP.Cards.Bump.Aid", system.conditions.aided);
+
+/** C3: the bumps that a character brings to their next pull. */
+export function ownBumps(character: CardCharacter, purpose: Purpose): Part[] {
+  return [...lastingBumps(character, purpose), ...aidBumps(character)];
+}
+
+const drawn = v.object({ drawnBy: v.string(), card: v.object({ id: v.string() }) });
+
+/** The ids of the cards that a character has pulled in this exchange. */
+function inPlay(play: Play, { uuid }: CardCharacter): string[] {
+  return Object.values(play.inputs.kept).flatMap(({ value }) =>
+    v.is(drawn, value) && value.drawnBy === uuid ? value.card.id : [],
+  );
+}
+
+/** C2: what a character's next pull in this exchange would be drawn from. */
+export function nextPile(play: Play, character: CardCharacter): Card[] {
+  return drawPile(character.system.deck, inPlay(play, character)).pile;
+}
+
+function draw(play: Play, character: CardCharacter, keptOut: string[], shown: { column: Column; bumps: number }) {
+  const { card, out, reshuffled } = drawCard(character.system.deck, play.chance(), keptOut);
+  if (reshuffled) play.note(text("PNP.Cards.Reshuffles", { who: named(character) }));
+  play.change(character, { system: { deck: { out } } });
+  play.pulled.push({ card, ...shown });
+  return { drawnBy: character.uuid, card };
+}
+
+export interface PullRequest extends Purpose {
+  key: string;
+  label: Text;
+  /** The bumps that come from the situation. */
+  parts?: Part[];
+  /** C8: the card's own result counts, and nothing moves it. */
+  bare?: boolean;
+}
+
+/** C2, C3, C5: one pull, with its bumps and any repull. The caller shows it. */
+export function pullCard(play: Play, character: CardCharacter, request: PullRequest): Pull {
+  const { key, label, column, use = "", parts = [], bare } = request;
+  const takeAid = () => {
+    const aid = aidBumps(character);
+    setConditions(play, character, { aided: 0 });
+    return aid;
+  };
+  const own = bare
+    ? []
+    : [
+        ...play.once(`${key} bumps ${column} ${use}`, () => lastingBumps(character, request)),
+        ...play.once(`${key} aid`, takeAid),
+      ];
+  const limits = { min: -MAX_BUMPS, max: MAX_BUMPS };
+  const bumps = play.figure(`${key} bumps`, text("PNP.Cards.Bumps"), [...parts, ...own], limits);
+  const shown = { column, bumps: bumps.value };
+
+  const first = play.once(key, () => {
+    // A deck too small for one exchange gives its cards again, rather than leaving the exchange stuck.
+    return draw(play, character, nextPile(play, character).length ? inPlay(play, character) : [], shown);
+  });
+  const repulled = play.inputs.repulls.includes(key);
+  const { card } = repulled
+    ? play.once(`${key} again`, () => {
+        spendDrama(play, character);
+        return draw(play, character, inPlay(play, character), shown);
+      })
+    : first;
+
+  const sum = [
+    { label: text("PNP.Cards.TheCard"), value: card[column] },
+    ...part("PNP.Cards.Bumps", bump(card[column], bumps.value) - card[column]),
+  ];
+  const result = play.figure(`${key} result`, text("PNP.Cards.Result"), sum, { min: FAIL, max: WIN });
+  checkedResult(result.value);
+
+  const pull = { key, who: character.uuid, label, column, card, bumps, result };
+  return repulled ? { ...pull, replaced: first.card } : pull;
+}
+
+/** Shows pulls side by side. Their repull odds are filled in by `priceRepulls`, once every card is drawn. */
+export function showPulls(play: Play, pulls: Pull[], secret?: string): void {
+  play.show({ type: "pulls", pulls, secret });
+}
+
+/** C5: works out, for each pull shown so far, the chance that a repull does better. */
+export function priceRepulls(play: Play): void {
+  if (!play.preferences.showOdds) return;
+  for (const pull of play.lines.flatMap((line) => (line.type === "pulls" ? line.pulls : []))) {
+    const character = play.find(pull.who, "cards");
+    const pile = character?.system.drama && !pull.replaced ? nextPile(play, character) : [];
+    const { column, bumps, card } = pull;
+    if (pile.length) pull.betterOdds = repullChance({ pile, column, bumps: bumps.value }, card[column]);
+  }
+}
+
+/** A choice of what the card already says in another way: only the GM sees the line. */
+export function gmChoice<T extends string>(play: Play, key: string, label: Text, usual: T, options: Option<T>[]): T {
+  return play.choice(key, label, usual, options, { secret: GM_ONLY });
+}

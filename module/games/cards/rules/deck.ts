@@ -1,0 +1,81 @@
+import { Refusal } from "../../../engine/refusal";
+import { FAIL, WIN } from "./ladder";
+
+export const COLUMNS = ["combat", "physical", "social", "mental"] as const;
+export type Column = (typeof COLUMNS)[number];
+
+export const MAX_CARDS = 500;
+
+export type Results = Record<Column, number>;
+
+/** One copy of a card. Its id is unique within its deck. */
+export interface Card extends Results {
+  id: string;
+  name: string;
+  text: string;
+  image: string;
+}
+
+/** A deck has no order: it knows which cards are out, and a pull is drawn at random from the rest. */
+export interface Deck {
+  cards: Card[];
+  out: string[];
+}
+
+/** Each column holds −3 once, −2 twice, −1 four times, +1 and +2 five times each, and +3 three times. */
+const STANDARD_RESULTS: readonly (readonly [number, number, number, number])[] = [
+  [3, 1, -1, 2],
+  [3, -1, 2, 1],
+  [3, 2, 1, -2],
+  [2, 3, -2, 1],
+  [2, 1, 3, -1],
+  [2, -2, 1, 3],
+  [2, 2, -1, -1],
+  [2, -1, 2, 2],
+  [1, 3, 1, -3],
+  [1, 2, -3, 3],
+  [1, -3, 3, 1],
+  [1, 1, 2, -1],
+  [1, -1, -1, 2],
+  [-1, 3, 2, 1],
+  [-1, 2, 1, 2],
+  [-1, 1, -2, 3],
+  [-1, -2, 3, -2],
+  [-2, 2, -1, 1],
+  [-2, -1, 1, 2],
+  [-3, 1, 2, -1],
+  [WIN, WIN, WIN, WIN],
+  [WIN, WIN, WIN, WIN],
+  [FAIL, FAIL, FAIL, FAIL],
+  [FAIL, FAIL, FAIL, FAIL],
+];
+
+/** C2: the standard deck of 24. */
+export function standardDeck(): Card[] {
+  return STANDARD_RESULTS.map(([combat, physical, social, mental], index) => {
+    return { id: `s${index + 1}`, name: "", text: "", image: "", combat, physical, social, mental };
+  });
+}
+
+/** The cards that are not out. */
+export function cardsLeft({ cards, out }: Deck): Card[] {
+  const gone = new Set(out);
+  return cards.filter((card) => !gone.has(card.id));
+}
+
+/** C2: what the next pull is drawn from. An empty pile is reshuffled, but cards `inPlay` stay out. */
+export function drawPile(deck: Deck, inPlay: readonly string[] = []): { pile: Card[]; reshuffled: boolean } {
+  const left = cardsLeft(deck);
+  if (left.length) return { pile: left, reshuffled: false };
+  return { pile: cardsLeft({ cards: deck.cards, out: [...inPlay] }), reshuffled: true };
+}
+
+/** C2: pulls one card. `chance` is a random number from 0 up to 1. */
+export function drawCard(deck: Deck, chance: number, inPlay: readonly string[] = []) {
+  const { pile, reshuffled } = drawPile(deck, inPlay);
+  const card = pile[Math.min(pile.length - 1, Math.floor(chance * pile.length))];
+  if (!card) throw new Refusal(deck.cards.length ? "PNP.Bad.AllInPlay" : "PNP.Bad.EmptyDeck");
+  const drawable = new Set(pile);
+  const out = deck.cards.filter((each) => each === card || !drawable.has(each)).map((each) => each.id);
+  return { card, out, reshuffled };
+}

@@ -1,0 +1,28 @@
+import { checkArguments, flag } from "../../../engine/input";
+import { wholeNumber } from "../../../engine/refusal";
+import { text } from "../../../engine/text";
+import { checkedResult } from "./ladder";
+import { CARD_RULINGS, type CardRulings } from "./rulings";
+
+export interface Readiness {
+  lightWeapon?: boolean;
+  speedAbilities?: number;
+  heavyArmor?: boolean;
+  heavyWeapon?: boolean;
+  surprise?: boolean;
+  /** C8: the Physical result of the initiative pull. */
+  pull?: number | null;
+}
+
+/** C7, C8: a character's initiative count. */
+export function initiative(readiness: Readiness = {}, settings: Partial<CardRulings> = {}): number {
+  checkArguments(text("PNP.Term.Initiative"), readiness);
+  checkArguments(text("PNP.Term.Settings"), settings);
+  const { speedAbilities = 0, pull = null } = readiness;
+  const has = (name: keyof Readiness) => Number(flag(name, readiness[name]));
+  const heavy = has("heavyArmor") + has("heavyWeapon");
+  const twice = flag("heavyCountsTwice", settings.heavyCountsTwice, CARD_RULINGS.heavyCountsTwice);
+  const burden = twice ? heavy : Math.min(heavy, 1);
+  const speed = wholeNumber(text("PNP.Term.SpeedAbilities"), speedAbilities, 0, 100);
+  return 1 + has("lightWeapon") + speed - burden + 2 * has("surprise") + (pull === null ? 0 : checkedResult(pull));
+}

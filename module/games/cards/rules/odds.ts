@@ -1,0 +1,83 @@
+import { checkArguments, checkList, oneOf } from "../../../engine/input";
+import { Refusal } from "../../../engine/refusal";
+import { text } from "../../../engine/text";
+import { type Column, COLUMNS, type Results } from "./deck";
+import { type Defense, DEFENSES } from "./frames";
+import { bump, checkedResult, contest, LADDER } from "./ladder";
+
+/** A pull still to be made, from the cards that it could draw. */
+export interface FuturePull {
+  pile: readonly Results[];
+  column: Column;
+  bumps?: number;
+}
+
+/** A pull already made. `result` is the card's own, before bumps. */
+export interface KnownPull {
+  result: number;
+  bumps?: number;
+}
+
+export type Pull = FuturePull | KnownPull;
+
+export interface Tally {
+  result: number;
+  count: number;
+}
+
+/** How many cards give each result of the ladder in one column, from worst to best. */
+export function spread(pile: readonly Results[], column: Column): Tally[] {
+  checkList(text("PNP.Term.Cards"), pile);
+  oneOf(text("PNP.Term.Column"), column, COLUMNS);
+  const results = pile.map((card) => {
+    checkArguments(text("PNP.Term.Card"), card);
+    return checkedResult(card[column]);
+  });
+  return LADDER.map(({ result }) => ({ result, count: results.filter((each) => each === result).length }));
+}
+
+/** What a pull can come to after its bumps. */
+function outcomes(pull: Pull): Tally[] {
+  checkArguments(text("PNP.Term.Pull"), pull);
+  if (!("pile" in pull)) return [{ result: bump(pull.result, pull.bumps), count: 1 }];
+  const tallies = spread(pull.pile, pull.column);
+  if (!pull.pile.length) throw new Refusal("PNP.Bad.EmptyDeck");
+  return tallies.map(({ result, count }) => ({ result: bump(result, pull.bumps), count }));
+}
+
+const cardsIn = (tallies: readonly Tally[]): number => tallies.reduce((sum, { count }) => sum + count, 0);
+
+/** C4, C12: the chance that an attack hits, or that whoever starts a contest wins it. */
+export function hitChance(attack: Pull, defense: Pull | null = null): number {
+  const attacks = outcomes(attack);
+  // An absent defense counts as −1.
+  const defenses = outcomes(defense ?? { result: -1 });
+  let hits = 0;
+  for (const { result, count } of attacks) {
+    hits += count * cardsIn(defenses.filter((other) => contest(result, other.result).won));
+  }
+  // One division of whole numbers, so that equal chances compare as equal.
+  return hits / (cardsIn(attacks) * cardsIn(defenses));
+}
+
+/** C4: the chance to pass a test. */
+export function passChance(pull: Pull): number {
+  return hitChance(pull);
+}
+
+/** C12: of the defenses offered, the one likelier to stop the attack. Parry wins a tie. */
+export function likelierDefense(attack: Pull, offered: Partial<Record<Defense, Pull>>): Defense {
+  checkArguments(text("PNP.Term.Defenses"), offered);
+  const { parry, dodge } = offered;
+  if (parry && dodge) return hitChance(attack, dodge) < hitChance(attack, parry) ? "dodge" : "parry";
+  const only = DEFENSES.find((defense) => offered[defense]);
+  if (!only) throw new Refusal("PNP.Bad.Missing", { name: text("PNP.Term.Defenses") });
+  return only;
+}
+
+/** C5: the chance that a repull beats the card's own `result`, once both have had the pull's bumps. */
+export function repullChance(repull: FuturePull, result: number): number {
+  const tallies = outcomes(repull);
+  const standing = bump(result, repull.bumps);
+  return cardsIn(tallies.filter((each) => each.result > standing)) / cardsIn(tallies);
+}

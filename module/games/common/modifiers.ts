@@ -1,0 +1,33 @@
+import type { Modifier } from "./items";
+import type { Possession } from "../items";
+import type { Part } from "../../engine/lines";
+import type { Character } from "../../engine/world";
+
+export interface OwnedModifier extends Modifier {
+  /** Names it in an intent's list of ticks. */
+  id: string;
+  item: Possession;
+}
+
+/** The modifiers that a character's Talents, abilities and equipped gear could give. */
+export function modifiersOf(character: Character, applies: (modifier: OwnedModifier) => boolean): OwnedModifier[] {
+  return character.items.flatMap((item) => {
+    const { system } = item;
+    if (!("modifiers" in system) || ("equipped" in system && !system.equipped)) return [];
+    return system.modifiers
+      .map((modifier, index) => ({ ...modifier, id: `${item.id}:${index}`, item }))
+      .filter(applies);
+  });
+}
+
+/** Whether its item is ticked on the sheet, which counts wherever nobody is asked. */
+export function isTickedOnSheet({ item: { system } }: OwnedModifier): boolean {
+  return "ticked" in system && system.ticked;
+}
+
+/** The parts that modifiers add to a sum: those that always count, and those that are ticked. */
+export function modifierParts(character: Character, modifiers: OwnedModifier[], ticked?: readonly string[]): Part[] {
+  return modifiers
+    .filter((modifier) => modifier.always || (ticked ? ticked.includes(modifier.id) : isTickedOnSheet(modifier)))
+    .map(({ item, value }) => ({ label: item.name, value, secret: character.uuid }));
+}

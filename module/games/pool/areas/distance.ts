@@ -1,0 +1,64 @@
+import type { ActionKind, Area, AreaMap } from "./rules/map";
+import { areaOf } from "./rules/graph";
+import { sightLine } from "./rules/sight";
+import { type Text, text } from "../../../engine/text";
+import type { Part } from "../../../engine/lines";
+import type { Stage } from "../../../engine/world-reader";
+import type { PoolCharacter } from "../../../engine/world";
+import { publicName, whereabouts, whyNowhere } from "./location";
+
+/** How two characters stand to each other on their fight's map. */
+export type Distance =
+  /** The map does not say, so a typed difficulty is used. `why` is for the user, when there is a map. */
+  | { known: false; why?: Text }
+  | {
+      known: true;
+      sameArea: boolean;
+      /** P12, A5: the Areas on the line of sight, both ends included, or null if the target cannot be seen. */
+      range: number | null;
+      /** Where the range came from, or why there is none. It names no hidden Area. */
+      why: Text;
+    };
+
+export function distance(stage: Stage, from: PoolCharacter, to: PoolCharacter): Distance {
+  const own = stage.placeOf(from);
+  if (!own?.fight.system.map.areas.length) return { known: false };
+  const other = stage.placeOf(to);
+  if (other?.fight.uuid !== own.fight.uuid) return { known: false, why: whyNowhere("unplaced", to.uuid) };
+
+  const { map } = own.fight.system;
+  const [here, there] = [whereabouts(map, own.fighter), whereabouts(map, other.fighter)];
+  if (here.state !== "in") return { known: false, why: whyNowhere(here.state, from.uuid) };
+  if (there.state !== "in") return { known: false, why: whyNowhere(there.state, to.uuid) };
+  const { range, why } = rangeBetween(map, here.area, there.area);
+  // Naming the Areas would give away where a hidden character stands.
+  const vague = text(range === null ? "PNP.Area.OutOfSight" : "PNP.Area.ByMap");
+  return { known: true, sameArea: here.area === there.area, range, why: from.hidden || to.hidden ? vague : why };
+}
+
+/** P12, A5 */
+export function rangeBetween(map: AreaMap, from: Area, to: Area): { range: number | null; why: Text } {
+  if (from === to) return { range: 1, why: text("PNP.Area.BothIn", { area: publicName(from) }) };
+  const sight = sightLine(map, from.id, to.id);
+  if (!sight.seen) {
+    return { range: null, why: text(sight.why.key, { from: publicName(from), to: publicName(to) }) };
+  }
+  const areas = sight.line.map((id) => publicName(areaOf(map, id)));
+  return { range: sight.difficulty, why: text("PNP.Area.SightLine", { areas }) };
+}
+
+/** P6: a part of −1D for each complication of the character's Area that affects this kind of action. */
+export function areaComplications(stage: Stage, character: PoolCharacter, kind: ActionKind): Part[] {
+  const place = stage.placeOf(character);
+  const area = place && whereabouts(place.fight.system.map, place.fighter).area;
+  if (!area) return [];
+  return area.complications
+    .filter((complication) => complication[kind])
+    .map(({ name }) => ({
+      label:
+        area.hidden || character.hidden
+          ? text("PNP.Area.Surroundings")
+          : text("PNP.Area.ComplicationIn", { name, area: area.name }),
+      value: -1,
+    }));
+}

@@ -1,0 +1,126 @@
+import { checkArguments, checkList, flag, located, someWords, words } from "../../../../engine/input";
+import { Refusal, wholeNumber } from "../../../../engine/refusal";
+import { text } from "../../../../engine/text";
+import {
+  type Area,
+  type AreaMap,
+  type Complication,
+  type Link,
+  type LinkTest,
+  MAX_AREAS,
+  MAX_LINKS,
+  type MoveMode,
+} from "./map";
+
+export const MAX_COST = 100;
+export const MAX_VISIBILITY = 1000;
+
+/** An Area as a script may give it: everything but the id can be left out. */
+export type LooseArea = Partial<Omit<Area, "cost">> & { id: string; cost?: Partial<Record<MoveMode, number>> };
+export type LooseLink = Partial<Link> & { from: string; to: string };
+
+export interface LooseMap {
+  areas: readonly LooseArea[];
+  links?: readonly LooseLink[];
+  visibility?: number | null;
+}
+
+export function checkSize(areas: number, links: number): void {
+  if (areas > MAX_AREAS) throw new Refusal("PNP.Bad.TooManyAreas", { max: MAX_AREAS });
+  if (links > MAX_LINKS) throw new Refusal("PNP.Bad.TooManyLinks", { max: MAX_LINKS });
+}
+
+export function checkedVisibility(value: number | null = null): number | null {
+  return value === null ? null : wholeNumber(text("PNP.Term.Visibility"), value, 0, MAX_VISIBILITY);
+}
+
+function checkedComplication(complication: Complication): Complication {
+  checkArguments(text("PNP.Term.Complication"), complication);
+  return {
+    name: words(text("PNP.Term.Name"), complication.name),
+    melee: flag("melee", complication.melee),
+    ranged: flag("ranged", complication.ranged),
+    movement: flag("movement", complication.movement),
+  };
+}
+
+function checkedTest(test: LinkTest | null = null): LinkTest | null {
+  if (test === null) return null;
+  checkArguments(text("PNP.Term.LinkTest"), test);
+  return {
+    trait: someWords(text("PNP.Term.Trait"), test.trait),
+    difficulty: wholeNumber(text("PNP.Term.Difficulty"), test.difficulty, 1, MAX_COST),
+  };
+}
+
+/** Fills in an Area's defaults, and refuses a bad one. */
+export function checkedArea(area: LooseArea): Area {
+  checkArguments(text("PNP.Term.Area"), area);
+  const { id, name = id, cost = {}, complications = [], region = "", splitFrom } = area;
+  checkArguments(text("PNP.Term.Cost"), cost);
+  checkList(text("PNP.Term.Complications"), complications);
+  const toEnter = (value = 1) => wholeNumber(text("PNP.Term.Cost"), value, 1, MAX_COST);
+  return {
+    id: someWords(text("PNP.Term.Id"), id),
+    name: someWords(text("PNP.Term.Name"), name),
+    cost: { foot: toEnter(cost.foot), flight: toEnter(cost.flight), swimming: toEnter(cost.swimming) },
+    visibility: checkedVisibility(area.visibility),
+    hidden: flag("hidden", area.hidden),
+    complications: complications.map(checkedComplication),
+    region: words(text("PNP.Term.Region"), region),
+    splitFrom: splitFrom ? checkedLink(splitFrom, "split") : null,
+  };
+}
+
+/** Fills in a link's defaults, and refuses a bad one. It does not look for the ends on any map. */
+export function checkedLink(link: LooseLink, fallbackId: string): Link {
+  checkArguments(text("PNP.Term.Link"), link);
+  const { id = fallbackId, name = "", extraCost = 0 } = link;
+  const checked = {
+    id: someWords(text("PNP.Term.Id"), id),
+    from: someWords(text("PNP.Term.LinkEnd"), link.from),
+    to: someWords(text("PNP.Term.LinkEnd"), link.to),
+    name: words(text("PNP.Term.Name"), name),
+    move: flag("move", link.move, true),
+    sight: flag("sight", link.sight, true),
+    extraCost: wholeNumber(text("PNP.Term.ExtraCost"), extraCost, 0, MAX_COST),
+    test: checkedTest(link.test),
+    shut: flag("shut", link.shut),
+    opens: checkedTest(link.opens),
+  };
+  if (checked.from === checked.to) throw new Refusal("PNP.Bad.SelfLink");
+  if (checked.test && checked.extraCost) throw new Refusal("PNP.Bad.CostAndTest");
+  return checked;
+}
+
+function uniqueIds(parts: readonly { id: string }[]): Set<string> {
+  const ids = new Set<string>();
+  for (const { id } of parts) {
+    if (ids.has(id)) throw new Refusal("PNP.Bad.RepeatedId", { id });
+    ids.add(id);
+  }
+  return ids;
+}
+
+/** A1: a whole map in its stored shape, or a refusal that says which Area or link is at fault. */
+export function checkedMap(map: LooseMap): AreaMap {
+  checkArguments(text("PNP.Term.Map"), map);
+  const { areas: givenAreas, links: givenLinks = [] } = map;
+  checkList(text("PNP.Term.Areas"), givenAreas);
+  checkList(text("PNP.Term.Links"), givenLinks);
+  checkSize(givenAreas.length, givenLinks.length);
+
+  const areas = Array.from(givenAreas, (area, index) =>
+    located("PNP.Bad.InArea", { number: index + 1 }, () => checkedArea(area)),
+  );
+  const known = uniqueIds(areas);
+  const links = Array.from(givenLinks, (given, index) =>
+    located("PNP.Bad.InLink", { number: index + 1 }, () => {
+      const link = checkedLink(given, `link${index + 1}`);
+      for (const id of [link.from, link.to]) if (!known.has(id)) throw new Refusal("PNP.Bad.UnknownArea", { id });
+      return link;
+    }),
+  );
+  uniqueIds(links);
+  return { areas, links, visibility: checkedVisibility(map.visibility) };
+}

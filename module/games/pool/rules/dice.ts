@@ -1,0 +1,96 @@
+import { checkArguments, checkList, flag } from "../../../engine/input";
+import { wholeNumber } from "../../../engine/refusal";
+import { text } from "../../../engine/text";
+import { type Die, POOL_RULINGS, type PoolRulings } from "./rulings";
+
+export const ATTRIBUTES = ["might", "finesse", "will", "cunning"] as const;
+export type Attribute = (typeof ATTRIBUTES)[number];
+
+export const MAX_RATING = 20;
+export const MAX_DICE = 100;
+/** Above any roll, since a shot across the largest map is harder than any pool can meet. */
+export const MAX_DIFFICULTY = 1000;
+
+/** P1: the skills that the rules call for, and their usual attributes. Everyone can roll these, at 0 if untrained. */
+export const CORE_SKILLS = {
+  fighting: "finesse",
+  shooting: "finesse",
+  athletics: "finesse",
+  healing: "cunning",
+} as const;
+export type CoreSkill = keyof typeof CORE_SKILLS;
+
+/** Fills in the default die, and refuses one that cannot be rolled. */
+export function checkedDie(die: Partial<Die> = {}): Die {
+  checkArguments(text("PNP.Term.Settings"), die);
+  const sides = wholeNumber(text("PNP.Term.Sides"), die.sides ?? POOL_RULINGS.sides, 2, 100);
+  const target = wholeNumber(text("PNP.Term.Target"), die.target ?? POOL_RULINGS.target, 1, sides);
+  const topCountsTwice = flag("topCountsTwice", die.topCountsTwice, POOL_RULINGS.topCountsTwice);
+  return { sides, target, topCountsTwice };
+}
+
+/** P3: a difficulty is never below 1. */
+export function checkedDifficulty(difficulty: number): number {
+  return Math.max(1, wholeNumber(text("PNP.Term.Difficulty"), difficulty, -MAX_DICE, MAX_DIFFICULTY));
+}
+
+/** P2: what one face is worth. */
+export function faceSuccesses(face: number, { sides, target, topCountsTwice }: Die): number {
+  if (face < target) return 0;
+  return face === sides && topCountsTwice ? 2 : 1;
+}
+
+/** P2: the successes in a roll. */
+export function countSuccesses(faces: readonly number[], settings?: Partial<Die>): number {
+  const die = checkedDie(settings);
+  checkList(text("PNP.Term.Faces"), faces);
+  return faces.reduce(
+    (sum, face) => sum + faceSuccesses(wholeNumber(text("PNP.Term.Face"), face, 1, die.sides), die),
+    0,
+  );
+}
+
+/** P3: whether a roll succeeds, and by how much. */
+export function rollResult(roll: { successes: number; difficulty: number }): { success: boolean; advantage: number } {
+  checkArguments(text("PNP.Term.Roll"), roll);
+  const successes = wholeNumber(text("PNP.Term.Successes"), roll.successes, 0, 2 * MAX_DICE);
+  const difficulty = checkedDifficulty(roll.difficulty);
+  return { success: successes >= difficulty, advantage: Math.max(0, successes - difficulty) };
+}
+
+/** P4: the dice rolled for a sum of modifiers. */
+export function diceFor(sum: number, atLeastOne: boolean): number {
+  return wholeNumber(text("PNP.Term.Pool"), Math.max(sum, atLeastOne ? 1 : 0), 0, MAX_DICE);
+}
+
+export interface ActionPool {
+  dice: number;
+  bonus?: number;
+  actions?: number;
+  wounds?: number;
+  stunned?: boolean;
+  complications?: number;
+}
+
+/** P5, P6, P17, P19: the dice that each hindrance takes from an action. */
+export function penalties({ actions = 1, wounds = 0, stunned = false, complications = 0 }: Omit<ActionPool, "dice">) {
+  return {
+    actions: wholeNumber(text("PNP.Term.Actions"), actions, 1, MAX_DICE) - 1,
+    wounds: wholeNumber(text("PNP.Term.Wounds"), wounds, 0, MAX_DICE),
+    stunned: flag("stunned", stunned) ? 1 : 0,
+    complications: wholeNumber(text("PNP.Term.Complications"), complications, 0, MAX_DICE),
+  };
+}
+
+/** P4: the dice for an action, after all of its modifiers. */
+export function actionDice(pool: ActionPool, settings: Partial<PoolRulings> = {}): number {
+  checkArguments(text("PNP.Term.Roll"), pool);
+  checkArguments(text("PNP.Term.Settings"), settings);
+  const dice = wholeNumber(text("PNP.Term.Pool"), pool.dice, 0, MAX_DICE);
+  const bonus = wholeNumber(text("PNP.Term.Bonus"), pool.bonus ?? 0, -MAX_DICE, MAX_DICE);
+  const lost = Object.values(penalties(pool)).reduce((sum, each) => sum + each);
+  return diceFor(
+    dice + bonus - lost,
+    flag("emptyPoolRollsOne", settings.emptyPoolRollsOne, POOL_RULINGS.emptyPoolRollsOne),
+  );
+}

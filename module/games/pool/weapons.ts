@@ -1,0 +1,54 @@
+import type { Possession } from "../items";
+import { excerpt, Refusal } from "../../engine/refusal";
+import { named, text } from "../../engine/text";
+import { UNARMED, type WeaponKind } from "../common/weapons";
+import type { Part } from "../../engine/lines";
+import { itemsOf } from "../../engine/world-reader";
+import type { PoolCharacter } from "../../engine/world";
+import { modifierParts, modifiersOf, type OwnedModifier } from "../common/modifiers";
+import { attributeName, folded } from "./traits";
+
+/** P11, P12 */
+export const WEAPON_SKILLS = {
+  unarmed: "fighting",
+  melee: "fighting",
+  thrown: "athletics",
+  muscle: "shooting",
+  powered: "shooting",
+} as const satisfies Record<WeaponKind, string>;
+
+export type Weapon = Possession<"weapon"> | undefined;
+
+export const kindOf = (weapon: Weapon): WeaponKind => weapon?.system.kind ?? "unarmed";
+
+/** A weapon by its id or name, or else the first that is equipped. Nothing stands for bare hands. */
+export function weaponOf(character: PoolCharacter, wanted: string | undefined): Weapon {
+  const weapons = itemsOf(character, "weapon");
+  if (!wanted) return weapons.find(({ system }) => system.equipped);
+  const weapon = weapons.find(({ id }) => id === wanted) ?? weapons.find(({ name }) => folded(name) === folded(wanted));
+  if (weapon || folded(wanted) === UNARMED) return weapon;
+  throw new Refusal("PNP.Pool.Refused.UnknownWeapon", { who: named(character), name: excerpt(wanted) });
+}
+
+/** P13: the damage dice before Advantage. No penalty to actions touches them. */
+export function damageOf(
+  character: PoolCharacter,
+  weapon: Weapon,
+  ticks?: readonly string[],
+): { parts: Part[]; optional: OwnedModifier[] } {
+  const secret = character.uuid;
+  const might = { label: attributeName("might"), value: character.system.attributes.might, secret };
+  const modifiers = modifiersOf(
+    character,
+    ({ target, item }) => target === "damage" && (item.type !== "weapon" || item.id === weapon?.id),
+  );
+  let base: Part[] = [might];
+  if (weapon?.system.kind === "powered") base = [{ label: weapon.name, value: weapon.system.dice, secret }];
+  else if (weapon && weapon.system.kind !== "unarmed") base = [might, { label: weapon.name, value: 1 }];
+  return {
+    parts: [...base, ...modifierParts(character, modifiers, ticks)],
+    optional: modifiers.filter(({ always }) => !always),
+  };
+}
+
+export const weaponName = (weapon: Weapon) => weapon?.name ?? text("PNP.Pool.Attack.BareHands");

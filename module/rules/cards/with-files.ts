@@ -1,2 +1,0 @@
-export * from "./index";
-export { type DeckFileSettings, type FileCard, formatDeck, parseDeck } from "./deck-file";

@@ -1,9 +1,0 @@
-import { expect, test } from "vitest";
-import { outlineOf } from "../../module/play/on-demand";
-import { PROCEDURES } from "../../module/play/procedures";
-
-test("what is known of a procedure before it is fetched agrees with the procedure", () => {
-  for (const { kind, card } of PROCEDURES.values()) {
-    expect(outlineOf(kind)?.card, kind).toBe(["plain", "attack"].includes(card) ? card : undefined);
-  }
-});

@@ -1,0 +1,53 @@
+import * as v from "valibot";
+import { procedure } from "../../module/engine/action";
+import { spendDrama } from "../../module/games/common/drama";
+import { text } from "../../module/engine/text";
+import { MemoryGame } from "../support/memory-game.js";
+
+const args = v.object({ actor: v.string(), targets: v.array(v.string()), ask: v.optional(v.boolean()) });
+
+/** Costs a Drama point, may ask the target a question, and then wounds them by the face of one die. */
+export const strike = procedure({
+  ...{ kind: "test.strike", by: "owner", card: "attack", args },
+  run(play, { actor, targets: [uuid], ask }) {
+    const [attacker, target] = [play.character(actor, "pool"), play.character(uuid, "pool")];
+    play.title = text("PNP.Request.Attack", { who: { who: actor }, targets: { who: uuid } });
+    play.once("cost", () => spendDrama(play, attacker));
+    if (ask) {
+      play.answer("brace", uuid, text("PNP.Form.Overrule"), [{ value: "yes", label: "Yes", odds: 0.5 }]);
+      play.once("brace", () => spendDrama(play, target));
+    }
+    const [face] = play.dice("die", 1);
+    const parts = [
+      { label: "Die", value: face },
+      { label: "Hide", value: 0, secret: uuid },
+    ];
+    const figure = play.figure("wounds", text("PNP.Term.Wounds"), parts, { max: 10 });
+    play.show({ type: "figure", figure });
+    play.change(target, { system: { wounds: { value: target.system.wounds.value + figure.value } } });
+  },
+});
+
+/** Has each character strike the next, on cards of their own. */
+export const melee = procedure({
+  ...{ kind: "test.melee", by: "gm", card: "step", args: v.object({ all: v.array(v.string()) }) },
+  run(play, { all }) {
+    all.slice(1).forEach((target, at) => play.follow(target, strike, { actor: all[at], targets: [target] }));
+  },
+});
+
+export const rewrite = procedure({
+  ...{ kind: "test.rewrite", by: "owner", card: "action", args: v.object({ actor: v.string() }) },
+  run: (play, { actor }) => play.change(play.character(actor, "pool"), { system: { attributes: { might: 9 } } }),
+});
+
+export function duel(options) {
+  const game = new MemoryGame({ procedures: [strike, melee, rewrite], ...options });
+  const zed = game.character("pool", "Zed", {}, { owner: "ann" });
+  const abe = game.character("pool", "Abe");
+  const kit = game.character("pool", "Kit", {}, { owner: "bob" });
+  /** Drama and wounds of Zed, Abe and Kit. */
+  const standing = () =>
+    [zed, abe, kit].map((uuid) => `${game.system(uuid).drama}/${game.system(uuid).wounds.value}`).join(" ");
+  return { game, zed, abe, kit, standing };
+}
