@@ -1,9 +1,7 @@
 import { api } from "./api";
 import { startAnnouncing } from "./applications/base/announce";
 import { registerHelpers } from "./applications/base/helpers";
-import { watchForLulls } from "./applications/base/pending-writes";
-import { watchCanvas } from "./foundry/canvas";
-import { registerTurnMarkers } from "./foundry/canvas/turn-markers";
+import { watchPendingWrites } from "./applications/base/pending-writes";
 import { registerCards } from "./applications/chat/card";
 import { watchQuestions } from "./applications/chat/questions";
 import { registerKeys } from "./applications/help/keys";
@@ -11,8 +9,6 @@ import { registerTours } from "./applications/help/tours";
 import { welcomeOnce } from "./applications/help/welcome";
 import { registerHotbar } from "./applications/macros/hotbar";
 import { registerLinks } from "./applications/macros/links";
-import { supportAutomatedAnimations } from "./foundry/modules/automated-animations";
-import { supportDiceSoNice } from "./foundry/modules/dice-so-nice";
 import { registerWindows } from "./applications/register";
 import { watchTargets } from "./applications/targets";
 import { popOutForFights } from "./applications/tracker/pop-out";
@@ -31,6 +27,10 @@ import { openWorld, registerMigrations } from "./documents/migration";
 import { numberCopies } from "./documents/numbering";
 import { SystemToken } from "./documents/token";
 import { followRulings, registerMarkers, startUpkeep } from "./documents/upkeep";
+import { watchCanvas } from "./foundry/canvas";
+import { registerTurnMarkers } from "./foundry/canvas/turn-markers";
+import { supportAutomatedAnimations } from "./foundry/modules/automated-animations";
+import { supportDiceSoNice } from "./foundry/modules/dice-so-nice";
 import { asReferee, claimChanged, startReferee } from "./foundry/socket/referee";
 
 /** `Object.assign` gets past the types, which know none of our subtypes. */
@@ -69,7 +69,7 @@ Hooks.once("init", () => {
 
 Hooks.once("ready", () => {
   startAnnouncing();
-  watchForLulls();
+  watchPendingWrites();
   watchTargets();
   supportDiceSoNice();
   supportAutomatedAnimations();

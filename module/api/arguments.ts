@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import { actorAt, isA } from "../foundry/documents";
 import { MODES, parse } from "../engine/intent";
-import { gameOf } from "../foundry/live/world";
 import { Refusal } from "../engine/refusal";
+import { actorAt, isA } from "../foundry/documents";
+import { gameOf } from "../foundry/live/world";
 
 /** An actor, one of its tokens or combatants, or the uuid of the actor. */
 export type Who = Actor | Token | TokenDocument | Combatant | string;

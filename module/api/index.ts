@@ -4,31 +4,31 @@ import { postWelcome } from "../applications/help/welcome";
 import { askForRoll } from "../applications/macros/ask";
 import { type Usable, use, weaponId } from "../applications/macros/use";
 import { chosenTargets } from "../applications/targets";
-import { type Game, GAMES } from "../games/common/character";
 import { PoolRoll } from "../dice/pool-roll";
 import { PullRoll } from "../dice/pull-roll";
-import { attempt, tellRefusal } from "../documents/checked";
+import { attempt, showRefusal } from "../documents/checked";
 import { undoWithLater } from "../documents/confirm";
 import { undo } from "../engine/amendments";
 import { parse } from "../engine/intent";
-import { ledger } from "../foundry/live/chat";
-import { sceneProcedures } from "../games/on-demand";
-import { state } from "../foundry/socket/submit";
-import * as areas from "../games/pool/areas/rules";
+import { Refusal } from "../engine/refusal";
+import { messageIndex } from "../foundry/live/chat";
+import { submit } from "../foundry/socket/submit";
 import * as cards from "../games/cards/rules";
 import { COLUMNS } from "../games/cards/rules/deck";
+import { type Game, GAME_IDS } from "../games/common/character";
+import { sceneProcedures } from "../games/on-demand";
+import * as areas from "../games/pool/areas/rules";
 import * as pool from "../games/pool/rules";
 import { ATTRIBUTES } from "../games/pool/rules/dice";
-import { Refusal } from "../engine/refusal";
 import { actorOf, numeric, optionsOf, uuidsOf, type Who } from "./arguments";
 
 /** A refusal is shown to the user, and also rejects, so that the macro stops. */
-function told<A extends unknown[], R>(call: (...args: A) => R | Promise<R>): (...args: A) => Promise<R> {
+function showingRefusals<A extends unknown[], R>(call: (...args: A) => R | Promise<R>): (...args: A) => Promise<R> {
   return async (...args) => {
     try {
       return await call(...args);
     } catch (error) {
-      if (error instanceof Refusal) tellRefusal(error);
+      if (error instanceof Refusal) showRefusal(error);
       throw error;
     }
   };
@@ -40,17 +40,17 @@ const anything = v.optional(v.unknown());
 
 /** `game.system.api`. docs/macros.md describes it, and every later release keeps it working. */
 export const api = Object.freeze({
-  roll: told((who: Who, options?: object) => {
+  roll: showingRefusals((who: Who, options?: object) => {
     const traits = { skill: v.optional(v.string()), attribute: v.optional(lowerCase(ATTRIBUTES)) };
     const numbers = { difficulty: numeric, bonus: numeric, actions: numeric };
     return roll(actorOf(who), optionsOf({ ...traits, ...numbers, action: v.optional(v.boolean()) }, options));
   }),
 
-  pull: told((who: Who, options: object) =>
+  pull: showingRefusals((who: Who, options: object) =>
     pull(actorOf(who), optionsOf({ column: lowerCase(COLUMNS), bumps: numeric }, options)),
   ),
 
-  attack: told((who: Who, options?: object) => {
+  attack: showingRefusals((who: Who, options?: object) => {
     const actor = actorOf(who);
     const { weapon, targets, ...rest } = optionsOf(
       { weapon: anything, targets: anything, difficulty: numeric },
@@ -63,29 +63,29 @@ export const api = Object.freeze({
     });
   }),
 
-  undo: told((message: ChatMessage | string, options?: object) => {
+  undo: showingRefusals((message: ChatMessage | string, options?: object) => {
     const { prompt, force } = optionsOf({}, options);
-    const exchange = ledger().onMessage(
+    const exchange = messageIndex().onMessage(
       (message instanceof foundry.documents.ChatMessage ? message.id : message) ?? "",
     )?.exchange;
     if (!exchange) throw new Refusal("PNP.Macro.NoCard");
-    return prompt ? undoWithLater(exchange) : state(undo, { exchange: exchange.intent.id }, { force });
+    return prompt ? undoWithLater(exchange) : submit(undo, { exchange: exchange.intent.id }, { force });
   }),
 
   /** Hotbar macros do not await this, so a refusal ends in its notice. */
   use: (what: Usable, options?: object) => attempt(() => use(what, optionsOf({}, options).prompt)),
 
-  endScene: told(async () => state((await sceneProcedures()).endScene, {}, { mode: "public" })),
-  refillDrama: told(async () => state((await sceneProcedures()).refillDrama, {}, { mode: "public" })),
-  askForRoll: told((asking?: object) => {
+  endScene: showingRefusals(async () => submit((await sceneProcedures()).endScene, {}, { mode: "public" })),
+  refillDrama: showingRefusals(async () => submit((await sceneProcedures()).refillDrama, {}, { mode: "public" })),
+  askForRoll: showingRefusals((asking?: object) => {
     return askForRoll(
       parse(v.optional(v.object({ users: v.array(v.string()), trait: v.string(), difficulty: numeric })), asking),
     );
   }),
-  setUpSample: told(async (played: Game, options?: { players?: string[] }) => {
-    return (await import("../applications/samples")).setUpSample(parse(v.picklist(GAMES), played), options);
+  setUpSample: showingRefusals(async (played: Game, options?: { players?: string[] }) => {
+    return (await import("../applications/samples")).setUpSample(parse(v.picklist(GAME_IDS), played), options);
   }),
-  welcome: told(postWelcome),
+  welcome: showingRefusals(postWelcome),
 
   PoolRoll,
   PullRoll,

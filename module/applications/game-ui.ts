@@ -1,14 +1,14 @@
-import type { Stage } from "../engine/world-reader";
-import type { Viewer } from "../referee/view";
 import type { Character, Fight, Fighter } from "../engine/world";
-import type { StateOptions } from "../foundry/socket/submit";
-import type { Actions } from "./base/windows";
+import type { WorldReader } from "../engine/world-reader";
+import type { SubmitOptions } from "../foundry/socket/submit";
+import type { Viewer } from "../referee/view";
+import type { Handlers } from "./base/windows";
 
 /** What a board draws from. */
-export interface Looking {
+export interface BoardContext {
   combat: Combat;
   fight: Fight;
-  stage: Stage;
+  world: WorldReader;
   viewer: Viewer;
 }
 
@@ -19,7 +19,7 @@ export interface Row<C extends Character = Character> {
   owned: boolean;
 }
 
-export interface Pressed<C extends Character = Character> extends Looking {
+export interface BoardEvent<C extends Character = Character> extends BoardContext {
   /** The row that the control is in, if it is in one. */
   row: Row<C> | undefined;
   target: HTMLElement;
@@ -28,16 +28,16 @@ export interface Pressed<C extends Character = Character> extends Looking {
 
 /** Declared as a method, so that one game's board fits where any game's is expected. */
 interface BoardAction<C extends Character> {
-  press(pressed: Pressed<C>): unknown;
+  press(pressed: BoardEvent<C>): unknown;
 }
 
 /** A game's share of the tracker. The tracker draws portraits, names, markers, targeting and the round's buttons. */
 export interface Board<C extends Character = Character> {
   /** The names of the partials drawn above the rows, inside each row, and inside each row's fold of further controls. */
   partials: { head: string; row: string; more: string };
-  head(looking: Looking): object;
+  head(looking: BoardContext): object;
   /** The tracker dims a row that is `done`, and shows `badge` beside the name. */
-  row(looking: Looking, row: Row<C>): { done?: boolean; badge?: string | number | null; badgeLabel?: string };
+  row(looking: BoardContext, row: Row<C>): { done?: boolean; badge?: string | number | null; badgeLabel?: string };
   /** Named by `data-click` and `data-change` in the partials. */
   actions: Partial<Record<string, BoardAction<C>["press"]>>;
 }
@@ -47,13 +47,13 @@ export interface GameSheet<C extends Character = Character> {
   /** Named by `PNP.Tab.<id>`. The shared sheet draws `gear` and `notes`. */
   tabs: readonly string[];
   /** Added to the context. It is never called for a limited view. */
-  details(character: C, stage: Stage): object;
-  actions(actor: Actor): Actions;
+  details(character: C, world: WorldReader): object;
+  actions(actor: Actor): Handlers;
   /** Does something else with a dropped item than `keep` a copy of it. */
   dropped?(actor: Actor, item: Item, keep: () => Promise<unknown>): Promise<unknown>;
 }
 
-export interface AttackOptions extends StateOptions {
+export interface AttackOptions extends SubmitOptions {
   /** An item's id, or undefined for bare hands. */
   weapon?: string | undefined;
   /** The uuids of the targets, in order. */
@@ -75,7 +75,7 @@ export interface GameUI<C extends Character = Character> {
 }
 
 /** An action of one row, for that row's character. */
-export function inRow<C extends Character>(action: (actor: string, pressed: Pressed<C>, character: C) => unknown) {
-  return (pressed: Pressed<C>): unknown =>
+export function inRow<C extends Character>(action: (actor: string, pressed: BoardEvent<C>, character: C) => unknown) {
+  return (pressed: BoardEvent<C>): unknown =>
     pressed.row && action(pressed.row.character.uuid, pressed, pressed.row.character);
 }

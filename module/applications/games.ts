@@ -1,5 +1,5 @@
-import type { Game } from "../games/common/character";
 import { gameOf } from "../foundry/live/world";
+import type { Game } from "../games/common/character";
 import type { PullOptions } from "./cards/ui";
 import type { AttackOptions, GameUI } from "./game-ui";
 import type { RollOptions } from "./pool/ui";

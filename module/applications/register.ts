@@ -1,7 +1,7 @@
-import { registerAreas } from "./pool/areas";
 import { BarredWindow } from "./cards/barred";
-import { ComplicationSheet, StyleSheet } from "./cards/item-sheets";
 import { registerDecks } from "./cards/decks";
+import { ComplicationSheet, StyleSheet } from "./cards/item-sheets";
+import { registerAreas } from "./pool/areas";
 import { registerMenu, registerRulingsWindow } from "./rulings";
 import { registerSelfCheck } from "./self-check";
 import { CardSheet, PoolSheet } from "./sheets/character-sheet";

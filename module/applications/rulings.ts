@@ -1,17 +1,17 @@
-import { group } from "../engine/fields";
-import { rulingFields } from "../games/rulings";
+import { fieldAt } from "../data/model";
 import { changeRulings, rulings, setRulings } from "../data/settings";
 import { confirm } from "../documents/confirm";
+import { valueAt, withValue } from "../engine/changes";
+import { group } from "../engine/fields";
+import { text } from "../engine/text";
 import { translate } from "../foundry/notices";
 import { SYSTEM_ID, template } from "../foundry/system";
-import { valueAt, withValue } from "../engine/changes";
 import { LADDER } from "../games/cards/rules/ladder";
-import { text } from "../engine/text";
+import { rulingFields } from "../games/rulings";
 import { isControl, labelOf, valueOf } from "./base/controls";
 import { fieldView } from "./base/field-view";
 import { signed } from "./base/helpers";
-import { type Actions, SystemWindow } from "./base/windows";
-import { fieldAt } from "../data/model";
+import { type Handlers, SystemWindow } from "./base/windows";
 
 const shape = group(rulingFields);
 
@@ -49,7 +49,7 @@ class RulingsWindow extends SystemWindow {
     return { sections: [gameSection("pool"), gameSection("cards")], ladder };
   }
 
-  protected override actions(): Actions {
+  protected override actions(): Handlers {
     return {
       rule: async (control) => {
         const [path, value] = [control.dataset.field ?? "", valueOf(control)];

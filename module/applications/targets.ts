@@ -1,11 +1,11 @@
-import type { Game } from "../games/common/character";
+import type { WorldReader } from "../engine/world-reader";
+import { targetOnCanvas } from "../foundry/canvas/tokens";
 import { currentUser } from "../foundry/documents";
 import { hooks } from "../foundry/hooks";
-import { SYSTEM_ID } from "../foundry/system";
-import type { Stage } from "../engine/world-reader";
 import { viewerOf } from "../foundry/live/viewer";
-import { liveStage } from "../foundry/live/world";
-import { targetOnCanvas } from "../foundry/canvas/tokens";
+import { liveWorld } from "../foundry/live/world";
+import { SYSTEM_ID } from "../foundry/system";
+import type { Game } from "../games/common/character";
 
 /** Called on this client alone, when its targets change. */
 export const TARGETS_CHANGED = `${SYSTEM_ID}.targetsChanged`;
@@ -17,9 +17,9 @@ let picked: string[] = [];
 export function chosenTargets(): string[] {
   const { isGM, targets } = currentUser();
   if (!picked.length && !targets.size) return [];
-  const stage = liveStage();
+  const world = liveWorld();
   const isThere = (uuid: string) => {
-    const character = stage.read(uuid);
+    const character = world.read(uuid);
     return character?.kind === "character" && (isGM || !character.hidden);
   };
   const standing = picked.filter(isThere);
@@ -46,28 +46,28 @@ export function watchTargets(): void {
 
 /** Whom this user can pick against a character: those in their fight or else on the scene, and any that are `also` given. */
 export function targetChoices(
-  stage: Stage,
+  world: WorldReader,
   actor: string,
   played: Game,
   also = chosenTargets(),
 ): { uuid: string; name: string }[] {
-  const viewer = viewerOf(currentUser(), stage);
-  const fight = stage.placeOf({ uuid: actor })?.fight;
+  const viewer = viewerOf(currentUser(), world);
+  const fight = world.fightOf({ uuid: actor })?.fight;
   const onScene = () =>
     ((game.scenes?.viewed ?? game.scenes?.active)?.tokens.contents ?? [])
       .filter((token) => viewer.isGM || !token.hidden)
       .flatMap((token) => token.actor?.uuid ?? []);
   const inWorld = () => (viewer.isGM ? (game.actors?.contents.flatMap((each) => each.uuid ?? []) ?? []) : []);
-  const near = fight ? stage.fighters(fight).map((fighter) => fighter.actor) : [...onScene(), ...inWorld()];
+  const near = fight ? world.fighters(fight).map((fighter) => fighter.actor) : [...onScene(), ...inWorld()];
   return [...new Set([...near, ...also])].flatMap((uuid) => {
-    const character = uuid === actor ? undefined : stage.find(uuid, played);
+    const character = uuid === actor ? undefined : world.find(uuid, played);
     return character && (viewer.isGM || !character.hidden) ? { uuid, name: character.name } : [];
   });
 }
 
 /** Those of this user's targets whom a character's form can aim at. */
-export function chosenAgainst(stage: Stage, actor: string, played: Game): string[] {
+export function chosenAgainst(world: WorldReader, actor: string, played: Game): string[] {
   const chosen = chosenTargets();
-  const choices = targetChoices(stage, actor, played, chosen);
+  const choices = targetChoices(world, actor, played, chosen);
   return chosen.filter((target) => choices.some(({ uuid }) => uuid === target));
 }

@@ -1,4 +1,4 @@
-import { oneOf, words } from "../engine/fields";
+import { oneOf, string } from "../engine/fields";
 import { versioned } from "./format";
 
 /** How far the referee has got with a card's newest plan. */
@@ -10,9 +10,9 @@ export type Progress = (typeof PROGRESS)[number];
  * replaced whole, and its inputs are keyed by uuid.
  */
 export const MESSAGE_FIELDS = {
-  exchange: { ...versioned, record: words(), progress: oneOf(PROGRESS, "done") },
+  exchange: { ...versioned, record: string(), progress: oneOf(PROGRESS, "done") },
   /** An intent that waits for a GM to come online. */
-  request: { ...versioned, intent: words() },
+  request: { ...versioned, intent: string() },
   /** A question from a private exchange, whispered to those who may answer it. */
-  prompt: { ...versioned, exchange: words(), question: words() },
+  prompt: { ...versioned, exchange: string(), question: string() },
 };

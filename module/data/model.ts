@@ -1,7 +1,7 @@
-import { notify, say } from "../foundry/notices";
-import { Refusal } from "../engine/refusal";
-import type { Blank } from "../engine/text";
 import { type Field, type Fields, group, isRecord, schemaOf, type Stored } from "../engine/fields";
+import { Refusal } from "../engine/refusal";
+import type { TextArg } from "../engine/text";
+import { localize, notify } from "../foundry/notices";
 import type { Plain } from "./migrations/steps";
 import { requireCurrent } from "./migrations/world-format";
 
@@ -27,7 +27,7 @@ function mayWrite(source: unknown): boolean {
     return true;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    notify("warn", say(error.text));
+    notify("warn", localize(error.text));
     return false;
   }
 }
@@ -86,7 +86,7 @@ export function fieldAt(root: Field<unknown>, path: string): Field<unknown> | un
 }
 
 /** Refuses an update that Foundry would silently round or clamp. Its keys may be dotted. */
-export function checkUpdate(shape: Field<unknown> | undefined, update: object, name: Blank = "system"): void {
+export function checkUpdate(shape: Field<unknown> | undefined, update: object, name: TextArg = "system"): void {
   const expanded: object = foundry.utils.expandObject(update);
   if ("system" in expanded && expanded.system?.constructor === Object) shape?.check(expanded.system, name);
 }

@@ -1,12 +1,12 @@
-import { cardActorFields } from "../games/cards/schema/actor";
 import { FRAMES } from "../games/cards/rules/frames";
+import { cardActorFields } from "../games/cards/schema/actor";
+import { ITEM_FIELDS } from "../games/items";
 import { woundLimit } from "../games/pool/rules/mortal";
+import { poolActorFields } from "../games/pool/schema/actor";
 import { mapPageFields } from "../games/pool/schema/map";
 import { fighterFields, fightFields } from "../games/schema";
-import { ITEM_FIELDS } from "../games/items";
 import { MESSAGE_FIELDS } from "./messages";
 import { model } from "./model";
-import { poolActorFields } from "../games/pool/schema/actor";
 import { rulings } from "./settings";
 
 /** Macros and second bars read a `max` beside the `value`. It follows the rulings, so it is derived and never stored. */

@@ -1,9 +1,9 @@
+import { group, isRecord } from "../engine/fields";
 import { Queue } from "../foundry/queue";
 import { SYSTEM_ID } from "../foundry/system";
 import { checkedDie } from "../games/pool/rules/dice";
-import { group, isRecord } from "../engine/fields";
-import { requireCurrent } from "./migrations/world-format";
 import { type Preferences, PREFERENCES, rulingFields, type Rulings } from "../games/rulings";
+import { requireCurrent } from "./migrations/world-format";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface SettingConfig {

@@ -1,9 +1,9 @@
 // What the compendium build needs of the system. It runs in Node, so nothing here may touch Foundry as it loads.
-import { mapPageFields } from "../games/pool/schema/map";
-import { cardActorFields } from "../games/cards/schema/actor";
 import { group } from "../engine/fields";
+import { cardActorFields } from "../games/cards/schema/actor";
 import { ITEM_FIELDS } from "../games/items";
 import { poolActorFields } from "../games/pool/schema/actor";
+import { mapPageFields } from "../games/pool/schema/map";
 import { rulingFields } from "../games/rulings";
 
 export { ITEM_TYPES } from "../games/items";

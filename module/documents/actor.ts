@@ -1,14 +1,13 @@
-import { isRecord } from "../engine/fields";
 import { checkUpdate, isModel } from "../data/model";
 import { HEALTH, HERO_TOKEN, isLeading, tokenSettings, upgradedToken } from "../data/token-settings";
-import { changesOwnership, type Data, writable } from "../foundry/documents";
-import { notify, say } from "../foundry/notices";
-import { icon } from "../foundry/system";
 import { leaves, valueAt } from "../engine/changes";
-import { Stage } from "../engine/world-reader";
-import { GAME_PLAY } from "../games";
-import { fightInView, gameOf, LiveWorld } from "../foundry/live/world";
+import { isRecord } from "../engine/fields";
 import { text } from "../engine/text";
+import { changesOwnership, type Data, writable } from "../foundry/documents";
+import { gameOf, readActor } from "../foundry/live/world";
+import { localize, notify } from "../foundry/notices";
+import { icon } from "../foundry/system";
+import { GAMES } from "../games";
 import { attempt, checked } from "./checked";
 import { updateTokens } from "./token";
 
@@ -18,9 +17,8 @@ const PORTRAITS = { pool: icon("swordman"), cards: icon("cloak-dagger") };
 const wasPlayers = new WeakMap<Actor, boolean>();
 
 function trackOf(actor: Actor) {
-  const world = new LiveWorld(fightInView());
-  const character = world.character(actor);
-  return character && GAME_PLAY[character.game].track(character, new Stage(world));
+  const { character, world } = readActor(actor);
+  return character && GAMES[character.game].track(character, world);
 }
 
 function healthOf(actor: Actor): { value: number; max: number } | undefined {
@@ -54,12 +52,11 @@ export class SystemActor extends foundry.documents.Actor {
 
   /** An edit by hand, by token bar or by macro must leave no state behind that it has made stale. */
   #withConsequences<D extends object>(data: D): D {
-    const world = new LiveWorld(fightInView());
-    const character = world.character(this);
+    const { character, world } = readActor(this);
     const given = foundry.utils.expandObject(data);
     const edit = valueAt(given, "system");
     if (!character || !isRecord(edit)) return data;
-    const system = GAME_PLAY[character.game].afterEdit?.(character, edit, new Stage(world));
+    const system = GAMES[character.game].afterEdit?.(character, edit, world);
     const added = leaves({ system }).filter(([path]) => valueAt(given, path) === undefined);
     return { ...data, ...Object.fromEntries(added) };
   }
@@ -69,22 +66,20 @@ export class SystemActor extends foundry.documents.Actor {
     ...args: Parameters<Actor["toggleStatusEffect"]>
   ): ReturnType<Actor["toggleStatusEffect"]> {
     const [id, options] = args;
-    const world = new LiveWorld(fightInView());
-    const character = world.character(this);
-    const marker = character && GAME_PLAY[character.game].markers.find((each) => each.id === id);
+    const { character, world } = readActor(this);
+    const marker = character && GAMES[character.game].markers.find((each) => each.id === id);
     if (!character || !marker) return super.toggleStatusEffect(...args);
-    const stage = new Stage(world);
-    const was = marker.isOn(character, stage);
+
+    const was = marker.isOn(character, world);
     const on = options?.active ?? !was;
-    const system = on === was ? undefined : await attempt(() => marker.toggle(character, on, stage));
+    const system = on === was ? undefined : await attempt(() => marker.toggle(character, on, world));
     if (system) await writable(this).update({ system });
     return system ? on : was;
   }
 
   protected override async _preCreate(...args: Parameters<Actor["_preCreate"]>): Promise<boolean | void> {
     if ((await super._preCreate(...args)) === false) return false;
-    const world = new LiveWorld(fightInView());
-    const character = world.character(this);
+    const { character, world } = readActor(this);
     if (!character) return;
     const given = foundry.utils.expandObject(args[0]);
     const { rank } = character.system;
@@ -92,7 +87,7 @@ export class SystemActor extends foundry.documents.Actor {
     const isPlayers = this.hasPlayerOwner || !args[2].isGM;
     const usual = {
       img: PORTRAITS[character.game],
-      system: { drama: GAME_PLAY[character.game].fullDrama(character.system, new Stage(world)) },
+      system: { drama: GAMES[character.game].fullDrama(character.system, world) },
       prototypeToken: {
         ...tokenSettings(rank, isPlayers),
         texture: { src: valueAt(given, "img") ?? PORTRAITS[character.game] },
@@ -120,7 +115,7 @@ export class SystemActor extends foundry.documents.Actor {
       return;
     if (this.hasPlayerOwner) void this.#makeHero();
     // Nothing tells a foe who was lent from a hero whose player has left.
-    else notify("info", say(text("PNP.Token.NoPlayer", { name: this.name })));
+    else notify("info", localize(text("PNP.Token.NoPlayer", { name: this.name })));
   }
 
   /** This is a write of its own, because Foundry's ownership dialog replaces whole every key that its update names. */

@@ -1,11 +1,11 @@
+import { valueAt } from "../engine/changes";
+import { parseJson, subjectsOf } from "../engine/intent";
 import { writable } from "../foundry/documents";
 import { EXCHANGE, hooks } from "../foundry/hooks";
-import { valueAt } from "../engine/changes";
-import { type Exchange, exchangeSchema } from "../referee/exchange";
-import { parseJson, subjectsOf } from "../engine/intent";
-import { exchangeOn, forgetMessage, ledger, noteMessage, promptOn } from "../foundry/live/chat";
+import { exchangeOn, indexMessage, messageIndex, promptOn, unindexMessage } from "../foundry/live/chat";
 import { BLANK_CONTENT, publicContent } from "../foundry/live/content";
 import { finishHalfDone, keepQuestions } from "../foundry/socket/referee";
+import { type Exchange, exchangeSchema } from "../referee/exchange";
 
 type Draw = (message: ChatMessage, element: HTMLElement) => Promise<void>;
 
@@ -43,15 +43,15 @@ export class SystemMessage extends foundry.documents.ChatMessage {
   }
 
   protected override _onUpdate(...args: Parameters<ChatMessage["_onUpdate"]>): void {
-    this.#note(() => super._onUpdate(...args), ledger().onMessage(this.id ?? "")?.progress === "done");
+    this.#note(() => super._onUpdate(...args), messageIndex().onMessage(this.id ?? "")?.progress === "done");
     // The questions of a card that is made private must still reach those who answer them.
     if ("whisper" in args[0]) keepQuestions(exchangeOn(this)?.intent.id);
   }
 
   protected override _onDelete(...args: Parameters<ChatMessage["_onDelete"]>): void {
-    forgetMessage(this);
+    unindexMessage(this);
     super._onDelete(...args);
-    if (ledger().unfinished().length) finishHalfDone();
+    if (messageIndex().unfinished().length) finishHalfDone();
     const exchange = exchangeOn(this);
     // A prompt only mirrors an open question: it goes with its card, and comes back if it alone is deleted.
     keepQuestions(exchange?.questions.length ? exchange.intent.id : promptOn(this)?.exchange);
@@ -59,9 +59,9 @@ export class SystemMessage extends foundry.documents.ChatMessage {
 
   /** The ledger comes first, since Foundry draws the message as soon as it hears of it. */
   #note(tellFoundry: () => void, wasDone = false): void {
-    noteMessage(this);
+    indexMessage(this);
     tellFoundry();
-    const card = ledger().onMessage(this.id ?? "");
+    const card = messageIndex().onMessage(this.id ?? "");
     if (!card) return;
     if (card.progress !== "done") return finishHalfDone();
     if (wasDone) return;

@@ -1,14 +1,14 @@
-import { notify } from "../foundry/notices";
-import { tell } from "../foundry/live/viewer";
 import { Refusal } from "../engine/refusal";
+import { localizeForViewer } from "../foundry/live/viewer";
+import { notify } from "../foundry/notices";
 
-const told = new WeakSet<Refusal>();
+const shown = new WeakSet<Refusal>();
 
 /** Tells the user of a refusal, once however often it is caught, and puts it in their language for macros to read. */
-export function tellRefusal(refusal: Refusal): void {
-  if (told.has(refusal)) return;
-  told.add(refusal);
-  refusal.message = tell(refusal.text);
+export function showRefusal(refusal: Refusal): void {
+  if (shown.has(refusal)) return;
+  shown.add(refusal);
+  refusal.message = localizeForViewer(refusal.text);
   notify("warn", refusal.message);
 }
 
@@ -17,7 +17,7 @@ export function checked(check: () => void): void {
   try {
     check();
   } catch (error) {
-    if (error instanceof Refusal) tellRefusal(error);
+    if (error instanceof Refusal) showRefusal(error);
     throw error;
   }
 }
@@ -28,7 +28,7 @@ export async function attempt<T>(work: () => T | Promise<T>): Promise<T | undefi
     return await work();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    tellRefusal(error);
+    showRefusal(error);
     return undefined;
   }
 }

@@ -1,35 +1,34 @@
 import { FighterData } from "../data/models";
-import { currentUser, writable } from "../foundry/documents";
-
-import { newestOf } from "../referee/message-index";
-import { Stage } from "../engine/world-reader";
-import { byKey } from "../games/common/game";
-import { GAME_PLAY } from "../games";
-import { ledger } from "../foundry/live/chat";
-import { gameOf, liveStage, LiveWorld } from "../foundry/live/world";
-import { sceneProcedures } from "../games/on-demand";
-import { state } from "../foundry/socket/submit";
 import { Refusal } from "../engine/refusal";
+import { WorldReader } from "../engine/world-reader";
+import { currentUser, writable } from "../foundry/documents";
+import { messageIndex } from "../foundry/live/chat";
+import { gameOf, LiveWorld, liveWorld } from "../foundry/live/world";
+import { submit } from "../foundry/socket/submit";
+import { GAMES } from "../games";
+import { byKey } from "../games/common/game";
+import { sceneProcedures } from "../games/on-demand";
+import { newestOf } from "../referee/message-index";
 import { attempt } from "./checked";
 import { confirm, overruling, undoWithLater } from "./confirm";
 
 /** Foundry also sorts copies of an encounter, whose combatants have no uuid, so this reads no more than it must. */
-function sortKey(combatant: Combatant, stage: Stage): number[] {
+function sortKey(combatant: Combatant, world: WorldReader): number[] {
   const { actor, initiative = null } = combatant;
   const system: unknown = combatant.system;
   const game = gameOf(actor);
   if (!actor || !game || !(system instanceof FighterData)) return [1];
   const fighter = { initiative, isPlayer: actor.hasPlayerOwner, system: system.stored };
-  return [0, ...GAME_PLAY[game].sortKey(fighter, stage)];
+  return [0, ...GAMES[game].sortKey(fighter, world)];
 }
 
 /** Works each combatant's key out once, however often it is compared. */
 function sortKeys(): (combatant: Combatant) => number[] {
   // The order reads nothing that depends on the fight in view, which is not known while the world loads.
-  const stage = new Stage(new LiveWorld());
+  const world = new WorldReader(new LiveWorld());
   const keys = new Map<Combatant, number[]>();
   return (combatant) => {
-    const key = keys.get(combatant) ?? sortKey(combatant, stage);
+    const key = keys.get(combatant) ?? sortKey(combatant, world);
     keys.set(combatant, key);
     return key;
   };
@@ -65,7 +64,7 @@ export class SystemCombat extends foundry.documents.Combat {
     if (!(await confirm("PNP.Tracker.End", { key: "PNP.Tracker.EndQuestion" }))) return this;
     await attempt(async () => {
       const { endScene } = await sceneProcedures();
-      if (this.round) await state(endScene, { fight: this.uuid ?? "" }, { mode: "public" });
+      if (this.round) await submit(endScene, { fight: this.uuid ?? "" }, { mode: "public" });
       await this.delete();
     });
     return this;
@@ -73,12 +72,12 @@ export class SystemCombat extends foundry.documents.Combat {
 
   /** Nothing is rolled for initiative. This gives the count to anyone who has lost theirs. */
   override async rollInitiative(ids: string | string[]): Promise<this> {
-    const stage = liveStage(this.uuid ?? undefined);
+    const world = liveWorld(this.uuid ?? undefined);
     const updates = [ids].flat().flatMap((id) => {
       const { actor, isOwner } = this.combatants.get(id) ?? {};
-      const character = stage.read(actor?.uuid ?? "");
+      const character = world.read(actor?.uuid ?? "");
       if (!isOwner || character?.kind !== "character") return [];
-      return { _id: id, initiative: GAME_PLAY[character.game].joiningInitiative(character, stage) };
+      return { _id: id, initiative: GAMES[character.game].joiningInitiative(character, world) };
     });
     await writable(this).updateEmbeddedDocuments("Combatant", updates, { turnEvents: false });
     return this;
@@ -107,12 +106,12 @@ export class SystemCombat extends foundry.documents.Combat {
 
   async #advance(to: "turn" | "round"): Promise<this> {
     await attempt(async () => {
-      const { advance, momentOf } = await sceneProcedures();
-      const stage = liveStage(this.uuid ?? undefined);
-      const fight = stage.fight(this.uuid ?? "");
+      const { advance, turnStamp: momentOf } = await sceneProcedures();
+      const world = liveWorld(this.uuid ?? undefined);
+      const fight = world.fight(this.uuid ?? "");
       const actor = currentUser().isGM ? undefined : (this.combatant?.actor?.uuid ?? undefined);
-      const args = { fight: fight.uuid, to, from: momentOf(fight, stage), actor };
-      return overruling((force) => state(advance, args, { mode: "public", force }));
+      const args = { fight: fight.uuid, to, from: momentOf(fight, world), actor };
+      return overruling((force) => submit(advance, args, { mode: "public", force }));
     });
     return this;
   }
@@ -120,7 +119,7 @@ export class SystemCombat extends foundry.documents.Combat {
   /** Going back is an undo of the card that moved the fight on. */
   async #stepBack(moved: (path: string) => boolean): Promise<this> {
     await attempt(() => {
-      const last = newestOf(ledger().changing(this.uuid ?? ""), ({ entries }) =>
+      const last = newestOf(messageIndex().changing(this.uuid ?? ""), ({ entries }) =>
         entries.some(({ changes }) => changes.some(({ path }) => moved(path))),
       );
       if (!last) throw new Refusal("PNP.Refused.NoStepBack");

@@ -1,11 +1,11 @@
-import { writable } from "../foundry/documents";
-import { Stage } from "../engine/world-reader";
-import { GAME_PLAY } from "../games";
-import { gameOf, gameOfCombat, LiveWorld } from "../foundry/live/world";
+import { valueAt } from "../engine/changes";
 import { Refusal } from "../engine/refusal";
 import { text } from "../engine/text";
-import { valueAt } from "../engine/changes";
-import { tellRefusal } from "./checked";
+import { WorldReader } from "../engine/world-reader";
+import { writable } from "../foundry/documents";
+import { gameOf, gameOfCombat, LiveWorld } from "../foundry/live/world";
+import { GAMES } from "../games";
+import { showRefusal } from "./checked";
 
 let lastJoined = 0;
 
@@ -34,7 +34,7 @@ export class SystemCombatant extends foundry.documents.Combatant {
       const key = isOtherToken ? "PNP.Refused.LinkedTokens" : "PNP.Refused.AlreadyFights";
       refusals.set(uuid, new Refusal(key, { who: { who: uuid } }));
     }
-    for (const refusal of refusals.values()) tellRefusal(refusal);
+    for (const refusal of refusals.values()) showRefusal(refusal);
     if (!joining.length) return false;
   }
 
@@ -47,14 +47,14 @@ export class SystemCombatant extends foundry.documents.Combatant {
     const who = { who: character.uuid };
     const played = gameOfCombat(this.parent) ?? character.game;
     if (played !== character.game) {
-      tellRefusal(new Refusal("PNP.Refused.OtherGame", { who, game: text(`PNP.Game.${played}`) }));
+      showRefusal(new Refusal("PNP.Refused.OtherGame", { who, game: text(`PNP.Game.${played}`) }));
       return false;
     }
 
     // Those who join in one batch cannot see each other yet, so the clock orders them.
     lastJoined = Math.max(Date.now(), lastJoined + 1);
     const given = (path: string) => valueAt(this._source, path) || lastJoined;
-    const count = GAME_PLAY[character.game].joiningInitiative(character, new Stage(world));
+    const count = GAMES[character.game].joiningInitiative(character, new WorldReader(world));
     writable(this).updateSource({
       initiative: this.initiative ?? count,
       system: { joined: given("system.joined"), seat: given("system.seat"), cards: { gear: count } },

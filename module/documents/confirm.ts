@@ -1,20 +1,20 @@
-import { currentUser } from "../foundry/documents";
-import { translate } from "../foundry/notices";
-import { openWindow } from "../foundry/windows";
 import { undo } from "../engine/amendments";
+import { Refusal } from "../engine/refusal";
+import { text, type TextArg } from "../engine/text";
+import { currentUser } from "../foundry/documents";
+import { messageIndex } from "../foundry/live/chat";
+import { localizeForViewer, viewerOf } from "../foundry/live/viewer";
+import { LiveWorld } from "../foundry/live/world";
+import { translate } from "../foundry/notices";
+import { submit } from "../foundry/socket/submit";
+import { openWindow } from "../foundry/windows";
 import type { Exchange } from "../referee/exchange";
 import { planUndo } from "../referee/undo";
 import { listedAs } from "../referee/view";
-import { ledger } from "../foundry/live/chat";
-import { tell, viewerOf } from "../foundry/live/viewer";
-import { LiveWorld } from "../foundry/live/world";
-import { state } from "../foundry/socket/submit";
-import { Refusal } from "../engine/refusal";
-import { type Blank, text } from "../engine/text";
 
 /** Asks yes or no. `action` is the key of both the window's title and its yes button. */
-export async function confirm(action: string, question: Blank, list: Blank[] = []): Promise<boolean> {
-  const html = (words: Blank) => foundry.utils.escapeHTML(tell(words));
+export async function confirm(action: string, question: TextArg, list: TextArg[] = []): Promise<boolean> {
+  const html = (words: TextArg) => foundry.utils.escapeHTML(localizeForViewer(words));
   const items = list.map((each) => `<li>${html(each)}</li>`).join("");
   const answer = await new Promise((resolve, reject) => {
     const dialog = new foundry.applications.api.DialogV2({
@@ -46,9 +46,9 @@ export async function overruling<T>(work: (force: boolean) => Promise<T>): Promi
 
 /** Undoes a card in one go if it still stands. Otherwise it names what came later, and offers to undo that too. */
 export async function undoWithLater(exchange: Exchange): Promise<ChatMessage | undefined> {
-  const { later } = planUndo(exchange, new LiveWorld(), ledger());
+  const { later } = planUndo(exchange, new LiveWorld(), messageIndex());
   const titles = later.map((each) => listedAs(each, viewerOf()));
   if (later.length && !(await confirm("PNP.Card.UndoAll", text("PNP.Card.UndoLater"), titles))) return undefined;
   const args = { exchange: exchange.intent.id, also: later.map(({ intent }) => intent.id) };
-  return overruling((force) => state(undo, args, { force }));
+  return overruling((force) => submit(undo, args, { force }));
 }

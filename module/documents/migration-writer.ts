@@ -1,16 +1,16 @@
 import { FORMAT } from "../data/format";
-import { type Batch, planMigration, upgradedRulings, WORLD_DOCUMENTS } from "../data/migrations/plan";
-import type { WorldDocument } from "../data/migrations/plan";
+import type { Batch, WorldDocument } from "../data/migrations/plan";
+import { planMigration, upgradedRulings, WORLD_DOCUMENTS } from "../data/migrations/plan";
 import { type Plain, STEPS } from "../data/migrations/steps";
 import { isCurrent, isNewer, worldFormat } from "../data/migrations/world-format";
 import { upgradedToken } from "../data/token-settings";
-import { lookUp } from "../foundry/documents";
-import { notify, say, translate } from "../foundry/notices";
-import { SYSTEM_ID } from "../foundry/system";
 import { valueAt } from "../engine/changes";
-import { gameOf } from "../foundry/live/world";
-import { isReferee } from "../foundry/socket/claim";
 import { text } from "../engine/text";
+import { lookUp } from "../foundry/documents";
+import { gameOf } from "../foundry/live/world";
+import { localize, notify, translate } from "../foundry/notices";
+import { isReferee } from "../foundry/socket/claim";
+import { SYSTEM_ID } from "../foundry/system";
 import { updateTokens } from "./token";
 
 const NAMED_FAILURES = 5;
@@ -47,9 +47,9 @@ async function migrate(name: WorldDocument, documents: readonly { toObject(): ob
   return failed;
 }
 
-function tellFailed(uuids: string[]): void {
+function showFailed(uuids: string[]): void {
   console.error(uuids);
-  const words = say(text("PNP.Migration.Failed", { count: uuids.length, uuids: uuids.slice(0, NAMED_FAILURES) }));
+  const words = localize(text("PNP.Migration.Failed", { count: uuids.length, uuids: uuids.slice(0, NAMED_FAILURES) }));
   ui.notifications?.error(foundry.utils.escapeHTML(words), { permanent: true });
 }
 
@@ -71,7 +71,7 @@ async function upgradeTokenSettings(scenes: Iterable<Scene>, actors: Actor[] = [
 export async function migrateScene(scene: Scene): Promise<void> {
   await upgradeTokenSettings([scene]);
   const failed = await migrate("Scene", [scene]);
-  if (failed.length) tellFailed(failed);
+  if (failed.length) showFailed(failed);
 }
 
 /** Gives true if it brought the world up to date. The world's format is written last, so it can stop at any point. */
@@ -87,7 +87,7 @@ export async function migrateWorld(): Promise<boolean> {
   for (const name of WORLD_DOCUMENTS) failed.push(...(await migrate(name, collections[name]?.contents ?? [])));
   if (!isReferee()) return false;
   if (failed.length) {
-    tellFailed(failed);
+    showFailed(failed);
     return false;
   }
   await upgradeTokenSettings(game.scenes ?? [], game.actors?.contents);

@@ -3,13 +3,13 @@ import { SYSTEM_HOLDERS, upgradeSystem } from "../data/migrations/upgrade";
 import { hasStoredFormat, isCurrent, isNewer, noticeNewWorld, worldFormat } from "../data/migrations/world-format";
 import type { Model } from "../data/model";
 import { MODELS } from "../data/models";
+import { valueAt } from "../engine/changes";
 import { writable } from "../foundry/documents";
 import { changesTo, listen } from "../foundry/hooks";
 import { translate } from "../foundry/notices";
 import { Queue } from "../foundry/queue";
-import { SYSTEM_ID } from "../foundry/system";
-import { valueAt } from "../engine/changes";
 import { isReferee } from "../foundry/socket/claim";
+import { SYSTEM_ID } from "../foundry/system";
 
 const TOKEN_FORMAT = `flags.${SYSTEM_ID}.format`;
 

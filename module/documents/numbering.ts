@@ -1,8 +1,8 @@
 import { lookUp, writable } from "../foundry/documents";
 import { listen } from "../foundry/hooks";
 import { gameOf } from "../foundry/live/world";
-import { newNames } from "../games/common/numbering";
 import { asReferee } from "../foundry/socket/referee";
+import { newNames } from "../games/common/numbering";
 
 /** A token, or a combatant that has none. */
 type Named = TokenDocument | Combatant;

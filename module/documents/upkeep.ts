@@ -1,22 +1,22 @@
-import { GAMES } from "../games/common/character";
 import { actorAt, changesOwnership, currentUser } from "../foundry/documents";
 import { changesTo, listen } from "../foundry/hooks";
-import { GAME_PLAY } from "../games";
 import { mirrorMarkers, mirrorTurn } from "../foundry/live/mirrors";
 import { storeTokenMoves, tokenMoves } from "../foundry/live/regions";
 import { LiveWorld } from "../foundry/live/world";
 import { asReferee } from "../foundry/socket/referee";
+import { GAMES } from "../games";
+import { GAME_IDS } from "../games/common/character";
 
 /** With one id for each marker, a token cannot both inherit it and have its own, nor keep a record of each one removed. */
 const effectId = (marker: string): string => `pnp${marker}`.padEnd(16, "0").slice(0, 16);
 
 /** Replaces core's status effects with ours. Blind and Invisible stay, since they change what the canvas shows. */
 export function registerMarkers(): void {
-  const markers = new Map(GAMES.flatMap((game) => GAME_PLAY[game].markers).map((marker) => [marker.id, marker]));
+  const markers = new Map(GAME_IDS.flatMap((game) => GAMES[game].markers).map((marker) => [marker.id, marker]));
   const { BLIND, INVISIBLE } = CONFIG.specialStatusEffects;
   const kept = [BLIND, INVISIBLE].flatMap((id) => CONFIG.statusEffects.find((effect) => effect.id === id) ?? []);
   const ours = [...markers.values()].map(({ id, img }) => {
-    const actorTypes: string[] = GAMES.filter((game) => GAME_PLAY[game].markers.some((each) => each.id === id));
+    const actorTypes: string[] = GAME_IDS.filter((game) => GAMES[game].markers.some((each) => each.id === id));
     // The types know none of our subtypes.
     return { id, _id: effectId(id), img, name: `PNP.Marker.${id}`, hud: { actorTypes: actorTypes as Actor.SubType[] } };
   });

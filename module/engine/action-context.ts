@@ -1,13 +1,13 @@
-import type { Column, Card } from "../games/cards/rules/deck";
-import { Refusal, wholeNumber } from "./refusal";
-import type { Blank, Text } from "./text";
-import { type Change, net, placeOf } from "./changes";
-import { Draft } from "./world-draft";
+import type { Card, Column } from "../games/cards/rules/deck";
 import type { Exchange, Inputs } from "../referee/exchange";
+import type { IntentType } from "./action";
+import { type Change, changeKey, netChanges } from "./changes";
 import type { Intent } from "./intent";
 import { type Figure, type Line, type Option, type Part, type Question, type Strike, sumOf, type Tone } from "./lines";
-import type { Statable } from "./action";
+import { Refusal, wholeNumber } from "./refusal";
+import type { Text, TextArg } from "./text";
 import type { World } from "./world";
+import { WorldDraft } from "./world-draft";
 
 /** Stops a procedure part-way. It is run again from the top when what it lacks has been recorded. */
 export class Pause extends Error {
@@ -33,7 +33,7 @@ export interface Setting {
  * What a procedure plays with. Changes made inside `once` are spent for good. All others are results: they are
  * reversed and made anew whenever the exchange is worked out again.
  */
-export class Play extends Draft {
+export class ActionContext extends WorldDraft {
   readonly id: string;
   readonly byGM: boolean;
   readonly alone: boolean;
@@ -74,7 +74,7 @@ export class Play extends Draft {
   }
 
   /** Refuses by a rule, unless the GM overrules. It counts when the action is stated, or inside `once`. */
-  require(holds: boolean, key: string, args?: Record<string, Blank>): void {
+  require(holds: boolean, key: string, args?: Record<string, TextArg>): void {
     const { first, force } = this.#setting;
     if (!holds && !force && (first || this.#spending)) throw new Refusal(key, args, true);
   }
@@ -95,8 +95,8 @@ export class Play extends Draft {
     const value = spend();
     this.#spending = false;
     const changes = this.takeChanges();
-    const results = new Set(this.#results.map(placeOf));
-    const mixed = changes.find((change) => results.has(placeOf(change)));
+    const results = new Set(this.#results.map(changeKey));
+    const mixed = changes.find((change) => results.has(changeKey(change)));
     if (mixed) throw new Error(`${mixed.path} is a result, so it cannot then be spent in "${key}"`);
     this.#spent.push(...changes);
     this.inputs.kept[key] = structuredClone({ value, lines: this.lines.slice(from), changes, at: this.#setting.at });
@@ -163,7 +163,7 @@ export class Play extends Draft {
   }
 
   /** Has the referee state another intent straight after this one, as the GM. */
-  follow<Args>(key: string, what: Statable<Args>, args: NoInfer<Args>): void {
+  follow<Args>(key: string, what: IntentType<Args>, args: NoInfer<Args>): void {
     this.once(`follow ${key}`, () => void this.next.push({ kind: what.kind, args }));
   }
 
@@ -191,17 +191,17 @@ export class Play extends Draft {
     for (const line of this.lines.slice(from)) if (line.type === "outcome") line.strike = strike;
   }
 
-  offer<Args>(label: Text, who: string | null, what: Statable<Args>, args: NoInfer<Args>): void {
+  offer<Args>(label: Text, who: string | null, what: IntentType<Args>, args: NoInfer<Args>): void {
     this.show({ type: "offer", label, who, kind: what.kind, args });
   }
 
   /** Ends the run. With `refund`, what was spent on a path no longer taken, such as a former target's card, goes back. */
   close(refund: boolean): { costs: Change[]; results: Change[] } {
-    const results = net([...this.#results, ...this.takeChanges()]);
+    const results = netChanges([...this.#results, ...this.takeChanges()]);
     for (const [key, kept] of refund ? Object.entries(this.inputs.kept).reverse() : []) {
       if (this.#reached.has(key) || !kept.changes.every(({ path }) => path === "system.deck.out")) continue;
       if (kept.changes.length && this.reverse(kept.changes)) delete this.inputs.kept[key];
     }
-    return { costs: net([...this.#reversal, ...this.#spent, ...this.takeChanges()]), results };
+    return { costs: netChanges([...this.#reversal, ...this.#spent, ...this.takeChanges()]), results };
   }
 }

@@ -1,6 +1,6 @@
 import type * as v from "valibot";
+import type { ActionContext } from "./action-context";
 import { parse } from "./intent";
-import type { Play } from "./action-context";
 
 interface Traits {
   /** Stored on cards, so it never changes. */
@@ -17,22 +17,22 @@ interface Traits {
 }
 
 /** Anything that `state` can send to the referee. */
-export interface Statable<Args = unknown> {
+export interface IntentType<Args = unknown> {
   kind: string;
   args: v.GenericSchema<Args, unknown>;
 }
 
-export interface Procedure<Args = unknown> extends Traits, Statable<Args> {
+export interface Action<Args = unknown> extends Traits, IntentType<Args> {
   /** Checks the arguments, then plays. */
-  run(play: Play, args: unknown): void;
+  run(context: ActionContext, args: unknown): void;
 }
 
 /**
  * Defines something that a character or the GM can do. `run` is called again whenever an input changes, so it must
  * reach the world, chance and the users only through `play`.
  */
-export function procedure<S extends v.GenericSchema>(
-  definition: Traits & { args: S; run(play: Play, args: v.InferOutput<S>): void },
-): Procedure<v.InferInput<S>> {
-  return { ...definition, run: (play, args) => definition.run(play, parse(definition.args, args)) };
+export function defineAction<S extends v.GenericSchema>(
+  definition: Traits & { args: S; run(context: ActionContext, args: v.InferOutput<S>): void },
+): Action<v.InferInput<S>> {
+  return { ...definition, run: (context, args) => definition.run(context, parse(definition.args, args)) };
 }

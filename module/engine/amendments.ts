@@ -18,4 +18,4 @@ export const release = amendment("card.release", { key: ref, value: v.unknown() 
 /** `also` lists the later exchanges that the GM has agreed to undo with it. */
 export const undo = amendment("card.undo", { also: v.optional(v.array(ref), []) });
 /** Marks a card whose changes another card's undo has already reversed. */
-export const strike = amendment("card.strike", {});
+export const markUndone = amendment("card.strike", {});

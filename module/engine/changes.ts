@@ -49,23 +49,23 @@ export function leaves(patch: unknown, path = ""): [string, unknown][] {
 }
 
 /** Equality of plain data. The order of keys does not count, since Foundry rebuilds objects in its own. */
-export function same(a: unknown, b: unknown): boolean {
-  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((each, at) => same(each, b[at]));
+export function isEqual(a: unknown, b: unknown): boolean {
+  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((each, at) => isEqual(each, b[at]));
   if (!isRecord(a) || !isRecord(b)) return a === b;
   const keys = Object.keys(a);
-  return keys.length === Object.keys(b).length && keys.every((key) => same(a[key], b[key]));
+  return keys.length === Object.keys(b).length && keys.every((key) => isEqual(a[key], b[key]));
 }
 
-export const placeOf = ({ uuid, path }: Change): string => `${uuid} ${path}`;
+export const changeKey = ({ uuid, path }: Change): string => `${uuid} ${path}`;
 
 /** A run of changes as one change per place, without those that come to nothing. */
-export function net(changes: readonly Change[]): Change[] {
+export function netChanges(changes: readonly Change[]): Change[] {
   const byPlace = new Map<string, Change>();
   for (const change of changes) {
-    const first = byPlace.get(placeOf(change));
-    byPlace.set(placeOf(change), first ? { ...first, after: change.after } : change);
+    const first = byPlace.get(changeKey(change));
+    byPlace.set(changeKey(change), first ? { ...first, after: change.after } : change);
   }
-  return [...byPlace.values()].filter(({ before, after }) => !same(before, after));
+  return [...byPlace.values()].filter(({ before, after }) => !isEqual(before, after));
 }
 
 export function reversed(changes: readonly Change[]): Change[] {
@@ -83,11 +83,11 @@ export function rebase(world: World, changes: readonly Change[]): { changes: Cha
   for (const change of changes) {
     const entity = world.read(change.uuid);
     if (!entity || !isAllowed(entity, change.path)) continue;
-    const place = placeOf(change);
+    const place = changeKey(change);
     const before = values.has(place) ? values.get(place) : structuredClone(valueAt(entity, change.path));
-    if (!same(before, change.before)) clashes.push(change);
+    if (!isEqual(before, change.before)) clashes.push(change);
     fitted.push({ ...change, before });
     values.set(place, change.after);
   }
-  return { changes: net(fitted), clashes };
+  return { changes: netChanges(fitted), clashes };
 }

@@ -1,5 +1,5 @@
 import { Refusal, wholeNumber } from "./refusal";
-import type { Blank } from "./text";
+import type { TextArg } from "./text";
 
 /**
  * One description of a stored value serves three ends: Foundry's schema, the TypeScript type, and a check.
@@ -10,7 +10,7 @@ export interface Field<T> {
   /** A new Foundry field each time, since one can belong to only one schema. */
   make(): foundry.data.fields.DataField.Any;
   /** Refuses a value that cannot be stored as it is. A group may be given in part. */
-  check(value: unknown, name: Blank): void;
+  check(value: unknown, name: TextArg): void;
   readonly fields?: Fields;
   readonly element?: Field<unknown>;
   readonly choices?: readonly string[];
@@ -24,7 +24,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-function expect(holds: boolean, name: Blank, value: unknown): void {
+function expect(holds: boolean, name: TextArg, value: unknown): void {
   if (!holds) throw new Refusal("PNP.Bad.Value", { name, value: String(value) });
 }
 
@@ -42,13 +42,14 @@ function number<T extends number | null>(min: number, max: number, initial: T): 
   };
 }
 
-export const whole = (min: number, max: number, initial = Math.max(min, 0)): Field<number> => number(min, max, initial);
-export const wholeOrNull = (min: number, max: number): Field<number | null> => number(min, max, null);
+export const integer = (min: number, max: number, initial = Math.max(min, 0)): Field<number> =>
+  number(min, max, initial);
+export const integerOrNull = (min: number, max: number): Field<number | null> => number(min, max, null);
 
 /** A round number, or anything else that only counts up. */
-export const counter = (): Field<number> => whole(0, Number.MAX_SAFE_INTEGER);
+export const counter = (): Field<number> => integer(0, Number.MAX_SAFE_INTEGER);
 
-export function flag(initial = false): Field<boolean> {
+export function boolean(initial = false): Field<boolean> {
   return {
     initial: () => initial,
     make: () => new foundry.data.fields.BooleanField({ initial }),
@@ -57,7 +58,7 @@ export function flag(initial = false): Field<boolean> {
 }
 
 /** Plain text, never HTML. Also holds ids and uuids, where blank means none. */
-export function words(initial = ""): Field<string> {
+export function string(initial = ""): Field<string> {
   return {
     initial: () => initial,
     make: () => new foundry.data.fields.StringField({ required: true, blank: true, trim: false, initial }),

@@ -1,41 +1,45 @@
 import { Refusal, wrongKind } from "./refusal";
-import type { Blank } from "./text";
+import type { TextArg } from "./text";
 
 /** Refuses anything but an object of named values. Macros and Node scripts have no compiler to do it for them. */
-export function checkArguments(name: Blank, value: unknown): void {
+export function checkArguments(name: TextArg, value: unknown): void {
   if (typeof value !== "object" || !value || Array.isArray(value)) throw wrongKind("PNP.Bad.NotObject", name, value);
 }
 
-export function checkList(name: Blank, value: unknown): void {
+export function checkList(name: TextArg, value: unknown): void {
   if (!Array.isArray(value)) throw wrongKind("PNP.Bad.NotList", name, value);
 }
 
 /** `name` is the flag's own name in code, since only a script can get one wrong. */
-export function flag(name: string, value: unknown, fallback = false): boolean {
+export function checkedFlag(name: string, value: unknown, fallback = false): boolean {
   if (value === undefined) return fallback;
   if (typeof value !== "boolean") throw wrongKind("PNP.Bad.NotFlag", name, value);
   return value;
 }
 
-export function words(name: Blank, value: unknown): string {
+export function checkedString(name: TextArg, value: unknown): string {
   if (typeof value !== "string") throw wrongKind("PNP.Bad.NotText", name, value);
   return value;
 }
 
-export function someWords(name: Blank, value: unknown): string {
-  const given = words(name, value);
+export function checkedNonBlank(name: TextArg, value: unknown): string {
+  const given = checkedString(name, value);
   if (!given.trim()) throw new Refusal("PNP.Bad.Blank", { name });
   return given;
 }
 
-export function oneOf<Choice extends string>(name: Blank, value: unknown, choices: readonly Choice[]): Choice {
+export function checkedChoice<Choice extends string>(
+  name: TextArg,
+  value: unknown,
+  choices: readonly Choice[],
+): Choice {
   const choice = choices.find((each) => each === value);
   if (choice === undefined) throw wrongKind("PNP.Bad.NotChoice", name, value, { choices: [...choices] });
   return choice;
 }
 
 /** Runs `check`, and says where any refusal arose: `key` gets it as the blank `cause`. */
-export function located<Value>(key: string, where: Record<string, Blank>, check: () => Value): Value {
+export function withLocation<Value>(key: string, where: Record<string, TextArg>, check: () => Value): Value {
   try {
     return check();
   } catch (error) {
@@ -44,7 +48,7 @@ export function located<Value>(key: string, where: Record<string, Blank>, check:
 }
 
 /** Typed words without the stray spaces and invisible marks that pasting brings along. */
-export function tidy(typed: string): string {
+export function normalizeTyped(typed: string): string {
   return typed
     .normalize("NFC")
     .replace(/[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g, "")

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { COLUMNS } from "../games/cards/rules/deck";
-import type { Blank, Text } from "./text";
+import type { Text, TextArg } from "./text";
 
-const blank: v.GenericSchema<Blank> = v.lazy(() =>
+const blank: v.GenericSchema<TextArg> = v.lazy(() =>
   v.union([v.string(), v.number(), v.array(blank), textSchema, v.object({ who: v.string() })]),
 );
 export const textSchema: v.GenericSchema<Text> = v.object({
@@ -127,7 +127,7 @@ export type Tone = (typeof TONES)[number];
 
 export interface Option<T extends string = string> {
   value: T;
-  label: Blank;
+  label: TextArg;
   /** Shown only to those who may answer. */
   odds?: number;
 }

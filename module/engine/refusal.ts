@@ -1,4 +1,4 @@
-import { type Blank, spell, type Text, text } from "./text";
+import { formatText, type Text, text, type TextArg } from "./text";
 
 const files = import.meta.glob<Record<string, string>>("../../lang/en/rules/*.json", {
   eager: true,
@@ -17,22 +17,22 @@ export class Refusal extends Error {
   /** @param overrulable A GM may go ahead anyway. True of rules, never of bad input. */
   constructor(
     key: string,
-    args?: Record<string, Blank>,
+    args?: Record<string, TextArg>,
     readonly overrulable = false,
   ) {
     const words = text(key, args);
-    super(spell(words, { translate: (each) => english.get(each) ?? each, name: String }));
+    super(formatText(words, { translate: (each) => english.get(each) ?? each, name: String }));
     this.text = words;
   }
 }
 
 /** The refusal for a value that is missing, or is not what `key` asks for. */
-export function wrongKind(key: string, name: Blank, value: unknown, more?: Record<string, Blank>): Refusal {
+export function wrongKind(key: string, name: TextArg, value: unknown, more?: Record<string, TextArg>): Refusal {
   if (value === undefined) return new Refusal("PNP.Bad.Missing", { name });
   return new Refusal(key, { name, value: described(value), ...more });
 }
 
-function described(value: unknown): Blank {
+function described(value: unknown): TextArg {
   if (typeof value === "string") return text("PNP.Term.TheText", { value: excerpt(value) });
   if (typeof value === "number" || typeof value === "boolean" || value === null) return String(value);
   return text(Array.isArray(value) ? "PNP.Term.AList" : "PNP.Term.AnObject");
@@ -44,7 +44,7 @@ export function excerpt(words: string): string {
 }
 
 /** Returns `value` if it is a whole number in range, and otherwise refuses it by name. */
-export function wholeNumber(name: Blank, value: unknown, min: number, max: number): number {
+export function wholeNumber(name: TextArg, value: unknown, min: number, max: number): number {
   if (typeof value !== "number" || !Number.isInteger(value)) throw wrongKind("PNP.Bad.NotWhole", name, value);
   if (value < min || value > max) throw new Refusal("PNP.Bad.OutOfRange", { name, value, min, max });
   return value;

@@ -1,7 +1,7 @@
 /** Words that each viewer reads in their own language: a translation key, and what fills its blanks. */
 export interface Text {
   key: string;
-  args?: Record<string, Blank>;
+  args?: Record<string, TextArg>;
 }
 
 /** A character, by uuid. Each viewer gets the name that they may know. */
@@ -10,26 +10,26 @@ export interface Mention {
 }
 
 /** A string here is a user's own words, and is never translated. */
-export type Blank = string | number | Text | Mention | Blank[];
+export type TextArg = string | number | Text | Mention | TextArg[];
 
-export function text(key: string, args?: Record<string, Blank>): Text {
+export function text(key: string, args?: Record<string, TextArg>): Text {
   return args ? { key, args } : { key };
 }
 
-export interface Voice {
+export interface Localizer {
   translate(key: string): string;
   name(uuid: string): string;
 }
 
 /** Fills blanks in one pass, so braces in a user's words are never read as another blank. */
-export function spell(blank: Blank, voice: Voice): string {
-  if (typeof blank !== "object") return String(blank);
-  if (Array.isArray(blank)) return blank.map((each) => spell(each, voice)).join(", ");
-  if ("who" in blank) return voice.name(blank.who);
-  return voice.translate(blank.key).replace(/\{(\w+)\}/g, (whole, name: string) => {
-    const filling = blank.args?.[name];
-    return filling === undefined ? whole : spell(filling, voice);
+export function formatText(arg: TextArg, localizer: Localizer): string {
+  if (typeof arg !== "object") return String(arg);
+  if (Array.isArray(arg)) return arg.map((each) => formatText(each, localizer)).join(", ");
+  if ("who" in arg) return localizer.name(arg.who);
+  return localizer.translate(arg.key).replace(/\{(\w+)\}/g, (whole, name: string) => {
+    const filling = arg.args?.[name];
+    return filling === undefined ? whole : formatText(filling, localizer);
   });
 }
 
-export const named = ({ uuid }: { uuid: string }): Mention => ({ who: uuid });
+export const mention = ({ uuid }: { uuid: string }): Mention => ({ who: uuid });

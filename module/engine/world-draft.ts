@@ -1,9 +1,10 @@
-import { type Change, isAllowed, leaves, net, type Patch, reversed, same, valueAt, withValue } from "./changes";
-import { Stage } from "./world-reader";
+import type { Change, Patch } from "./changes";
+import { isAllowed, isEqual, leaves, netChanges, reversed, valueAt, withValue } from "./changes";
 import type { Entity } from "./world";
+import { WorldReader } from "./world-reader";
 
 /** A Stage that takes changes. They show at once in what it hands out, and reach the world only as a list. */
-export class Draft extends Stage {
+export class WorldDraft extends WorldReader {
   #log: Change[] = [];
 
   change<E extends Entity>(entity: E, patch: Patch<E>): void {
@@ -13,14 +14,14 @@ export class Draft extends Stage {
   /** Puts changes back, if all that they left still stands. */
   protected reverse(changes: readonly Change[]): boolean {
     const back = reversed(changes).filter(({ uuid }) => this.read(uuid));
-    if (!back.every(({ uuid, path, before }) => same(valueAt(this.read(uuid), path), before))) return false;
+    if (!back.every(({ uuid, path, before }) => isEqual(valueAt(this.read(uuid), path), before))) return false;
     for (const { uuid, path, after } of back) this.#set(uuid, path, after);
     return true;
   }
 
   /** The changes since this was last called. */
   protected takeChanges(): Change[] {
-    const changes = net(this.#log);
+    const changes = netChanges(this.#log);
     this.#log = [];
     return changes;
   }

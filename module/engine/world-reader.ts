@@ -1,12 +1,12 @@
 import type { Game } from "../games/common/character";
-import type { ItemType, Possession } from "../games/items";
+import type { ItemState, ItemType } from "../games/items";
 import type { Preferences, Rulings } from "../games/rulings";
 import { Refusal } from "./refusal";
 import { text } from "./text";
 import type { Character, Entity, Fight, Fighter, World } from "./world";
 
 /** Looks things up in a world. Dialogs preview with the same functions that procedures use, by taking a Stage. */
-export class Stage {
+export class WorldReader {
   readonly rulings: Rulings;
   readonly preferences: Preferences;
   /** One object per document, so that everyone who holds it sees a procedure's changes. */
@@ -23,7 +23,7 @@ export class Stage {
     this.preferences = world.preferences;
   }
 
-  get library(): readonly Possession[] {
+  get library(): readonly ItemState[] {
     return this.world.library;
   }
 
@@ -61,7 +61,7 @@ export class Stage {
   }
 
   /** A character's fight and their place in it, whether or not it has begun. */
-  placeOf({ uuid }: { uuid: string }): { fight: Fight; fighter: Fighter } | undefined {
+  fightOf({ uuid }: { uuid: string }): { fight: Fight; fighter: Fighter } | undefined {
     if (!this.#places.has(uuid)) this.#places.set(uuid, this.world.fighterOf(uuid));
     const fighter = this.#places.get(uuid);
     return fighter && { fight: this.fight(fighter.fight), fighter: this.#own(fighter) };
@@ -73,8 +73,8 @@ export class Stage {
   }
 
   /** Everyone in a character's encounter, themselves included. Outside one, everyone who plays this game. */
-  around<G extends Game>(character: { uuid: string }, game: G): Extract<Character, { game: G }>[] {
-    const fight = this.placeOf(character)?.fight;
+  charactersWith<G extends Game>(character: { uuid: string }, game: G): Extract<Character, { game: G }>[] {
+    const fight = this.fightOf(character)?.fight;
     return fight ? this.fighters(fight).flatMap(({ actor }) => this.find(actor, game) ?? []) : this.everyone(game);
   }
 
@@ -95,6 +95,6 @@ function plays<G extends Game>(entity: Entity, game: G): entity is Extract<Chara
   return entity.kind === "character" && entity.game === game;
 }
 
-export function itemsOf<T extends ItemType>(character: Character, type: T): Extract<Possession, { type: T }>[] {
-  return character.items.filter((item): item is Extract<Possession, { type: T }> => item.type === type);
+export function itemsOf<T extends ItemType>(character: Character, type: T): Extract<ItemState, { type: T }>[] {
+  return character.items.filter((item): item is Extract<ItemState, { type: T }> => item.type === type);
 }

@@ -1,9 +1,9 @@
 import type { CardActor } from "../games/cards/schema/actor";
 import type { Game } from "../games/common/character";
-import type { FighterSystem, FightSystem } from "../games/schema";
-import type { Possession } from "../games/items";
+import type { ItemState } from "../games/items";
 import type { PoolActor } from "../games/pool/schema/actor";
 import type { Preferences, Rulings } from "../games/rulings";
+import type { FighterSystem, FightSystem } from "../games/schema";
 
 interface CharacterOf<G extends Game, System> {
   readonly kind: "character";
@@ -16,7 +16,7 @@ interface CharacterOf<G extends Game, System> {
   /** A player owns them. */
   readonly isPlayer: boolean;
   readonly system: System;
-  readonly items: readonly Possession[];
+  readonly items: readonly ItemState[];
 }
 
 export type PoolCharacter = CharacterOf<"pool", PoolActor>;
@@ -59,7 +59,7 @@ export interface World {
   readonly rulings: Rulings;
   readonly preferences: Preferences;
   /** The complications in the world's item directory. */
-  readonly library: readonly Possession[];
+  readonly library: readonly ItemState[];
   read(uuid: string): Entity | undefined;
   /** Those in a fight who still have an actor, and whose actor plays the fight's game. */
   fighters(fight: string): Fighter[];

@@ -1,10 +1,10 @@
-import { type Blank, spell } from "../engine/text";
+import { formatText, type TextArg } from "../engine/text";
 
 export const translate = (key: string): string => game.i18n?.localize(key) ?? key;
 
 /** Words in this user's language, as plain text. A character for whom `nameOf` gives no name is "Someone". */
-export function say(words: Blank, nameOf?: (uuid: string) => string | null | undefined): string {
-  return spell(words, { translate, name: (uuid) => nameOf?.(uuid) ?? translate("PNP.Card.Someone") });
+export function localize(words: TextArg, nameOf?: (uuid: string) => string | null | undefined): string {
+  return formatText(words, { translate, name: (uuid) => nameOf?.(uuid) ?? translate("PNP.Card.Someone") });
 }
 
 /** Foundry draws a notification as HTML, so plain text is escaped. */

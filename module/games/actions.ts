@@ -1,7 +1,7 @@
-import { areaProcedures } from "./pool/areas/actions/procedures";
-import type { Procedure } from "../engine/action";
-import { GAME_PROCEDURES } from "./game-procedures";
+import type { Action } from "../engine/action";
 import { advance, endScene, refillDrama } from "./common/scene";
+import { GAME_PROCEDURES } from "./game-procedures";
+import { areaProcedures } from "./pool/areas/actions/procedures";
 
 const all = [
   advance,
@@ -11,4 +11,4 @@ const all = [
   ...areaProcedures,
 ];
 
-export const PROCEDURES: ReadonlyMap<string, Procedure> = new Map(all.map((each) => [each.kind, each]));
+export const ACTIONS: ReadonlyMap<string, Action> = new Map(all.map((each) => [each.kind, each]));

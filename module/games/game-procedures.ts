@@ -1,6 +1,6 @@
-import type { Game } from "./common/character";
 import { cardProcedures } from "./cards/actions";
-import type { GameProcedures } from "./common/game";
+import type { Game } from "./common/character";
+import type { GameActions } from "./common/game";
 import { poolProcedures } from "./pool/actions";
 
-export const GAME_PROCEDURES: Record<Game, GameProcedures> = { pool: poolProcedures, cards: cardProcedures };
+export const GAME_PROCEDURES: Record<Game, GameActions> = { pool: poolProcedures, cards: cardProcedures };

@@ -1,7 +1,7 @@
+import { cardGame } from "./cards";
 import type { Game } from "./common/character";
-import { cardPlay } from "./cards";
-import type { GamePlay } from "./common/game";
-import { poolPlay } from "./pool";
+import type { GameDefinition } from "./common/game";
+import { poolGame } from "./pool";
 
 /** Look a game up by a character's own `game`, and hand it that character. */
-export const GAME_PLAY: Record<Game, GamePlay> = { pool: poolPlay, cards: cardPlay };
+export const GAMES: Record<Game, GameDefinition> = { pool: poolGame, cards: cardGame };

@@ -1,19 +1,19 @@
+import { boolean, integer, oneOf, type Stored } from "../engine/fields";
 import { ARMOR_WEIGHTS, WEIGHTS } from "./cards/rules/attack";
 import { FRAMES } from "./cards/rules/frames";
-import { ATTRIBUTES, MAX_RATING } from "./pool/rules/dice";
-import { WEAPON_KINDS } from "./common/weapons";
 import { cardItemFields } from "./cards/schema/items";
 import type { Game } from "./common/character";
-import { flag, oneOf, type Stored, whole } from "../engine/fields";
 import { describedFields, modifiers } from "./common/items";
+import { WEAPON_KINDS } from "./common/weapons";
+import { ATTRIBUTES, MAX_RATING } from "./pool/rules/dice";
 
-const equipment = { ...describedFields, equipped: flag(true), modifiers };
+const equipment = { ...describedFields, equipped: boolean(true), modifiers };
 
 /** Weapons, armor and gear carry the numbers of both games, so one item serves in either. */
 export const ITEM_FIELDS = {
   skill: {
     ...describedFields,
-    rating: whole(0, MAX_RATING, 1),
+    rating: integer(0, MAX_RATING, 1),
     attribute: oneOf(ATTRIBUTES, "finesse"),
     /** Lets a skill of any name or language stand for one that the rules call for. */
     countsAs: oneOf(["own", "fighting", "shooting", "athletics", "healing"]),
@@ -22,28 +22,28 @@ export const ITEM_FIELDS = {
     ...describedFields,
     modifiers,
     /** Switches on the Defense and Toughness modifiers that wait for a tick: no roll of the owner's can ask. */
-    ticked: flag(),
+    ticked: boolean(),
   },
   weapon: {
     ...equipment,
-    ticked: flag(),
+    ticked: boolean(),
     kind: oneOf(WEAPON_KINDS, "melee"),
     /** P13: a powered weapon's own damage dice. */
-    dice: whole(0, MAX_RATING, 4),
+    dice: integer(0, MAX_RATING, 4),
     weight: oneOf(WEIGHTS, "medium"),
     size: oneOf(["tiny", "normal", "gigantic"], "normal"),
-    area: flag(),
+    area: boolean(),
     frame: oneOf(FRAMES),
   },
-  armor: { ...equipment, ticked: flag(), weight: oneOf(ARMOR_WEIGHTS, "light"), frame: oneOf(FRAMES) },
-  gear: { ...equipment, ticked: flag(), quantity: whole(0, 9999, 1) },
+  armor: { ...equipment, ticked: boolean(), weight: oneOf(ARMOR_WEIGHTS, "light"), frame: oneOf(FRAMES) },
+  gear: { ...equipment, ticked: boolean(), quantity: integer(0, 9999, 1) },
   ...cardItemFields,
 };
 
 export type ItemType = keyof typeof ITEM_FIELDS;
 
 /** An item as plain data. */
-export type Possession<T extends ItemType = ItemType> = {
+export type ItemState<T extends ItemType = ItemType> = {
   [K in T]: { id: string; name: string; img: string; type: K; system: Stored<(typeof ITEM_FIELDS)[K]> };
 }[T];
 

@@ -1,13 +1,13 @@
-import type { Procedure } from "../engine/action";
+import type { Action } from "../engine/action";
 
 /** The procedures are a third of our code, so they are fetched when the first intent needs one. */
 export const procedures = {
-  get: async (kind: string): Promise<Procedure | undefined> => (await import("./actions")).PROCEDURES.get(kind),
+  get: async (kind: string): Promise<Action | undefined> => (await import("./actions")).ACTIONS.get(kind),
 };
 
 export const sceneProcedures = () => import("./common/scene");
 
-const CARDS = new Map<string, Pick<Procedure, "card">>([
+const CARDS = new Map<string, Pick<Action, "card">>([
   ["pool.roll", { card: "plain" }],
   ["pool.recover", { card: "plain" }],
   ["pool.shakeOff", { card: "plain" }],
@@ -20,4 +20,4 @@ const CARDS = new Map<string, Pick<Procedure, "card">>([
 ]);
 
 /** Chat is drawn before any procedure is fetched, and must know which cards are plain and which are attacks. */
-export const outlineOf = (kind: string): Pick<Procedure, "card"> | undefined => CARDS.get(kind);
+export const outlineOf = (kind: string): Pick<Action, "card"> | undefined => CARDS.get(kind);

@@ -1,8 +1,8 @@
-import { mapFields, placeFields } from "./pool/schema/map";
-import { cardFighterFields, cardFightFields } from "./cards/schema/fight";
-import { counter, group, type Stored } from "../engine/fields";
 import { versioned } from "../data/format";
+import { counter, group, type Stored } from "../engine/fields";
+import { cardFighterFields, cardFightFields } from "./cards/schema/fight";
 import { poolFighterFields, poolFightFields } from "./pool/schema/fight";
+import { mapFields, placeFields } from "./pool/schema/map";
 
 export const fightFields = {
   ...versioned,

@@ -1,22 +1,22 @@
 import type { Progress } from "../data/messages";
+import type { Action } from "../engine/action";
+import { markUndone, retarget, undo } from "../engine/amendments";
+import { type Change, changeKey, isAllowed, isEqual, valueAt } from "../engine/changes";
+import { type Intent, parse, subjectsOf } from "../engine/intent";
 import { Refusal } from "../engine/refusal";
 import { amend, requireOwner, type Sender } from "./amend";
-import { retarget, strike, undo } from "../engine/amendments";
-import { type Change, isAllowed, placeOf, same, valueAt } from "../engine/changes";
 import { type Exchange, noInputs } from "./exchange";
-import { type Intent, parse, subjectsOf } from "../engine/intent";
-import type { Card } from "./message-index";
-import type { Procedure } from "../engine/action";
+import type { ExchangeMessage } from "./message-index";
+import { type RandomSource, resolveAction } from "./resolve-action";
+import type { Store } from "./store";
 import { planUndo } from "./undo";
 import { listedAs } from "./view";
 import { whichFight } from "./which-fight";
-import { type Luck, workOut } from "./resolve-action";
-import type { Store } from "./store";
 
 /** Another window has become the referee. Whatever was under way is left for it to finish. */
-export class Relieved extends Error {}
+export class RefereeReplaced extends Error {}
 
-const NO_LUCK: Luck = {
+const NO_ROLLS: RandomSource = {
   chance: () => 0,
   rollDice: (count) => Promise.resolve({ faces: Array<number>(count).fill(1), roll: "" }),
   showCard: () => Promise.resolve(""),
@@ -28,11 +28,11 @@ interface Planned {
 }
 
 /** Whether a card touches nothing but its own character, so that its player can be its author. */
-export function isSelfContained(exchange: Exchange, procedure: Pick<Procedure, "card"> | undefined): boolean {
+export function isSelfContained(exchange: Exchange, action: Pick<Action, "card"> | undefined): boolean {
   const { actor } = subjectsOf(exchange.intent);
   const changes = [exchange.effects, ...exchange.entries.map((entry) => entry.changes)].flat();
   return (
-    procedure?.card === "plain" &&
+    action?.card === "plain" &&
     !exchange.questions.length &&
     !exchange.heldRolls.length &&
     exchange.entries.every(({ next, cause }) => !next.length && !cause) &&
@@ -44,106 +44,104 @@ export function isSelfContained(exchange: Exchange, procedure: Pick<Procedure, "
  * Turns intents into cards and writes. Nothing spans documents in Foundry, so the plan goes on the card first, and
  * any referee can finish it from there. Its caller gives it one intent at a time.
  */
-export class Desk {
+export class ActionProcessor {
   constructor(
     private readonly store: Store,
-    private readonly procedures: { get(kind: string): Procedure | undefined | Promise<Procedure | undefined> },
-    private readonly role: { alone: boolean; isHeld(): boolean },
+    private readonly procedures: { get(kind: string): Action | undefined | Promise<Action | undefined> },
+    private readonly role: { alone: boolean; isReferee(): boolean },
   ) {}
 
   /**
    * Counts an intent, unless it has counted already, and gives the id of its card's message.
    * `granted` means that a GM plays it on the sender's behalf.
    */
-  async handle(stated: Intent, sender: Sender, { cause = "", granted = false } = {}): Promise<string> {
-    const [counted] = this.store.ledger.counting(stated.id);
+  async handle(submitted: Intent, sender: Sender, { cause = "", granted = false } = {}): Promise<string> {
+    const [counted] = this.store.index.counting(submitted.id);
     if (counted) return counted.message;
-    const intent = { ...stated, force: stated.force && (sender.isGM || granted) };
-    const procedure = await this.procedures.get(intent.kind);
-    const message = await (procedure
-      ? this.#open(procedure, intent, sender, cause)
-      : this.#amend(intent, sender, cause));
+    const intent = { ...submitted, force: submitted.force && (sender.isGM || granted) };
+    const action = await this.procedures.get(intent.kind);
+    const message = await (action ? this.#open(action, intent, sender, cause) : this.#amend(intent, sender, cause));
     // Writes and claims come back in the server's order, so a role that is still held means that the card stands.
-    this.#holdRole();
+    this.#requireRole();
     await this.#finish(message);
     return message;
   }
 
   /** Finishes what any referee left half done. A follow-up comes before the card that stated it, as it did then. */
   async recover(mayWrite: (message: string) => boolean = () => true): Promise<void> {
-    for (const { message } of this.store.ledger.unfinished().reverse()) {
-      const card = this.store.ledger.onMessage(message);
+    for (const { message } of this.store.index.unfinished().reverse()) {
+      const card = this.store.index.onMessage(message);
       if (!card || !mayWrite(message)) continue;
-      this.#holdRole();
+      this.#requireRole();
       await (this.#isStray(card) ? this.store.deleteCard(message) : this.#finish(message));
     }
   }
 
   /** A late card whose arrival no GM's window saw: its intent counted elsewhere, or the world has moved on. */
-  #isStray({ exchange, progress }: Card): boolean {
+  #isStray({ exchange, progress }: ExchangeMessage): boolean {
     const [entry, later] = exchange.entries;
     if (!entry || later || progress !== "planned") return false;
-    const standing = entry.changes.map((change) => this.#standing(change));
+    const standing = entry.changes.map((change) => this.#stateOf(change));
     const overtaken = standing.includes("other") && !standing.includes("after");
-    return overtaken || this.store.ledger.counting(entry.id).length > 1;
+    return overtaken || this.store.index.counting(entry.id).length > 1;
   }
 
   /** Throws the refusal that an intent would meet now. It rolls nothing and writes nothing. */
-  async rehearse(procedure: Procedure, intent: Intent, sender: Sender): Promise<void> {
-    await this.#workOut(this.#blank(procedure, intent, sender), procedure, intent, "", NO_LUCK);
+  async dryRun(action: Action, intent: Intent, sender: Sender): Promise<void> {
+    await this.#resolve(this.#newExchange(action, intent, sender), action, intent, "", NO_ROLLS);
   }
 
-  #blank(procedure: Procedure, stated: Intent, sender: Sender): Exchange {
-    const { actor, fight = stated.fight } = subjectsOf({ args: parse(procedure.args, stated.args) });
-    if (procedure.by !== "anyone") requireOwner(sender, procedure.by === "owner" ? actor : null);
+  #newExchange(action: Action, submitted: Intent, sender: Sender): Exchange {
+    const { actor, fight = submitted.fight } = subjectsOf({ args: parse(action.args, submitted.args) });
+    if (action.by !== "anyone") requireOwner(sender, action.by === "owner" ? actor : null);
     const world = this.store.world(fight);
     const { rulings, preferences } = world;
     // The fight is settled once, so that later answers and corrections count in the same one.
-    const intent = { ...stated, fight: world.fighterOf(actor ?? "")?.fight ?? fight };
+    const intent = { ...submitted, fight: world.fighterOf(actor ?? "")?.fight ?? fight };
     return {
-      whichFight: actor && procedure.card !== "step" ? whichFight(world, actor) : undefined,
+      whichFight: actor && action.card !== "step" ? whichFight(world, actor) : undefined,
       ...{ intent, sender: sender.id, byGM: sender.isGM, rulings, inputs: noInputs() },
-      ...{ state: "waiting", applies: procedure.card !== "attack" || preferences.autoApply },
-      ...{ step: procedure.card === "step", announced: false, missed: false, title: { key: "PNP.Card.Untitled" } },
+      ...{ state: "waiting", applies: action.card !== "attack" || preferences.autoApply },
+      ...{ step: action.card === "step", announced: false, missed: false, title: { key: "PNP.Card.Untitled" } },
       ...{ lines: [], questions: [], cast: [], parties: [], effects: [], entries: [], heldRolls: [] },
     };
   }
 
-  async #open(procedure: Procedure, intent: Intent, sender: Sender, cause: string): Promise<string> {
-    const { exchange, rolls } = await this.#workOut(this.#blank(procedure, intent, sender), procedure, intent, cause);
+  async #open(action: Action, intent: Intent, sender: Sender, cause: string): Promise<string> {
+    const { exchange, rolls } = await this.#resolve(this.#newExchange(action, intent, sender), action, intent, cause);
     const unseen = exchange.cast.filter(({ uuid, hidden }) => hidden && exchange.parties.includes(uuid));
     if (subjectsOf(intent).actor && unseen.length === exchange.parties.length) {
       exchange.announced = false;
       if (intent.mode === "public") exchange.intent = { ...exchange.intent, mode: "gm" };
     }
     this.#checkClear(exchange);
-    this.#holdRole();
-    const author = isSelfContained(exchange, procedure) ? sender.id : undefined;
+    this.#requireRole();
+    const author = isSelfContained(exchange, action) ? sender.id : undefined;
     return this.store.createCard(exchange, progressOf(exchange), rolls, author);
   }
 
   async #amend(intent: Intent, sender: Sender, cause: string): Promise<string> {
     if (!intent.kind.startsWith("card."))
       throw new Refusal("PNP.Refused.Malformed", { name: "kind", value: intent.kind });
-    const card = this.store.ledger.get(parse(strike.args, intent.args).exchange);
+    const card = this.store.index.get(parse(markUndone.args, intent.args).exchange);
     if (!card) throw new Refusal("PNP.Refused.CardGone");
     if (card.exchange.state === "undone") throw new Refusal("PNP.Refused.Undone");
     const copy = structuredClone(card.exchange);
-    const procedure = await this.procedures.get(copy.intent.kind);
+    const action = await this.procedures.get(copy.intent.kind);
 
     let planned: Planned;
-    if (intent.kind === undo.kind || intent.kind === strike.kind) {
+    if (intent.kind === undo.kind || intent.kind === markUndone.kind) {
       requireOwner(sender, null);
       planned = this.#undo(copy, intent, sender);
     } else {
-      if (!procedure) throw new Refusal("PNP.Refused.NotOffered");
-      amend(copy, { intent, sender, procedure, ledger: this.store.ledger });
-      planned = await this.#workOut(copy, procedure, intent, cause);
-      const overreaches = this.store.isPlayers(card.message) && !isSelfContained(planned.exchange, procedure);
+      if (!action) throw new Refusal("PNP.Refused.NotOffered");
+      amend(copy, { intent, sender, procedure: action, ledger: this.store.index });
+      planned = await this.#resolve(copy, action, intent, cause);
+      const overreaches = this.store.isAuthoredByPlayer(card.message) && !isSelfContained(planned.exchange, action);
       if (overreaches) throw new Refusal("PNP.Refused.NotOffered");
     }
     this.#checkClear(planned.exchange);
-    this.#holdRole();
+    this.#requireRole();
     await this.store.updateCard(card.message, { ...planned, progress: "planned" });
     return card.message;
   }
@@ -151,29 +149,29 @@ export class Desk {
   /** With no GM, nothing may change what a GM who dropped out was half way through changing. */
   #checkClear({ entries }: Exchange): void {
     if (!this.role.alone) return;
-    const planned = this.store.ledger.unfinished().filter(({ progress }) => progress === "planned");
-    const places = new Set(planned.flatMap(({ exchange }) => exchange.entries.at(-1)?.changes.map(placeOf) ?? []));
-    if (entries.at(-1)?.changes.some((change) => places.has(placeOf(change)))) throw new Refusal("PNP.Refused.NoGM");
+    const planned = this.store.index.unfinished().filter(({ progress }) => progress === "planned");
+    const places = new Set(planned.flatMap(({ exchange }) => exchange.entries.at(-1)?.changes.map(changeKey) ?? []));
+    if (entries.at(-1)?.changes.some((change) => places.has(changeKey(change)))) throw new Refusal("PNP.Refused.NoGM");
   }
 
-  #workOut(
+  #resolve(
     exchange: Exchange,
-    procedure: Procedure,
+    action: Action,
     intent: Intent,
     cause: string,
-    luck: Luck = this.store,
+    luck: RandomSource = this.store,
   ): Promise<Planned> {
     const { store } = this;
-    return workOut(exchange, {
-      ...{ procedure, intent, cause, luck, world: store.world(exchange.intent.fight), alone: this.role.alone },
-      at: store.ledger.after(Date.now()),
+    return resolveAction(exchange, {
+      ...{ procedure: action, intent, cause, luck, world: store.world(exchange.intent.fight), alone: this.role.alone },
+      at: store.index.after(Date.now()),
       refund: intent.kind === retarget.kind,
-      stateOf: (id) => store.ledger.get(id)?.exchange.state,
+      stateOf: (id) => store.index.get(id)?.exchange.state,
     });
   }
 
   #undo(exchange: Exchange, intent: Intent, sender: Sender): Planned {
-    const { ledger } = this.store;
+    const { index: ledger } = this.store;
     const entry = { id: intent.id, at: ledger.after(Date.now()), cause: "" };
     let changes: Change[] = [];
     let next: Intent[] = [];
@@ -187,7 +185,7 @@ export class Desk {
         throw new Refusal("PNP.Refused.Edited", { edited: [...new Set(edited)] }, true);
       changes = plan.changes;
       next = plan.others.map((other, index) => {
-        return { ...intent, id: `${intent.id}/${index}`, kind: strike.kind, args: { exchange: other.intent.id } };
+        return { ...intent, id: `${intent.id}/${index}`, kind: markUndone.kind, args: { exchange: other.intent.id } };
       });
     }
     const entries = [...exchange.entries, { ...entry, changes, next }];
@@ -197,29 +195,29 @@ export class Desk {
   /** Every step here is safe to repeat. */
   async #finish(message: string): Promise<void> {
     const { store } = this;
-    const card = store.ledger.onMessage(message);
+    const card = store.index.onMessage(message);
     const entry = card?.exchange.entries.at(-1);
     if (!card || !entry || card.progress === "done") return;
 
     if (card.progress === "planned") {
       for (const batch of batches(entry.changes)) {
-        const due = batch.filter((change) => this.#standing(change) === "before");
-        this.#holdRole();
+        const due = batch.filter((change) => this.#stateOf(change) === "before");
+        this.#requireRole();
         // A write that Foundry turns down is recorded as missed. Throwing would leave the card to block every referee.
         if (due.length) await store.write(due, card.exchange.state === "undone" ? -1 : 1).catch(report);
       }
-      const missed = entry.changes.filter((change) => ["before", "other"].includes(this.#standing(change)));
+      const missed = entry.changes.filter((change) => ["before", "other"].includes(this.#stateOf(change)));
       const exchange = missed.length ? without(card.exchange, missed) : undefined;
-      this.#holdRole();
+      this.#requireRole();
       await store.mirror(card).catch(report);
-      this.#holdRole();
+      this.#requireRole();
       await store.updateCard(message, { exchange, progress: entry.next.length ? "written" : "done" });
     }
     if (!entry.next.length) return;
 
     const referee: Sender = { id: card.exchange.sender, isGM: true, owns: () => true, mayRead: () => true };
     // One that was refused before a later one counted has had its chance.
-    const reached = entry.next.map(({ id }) => store.ledger.counting(id).length > 0).lastIndexOf(true);
+    const reached = entry.next.map(({ id }) => store.index.counting(id).length > 0).lastIndexOf(true);
     for (const intent of entry.next.slice(reached + 1)) {
       try {
         await this.handle(intent, referee, { cause: card.exchange.intent.id });
@@ -228,24 +226,24 @@ export class Desk {
         if (!(error instanceof Refusal)) report(error);
       }
     }
-    this.#holdRole();
+    this.#requireRole();
     await store.updateCard(message, { progress: "done" });
   }
 
-  #standing({ uuid, path, before, after }: Change): "before" | "after" | "other" | "gone" {
+  #stateOf({ uuid, path, before, after }: Change): "before" | "after" | "other" | "gone" {
     const entity = this.store.world().read(uuid);
     if (!entity || !isAllowed(entity, path)) return "gone";
     const value = valueAt(entity, path);
-    return same(value, after) ? "after" : same(value, before) ? "before" : "other";
+    return isEqual(value, after) ? "after" : isEqual(value, before) ? "before" : "other";
   }
 
-  #holdRole(): void {
-    if (!this.role.isHeld()) throw new Relieved();
+  #requireRole(): void {
+    if (!this.role.isReferee()) throw new RefereeReplaced();
   }
 }
 
 function report(error: unknown): void {
-  if (error instanceof Relieved) throw error;
+  if (error instanceof RefereeReplaced) throw error;
   console.error(error);
 }
 
@@ -267,8 +265,8 @@ function batches(changes: Change[]): Change[][] {
 
 /** The record without changes that never reached the world, so that an undo does not reverse them. */
 function without(exchange: Exchange, missed: Change[]): Exchange {
-  const places = new Set(missed.map(placeOf));
-  const kept = (changes: Change[]) => changes.filter((change) => !places.has(placeOf(change)));
+  const places = new Set(missed.map(changeKey));
+  const kept = (changes: Change[]) => changes.filter((change) => !places.has(changeKey(change)));
   const entries = exchange.entries.map((entry, index, all) => {
     return index === all.length - 1 ? { ...entry, changes: kept(entry.changes) } : entry;
   });

@@ -1,11 +1,11 @@
-import { isRecord } from "../engine/fields";
-import { Refusal, wholeNumber } from "../engine/refusal";
+import type { Action } from "../engine/action";
 import * as amendments from "../engine/amendments";
-import type { Exchange } from "./exchange";
+import { isRecord } from "../engine/fields";
 import { type Intent, parse } from "../engine/intent";
-import type { Ledger } from "./message-index";
 import type { Figure, Line } from "../engine/lines";
-import type { Procedure } from "../engine/action";
+import { Refusal, wholeNumber } from "../engine/refusal";
+import type { Exchange } from "./exchange";
+import type { MessageIndex } from "./message-index";
 
 /** The user behind an intent. */
 export interface Sender {
@@ -30,8 +30,8 @@ function figuresOf(line: Line): Figure[] {
 interface Amending {
   intent: Intent;
   sender: Sender;
-  procedure: Procedure;
-  ledger: Ledger;
+  procedure: Action;
+  ledger: MessageIndex;
 }
 
 /** Replaces one input of `exchange`, if the sender may. The exchange is then worked out again. */

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { isRecord } from "../engine/fields";
-import type { Rulings } from "../games/rulings";
 import { intentSchema } from "../engine/intent";
 import { lineSchema, questionSchema, textSchema } from "../engine/lines";
+import type { Rulings } from "../games/rulings";
 
 const changes = v.array(v.object({ uuid: v.string(), path: v.string(), before: v.unknown(), after: v.unknown() }));
 

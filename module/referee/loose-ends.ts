@@ -1,4 +1,4 @@
-import { type Change, net, withChanges } from "../engine/changes";
+import { type Change, netChanges, withChanges } from "../engine/changes";
 import type { Entity, World } from "../engine/world";
 
 /** What must change for an entity to make sense, given that it is otherwise to stay as it is. */
@@ -22,5 +22,5 @@ export function withoutLooseEnds(world: World, changes: Change[]): Change[] {
     if (entity) outcome.set(change.uuid, withChanges(entity, [change]));
   }
   const mends = [...outcome].flatMap(([uuid, entity]) => mendsTo(entity).map((mend) => ({ uuid, ...mend })));
-  return net([...changes, ...mends]);
+  return netChanges([...changes, ...mends]);
 }

@@ -1,7 +1,7 @@
 import type { Progress } from "../data/messages";
 import { type Exchange, isWaiting, openedAt } from "./exchange";
 
-export interface Card {
+export interface ExchangeMessage {
   /** The id of its chat message. */
   message: string;
   exchange: Exchange;
@@ -9,30 +9,30 @@ export interface Card {
 }
 
 class Index {
-  readonly #sets = new Map<string, Set<Card>>();
+  readonly #sets = new Map<string, Set<ExchangeMessage>>();
 
-  get(key: string): Card[] {
+  get(key: string): ExchangeMessage[] {
     return [...(this.#sets.get(key) ?? [])];
   }
 
-  add(key: string, card: Card): void {
-    this.#sets.set(key, (this.#sets.get(key) ?? new Set<Card>()).add(card));
+  add(key: string, card: ExchangeMessage): void {
+    this.#sets.set(key, (this.#sets.get(key) ?? new Set<ExchangeMessage>()).add(card));
   }
 
-  delete(key: string, card: Card): void {
+  delete(key: string, card: ExchangeMessage): void {
     const set = this.#sets.get(key);
     if (set?.delete(card) && !set.size) this.#sets.delete(key);
   }
 }
 
 /** An index of the cards in chat, kept up as they come and go, so that no action has to search the log. */
-export class Ledger {
-  readonly #cards = new Map<string, Card>();
+export class MessageIndex {
+  readonly #cards = new Map<string, ExchangeMessage>();
   readonly #index = new Index();
   #latest = 0;
-  #displaced: Card | undefined;
+  #displaced: ExchangeMessage | undefined;
 
-  put(card: Card): void {
+  put(card: ExchangeMessage): void {
     this.remove(card.message);
     this.#cards.set(card.message, card);
     for (const key of keysOf(card)) this.#index.add(key, card);
@@ -51,25 +51,25 @@ export class Ledger {
     return Math.max(now, this.#latest + 1);
   }
 
-  onMessage(message: string): Card | undefined {
+  onMessage(message: string): ExchangeMessage | undefined {
     return this.#cards.get(message);
   }
 
   /** What a message held before the ledger's very last change, if that was to this message. */
-  displacedFrom(message: string): Card | undefined {
+  displacedFrom(message: string): ExchangeMessage | undefined {
     return this.#displaced?.message === message ? this.#displaced : undefined;
   }
 
-  all(): Card[] {
+  all(): ExchangeMessage[] {
     return [...this.#cards.values()];
   }
 
   /** The cards on which an intent has counted: one, unless two referees overlapped. */
-  counting(intent: string): Card[] {
+  counting(intent: string): ExchangeMessage[] {
     return this.#index.get(`entry ${intent}`);
   }
 
-  get(exchange: string): Card | undefined {
+  get(exchange: string): ExchangeMessage | undefined {
     return this.counting(exchange).find((card) => card.exchange.intent.id === exchange);
   }
 
@@ -79,7 +79,7 @@ export class Ledger {
   }
 
   /** Oldest first. */
-  unfinished(): Card[] {
+  unfinished(): ExchangeMessage[] {
     return this.#index.get("unfinished").sort((a, b) => lastAt(a) - lastAt(b));
   }
 
@@ -90,17 +90,17 @@ export class Ledger {
   }
 
   /** The cards in force that changed a document. */
-  changing(uuid: string): Card[] {
+  changing(uuid: string): ExchangeMessage[] {
     return this.#index.get(`change ${uuid}`);
   }
 
   /** The cards in force that an exchange opened or moved on. */
-  causedBy(exchange: string): Card[] {
+  causedBy(exchange: string): ExchangeMessage[] {
     return this.#index.get(`cause ${exchange}`);
   }
 
   /** The actions in force that a character takes part in. */
-  actionsOf(character: string): Card[] {
+  actionsOf(character: string): ExchangeMessage[] {
     return this.#index.get(`party ${character}`);
   }
 
@@ -113,14 +113,17 @@ export class Ledger {
 }
 
 /** The exchange that was opened last, of those on `cards` that suit. */
-export function newestOf(cards: readonly Card[], suits: (exchange: Exchange) => boolean): Exchange | undefined {
+export function newestOf(
+  cards: readonly ExchangeMessage[],
+  suits: (exchange: Exchange) => boolean,
+): Exchange | undefined {
   const suitable = cards.map((card) => card.exchange).filter(suits);
   return suitable.sort((a, b) => openedAt(a) - openedAt(b)).at(-1);
 }
 
-const lastAt = (card: Card): number => card.exchange.entries.at(-1)?.at ?? 0;
+const lastAt = (card: ExchangeMessage): number => card.exchange.entries.at(-1)?.at ?? 0;
 
-function keysOf({ exchange, progress }: Card): string[] {
+function keysOf({ exchange, progress }: ExchangeMessage): string[] {
   const keys = exchange.entries.map(({ id }) => `entry ${id}`);
   if (progress !== "done") keys.push("unfinished");
   if (isWaiting(exchange)) keys.push("waiting");

@@ -1,61 +1,64 @@
+import type { Action } from "../engine/action";
+import { ActionContext, Pause, type Setting } from "../engine/action-context";
+import { netChanges } from "../engine/changes";
 import { isRecord } from "../engine/fields";
-import type { Die } from "../games/pool/rules/rulings";
-import { net } from "../engine/changes";
-import type { Entry, Exchange } from "./exchange";
 import { type Intent, subjectsOf } from "../engine/intent";
-import { Pause, Play, type Setting } from "../engine/action-context";
-import type { Procedure } from "../engine/action";
 import type { World } from "../engine/world";
+import type { Die } from "../games/pool/rules/rulings";
+import type { Entry, Exchange } from "./exchange";
 
 /** Where chance comes from. Rolls are handed back as the JSON that goes into `message.rolls`. */
-export interface Luck {
+export interface RandomSource {
   chance: () => number;
   rollDice(count: number, die: Die): Promise<{ faces: number[]; roll: string }>;
-  showCard(pulled: Play["pulled"][number]): Promise<string>;
+  showCard(pulled: ActionContext["pulled"][number]): Promise<string>;
 }
 
 export interface Working extends Omit<Setting, "exchange" | "chance" | "first" | "force"> {
-  procedure: Procedure;
+  procedure: Action;
   /** The intent that opens the exchange, or amends it. */
   intent: Intent;
   cause: string;
   refund: boolean;
-  luck: Luck;
+  luck: RandomSource;
 }
 
 /** Runs a procedure as far as its recorded inputs take it. */
-function run(procedure: Procedure, setting: Setting): { play: Play; paused?: Pause["reason"] } {
-  const play = new Play(setting);
+function run(procedure: Action, setting: Setting): { context: ActionContext; paused?: Pause["reason"] } {
+  const context = new ActionContext(setting);
   try {
-    procedure.run(play, setting.exchange.intent.args);
-    play.wait();
-    return { play };
+    procedure.run(context, setting.exchange.intent.args);
+    context.wait();
+    return { context };
   } catch (error) {
-    if (error instanceof Pause) return { play, paused: error.reason };
+    if (error instanceof Pause) return { context, paused: error.reason };
     throw error;
   }
 }
 
 /** Works `exchange` out from its inputs, rolling what it lacks. Gives the new record, and the rolls to show. */
-export async function workOut(exchange: Exchange, working: Working): Promise<{ exchange: Exchange; rolls: string[] }> {
+export async function resolveAction(
+  exchange: Exchange,
+  working: Working,
+): Promise<{ exchange: Exchange; rolls: string[] }> {
   const { procedure, intent, luck, world } = working;
   const setting = { ...working, exchange, chance: luck.chance, first: !exchange.entries.length, force: intent.force };
   const rolls = [...exchange.heldRolls];
 
-  let { play, paused } = run(procedure, setting);
+  let { context, paused } = run(procedure, setting);
   while (typeof paused === "object") {
     const { faces, roll } = await luck.rollDice(paused.dice, exchange.rulings.pool);
     exchange.inputs.dice[paused.key] = [...(exchange.inputs.dice[paused.key] ?? []), ...faces];
     rolls.push(roll);
-    ({ play, paused } = run(procedure, setting));
+    ({ context, paused } = run(procedure, setting));
   }
 
-  const { costs, results } = play.close(working.refund);
+  const { costs, results } = context.close(working.refund);
   const effects = exchange.applies ? results : [];
   const subjects = subjectsOf(exchange.intent);
   // Without a GM, nobody can write to the fight.
-  const changes = net([...costs, ...effects]).filter(({ uuid }) => !working.alone || uuid === subjects.actor);
-  const next = play.next.map((each, index) => ({
+  const changes = netChanges([...costs, ...effects]).filter(({ uuid }) => !working.alone || uuid === subjects.actor);
+  const next = context.next.map((each, index) => ({
     ...each,
     id: `${intent.id}/${index}`,
     mode: exchange.intent.mode,
@@ -67,12 +70,12 @@ export async function workOut(exchange: Exchange, working: Working): Promise<{ e
     subjects.actor ?? [],
     subjects.targets ?? [],
     changes.map(({ uuid }) => uuid),
-    actingIn(play),
+    actingIn(context),
   ].flat();
   const parties = [...new Set(involved)].filter((uuid) => world.read(uuid)?.kind === "character");
-  const { title, subtitle, announced, lines, questions, inputs } = play;
+  const { title, subtitle, announced, lines, questions, inputs } = context;
   const cast = castOf([...parties, ...mentions([title, subtitle, lines, questions])], world, exchange.cast);
-  for (const pulled of play.pulled) rolls.push(await luck.showCard(pulled));
+  for (const pulled of context.pulled) rolls.push(await luck.showCard(pulled));
 
   const held = paused === "held";
   // Nothing can work such a step out again, and the results of an edit to a great map are long.
@@ -89,7 +92,7 @@ export async function workOut(exchange: Exchange, working: Working): Promise<{ e
   };
 }
 
-function actingIn({ lines }: Play): string[] {
+function actingIn({ lines }: ActionContext): string[] {
   return lines.flatMap((line) =>
     line.type === "pulls" ? line.pulls.map(({ who }) => who) : line.type === "dice" ? line.who : [],
   );

@@ -1,5 +1,5 @@
-import { type Change, leaves, placeOf, same, valueAt } from "../engine/changes";
-import type { Card } from "./message-index";
+import { type Change, changeKey, isEqual, leaves, valueAt } from "../engine/changes";
+import type { ExchangeMessage } from "./message-index";
 import type { Store } from "./store";
 
 /**
@@ -7,30 +7,30 @@ import type { Store } from "./store";
  * way, and Foundry has no way to turn it down. So a write that lands under a claim which no longer stands is void.
  * Every GM's window notes what such a write has spoilt, and whichever is the referee puts it right.
  */
-export class Fence {
+export class StaleWriteGuard {
   /** What each spoilt message should hold. Null for one that should not exist. */
-  readonly #cards = new Map<string, Card | null>();
+  readonly #cards = new Map<string, ExchangeMessage | null>();
   readonly #values = new Map<string, Change>();
 
   constructor(private readonly inner: Store) {}
 
-  get isBreached(): boolean {
+  get hasStaleWrites(): boolean {
     return this.#cards.size + this.#values.size > 0;
   }
 
-  created(message: string, late: boolean): void {
-    if (late) this.#cards.set(message, null);
+  created(message: string, isStale: boolean): void {
+    if (isStale) this.#cards.set(message, null);
   }
 
   /** Call it as soon as the ledger has the update. `wrote` says which parts of the card it held. */
-  updated(message: string, wrote: { exchange: boolean; progress: boolean }, late: boolean): void {
-    const { ledger } = this.inner;
-    const due = this.#cards.has(message) ? this.#cards.get(message) : late && ledger.displacedFrom(message);
+  updated(message: string, wrote: { exchange: boolean; progress: boolean }, isStale: boolean): void {
+    const { index: ledger } = this.inner;
+    const due = this.#cards.has(message) ? this.#cards.get(message) : isStale && ledger.displacedFrom(message);
     const now = ledger.onMessage(message);
     if (!due) return;
-    const exchange = now && !late && wrote.exchange ? now.exchange : due.exchange;
-    const progress = now && !late && wrote.progress ? now.progress : due.progress;
-    if (now?.progress === progress && same(now.exchange, exchange)) this.#cards.delete(message);
+    const exchange = now && !isStale && wrote.exchange ? now.exchange : due.exchange;
+    const progress = now && !isStale && wrote.progress ? now.progress : due.progress;
+    if (now?.progress === progress && isEqual(now.exchange, exchange)) this.#cards.delete(message);
     else this.#cards.set(message, { message, exchange, progress });
   }
 
@@ -39,26 +39,26 @@ export class Fence {
   }
 
   /** Call it for each update of a character, fight or combatant. */
-  changed(uuid: string, update: unknown, late: boolean): void {
-    if (!late && !this.#values.size) return;
+  changed(uuid: string, update: unknown, isStale: boolean): void {
+    if (!isStale && !this.#values.size) return;
     for (const [path, value] of leaves(update)) {
       const change = { uuid, path, before: value, after: value };
-      const due = late ? this.#newest(change) : undefined;
-      if (due && !same(due.after, value)) this.#values.set(placeOf(change), due);
-      else this.#values.delete(placeOf(change));
+      const due = isStale ? this.#newest(change) : undefined;
+      if (due && !isEqual(due.after, value)) this.#values.set(changeKey(change), due);
+      else this.#values.delete(changeKey(change));
     }
   }
 
   /** Puts right all that is spoilt. `holdRole` throws if this window may not write. */
-  async mend(holdRole: () => void): Promise<void> {
+  async repair(requireRole: () => void): Promise<void> {
     const { inner } = this;
-    while (this.isBreached) {
-      holdRole();
+    while (this.hasStaleWrites) {
+      requireRole();
       const [[message, card] = []] = this.#cards;
       const [[place = "", change] = []] = this.#values;
       if (message) await (card ? inner.updateCard(message, card) : inner.deleteCard(message)).catch(console.error);
       else if (change && !this.#stands(change)) await inner.write([change]).catch(console.error);
-      holdRole();
+      requireRole();
       // A write that changed nothing, or was turned down, is never heard of, and must not be tried for ever.
       if (message && this.#cards.get(message) === card) this.#cards.delete(message);
       if (!message && this.#values.get(place) === change) this.#values.delete(place);
@@ -66,22 +66,22 @@ export class Fence {
   }
 
   /** The store, with every write followed by any mending, so that the desk never reads what is spoilt. */
-  guard(holdRole: () => void): Store {
+  guard(requireRole: () => void): Store {
     const { inner } = this;
     const then = async <T>(write: Promise<T>): Promise<T> => {
       const result = await write;
-      await this.mend(holdRole);
+      await this.repair(requireRole);
       return result;
     };
     return {
-      get ledger() {
-        return inner.ledger;
+      get index() {
+        return inner.index;
       },
       world: (...args) => inner.world(...args),
       chance: () => inner.chance(),
       rollDice: (...args) => inner.rollDice(...args),
       showCard: (...args) => inner.showCard(...args),
-      isPlayers: (...args) => inner.isPlayers(...args),
+      isAuthoredByPlayer: (...args) => inner.isAuthoredByPlayer(...args),
       createCard: (...args) => then(inner.createCard(...args)),
       updateCard: (...args) => then(inner.updateCard(...args)),
       deleteCard: (...args) => then(inner.deleteCard(...args)),
@@ -92,17 +92,17 @@ export class Fence {
 
   #stands({ uuid, path, after }: Change): boolean {
     const entity = this.inner.world().read(uuid);
-    return !entity || same(valueAt(entity, path), after);
+    return !entity || isEqual(valueAt(entity, path), after);
   }
 
   /** The last change to a place that any card records. It reads every card, which a late write is rare enough for. */
   #newest(place: Change): Change | undefined {
-    return this.inner.ledger
+    return this.inner.index
       .all()
       .flatMap((card) => (this.#cards.has(card.message) ? (this.#cards.get(card.message) ?? []) : card))
       .flatMap(({ exchange }) => exchange.entries)
       .sort((a, b) => a.at - b.at)
-      .flatMap(({ changes }) => changes.filter((change) => placeOf(change) === placeOf(place)))
+      .flatMap(({ changes }) => changes.filter((change) => changeKey(change) === changeKey(place)))
       .at(-1);
   }
 }

@@ -1,13 +1,13 @@
 import type { Progress } from "../data/messages";
 import type { Change } from "../engine/changes";
-import type { Exchange } from "./exchange";
-import type { Card, Ledger } from "./message-index";
-import type { Luck } from "./resolve-action";
 import type { World } from "../engine/world";
+import type { Exchange } from "./exchange";
+import type { ExchangeMessage, MessageIndex } from "./message-index";
+import type { RandomSource } from "./resolve-action";
 
 /** What the referee writes to. Each call is one round trip, and the ledger is up to date when it resolves. */
-export interface Store extends Luck {
-  readonly ledger: Ledger;
+export interface Store extends RandomSource {
+  readonly index: MessageIndex;
   /** A character who is in several fights is taken to be in `fight`. */
   world(fight?: string): World;
   /** Gives the message's id. With `author`, the card is that user's own; otherwise it is the referee's. */
@@ -17,7 +17,7 @@ export interface Store extends Luck {
   /** Changes to one character, one fight, or any of one fight's combatants. `direction` is -1 for an undo. */
   write(changes: Change[], direction?: 1 | -1): Promise<void>;
   /** Brings what only mirrors the data into line: status markers, the turn marker, whispered questions. */
-  mirror(card: Card): Promise<void>;
+  mirror(card: ExchangeMessage): Promise<void>;
   /** A card by a player, who could have edited it, may change only that player's character. */
-  isPlayers(message: string): boolean;
+  isAuthoredByPlayer(message: string): boolean;
 }

@@ -1,9 +1,9 @@
-import { Refusal } from "../engine/refusal";
 import { type Change, rebase, reversed } from "../engine/changes";
-import type { Exchange } from "./exchange";
-import type { Ledger } from "./message-index";
-import { withoutLooseEnds } from "./loose-ends";
+import { Refusal } from "../engine/refusal";
 import type { World } from "../engine/world";
+import type { Exchange } from "./exchange";
+import { withoutLooseEnds } from "./loose-ends";
+import type { MessageIndex } from "./message-index";
 
 export interface UndoPlan {
   /** The later exchanges that must go too. The GM has to agree to these. */
@@ -16,7 +16,7 @@ export interface UndoPlan {
 }
 
 /** `exchanges`, and all that follows from them by `step`. */
-function closure(exchanges: Exchange[], step: (exchange: Exchange) => Exchange[]): Exchange[] {
+function withDependents(exchanges: Exchange[], step: (exchange: Exchange) => Exchange[]): Exchange[] {
   const all = new Map(exchanges.map((each) => [each.intent.id, each]));
   for (const exchange of all.values()) {
     for (const each of step(exchange)) if (!all.has(each.intent.id)) all.set(each.intent.id, each);
@@ -32,7 +32,7 @@ function reversal(world: World, exchanges: Exchange[]) {
 }
 
 /** Values that make sense only together, such as the actions declared and those used. */
-const KNOTS = [
+const LINKED_PATHS = [
   /^(round|system\.cards\.turns\.)/,
   /^system\.pool\.(round|declared|used|passed|seizure|seized|held)$/,
   /^system\.(wounds|mortal)\./,
@@ -41,10 +41,10 @@ const KNOTS = [
   /^system\.place\.block\./,
 ];
 
-const knotOf = ({ uuid, path }: Change): string => `${uuid} ${KNOTS.find((knot) => knot.test(path)) ?? path}`;
+const knotOf = ({ uuid, path }: Change): string => `${uuid} ${LINKED_PATHS.find((knot) => knot.test(path)) ?? path}`;
 
 /** The cards that built on what this one left, even if they have since brought a value back to what it was. */
-function overwriters(exchange: Exchange, ledger: Ledger): Exchange[] {
+function laterWriters(exchange: Exchange, ledger: MessageIndex): Exchange[] {
   return exchange.entries.flatMap(({ at, changes }) => {
     const places = new Set(changes.map(knotOf));
     return [...new Set(changes.map(({ uuid }) => uuid))]
@@ -56,10 +56,12 @@ function overwriters(exchange: Exchange, ledger: Ledger): Exchange[] {
 }
 
 /** What undoing an exchange takes. If no later card has touched what it changed, that is the exchange alone. */
-export function planUndo(exchange: Exchange, world: World, ledger: Ledger): UndoPlan {
+export function planUndo(exchange: Exchange, world: World, ledger: MessageIndex): UndoPlan {
   if (exchange.state === "undone") throw new Refusal("PNP.Refused.Undone");
   const caused = (each: Exchange) => ledger.causedBy(each.intent.id).map((card) => card.exchange);
-  const own = closure([exchange], (each) => caused(each).filter(({ entries }) => entries[0]?.cause === each.intent.id));
-  const all = closure(own, (each) => [...caused(each), ...overwriters(each, ledger)]);
+  const own = withDependents([exchange], (each) =>
+    caused(each).filter(({ entries }) => entries[0]?.cause === each.intent.id),
+  );
+  const all = withDependents(own, (each) => [...caused(each), ...laterWriters(each, ledger)]);
   return { later: all.slice(own.length), others: all.slice(1), ...reversal(world, all) };
 }

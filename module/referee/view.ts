@@ -1,7 +1,7 @@
-import { type Text, text } from "../engine/text";
-import type { Exchange } from "./exchange";
 import { subjectsOf } from "../engine/intent";
 import { type Figure, GM_ONLY, type Line, type Part, type Question } from "../engine/lines";
+import { type Text, text } from "../engine/text";
+import type { Exchange } from "./exchange";
 import { mentions } from "./resolve-action";
 
 /** What one user may know and do. */
@@ -24,7 +24,7 @@ export interface Appearance {
   gone: boolean;
 }
 
-export interface View {
+export interface ExchangeView {
   state: Exchange["state"];
   /** Null when the exchange is private, and the viewer is outside it. */
   title: Exchange["title"] | null;
@@ -59,7 +59,7 @@ export function mayAnswer(who: string | null, viewer: Viewer): boolean {
  * Whoever was hidden when the card was worked out stays so. Deleting their token or their encounter takes the hidden
  * mark with it, and must not unmask them.
  */
-function castFor(exchange: Exchange, viewer: Viewer): View["cast"] {
+function castFor(exchange: Exchange, viewer: Viewer): ExchangeView["cast"] {
   return new Map(
     exchange.cast.map(({ uuid, name, img, hidden }) => {
       const now = viewer.isHidden(uuid);
@@ -70,7 +70,7 @@ function castFor(exchange: Exchange, viewer: Viewer): View["cast"] {
 }
 
 /** That a result waits would say that there is one, so only the GM who must apply it is told. */
-function veiled({ state }: Exchange, viewer: Viewer): View {
+function veiled({ state }: Exchange, viewer: Viewer): ExchangeView {
   const told = state === "undone" || viewer.isGM ? state : "settled";
   return { state: told, title: null, subtitle: undefined, actor: undefined, cast: new Map(), lines: [], questions: [] };
 }
@@ -78,7 +78,7 @@ function veiled({ state }: Exchange, viewer: Viewer): View {
 const hasPulls = (lines: Line[]): boolean => lines.some(({ type }) => type === "pulls");
 
 /** All that a template may see of an exchange. What the viewer may not know is left out, not marked. */
-export function view(exchange: Exchange, viewer: Viewer): View {
+export function view(exchange: Exchange, viewer: Viewer): ExchangeView {
   const { state, title, subtitle, whichFight } = exchange;
   if (!viewer.mayRead(exchange)) return veiled(exchange, viewer);
   const cast = castFor(exchange, viewer);
@@ -140,7 +140,11 @@ export function view(exchange: Exchange, viewer: Viewer): View {
 }
 
 /** One question of a private exchange, for those who may answer it. Its odds would hint at the rest, so they go. */
-export function viewQuestion(exchange: Exchange, key: string, viewer: Viewer): Pick<View, "cast" | "questions"> {
+export function viewQuestion(
+  exchange: Exchange,
+  key: string,
+  viewer: Viewer,
+): Pick<ExchangeView, "cast" | "questions"> {
   const open = exchange.state === "undone" ? [] : exchange.questions;
   const questions = open
     .filter((question) => question.key === key && mayAnswer(question.who, viewer))
@@ -150,11 +154,15 @@ export function viewQuestion(exchange: Exchange, key: string, viewer: Viewer): P
 }
 
 /** Where a viewer finds an exchange's questions: in `seen`, their view of it, or one by one if it is private. */
-export function questionViews(exchange: Exchange, seen: View, viewer: Viewer): Pick<View, "cast" | "questions">[] {
+export function questionViews(
+  exchange: Exchange,
+  seen: ExchangeView,
+  viewer: Viewer,
+): Pick<ExchangeView, "cast" | "questions">[] {
   return seen.title ? [seen] : exchange.questions.map(({ key }) => viewQuestion(exchange, key, viewer));
 }
 
 /** How it came out, in a few phrases, for someone who cannot see the card itself. */
-export function outcomes({ lines }: View): Text[] {
+export function outcomes({ lines }: ExchangeView): Text[] {
   return lines.flatMap((line) => (line.type === "outcome" ? [line.text, line.detail ?? []].flat() : []));
 }

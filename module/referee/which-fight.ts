@@ -1,11 +1,11 @@
 import { type Text, text } from "../engine/text";
-import { Stage } from "../engine/world-reader";
 import type { World } from "../engine/world";
+import { WorldReader } from "../engine/world-reader";
 
 /** Names the fight that a character's action counts in, if they are also in another that has begun. */
 export function whichFight(world: World, actor: string): Text | undefined {
-  const stage = new Stage(world);
-  const [fight, ...others] = world.fightsOf(actor).map((uuid) => stage.fight(uuid));
+  const reader = new WorldReader(world);
+  const [fight, ...others] = world.fightsOf(actor).map((uuid) => reader.fight(uuid));
   if (!fight || !others.some(({ round }) => round)) return undefined;
   const { scene, round } = fight;
   return text("PNP.Card.WhichFight", {

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { mapPageFields } from "../../module/games/pool/schema/map";
+import { undo } from "../../module/engine/amendments";
 import { group } from "../../module/engine/fields";
 import { addArea, addLink, removeLink, setVisibility, typeMap } from "../../module/games/pool/areas/actions/edit-map";
 import { dissolve, loadMap, removeArea, split } from "../../module/games/pool/areas/actions/reshape-map";
-import { undo } from "../../module/engine/amendments";
+import { mapPageFields } from "../../module/games/pool/schema/map";
 import { faces, mapped } from "./inn";
 
 const names = (inn) => inn.map().areas.map(({ name }) => name);

@@ -1,9 +1,9 @@
 import { block } from "../../module/games/pool/areas/actions/block";
 import { changeArea, changeLink, place, typeMap } from "../../module/games/pool/areas/actions/edit-map";
 import { move } from "../../module/games/pool/areas/actions/move";
+import { overcomeObstacle } from "../../module/games/pool/areas/actions/overcome-obstacle";
 import { distance } from "../../module/games/pool/areas/distance";
-import { tackle } from "../../module/games/pool/areas/actions/overcome-obstacle";
-import { whereabouts } from "../../module/games/pool/areas/location";
+import { locationOf } from "../../module/games/pool/areas/location";
 import { linkBetween } from "../../module/games/pool/areas/rules/graph";
 import { MemoryGame } from "../support/memory-game";
 
@@ -28,28 +28,28 @@ export async function mapped(typed, places = {}, options = {}) {
   const id = (name) => map().areas.find((area) => area.name === name).id;
   const link = (one, other) => linkBetween(map(), id(one), id(other));
   const asOwner = (name, more) => ({ as: owners[name] ?? "gm", ...more });
-  const stand = (name) => whereabouts(map(), game.fighter(uuid(name)));
+  const stand = (name) => locationOf(map(), game.fighter(uuid(name)));
 
   const table = {
     ...{ game, fight, map, id, link, uuid, stand },
     where: (name) => stand(name).area?.name,
-    gm: (what, args, more) => game.state(what, { fight, ...args }, more),
+    gm: (what, args, more) => game.submit(what, { fight, ...args }, more),
     put: (name, area) => table.gm(place, { actors: [uuid(name)], area: area && id(area) }),
     setArea: (name, changes) => table.gm(changeArea, { area: id(name), changes }),
     setLink: (one, other, changes) => table.gm(changeLink, { link: link(one, other).id, changes }),
-    block: (name, one, other) => game.state(block, { actor: uuid(name), link: link(one, other).id }, asOwner(name)),
+    block: (name, one, other) => game.submit(block, { actor: uuid(name), link: link(one, other).id }, asOwner(name)),
     move(name, to, dice, args = {}, more = {}) {
       game.faces = [...dice];
-      return game.state(move, { actor: uuid(name), to: id(to), ...args }, asOwner(name, more));
+      return game.submit(move, { actor: uuid(name), to: id(to), ...args }, asOwner(name, more));
     },
     tackle(name, one, other, dice, args = {}) {
       game.faces = [...dice];
-      return game.state(tackle, { actor: uuid(name), link: link(one, other).id, ...args }, asOwner(name));
+      return game.submit(overcomeObstacle, { actor: uuid(name), link: link(one, other).id, ...args }, asOwner(name));
     },
     distance(from, to) {
-      const stage = game.stage();
+      const stage = game.reader();
       const found = distance(stage, stage.character(uuid(from), "pool"), stage.character(uuid(to), "pool"));
-      return { ...found, why: found.why && game.say(found.why) };
+      return { ...found, why: found.why && game.localize(found.why) };
     },
     /** Stands the character's token in these Regions. */
     token(name, regions) {

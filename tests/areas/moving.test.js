@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { overrule, undo } from "../../module/engine/amendments";
 import { block } from "../../module/games/pool/areas/actions/block";
 import { move } from "../../module/games/pool/areas/actions/move";
-import { chanceToForce, tackle } from "../../module/games/pool/areas/actions/overcome-obstacle";
-import { obstacleOn, standpointOf } from "../../module/games/pool/areas/position";
-import { overrule, undo } from "../../module/engine/amendments";
+import { chanceToForce, overcomeObstacle } from "../../module/games/pool/areas/actions/overcome-obstacle";
+import { obstacleOn, positionOf } from "../../module/games/pool/areas/position";
 import { faces, mapped } from "./inn";
 
 const ROW = "Room - Hall - Stairs - Yard";
@@ -25,7 +25,7 @@ describe("A2 moving", () => {
   test("the card gives the cost, the exact chance and how far they got", async () => {
     const inn = await mapped(ROW, { Ada: "Room" });
     const card = await inn.move("Ada", "Stairs", faces(1, 4));
-    expect(inn.game.told(card)).toEqual(["Gets as far as Hall", "Short of Stairs."]);
+    expect(inn.game.phrases(card)).toEqual(["Gets as far as Hall", "Short of Stairs."]);
     expect(lineOf(card, "dice").against.value).toBe(2);
     // Four dice fall short with no success, or with exactly one 4 or 5.
     expect(lineOf(card, "odds").chance).toBeCloseTo(1 - 0.5 ** 4 - 4 * (1 / 3) * 0.5 ** 3, 12);
@@ -72,7 +72,7 @@ describe("A2 moving", () => {
     await inn.setArea("Room", { complications });
     const { pool } = lineOf(await inn.move("Ada", "Hall", faces(1, 3)), "dice");
     expect(pool.value).toBe(3);
-    expect(inn.game.say(pool.parts.at(-1).label)).toBe("Ice (Room)");
+    expect(inn.game.localize(pool.parts.at(-1).label)).toBe("Ice (Room)");
   });
 
   test("no route, an unknown Area and no place each say so", async () => {
@@ -140,7 +140,7 @@ describe("A4 obstacles", () => {
     const card = await inn.move("Ada", "Yard", faces(3, 3), { actions: 2 });
     expect(inn.where("Ada")).toBe("Hall");
     inn.game.faces = faces(2, 3);
-    await inn.game.state(tackle, lineOf(card, "offer").args, { as: "ann" });
+    await inn.game.submit(overcomeObstacle, lineOf(card, "offer").args, { as: "ann" });
     expect(inn.where("Ada")).toBe("Stairs");
   });
 
@@ -148,7 +148,10 @@ describe("A4 obstacles", () => {
     const inn = await mapped(ROW, { Ada: "Room" });
     await inn.setLink("Room", "Hall", { test: finesse });
     await expect(inn.move("Ada", "Hall", [])).rejects.toThrow("takes Finesse at difficulty 2");
-    expect(inn.game.told(await inn.tackle("Ada", "Room", "Hall", [4, 1]))).toEqual(["No way through", "Still in Room"]);
+    expect(inn.game.phrases(await inn.tackle("Ada", "Room", "Hall", [4, 1]))).toEqual([
+      "No way through",
+      "Still in Room",
+    ]);
     expect(inn.where("Ada")).toBe("Room");
   });
 
@@ -202,7 +205,7 @@ describe("A4 blocking", () => {
   test("it costs no action, stops no friend, and ends when the blocker leaves", async () => {
     const inn = await guarded();
     await inn.move("Ada", "Hall", faces(1, 4));
-    await inn.game.state(block, { actor: inn.uuid("Bo"), link: "" }, { as: "ben" });
+    await inn.game.submit(block, { actor: inn.uuid("Bo"), link: "" }, { as: "ben" });
     await inn.move("Goon", "Room", faces(1, 4));
     expect([inn.where("Ada"), inn.where("Goon")]).toEqual(["Hall", "Room"]);
   });
@@ -237,8 +240,8 @@ describe("A4 blocking", () => {
     const worth = [0, 0, 0, 1, 1, 2];
     const sums = worth.flatMap((a) => worth.flatMap((b) => worth.map((c) => a + b + c)));
     const wins = sums.reduce((sum, own) => sum + sums.filter((other) => other < own).length ** 2, 0);
-    const stage = inn.game.stage();
-    const standpoint = standpointOf(stage, stage.character(inn.uuid("Goon"), "pool"), true);
+    const stage = inn.game.reader();
+    const standpoint = positionOf(stage, stage.character(inn.uuid("Goon"), "pool"), true);
     const obstacle = obstacleOn(standpoint, inn.link("Hall", "Room"));
     expect(chanceToForce(stage, standpoint, obstacle, 3)).toBeCloseTo(wins / 216 ** 3, 12);
   });
@@ -258,7 +261,7 @@ describe("P10 moving in a clash", () => {
     await inn.block("Goon", "Stairs", "Hall");
     await land();
     expect(inn.where("Ada")).toBe("Hall");
-    expect(inn.game.told(card)).toContain("The way was cut off first (P10).");
+    expect(inn.game.phrases(card)).toContain("The way was cut off first (P10).");
   });
 
   test("it is lost if the mover has been put elsewhere", async () => {
@@ -266,7 +269,7 @@ describe("P10 moving in a clash", () => {
     await inn.put("Ada", "Stairs");
     await land();
     expect(inn.where("Ada")).toBe("Stairs");
-    expect(inn.game.told(card)).toContain("Ada is no longer where the action began.");
+    expect(inn.game.phrases(card)).toContain("Ada is no longer where the action began.");
   });
 });
 
@@ -303,7 +306,7 @@ describe("K10 secrets", () => {
     inn.hide("Goon");
     expect(inn.game.view(await inn.block("Goon", "Hall", "Room"), "ann").title).toBeNull();
     inn.game.faces = faces(1, 4);
-    await inn.game.state(move, { actor: inn.uuid("Ada"), to: inn.id("Hall") }, { as: "ann" });
+    await inn.game.submit(move, { actor: inn.uuid("Ada"), to: inn.id("Hall") }, { as: "ann" });
     expect(inn.where("Ada")).toBe("Hall");
   });
 });

@@ -1,14 +1,14 @@
 import { describe, expect, it } from "vitest";
-import { cardPlay } from "../../module/games/cards";
+import { answer, apply, retarget, undo } from "../../module/engine/amendments";
+import { cardGame } from "../../module/games/cards";
 import { breakFree, leaveMelee, letGo, trickyMove } from "../../module/games/cards/actions/moves";
 import { setFrame } from "../../module/games/cards/actions/order";
 import { revive } from "../../module/games/cards/actions/scene";
-import { isHeld } from "../../module/games/cards/status";
-import { answer, apply, retarget, undo } from "../../module/engine/amendments";
+import { isGrappled } from "../../module/games/cards/status";
 import { endScene } from "../../module/games/common/scene";
 import { ability, armor, bow, CardGame, sword, weapon } from "./support";
 
-const isOut = (game, uuid) => cardPlay.isOut(game.get(uuid), game.stage());
+const isOut = (game, uuid) => cardGame.isOut(game.get(uuid), game.reader());
 
 describe("C12: attacks", () => {
   it.each([
@@ -92,7 +92,7 @@ describe("C13: which defense", () => {
     const game = new CardGame({ rulings: { cards: rulings } });
     const vex = game.foe("Vex", [], { standingDefense: "ask", items: defending });
     const card = await game.attack(game.hero("Ann", [2], { items: [attacking] }), vex);
-    return card.questions.length ? game.options(card) : [game.say(game.pulls(card)[1].label)];
+    return card.questions.length ? game.options(card) : [game.localize(game.pulls(card)[1].label)];
   };
   const deflection = ability("Catch Arrow", { parriesRanged: true });
 
@@ -188,7 +188,7 @@ describe("C15: damage", () => {
     const hurt = game.foe("Hurt", [], { harm: { physical: { value: 5 } }, conditions: { disabled: true } });
     const asleep = game.foe("Asleep", [], { harm: { physical: { value: 6 } }, conditions: { knockedOut: true } });
     const fallen = game.foe("Fallen", [], { harm: { social: { value: 6 } } });
-    await game.state(endScene, {});
+    await game.submit(endScene, {});
     expect([hurt, asleep, fallen].map((each) => isOut(game, each))).toEqual([false, false, true]);
     expect([game.harm(hurt), game.conditions(hurt).disabled, game.harm(fallen, "social")]).toEqual([0, false, 0]);
     await game.does(fallen, revive);
@@ -198,13 +198,13 @@ describe("C15: damage", () => {
   it("K4: clearing by hand the harm that knocked someone out brings them round", () => {
     const game = new CardGame();
     const vex = game.foe("Vex", [], { harm: { physical: { value: 6 } }, conditions: { knockedOut: true } });
-    const edit = (value) => cardPlay.afterEdit(game.get(vex), { harm: { physical: { value } } }, game.stage());
+    const edit = (value) => cardGame.afterEdit(game.get(vex), { harm: { physical: { value } } }, game.reader());
     expect([edit(7), edit(5)]).toEqual([{}, { conditions: { knockedOut: false } }]);
   });
 
   it("C5, C12: a character who is made a mook starts as one", () => {
     const game = new CardGame();
-    const edit = (uuid, rank) => cardPlay.afterEdit(game.get(uuid), { rank }, game.stage());
+    const edit = (uuid, rank) => cardGame.afterEdit(game.get(uuid), { rank }, game.reader());
     const vex = game.foe("Vex", [], { standingDefense: "ask" });
     expect([edit(vex, "named"), edit(vex, "mook")]).toEqual([{}, { drama: 0, standingDefense: "likelier" }]);
     expect(edit(game.mook("Thug"), "named")).toEqual({ drama: 3 });
@@ -213,10 +213,10 @@ describe("C15: damage", () => {
   it("K4: each marker's toggle sets and clears what the marker shows", () => {
     const game = new CardGame();
     const vex = game.foe("Vex", [], { items: [sword], harm: { physical: { value: 9 } } });
-    for (const marker of cardPlay.markers) {
+    for (const marker of cardGame.markers) {
       for (const on of [false, true, false]) {
-        game.edit(vex, { system: marker.toggle(game.get(vex), on, game.stage()) });
-        expect([marker.id, marker.isOn(game.get(vex), game.stage())]).toEqual([marker.id, on]);
+        game.edit(vex, { system: marker.toggle(game.get(vex), on, game.reader()) });
+        expect([marker.id, marker.isOn(game.get(vex), game.reader())]).toEqual([marker.id, on]);
       }
     }
   });
@@ -243,7 +243,7 @@ describe("C16: grapple", () => {
     const vex = game.foe("Vex", [result], { heldBy: ann, drama: 0 });
     await game.begin([vex, ann], [2, 1]);
     await game.does(vex, breakFree);
-    expect([isHeld(game.get(vex), game.stage()), game.active, game.turns.acted]).toEqual([held, active, false]);
+    expect([isGrappled(game.get(vex), game.reader()), game.active, game.turns.acted]).toEqual([held, active, false]);
   });
 
   it("a repull can win the action back", async () => {
@@ -306,7 +306,7 @@ describe("C21: frames", () => {
   ])("%s is %s against %s or %s, on its own harm track", async (frame, attacking, parrying, dodging) => {
     const game = new CardGame();
     const [ann, vex] = [game.hero("Ann", [2]), game.foe("Vex")];
-    await game.state(setFrame, { fight: game.fight([ann, vex]), frame });
+    await game.submit(setFrame, { fight: game.fight([ann, vex]), frame });
     const card = await game.attack(ann, vex);
     expect(game.pulls(card).map(({ column }) => column)).toEqual([attacking, parrying]);
     await game.amend(answer, card, { key: `defense ${vex}`, value: "dodge" });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { answer, overrule, retarget } from "../../module/engine/amendments";
 import { pickUp, pullLoose, standUp, trickyMove } from "../../module/games/cards/actions/moves";
 import { pull } from "../../module/games/cards/actions/tests";
-import { answer, overrule, retarget } from "../../module/engine/amendments";
 import { COMPLICATIONS } from "../../module/games/cards/rules/complications";
 import { bow, CardGame, style, sword } from "./support";
 

@@ -1,21 +1,24 @@
 import * as v from "valibot";
 import { describe, expect, it } from "vitest";
 import { attackArgs } from "../../module/games/cards/attack/args";
-import { blowOf } from "../../module/games/cards/attack/profile";
-import { asSeen, attackChance } from "../../module/games/cards/attack/odds";
-import { mixLeft, price } from "../../module/games/cards/attack/pricing";
+import { asPlayersSee, attackChance } from "../../module/games/cards/attack/odds";
+import { mixLeft, priceComplications } from "../../module/games/cards/attack/pricing";
+import { attackProfile } from "../../module/games/cards/attack/profile";
 import { standardDeck } from "../../module/games/cards/rules/deck";
 import { seeded } from "../../tools/soak/random.mjs";
 import { bow, CardGame, cardsOf, sword } from "./support";
 
 /** The chance that the dialog shows against the last of `targets`. */
 function shown(game, actor, targets, more = {}, seen = (target) => target) {
-  const stage = game.stage();
+  const stage = game.reader();
   const args = v.parse(attackArgs, { actor, targets, ...more });
   const attacker = game.get(actor);
   const attempt = { attacker, targets: targets.map((each) => game.get(each)), args, byGM: false };
-  attempt.blow = blowOf(stage, attacker, args);
-  const costed = price(stage, attempt, args.offsets).priced.map((each) => ({ ...each, mix: mixLeft(each) }));
+  attempt.blow = attackProfile(stage, attacker, args);
+  const costed = priceComplications(stage, attempt, args.offsets).priced.map((each) => ({
+    ...each,
+    mix: mixLeft(each),
+  }));
   return attackChance(stage, attempt, costed, seen(attempt.targets.at(-1)), targets.length - 1);
 }
 
@@ -35,7 +38,7 @@ describe("odds", () => {
     const game = new CardGame();
     const ann = game.hero("Ann", [3, 2, 1]);
     const foes = [game.foe("Ace", [], deck([4])), game.foe("Dud", [], { ...deck([-4]), standingDefense: "dodge" })];
-    expect(shown(game, ann, [foes[0]], {}, asSeen)).toBe(shown(game, ann, [foes[1]], {}, asSeen));
+    expect(shown(game, ann, [foes[0]], {}, asPlayersSee)).toBe(shown(game, ann, [foes[1]], {}, asPlayersSee));
     expect(shown(game, ann, [foes[0]])).toBe(0);
   });
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
+import { undo } from "../../module/engine/amendments";
 import { repullInitiative } from "../../module/games/cards/actions/initiative";
 import { trickyMove } from "../../module/games/cards/actions/moves";
 import { cover, delay, moveUp, stepIn, surprise } from "../../module/games/cards/actions/order";
-import { undo } from "../../module/engine/amendments";
 import { ability, armor, CardGame, sword, weapon } from "./support";
 
 const ordered = (order) => new CardGame({ rulings: { cards: { order } } });
@@ -14,7 +14,7 @@ describe("initiative", () => {
     const [vex, ann, bo] = [game.foe("Vex"), game.hero("Ann"), game.hero("Bo")];
     await game.begin([vex, ann, bo], [9, 1, 5]);
     expect(await game.restOfRound()).toEqual(["Ann", "Bo", "Vex"]);
-    await game.state(moveUp, { actor: bo });
+    await game.submit(moveUp, { actor: bo });
     await game.restOfRound();
     expect(await game.restOfRound()).toEqual(["Bo", "Ann", "Vex"]);
   });
@@ -26,8 +26,8 @@ describe("initiative", () => {
     const items = [weapon("Knife", { weight: "light" }), ...speed, armor("heavy"), unequipped];
     const ann = game.hero("Ann", [], { items });
     game.fight([ann]);
-    await game.state(surprise, { actor: ann, on: true });
-    await game.state(surprise, { actor: ann, on: true });
+    await game.submit(surprise, { actor: ann, on: true });
+    await game.submit(surprise, { actor: ann, on: true });
     expect(count(game, ann)).toBe(5);
   });
 

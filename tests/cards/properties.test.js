@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { undo } from "../../module/engine/amendments";
 import { repullInitiative } from "../../module/games/cards/actions/initiative";
 import { delay, stepIn } from "../../module/games/cards/actions/order";
 import { pull } from "../../module/games/cards/actions/tests";
-import { undo } from "../../module/engine/amendments";
 import { endScene } from "../../module/games/common/scene";
 import { seeded } from "../../tools/soak/random.mjs";
 import { CardGame, cardsOf } from "./support";
@@ -51,7 +51,7 @@ it("K14: no sequence of pulls, repulls, edits, reshuffles and undos loses or dou
         const [again] = game.pulls(last.card);
         take(again, [again.replaced.id]);
       } else if (kind === "reshuffle") {
-        history.push({ card: await game.state(endScene, {}), before: spent });
+        history.push({ card: await game.submit(endScene, {}), before: spent });
         spent = [];
       } else if (kind === "undo" && last) {
         await game.amend(undo, history.pop().card);

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { aid, contest, pull } from "../../module/games/cards/actions/tests";
 import { overrule, undo } from "../../module/engine/amendments";
-import { Desk } from "../../module/referee/action-processor";
+import { aid, contest, pull } from "../../module/games/cards/actions/tests";
 import { endScene } from "../../module/games/common/scene";
+import { ActionProcessor } from "../../module/referee/action-processor";
 import { ability, CardGame, cardsOf, sword } from "./support";
 
 const test = (game, actor, args) => game.does(actor, pull, { column: "physical", ...args });
@@ -22,7 +22,7 @@ describe("cards and pulls", () => {
     await test(game, ann);
     await test(game, ann);
     expect(game.system(ann).deck.out).toEqual(["c0", "c1"]);
-    await game.state(endScene, {});
+    await game.submit(endScene, {});
     expect(game.system(ann).deck.out).toEqual([]);
   });
 
@@ -49,7 +49,7 @@ describe("cards and pulls", () => {
     });
     expect(game.results(await test(game, ann))).toEqual([-1]);
     const [ticked] = game.pulls(await test(game, ann, { ticks: ["Acrobat:0"] }));
-    expect(ticked.bumps.parts.map(({ label, value }) => `${game.say(label)} ${value}`)).toEqual([
+    expect(ticked.bumps.parts.map(({ label, value }) => `${game.localize(label)} ${value}`)).toEqual([
       "Acrobat 2",
       "Disabled -1",
     ]);
@@ -68,9 +68,9 @@ describe("cards and pulls", () => {
   it("C4: a plain pull needs no GM", async () => {
     const game = new CardGame();
     const ann = game.hero("Ann", [2]);
-    game.desk = new Desk(game, game.procedures, { alone: true, isHeld: () => true });
+    game.desk = new ActionProcessor(game, game.procedures, { alone: true, isReferee: () => true });
     const card = await test(game, ann);
-    expect(game.isPlayers(game.ledger.get(card.intent.id).message)).toBe(true);
+    expect(game.isAuthoredByPlayer(game.index.get(card.intent.id).message)).toBe(true);
     expect(game.system(ann).deck.out).toEqual(["c0"]);
   });
 
@@ -130,7 +130,7 @@ describe("C5: Drama", () => {
     const ann = game.hero("Ann", [], { deck: { cards: cardsOf([-3, 1, 2]), out: ["c1", "c2"] } });
     const card = await test(game, ann);
     await game.repull(card, "pull", "Ann");
-    expect(game.told(card).filter((line) => line.includes("reshuffles"))).toHaveLength(1);
+    expect(game.phrases(card).filter((line) => line.includes("reshuffles"))).toHaveLength(1);
     expect(game.pulls(card)).toMatchObject([{ replaced: { id: "c0" }, card: { id: "c1" } }]);
     expect(game.system(ann).deck.out).toEqual(["c0", "c1"]);
     await game.amend(undo, card);

@@ -39,7 +39,7 @@ export class CardGame extends MemoryGame {
   /** States an intent as the character's own player, or as the GM for a foe. */
   does(actor, what, args = {}, options = {}) {
     const { isPlayer, name } = this.get(actor);
-    return this.state(what, { actor, ...args }, { as: isPlayer ? name : "gm", ...options });
+    return this.submit(what, { actor, ...args }, { as: isPlayer ? name : "gm", ...options });
   }
 
   attack(actor, targets, args = {}, options = {}) {
@@ -63,7 +63,7 @@ export class CardGame extends MemoryGame {
   }
 
   outcomes(card) {
-    return this.now(card).lines.flatMap((line) => (line.type === "outcome" ? this.say(line.text) : []));
+    return this.now(card).lines.flatMap((line) => (line.type === "outcome" ? this.localize(line.text) : []));
   }
 
   options(card) {
@@ -94,7 +94,7 @@ export class CardGame extends MemoryGame {
   }
 
   get turns() {
-    return turnsOf(this.get(this.current), this.stage());
+    return turnsOf(this.get(this.current), this.reader());
   }
 
   get active() {

@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { cardList } from "../../module/games/cards/schema/deck";
 import { browse } from "../../module/applications/cards/decks/browse";
 import { cardsLeft, drawCard, standardDeck } from "../../module/games/cards/rules/deck";
 import {
@@ -14,6 +13,7 @@ import {
   restoreCard,
   stacks,
 } from "../../module/games/cards/rules/deck-edit";
+import { cardList } from "../../module/games/cards/schema/deck";
 
 function counter() {
   let last = 0;

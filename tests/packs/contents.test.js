@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { SAMPLES } from "../../module/applications/samples/fights";
-import { MODIFIER_TARGETS } from "../../module/games/common/items";
-import { loadMap } from "../../module/games/pool/areas/actions/reshape-map";
 import { attack as cardAttack } from "../../module/games/cards/actions/attack";
-import { attack as poolAttack } from "../../module/games/pool/actions/attack";
 import { COMPLICATIONS } from "../../module/games/cards/rules/complications";
+import { MODIFIER_TARGETS } from "../../module/games/common/items";
+import { attack as poolAttack } from "../../module/games/pool/actions/attack";
+import { loadMap } from "../../module/games/pool/areas/actions/reshape-map";
 import { readText, ROOT } from "../../tools/files.mjs";
 import { addresses } from "../../tools/packs/links.mjs";
 import { MemoryGame } from "../support/memory-game.js";
@@ -88,7 +88,7 @@ test.each(everyOf("Actor").map((actor) => [actor.name, actor]))("%s can make eac
     const actor = bring(game, source);
     const isPool = source.type === "pool";
     const target = game.character(source.type, "Dummy", isPool ? {} : { conditions: { unaware: true } });
-    await game.state(isPool ? poolAttack : cardAttack, { actor, weapon: weapon._id, targets: [target] });
+    await game.submit(isPool ? poolAttack : cardAttack, { actor, weapon: weapon._id, targets: [target] });
     const { wounds, harm } = game.system(target);
     expect((wounds ?? harm[weapon.system.frame]).value, weapon.name).toBeGreaterThan(0);
   }
@@ -99,7 +99,7 @@ test("each of at least 6 maps loads into a fight, with every Area pinned apart f
   for (const [name, map] of maps) {
     const game = new MemoryGame();
     const fight = game.fight([game.character("pool", "Scout")]);
-    await game.state(loadMap, { fight, name, map });
+    await game.submit(loadMap, { fight, name, map });
     const { areas, pins } = game.system(fight).map;
     expect(pins.map(({ area }) => area)).toEqual(areas.map(({ id }) => id));
     const overlap = (a, b) => a !== b && Math.abs(a.x - b.x) < 280 && Math.abs(a.y - b.y) < 170;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { answer, apply, overrule, retarget, undo } from "../../module/engine/amendments";
-import { holderOf } from "../../module/games/pool/status";
 import { letGo } from "../../module/games/pool/actions/grapple";
+import { grapplerOf } from "../../module/games/pool/status";
 import { diceLines, faces, modifier, PoolGame, skill, STUNNED, talent, UNHURT, weapon } from "./support";
 
 const ARMORY = [
@@ -25,14 +25,14 @@ describe("P11 melee", () => {
     const { game, args } = duel({ items, stun: STUNNED, wounds: { value: 2 } });
     const card = await game.do("attack", args, faces(3, 6));
     expect(diceLines(card)[0].against.value).toBe(4);
-    expect(game.told(card)).toEqual(["Miss"]);
+    expect(game.phrases(card)).toEqual(["Miss"]);
   });
 
   test("an unaware target is difficulty 1, unless the GM says that they saw it coming", async () => {
     const { game, args } = duel();
     const card = await game.do("attack", { ...args, unaware: true }, [faces(1, 6), faces(0, 4)]);
     expect(diceLines(card)[0].against.value).toBe(1);
-    expect(game.told(await game.amend(answer, card, { key: "aware", value: "aware" }))).toEqual(["Miss"]);
+    expect(game.phrases(await game.amend(answer, card, { key: "aware", value: "aware" }))).toEqual(["Miss"]);
   });
 
   test("the target must be in the same Area", async () => {
@@ -41,7 +41,7 @@ describe("P11 melee", () => {
     await expect(game.do("attack", args, faces(0, 6))).rejects.toThrow("out of reach (P11");
     expect(game.tally(actor).used).toBe(0);
     const forced = await game.do("attack", args, faces(0, 6), { force: true });
-    expect(game.told(forced)).toEqual([expect.stringContaining("out of reach"), "Miss"]);
+    expect(game.phrases(forced)).toEqual([expect.stringContaining("out of reach"), "Miss"]);
   });
 
   test("two targets, a weapon that is not there and a foe of the other game are refused", async () => {
@@ -78,7 +78,7 @@ describe("P12 ranged", () => {
     await game.beginOnMap({ [actor]: 0, [target]: 3 }, { visibility: 1 });
     await expect(game.do("attack", { ...args, weapon: "Bow" }, faces(0, 5))).rejects.toThrow("cannot be seen");
     const card = await game.do("attack", { ...args, weapon: "Bow", difficulty: 4 }, faces(0, 5));
-    expect(game.told(card)).toEqual([expect.stringContaining("cannot be seen"), "Miss"]);
+    expect(game.phrases(card)).toEqual([expect.stringContaining("cannot be seen"), "Miss"]);
   });
 });
 
@@ -166,7 +166,7 @@ describe("P14 damage result", () => {
     const { game, actor, target } = duel();
     const other = game.add("Cy", { attributes: { might: 2 }, items: [skill("Fighting", 5)] });
     const card = await game.do("attack", { actor, difficulty: 2 }, [faces(2, 6), faces(4, 4)], { as: "ann" });
-    expect(game.told(card)[0]).toBe("Hit");
+    expect(game.phrases(card)[0]).toBe("Hit");
     await game.amend(retarget, card, { targets: [target] });
     expect(game.hurt(target)).toEqual({ stunned: true, wounds: 1 });
     await game.amend(retarget, card, { targets: [other] });
@@ -211,7 +211,7 @@ describe("P16 grappling", () => {
   async function held() {
     const cast = duel();
     await cast.game.do("grapple", cast.args, faces(3, 6));
-    return { ...cast, isHeld: () => Boolean(holderOf(cast.game.get(cast.target), cast.game.stage())) };
+    return { ...cast, isHeld: () => Boolean(grapplerOf(cast.game.get(cast.target), cast.game.reader())) };
   }
 
   test("Fighting against Defense takes hold, does no damage, and costs the held 1D on attacks alone", async () => {
@@ -232,7 +232,7 @@ describe("P16 grappling", () => {
 
   test("the hold ends when the holder lets go", async () => {
     const { game, actor, isHeld } = await held();
-    await game.state(letGo, { actor }, { as: "ann" });
+    await game.submit(letGo, { actor }, { as: "ann" });
     expect(isHeld()).toBe(false);
   });
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { answer, apply, undo } from "../../module/engine/amendments";
-import { callClash, orderOf } from "../../module/games/pool/actions/clash";
+import { callClash, clashOrder } from "../../module/games/pool/actions/clash";
 import { pass } from "../../module/games/pool/actions/round";
 import { landingOrder, speeds } from "../../module/games/pool/rules/clash";
 import { diceLines, faces, PoolGame, skill, UNHURT, weapon } from "./support";
@@ -11,7 +11,7 @@ async function clash({ ann, bo, roundsStartAsClash = true, places } = {}) {
   await (places ? game.beginOnMap({ [a]: places[0], [b]: places[1] }) : game.begin([a, b]));
   const strike = (actor, dice, more) => game.do("attack", { actor, targets: [actor === a ? b : a], ...more }, dice);
   const order = () =>
-    orderOf(game.get(game.combat), game.stage(), (id) => game.ledger.get(id)?.exchange.state).map(
+    clashOrder(game.get(game.combat), game.reader(), (id) => game.index.get(id)?.exchange.state).map(
       ({ who, speed }) => `${who.id} ${speed}`,
     );
   return { game, a, b, strike, order };
@@ -21,7 +21,7 @@ describe("P8 order", () => {
   test("a round starts free, anyone may call a clash for what is still to come, and the next is free again", async () => {
     const { game, a, b, strike } = await clash({ roundsStartAsClash: false });
     expect((await strike(a, faces(0, 6))).state).toBe("settled");
-    const call = (on, as) => game.state(callClash, { fight: game.combat, round: 1, clash: on }, { as });
+    const call = (on, as) => game.submit(callClash, { fight: game.combat, round: 1, clash: on }, { as });
     await call(true, "ann");
     await expect(call(false, "ann")).rejects.toThrow("Only a GM");
     expect((await strike(b, faces(0, 6))).state).toBe("held");
@@ -46,7 +46,7 @@ describe("P8 order", () => {
   test("one who passes is not waited for", async () => {
     const { game, a, b, strike } = await clash();
     const card = await strike(b, faces(0, 6));
-    await game.state(pass, { actor: a }, { as: "ann" });
+    await game.submit(pass, { actor: a }, { as: "ann" });
     await game.land("all");
     expect(game.now(card).state).toBe("settled");
   });
@@ -86,14 +86,14 @@ describe("P8 order", () => {
     const card = await strike(a, faces(6, 6));
     game.entities.delete(b);
     await game.land("all");
-    expect(game.told(card)).toContain("The target no longer exists.");
+    expect(game.phrases(card)).toContain("The target no longer exists.");
   });
 
   test("if the GM ends the round anyway, held actions are lost", async () => {
     const { game, a, b, strike } = await clash();
     const card = await strike(a, faces(6, 6));
     await game.advance(game.combat, "round", { force: true });
-    expect([game.told(card), game.hurt(b)]).toEqual([["Too late", "The round ended before it landed."], UNHURT]);
+    expect([game.phrases(card), game.hurt(b)]).toEqual([["Too late", "The round ended before it landed."], UNHURT]);
   });
 
   test("undoing a landing undoes what landed", async () => {
@@ -116,7 +116,7 @@ describe("P9 Seizing the Initiative", () => {
     expect(order()).toEqual(["Ann 4", "Bo 3"]);
     await game.land("next", faces(0, 4));
     expect(diceLines(game.now(card))[0].successes.value).toBe(3);
-    expect(game.told(card)[0]).toBe("Lands at speed 4, with 1 from Seizing the Initiative.");
+    expect(game.phrases(card)[0]).toBe("Lands at speed 4, with 1 from Seizing the Initiative.");
   });
 
   test("it speeds up the first action and no other", async () => {
@@ -140,7 +140,7 @@ describe("P10 being hit first", () => {
     await strike(a, faces(4, 6));
     const slow = await strike(b, faces(3, 6));
     await game.land("all", faces(4, 5));
-    expect(game.told(slow)).toContain("Bo was put out by a faster hit (P10).");
+    expect(game.phrases(slow)).toContain("Bo was put out by a faster hit (P10).");
     expect(game.hurt(a)).toEqual(UNHURT);
     const { key } = game.now(slow).lines.find(({ type }) => type === "choice");
     await game.rolling(faces(3, 4), () => game.amend(answer, slow, { key, value: "ahead" }));
@@ -154,7 +154,7 @@ describe("P10 being hit first", () => {
     await game.land("all", faces(4, 6));
     const [line] = diceLines(game.now(slow));
     expect(line.dice.map(({ struck }) => struck)).toEqual([false, false, false, false, true, true]);
-    expect(game.told(slow)).toEqual(["Lands at speed 4.", expect.stringContaining("2D struck"), "Miss"]);
+    expect(game.phrases(slow)).toEqual(["Lands at speed 4.", expect.stringContaining("2D struck"), "Miss"]);
   });
 
   test("when results wait for the GM's click, slower actions wait for it too", async () => {
@@ -165,7 +165,7 @@ describe("P10 being hit first", () => {
     await expect(game.land("next")).rejects.toThrow("has not been applied");
     await game.amend(apply, fast);
     await game.land("next");
-    expect(game.told(slow)).toContain("Too late");
+    expect(game.phrases(slow)).toContain("Too late");
   });
 
   test("a penalty that was already in the roll strikes nothing", async () => {
@@ -179,9 +179,9 @@ describe("P10 being hit first", () => {
   test("a faster Stun cancels a slower move", async () => {
     const { game, a, b, strike } = await clash({ places: [0, 0] });
     await strike(a, faces(3, 6));
-    const move = await game.rolling(faces(1, 3), () => game.state({ kind: "area.move" }, { actor: b, to: "b" }));
+    const move = await game.rolling(faces(1, 3), () => game.submit({ kind: "area.move" }, { actor: b, to: "b" }));
     await game.land("all", faces(3, 4));
-    expect(game.told(move)).toContain("Bo is Stunned, and cannot leave the Area (P17).");
+    expect(game.phrases(move)).toContain("Bo is Stunned, and cannot leave the Area (P17).");
     expect(game.fighter(b).system.place.area).toBe("a");
   });
 
@@ -191,7 +191,7 @@ describe("P10 being hit first", () => {
     const [blow, shot] = [await strike(a, faces(5, 6)), await strike(b, faces(2, 6))];
     game.place(b, 2);
     await game.land("all");
-    expect(game.told(blow)).toContain("Too late");
+    expect(game.phrases(blow)).toContain("Too late");
     expect(diceLines(game.now(shot))[0].against.value).toBe(3);
   });
 });

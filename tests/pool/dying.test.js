@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { settle, survive } from "../../module/games/pool/actions/survival";
-import { endScene } from "../../module/games/common/scene";
 import { Refusal } from "../../module/engine/refusal";
+import { endScene } from "../../module/games/common/scene";
+import { decideFate, survive } from "../../module/games/pool/actions/survival";
 import { diceLines, faces, PoolGame } from "./support";
 
 /** Ann, at the Mortal Wound unless `marks` is null, in a fight with Bo, who has actions and dice to spare. */
@@ -12,8 +12,8 @@ async function scene(genre, rank, marks, wounds) {
   const bo = game.add("Bo");
   await game.begin([actor, bo]);
   const every = (face, act) => () => ((game.random = () => (face - 0.5) / 6), act());
-  const own = (way) => () => game.state(survive, { actor, way }, { as: "ann" });
-  const byBo = (deed, args) => () => game.state({ kind: `pool.${deed}` }, { actor: bo, targets: [actor], ...args });
+  const own = (way) => () => game.submit(survive, { actor, way }, { as: "ann" });
+  const byBo = (deed, args) => () => game.submit({ kind: `pool.${deed}` }, { actor: bo, targets: [actor], ...args });
   const events = {
     wound: every(4, byBo("attack")),
     might: every(4, own("might")),
@@ -22,9 +22,9 @@ async function scene(genre, rank, marks, wounds) {
     noWill: every(1, own("will")),
     drama: own("drama"),
     healing: every(4, byBo("heal")),
-    sceneEnd: () => game.state(endScene, { fight: game.combat }),
-    kill: () => game.state(settle, { actor, dies: true }),
-    spare: () => game.state(settle, { actor, dies: false }),
+    sceneEnd: () => game.submit(endScene, { fight: game.combat }),
+    kill: () => game.submit(decideFate, { actor, dies: true }),
+    spare: () => game.submit(decideFate, { actor, dies: false }),
   };
   return { game, actor, bo, events };
 }
@@ -122,7 +122,7 @@ describe("P20 Gritty", () => {
       ["Confirm the death of Ann", "Spare Ann"],
       [],
     ]);
-    await expect(game.state(settle, { actor, dies: false }, { as: "ann" })).rejects.toThrow("Only a GM");
+    await expect(game.submit(decideFate, { actor, dies: false }, { as: "ann" })).rejects.toThrow("Only a GM");
     await events.kill();
     expect(game.fate(actor)).toBe("dead");
   });
@@ -133,7 +133,7 @@ describe("P20 Gritty", () => {
     await expect(events.might()).rejects.toThrow("no more survival rolls this round");
     await game.advance(game.combat);
     const card = game.exchanges().at(-1);
-    expect(game.told(card)).toEqual(["Ann must roll Might this round or die (P20)."]);
+    expect(game.phrases(card)).toEqual(["Ann must roll Might this round or die (P20)."]);
     expect([game.offers(card, "ann").length, game.offers(card, "other").length]).toEqual([2, 0]);
     await expect(game.advance(game.combat)).rejects.toThrow("still due from Ann");
     await events.might();
@@ -143,7 +143,7 @@ describe("P20 Gritty", () => {
 
   test("one who fails the Will roll passes out", async () => {
     const { game, actor } = await scene("gritty", "major", {});
-    await game.rolling([faces(1, 3), faces(0, 3)], () => game.state(survive, { actor, way: "might" }));
+    await game.rolling([faces(1, 3), faces(0, 3)], () => game.submit(survive, { actor, way: "might" }));
     expect(stateOf(game, actor)).toBe("asleep");
   });
 });
@@ -163,7 +163,7 @@ describe("P21 Cinematic", () => {
   test("the scene's end lists who is dying, and offers their Might roll", async () => {
     const { game, events } = await scene("cinematic", "major", { going: true });
     const card = await events.sceneEnd();
-    expect(game.told(card)).toEqual([expect.stringContaining("Ann is dying")]);
+    expect(game.phrases(card)).toEqual([expect.stringContaining("Ann is dying")]);
     expect(game.offers(card, "ann")).toEqual(["Stabilize: roll Might"]);
   });
 });

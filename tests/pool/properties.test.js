@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { undo } from "../../module/engine/amendments";
-import { DEEDS } from "../../module/games/pool/actions/deeds";
 import { Refusal } from "../../module/engine/refusal";
+import { ROLLS } from "../../module/games/pool/actions/deeds";
 import { seeded } from "../../tools/soak/random.mjs";
 import { diceLines, modifier, PoolGame, skill, STUNNED, talent, weapon } from "./support";
 
@@ -17,7 +17,7 @@ const rulings = fc.record({
 
 const step = fc.record({
   kind: fc.constantFrom(
-    ...["attack", "attack", "attack", ...Object.keys(DEEDS), "survive", "shakeOff", "settle", "rest", "land", "land"],
+    ...["attack", "attack", "attack", ...Object.keys(ROLLS), "survive", "shakeOff", "settle", "rest", "land", "land"],
     ...["round", "undo", "scene"],
   ),
   who: upTo(2),
@@ -31,10 +31,10 @@ const step = fc.record({
 function take(game, cast, { kind, who, whom, force, ...rest }) {
   const { combat: fight } = game;
   if (kind === "round") return game.advance(fight, "round", { force });
-  if (kind === "scene") return game.state({ kind: "scene.end" }, { fight });
+  if (kind === "scene") return game.submit({ kind: "scene.end" }, { fight });
   if (kind === "undo") return game.amend(undo, game.exchanges().at(-1));
   const shared = { fight, round: game.get(fight).round, how: "all", dies: force, days: 9, attribute: "might" };
-  return game.state(
+  return game.submit(
     { kind: `pool.${kind}` },
     { actor: cast[who], targets: [cast[whom]], ...shared, ...rest },
     { force },
@@ -60,7 +60,7 @@ test("wounds, Drama and pools never leave their ranges, and a refusal changes no
       });
     }
     for (const card of game.exchanges()) {
-      game.told(card);
+      game.phrases(card);
       for (const { dice, pool: rolled } of diceLines(card)) expect(dice.length).toBe(rolled.value);
     }
   };
@@ -75,7 +75,7 @@ test("K11: the dialog's pool is the one rolled, part for part, at 0 and below to
     complications: upTo(2),
     ticks: fc.subarray(["Knack:0"]),
   });
-  const deeds = fc.constantFrom(...Object.keys(DEEDS));
+  const deeds = fc.constantFrom(...Object.keys(ROLLS));
   const run = async (pool, deed, chosen, wounds) => {
     const game = new PoolGame({ ...pool, mortalWound: 4, roundsStartAsClash: false });
     game.random = seeded(wounds);
@@ -87,7 +87,7 @@ test("K11: the dialog's pool is the one rolled, part for part, at 0 and below to
     await game.begin([actor, foe]);
     const args = { actor, targets: [target], attribute: "finesse", ...chosen };
     const shown = game.foresee(deed, args).pool;
-    const card = await game.state(DEEDS[deed], { ...args, previewed: shown.dice });
+    const card = await game.submit(ROLLS[deed], { ...args, previewed: shown.dice });
     expect(diceLines(card)[0].pool.parts).toEqual(shown.parts);
     expect([diceLines(card)[0].dice.length, card.state]).toEqual([shown.dice, "settled"]);
   };
@@ -111,7 +111,7 @@ test.each([
     };
     shown ??= game.foresee("attack", args).odds.chances;
     const before = game.hurt(target);
-    const card = await game.state(DEEDS.attack, args);
+    const card = await game.submit(ROLLS.attack, args);
     const wounded = game.hurt(target).wounds > before.wounds;
     seen.succeed += Number(diceLines(card).length === 2);
     seen.stun += Number(wounded || game.hurt(target).stunned !== before.stunned);
@@ -143,5 +143,5 @@ test("the GM can turn odds off", async () => {
   const game = Object.assign(new PoolGame({}, { showOdds: false }), { random: seeded(1) });
   const args = { actor: game.add("Ann"), targets: [game.add("Bo")] };
   expect(game.foresee("attack", args).odds).toBeUndefined();
-  expect((await game.state(DEEDS.attack, args)).lines.map(({ type }) => type)).not.toContain("odds");
+  expect((await game.submit(ROLLS.attack, args)).lines.map(({ type }) => type)).not.toContain("odds");
 });

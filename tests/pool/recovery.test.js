@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { undo } from "../../module/engine/amendments";
-import { afterEdit, markers } from "../../module/games/pool/edits";
-import { rest } from "../../module/games/pool/actions/healing";
-import { poolFor } from "../../module/games/pool/dice-pool";
-import { shakeOff } from "../../module/games/pool/actions/recovery";
-import { traitOf } from "../../module/games/pool/traits";
 import { endScene } from "../../module/games/common/scene";
+import { rest } from "../../module/games/pool/actions/healing";
+import { shakeOff } from "../../module/games/pool/actions/recovery";
+import { poolFor } from "../../module/games/pool/dice-pool";
+import { afterEdit, markers } from "../../module/games/pool/edits";
+import { traitOf } from "../../module/games/pool/traits";
 import { faces, PoolGame, STUNNED } from "./support";
 
 async function stunned(system = {}) {
@@ -17,16 +17,18 @@ async function stunned(system = {}) {
 
 function toggle(game, actor, id, on) {
   const marker = markers.find((each) => each.id === id);
-  game.edit(actor, { system: marker.toggle(game.get(actor), on, game.stage()) });
-  return marker.isOn(game.get(actor), game.stage());
+  game.edit(actor, { system: marker.toggle(game.get(actor), on, game.reader()) });
+  return marker.isOn(game.get(actor), game.reader());
 }
 
 test("P17 Stunned: −1D to all actions, and no leaving the Area", async () => {
   const { game, actor } = await stunned();
-  const [stage, ann] = [game.stage(), game.get(actor)];
+  const [stage, ann] = [game.reader(), game.get(actor)];
   const pool = poolFor(stage, ann, { trait: traitOf(stage, ann, { skill: "athletics" }), leaves: true });
   expect(pool.dice).toBe(2);
-  expect(pool.objections.map((each) => game.say(each))).toEqual(["Ann is Stunned, and cannot leave the Area (P17)."]);
+  expect(pool.objections.map((each) => game.localize(each))).toEqual([
+    "Ann is Stunned, and cannot leave the Area (P17).",
+  ]);
 });
 
 describe("P18 recovery", () => {
@@ -42,26 +44,29 @@ describe("P18 recovery", () => {
     const { game, actor, isStunned } = await stunned({ stun: { cause: "social" }, attributes: { might: 5 } });
     expect(game.foresee("recover", { actor }).attempt.trait.attribute).not.toBe("might");
     const card = await game.do("recover", { actor, attribute: "might" }, faces(1, 4));
-    expect([game.told(card)[0], isStunned()]).toEqual([expect.stringContaining("poor fit for a social Stun"), false]);
+    expect([game.phrases(card)[0], isStunned()]).toEqual([
+      expect.stringContaining("poor fit for a social Stun"),
+      false,
+    ]);
   });
 
   test("K15: a Drama point recovers at once, and a second click spends nothing", async () => {
     const { game, actor, isStunned } = await stunned();
-    await game.state(shakeOff, { actor }, { as: "ann" });
-    await expect(game.state(shakeOff, { actor }, { as: "ann" })).rejects.toThrow("not Stunned");
+    await game.submit(shakeOff, { actor }, { as: "ann" });
+    await expect(game.submit(shakeOff, { actor }, { as: "ann" })).rejects.toThrow("not Stunned");
     expect([isStunned(), game.system(actor).drama, game.tally(actor).used]).toEqual([false, 2, 0]);
   });
 
   test("with no Drama left it is refused by the rule", async () => {
     const { game, actor, isStunned } = await stunned({ drama: 0 });
-    await expect(game.state(shakeOff, { actor }, { as: "ann" })).rejects.toThrow("no Drama left (P1");
+    await expect(game.submit(shakeOff, { actor }, { as: "ann" })).rejects.toThrow("no Drama left (P1");
     expect(isStunned()).toBe(true);
   });
 
   test("a quiet round is noticed when it ends, and undone with it", async () => {
     const { game, isStunned } = await stunned();
     const step = await game.advance(game.combat);
-    expect([game.told(step), isStunned()]).toEqual([[expect.stringContaining("Ann had a quiet round")], false]);
+    expect([game.phrases(step), isStunned()]).toEqual([[expect.stringContaining("Ann had a quiet round")], false]);
     await game.amend(undo, step);
     expect(isStunned()).toBe(true);
   });
@@ -97,7 +102,7 @@ describe("P18 recovery", () => {
 test("P7, P18: the scene's end clears Stun and holds but not wounds, with or without an encounter", async () => {
   for (const inFight of [true, false]) {
     const { game, actor } = await stunned({ wounds: { value: 2 }, heldBy: "Actor.Bo" });
-    await game.state(endScene, inFight ? { fight: game.combat } : {});
+    await game.submit(endScene, inFight ? { fight: game.combat } : {});
     expect(game.system(actor)).toMatchObject({ stun: { cause: "none" }, wounds: { value: 2 }, heldBy: "" });
   }
 });
@@ -113,24 +118,24 @@ describe("P19 wounds", () => {
   ])("%i days of rest (care: %s) leave %i of 3 wounds", async (days, care, left) => {
     const game = new PoolGame();
     const actor = game.add("Ann", { wounds: { value: 3 } });
-    await game.state(rest, { actor, days, care });
+    await game.submit(rest, { actor, days, care });
     expect(game.hurt(actor).wounds).toBe(left);
   });
 
   test("spare days of rest carry over", async () => {
     const game = new PoolGame();
     const actor = game.add("Ann", { wounds: { value: 2 } });
-    expect(game.told(await game.state(rest, { actor, days: 5 }))[1]).toMatch("next one heals: 2");
-    await game.state(rest, { actor, days: 2 });
+    expect(game.phrases(await game.submit(rest, { actor, days: 5 }))[1]).toMatch("next one heals: 2");
+    await game.submit(rest, { actor, days: 2 });
     expect(game.hurt(actor).wounds).toBe(1);
   });
 
   test("the dying cannot rest until they are stable, and then heal out of every mark", async () => {
     const game = new PoolGame();
     const actor = game.add("Ann", { wounds: { value: 4 }, mortal: { spent: true } });
-    await expect(game.state(rest, { actor, days: 7 })).rejects.toThrow("must be stabilized");
+    await expect(game.submit(rest, { actor, days: 7 })).rejects.toThrow("must be stabilized");
     game.edit(actor, { system: { mortal: { stable: true } } });
-    await game.state(rest, { actor, days: 7 });
+    await game.submit(rest, { actor, days: 7 });
     expect(game.system(actor)).toMatchObject({ wounds: { value: 3 }, mortal: { stable: false, spent: false } });
   });
 
@@ -143,7 +148,7 @@ describe("P19 wounds", () => {
     const game = new PoolGame();
     const actor = game.add("Ann", { wounds: { value: 4 }, mortal: { dead: true } });
     const fates = [1, 9].map((value) => {
-      game.edit(actor, { system: afterEdit(game.get(actor), { wounds: { value } }, game.stage()) });
+      game.edit(actor, { system: afterEdit(game.get(actor), { wounds: { value } }, game.reader()) });
       return game.fate(actor);
     });
     expect([fates, game.hurt(actor).wounds]).toEqual([["well", "dying"], 4]);

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { overrule, undo } from "../../module/engine/amendments";
-import { complicate, declare } from "../../module/games/pool/actions/round";
-import { Desk } from "../../module/referee/action-processor";
 import { refillDrama } from "../../module/games/common/scene";
+import { declare, setComplications } from "../../module/games/pool/actions/round";
+import { ActionProcessor } from "../../module/referee/action-processor";
 import { complication, diceLines, faces, modifier, PoolGame, skill, STUNNED, talent, weapon } from "./support";
 
 describe("P1 traits", () => {
@@ -32,7 +32,7 @@ describe("P1 traits", () => {
   test("Drama refills to 3 for major characters and 0 for minor ones", async () => {
     const game = new PoolGame();
     const cast = [game.add("Ann", { drama: 0 }), game.add("Thug", { drama: 0, rank: "minor" })];
-    await game.state(refillDrama, {});
+    await game.submit(refillDrama, {});
     expect(cast.map((uuid) => game.system(uuid).drama)).toEqual([3, 0]);
   });
 });
@@ -65,7 +65,7 @@ describe("P3 success", () => {
   ])("%i successes against difficulty %i", async (successes, difficulty, told) => {
     const game = new PoolGame();
     const args = { actor: game.add("Ann"), attribute: "will", difficulty };
-    expect(game.told(await game.do("roll", args, faces(successes, 3)))).toEqual(told);
+    expect(game.phrases(await game.do("roll", args, faces(successes, 3)))).toEqual(told);
   });
 
   test.each([
@@ -75,7 +75,7 @@ describe("P3 success", () => {
     const game = new PoolGame();
     const target = game.add("Bo", { attributes: { will: 5 }, wounds: { value: 1 } });
     const args = { actor: game.add("Ann"), attribute: "cunning", resist: "Will", targets: [target] };
-    expect(game.told(await game.do("oppose", args, [faces(own, 3), faces(other, 4)]))[0]).toBe(outcome);
+    expect(game.phrases(await game.do("oppose", args, [faces(own, 3), faces(other, 4)]))[0]).toBe(outcome);
   });
 
   test("unless it says otherwise, an opposed roll is resisted with the same skill and attribute", () => {
@@ -110,14 +110,16 @@ describe("P4 empty pool", () => {
   test("worked example: 1 die, 2 wounds and a +2D bonus roll 1 die", async () => {
     const game = new PoolGame();
     const card = await game.do("roll", { actor: game.add("Ann", weak), attribute: "will", bonus: 2 }, [4]);
-    expect(game.told(card)).toEqual(["Success"]);
+    expect(game.phrases(card)).toEqual(["Success"]);
   });
 
   test("no dice are rolled at 0 or less, unless the world rolls one", async () => {
     const none = new PoolGame();
-    expect(none.told(await none.do("roll", { actor: none.add("Ann", weak), attribute: "will" }))).toEqual(["Failure"]);
+    expect(none.phrases(await none.do("roll", { actor: none.add("Ann", weak), attribute: "will" }))).toEqual([
+      "Failure",
+    ]);
     const one = new PoolGame({ emptyPoolRollsOne: true });
-    expect(one.told(await one.do("roll", { actor: one.add("Ann", weak), attribute: "will" }, [5]))).toEqual([
+    expect(one.phrases(await one.do("roll", { actor: one.add("Ann", weak), attribute: "will" }, [5]))).toEqual([
       "Success",
     ]);
   });
@@ -157,7 +159,7 @@ describe("P5 several actions", () => {
     const { game, actor, roll } = await fighting();
     await roll(5, { actions: 2 });
     await expect(roll(6, { actions: 3 })).rejects.toThrow("fixed the actions of Ann at 2 for this round (P5)");
-    await expect(game.state(declare, { actor, actions: 3 }, { as: "ann" })).rejects.toThrow("(P5)");
+    await expect(game.submit(declare, { actor, actions: 3 }, { as: "ann" })).rejects.toThrow("(P5)");
     await roll(5);
     expect(game.tally(actor)).toMatchObject({ declared: 2, used: 2 });
     await game.advance(game.combat);
@@ -172,14 +174,14 @@ describe("P5 several actions", () => {
     await expect(roll(0, {}, { force: true })).rejects.toThrow("needs the GM’s leave (P5)");
     expect(game.snapshot()).toEqual(before);
     await roll(5, {}, { as: "gm", force: true });
-    await game.state(declare, { actor, actions: 3 });
+    await game.submit(declare, { actor, actions: 3 });
     await roll(4);
     expect(game.tally(actor)).toMatchObject({ declared: 3, used: 3 });
   });
 
   test("a roll that is not an action is not counted, and undoing one that is gives it back", async () => {
     const { game, actor, roll } = await fighting();
-    await game.state(declare, { actor, actions: 3 }, { as: "ann" });
+    await game.submit(declare, { actor, actions: 3 }, { as: "ann" });
     await roll(6, { free: true });
     await game.amend(undo, await roll(4));
     expect(game.tally(actor)).toMatchObject({ declared: 3, used: 0 });
@@ -187,8 +189,8 @@ describe("P5 several actions", () => {
 
   test("with no GM online a plain roll works, uncounted, and says so", async () => {
     const { game, actor, roll } = await fighting();
-    game.desk = new Desk(game, game.procedures, { alone: true, isHeld: () => true });
-    expect(game.told(await roll(6))[0]).toMatch("not counted");
+    game.desk = new ActionProcessor(game, game.procedures, { alone: true, isReferee: () => true });
+    expect(game.phrases(await roll(6))[0]).toMatch("not counted");
     expect(game.tally(actor).used).toBe(0);
   });
 
@@ -213,13 +215,18 @@ describe("P6 complications", () => {
     const items = [skill("Fighting", 3), skill("Shooting", 3), weapon("Sword", "melee"), weapon("Bow", "muscle")];
     const actor = game.add("Ann", { items, complications: [complication("Cramped", "melee", "ranged")] });
     const fight = await game.begin([actor]);
-    await game.state(complicate, { fight, list: [complication("Rain", "ranged"), complication("Mud", "movement")] });
+    await game.submit(setComplications, {
+      fight,
+      list: [complication("Rain", "ranged"), complication("Mud", "movement")],
+    });
     const dice = (deed, args) => game.foresee(deed, { actor, ...args }).pool.dice;
     expect(dice("attack", { weapon: "Sword" })).toBe(5);
     expect(dice("attack", { weapon: "Bow", complications: 2 })).toBe(2);
     expect(dice("roll", { attribute: "finesse", affected: "movement" })).toBe(2);
     expect(dice("roll", { attribute: "finesse" })).toBe(3);
-    await expect(game.state(complicate, { fight, list: [complication("Fog")] })).rejects.toThrow("“Fog” affects");
+    await expect(game.submit(setComplications, { fight, list: [complication("Fog")] })).rejects.toThrow(
+      "“Fog” affects",
+    );
   });
 });
 

@@ -1,8 +1,8 @@
 import { land } from "../../module/games/pool/actions/clash";
-import { fate, isOut } from "../../module/games/pool/status";
-import { DEEDS } from "../../module/games/pool/actions/deeds";
-import { forecast } from "../../module/games/pool/preview";
-import { tallyOf } from "../../module/games/pool/round-actions";
+import { ROLLS } from "../../module/games/pool/actions/deeds";
+import { previewRoll } from "../../module/games/pool/preview";
+import { roundActionsOf } from "../../module/games/pool/round-actions";
+import { fateOfCharacter, isOut } from "../../module/games/pool/status";
 import { MemoryGame } from "../support/memory-game";
 
 export const skill = (name, rating, more) => ({ type: "skill", name, rating, ...more });
@@ -55,7 +55,7 @@ export class PoolGame extends MemoryGame {
 
   /** Does a deed with these dice, every one of which must be rolled. */
   do(name, args, dice = [], options) {
-    return this.rolling(dice, () => this.state(DEEDS[name], args, options));
+    return this.rolling(dice, () => this.submit(ROLLS[name], args, options));
   }
 
   async rolling(dice, act) {
@@ -67,15 +67,15 @@ export class PoolGame extends MemoryGame {
 
   land(how, dice = [], { first, ...options } = {}) {
     const args = { fight: this.combat, round: this.get(this.combat).round, how, first };
-    return this.rolling(dice, () => this.state(land, args, options));
+    return this.rolling(dice, () => this.submit(land, args, options));
   }
 
   foresee(name, args, knows = () => true) {
-    return forecast(this.stage(), name, args, knows);
+    return previewRoll(this.reader(), name, args, knows);
   }
 
   tally(actor) {
-    return tallyOf({ fight: this.get(this.combat), fighter: this.fighter(actor) });
+    return roundActionsOf({ fight: this.get(this.combat), fighter: this.fighter(actor) });
   }
 
   hurt(actor) {
@@ -84,20 +84,20 @@ export class PoolGame extends MemoryGame {
   }
 
   fate(actor) {
-    return fate(this.get(actor), this.stage());
+    return fateOfCharacter(this.get(actor), this.reader());
   }
 
   isOut(actor) {
-    return isOut(this.get(actor), this.stage());
+    return isOut(this.get(actor), this.reader());
   }
 
   /** The labels of the buttons that a user sees on a card. */
   offers(exchange, user) {
-    return this.view(exchange, user).lines.flatMap(({ type, label }) => (type === "offer" ? this.say(label) : []));
+    return this.view(exchange, user).lines.flatMap(({ type, label }) => (type === "offer" ? this.localize(label) : []));
   }
 
   sum(parts) {
-    return parts.map(({ label, value }) => [this.say(label), value]);
+    return parts.map(({ label, value }) => [this.localize(label), value]);
   }
 
   snapshot() {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { answer, apply, overrule, retarget, undo } from "../../module/engine/amendments";
-import { Desk, Relieved } from "../../module/referee/action-processor";
+import { ActionProcessor, RefereeReplaced } from "../../module/referee/action-processor";
 import { duel, melee, rewrite, strike } from "./actions.js";
 
 describe("an intent", () => {
@@ -8,17 +8,17 @@ describe("an intent", () => {
     const { game, zed, abe, standing } = duel();
     game.faces = [2, 2];
     for (let tries = 0; tries < 2; tries++)
-      await game.state(strike, { actor: zed, targets: [abe] }, { id: "sameintent" });
+      await game.submit(strike, { actor: zed, targets: [abe] }, { id: "sameintent" });
     expect(standing()).toBe("2/0 3/2 3/0");
     expect(game.exchanges()).toHaveLength(1);
   });
 
   test("K6: is refused from someone who does not own the actor", async () => {
     const { game, zed, abe } = duel();
-    await expect(game.state(strike, { actor: zed, targets: [abe] }, { as: "bob" })).rejects.toThrow(
+    await expect(game.submit(strike, { actor: zed, targets: [abe] }, { as: "bob" })).rejects.toThrow(
       "You do not own Zed",
     );
-    await expect(game.state(melee, { all: [] }, { as: "bob" })).rejects.toThrow("Only a GM");
+    await expect(game.submit(melee, { all: [] }, { as: "bob" })).rejects.toThrow("Only a GM");
     expect(game.writes).toBe(0);
   });
 
@@ -26,21 +26,21 @@ describe("an intent", () => {
     const { game, zed, abe, standing } = duel();
     game.edit(zed, { system: { drama: 0 } });
     const args = { actor: zed, targets: [abe] };
-    await expect(game.state(strike, args, { as: "ann", force: true })).rejects.toThrow("Zed has no Drama left");
+    await expect(game.submit(strike, args, { as: "ann", force: true })).rejects.toThrow("Zed has no Drama left");
     game.faces = [1];
-    await game.state(strike, args, { force: true });
+    await game.submit(strike, args, { force: true });
     expect(standing()).toBe("0/0 3/1 3/0");
   });
 
   test("with malformed arguments or an unknown kind names the cause", async () => {
     const { game, zed } = duel();
-    await expect(game.state(strike, { actor: zed, targets: 7 })).rejects.toThrow("targets cannot be 7");
-    await expect(game.state({ kind: "nonsense" }, {})).rejects.toThrow("kind cannot be nonsense");
+    await expect(game.submit(strike, { actor: zed, targets: 7 })).rejects.toThrow("targets cannot be 7");
+    await expect(game.submit({ kind: "nonsense" }, {})).rejects.toThrow("kind cannot be nonsense");
   });
 
   test("cannot change a path that is not on the allowed list", async () => {
     const { game, zed } = duel();
-    await expect(game.state(rewrite, { actor: zed })).rejects.toThrow("may not change system.attributes.might");
+    await expect(game.submit(rewrite, { actor: zed })).rejects.toThrow("may not change system.attributes.might");
     expect(game.writes).toBe(0);
   });
 });
@@ -48,7 +48,7 @@ describe("an intent", () => {
 describe("an exchange", () => {
   test("waits for its question, which only the asked character's owner or a GM answers, once", async () => {
     const { game, zed, kit, standing } = duel();
-    const card = await game.state(strike, { actor: zed, targets: [kit], ask: true }, { as: "ann" });
+    const card = await game.submit(strike, { actor: zed, targets: [kit], ask: true }, { as: "ann" });
     expect([card.state, standing()]).toEqual(["waiting", "2/0 3/0 3/0"]);
     const reply = (as, value = "yes") => game.amend(answer, card, { key: "brace", value }, { as });
     await expect(reply("ann")).rejects.toThrow("You do not own Kit");
@@ -62,7 +62,7 @@ describe("an exchange", () => {
   test("is worked out when it is applied, on the actors as they then stand", async () => {
     const { game, zed, abe, standing } = duel({ preferences: { autoApply: false } });
     game.faces = [2];
-    const card = await game.state(strike, { actor: zed, targets: [abe] });
+    const card = await game.submit(strike, { actor: zed, targets: [abe] });
     expect([card.state, standing()]).toEqual(["proposed", "2/0 3/0 3/0"]);
     game.edit(abe, { system: { wounds: { value: 1 } } });
     await expect(game.amend(apply, card, {}, { as: "ann" })).rejects.toThrow("Only a GM");
@@ -74,7 +74,7 @@ describe("an exchange", () => {
   test("takes an overrule or a new target without rolling or paying again", async () => {
     const { game, zed, abe, kit, standing } = duel();
     game.faces = [2];
-    const card = await game.state(strike, { actor: zed, targets: [abe] });
+    const card = await game.submit(strike, { actor: zed, targets: [abe] });
     await game.amend(overrule, card, { key: "wounds", value: 4 });
     expect(standing()).toBe("2/0 3/4 3/0");
     await expect(game.amend(overrule, card, { key: "wounds", value: 1.5 })).rejects.toThrow(
@@ -90,8 +90,8 @@ describe("an exchange", () => {
   test("is not worked out again over what came later", async () => {
     const { game, zed, abe, kit } = duel();
     game.faces = [1, 1];
-    const card = await game.state(strike, { actor: zed, targets: [abe] });
-    await game.state(strike, { actor: kit, targets: [abe] });
+    const card = await game.submit(strike, { actor: zed, targets: [abe] });
+    await game.submit(strike, { actor: kit, targets: [abe] });
     await expect(game.amend(overrule, card, { key: "wounds", value: 0 })).rejects.toThrow("Undo what came later first");
   });
 });
@@ -99,24 +99,24 @@ describe("an exchange", () => {
 describe("undo", () => {
   function shakeOff(game, actor) {
     game.edit(actor, { system: { stun: { cause: "physical" } } });
-    return game.state({ kind: "pool.shakeOff" }, { actor });
+    return game.submit({ kind: "pool.shakeOff" }, { actor });
   }
 
   async function declaredAfterOneRoll(actions) {
     const { game, zed, abe } = duel();
     game.random = () => 0;
     await game.advance(game.fight([zed, abe]));
-    const roll = () => game.state({ kind: "pool.roll" }, { actor: zed, attribute: "will" });
+    const roll = () => game.submit({ kind: "pool.roll" }, { actor: zed, attribute: "will" });
     await roll();
-    const declared = await game.state({ kind: "pool.declare" }, { actor: zed, actions });
+    const declared = await game.submit({ kind: "pool.declare" }, { actor: zed, actions });
     return { game, zed, roll, declared };
   }
 
   test("names what came later, and undoes that too once the GM agrees", async () => {
     const { game, zed, abe, kit, standing } = duel();
     game.faces = [1, 2];
-    const first = await game.state(strike, { actor: zed, targets: [abe] });
-    const second = await game.state(strike, { actor: kit, targets: [abe] });
+    const first = await game.submit(strike, { actor: zed, targets: [abe] });
+    const second = await game.submit(strike, { actor: kit, targets: [abe] });
     await expect(game.amend(undo, first, {}, { as: "ann" })).rejects.toThrow("Only a GM");
     await expect(game.amend(undo, first)).rejects.toThrow("undone first: Kit wants to attack Abe");
     await game.amend(undo, first, { also: [second.intent.id] });
@@ -128,8 +128,8 @@ describe("undo", () => {
   test("takes along later cards that have brought a value back to what it left", async () => {
     const { game, zed, abe, standing } = duel();
     game.faces = [1];
-    const first = await game.state(strike, { actor: zed, targets: [abe] });
-    const refill = await game.state({ kind: "drama.refill" }, {});
+    const first = await game.submit(strike, { actor: zed, targets: [abe] });
+    const refill = await game.submit({ kind: "drama.refill" }, {});
     const shaken = await shakeOff(game, zed);
     expect(standing()).toBe("2/0 3/1 3/0");
     await expect(game.amend(undo, first)).rejects.toThrow("undone first");
@@ -155,8 +155,8 @@ describe("undo", () => {
   test("untangles two cards that each wrote after the other", async () => {
     const { game, zed, kit, standing } = duel();
     game.faces = [1, 1];
-    const first = await game.state(strike, { actor: zed, targets: [kit], ask: true });
-    const second = await game.state(strike, { actor: kit, targets: [zed], ask: true });
+    const first = await game.submit(strike, { actor: zed, targets: [kit], ask: true });
+    const second = await game.submit(strike, { actor: kit, targets: [zed], ask: true });
     for (const card of [second, first]) await game.amend(answer, card, { key: "brace", value: "yes" });
     expect(standing()).toBe("1/1 3/0 1/1");
     await game.amend(undo, second, { also: [first.intent.id] });
@@ -166,7 +166,7 @@ describe("undo", () => {
   test("does not overwrite an edit by hand unless the GM overrules", async () => {
     const { game, zed, abe, standing } = duel();
     game.faces = [1];
-    const card = await game.state(strike, { actor: zed, targets: [abe] });
+    const card = await game.submit(strike, { actor: zed, targets: [abe] });
     game.edit(abe, { system: { wounds: { value: 3 } } });
     await expect(game.amend(undo, card)).rejects.toThrow("wounds.value was changed by hand");
     await game.amend(undo, card, {}, { force: true });
@@ -176,7 +176,7 @@ describe("undo", () => {
   test("takes with it the cards that it opened", async () => {
     const { game, zed, abe, kit, standing } = duel();
     game.faces = [1, 2];
-    const card = await game.state(melee, { all: [zed, abe, kit] });
+    const card = await game.submit(melee, { all: [zed, abe, kit] });
     expect(standing()).toBe("2/0 2/1 3/2");
     await game.amend(undo, card);
     expect(standing()).toBe("3/0 3/0 3/0");
@@ -185,7 +185,7 @@ describe("undo", () => {
   test("K19: reverses what is left when a document is gone", async () => {
     const { game, zed, abe } = duel();
     game.faces = [1];
-    const card = await game.state(strike, { actor: zed, targets: [abe] });
+    const card = await game.submit(strike, { actor: zed, targets: [abe] });
     game.entities.delete(abe);
     await game.amend(undo, card);
     expect(game.system(zed).drama).toBe(3);
@@ -195,7 +195,7 @@ describe("undo", () => {
 describe("a referee who drops out", () => {
   /** A desk that loses the role once `writes` writes have been made. */
   const shortLived = (game, writes) =>
-    new Desk(game, game.procedures, { alone: false, isHeld: () => game.writes < writes });
+    new ActionProcessor(game, game.procedures, { alone: false, isReferee: () => game.writes < writes });
   const intent = (kind, args) => ({ id: "halfdone", kind, args, mode: "public", force: false });
 
   // The step and its two marks, and four writes for each of the two strikes.
@@ -205,11 +205,11 @@ describe("a referee who drops out", () => {
       const { game, zed, abe, kit, standing } = duel();
       game.random = () => 0;
       const stated = intent(melee.kind, { all: [zed, abe, kit] });
-      await expect(shortLived(game, writes).handle(stated, game.sender("gm"))).rejects.toBeInstanceOf(Relieved);
+      await expect(shortLived(game, writes).handle(stated, game.sender("gm"))).rejects.toBeInstanceOf(RefereeReplaced);
       await game.desk.recover();
       await game.desk.handle(stated, game.sender("gm"));
       expect(standing()).toBe("2/0 2/1 3/1");
-      expect([game.exchanges().length, game.ledger.unfinished().length]).toEqual([3, 0]);
+      expect([game.exchanges().length, game.index.unfinished().length]).toEqual([3, 0]);
     },
   );
 
@@ -218,7 +218,7 @@ describe("a referee who drops out", () => {
     game.random = () => 0;
     // Zed pays for both strikes. The third write is the first strike's plan.
     const stated = intent(melee.kind, { all: [zed, zed, abe] });
-    await expect(shortLived(game, 3).handle(stated, game.sender("gm"))).rejects.toBeInstanceOf(Relieved);
+    await expect(shortLived(game, 3).handle(stated, game.sender("gm"))).rejects.toBeInstanceOf(RefereeReplaced);
     await game.desk.recover();
     expect(standing()).toBe("1/1 3/1 3/0");
   });
@@ -227,8 +227,8 @@ describe("a referee who drops out", () => {
     const { game } = duel();
     const [ida, joe] = ["Ida", "Joe"].map((name) => game.character("cards", name, {}, { owner: "ann" }));
     const contest = intent("cards.contest", { actor: ida, column: "social", targets: [joe] });
-    await expect(shortLived(game, 2).handle(contest, game.sender("gm"))).rejects.toBeInstanceOf(Relieved);
-    const alone = new Desk(game, game.procedures, { alone: true, isHeld: () => true });
+    await expect(shortLived(game, 2).handle(contest, game.sender("gm"))).rejects.toBeInstanceOf(RefereeReplaced);
+    const alone = new ActionProcessor(game, game.procedures, { alone: true, isReferee: () => true });
     const pull = { ...intent("cards.pull", { actor: joe, column: "social" }), id: "pullalone" };
     await expect(alone.handle(pull, game.sender("ann"))).rejects.toThrow("PNP.Refused.NoGM");
     await game.desk.recover();
@@ -252,7 +252,7 @@ describe("a referee who drops out", () => {
   test("K7: has its late card dropped if the intent has counted elsewhere", async () => {
     const { game, zed, abe, standing } = duel();
     game.faces = [1];
-    const counted = await game.state(strike, { actor: zed, targets: [abe] });
+    const counted = await game.submit(strike, { actor: zed, targets: [abe] });
     await game.createCard(counted, "planned", []);
     await game.desk.recover();
     expect([standing(), game.exchanges().length]).toEqual(["2/0 3/1 3/0", 1]);

@@ -1,44 +1,45 @@
 import * as v from "valibot";
-import { procedure } from "../../module/engine/action";
-import { spendDrama } from "../../module/games/common/drama";
+import { defineAction } from "../../module/engine/action";
 import { text } from "../../module/engine/text";
+import { spendDrama } from "../../module/games/common/drama";
 import { MemoryGame } from "../support/memory-game.js";
 
 const args = v.object({ actor: v.string(), targets: v.array(v.string()), ask: v.optional(v.boolean()) });
 
 /** Costs a Drama point, may ask the target a question, and then wounds them by the face of one die. */
-export const strike = procedure({
+export const strike = defineAction({
   ...{ kind: "test.strike", by: "owner", card: "attack", args },
-  run(play, { actor, targets: [uuid], ask }) {
-    const [attacker, target] = [play.character(actor, "pool"), play.character(uuid, "pool")];
-    play.title = text("PNP.Request.Attack", { who: { who: actor }, targets: { who: uuid } });
-    play.once("cost", () => spendDrama(play, attacker));
+  run(context, { actor, targets: [uuid], ask }) {
+    const [attacker, target] = [context.character(actor, "pool"), context.character(uuid, "pool")];
+    context.title = text("PNP.Request.Attack", { who: { who: actor }, targets: { who: uuid } });
+    context.once("cost", () => spendDrama(context, attacker));
     if (ask) {
-      play.answer("brace", uuid, text("PNP.Form.Overrule"), [{ value: "yes", label: "Yes", odds: 0.5 }]);
-      play.once("brace", () => spendDrama(play, target));
+      context.answer("brace", uuid, text("PNP.Form.Overrule"), [{ value: "yes", label: "Yes", odds: 0.5 }]);
+      context.once("brace", () => spendDrama(context, target));
     }
-    const [face] = play.dice("die", 1);
+    const [face] = context.dice("die", 1);
     const parts = [
       { label: "Die", value: face },
       { label: "Hide", value: 0, secret: uuid },
     ];
-    const figure = play.figure("wounds", text("PNP.Term.Wounds"), parts, { max: 10 });
-    play.show({ type: "figure", figure });
-    play.change(target, { system: { wounds: { value: target.system.wounds.value + figure.value } } });
+    const figure = context.figure("wounds", text("PNP.Term.Wounds"), parts, { max: 10 });
+    context.show({ type: "figure", figure });
+    context.change(target, { system: { wounds: { value: target.system.wounds.value + figure.value } } });
   },
 });
 
 /** Has each character strike the next, on cards of their own. */
-export const melee = procedure({
+export const melee = defineAction({
   ...{ kind: "test.melee", by: "gm", card: "step", args: v.object({ all: v.array(v.string()) }) },
-  run(play, { all }) {
-    all.slice(1).forEach((target, at) => play.follow(target, strike, { actor: all[at], targets: [target] }));
+  run(context, { all }) {
+    all.slice(1).forEach((target, at) => context.follow(target, strike, { actor: all[at], targets: [target] }));
   },
 });
 
-export const rewrite = procedure({
+export const rewrite = defineAction({
   ...{ kind: "test.rewrite", by: "owner", card: "action", args: v.object({ actor: v.string() }) },
-  run: (play, { actor }) => play.change(play.character(actor, "pool"), { system: { attributes: { might: 9 } } }),
+  run: (context, { actor }) =>
+    context.change(context.character(actor, "pool"), { system: { attributes: { might: 9 } } }),
 });
 
 export function duel(options) {

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { attack } from "../../module/games/cards/actions/attack";
 import { answer } from "../../module/engine/amendments";
+import { attack } from "../../module/games/cards/actions/attack";
 import { MemoryGame } from "../support/memory-game.js";
 
 test("K7: a GM's answer that comes second is refused, though the GM may then change the choice on purpose", async () => {
   const game = new MemoryGame();
   const [abe, zed] = [game.character("cards", "Abe"), game.character("cards", "Zed", {}, { owner: "ann" })];
-  const card = await game.state(attack, { actor: abe, targets: [zed] });
+  const card = await game.submit(attack, { actor: abe, targets: [zed] });
   const [{ key }] = card.questions;
   const chosen = () => game.now(card).inputs.answers[key];
 

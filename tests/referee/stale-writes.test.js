@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { answer } from "../../module/engine/amendments";
-import { Fence } from "../../module/referee/stale-write-guard";
+import { StaleWriteGuard } from "../../module/referee/stale-write-guard";
 import { duel, strike } from "./actions.js";
 
 const held = () => {};
@@ -11,17 +11,23 @@ const wounds = (value) => ({ system: { wounds: { value } } });
 async function afterAStrike() {
   const table = duel();
   const { game, zed, kit } = table;
-  const asking = await game.state(strike, { actor: zed, targets: [kit], ask: true });
+  const asking = await game.submit(strike, { actor: zed, targets: [kit], ask: true });
   game.faces = [2];
   const settled = await game.amend(answer, asking, { key: "brace", value: "yes" });
-  return { ...table, asking, settled, message: game.ledger.get(asking.intent.id).message, fence: new Fence(game) };
+  return {
+    ...table,
+    asking,
+    settled,
+    message: game.index.get(asking.intent.id).message,
+    fence: new StaleWriteGuard(game),
+  };
 }
 
 describe("a write that lands after its referee was relieved", () => {
   test("is deleted if it is a new card, even a finished one", async () => {
     const { game, fence, settled } = await afterAStrike();
     fence.created(await game.createCard(settled, "done", []), true);
-    await fence.mend(held);
+    await fence.repair(held);
     expect(game.exchanges()).toHaveLength(1);
   });
 
@@ -29,8 +35,8 @@ describe("a write that lands after its referee was relieved", () => {
     const { game, fence, asking, settled, message } = await afterAStrike();
     await game.updateCard(message, { exchange: asking, progress: "planned" });
     fence.updated(message, WHOLE, true);
-    await fence.mend(held);
-    expect(game.ledger.onMessage(message)).toEqual({ message, exchange: settled, progress: "done" });
+    await fence.repair(held);
+    expect(game.index.onMessage(message)).toEqual({ message, exchange: settled, progress: "done" });
   });
 
   test("does not hold back the new referee's own mark, which lands after it", async () => {
@@ -40,17 +46,17 @@ describe("a write that lands after its referee was relieved", () => {
     fence.updated(message, WHOLE, true);
     await game.updateCard(message, { progress: "done" });
     fence.updated(message, { exchange: false, progress: true }, false);
-    await fence.mend(held);
-    expect(game.ledger.onMessage(message)).toEqual({ message, exchange: settled, progress: "done" });
+    await fence.repair(held);
+    expect(game.index.onMessage(message)).toEqual({ message, exchange: settled, progress: "done" });
   });
 
   test("does not bring an old value back", async () => {
     const { game, fence, zed, kit, standing } = await afterAStrike();
     game.faces = [1];
-    await game.state(strike, { actor: zed, targets: [kit] });
+    await game.submit(strike, { actor: zed, targets: [kit] });
     game.edit(kit, wounds(2));
     fence.changed(kit, wounds(2), true);
-    await fence.mend(held);
+    await fence.repair(held);
     expect(standing()).toBe("1/0 3/0 2/3");
   });
 
@@ -59,7 +65,7 @@ describe("a write that lands after its referee was relieved", () => {
     fence.changed(kit, wounds(1), true);
     game.edit(kit, wounds(0));
     fence.changed(kit, wounds(0), false);
-    await fence.mend(held);
+    await fence.repair(held);
     expect(standing()).toBe("2/0 3/0 2/0");
   });
 });

@@ -17,9 +17,9 @@ async function twoFights({ begun }) {
 
 test("an action counts in the fight that its intent names, and a correction from elsewhere stays there", async () => {
   const { game, zed, eel, cellar, docks, used } = await twoFights({ begun: [true, true] });
-  const card = await game.state(attack, { actor: zed, targets: [eel] }, { fight: docks });
+  const card = await game.submit(attack, { actor: zed, targets: [eel] }, { fight: docks });
   expect(used()).toEqual([0, 1]);
-  expect(game.say(card.whichFight)).toBe(
+  expect(game.localize(card.whichFight)).toBe(
     "Zed is in another fight too. This counts in the one on the scene “Docks”, in round 1.",
   );
   const { key } = card.lines.find(({ type }) => type === "dice").successes;
@@ -31,13 +31,13 @@ test("an action counts in the fight that its intent names, and a correction from
 test("a foe who is in one fight acts there whatever is in view, and meets the hero in that fight", async () => {
   const { game, zed, eel, cellar, docks } = await twoFights({ begun: [true, true] });
   game.random = () => 0.9;
-  const card = await game.state(attack, { actor: eel, targets: [zed] }, { fight: cellar });
+  const card = await game.submit(attack, { actor: eel, targets: [zed] }, { fight: cellar });
   expect([card.whichFight, game.system(zed).stun.disturbed]).toEqual([undefined, `${docks}#1`]);
 });
 
 test("a card is in doubt only if the other fight has begun", async () => {
   const { game, zed, rat, cellar, docks } = await twoFights({ begun: [true, false] });
-  const swing = (fight) => game.state(attack, { actor: zed, targets: [rat] }, { fight });
+  const swing = (fight) => game.submit(attack, { actor: zed, targets: [rat] }, { fight });
   expect((await swing(cellar)).whichFight).toBeUndefined();
-  expect(game.say((await swing(docks)).whichFight)).toMatch(/“Docks”, which has not begun/);
+  expect(game.localize((await swing(docks)).whichFight)).toMatch(/“Docks”, which has not begun/);
 });

@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { areas } from "../../module/games/rules";
 import { checkedMap } from "../../module/games/pool/areas/rules/check";
 import {
   addArea,
@@ -10,8 +9,9 @@ import {
   updateArea,
   updateLink,
 } from "../../module/games/pool/areas/rules/edit";
-import { neighbours, visibleMap } from "../../module/games/pool/areas/rules/graph";
+import { neighbours, withoutHiddenAreas } from "../../module/games/pool/areas/rules/graph";
 import { dissolveArea, splitLink } from "../../module/games/pool/areas/rules/split";
+import { areas } from "../../module/games/rules";
 import { randomMap } from "./random-maps";
 
 function frozen(value) {
@@ -51,7 +51,7 @@ describe("editing a map", () => {
   });
 
   test("a player's map has no trace of a hidden Area", () => {
-    const shown = visibleMap(updateArea(split("room"), "hall", { hidden: true }));
+    const shown = withoutHiddenAreas(updateArea(split("room"), "hall", { hidden: true }));
     expect(ids(shown.areas)).toEqual(["room", "alley", "doorway"]);
     expect(ids(shown.links)).toEqual(["door", "window"]);
     expect(JSON.stringify(shown)).not.toContain("hall");

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { areas, Refusal } from "../../module/games/rules";
 import { checkedMap } from "../../module/games/pool/areas/rules/check";
 import { Heap } from "../../module/games/pool/areas/rules/heap";
 import { legsReached, planMove } from "../../module/games/pool/areas/rules/move";
 import { sightLine } from "../../module/games/pool/areas/rules/sight";
+import { areas, Refusal } from "../../module/games/rules";
 import { everyWay, randomMap } from "./random-maps";
 
 /** `mapOf("ab bc", { b: {...}, bc: {...} })`: one letter to an Area, and two to a link. */

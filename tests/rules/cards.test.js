@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { cards, Refusal } from "../../module/games/rules";
 import { cardsLeft, COLUMNS, drawCard } from "../../module/games/cards/rules/deck";
 import { FRAME_COLUMNS } from "../../module/games/cards/rules/frames";
 import { LADDER } from "../../module/games/cards/rules/ladder";
+import { cards, Refusal } from "../../module/games/rules";
 
 describe("cards and decks", () => {
   test("C1: the ladder runs from −4 to +4, with no 0", () => {

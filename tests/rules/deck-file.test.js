@@ -2,8 +2,8 @@ import { Buffer } from "node:buffer";
 import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
-import { cards, Refusal } from "../../module/games/rules";
 import { readDeckFile } from "../../module/games/cards/deck-file";
+import { cards, Refusal } from "../../module/games/rules";
 
 const HEADER = "name,combat,physical,social,mental";
 const parse = (file, settings) => cards.parseDeck(Buffer.from(file), settings);

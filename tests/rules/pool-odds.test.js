@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { pool } from "../../module/games/rules";
 import { attackChances } from "../../module/games/pool/rules/odds";
+import { pool } from "../../module/games/rules";
 
 const { cases } = JSON.parse(readFileSync(new URL("../fixtures/attack-odds.json", import.meta.url), "utf8"));
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { pool, Refusal } from "../../module/games/rules";
 import { diceFor } from "../../module/games/pool/rules/dice";
+import { pool, Refusal } from "../../module/games/rules";
 
 describe("the dice pool", () => {
   test("P2 example: faces 1, 3, 4, 5 and 6 are 4 successes", () => {

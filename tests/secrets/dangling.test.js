@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { turnsOf } from "../../module/games/cards/order";
 import { answer, apply, retarget, undo } from "../../module/engine/amendments";
 import { Refusal } from "../../module/engine/refusal";
+import { turnsOf } from "../../module/games/cards/order";
 import { CARD_SCENES, POOL_SCENES } from "./scenes.js";
 import { ALLY, FOE, HERO, SecretGame, USERS } from "./support.js";
 
@@ -39,7 +39,7 @@ async function staged(played, kind, scene, { clash, ...options } = {}) {
 /** A refusal that says why is a fair answer. Any other error is not. */
 const orRefused = (work) => work.catch((error) => expect(error).toBeInstanceOf(Refusal));
 const round = (game) => game.get(game.combat).round;
-const active = (game) => turnsOf(game.get(game.combat), game.stage()).active;
+const active = (game) => turnsOf(game.get(game.combat), game.reader()).active;
 
 describe.each([
   ["pool", POOL_SCENES],

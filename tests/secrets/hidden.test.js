@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { attackArgs } from "../../module/games/cards/attack/args";
-import { blowOf } from "../../module/games/cards/attack/profile";
-import { asSeen, attackChance } from "../../module/games/cards/attack/odds";
 import { undo } from "../../module/engine/amendments";
 import { parse } from "../../module/engine/intent";
-import { forecast } from "../../module/games/pool/preview";
+import { attackArgs } from "../../module/games/cards/attack/args";
+import { asPlayersSee, attackChance } from "../../module/games/cards/attack/odds";
+import { attackProfile } from "../../module/games/cards/attack/profile";
+import { previewRoll } from "../../module/games/pool/preview";
 import { cardsOf } from "../cards/support.js";
 import { ALLY, everything, FOE, HERO, LURKER, SecretGame, USERS } from "./support.js";
 
@@ -41,18 +41,18 @@ describe("K10: a hidden combatant", () => {
     game.join(game.combat, game.character("cards", "Spy", { deck: { cards: cardsOf([1, 2]) } }, { hidden: true }));
     await game.advance(game.combat, "turn");
     const card = game.exchanges().at(-1);
-    expect(game.say(game.view(card, "gm").title)).toBe("Initiative");
+    expect(game.localize(game.view(card, "gm").title)).toBe("Initiative");
     expect(game.view(card, "ann").title).toBeNull();
   });
 
   test("does not change the odds of a shot at someone whom they are fighting", async () => {
     const game = await fight("cards");
     const chance = () => {
-      const stage = game.stage();
+      const stage = game.reader();
       const [attacker, target] = [HERO, FOE].map((uuid) => stage.character(uuid, "cards"));
       const args = parse(attackArgs, { actor: HERO, targets: [FOE], weapon: "Bow" });
-      const attempt = { attacker, targets: [target], args, blow: blowOf(stage, attacker, args), byGM: false };
-      return attackChance(stage, attempt, [], asSeen(target), 0);
+      const attempt = { attacker, targets: [target], args, blow: attackProfile(stage, attacker, args), byGM: false };
+      return attackChance(stage, attempt, [], asPlayersSee(target), 0);
     };
     const clear = chance();
     game.edit(LURKER, { system: { conditions: { engaging: [FOE] } } });
@@ -69,8 +69,8 @@ describe("K10: a foe's ratings", () => {
       const game = await fight("pool");
       const shown = (user) => {
         const args = { actor: HERO, targets: [FOE], skill: deed === "maneuver" ? "athletics" : "fighting" };
-        const { difficulty, against, odds, byActions, warnings } = forecast(
-          game.stage(),
+        const { difficulty, against, odds, byActions, warnings } = previewRoll(
+          game.reader(),
           deed,
           args,
           game.viewer(user).knows,

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { answer, undo } from "../../module/engine/amendments";
+import { ACTIONS } from "../../module/games/actions";
 import { viewQuestion } from "../../module/referee/view";
-import { PROCEDURES } from "../../module/games/actions";
 import { CARD_SCENES, POOL_SCENES } from "./scenes.js";
 import { everything, FOE, HERO, isGM, LURKER, OWNERS, SecretGame, USERS } from "./support.js";
 
@@ -27,7 +27,7 @@ function ratingsIn(game, exchange, { lines }, knows) {
   const { kind, args } = exchange.intent;
   const atStranger = AGAINST_A_RATING.includes(kind) && !knows(args.targets[0]);
   return lines.flatMap((line) => {
-    if (line.type === "odds") return atStranger ? game.say(line.label) : [];
+    if (line.type === "odds") return atStranger ? game.localize(line.label) : [];
     if (line.type === "pulls")
       return line.pulls.filter(({ who, betterOdds }) => !knows(who) && betterOdds !== undefined);
     if (line.type !== "dice") return [];
@@ -35,7 +35,7 @@ function ratingsIn(game, exchange, { lines }, knows) {
       ...(knows(line.who) ? [] : line.pool.parts),
       ...(atStranger && line.against ? [line.against] : []),
     ];
-    return labelled.map(({ label }) => game.say(label)).filter((label) => RATING.test(label));
+    return labelled.map(({ label }) => game.localize(label)).filter((label) => RATING.test(label));
   });
 }
 
@@ -96,7 +96,7 @@ async function play(played, kind, scene, [actor, target], mode, seed) {
   const where = `${actor} at ${target}, ${mode}`;
   const args = await scene({ game, actor, target, options: { mode } });
   audit(game, mode, where);
-  const card = await game.do(kind, args, { mode, ...(PROCEDURES.get(kind).by === "gm" ? { as: "gm" } : {}) });
+  const card = await game.do(kind, args, { mode, ...(ACTIONS.get(kind).by === "gm" ? { as: "gm" } : {}) });
   audit(game, mode, where);
   for (let open; (open = game.exchanges().findLast(({ questions }) => questions.length));) {
     const [{ key, who, options }] = open.questions;
@@ -108,7 +108,7 @@ async function play(played, kind, scene, [actor, target], mode, seed) {
 }
 
 test("every kind of intent has a scene below", () => {
-  expect(Object.keys({ ...POOL_SCENES, ...CARD_SCENES }).sort()).toEqual([...PROCEDURES.keys()].sort());
+  expect(Object.keys({ ...POOL_SCENES, ...CARD_SCENES }).sort()).toEqual([...ACTIONS.keys()].sort());
 });
 
 describe.each([

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { grade } from "../../module/games/cards/schema/items";
 import * as amendments from "../../module/engine/amendments";
-import { PROCEDURES } from "../../module/games/actions";
+import { ACTIONS } from "../../module/games/actions";
+import { grade } from "../../module/games/cards/schema/items";
 import { CARD_SCENES, POOL_SCENES } from "./scenes.js";
 import { FOE, HERO, SecretGame } from "./support.js";
 
@@ -32,7 +32,7 @@ describe.each([
       ? ["bob", "observer", "bystander"].map((user) => [user, args, "You do not own Hero."])
       : [["ann", { ...args, actor: HERO }, GM_ONLY]];
     for (const [as, sent, refusal] of tries) {
-      await expect(game.state(PROCEDURES.get(kind), sent, { as, force: true })).rejects.toThrow(refusal);
+      await expect(game.submit(ACTIONS.get(kind), sent, { as, force: true })).rejects.toThrow(refusal);
     }
     expect(game.writes).toBe(writes);
   });
@@ -44,7 +44,7 @@ test.each([
   ["apply", {}],
   ["release", { key: "landing", value: null }],
   ["undo", {}],
-  ["strike", {}],
+  ["markUndone", {}],
   ["answer", { key: "aware", value: "aware" }],
 ])("K6: a player cannot %s on their own card", async (name, args) => {
   const game = await fight("pool", { preferences: { autoApply: false } });

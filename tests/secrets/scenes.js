@@ -1,4 +1,4 @@
-import { momentOf } from "../../module/games/common/scene";
+import { turnStamp } from "../../module/games/common/scene";
 import { ALLY, FOE, HERO, LURKER } from "./support.js";
 
 // One scene for each kind of intent. A scene sets the world up, and gives the arguments. They are stated by the owner
@@ -33,7 +33,7 @@ const isHeld = ({ target }) => ({ actor: { heldBy: target } });
 const holds = ({ actor }) => ({ target: { heldBy: actor } });
 const suffers = (conditions) => () => ({ actor: { conditions } });
 const clash = ({ game }) => game.do("pool.clash", { fight: game.combat, round: 1, clash: true });
-const moveOn = ofFight((game) => ({ to: "round", from: momentOf(game.get(game.combat), game.stage()) }));
+const moveOn = ofFight((game) => ({ to: "round", from: turnStamp(game.get(game.combat), game.reader()) }));
 const split = (game) => ({ link: game.link("Hall", "GMONLY vault"), name: "GMONLY landing" });
 
 export const POOL_SCENES = {

@@ -1,6 +1,6 @@
 import { changeArea, changeLink, place, typeMap } from "../../module/games/pool/areas/actions/edit-map";
-import { view } from "../../module/referee/view";
 import { linkBetween } from "../../module/games/pool/areas/rules/graph";
+import { view } from "../../module/referee/view";
 import { seeded } from "../../tools/soak/random.mjs";
 import { cardsOf } from "../cards/support.js";
 import { MemoryGame } from "../support/memory-game.js";
@@ -75,8 +75,8 @@ export class SecretGame extends MemoryGame {
   /** Everyone stands in the Hall, between the Yard and a hidden vault. */
   async drawMap() {
     const fight = this.combat;
-    await this.state(typeMap, { fight, typed: "Yard - Hall\nHall - GMONLY vault\nYard - Lane" });
-    await this.state(changeArea, { fight, area: this.area("GMONLY vault"), changes: { hidden: true } });
+    await this.submit(typeMap, { fight, typed: "Yard - Hall\nHall - GMONLY vault\nYard - Lane" });
+    await this.submit(changeArea, { fight, area: this.area("GMONLY vault"), changes: { hidden: true } });
     await this.setLink("Hall", "GMONLY vault", { name: "GMONLY hatch", extraCost: 1 });
     await this.put([HERO, ALLY, FOE, LURKER], "Hall");
   }
@@ -90,16 +90,16 @@ export class SecretGame extends MemoryGame {
   }
 
   setLink(one, other, changes) {
-    return this.state(changeLink, { fight: this.combat, link: this.link(one, other), changes });
+    return this.submit(changeLink, { fight: this.combat, link: this.link(one, other), changes });
   }
 
   put(actors, name) {
-    return this.state(place, { fight: this.combat, actors, area: this.area(name) });
+    return this.submit(place, { fight: this.combat, actors, area: this.area(name) });
   }
 
   /** States an intent by its kind, as the player of `args.actor`, or else as the GM. */
   do(kind, args, options) {
-    return this.state({ kind }, args, { as: OWNERS[args.actor] ?? "gm", ...options });
+    return this.submit({ kind }, args, { as: OWNERS[args.actor] ?? "gm", ...options });
   }
 
   /** Changes an item by hand. With no `system`, deletes it. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { PROCEDURES } from "../../module/games/actions";
+import { ACTIONS } from "../../module/games/actions";
 import { ALL_PROCEDURES } from "../../tools/soak/procedures.mjs";
 import { soakInMemory } from "./memory-soak.js";
 
@@ -9,7 +9,7 @@ const seeds = Array.from({ length: last - first + 1 }, (_, at) => first + at);
 
 test("the soak has a move for every procedure, and agrees on who may state it", () => {
   const known = Object.entries(ALL_PROCEDURES).map(([kind, [by]]) => `${kind} ${by}`);
-  expect(known.sort()).toEqual([...PROCEDURES.values()].map(({ kind, by }) => `${kind} ${by}`).sort());
+  expect(known.sort()).toEqual([...ACTIONS.values()].map(({ kind, by }) => `${kind} ${by}`).sort());
 });
 
 test.each(seeds)("150 random moves from seed %i keep every invariant, whenever the GM drops out", async (seed) => {

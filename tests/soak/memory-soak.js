@@ -1,5 +1,5 @@
-import { Desk } from "../../module/referee/action-processor";
 import { Refusal } from "../../module/engine/refusal";
+import { ActionProcessor } from "../../module/referee/action-processor";
 import { Audit } from "../../tools/soak/audit.mjs";
 import { chooseManner, chooseMove, chooseUser, undoNewest } from "../../tools/soak/moves.mjs";
 import { fixedId, planOf } from "../../tools/soak/plan.mjs";
@@ -37,7 +37,7 @@ class MemorySoak extends MemoryGame {
 
   look() {
     const docs = [...this.entities].map(([uuid, entity]) => [uuid, { ...entity, owner: this.owners.get(uuid) }]);
-    const cards = this.exchanges().map((exchange) => this.ledger.get(exchange.intent.id));
+    const cards = this.exchanges().map((exchange) => this.index.get(exchange.intent.id));
     return { docs: Object.fromEntries(docs), cards, requests: [] };
   }
 
@@ -65,13 +65,13 @@ class MemorySoak extends MemoryGame {
   }
 
   async #handle(intent, user) {
-    const desk = new Desk(this, this.procedures, { alone: false, isHeld: () => true });
+    const desk = new ActionProcessor(this, this.procedures, { alone: false, isReferee: () => true });
     try {
       await desk.recover();
       return { message: await desk.handle({ mode: "public", force: false, ...intent }, this.sender(user)) };
     } catch (error) {
       if (!(error instanceof Refusal)) throw new Breach("no errors", error.stack);
-      this.say(error.text);
+      this.localize(error.text);
       return { refusal: { text: error.text } };
     }
   }
@@ -79,8 +79,8 @@ class MemorySoak extends MemoryGame {
   async play({ n, user, intent, drop, remove }, audited = true) {
     this.random = new Random(this.plan.seed, n).next;
     if (remove) {
-      const card = this.ledger.get(remove);
-      if (card) this.ledger.remove(card.message);
+      const card = this.index.get(remove);
+      if (card) this.index.remove(card.message);
       for (const [uuid, { fight, actor }] of this.entities)
         if ([uuid, fight, actor].includes(remove)) this.entities.delete(uuid);
       return audited && this.audit.check(this.look(), { sent: [], gmOnline: true, tampered: true });
@@ -95,21 +95,21 @@ class MemorySoak extends MemoryGame {
     insist(!this.errors.length, "no errors", () => this.errors[0].stack);
     const sent = [{ intent }, { type: "reply", id: intent.id, ...reply }].map((packet) => ({ seat: user, packet }));
     this.audit.check(this.look(), { sent, gmOnline: true, tampered: false });
-    if (reply.message) this.#draw(this.ledger.onMessage(reply.message).exchange);
+    if (reply.message) this.#draw(this.index.onMessage(reply.message).exchange);
     return reply;
   }
 
   /** Every word of a card has its English, and every user has a view of it. */
   #draw(exchange) {
     for (const user of ["gm", "player1"]) this.view(exchange, user);
-    this.say(exchange.title);
-    this.told(exchange);
+    this.localize(exchange.title);
+    this.phrases(exchange);
   }
 
   async undoEverything() {
     for (let n = 9000, move; (move = undoNewest(this.look())); n++) {
       const { refusal } = await this.play({ n, user: "gm", intent: { id: idOf("gm", n, 0), ...move } });
-      insist(!refusal, "undo restores", () => `${move.args.exchange} is refused: ${this.say(refusal.text)}`);
+      insist(!refusal, "undo restores", () => `${move.args.exchange} is refused: ${this.localize(refusal.text)}`);
     }
     this.audit.checkRestored(this.look());
   }

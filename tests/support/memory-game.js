@@ -1,23 +1,23 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "vitest";
-import { cardActorFields } from "../../module/games/cards/schema/actor";
+import { withValue } from "../../module/engine/changes";
 import { group, isRecord } from "../../module/engine/fields";
-import { fighterFields, fightFields } from "../../module/games/schema";
+import { intentSchema, parse } from "../../module/engine/intent";
+import { formatText } from "../../module/engine/text";
+import { WorldReader } from "../../module/engine/world-reader";
+import { GAMES } from "../../module/games";
+import { ACTIONS } from "../../module/games/actions";
+import { cardActorFields } from "../../module/games/cards/schema/actor";
+import { advance, turnStamp } from "../../module/games/common/scene";
 import { ITEM_FIELDS } from "../../module/games/items";
 import { poolActorFields } from "../../module/games/pool/schema/actor";
 import { PREFERENCES, rulingFields } from "../../module/games/rulings";
+import { fighterFields, fightFields } from "../../module/games/schema";
+import { ActionProcessor } from "../../module/referee/action-processor";
 import { firstAudience } from "../../module/referee/audience";
-import { withValue } from "../../module/engine/changes";
 import { exchangeSchema } from "../../module/referee/exchange";
-import { intentSchema, parse } from "../../module/engine/intent";
-import { Ledger } from "../../module/referee/message-index";
-import { Stage } from "../../module/engine/world-reader";
+import { MessageIndex } from "../../module/referee/message-index";
 import { view } from "../../module/referee/view";
-import { GAME_PLAY } from "../../module/games";
-import { PROCEDURES } from "../../module/games/actions";
-import { Desk } from "../../module/referee/action-processor";
-import { advance, momentOf } from "../../module/games/common/scene";
-import { spell } from "../../module/engine/text";
 
 const lang = new URL("../../lang/en/", import.meta.url);
 const english = Object.assign(
@@ -49,7 +49,7 @@ function filled(fields, patch) {
  * A user is "gm" or any other name, who owns the characters made with `{ owner: name }`.
  */
 export class MemoryGame {
-  ledger = new Ledger();
+  index = new MessageIndex();
   entities = new Map();
   /** Faces for the next dice. Rolling more than were loaded fails the test, unless `random` is set. */
   faces = [];
@@ -65,8 +65,8 @@ export class MemoryGame {
   constructor({ rulings, preferences, procedures = [] } = {}) {
     this.rulings = filled(rulingFields, rulings);
     this.preferences = { ...PREFERENCES, ...preferences };
-    this.procedures = new Map([...PROCEDURES, ...procedures.map((each) => [each.kind, each])]);
-    this.desk = new Desk(this, this.procedures, { alone: false, isHeld: () => true });
+    this.procedures = new Map([...ACTIONS, ...procedures.map((each) => [each.kind, each])]);
+    this.desk = new ActionProcessor(this, this.procedures, { alone: false, isReferee: () => true });
   }
 
   /** Adds a character, and gives its uuid. Items are `{ type, name, id?, ...system }`. */
@@ -101,7 +101,7 @@ export class MemoryGame {
       ...{ kind: "fighter", uuid, id, fight, actor, isPlayer: character.isPlayer, hidden: character.hidden },
       friendly: character.isPlayer,
       regions: null,
-      initiative: GAME_PLAY[character.game].joiningInitiative(character, this.stage()),
+      initiative: GAMES[character.game].joiningInitiative(character, this.reader()),
       system: filled(fighterFields, { joined, seat: joined, ...system }),
     });
     return uuid;
@@ -124,8 +124,8 @@ export class MemoryGame {
     this.entities.set(uuid, merged(this.get(uuid), patch));
   }
 
-  stage() {
-    return new Stage(this.world());
+  reader() {
+    return new WorldReader(this.world());
   }
 
   sender(user) {
@@ -137,33 +137,33 @@ export class MemoryGame {
   }
 
   /** States an intent, and gives its exchange. A refusal is thrown with its English as the message. */
-  async state(what, args, { as = "gm", id = `intent${1000 + ++this.#ids}`, ...rest } = {}) {
+  async submit(what, args, { as = "gm", id = `intent${1000 + ++this.#ids}`, ...rest } = {}) {
     const intent = parse(intentSchema, wire({ id, kind: what.kind, args, ...rest }));
     try {
-      return this.ledger.onMessage(await this.desk.handle(intent, this.sender(as))).exchange;
+      return this.index.onMessage(await this.desk.handle(intent, this.sender(as))).exchange;
     } catch (error) {
-      if (error.text) error.message = this.say(error.text);
+      if (error.text) error.message = this.localize(error.text);
       throw error;
     }
   }
 
   /** Amends an exchange: `game.amend(answer, exchange, { key, value }, { as })`. */
   amend(what, exchange, args = {}, options) {
-    return this.state(what, { exchange: exchange.intent.id, ...args }, options);
+    return this.submit(what, { exchange: exchange.intent.id, ...args }, options);
   }
 
   /** Begins the fight, or moves it on. */
   advance(fight, to = "round", { actor, ...options } = {}) {
-    return this.state(advance, { fight, to, actor, from: momentOf(this.get(fight), this.stage()) }, options);
+    return this.submit(advance, { fight, to, actor, from: turnStamp(this.get(fight), this.reader()) }, options);
   }
 
   /** Every exchange as it now stands, oldest first. */
   exchanges() {
-    return [...this.#authors.keys()].flatMap((message) => this.ledger.onMessage(message)?.exchange ?? []);
+    return [...this.#authors.keys()].flatMap((message) => this.index.onMessage(message)?.exchange ?? []);
   }
 
   now(exchange) {
-    return this.ledger.get(exchange.intent.id).exchange;
+    return this.index.get(exchange.intent.id).exchange;
   }
 
   view(exchange, user) {
@@ -173,15 +173,15 @@ export class MemoryGame {
   }
 
   /** A text in English. A missing translation fails the test. */
-  say(text) {
+  localize(text) {
     const translate = (key) => english[key] ?? expect.fail(`No translation for ${key}`);
-    return spell(text, { translate, name: (uuid) => this.get(uuid)?.name ?? "someone" });
+    return formatText(text, { translate, name: (uuid) => this.get(uuid)?.name ?? "someone" });
   }
 
   /** The outcomes and notes of an exchange, in English. */
-  told(exchange) {
+  phrases(exchange) {
     return this.now(exchange).lines.flatMap(({ text, detail }) =>
-      [text ?? [], detail ?? []].flat().map((each) => this.say(each)),
+      [text ?? [], detail ?? []].flat().map((each) => this.localize(each)),
     );
   }
 
@@ -226,19 +226,19 @@ export class MemoryGame {
     return message;
   }
 
-  async updateCard(message, { exchange = this.ledger.onMessage(message).exchange, progress }) {
+  async updateCard(message, { exchange = this.index.onMessage(message).exchange, progress }) {
     this.beforeWrite();
-    this.ledger.put({ message, exchange: parse(exchangeSchema, wire(exchange)), progress });
+    this.index.put({ message, exchange: parse(exchangeSchema, wire(exchange)), progress });
   }
 
   async deleteCard(message) {
     this.beforeWrite();
-    this.ledger.remove(message);
+    this.index.remove(message);
   }
 
   /** Deletes an exchange's card by hand. */
   discard(exchange) {
-    return this.deleteCard(this.ledger.get(exchange.intent.id).message);
+    return this.deleteCard(this.index.get(exchange.intent.id).message);
   }
 
   async write(changes) {
@@ -256,7 +256,7 @@ export class MemoryGame {
 
   async mirror() {}
 
-  isPlayers(message) {
+  isAuthoredByPlayer(message) {
     return this.#authors.get(message) !== "gm";
   }
 }

@@ -1,7 +1,7 @@
-import { unzipSync } from "fflate";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import path from "node:path";
+import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { readJson, readText } from "../../tools/files.mjs";
 import { writeRelease } from "../../tools/release/archive.mjs";

@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { group } from "../../module/engine/fields";
 import { FORMAT } from "../../module/data/format";
 import { upgradedRulings } from "../../module/data/migrations/plan";
 import { STEPS } from "../../module/data/migrations/steps";
+import { group } from "../../module/engine/fields";
+import { parse } from "../../module/engine/intent";
+import { ACTIONS } from "../../module/games/actions";
 import { rulingFields } from "../../module/games/rulings";
 import { exchangeSchema } from "../../module/referee/exchange";
-import { parse } from "../../module/engine/intent";
-import { PROCEDURES } from "../../module/games/actions";
 import { foundry } from "../../practice/data";
 import { documentsIn, FORMATS, migrated, recordsIn, savedWorld, settingIn } from "./support";
 
@@ -49,7 +49,7 @@ describe.each(FORMATS)("the world of format %i", (format) => {
   test("has cards that can still be read, and worked out again", () => {
     for (const record of recordsIn(world)) {
       expect(parse(exchangeSchema, record)).toMatchObject(record);
-      expect(parse(PROCEDURES.get(record.intent.kind).args, record.intent.args)).toMatchObject(record.intent.args);
+      expect(parse(ACTIONS.get(record.intent.kind).args, record.intent.args)).toMatchObject(record.intent.args);
     }
   });
 });

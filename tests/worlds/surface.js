@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as amendments from "../../module/engine/amendments";
-import { PROCEDURES } from "../../module/games/actions";
+import { ACTIONS } from "../../module/games/actions";
 
 const root = join(import.meta.dirname, "../..");
 
@@ -45,7 +45,7 @@ async function registered() {
 
 /** Every name that a world, a macro or a program may hold on to, by kind. `page` is a window of the practice table. */
 export async function surfaceOf(page) {
-  const intents = [...PROCEDURES.values(), ...Object.values(amendments)];
+  const intents = [...ACTIONS.values(), ...Object.values(amendments)];
   return {
     api: await page.evaluate(`(${members})(game.system.api)`),
     rules: members(await import("pool-and-pull/rules")),

@@ -1,10 +1,10 @@
-import { isRecord } from "../../engine/fields";
 import { fieldAt, isModel } from "../../data/model";
+import { valueAt } from "../../engine/changes";
+import { isRecord } from "../../engine/fields";
+import { Refusal } from "../../engine/refusal";
+import type { TextArg } from "../../engine/text";
 import { writable } from "../../foundry/documents";
 import { queueOf } from "../../foundry/queue";
-import { valueAt } from "../../engine/changes";
-import { Refusal } from "../../engine/refusal";
-import type { Blank } from "../../engine/text";
 
 type Editable = foundry.abstract.Document.Any & { system?: unknown };
 
@@ -37,7 +37,7 @@ export function edit(document: Editable, path: string, change: (value: unknown) 
 }
 
 /** Stores what a user typed, or refuses it by the name of its control. */
-export function setValue(document: Editable, path: string, value: unknown, name: Blank): Promise<unknown> {
+export function setValue(document: Editable, path: string, value: unknown, name: TextArg): Promise<unknown> {
   if (path === "name" && !String(value).trim()) throw new Refusal("PNP.Sheet.NoName");
   const field = fieldOf(document, path);
   field?.check(value === null && field.initial() !== null ? "" : value, name);

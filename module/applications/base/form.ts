@@ -1,13 +1,13 @@
 import { attempt } from "../../documents/checked";
-import { changesTo, listen } from "../../foundry/hooks";
-import { template } from "../../foundry/system";
-import { openWindow } from "../../foundry/windows";
-import { tell } from "../../foundry/live/viewer";
 import { Refusal } from "../../engine/refusal";
 import type { Text } from "../../engine/text";
+import { changesTo, listen } from "../../foundry/hooks";
+import { localizeForViewer } from "../../foundry/live/viewer";
+import { template } from "../../foundry/system";
+import { openWindow } from "../../foundry/windows";
 import { TARGETS_CHANGED } from "../targets";
 import { type ControlValue, FormValues } from "./controls";
-import { type Actions, SystemWindow } from "./windows";
+import { type Handlers, SystemWindow } from "./windows";
 
 export interface FormSpec<T> {
   /** A string is plain text, in the user's language. A Text follows the names in it. */
@@ -22,7 +22,7 @@ export interface FormSpec<T> {
   /** What the partial sees as `preview`. If it throws a Refusal, that is shown, and the form stays usable. */
   preview?(values: FormValues): object;
   /** Buttons inside the form. They may `set` values; the form redraws after them. */
-  actions?(values: FormValues): Actions;
+  actions?(values: FormValues): Handlers;
   /** Takes in the user's targets, when they pick others while the form is open. */
   retarget?(values: FormValues): void;
   /** If it refuses, or gives undefined, the form stays open with all that was typed. */
@@ -49,7 +49,7 @@ class LiveForm<T> extends SystemWindow {
 
   override get title(): string {
     const { title } = this.spec;
-    return typeof title === "string" ? title : tell(title);
+    return typeof title === "string" ? title : localizeForViewer(title);
   }
 
   protected override watches(): string[] {
@@ -63,13 +63,13 @@ class LiveForm<T> extends SystemWindow {
       return { ...this.#shown, partial, submitLabel, preview: this.spec.preview?.(this.#values) };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return { ...this.#shown, partial, submitLabel, problem: tell(error.text) };
+      return { ...this.#shown, partial, submitLabel, problem: localizeForViewer(error.text) };
     }
   }
 
-  protected override actions(): Actions {
+  protected override actions(): Handlers {
     const own = Object.entries(this.spec.actions?.(this.#values) ?? {}).map(([name, action]) => {
-      const redrawing: Actions[string] = async (target, event) => {
+      const redrawing: Handlers[string] = async (target, event) => {
         await action?.(target, event);
         await this.render();
       };

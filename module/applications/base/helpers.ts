@@ -1,10 +1,10 @@
-import { isRecord } from "../../engine/fields";
 import { rulings } from "../../data/settings";
+import { isRecord } from "../../engine/fields";
+import type { TextArg } from "../../engine/text";
+import { localizeForViewer } from "../../foundry/live/viewer";
 import { translate } from "../../foundry/notices";
 import { asset } from "../../foundry/system";
-import { tell } from "../../foundry/live/viewer";
 import { LADDER } from "../../games/cards/rules/ladder";
-import type { Blank } from "../../engine/text";
 
 export const signed = (value: number): string => (value < 0 ? `−${-value}` : value > 0 ? `+${value}` : "0");
 
@@ -35,9 +35,9 @@ export function registerHelpers(): void {
       );
     },
     /** A Text or a user's words; or a key, with its blanks given by name. */
-    "pnp-say": (words: Blank, { hash }: { hash: Record<string, Blank> }) => {
+    "pnp-localize": (words: TextArg, { hash }: { hash: Record<string, TextArg> }) => {
       const hasBlanks = isRecord(hash) && Object.keys(hash).length > 0;
-      return tell(typeof words === "string" && hasBlanks ? { key: words, args: hash } : (words ?? ""));
+      return localizeForViewer(typeof words === "string" && hasBlanks ? { key: words, args: hash } : (words ?? ""));
     },
     /** A textarea's content. Bare line breaks would be indented along with a partial, and a leading one dropped. */
     "pnp-text": (words: string) =>

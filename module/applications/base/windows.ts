@@ -6,19 +6,19 @@ import { focusedElement, type Framed, keepClear, prepareWindow } from "../../fou
 import { closest } from "./controls";
 import { partialsLoaded } from "./helpers";
 import { shareKeys } from "./keyboard";
-import { lull } from "./pending-writes";
 import { morph } from "./morph";
+import { pendingWrites } from "./pending-writes";
 
 export type Parts = Record<string, { template: string }>;
 
 /** What a control does. It may throw a Refusal. */
-export type Action = (target: HTMLElement, event: Event) => unknown;
-export type Actions = Partial<Record<string, Action>>;
+export type Handler = (target: HTMLElement, event: Event) => unknown;
+export type Handlers = Partial<Record<string, Handler>>;
 
 const busy = new WeakSet<HTMLElement>();
 
 /** Runs a control's action. A refusal ends in a notice, and a second click does nothing until the first is done. */
-export async function perform(action: Action | undefined, target: HTMLElement, event: Event): Promise<void> {
+export async function perform(action: Handler | undefined, target: HTMLElement, event: Event): Promise<void> {
   if (!action || busy.has(target)) return;
   busy.add(target);
   try {
@@ -29,7 +29,7 @@ export async function perform(action: Action | undefined, target: HTMLElement, e
 }
 
 /** Binds `data-click="name"` and `data-change="name"` to actions, for everything inside `root`, now or later. */
-export function bindActions(root: HTMLElement, actions: () => Actions): void {
+export function bindActions(root: HTMLElement, actions: () => Handlers): void {
   shareKeys(root);
   for (const type of ["click", "change"]) {
     root.addEventListener(type, (event) => {
@@ -42,12 +42,12 @@ export function bindActions(root: HTMLElement, actions: () => Actions): void {
 }
 
 /** What our windows add to Foundry's, and the part of the Handlebars mixin that they use. */
-export declare class Steady {
+export declare class LiveApplication {
   static PARTS: Parts;
   /** What the templates see. */
   protected context(): object | Promise<object>;
   /** The actions that `data-click` and `data-change` name. */
-  protected actions(): Actions;
+  protected actions(): Handlers;
   /** Hooks after which the window redraws while it is open. */
   protected watches(): readonly string[];
   /** Called once each time that the window opens. Parts are patched in place, so listeners on them last. */
@@ -84,15 +84,15 @@ declare class Application {
 }
 
 type Extended<Extra> = Pick<typeof Application, "DEFAULT_OPTIONS"> &
-  Pick<typeof Steady, "PARTS"> & { new (options?: object): Application & Steady & Extra };
+  Pick<typeof LiveApplication, "PARTS"> & { new (options?: object): Application & LiveApplication & Extra };
 
 /**
  * Extends one of Foundry's Handlebars applications. `Extra` declares what else is used of it: the compiler cannot
  * finish checking a class that extends the mixin's own types.
  */
-export function steady<Extra = unknown>(base: unknown): Extended<Extra> {
+export function LiveApplicationMixin<Extra = unknown>(base: unknown): Extended<Extra> {
   const Base = base as typeof Application;
-  class SteadyApplication extends Base {
+  class Live extends Base {
     #pending: Promise<this> | undefined;
     #unwatch: (() => void) | undefined;
     #isNew = false;
@@ -102,7 +102,7 @@ export function steady<Extra = unknown>(base: unknown): Extended<Extra> {
     protected context(): object | Promise<object> {
       return {};
     }
-    protected actions(): Actions {
+    protected actions(): Handlers {
       return {};
     }
     protected watches(): readonly string[] {
@@ -122,7 +122,7 @@ export function steady<Extra = unknown>(base: unknown): Extended<Extra> {
       if (isUrgent || !this.rendered) return this.#draw(options, legacy);
       return (this.#pending ??= (async () => {
         await Promise.resolve();
-        await lull();
+        await pendingWrites();
         this.#pending = undefined;
         // Foundry would set the title only if the redraw that was asked for first was the one for a new name.
         const window = this.options.window.frame && { window: { title: this.title } };
@@ -183,7 +183,7 @@ export function steady<Extra = unknown>(base: unknown): Extended<Extra> {
       this.closed();
     }
   }
-  return SteadyApplication as unknown as Extended<Extra>;
+  return Live as unknown as Extended<Extra>;
 }
 
 /** Foundry's Handlebars mixin, without its types. */
@@ -198,6 +198,6 @@ export function fitOpenWindows(): void {
 }
 
 /** A window that belongs to no document. Each part's root element needs the class `pnp`. */
-export class SystemWindow extends steady(withHandlebars(foundry.applications.api.ApplicationV2)) {
+export class SystemWindow extends LiveApplicationMixin(withHandlebars(foundry.applications.api.ApplicationV2)) {
   static override DEFAULT_OPTIONS: object = { classes: ["pnp-window"] };
 }

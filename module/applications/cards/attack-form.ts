@@ -1,29 +1,30 @@
+import { parse } from "../../engine/intent";
+import { Refusal } from "../../engine/refusal";
+import { mention, text } from "../../engine/text";
+import { itemsOf, type WorldReader } from "../../engine/world-reader";
 import { currentUser } from "../../foundry/documents";
+import { localizeForViewer } from "../../foundry/live/viewer";
+import { liveWorld } from "../../foundry/live/world";
 import { translate } from "../../foundry/notices";
+import type { SubmitOptions } from "../../foundry/socket/submit";
 import { openWindow } from "../../foundry/windows";
 import { attack } from "../../games/cards/actions/attack";
 import { type AttackArgs, attackArgs } from "../../games/cards/attack/args";
-import { aimAt, blowOf, bystanders, harmModifiers } from "../../games/cards/attack/profile";
 import { attackChance, attackPull } from "../../games/cards/attack/odds";
-import { type Attempt, type Costed, listed, mixLeft, price } from "../../games/cards/attack/pricing";
+import type { AttackAttempt, Costed } from "../../games/cards/attack/pricing";
+import { complicationsOf, mixLeft, priceComplications } from "../../games/cards/attack/pricing";
+import { attackProfile, bystanders, harmModifiers, targetProfile } from "../../games/cards/attack/profile";
 import { modifiersFor } from "../../games/cards/pulls";
-import { frameOf, isOut, weaponsInHand } from "../../games/cards/status";
-import { parse } from "../../engine/intent";
-import { itemsOf, type Stage } from "../../engine/world-reader";
-import { tell } from "../../foundry/live/viewer";
-import { liveStage } from "../../foundry/live/world";
-import type { StateOptions } from "../../foundry/socket/submit";
 import { DIFFICULTIES } from "../../games/cards/rules/complications";
 import { FRAME_COLUMNS, FRAMES } from "../../games/cards/rules/frames";
 import { LADDER } from "../../games/cards/rules/ladder";
 import { hitChance } from "../../games/cards/rules/odds";
-import { Refusal } from "../../engine/refusal";
-import { named, text } from "../../engine/text";
+import { frameOf, isOut, weaponsInHand } from "../../games/cards/status";
 import { UNARMED } from "../../games/common/weapons";
 import { act, inFightInView } from "../base/act";
 import type { FormValues } from "../base/controls";
 import { askForm } from "../base/form";
-import type { Actions } from "../base/windows";
+import type { Handlers } from "../base/windows";
 import { chosenAgainst, targetChoices } from "../targets";
 import { BarredWindow } from "./barred";
 import { forOdds, tickBoxes, tickedIn } from "./form-parts";
@@ -41,35 +42,35 @@ interface Opening {
 }
 
 /** The dialog's fight, and what its buttons choose. Their order matters, so they are not kept in inputs. */
-type Chosen = Pick<AttackArgs, "actor" | "targets" | "complications"> & Pick<StateOptions, "fight">;
+type Chosen = Pick<AttackArgs, "actor" | "targets" | "complications"> & Pick<SubmitOptions, "fight">;
 
 function read(chosen: Chosen, values: FormValues) {
-  const stage = liveStage(chosen.fight);
-  const attacker = stage.character(chosen.actor, "cards");
-  const targets = chosen.targets.flatMap((uuid) => stage.find(uuid, "cards") ?? []);
+  const world = liveWorld(chosen.fight);
+  const attacker = world.character(chosen.actor, "cards");
+  const targets = chosen.targets.flatMap((uuid) => world.find(uuid, "cards") ?? []);
   const grab = values.text("weapon") === GRAB;
   const stated = parse(attackArgs, {
     ...{ ...chosen, targets: targets.map(({ uuid }) => uuid), grab, weapon: values.text("weapon") || undefined },
     ...{ frame: values.text("frame") || undefined, against: targets.length ? undefined : values.number("against") },
     ...{ bumps: values.number("bumps"), unaware: values.flag("unaware"), description: values.text("description") },
   });
-  const { frame, weapon } = blowOf(stage, attacker, stated);
+  const { frame, weapon } = attackProfile(world, attacker, stated);
   const purpose = { column: FRAME_COLUMNS[frame].attack, use: "attack", weapon } as const;
   const boxes = tickBoxes([...modifiersFor(attacker, purpose), ...harmModifiers(attacker, weapon)], values);
   const args = { ...stated, ticks: tickedIn(boxes) };
-  const attempt = { attacker, targets, args, blow: blowOf(stage, attacker, args), byGM: currentUser().isGM };
-  const { offsets, ...picks } = picker(stage, attempt, values);
-  return { stage, boxes, picks, attempt: { ...attempt, args: { ...args, offsets } } };
+  const attempt = { attacker, targets, args, blow: attackProfile(world, attacker, args), byGM: currentUser().isGM };
+  const { offsets, ...picks } = picker(world, attempt, values);
+  return { world, boxes, picks, attempt: { ...attempt, args: { ...args, offsets } } };
 }
 
 function context(chosen: Chosen, values: FormValues): object {
-  const { stage, boxes, picks, attempt } = read(chosen, values);
+  const { world, boxes, picks, attempt } = read(chosen, values);
   const { attacker, args, blow } = attempt;
   const inHand = weaponsInHand(attacker);
   const weapons = itemsOf(attacker, "weapon").filter((each) => inHand.includes(each) || each.id === blow.weapon);
-  const targets = targetChoices(stage, attacker.uuid, "cards", args.targets).flatMap(({ uuid, name }) => {
+  const targets = targetChoices(world, attacker.uuid, "cards", args.targets).flatMap(({ uuid, name }) => {
     const place = args.targets.indexOf(uuid) + 1;
-    if (!place && isOut(stage.character(uuid, "cards"), stage)) return [];
+    if (!place && isOut(world.character(uuid, "cards"), world)) return [];
     return { uuid, name, on: place > 0, place: args.targets.length > 1 && place };
   });
   return {
@@ -80,17 +81,17 @@ function context(chosen: Chosen, values: FormValues): object {
       { id: GRAB, name: translate("PNP.Cards.Hold.Grab") },
     ],
     weapon: args.grab ? GRAB : blow.weapon || UNARMED,
-    frames: !frameOf(attacker, stage) && FRAMES.map((value) => ({ value, selected: value === args.frame })),
+    frames: !frameOf(attacker, world) && FRAMES.map((value) => ({ value, selected: value === args.frame })),
     ladder: !args.targets.length && LADDER.map(({ result }) => ({ result, selected: result === args.against })),
     bumps: values.text("bumps"),
   };
 }
 
 /** The chance to hit each target: as it stands, and as it would be with no complication picked. */
-function oddsOf(stage: Stage, attempt: Attempt) {
+function oddsOf(world: WorldReader, attempt: AttackAttempt) {
   const { args, targets } = attempt;
-  const cost = (of: Attempt, offsets = of.args.offsets): Costed[] =>
-    price(stage, of, offsets).priced.map((each) => ({ ...each, mix: mixLeft(each) }));
+  const cost = (of: AttackAttempt, offsets = of.args.offsets): Costed[] =>
+    priceComplications(world, of, offsets).priced.map((each) => ({ ...each, mix: mixLeft(each) }));
   const picked = cost(attempt);
   const plain = args.complications.length ? cost({ ...attempt, args: { ...args, complications: [] } }, []) : undefined;
   const bars = (label: string, chance: (costed: Costed[]) => number) => [
@@ -104,27 +105,27 @@ function oddsOf(stage: Stage, attempt: Attempt) {
     });
   }
   return targets.flatMap((target, index) =>
-    bars(tell(text("PNP.Cards.Form.ToHitNamed", { who: named(target) }), stage), (costed) =>
-      attackChance(stage, attempt, costed, forOdds(target, stage).seen, index),
+    bars(localizeForViewer(text("PNP.Cards.Form.ToHitNamed", { who: mention(target) }), world), (costed) =>
+      attackChance(world, attempt, costed, forOdds(target, world).seen, index),
     ),
   );
 }
 
 function preview(chosen: Chosen, values: FormValues): object {
-  const { stage, attempt } = read(chosen, values);
+  const { world, attempt } = read(chosen, values);
   const { attacker, targets, blow, args } = attempt;
   const [only] = targets.length === 1 ? targets : [];
-  const { parts, pile } = attackPull(attempt, only && aimAt(stage, blow, args, only).attackBumps);
+  const { parts, pile } = attackPull(attempt, only && targetProfile(world, blow, args, only).attackBumps);
   if (!pile.length) throw new Refusal("PNP.Bad.EmptyDeck");
-  const odds = stage.preferences.showOdds ? oddsOf(stage, attempt) : [];
+  const odds = world.preferences.showOdds ? oddsOf(world, attempt) : [];
   return {
     ...{ parts, odds, left: pile.length },
-    guessed: odds.length > 0 && targets.some((target) => forOdds(target, stage).guessed),
-    intoMelee: targets.some((target) => bystanders(stage, blow, attacker, target, args.targets).length),
+    guessed: odds.length > 0 && targets.some((target) => forOdds(target, world).guessed),
+    intoMelee: targets.some((target) => bystanders(world, blow, attacker, target, args.targets).length),
   };
 }
 
-function actions(chosen: Chosen, values: FormValues): Actions {
+function actions(chosen: Chosen, values: FormValues): Handlers {
   const idOf = (button: HTMLElement) => button.closest<HTMLElement>("[data-complication]")?.dataset.complication ?? "";
   const put = (pick: Chosen["complications"][number]) => {
     const known = chosen.complications.some(({ id }) => id === pick.id);
@@ -144,8 +145,8 @@ function actions(chosen: Chosen, values: FormValues): Actions {
     },
     grade: (button) => put({ id: idOf(button), grade: Number(button.dataset.grade) }),
     mix(button) {
-      const { stage, attempt } = read(chosen, values);
-      const priced = listed(stage, attempt).find(({ id }) => id === idOf(button));
+      const { world, attempt } = read(chosen, values);
+      const priced = complicationsOf(world, attempt).find(({ id }) => id === idOf(button));
       const kind = DIFFICULTIES.find((each) => each === button.dataset.kind);
       if (!priced || !kind) return;
       const mix = mixLeft(priced);
@@ -156,11 +157,11 @@ function actions(chosen: Chosen, values: FormValues): Actions {
   };
 }
 
-export function askAttack(opening: Opening, given?: StateOptions): Promise<ChatMessage | undefined> {
+export function askAttack(opening: Opening, given?: SubmitOptions): Promise<ChatMessage | undefined> {
   const options = inFightInView(given);
   const { actor, weapon, grab, against } = opening;
-  const stage = liveStage(options.fight);
-  const targets = opening.targets.filter((uuid) => uuid !== actor).map((uuid) => stage.character(uuid, "cards").uuid);
+  const world = liveWorld(options.fight);
+  const targets = opening.targets.filter((uuid) => uuid !== actor).map((uuid) => world.character(uuid, "cards").uuid);
   const chosen: Chosen = { actor, targets, complications: [], fight: options.fight };
   return askForm({
     title: text("PNP.Cards.Form.Title.attack", { who: { who: actor } }),
@@ -172,7 +173,7 @@ export function askAttack(opening: Opening, given?: StateOptions): Promise<ChatM
     preview: (values) => preview(chosen, values),
     actions: (values) => actions(chosen, values),
     retarget() {
-      const picked = chosenAgainst(liveStage(options.fight), actor, "cards");
+      const picked = chosenAgainst(liveWorld(options.fight), actor, "cards");
       if (picked.length) chosen.targets = picked;
     },
     submit: (values) => act(attack, read(chosen, values).attempt.args, options),

@@ -1,10 +1,10 @@
 import { changeRulings } from "../../data/settings";
 import { changesTo } from "../../foundry/hooks";
+import { liveWorld } from "../../foundry/live/world";
 import { template } from "../../foundry/system";
 import { allComplications, isBarred } from "../../games/cards/catalog";
-import { liveStage } from "../../foundry/live/world";
 import { valueOf } from "../base/controls";
-import { type Actions, SystemWindow } from "../base/windows";
+import { type Handlers, SystemWindow } from "../base/windows";
 
 /** C19: which complications the campaign's realism rules out. */
 export class BarredWindow extends SystemWindow {
@@ -20,11 +20,11 @@ export class BarredWindow extends SystemWindow {
   }
 
   protected override context(): object {
-    const stage = liveStage();
-    return { complications: allComplications(stage).map((each) => ({ ...each, barred: isBarred(each.id, stage) })) };
+    const world = liveWorld();
+    return { complications: allComplications(world).map((each) => ({ ...each, barred: isBarred(each.id, world) })) };
   }
 
-  protected override actions(): Actions {
+  protected override actions(): Handlers {
     return {
       bar: (box) => {
         const [id, barring] = [box.dataset.complication ?? "", valueOf(box)];

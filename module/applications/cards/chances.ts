@@ -1,8 +1,8 @@
+import type { CardCharacter } from "../../engine/world";
+import type { WorldReader } from "../../engine/world-reader";
 import { icon } from "../../foundry/system";
 import { breakFree, leaveMelee, letGo, pickUp, pullLoose, standUp } from "../../games/cards/actions/moves";
-import { captivesOf, droppedWeapons, engagedWith, isHeld, isOut, leavesFreely } from "../../games/cards/status";
-import type { Stage } from "../../engine/world-reader";
-import type { CardCharacter } from "../../engine/world";
+import { droppedWeapons, engagedWith, grappledBy, isGrappled, isOut, leavesFreely } from "../../games/cards/status";
 import { act } from "../base/act";
 
 /** What a character's situation calls for. The sheet and the tracker offer the same. */
@@ -16,20 +16,20 @@ const CHANCES = {
 };
 
 /** With `used`, it leaves out what needs an action or a move that this turn no longer has. */
-export function chancesOf(character: CardCharacter, stage: Stage, used = { acted: false, moved: false }) {
-  if (isOut(character, stage)) return [];
+export function chancesOf(character: CardCharacter, world: WorldReader, used = { acted: false, moved: false }) {
+  if (isOut(character, world)) return [];
   const { pinned, knockedDown } = character.system.conditions;
-  const held = isHeld(character, stage);
+  const held = isGrappled(character, world);
   const { acted, moved } = used;
   const mobile = !moved && !held && !pinned;
-  const engaged = mobile && !knockedDown && engagedWith(character, stage).length > 0;
+  const engaged = mobile && !knockedDown && engagedWith(character, world).length > 0;
   const open: Record<string, boolean> = {
     BreakFree: held && !acted,
     PullLoose: pinned && !acted,
     StandUp: knockedDown && mobile,
     PickUp: droppedWeapons(character).length > 0 && !acted,
-    LetGo: captivesOf(character, stage).length > 0,
-    LeaveMelee: engaged && (!acted || leavesFreely(character, stage)),
+    LetGo: grappledBy(character, world).length > 0,
+    LeaveMelee: engaged && (!acted || leavesFreely(character, world)),
   };
   return Object.entries(CHANCES).flatMap(([id, { img }]) => (open[id] ? { id, img, label: `PNP.Cards.Do.${id}` } : []));
 }

@@ -1,7 +1,7 @@
-import { asSeen } from "../../games/cards/attack/odds";
-import type { Stage } from "../../engine/world-reader";
 import type { CardCharacter } from "../../engine/world";
+import type { WorldReader } from "../../engine/world-reader";
 import { viewerOf } from "../../foundry/live/viewer";
+import { asPlayersSee } from "../../games/cards/attack/odds";
 import { isTickedOnSheet, type OwnedModifier } from "../../games/common/modifiers";
 import type { FormValues } from "../base/controls";
 
@@ -20,7 +20,7 @@ export const tickedIn = (boxes: ReturnType<typeof tickBoxes>): string[] =>
   boxes.flatMap(({ id, on }) => (on ? id : []));
 
 /** A character as this user's odds may count them. */
-export function forOdds(character: CardCharacter, stage: Stage): { seen: CardCharacter; guessed: boolean } {
-  const guessed = !viewerOf(undefined, stage).knows(character.uuid);
-  return { seen: guessed ? asSeen(character) : character, guessed };
+export function forOdds(character: CardCharacter, world: WorldReader): { seen: CardCharacter; guessed: boolean } {
+  const guessed = !viewerOf(undefined, world).knows(character.uuid);
+  return { seen: guessed ? asPlayersSee(character) : character, guessed };
 }

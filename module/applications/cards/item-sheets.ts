@@ -1,13 +1,13 @@
-import { MAX_ELEMENTS } from "../../games/cards/schema/items";
-import type { Possession } from "../../games/items";
 import { changesTo } from "../../foundry/hooks";
+import { liveWorld } from "../../foundry/live/world";
 import { template } from "../../foundry/system";
 import { allComplications } from "../../games/cards/catalog";
-import { liveStage } from "../../foundry/live/world";
 import { DIFFICULTIES, EFFECTS, MAX_DIFFICULTIES, SIZES } from "../../games/cards/rules/complications";
 import { COLUMNS } from "../../games/cards/rules/deck";
+import { MAX_ELEMENTS } from "../../games/cards/schema/items";
+import type { ItemState } from "../../games/items";
 import { edit } from "../base/edit";
-import type { Actions } from "../base/windows";
+import type { Handlers } from "../base/windows";
 import { SystemItemSheet } from "../sheets/item-sheet";
 
 const options = (values: readonly string[], chosen: string, label: (value: string) => string) =>
@@ -16,11 +16,11 @@ const options = (values: readonly string[], chosen: string, label: (value: strin
 export class ComplicationSheet extends SystemItemSheet {
   static override PARTS = { sheet: { template: template("cards/complication") } };
 
-  protected override details(item: Possession): object {
+  protected override details(item: ItemState): object {
     if (item.type !== "complication") return {};
     const { grades, column, key } = item.system;
     return {
-      replaces: key && allComplications(liveStage()).some(({ id }) => id === key),
+      replaces: key && allComplications(liveWorld()).some(({ id }) => id === key),
       columns: options(COLUMNS, column, (id) => `PNP.Choice.column.${id}`),
       mayAdd: grades.length < SIZES.length,
       max: MAX_DIFFICULTIES,
@@ -41,10 +41,10 @@ export class StyleSheet extends SystemItemSheet {
     return changesTo("Item");
   }
 
-  protected override details(item: Possession): object {
+  protected override details(item: ItemState): object {
     if (item.type !== "style") return {};
-    const stage = liveStage();
-    const known = allComplications(stage, stage.find(this.document.actor?.uuid ?? "", "cards"));
+    const world = liveWorld();
+    const known = allComplications(world, world.find(this.document.actor?.uuid ?? "", "cards"));
     const elements = item.system.elements.map(({ name, fits }, index) => {
       const unknown = fits.filter((id) => !known.some((each) => each.id === id)).map((id) => ({ id, name: id }));
       const all = [...known, ...unknown].map(({ id, name }) => ({ id, name, on: fits.includes(id) }));
@@ -53,7 +53,7 @@ export class StyleSheet extends SystemItemSheet {
     return { elements, mayAdd: elements.length < MAX_ELEMENTS };
   }
 
-  protected override actions(): Actions {
+  protected override actions(): Handlers {
     return {
       ...super.actions(),
       fit: ({ dataset: { index, complication } }) =>

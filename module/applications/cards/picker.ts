@@ -1,28 +1,22 @@
+import { text, type TextArg } from "../../engine/text";
+import type { WorldReader } from "../../engine/world-reader";
 import type { Offset } from "../../games/cards/attack/args";
+import type { AttackAttempt, Priced } from "../../games/cards/attack/pricing";
+import { complicationsOf, hasMookAllowance, leastOf, mixLeft } from "../../games/cards/attack/pricing";
 import { allComplications, elementsOf, isBarred } from "../../games/cards/catalog";
-import {
-  type Attempt,
-  hasMookAllowance,
-  leastOf,
-  listed,
-  mixLeft,
-  type Priced,
-} from "../../games/cards/attack/pricing";
-import type { Stage } from "../../engine/world-reader";
 import { DIFFICULTIES, MAX_DIFFICULTIES } from "../../games/cards/rules/complications";
-import { type Blank, text } from "../../engine/text";
 import type { FormValues } from "../base/controls";
 
 interface Source extends Pick<Offset, "by" | "element"> {
   value: string;
-  label: Blank;
+  label: TextArg;
 }
 
 /** C19: all that could offset a difficulty of one complication. */
-function sourcesFor(stage: Stage, attempt: Attempt, all: Priced[], { id }: Priced): Source[] {
+function sourcesFor(world: WorldReader, attempt: AttackAttempt, all: Priced[], { id }: Priced): Source[] {
   const plain = (by: "mook" | "description"): Source => ({ by, value: by, label: text(`PNP.Cards.Offset.${by}`) });
   return [
-    ...elementsOf(attempt.attacker, stage)
+    ...elementsOf(attempt.attacker, world)
       .filter(({ fits }) => fits.includes(id))
       .map(({ id, name }): Source => ({ by: "style", element: id, value: id, label: name })),
     ...(hasMookAllowance(attempt, all) ? [plain("mook")] : []),
@@ -31,14 +25,14 @@ function sourcesFor(stage: Stage, attempt: Attempt, all: Priced[], { id }: Price
 }
 
 /** C18, C19: what the picker shows, and the offsets that its menus come to. A choice that no longer fits drops out. */
-export function picker(stage: Stage, attempt: Attempt, values: FormValues) {
-  const catalog = allComplications(stage, attempt.attacker);
-  const all = listed(stage, attempt);
+export function picker(world: WorldReader, attempt: AttackAttempt, values: FormValues) {
+  const catalog = allComplications(world, attempt.attacker);
+  const all = complicationsOf(world, attempt);
   const offsets: Offset[] = [];
   const used = new Set<string>();
 
   const slotsOf = (priced: Priced) => {
-    const sources = sourcesFor(stage, attempt, all, priced);
+    const sources = sourcesFor(world, attempt, all, priced);
     return DIFFICULTIES.flatMap((kind) =>
       Array.from({ length: mixLeft(priced)[kind] }, (_, at) => {
         const name = `offset ${priced.id} ${kind} ${at}`;
@@ -68,6 +62,6 @@ export function picker(stage: Stage, attempt: Attempt, values: FormValues) {
     });
   const offered = catalog
     .map(({ id, name, hint }) => ({ id, name, hint, on: all.some((each) => each.id === id) }))
-    .filter(({ id, on }) => on || !isBarred(id, stage));
+    .filter(({ id, on }) => on || !isBarred(id, world));
   return { offered, picked, offsets };
 }

@@ -1,19 +1,19 @@
-import { translate } from "../../foundry/notices";
-import { trickyMove } from "../../games/cards/actions/moves";
-import { nextPull } from "../../games/cards/attack/odds";
-import { modifiersFor } from "../../games/cards/pulls";
-import { aid, contest, pull, statedBumps } from "../../games/cards/actions/tests";
-import { liveStage } from "../../foundry/live/world";
-import type { StateOptions } from "../../foundry/socket/submit";
-import { type Column, COLUMNS } from "../../games/cards/rules/deck";
-import { hitChance } from "../../games/cards/rules/odds";
 import { Refusal } from "../../engine/refusal";
 import { text } from "../../engine/text";
+import { liveWorld } from "../../foundry/live/world";
+import { translate } from "../../foundry/notices";
+import type { SubmitOptions } from "../../foundry/socket/submit";
+import { trickyMove } from "../../games/cards/actions/moves";
+import { aid, contest, pull, statedBumps } from "../../games/cards/actions/tests";
+import { nextPull } from "../../games/cards/attack/odds";
+import { modifiersFor } from "../../games/cards/pulls";
+import { type Column, COLUMNS } from "../../games/cards/rules/deck";
+import { hitChance } from "../../games/cards/rules/odds";
 import { act, inFightInView } from "../base/act";
 import type { FormValues } from "../base/controls";
 import { askForm } from "../base/form";
-import { columnsView } from "./decks/views";
 import { chosenTargets, targetChoices } from "../targets";
+import { columnsView } from "./decks/views";
 import { forOdds, tickBoxes, tickedIn } from "./form-parts";
 
 type Purpose = "test" | "contest" | "aid" | "move";
@@ -24,19 +24,19 @@ const columnIn = (values: FormValues, name: string) => COLUMNS.find((each) => ea
 export function askPull(
   purpose: Purpose,
   { actor, column: first, bumps }: { actor: string; column: Column; bumps?: number | undefined },
-  given?: StateOptions,
+  given?: SubmitOptions,
 ): Promise<ChatMessage | undefined> {
   const options = inFightInView(given);
   const read = (values: FormValues) => {
-    const stage = liveStage(options.fight);
-    const character = stage.character(actor, "cards");
+    const world = liveWorld(options.fight);
+    const character = world.character(actor, "cards");
     const column = columnIn(values, "column") ?? first;
     const boxes = tickBoxes(modifiersFor(character, { column }), values);
-    const others = purpose === "contest" || purpose === "aid" ? targetChoices(stage, actor, "cards") : undefined;
+    const others = purpose === "contest" || purpose === "aid" ? targetChoices(world, actor, "cards") : undefined;
     const other = (others?.find(({ uuid }) => uuid === values.text("other")) ?? others?.[0])?.uuid;
     const args = { actor, column, bumps: values.number("bumps") ?? 0, ticks: tickedIn(boxes) };
     const cost = values.text("cost") === "action" ? "action" : "test";
-    return { stage, character, boxes, others, other, args, cost, against: columnIn(values, "against") } as const;
+    return { world, character, boxes, others, other, args, cost, against: columnIn(values, "against") } as const;
   };
   const required = (other: string | undefined): string => {
     if (!other) throw new Refusal("PNP.Cards.Form.NobodyElse");
@@ -54,13 +54,13 @@ export function askPull(
       return { ...shown, bumps: values.text("bumps"), pulls: cost === "test" };
     },
     preview(values) {
-      const { stage, character, other, args, against } = read(values);
+      const { world, character, other, args, against } = read(values);
       const own = nextPull(character, args, statedBumps(args.bumps));
       if (!own.pile.length) throw new Refusal("PNP.Bad.EmptyDeck");
-      const foe = purpose === "contest" ? forOdds(stage.character(required(other), "cards"), stage) : undefined;
+      const foe = purpose === "contest" ? forOdds(world.character(required(other), "cards"), world) : undefined;
       const opposing = foe && nextPull(foe.seen, { column: against ?? args.column });
       const label = translate(foe ? "PNP.Cards.Form.ToWin" : "PNP.Cards.Form.ToPass");
-      const odds = stage.preferences.showOdds ? [{ label, chance: hitChance(own, opposing) }] : [];
+      const odds = world.preferences.showOdds ? [{ label, chance: hitChance(own, opposing) }] : [];
       return { parts: own.parts, odds, guessed: odds.length > 0 && foe?.guessed, left: own.pile.length };
     },
     submit(values) {

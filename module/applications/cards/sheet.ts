@@ -1,27 +1,27 @@
-import { cardActorFields } from "../../games/cards/schema/actor";
+import { mention, text } from "../../engine/text";
+import type { CardCharacter } from "../../engine/world";
+import type { WorldReader } from "../../engine/world-reader";
+import { viewerOf } from "../../foundry/live/viewer";
 import { translate } from "../../foundry/notices";
 import { attack } from "../../games/cards/actions/attack";
-import { markers } from "../../games/cards/markers";
-import { nextPull } from "../../games/cards/attack/odds";
-import { gearCount, usesCounts } from "../../games/cards/order";
-import { engagedWith, frameOf, harmLimit, weaponsInHand } from "../../games/cards/status";
 import { pull } from "../../games/cards/actions/tests";
-import type { Stage } from "../../engine/world-reader";
-import type { CardCharacter } from "../../engine/world";
-import { viewerOf } from "../../foundry/live/viewer";
+import { nextPull } from "../../games/cards/attack/odds";
+import { markers } from "../../games/cards/markers";
+import { gearCount, usesCounts } from "../../games/cards/order";
 import { cardsLeft, COLUMNS } from "../../games/cards/rules/deck";
 import { FRAMES } from "../../games/cards/rules/frames";
 import { passChance } from "../../games/cards/rules/odds";
-import { named, text } from "../../engine/text";
+import { cardActorFields } from "../../games/cards/schema/actor";
+import { engagedWith, frameOf, harmLimit, weaponsInHand } from "../../games/cards/status";
 import { UNARMED } from "../../games/common/weapons";
 import { act, isShifted } from "../base/act";
 import type { GameSheet } from "../game-ui";
-import { deckActions, deckPanel, takeDeck } from "./decks";
-import { COLUMN_ICONS } from "./decks/views";
-import { track } from "../sheets/track";
 import { summaryOf } from "../sheets/item-summary";
+import { track } from "../sheets/track";
 import { chosenTargets } from "../targets";
 import { chancesOf, takeChance } from "./chances";
+import { deckActions, deckPanel, takeDeck } from "./decks";
+import { COLUMN_ICONS } from "./decks/views";
 import { openAttack, openPull } from "./open";
 
 function choices(name: "rank" | "size" | "standingDefense", { system }: CardCharacter) {
@@ -31,19 +31,19 @@ function choices(name: "rank" | "size" | "standingDefense", { system }: CardChar
 }
 
 /** C21: the track of the frame in play, and any other that has harm on it. */
-function tracks(character: CardCharacter, stage: Stage) {
+function tracks(character: CardCharacter, world: WorldReader) {
   const { harm } = character.system;
-  const current = frameOf(character, stage) ?? "physical";
+  const current = frameOf(character, world) ?? "physical";
   return FRAMES.filter((frame) => frame === current || harm[frame].value).map((frame) => {
     const label = translate(`PNP.Cards.Track.${frame}`);
-    return track(`system.harm.${frame}.value`, label, harm[frame].value, harmLimit(character, stage));
+    return track(`system.harm.${frame}.value`, label, harm[frame].value, harmLimit(character, world));
   });
 }
 
-function columns(character: CardCharacter, stage: Stage) {
+function columns(character: CardCharacter, world: WorldReader) {
   return COLUMNS.map((column) => {
     const next = nextPull(character, { column });
-    const odds = stage.preferences.showOdds && next.pile.length > 0 && { chance: passChance(next) };
+    const odds = world.preferences.showOdds && next.pile.length > 0 && { chance: passChance(next) };
     return { column, img: COLUMN_ICONS[column], label: `PNP.Choice.column.${column}`, bumps: next.bumps, odds };
   });
 }
@@ -51,24 +51,24 @@ function columns(character: CardCharacter, stage: Stage) {
 export const cardSheet: GameSheet<CardCharacter> = {
   tabs: ["action", "abilities", "gear", "deck", "notes"],
 
-  details(character, stage) {
+  details(character, world) {
     const { deck } = character.system;
     const { isGM } = viewerOf();
-    const engaged = engagedWith(character, stage).filter(({ hidden }) => isGM || !hidden);
-    const count = stage.placeOf(character)?.fighter.initiative ?? gearCount(character, stage);
+    const engaged = engagedWith(character, world).filter(({ hidden }) => isGM || !hidden);
+    const count = world.fightOf(character)?.fighter.initiative ?? gearCount(character, world);
     return {
       ranks: choices("rank", character),
       sizes: choices("size", character),
       defenses: choices("standingDefense", character),
-      tracks: tracks(character, stage),
-      count: usesCounts(stage) && { value: count },
+      tracks: tracks(character, world),
+      count: usesCounts(world) && { value: count },
       pile: { left: cardsLeft(deck).length, all: deck.cards.length },
-      columns: columns(character, stage),
+      columns: columns(character, world),
       weapons: weaponsInHand(character).map((weapon) => ({ ...weapon, summary: summaryOf(weapon, "cards") })),
-      chances: chancesOf(character, stage),
-      engaged: engaged.length > 0 && text("PNP.Cards.Sheet.Engaged", { who: engaged.map(named) }),
-      conditions: markers.map((marker) => ({ id: marker.id, img: marker.img, on: marker.isOn(character, stage) })),
-      usesStyles: stage.rulings.cards.styles,
+      chances: chancesOf(character, world),
+      engaged: engaged.length > 0 && text("PNP.Cards.Sheet.Engaged", { who: engaged.map(mention) }),
+      conditions: markers.map((marker) => ({ id: marker.id, img: marker.img, on: marker.isOn(character, world) })),
+      usesStyles: world.rulings.cards.styles,
       deck: deckPanel(character),
     };
   },

@@ -1,24 +1,24 @@
 import * as v from "valibot";
 import { overruling, undoWithLater } from "../../documents/confirm";
-import { translate } from "../../foundry/notices";
 import { answer, apply, overrule, repull, retarget } from "../../engine/amendments";
-import type { Exchange } from "../../referee/exchange";
 import { type Mode, subjectsOf } from "../../engine/intent";
-import { view } from "../../referee/view";
-import { isPublic, ledger } from "../../foundry/live/chat";
-import { viewerOf } from "../../foundry/live/viewer";
-import { liveStage } from "../../foundry/live/world";
-import { grant } from "../../foundry/socket/submit";
 import { Refusal } from "../../engine/refusal";
+import { isPublic, messageIndex } from "../../foundry/live/chat";
+import { viewerOf } from "../../foundry/live/viewer";
+import { liveWorld } from "../../foundry/live/world";
+import { translate } from "../../foundry/notices";
+import { playRequest } from "../../foundry/socket/submit";
+import type { Exchange } from "../../referee/exchange";
+import { view } from "../../referee/view";
 import { act } from "../base/act";
 import { valueOf } from "../base/controls";
 import { askForm } from "../base/form";
-import type { Action, Actions } from "../base/windows";
+import type { Handler, Handlers } from "../base/windows";
 import { chosenTargets, targetChoices } from "../targets";
 
 function changeTarget({ intent }: Exchange): Promise<unknown> {
   const { actor = "", targets = [] } = subjectsOf(intent);
-  const attacker = liveStage(intent.fight).read(actor);
+  const attacker = liveWorld(intent.fight).read(actor);
   if (attacker?.kind !== "character") throw new Refusal("PNP.Refused.CharacterGone");
   const several = attacker.game === "cards";
   return askForm({
@@ -30,7 +30,7 @@ function changeTarget({ intent }: Exchange): Promise<unknown> {
     },
     initial: { targets: chosenTargets().length ? chosenTargets() : targets },
     context(values) {
-      const choices = targetChoices(liveStage(intent.fight), actor, attacker.game, [...chosenTargets(), ...targets]);
+      const choices = targetChoices(liveWorld(intent.fight), actor, attacker.game, [...chosenTargets(), ...targets]);
       return {
         several,
         choices: choices.map((choice) => ({ ...choice, checked: values.all("targets").includes(choice.uuid) })),
@@ -53,7 +53,7 @@ function modeAfter(exchange: Exchange): Mode {
 }
 
 function takeOffer(button: HTMLElement): Promise<unknown> {
-  const exchange = ledger().get(exchangeAt(button))?.exchange;
+  const exchange = messageIndex().get(exchangeAt(button))?.exchange;
   if (!exchange) throw new Refusal("PNP.Refused.CardGone");
   const line = exchange.lines[Number(button.dataset.index)];
   if (line?.type !== "offer" || !view(exchange, viewerOf()).lines.includes(line))
@@ -63,12 +63,12 @@ function takeOffer(button: HTMLElement): Promise<unknown> {
 }
 
 /** The next question can slide under the pointer between the two clicks of a double click. */
-function firstClick(action: Action): Action {
+function firstClick(action: Handler): Handler {
   return (button, event) => ("detail" in event && Number(event.detail) > 1 ? undefined : action(button, event));
 }
 
 /** What moves an exchange on, from its card or from anywhere else that shows it. */
-export const waitingActions: Actions = {
+export const waitingActions: Handlers = {
   answer: firstClick((button) =>
     act(answer, { exchange: exchangeAt(button), key: keyAt(button), value: button.dataset.value ?? "", asked: true }),
   ),
@@ -77,9 +77,9 @@ export const waitingActions: Actions = {
 };
 
 /** What the controls on a message do. Each looks the exchange up afresh, since the element may be an old copy. */
-export function cardActions(message: ChatMessage): Actions {
+export function cardActions(message: ChatMessage): Handlers {
   const current = (): Exchange => {
-    const card = ledger().onMessage(message.id ?? "");
+    const card = messageIndex().onMessage(message.id ?? "");
     if (!card) throw new Refusal("PNP.Refused.CardGone");
     return card.exchange;
   };
@@ -93,6 +93,6 @@ export function cardActions(message: ChatMessage): Actions {
 
     undo: () => undoWithLater(current()),
     retarget: () => changeTarget(current()),
-    play: () => overruling((force) => grant(message, { force })),
+    play: () => overruling((force) => playRequest(message, { force })),
   };
 }

@@ -1,11 +1,11 @@
-import { GAMES } from "../../games/common/character";
 import { isModel } from "../../data/model";
 import { SystemMessage } from "../../documents/chat-message";
 import { currentUser } from "../../foundry/documents";
 import { EXCHANGE, listen } from "../../foundry/hooks";
-import { template } from "../../foundry/system";
-import { exchangeOn, ledger, promptOn, requestOn } from "../../foundry/live/chat";
+import { exchangeOn, messageIndex, promptOn, requestOn } from "../../foundry/live/chat";
 import { SLOT } from "../../foundry/live/content";
+import { template } from "../../foundry/system";
+import { GAME_IDS } from "../../games/common/character";
 import { announce } from "../base/announce";
 import { draw, partialsLoaded } from "../base/helpers";
 import { bindActions } from "../base/windows";
@@ -24,9 +24,9 @@ const cardsLoaded = () =>
   (loading ??= Promise.all([partialsLoaded(), foundry.applications.handlebars.loadTemplates([CARD])]));
 
 function contextOf(message: ChatMessage): object {
-  if (isWelcome(message)) return { welcome: { games: GAMES, isGM: currentUser().isGM } };
+  if (isWelcome(message)) return { welcome: { games: GAME_IDS, isGM: currentUser().isGM } };
   const [exchange, prompt, request] = [exchangeOn(message), promptOn(message), requestOn(message)];
-  if (exchange) return { exchange: exchangeContext(exchange, Boolean(ledger().onMessage(message.id ?? ""))) };
+  if (exchange) return { exchange: exchangeContext(exchange, Boolean(messageIndex().onMessage(message.id ?? ""))) };
   if (prompt) return { prompt: promptContext(prompt) };
   return request ? { request: requestContext(request) } : {};
 }

@@ -1,15 +1,15 @@
 import { preferences } from "../../data/settings";
-import { currentUser, lookUp } from "../../foundry/documents";
 import { rebase, reversed } from "../../engine/changes";
-import { type Exchange, isWaiting } from "../../referee/exchange";
 import { type Intent, subjectsOf } from "../../engine/intent";
 import type { Pull } from "../../engine/lines";
-import { mayAnswer, outcomes, questionViews, view, viewQuestion } from "../../referee/view";
-import { ledger } from "../../foundry/live/chat";
-import { tell, viewerOf } from "../../foundry/live/viewer";
-import { liveStage, LiveWorld } from "../../foundry/live/world";
-import { outlineOf } from "../../games/on-demand";
 import { text } from "../../engine/text";
+import { currentUser, lookUp } from "../../foundry/documents";
+import { messageIndex } from "../../foundry/live/chat";
+import { localizeForViewer, viewerOf } from "../../foundry/live/viewer";
+import { LiveWorld, liveWorld } from "../../foundry/live/world";
+import { outlineOf } from "../../games/on-demand";
+import { type Exchange, isWaiting } from "../../referee/exchange";
+import { mayAnswer, outcomes, questionViews, view, viewQuestion } from "../../referee/view";
 import { Presenter } from "./present";
 
 export const gameOfExchange = ({ intent }: Exchange) => (intent.kind.startsWith("cards.") ? "cards" : "pool");
@@ -23,18 +23,18 @@ export function isAbandoned(exchange: Exchange): boolean {
 
 /** What this user sees of an exchange. A card that is not in the ledger is drawn, but nothing on it works. */
 export function exchangeContext(exchange: Exchange, trusted: boolean) {
-  const stage = liveStage();
-  const viewer = viewerOf(currentUser(), stage);
+  const world = liveWorld();
+  const viewer = viewerOf(currentUser(), world);
   const seen = view(exchange, viewer);
   const live = trusted && seen.state !== "undone";
   const runs = live && viewer.isGM;
   const abandoned = isAbandoned(exchange);
   const hasDrama = (uuid: string) => {
-    const character = stage.read(uuid);
+    const character = world.read(uuid);
     return character?.kind === "character" && character.system.drama > 0;
   };
   const mayRepull = ({ who, key }: Pull) =>
-    live && mayAnswer(who, viewer) && hasDrama(who) && ledger().isOpenToRepull(exchange, key);
+    live && mayAnswer(who, viewer) && hasDrama(who) && messageIndex().isOpenToRepull(exchange, key);
   const presenter = new Presenter(seen.cast, {
     live,
     overrules: runs,
@@ -45,19 +45,19 @@ export function exchangeContext(exchange: Exchange, trusted: boolean) {
   const missing = [...seen.cast].filter(([uuid, { gone }]) => gone && exchange.parties.includes(uuid));
   return {
     id: exchange.intent.id,
-    whichFight: presenter.say(seen.whichFight),
+    whichFight: presenter.localize(seen.whichFight),
     ...{ state: seen.state, step: exchange.step, veiled: !seen.title, untrusted: !trusted },
     ...{
-      title: presenter.say(seen.title),
-      subtitle: presenter.say(seen.subtitle),
+      title: presenter.localize(seen.title),
+      subtitle: presenter.localize(seen.subtitle),
       img: seen.cast.get(seen.actor ?? "")?.img,
     },
     game: seen.title ? gameOfExchange(exchange) : "pool",
     lines: presenter.lines(seen.lines),
     abandoned,
     questions: live && !abandoned ? seen.questions.map((question) => presenter.question(question)) : [],
-    missing: presenter.say(missing.map(([who]) => ({ who }))),
-    stranded: seen.state === "held" && !stage.placeOf({ uuid: seen.actor ?? "" }),
+    missing: presenter.localize(missing.map(([who]) => ({ who }))),
+    stranded: seen.state === "held" && !world.fightOf({ uuid: seen.actor ?? "" }),
     missed: runs && exchange.missed,
     mayUndo: runs,
     mayApply: runs && !abandoned && seen.state === "proposed",
@@ -74,13 +74,13 @@ export function spoken(exchange: Exchange): string {
       const presenter = new Presenter(cast);
       return [seen.title ?? [], outcomes(seen), questions.map((each) => each.text)]
         .flat()
-        .map((words) => presenter.say(words));
+        .map((words) => presenter.localize(words));
     })
     .join(". ");
 }
 
 export function promptContext({ exchange: id, question }: { exchange: string; question: string }): object {
-  const exchange = ledger().get(id)?.exchange;
+  const exchange = messageIndex().get(id)?.exchange;
   if (!exchange || isAbandoned(exchange)) return {};
   const { cast, questions } = viewQuestion(exchange, question, viewerOf());
   const presenter = new Presenter(cast);
@@ -91,9 +91,9 @@ export function requestContext(intent: Intent): object {
   const { actor, targets = [] } = subjectsOf(intent);
   const isAttack = outlineOf(intent.kind)?.card === "attack" && targets.length > 0;
   const names = { who: { who: actor ?? "" }, targets: targets.map((who) => ({ who })) };
-  const played = ledger().counting(intent.id).length > 0;
+  const played = messageIndex().counting(intent.id).length > 0;
   return {
-    title: tell(text(isAttack ? "PNP.Request.Attack" : "PNP.Request.Action", names)),
+    title: localizeForViewer(text(isAttack ? "PNP.Request.Attack" : "PNP.Request.Action", names)),
     played,
     mayPlay: currentUser().isGM && !played,
   };

@@ -1,9 +1,9 @@
-import { say } from "../../foundry/notices";
 import type { Figure, Line, Pull, Question } from "../../engine/lines";
-import { type View, WITHHELD } from "../../referee/view";
-import type { Blank } from "../../engine/text";
+import type { TextArg } from "../../engine/text";
+import { localize } from "../../foundry/notices";
+import { type ExchangeView, WITHHELD } from "../../referee/view";
 
-export interface Abilities {
+export interface CardPermissions {
   /** The card is in force. */
   live: boolean;
   /** It is in force, and the viewer is a GM. */
@@ -14,7 +14,7 @@ export interface Abilities {
   placeOf(line: Line): number;
 }
 
-export const NO_ABILITIES: Abilities = {
+export const NO_PERMISSIONS: CardPermissions = {
   live: false,
   overrules: false,
   showOdds: false,
@@ -25,12 +25,12 @@ export const NO_ABILITIES: Abilities = {
 /** Puts a view into words for the template. It is given nothing that the viewer may not know. */
 export class Presenter {
   constructor(
-    private readonly cast: View["cast"],
-    private readonly abilities = NO_ABILITIES,
+    private readonly cast: ExchangeView["cast"],
+    private readonly permissions = NO_PERMISSIONS,
   ) {}
 
-  say(words: Blank | null | undefined): string {
-    return say(words ?? "", (uuid) => this.cast.get(uuid)?.name);
+  localize(words: TextArg | null | undefined): string {
+    return localize(words ?? "", (uuid) => this.cast.get(uuid)?.name);
   }
 
   /** Numbers that follow one another share a row. */
@@ -59,36 +59,48 @@ export class Presenter {
           successes: this.#figure(successes),
           against: against && this.#figure(against),
         };
-        return { type, dice: line.dice, sides: line.sides, label: this.say(line.label), ...sums };
+        return { type, dice: line.dice, sides: line.sides, label: this.localize(line.label), ...sums };
       }
       case "pulls":
         return { type, pulls: line.pulls.map((pull) => this.#pull(pull)) };
       case "note":
-        return { type, text: this.say(line.text), warning: line.warning };
+        return { type, text: this.localize(line.text), warning: line.warning };
       case "odds":
-        return this.abilities.showOdds ? { type, label: this.say(line.label), chance: line.chance } : {};
+        return this.permissions.showOdds ? { type, label: this.localize(line.label), chance: line.chance } : {};
       case "outcome":
-        return { type, tone: line.tone, text: this.say(line.text), detail: this.say(line.detail) };
+        return { type, tone: line.tone, text: this.localize(line.text), detail: this.localize(line.detail) };
       case "choice": {
         const options = line.options.map(({ value, label }) => ({
           value,
-          label: this.say(label),
+          label: this.localize(label),
           selected: value === line.value,
         }));
-        return { type, key: line.key, label: this.say(line.label), options, changeable: this.abilities.overrules };
+        return {
+          type,
+          key: line.key,
+          label: this.localize(line.label),
+          options,
+          changeable: this.permissions.overrules,
+        };
       }
       case "offer":
-        return this.abilities.live ? { type, index: this.abilities.placeOf(line), label: this.say(line.label) } : {};
+        return this.permissions.live
+          ? { type, index: this.permissions.placeOf(line), label: this.localize(line.label) }
+          : {};
     }
   }
 
   question({ key, text, options }: Question): object {
-    const drawn = options.map(({ value, label, odds }) => ({ value, label: this.say(label), odds: this.#odds(odds) }));
-    return { key, text: this.say(text), options: drawn };
+    const drawn = options.map(({ value, label, odds }) => ({
+      value,
+      label: this.localize(label),
+      odds: this.#odds(odds),
+    }));
+    return { key, text: this.localize(text), options: drawn };
   }
 
   #odds(chance: number | undefined): { chance: number } | undefined {
-    return this.abilities.showOdds && chance !== undefined ? { chance } : undefined;
+    return this.permissions.showOdds && chance !== undefined ? { chance } : undefined;
   }
 
   #figure({ key, label, value, computed, parts }: Figure): object {
@@ -97,12 +109,12 @@ export class Presenter {
         key,
         value,
         computed,
-        label: this.say(label),
+        label: this.localize(label),
         overruled: value !== computed,
-        overrules: this.abilities.overrules,
+        overrules: this.permissions.overrules,
       },
       parts: parts.map((part) => {
-        return { label: this.say(part.label), value: part.value, withheld: part === WITHHELD };
+        return { label: this.localize(part.label), value: part.value, withheld: part === WITHHELD };
       }),
     };
   }
@@ -110,10 +122,10 @@ export class Presenter {
   #pull(pull: Pull): object {
     const { key, column, card, replaced, bumps, result } = pull;
     return {
-      ...{ key, column, card, replaced, label: this.say(pull.label), name: this.say({ who: pull.who }) },
+      ...{ key, column, card, replaced, label: this.localize(pull.label), name: this.localize({ who: pull.who }) },
       ...{ drawn: card[column], replacedResult: replaced?.[column], moved: result.value !== card[column] },
       ...{ bumps: this.#figure(bumps), result: this.#figure(result) },
-      repull: this.abilities.mayRepull(pull) && { odds: this.#odds(pull.betterOdds) },
+      repull: this.permissions.mayRepull(pull) && { odds: this.#odds(pull.betterOdds) },
     };
   }
 }

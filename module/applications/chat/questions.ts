@@ -1,15 +1,15 @@
+import { subjectsOf } from "../../engine/intent";
 import { currentUser, lookUp } from "../../foundry/documents";
 import { changesTo, EXCHANGE, listen } from "../../foundry/hooks";
+import { exchangeOn, messageIndex } from "../../foundry/live/chat";
+import { answerersFor } from "../../foundry/live/mirrors";
+import { viewerOf } from "../../foundry/live/viewer";
+import { diceLanded } from "../../foundry/modules/dice-so-nice";
 import { pause } from "../../foundry/queue";
 import { template } from "../../foundry/system";
 import { closeOnEscape, pages } from "../../foundry/windows";
 import { type Exchange, isWaiting } from "../../referee/exchange";
-import { subjectsOf } from "../../engine/intent";
-import { exchangeOn, ledger } from "../../foundry/live/chat";
-import { answerersFor } from "../../foundry/live/mirrors";
-import { viewerOf } from "../../foundry/live/viewer";
-import { type Actions, SystemWindow } from "../base/windows";
-import { diceLanded } from "../../foundry/modules/dice-so-nice";
+import { type Handlers, SystemWindow } from "../base/windows";
 import { waitingActions } from "./actions";
 import { offersOf, type Wait, waitsOf } from "./waiting";
 
@@ -40,7 +40,7 @@ function buttonsOf({ exchange, key }: Wait): string {
 const followed = new Set<string>();
 
 function openWaits(): Wait[] {
-  const waiting = ledger()
+  const waiting = messageIndex()
     .waiting()
     .filter(({ intent }) => followed.has(intent.id));
   return waiting.flatMap((exchange) => waitsOf(exchange, viewerOf())).filter(({ mayAnswer }) => mayAnswer);
@@ -58,7 +58,7 @@ function ownOffers(exchange: Exchange) {
 
 function openOffers(): object[] {
   return [...offering].flatMap(([id, characters]) => {
-    const exchange = ledger().get(id)?.exchange;
+    const exchange = messageIndex().get(id)?.exchange;
     const card = exchange && ownOffers(exchange);
     const offers = card?.offers.filter(({ about }) => characters.has(about));
     return offers?.length ? { ...card, offers } : [];
@@ -85,7 +85,7 @@ class QuestionWindow extends SystemWindow {
     return { waits, cards };
   }
 
-  protected override actions(): Actions {
+  protected override actions(): Handlers {
     return waitingActions;
   }
 
@@ -143,7 +143,7 @@ async function raiseOffers(message: ChatMessage, exchange: Exchange): Promise<vo
 
 /** Sees that a question reaches the user to whom it is put, whichever tab of the sidebar they are on. */
 export function watchQuestions(): void {
-  for (const exchange of ledger().waiting()) if (lookUp(exchange.intent.fight ?? "")) follow(exchange);
+  for (const exchange of messageIndex().waiting()) if (lookUp(exchange.intent.fight ?? "")) follow(exchange);
   listen([EXCHANGE], (message: ChatMessage) => {
     const exchange = exchangeOn(message);
     if (!exchange) return;

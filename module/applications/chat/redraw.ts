@@ -1,9 +1,9 @@
+import { valueAt } from "../../engine/changes";
 import { changesOwnership } from "../../foundry/documents";
 import { EXCHANGE, listen } from "../../foundry/hooks";
-import { valueAt } from "../../engine/changes";
+import { exchangeOn, messageIndex } from "../../foundry/live/chat";
+import { liveWorld } from "../../foundry/live/world";
 import { type Exchange, isWaiting, openedAt } from "../../referee/exchange";
-import { exchangeOn, ledger } from "../../foundry/live/chat";
-import { liveStage } from "../../foundry/live/world";
 import { chatLog } from "./log";
 
 /** Long enough for a batch of deletions to end in one redraw. */
@@ -24,7 +24,7 @@ function redraw(suits: (exchange: Exchange, message: string) => boolean): void {
 function redrawClosed(message: ChatMessage): void {
   const exchange = exchangeOn(message);
   const previous = (exchange && !exchange.step ? exchange.parties : []).flatMap((party) => {
-    const others = ledger()
+    const others = messageIndex()
       .actionsOf(party)
       .filter((card) => card.message !== message.id);
     const latest = others.reduce((a, b) => (a && openedAt(a.exchange) > openedAt(b.exchange) ? a : b), others[0]);
@@ -34,11 +34,11 @@ function redrawClosed(message: ChatMessage): void {
 }
 
 /** A card says who is missing, and one that is held or waits whether it can still be finished. */
-function redrawBereft(): void {
-  const stage = liveStage();
+function redrawAfterDeletions(): void {
+  const world = liveWorld();
   redraw(
     (exchange) =>
-      exchange.state === "held" || isWaiting(exchange) || exchange.parties.some((uuid) => !stage.read(uuid)),
+      exchange.state === "held" || isWaiting(exchange) || exchange.parties.some((uuid) => !world.read(uuid)),
   );
 }
 
@@ -54,5 +54,5 @@ export function keepCardsFresh(): void {
   listen([EXCHANGE], redrawClosed);
   listen(["updateActor"], redrawAccess);
   const deletions = ["Actor", "Token", "Scene", "Combat", "Combatant"].map((name) => `delete${name}`);
-  listen(deletions, foundry.utils.debounce(redrawBereft, BATCH_MS));
+  listen(deletions, foundry.utils.debounce(redrawAfterDeletions, BATCH_MS));
 }

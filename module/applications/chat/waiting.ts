@@ -1,10 +1,10 @@
 import { preferences } from "../../data/settings";
-import type { Exchange } from "../../referee/exchange";
 import { subjectsOf } from "../../engine/intent";
-import { outcomes, questionViews, view, type View, type Viewer, withActor } from "../../referee/view";
 import { text } from "../../engine/text";
+import type { Exchange } from "../../referee/exchange";
+import { type ExchangeView, outcomes, questionViews, view, type Viewer, withActor } from "../../referee/view";
 import { gameOfExchange, isAbandoned } from "./contexts";
-import { NO_ABILITIES, Presenter } from "./present";
+import { NO_PERMISSIONS, Presenter } from "./present";
 
 /** One thing that an exchange waits for, as one viewer may know it. The `pnp-wait` partial draws it. */
 export interface Wait {
@@ -21,23 +21,25 @@ export interface Wait {
   question?: object;
 }
 
-function titleOf({ title, subtitle, actor }: View, presenter: Presenter): string {
+function titleOf({ title, subtitle, actor }: ExchangeView, presenter: Presenter): string {
   return [title && withActor(title, actor), subtitle]
-    .flatMap((words) => (words ? presenter.say(words) : []))
+    .flatMap((words) => (words ? presenter.localize(words) : []))
     .join(" · ");
 }
 
 export function waitsOf(exchange: Exchange, viewer: Viewer): Wait[] {
   if (isAbandoned(exchange)) return [];
   const seen = view(exchange, viewer);
-  const abilities = { ...NO_ABILITIES, showOdds: preferences().showOdds };
+  const abilities = { ...NO_PERMISSIONS, showOdds: preferences().showOdds };
   const waitFor = (answerer: string | null, presenter: Presenter) => ({
     exchange: exchange.intent.id,
     game: gameOfExchange(exchange),
     actor: seen.title || viewer.isGM ? subjectsOf(exchange.intent).actor : undefined,
     answerer,
     title: titleOf(seen, presenter),
-    heading: presenter.say(text("PNP.Waiting.For", { who: answerer ? { who: answerer } : text("PNP.Waiting.GM") })),
+    heading: presenter.localize(
+      text("PNP.Waiting.For", { who: answerer ? { who: answerer } : text("PNP.Waiting.GM") }),
+    ),
   });
   if (seen.state === "proposed") return [{ ...waitFor(null, new Presenter(seen.cast)), mayAnswer: viewer.isGM }];
   return questionViews(exchange, seen, viewer).flatMap(({ cast, questions }) => {
@@ -60,12 +62,12 @@ export function offersOf(exchange: Exchange, viewer: Viewer) {
     exchange: exchange.intent.id,
     game: gameOfExchange(exchange),
     title: titleOf(seen, presenter),
-    outcomes: outcomes(seen).map((words) => presenter.say(words)),
+    outcomes: outcomes(seen).map((words) => presenter.localize(words)),
     offers: lines.map((line) => ({
       who: line.who,
       about: subjectsOf(line).actor,
       index: exchange.lines.indexOf(line),
-      label: presenter.say(line.label),
+      label: presenter.localize(line.label),
     })),
   };
 }

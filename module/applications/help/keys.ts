@@ -1,13 +1,13 @@
 import { attempt } from "../../documents/checked";
 import { undoWithLater } from "../../documents/confirm";
-import { SYSTEM_ID } from "../../foundry/system";
 import { apply } from "../../engine/amendments";
-import type { Exchange } from "../../referee/exchange";
-import { ledger } from "../../foundry/live/chat";
-import { gameOfCombat } from "../../foundry/live/world";
 import { Refusal } from "../../engine/refusal";
-import { openMap } from "../pool/areas";
+import { messageIndex } from "../../foundry/live/chat";
+import { gameOfCombat } from "../../foundry/live/world";
+import { SYSTEM_ID } from "../../foundry/system";
+import type { Exchange } from "../../referee/exchange";
 import { act } from "../base/act";
+import { openMap } from "../pool/areas";
 import { showSidebar } from "./sidebar";
 
 function encounter(): Combat {
@@ -16,7 +16,7 @@ function encounter(): Combat {
 }
 
 function newest(suits: (exchange: Exchange) => boolean): Exchange {
-  const exchange = ledger().newest(suits);
+  const exchange = messageIndex().newest(suits);
   if (!exchange) throw new Refusal("PNP.Key.NoCard");
   return exchange;
 }

@@ -1,6 +1,6 @@
-import { type Game, GAMES } from "../../games/common/character";
-import { asset, SYSTEM_ID } from "../../foundry/system";
 import { gameOfCombat } from "../../foundry/live/world";
+import { asset, SYSTEM_ID } from "../../foundry/system";
+import { type Game, GAME_IDS } from "../../games/common/character";
 import { openSheet } from "../sheets/character-sheet";
 import { showSidebar } from "./sidebar";
 
@@ -33,7 +33,7 @@ function tourOf(played: Game) {
 }
 
 export async function registerTours(): Promise<void> {
-  for (const played of GAMES) game.tours?.register(SYSTEM_ID, played, await tourOf(played).fromJSON(FILES[played]));
+  for (const played of GAME_IDS) game.tours?.register(SYSTEM_ID, played, await tourOf(played).fromJSON(FILES[played]));
 }
 
 export async function startTour(played: Game): Promise<void> {

@@ -1,11 +1,11 @@
-import { type Game, GAMES } from "../../games/common/character";
-import { create, currentUser } from "../../foundry/documents";
-import { translate } from "../../foundry/notices";
-import { SYSTEM_ID } from "../../foundry/system";
 import { valueAt } from "../../engine/changes";
+import { create, currentUser } from "../../foundry/documents";
 import { BLANK_CONTENT } from "../../foundry/live/content";
 import { gmIds } from "../../foundry/live/mirrors";
-import type { Actions } from "../base/windows";
+import { translate } from "../../foundry/notices";
+import { SYSTEM_ID } from "../../foundry/system";
+import { type Game, GAME_IDS } from "../../games/common/character";
+import type { Handlers } from "../base/windows";
 import { openSheet } from "../sheets/character-sheet";
 import { showSidebar } from "./sidebar";
 import { startTour } from "./tours";
@@ -27,9 +27,9 @@ export async function welcomeOnce(): Promise<void> {
   await game.settings?.set(SYSTEM_ID, "welcomed", true);
 }
 
-const gameAt = ({ dataset }: HTMLElement): Game => GAMES.find((each) => each === dataset.game) ?? "pool";
+const gameAt = ({ dataset }: HTMLElement): Game => GAME_IDS.find((each) => each === dataset.game) ?? "pool";
 
-export const welcomeActions: Actions = {
+export const welcomeActions: Handlers = {
   async sample(button) {
     const { setUpSample } = await import("../samples");
     await setUpSample(gameAt(button));

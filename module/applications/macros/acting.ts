@@ -1,8 +1,8 @@
-import type { Game } from "../../games/common/character";
-import { currentUser } from "../../foundry/documents";
-import { gameOf } from "../../foundry/live/world";
 import { Refusal } from "../../engine/refusal";
 import { text } from "../../engine/text";
+import { currentUser } from "../../foundry/documents";
+import { gameOf } from "../../foundry/live/world";
+import type { Game } from "../../games/common/character";
 
 export function selectedActors(): Actor[] {
   return (canvas?.tokens?.controlled ?? []).flatMap(({ actor }) => (actor?.isOwner ? actor : []));

@@ -1,10 +1,10 @@
-import { create, currentUser } from "../../foundry/documents";
-import { translate } from "../../foundry/notices";
-import { gmIds } from "../../foundry/live/mirrors";
-import { COLUMNS } from "../../games/cards/rules/deck";
-import { ATTRIBUTES, CORE_SKILLS, MAX_DICE } from "../../games/pool/rules/dice";
 import { Refusal, wholeNumber } from "../../engine/refusal";
 import { text } from "../../engine/text";
+import { create, currentUser } from "../../foundry/documents";
+import { gmIds } from "../../foundry/live/mirrors";
+import { translate } from "../../foundry/notices";
+import { COLUMNS } from "../../games/cards/rules/deck";
+import { ATTRIBUTES, CORE_SKILLS, MAX_DICE } from "../../games/pool/rules/dice";
 import { askForm } from "../base/form";
 
 export interface Asking {

@@ -3,7 +3,7 @@ import { create, currentUser, isA, lookUp } from "../../foundry/documents";
 import { hooks } from "../../foundry/hooks";
 import { translate } from "../../foundry/notices";
 import { icon, SYSTEM_ID } from "../../foundry/system";
-import { type Usable, usable } from "./use";
+import { usable, type Usable } from "./use";
 
 const dropped = v.variant("type", [
   v.object({ type: v.literal("Item"), uuid: v.string() }),

@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import { say } from "../../foundry/notices";
-import { SYSTEM_ID } from "../../foundry/system";
 import { parse } from "../../engine/intent";
-import { COLUMNS } from "../../games/cards/rules/deck";
-import { ATTRIBUTES } from "../../games/pool/rules/dice";
 import { Refusal } from "../../engine/refusal";
 import { text } from "../../engine/text";
+import { localize } from "../../foundry/notices";
+import { SYSTEM_ID } from "../../foundry/system";
+import { COLUMNS } from "../../games/cards/rules/deck";
+import { ATTRIBUTES } from "../../games/pool/rules/dice";
 import { isShifted } from "../base/act";
 import { bindActions } from "../base/windows";
 import { pull, roll } from "../games";
@@ -28,8 +28,10 @@ function labelFor(kind: "roll" | "pull", source: string): string {
   const known = [...ATTRIBUTES.map((each) => ["attribute", each]), ...COLUMNS.map((each) => ["column", each])];
   const [group] = known.find(([, each]) => each === name.toLowerCase()) ?? [];
   const trait = group ? text(`PNP.Choice.${group}.${name.toLowerCase()}`) : name;
-  if (kind === "pull") return say(text("PNP.Macro.Pull", { trait }));
-  return say(difficulty ? text("PNP.Macro.RollAgainst", { trait, difficulty }) : text("PNP.Macro.Roll", { trait }));
+  if (kind === "pull") return localize(text("PNP.Macro.Pull", { trait }));
+  return localize(
+    difficulty ? text("PNP.Macro.RollAgainst", { trait, difficulty }) : text("PNP.Macro.Roll", { trait }),
+  );
 }
 
 async function follow({ dataset: { kind, source = "" } }: HTMLElement, event: Event): Promise<void> {

@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { actorAt } from "../../foundry/documents";
 import { parse } from "../../engine/intent";
+import { Refusal } from "../../engine/refusal";
+import { actorAt } from "../../foundry/documents";
 import { COLUMNS } from "../../games/cards/rules/deck";
 import { ATTRIBUTES } from "../../games/pool/rules/dice";
-import { Refusal } from "../../engine/refusal";
 import { attack, pull, roll } from "../games";
 import { chosenTargets } from "../targets";
 import { actingActors, selectedActors } from "./acting";

@@ -1,18 +1,18 @@
-import { translate } from "../../foundry/notices";
+import { text } from "../../engine/text";
 import type { Fight } from "../../engine/world";
-import { liveStage } from "../../foundry/live/world";
+import { liveWorld } from "../../foundry/live/world";
+import { translate } from "../../foundry/notices";
 import { rest } from "../../games/pool/actions/healing";
-import { complicate } from "../../games/pool/actions/round";
+import { setComplications } from "../../games/pool/actions/round";
 import { ACTION_KINDS } from "../../games/pool/areas/rules/map";
 import { afterRest, daysPerWound } from "../../games/pool/rules/rest";
-import { text } from "../../engine/text";
 import { act } from "../base/act";
 import type { FormValues } from "../base/controls";
 import { askForm } from "../base/form";
 
 /** P19 */
 export function promptRest(actor: string): Promise<ChatMessage | undefined> {
-  const { restDays } = liveStage().rulings.pool;
+  const { restDays } = liveWorld().rulings.pool;
   const asked = (values: FormValues) => ({ days: values.number("days") ?? 0, care: values.flag("care") });
   return askForm({
     title: text("PNP.Pool.Rest.Title", { who: { who: actor } }),
@@ -26,7 +26,7 @@ export function promptRest(actor: string): Promise<ChatMessage | undefined> {
       tended: daysPerWound(restDays, true),
     }),
     preview(values) {
-      const { value: wounds, rested } = liveStage().character(actor, "pool").system.wounds;
+      const { value: wounds, rested } = liveWorld().character(actor, "pool").system.wounds;
       return afterRest({ wounds, rested, ...asked(values) }, restDays);
     },
     submit: (values) => act(rest, { actor, ...asked(values) }),
@@ -77,7 +77,7 @@ export function promptComplications(fight: Fight): Promise<ChatMessage | undefin
         const ticks = ACTION_KINDS.filter((kind) => each[kind]).length;
         return each.name.trim() || (ticks > 0 && (each.row < standing.length || ticks < ACTION_KINDS.length));
       });
-      return act(complicate, { fight: fight.uuid, list });
+      return act(setComplications, { fight: fight.uuid, list });
     },
   });
 }

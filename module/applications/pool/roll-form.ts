@@ -1,16 +1,16 @@
-import { ACTION_KINDS } from "../../games/pool/areas/rules/map";
-import { ATTRIBUTES } from "../../games/pool/rules/dice";
-import { type Blank, text } from "../../engine/text";
-import { itemsOf, type Stage } from "../../engine/world-reader";
+import { text, type TextArg } from "../../engine/text";
 import type { PoolCharacter } from "../../engine/world";
-import { tell } from "../../foundry/live/viewer";
-import { holderOf, isStunned } from "../../games/pool/status";
-import type { DeedArgs } from "../../games/pool/roll-action";
-import type { DeedName } from "../../games/pool/actions/deeds";
-import { inFight, tallyOf } from "../../games/pool/round-actions";
+import { itemsOf, type WorldReader } from "../../engine/world-reader";
+import { localizeForViewer } from "../../foundry/live/viewer";
+import { UNARMED } from "../../games/common/weapons";
+import type { RollName } from "../../games/pool/actions/deeds";
+import { ACTION_KINDS } from "../../games/pool/areas/rules/map";
+import type { RollArgs } from "../../games/pool/roll-action";
+import { roundActionsOf, runningFightOf } from "../../games/pool/round-actions";
+import { ATTRIBUTES } from "../../games/pool/rules/dice";
+import { grapplerOf, isStunned } from "../../games/pool/status";
 import { attributeName, CORE, coreName, skillsOf } from "../../games/pool/traits";
 import { weaponName } from "../../games/pool/weapons";
-import { UNARMED } from "../../games/common/weapons";
 import type { FormValues } from "../base/controls";
 import { targetChoices } from "../targets";
 import { patientsOf } from "./start-roll";
@@ -18,7 +18,7 @@ import { patientsOf } from "./start-roll";
 type Field = "weapon" | "target" | "skill" | "attribute" | "difficulty" | "unaware" | "resist" | "cause" | "plain";
 
 /** What the dialog asks for each kind of roll, in the order in which it lists them. */
-const FIELDS: Record<DeedName, Field[]> = {
+const FIELDS: Record<RollName, Field[]> = {
   attack: ["weapon", "target", "attribute", "difficulty", "unaware"],
   grapple: ["target", "attribute", "difficulty", "unaware"],
   maneuver: ["target", "skill", "attribute", "cause", "difficulty"],
@@ -30,22 +30,22 @@ const FIELDS: Record<DeedName, Field[]> = {
   seize: [],
 };
 
-export const takesTarget = (deed: DeedName): boolean => FIELDS[deed].includes("target");
+export const takesTarget = (deed: RollName): boolean => FIELDS[deed].includes("target");
 
-const isDeed = (name: string): name is DeedName => Object.hasOwn(FIELDS, name);
+const isDeed = (name: string): name is RollName => Object.hasOwn(FIELDS, name);
 
-export function deedIn(values: FormValues): DeedName {
+export function deedIn(values: FormValues): RollName {
   const name = values.text("deed");
   return isDeed(name) ? name : "roll";
 }
 
 /** The intent that the form describes. What is not asked for this kind of roll is left out. */
-export function argsIn(values: FormValues, character: PoolCharacter, stage: Stage): DeedArgs {
+export function argsIn(values: FormValues, character: PoolCharacter, world: WorldReader): RollArgs {
   const asked = new Set(FIELDS[deedIn(values)]);
   const words = (field: Field, name: string = field) => (asked.has(field) && values.text(name)) || undefined;
   const target = words("target");
   const skill = words("skill");
-  const place = inFight(stage, character);
+  const place = runningFightOf(world, character);
   return {
     actor: character.uuid,
     targets: target ? [target] : [],
@@ -56,42 +56,42 @@ export function argsIn(values: FormValues, character: PoolCharacter, stage: Stag
     cause: words("cause") === "mental" ? "mental" : undefined,
     free: asked.has("plain") && values.flag("free"),
     affected: ACTION_KINDS.find((kind) => kind === words("plain", "affected")),
-    actions: place && tallyOf(place).used ? undefined : values.number("actions"),
+    actions: place && roundActionsOf(place).used ? undefined : values.number("actions"),
     ...{ bonus: values.number("bonus"), complications: values.number("complications"), ticks: values.all("ticks") },
   };
 }
 
 /** What the form's fields are drawn from. */
-export function formContext(values: FormValues, character: PoolCharacter, stage: Stage): object {
+export function formContext(values: FormValues, character: PoolCharacter, world: WorldReader): object {
   const deed = deedIn(values);
   const asks = Object.fromEntries(FIELDS[deed].map((field) => [field, true]));
-  const place = inFight(stage, character);
-  const patients = patientsOf(character, stage);
+  const place = runningFightOf(world, character);
+  const patients = patientsOf(character, world);
   const open: Partial<Record<string, boolean>> = {
     recover: isStunned(character),
-    breakFree: Boolean(holderOf(character, stage)),
+    breakFree: Boolean(grapplerOf(character, world)),
     heal: patients.length > 0,
-    seize: Boolean(place && !tallyOf(place).used),
+    seize: Boolean(place && !roundActionsOf(place).used),
   };
-  const select = (name: string, label: string, choices: (readonly [string, Blank])[]) => {
+  const select = (name: string, label: string, choices: (readonly [string, TextArg])[]) => {
     // What was picked for another kind of roll may not be on offer for this one, and the preview must follow the list.
     if (!choices.some(([value]) => value === values.text(name))) values.set(name, choices[0]?.[0] ?? "");
     const options = choices.map(([value, words]) => {
-      return { value, label: tell(words, stage), selected: value === values.text(name) };
+      return { value, label: localizeForViewer(words, world), selected: value === values.text(name) };
     });
     return { name, label, options };
   };
   const keyed = (group: string, ids: readonly string[]) =>
     ids.map((id) => [id, text(`PNP.Pool.${group}.${id}`)] as const);
   const chosen = [values.text("target")];
-  const targets = deed === "heal" ? patients : targetChoices(stage, character.uuid, "pool", chosen);
+  const targets = deed === "heal" ? patients : targetChoices(world, character.uuid, "pool", chosen);
   const attributes = deed === "breakFree" ? (["might", "finesse"] as const) : ATTRIBUTES;
   const needsAttribute = asks.skill && !values.text("skill");
   const usual = text(deed === "recover" || deed === "breakFree" ? "PNP.Pool.Form.Best" : "PNP.Pool.Form.Usual");
   const deeds = Object.keys(FIELDS).filter((name) => name === deed || (open[name] ?? true));
   return {
     asks,
-    counts: !(place && tallyOf(place).used) && !(asks.plain && values.flag("free")),
+    counts: !(place && roundActionsOf(place).used) && !(asks.plain && values.flag("free")),
     deed: select("deed", "PNP.Pool.Form.Deed", keyed("Deed", deeds)),
     selects: [
       asks.weapon &&

@@ -1,23 +1,30 @@
 import { sumOf } from "../../engine/lines";
-import type { Stage } from "../../engine/world-reader";
-import { tell } from "../../foundry/live/viewer";
-import type { DeedArgs } from "../../games/pool/roll-action";
-import { type Forecast, LADDER, type Odds } from "../../games/pool/preview";
 import { type Text, text } from "../../engine/text";
+import type { WorldReader } from "../../engine/world-reader";
+import { localizeForViewer } from "../../foundry/live/viewer";
+import { type Odds, type RollPreview, SHOWN_DIFFICULTIES } from "../../games/pool/preview";
+import type { RollArgs } from "../../games/pool/roll-action";
 import { signed } from "../base/helpers";
 
 /** More dice than this are given as a number alone. */
 const MAX_DRAWN = 24;
 
 /** One entry for each outcome, or for each difficulty when the one to meet is not known. */
-function chancesIn({ chances, ladder }: Odds, { aim }: Forecast, stage: Stage): { label: Text; chance: number }[] {
+function chancesIn(
+  { chances, ladder }: Odds,
+  { aim }: RollPreview,
+  world: WorldReader,
+): { label: Text; chance: number }[] {
   if (ladder) {
-    return ladder.map((chance, at) => ({ label: text("PNP.Pool.Odds.AtLeast", { count: LADDER[at] ?? 0 }), chance }));
+    return ladder.map((chance, at) => ({
+      label: text("PNP.Pool.Odds.AtLeast", { count: SHOWN_DIFFICULTIES[at] ?? 0 }),
+      chance,
+    }));
   }
   if (!chances) return [];
   const { succeed, stun, wound, putOut } = chances;
   // P22: the Mortal Wound does not put an Epic hero out.
-  const fightsOn = stage.rulings.pool.genre === "epic" && aim.damage?.target?.system.rank === "major";
+  const fightsOn = world.rulings.pool.genre === "epic" && aim.damage?.target?.system.rank === "major";
   const outcomes = {
     [aim.damage ? "Hit" : "Succeed"]: succeed,
     ...{ Stun: stun, Wound: wound, [fightsOn ? "Mortal" : "PutOut"]: putOut },
@@ -28,9 +35,9 @@ function chancesIn({ chances, ladder }: Odds, { aim }: Forecast, stage: Stage): 
 }
 
 /** What the dialog draws of a forecast. Nothing that the viewer may not know is in the forecast's numbers. */
-export function previewContext(forecast: Forecast, args: DeedArgs, stage: Stage): object {
+export function previewContext(forecast: RollPreview, args: RollArgs, world: WorldReader): object {
   const { pool, aim, odds } = forecast;
-  const bars = odds ? chancesIn(odds, forecast, stage) : [];
+  const bars = odds ? chancesIn(odds, forecast, world) : [];
   const sum = sumOf(pool.parts);
   const floor = text(pool.dice ? "PNP.Pool.Part.AlwaysOne" : "PNP.Pool.Part.NeverBelow");
   return {
@@ -48,11 +55,11 @@ export function previewContext(forecast: Forecast, args: DeedArgs, stage: Stage)
         value: signed(value),
       }),
     })),
-    objections: forecast.objections.map((each) => tell(each, stage)),
-    warnings: forecast.warnings.map((each) => tell(each, stage)),
+    objections: forecast.objections.map((each) => localizeForViewer(each, world)),
+    warnings: forecast.warnings.map((each) => localizeForViewer(each, world)),
     rows: forecast.byActions.map((row) => ({
       ...{ actions: row.actions, dice: row.dice, chosen: row.actions === pool.actions },
-      chances: chancesIn(row, forecast, stage),
+      chances: chancesIn(row, forecast, world),
     })),
   };
 }

@@ -3,9 +3,9 @@ import { UNARMED } from "../../games/common/weapons";
 import type { GameUI } from "../game-ui";
 import { poolBoard } from "./board";
 import { poolSheet } from "./sheet";
-import { type Manner, startRoll } from "./start-roll";
+import { type StartOptions, startRoll } from "./start-roll";
 
-export interface RollOptions extends Manner {
+export interface RollOptions extends StartOptions {
   skill?: string;
   attribute?: string;
   difficulty?: number;

@@ -1,8 +1,8 @@
-import type { Game } from "../../games/common/character";
-import { create, type Data, writable } from "../../foundry/documents";
-import { say } from "../../foundry/notices";
 import { valueAt } from "../../engine/changes";
 import { text } from "../../engine/text";
+import { create, type Data, writable } from "../../foundry/documents";
+import { localize } from "../../foundry/notices";
+import type { Game } from "../../games/common/character";
 import type { Role } from "./fights";
 import { fromPack, isMarked, marked } from "./sources";
 
@@ -12,7 +12,7 @@ const SPENT = {
   cards: ["drama", "heldBy", "harm", "conditions", "deck.out"],
 };
 
-export interface Venue {
+export interface SampleSetup {
   played: Game;
   folder: Folder;
   scene: Scene | undefined;
@@ -27,7 +27,7 @@ export interface Member {
   rested: Data;
 }
 
-async function worldActor({ folder }: Venue, mark: string, source: Data, name: string): Promise<Actor> {
+async function worldActor({ folder }: SampleSetup, mark: string, source: Data, name: string): Promise<Actor> {
   const found = game.actors?.find(isMarked(mark));
   if (found) return found;
   const own = { name, prototypeToken: { name }, folder: folder.id, flags: marked(mark) };
@@ -53,8 +53,8 @@ async function tokenOn(scene: Scene, actor: Actor, mark: string, name: string, [
 }
 
 /** Finds or makes the actors of a sample, and their tokens: the heroes in one row, facing the foes in another. */
-export async function gather(venue: Venue, cast: readonly Role[]): Promise<Member[]> {
-  const { played, scene } = venue;
+export async function gather(setup: SampleSetup, cast: readonly Role[]): Promise<Member[]> {
+  const { played, scene } = setup;
   const members: Member[] = [];
   for (const role of cast) {
     const source = await fromPack(`${played}-${role.side}`, role.id);
@@ -62,12 +62,12 @@ export async function gather(venue: Venue, cast: readonly Role[]): Promise<Membe
     const [roleMark, roleName] = [`${played}-${role.key}`, String(source.name)];
     for (let number = 1; number <= (role.copies ?? 1); number += 1) {
       const mark = role.copies ? `${roleMark}-${number}` : roleMark;
-      const name = role.copies ? say(text("PNP.Sample.Numbered", { name: roleName, number })) : roleName;
+      const name = role.copies ? localize(text("PNP.Sample.Numbered", { name: roleName, number })) : roleName;
       if (!scene) {
-        members.push({ role, rested, actor: await worldActor(venue, mark, source, name) });
+        members.push({ role, rested, actor: await worldActor(setup, mark, source, name) });
         continue;
       }
-      const base = await worldActor(venue, roleMark, source, roleName);
+      const base = await worldActor(setup, roleMark, source, roleName);
       const column = members.filter((each) => each.role.side === role.side).length;
       const row = (played === "pool" ? 0 : 4) + (role.side === "heroes" ? 2 : 0);
       const token = await tokenOn(scene, base, mark, role.copies ? name : base.name, [column, row]);

@@ -1,11 +1,11 @@
-import type { StoredMap } from "../../games/pool/schema/map";
-import { type Game, GAMES } from "../../games/common/character";
+import { excerpt, Refusal } from "../../engine/refusal";
 import { create, currentUser, type Data, writable } from "../../foundry/documents";
 import { translate } from "../../foundry/notices";
 import { Queue } from "../../foundry/queue";
+import { submit } from "../../foundry/socket/submit";
+import { type Game, GAME_IDS } from "../../games/common/character";
 import { loadMap } from "../../games/pool/areas/actions/reshape-map";
-import { state } from "../../foundry/socket/submit";
-import { excerpt, Refusal } from "../../engine/refusal";
+import type { StoredMap } from "../../games/pool/schema/map";
 import { gather, type Member } from "./cast";
 import { SAMPLES } from "./fights";
 import { fromPack, isMarked, marked } from "./sources";
@@ -40,7 +40,7 @@ async function drawMap(combat: Combat, id: string, members: readonly Member[]): 
   // The build has checked the entry's one page against its model.
   const [page] = (await fromPack("maps", id)).pages as [{ name: string; system: { map: StoredMap } }];
   const places = members.map(({ actor, role }) => ({ actor: actor.uuid ?? "", area: role.area ?? "" }));
-  await state(loadMap, { fight: combat.uuid ?? "", name: page.name, map: page.system.map, places });
+  await submit(loadMap, { fight: combat.uuid ?? "", name: page.name, map: page.system.map, places });
 }
 
 async function setUp(played: Game, players: readonly User[]): Promise<Combat> {
@@ -74,8 +74,8 @@ async function setUp(played: Game, players: readonly User[]): Promise<Combat> {
 /** Sets up a game's sample fight, not yet begun. While that encounter exists, it is only brought back into view. */
 export async function setUpSample(played: Game, { players }: { players?: readonly string[] } = {}): Promise<Combat> {
   if (!currentUser().isGM) throw new Refusal("PNP.Refused.GMOnly");
-  if (!GAMES.includes(played)) {
-    throw new Refusal("PNP.Bad.Choice", { name: "game", value: excerpt(String(played)), choices: [...GAMES] });
+  if (!GAME_IDS.includes(played)) {
+    throw new Refusal("PNP.Bad.Choice", { name: "game", value: excerpt(String(played)), choices: [...GAME_IDS] });
   }
   const users = chosenPlayers(players);
   return queue.add(() => setUp(played, users));

@@ -1,7 +1,7 @@
-import type { Data } from "../../foundry/documents";
-import { SYSTEM_ID } from "../../foundry/system";
 import { valueAt } from "../../engine/changes";
 import { Refusal } from "../../engine/refusal";
+import type { Data } from "../../foundry/documents";
+import { SYSTEM_ID } from "../../foundry/system";
 
 /** The flags of a world document that a sample made. */
 export const marked = (mark: string): Data => ({ [SYSTEM_ID]: { sample: mark } });

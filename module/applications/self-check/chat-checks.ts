@@ -1,8 +1,8 @@
 import { PoolRoll } from "../../dice/pool-roll";
 import { PullRoll } from "../../dice/pull-roll";
 import { currentUser, writable } from "../../foundry/documents";
-import { translate } from "../../foundry/notices";
 import { BLANK_CONTENT } from "../../foundry/live/content";
+import { translate } from "../../foundry/notices";
 import { type Check, expect, present, Skipped } from "./check";
 
 const CARD = { id: "a", name: "", text: "", image: "", combat: -2, physical: 1, social: 1, mental: 1 };

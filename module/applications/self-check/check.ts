@@ -1,7 +1,7 @@
-import { say } from "../../foundry/notices";
-import { pause } from "../../foundry/queue";
-import { same } from "../../engine/changes";
+import { isEqual } from "../../engine/changes";
 import { text } from "../../engine/text";
+import { localize } from "../../foundry/notices";
+import { pause } from "../../foundry/queue";
 import type { Scratch } from "./scratch";
 
 /** It fails by throwing. It is named by `PNP.Check.<its key>`, and docs/foundry-assumptions.md lists it by that name. */
@@ -17,19 +17,19 @@ const shown = (value: unknown): string => (JSON.stringify(value) ?? "undefined")
 
 /** `what` is the expression that was read, so that a report means the same in any language. */
 export function expect(what: string, actual: unknown, expected: unknown = true): void {
-  if (same(actual, expected)) return;
-  throw new Error(say(text("PNP.SelfCheck.Differs", { what, actual: shown(actual), expected: shown(expected) })));
+  if (isEqual(actual, expected)) return;
+  throw new Error(localize(text("PNP.SelfCheck.Differs", { what, actual: shown(actual), expected: shown(expected) })));
 }
 
 /** For what follows a write by itself, such as a marker or a redraw. */
 export async function eventually(what: string, read: () => unknown, expected: unknown = true): Promise<void> {
   const deadline = Date.now() + PATIENCE_MS;
-  while (!same(read(), expected) && Date.now() < deadline) await pause(POLL_MS);
+  while (!isEqual(read(), expected) && Date.now() < deadline) await pause(POLL_MS);
   expect(what, read(), expected);
 }
 
 export function present<T>(what: string, value: T | null | undefined): T {
-  if (value === null || value === undefined) throw new Error(say(text("PNP.SelfCheck.Missing", { what })));
+  if (value === null || value === undefined) throw new Error(localize(text("PNP.SelfCheck.Missing", { what })));
   return value;
 }
 

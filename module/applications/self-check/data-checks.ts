@@ -1,12 +1,12 @@
-import { ITEM_FIELDS } from "../../games/items";
 import type { Plain } from "../../data/migrations/steps";
 import { isModel } from "../../data/model";
 import { PoolActorData } from "../../data/models";
 import { HEALTH } from "../../data/token-settings";
 import { REPLACING } from "../../documents/migration-writer";
+import { valueAt } from "../../engine/changes";
 import { currentUser, writable } from "../../foundry/documents";
 import { SYSTEM_ID } from "../../foundry/system";
-import { valueAt } from "../../engine/changes";
+import { ITEM_FIELDS } from "../../games/items";
 import { type Check, eventually, expect, present } from "./check";
 
 /** A value of a document's `system`, as our code reads it. */

@@ -1,38 +1,39 @@
 import { rulings } from "../../data/settings";
 import { PoolRoll } from "../../dice/pool-roll";
+import type { IntentType } from "../../engine/action";
+import { answer, apply, undo } from "../../engine/amendments";
 import { writable } from "../../foundry/documents";
+import { messageIndex } from "../../foundry/live/chat";
+import { BLANK_CONTENT } from "../../foundry/live/content";
+import { liveWorld } from "../../foundry/live/world";
 import { translate } from "../../foundry/notices";
-import { loadMap } from "../../games/pool/areas/actions/reshape-map";
+import { isReferee } from "../../foundry/socket/claim";
+import { submit } from "../../foundry/socket/submit";
 import { attack as cardAttack } from "../../games/cards/actions/attack";
 import { pull } from "../../games/cards/actions/tests";
-import { answer, apply, undo } from "../../engine/amendments";
-import type { Exchange } from "../../referee/exchange";
-import type { Statable } from "../../engine/action";
-import { ledger } from "../../foundry/live/chat";
-import { BLANK_CONTENT } from "../../foundry/live/content";
-import { liveStage } from "../../foundry/live/world";
+import { advance, turnStamp } from "../../games/common/scene";
 import { land } from "../../games/pool/actions/clash";
-import { DEEDS } from "../../games/pool/actions/deeds";
-import { isReferee } from "../../foundry/socket/claim";
-import { state } from "../../foundry/socket/submit";
-import { advance, momentOf } from "../../games/common/scene";
+import { ROLLS } from "../../games/pool/actions/deeds";
+import { loadMap } from "../../games/pool/areas/actions/reshape-map";
+import type { Exchange } from "../../referee/exchange";
 import { type Check, eventually, expect, present } from "./check";
 import { stored } from "./data-checks";
 
 /** In private, and past any rule of this world's that would stand in the way, such as whose turn it is. */
-const play = <Args>(what: Statable<Args>, args: NoInfer<Args>) => state(what, args, { mode: "self", force: true });
+const submitPrivately = <Args>(what: IntentType<Args>, args: NoInfer<Args>) =>
+  submit(what, args, { mode: "self", force: true });
 
-const exchangeOf = ({ id }: ChatMessage): Exchange => present("exchange", ledger().onMessage(id ?? "")?.exchange);
+const exchangeOf = ({ id }: ChatMessage): Exchange => present("exchange", messageIndex().onMessage(id ?? "")?.exchange);
 const uuidOf = ({ uuid }: Actor | Combat): string => uuid ?? "";
 
 function moveOn(combat: Combat, to: "turn" | "round"): Promise<ChatMessage> {
-  const stage = liveStage(uuidOf(combat));
-  return play(advance, { fight: uuidOf(combat), to, from: momentOf(stage.fight(uuidOf(combat)), stage) });
+  const world = liveWorld(uuidOf(combat));
+  return submitPrivately(advance, { fight: uuidOf(combat), to, from: turnStamp(world.fight(uuidOf(combat)), world) });
 }
 
 /** Applies a card, if this world makes the GM click for that, and sees that it is drawn with its outcome. */
-async function settle(card: ChatMessage): Promise<void> {
-  if (exchangeOf(card).state === "proposed") await play(apply, { exchange: exchangeOf(card).intent.id });
+async function applyCard(card: ChatMessage): Promise<void> {
+  if (exchangeOf(card).state === "proposed") await submitPrivately(apply, { exchange: exchangeOf(card).intent.id });
   expect("exchange.state", exchangeOf(card).state, "settled");
   present(".pnp-outcome", (await card.renderHTML()).querySelector(".pnp-card .pnp-outcome"));
 }
@@ -53,13 +54,13 @@ export const FIGHT_CHECKS = {
     const fight = uuidOf(combat);
     const map = { areas: ["a", "b"].map((id) => ({ id, name: id })), links: [{ from: "a", to: "b" }] };
     const places = [hero, foe].map((actor) => ({ actor: uuidOf(actor), area: "a" }));
-    await play(loadMap, { fight, name: "-", map, places });
+    await submitPrivately(loadMap, { fight, name: "-", map, places });
     await moveOn(combat, "round");
     expect("[round, turn]", [combat.round, combat.turn], [1, null]);
 
-    const card = await play(DEEDS.attack, { actor: uuidOf(hero), targets: [uuidOf(foe)], difficulty: 1 });
-    if (exchangeOf(card).state === "held") await play(land, { fight, round: 1, how: "all" });
-    await settle(card);
+    const card = await submitPrivately(ROLLS.attack, { actor: uuidOf(hero), targets: [uuidOf(foe)], difficulty: 1 });
+    if (exchangeOf(card).state === "held") await submitPrivately(land, { fight, round: 1, how: "all" });
+    await applyCard(card);
     // P14, against Toughness 1: one success Stuns, and a second is the wound that puts a minor character out.
     const rolls: unknown[] = card.rolls;
     const [, damage = 0] = rolls.flatMap((roll) => (roll instanceof PoolRoll ? roll.successes : []));
@@ -67,7 +68,7 @@ export const FIGHT_CHECKS = {
     expect("system.wounds.value", stored(foe, "wounds.value"), damage > 1 ? 1 : 0);
     await eventually("statuses", () => foe.statuses.has("out"), damage > 1);
 
-    await play(undo, { exchange: exchangeOf(card).intent.id, also: [] });
+    await submitPrivately(undo, { exchange: exchangeOf(card).intent.id, also: [] });
     expect("[wounds, stun]", [stored(foe, "wounds.value"), stored(foe, "stun.cause")], [0, "none"]);
     await eventually("statuses", () => [...foe.statuses], []);
   },
@@ -85,17 +86,17 @@ export const FIGHT_CHECKS = {
     const acting = () => combat.combatant?.actor?.uuid;
     await eventually("combat.combatant", acting, hero.uuid);
 
-    const card = await play(cardAttack, { actor: uuidOf(hero), targets: [uuidOf(foe)] });
+    const card = await submitPrivately(cardAttack, { actor: uuidOf(hero), targets: [uuidOf(foe)] });
     const { intent, questions } = exchangeOf(card);
-    await play(answer, { exchange: intent.id, key: present("question", questions[0]).key, value: "dodge" });
-    await settle(card);
+    await submitPrivately(answer, { exchange: intent.id, key: present("question", questions[0]).key, value: "dodge" });
+    await applyCard(card);
     // C15: bare hands add nothing to a margin of three steps, from −1 to +3.
     const harm = Math.min(Number(stored(foe, "harm.physical.value")), rulings().cards.harmLimit);
     expect("system.harm.physical.value", harm, Math.min(3, rulings().cards.harmLimit));
     const totals = card.rolls.map(({ total }) => total);
     expect("message.rolls", totals, [3, -1]);
 
-    await play(undo, { exchange: intent.id, also: [] });
+    await submitPrivately(undo, { exchange: intent.id, also: [] });
     expect("system.harm.physical.value", stored(foe, "harm.physical.value"), 0);
     await moveOn(combat, "turn");
     await eventually("combat.combatant", acting, foe.uuid);
@@ -105,7 +106,7 @@ export const FIGHT_CHECKS = {
 
   async audience(scratch) {
     const actor = await scratch.actor("cards", { deck: deckOf(1) });
-    const card = await play(pull, { actor: uuidOf(actor), column: "mental" });
+    const card = await submitPrivately(pull, { actor: uuidOf(actor), column: "mental" });
     expect("message.speaker.actor", card.speaker.actor, actor.id);
     expect("message.content", card.content, BLANK_CONTENT);
     await writable(card).update({ whisper: [], blind: false });

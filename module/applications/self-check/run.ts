@@ -1,8 +1,8 @@
-import { listen } from "../../foundry/hooks";
-import { say, translate } from "../../foundry/notices";
-import { tell } from "../../foundry/live/viewer";
 import { Refusal } from "../../engine/refusal";
 import { text } from "../../engine/text";
+import { listen } from "../../foundry/hooks";
+import { localizeForViewer } from "../../foundry/live/viewer";
+import { localize, translate } from "../../foundry/notices";
 import { CHAT_CHECKS } from "./chat-checks";
 import { type Check, Skipped } from "./check";
 import { DATA_CHECKS } from "./data-checks";
@@ -32,7 +32,7 @@ const STACK_LINES = 4;
 
 /** A stack is kept short, and without the server's address, since the report is for pasting in public. */
 function described(error: unknown): string {
-  if (error instanceof Refusal) return tell(error.text);
+  if (error instanceof Refusal) return localizeForViewer(error.text);
   if (!(error instanceof Error)) return String(error);
   const frames = (error.stack ?? "").split("\n").filter((line) => /:\d+:\d+\)?$/.test(line));
   const lines = [error.message, ...frames.slice(0, STACK_LINES).map((line) => `  ${line.trim()}`)];
@@ -61,7 +61,7 @@ export async function runCheck(id: string, check: Check): Promise<Result> {
 export function summaryOf(results: readonly Result[]): string {
   const count = (wanted: Result["verdict"]) => results.filter(({ verdict }) => verdict === wanted).length;
   const counts = { passed: count("passed"), failed: count("failed"), skipped: count("skipped") };
-  return say(text("PNP.SelfCheck.Summary", counts));
+  return localize(text("PNP.SelfCheck.Summary", counts));
 }
 
 const BY_EYE = ["sight", "popout", "question", "outcome", "markers", "row", "move", "keys", "modules"];
@@ -83,5 +83,5 @@ export function reportOf(results: readonly Result[]): string {
     ...details.map((detail) => detail.replace(/^/gm, "    ")),
   ]);
   const byEye = [translate("PNP.SelfCheck.ByEye"), ...thingsToLookAt().map((each) => `[ ] ${each}`)];
-  return [say(host), summaryOf(results), "", ...lines, "", ...byEye].join("\n");
+  return [localize(host), summaryOf(results), "", ...lines, "", ...byEye].join("\n");
 }

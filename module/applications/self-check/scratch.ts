@@ -1,12 +1,12 @@
-import type { Game } from "../../games/common/character";
+import { valueAt } from "../../engine/changes";
 import { create, currentUser, type Data, writable } from "../../foundry/documents";
 import { listen } from "../../foundry/hooks";
+import { exchangeOn, promptsOf } from "../../foundry/live/chat";
 import { translate } from "../../foundry/notices";
 import { pause } from "../../foundry/queue";
-import { SYSTEM_ID } from "../../foundry/system";
-import { valueAt } from "../../engine/changes";
-import { exchangeOn, promptsOf } from "../../foundry/live/chat";
 import { asReferee } from "../../foundry/socket/referee";
+import { SYSTEM_ID } from "../../foundry/system";
+import type { Game } from "../../games/common/character";
 import { present } from "./check";
 
 type Name = "Actor" | "Combat" | "JournalEntry" | "ChatMessage" | "Scene";
@@ -35,7 +35,7 @@ function cardsAbout(documents: Removable[]): Removable[] {
 const REFEREE_MS = 3000;
 
 /** Removes this user's temporary documents, also those of a run that a reload cut short. */
-export async function sweep(): Promise<void> {
+export async function removeScratchDocuments(): Promise<void> {
   // The referee may still be setting a marker or a number on one of them, and Foundry would show an error.
   await Promise.race([asReferee(() => Promise.resolve()), pause(REFEREE_MS)]);
   const collections = [game.messages, game.combats, game.scenes, game.actors, game.journal];
@@ -97,6 +97,6 @@ export class Scratch {
   close(): Promise<void> {
     this.#open = false;
     for (const stop of this.#listeners) stop();
-    return sweep();
+    return removeScratchDocuments();
   }
 }

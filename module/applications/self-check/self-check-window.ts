@@ -1,10 +1,10 @@
 import { requireCurrent } from "../../data/migrations/world-format";
+import { Refusal } from "../../engine/refusal";
 import { currentUser } from "../../foundry/documents";
 import { notify, translate } from "../../foundry/notices";
 import { template } from "../../foundry/system";
 import { openWindow } from "../../foundry/windows";
-import { Refusal } from "../../engine/refusal";
-import { type Actions, SystemWindow } from "../base/windows";
+import { type Handlers, SystemWindow } from "../base/windows";
 import { CHECKS, reportOf, type Result, runCheck, summaryOf, thingsToLookAt } from "./run";
 
 class SelfCheckWindow extends SystemWindow {
@@ -35,7 +35,7 @@ class SelfCheckWindow extends SystemWindow {
     };
   }
 
-  protected override actions(): Actions {
+  protected override actions(): Handlers {
     return {
       run: () => this.#run(),
       copy: async () => {

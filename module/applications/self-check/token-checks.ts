@@ -1,9 +1,9 @@
 import type { Plain } from "../../data/migrations/steps";
 import { HEALTH } from "../../data/token-settings";
-import { actorAt, writable } from "../../foundry/documents";
-import { translate } from "../../foundry/notices";
 import { valueAt } from "../../engine/changes";
-import { fighterOf } from "../../foundry/live/world";
+import { actorAt, writable } from "../../foundry/documents";
+import { toFighter } from "../../foundry/live/world";
+import { translate } from "../../foundry/notices";
 import { type Check, eventually, expect, present, Skipped, typeAt } from "./check";
 import { stored } from "./data-checks";
 
@@ -41,7 +41,7 @@ export const TOKEN_CHECKS = {
     const combat = await scratch.fight([]);
     await writable(combat).createEmbeddedDocuments("Combatant", [first, second].map(asCombatant));
     const regionsOf = ({ id }: TokenDocument) =>
-      combat.combatants.filter(({ tokenId }) => tokenId === id).flatMap((each) => fighterOf(each)?.regions);
+      combat.combatants.filter(({ tokenId }) => tokenId === id).flatMap((each) => toFighter(each)?.regions);
     const region = present("region", scene.regions.contents[0]);
     await eventually("token.regions", () => [first, second].map(regionsOf), [[region.uuid], []]);
     await region.teleportToken(second);

@@ -1,8 +1,8 @@
+import { MODES } from "../../engine/intent";
 import { chatMode } from "../../foundry/compat";
-import { GAMES } from "../../games/common/character";
 import { writable } from "../../foundry/documents";
 import { icon, SYSTEM_ID } from "../../foundry/system";
-import { MODES } from "../../engine/intent";
+import { GAME_IDS } from "../../games/common/character";
 import { partialsLoaded } from "../base/helpers";
 import { chatLog } from "../chat/log";
 import { openSheet } from "../sheets/character-sheet";
@@ -27,12 +27,12 @@ export const WINDOW_CHECKS = {
     expect("--pnp-paper", getComputedStyle(globalThis.document.body).getPropertyValue("--pnp-paper") !== "");
     expect("fetch(icon).status", (await fetch(icon("swordman"))).status, 200);
     expect("fonts.load", (await globalThis.document.fonts.load('600 16px "PnP Display"')).length, 1);
-    for (const played of GAMES) present(`game.tours ${played}`, game.tours?.get(`${SYSTEM_ID}.${played}`));
+    for (const played of GAME_IDS) present(`game.tours ${played}`, game.tours?.get(`${SYSTEM_ID}.${played}`));
     expect("chatMode", MODES.includes(chatMode()));
   },
 
   async sheets(scratch) {
-    for (const played of GAMES) {
+    for (const played of GAME_IDS) {
       const actor = await scratch.actor(played, { drama: 1 }, [{ type: "weapon", name: "-" }]);
       const sheet = await opened(actor);
       const box = present("input", sheet.querySelector<HTMLInputElement>('[data-field="system.drama"]'));

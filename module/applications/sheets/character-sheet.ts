@@ -1,25 +1,24 @@
-import { MAX_DRAMA } from "../../games/common/character";
-import { MODIFIER_TARGETS } from "../../games/common/items";
-import { ITEM_TYPES, type ItemType, type Possession } from "../../games/items";
-import { confirm } from "../../documents/confirm";
-import { currentUser, writable } from "../../foundry/documents";
-import { changesTo } from "../../foundry/hooks";
-import { SYSTEM_ID, template } from "../../foundry/system";
-import { say, translate } from "../../foundry/notices";
 import { attempt } from "../../documents/checked";
-import { openWindow } from "../../foundry/windows";
-import { Stage } from "../../engine/world-reader";
-import type { Character } from "../../engine/world";
-import { GAME_PLAY } from "../../games";
-import { fightInView, gameOf, LiveWorld } from "../../foundry/live/world";
-import { isNumbered } from "../../games/common/numbering";
+import { confirm } from "../../documents/confirm";
 import { Refusal } from "../../engine/refusal";
 import { text } from "../../engine/text";
+import type { Character } from "../../engine/world";
+import { currentUser, writable } from "../../foundry/documents";
+import { changesTo } from "../../foundry/hooks";
+import { gameOf, readActor } from "../../foundry/live/world";
+import { localize, translate } from "../../foundry/notices";
+import { SYSTEM_ID, template } from "../../foundry/system";
+import { openWindow } from "../../foundry/windows";
+import { GAMES } from "../../games";
+import { MAX_DRAMA } from "../../games/common/character";
+import { MODIFIER_TARGETS } from "../../games/common/items";
+import { isNumbered } from "../../games/common/numbering";
+import { ITEM_TYPES, type ItemState, type ItemType } from "../../games/items";
 import { closest } from "../base/controls";
-import { type Actions, steady, withHandlebars } from "../base/windows";
+import { type Handlers, LiveApplicationMixin, withHandlebars } from "../base/windows";
 import { loadedGameUI, loadGameUI } from "../games";
 import { joinFight } from "../tracker/join";
-import { sheetActions, saveOnChange, saveTyping, type Sheet, SHEET_OPTIONS, subjectOf } from "./document-sheet";
+import { saveOnChange, saveTyping, type Sheet, SHEET_OPTIONS, sheetActions, subjectOf } from "./document-sheet";
 import { summaryOf } from "./item-summary";
 
 export declare class ActorSheet extends Sheet<Actor> {
@@ -27,7 +26,9 @@ export declare class ActorSheet extends Sheet<Actor> {
 }
 
 /** What the sheets of both games share. The rest is the `sheet` of the game's own interface. */
-class CharacterSheet extends steady<ActorSheet>(withHandlebars(foundry.applications.sheets.ActorSheetV2)) {
+class CharacterSheet extends LiveApplicationMixin<ActorSheet>(
+  withHandlebars(foundry.applications.sheets.ActorSheetV2),
+) {
   static override DEFAULT_OPTIONS: object = { ...SHEET_OPTIONS, position: { width: 620, height: 760 } };
 
   #tab: string | undefined;
@@ -35,9 +36,9 @@ class CharacterSheet extends steady<ActorSheet>(withHandlebars(foundry.applicati
   /** A limited view must not give the actor's name away, and a copy's sheet must say which copy it is. */
   override get title(): string {
     const { limited, name, token } = this.document;
-    if (limited) return new LiveWorld(fightInView()).character(this.document)?.name ?? "";
+    if (limited) return readActor(this.document).character?.name ?? "";
     if (!token || token.name === name) return name;
-    return isNumbered(token.name, name) ? token.name : say(text("PNP.Sheet.Copy", { name, token: token.name }));
+    return isNumbered(token.name, name) ? token.name : localize(text("PNP.Sheet.Copy", { name, token: token.name }));
   }
 
   protected override watches(): readonly string[] {
@@ -47,14 +48,12 @@ class CharacterSheet extends steady<ActorSheet>(withHandlebars(foundry.applicati
   protected override async context(): Promise<object> {
     const actor = this.document;
     const { sheet } = await loadGameUI(gameOf(actor) ?? "pool");
-    const world = new LiveWorld(fightInView());
-    const stage = new Stage(world);
-    const character = world.character(actor);
+    const { character, world } = readActor(actor);
     if (!character) return {};
     if (actor.limited) return { limited: true, name: character.name, img: character.img, look: character.system.look };
 
     const tab = this.#tab ?? sheet.tabs[0];
-    const rules = GAME_PLAY[character.game];
+    const rules = GAMES[character.game];
     const { drama } = character.system;
     const rows = (type: ItemType) =>
       character.items.filter((item) => item.type === type).map((item) => itemRow(item, character));
@@ -65,16 +64,16 @@ class CharacterSheet extends steady<ActorSheet>(withHandlebars(foundry.applicati
       isFoe: !character.isPlayer,
       /** A character in a compendium can be read and edited, but cannot act. */
       acts: actor.isOwner && !actor.pack,
-      mayJoin: actor.isOwner && !actor.pack && !stage.placeOf(character),
+      mayJoin: actor.isOwner && !actor.pack && !world.fightOf(character),
       tabs: sheet.tabs.map((id) => ({ id, label: translate(`PNP.Tab.${id}`), active: id === tab })),
-      markers: rules.markers.filter((marker) => marker.isOn(character, stage)),
+      markers: rules.markers.filter((marker) => marker.isOn(character, world)),
       drama: { value: drama, fewer: Math.max(0, drama - 1), more: Math.min(MAX_DRAMA, drama + 1) },
       items: Object.fromEntries(ITEM_TYPES[character.game].map((type) => [type, rows(type)])),
-      ...sheet.details(character, stage),
+      ...sheet.details(character, world),
     };
   }
 
-  protected override actions(): Actions {
+  protected override actions(): Handlers {
     const actor = this.document;
     return {
       ...sheetActions(this),
@@ -121,7 +120,7 @@ class CharacterSheet extends steady<ActorSheet>(withHandlebars(foundry.applicati
 
   protected override _onDropItem(event: DragEvent, item: Item): Promise<unknown> {
     return attempt(() => {
-      const game = new LiveWorld().character(this.document)?.game;
+      const game = gameOf(this.document);
       if (!game || !this.isEditable) throw new Refusal("PNP.Sheet.ReadOnly");
       const keep = () => {
         if (ITEM_TYPES[game].some((type: string) => type === item.type)) return super._onDropItem(event, item);
@@ -140,7 +139,7 @@ export class CardSheet extends CharacterSheet {
   static override PARTS = { sheet: { template: template("cards/sheet") } };
 }
 
-function itemRow(item: Possession, { game }: Character) {
+function itemRow(item: ItemState, { game }: Character) {
   const { system } = item;
   const targets: readonly string[] = MODIFIER_TARGETS[game];
   const waits =

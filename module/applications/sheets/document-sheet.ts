@@ -2,7 +2,7 @@ import { attempt } from "../../documents/checked";
 import { SYSTEM_ID } from "../../foundry/system";
 import { closest, isControl, labelOf, valueOf } from "../base/controls";
 import { addRow, removeRow, setValue } from "../base/edit";
-import type { Actions } from "../base/windows";
+import type { Handlers } from "../base/windows";
 
 /** What is used of Foundry's document sheets. */
 export declare class Sheet<D> {
@@ -50,7 +50,7 @@ export function saveTyping({ element }: OpenSheet): void {
 }
 
 /** What every sheet can do. `data-list="path"` buttons add a row to a stored list, and remove the row at `data-index`. */
-export function sheetActions(sheet: Sheet<Actor | Item>): Actions {
+export function sheetActions(sheet: Sheet<Actor | Item>): Handlers {
   const path = (button: HTMLElement) => button.dataset.list ?? "";
   return {
     /** Foundry's own action wants the click on the picture itself, which a keyboard cannot reach. */

@@ -1,16 +1,16 @@
-import { GAMES } from "../../games/common/character";
-import { modifier as modifierField, MODIFIER_TARGETS } from "../../games/common/items";
-import { ITEM_FIELDS, ITEM_TYPES, type ItemType, type Possession } from "../../games/items";
 import { fieldAt } from "../../data/model";
+import { valueAt } from "../../engine/changes";
 import { group } from "../../engine/fields";
+import { gameOf, itemStateOf } from "../../foundry/live/world";
 import { translate } from "../../foundry/notices";
 import { template } from "../../foundry/system";
-import { valueAt } from "../../engine/changes";
-import { gameOf, possessionOf } from "../../foundry/live/world";
+import { GAME_IDS } from "../../games/common/character";
+import { modifier as modifierField, MODIFIER_TARGETS } from "../../games/common/items";
+import { ITEM_FIELDS, ITEM_TYPES, type ItemState, type ItemType } from "../../games/items";
 import { addRow } from "../base/edit";
 import { fieldView } from "../base/field-view";
-import { type Actions, steady, withHandlebars } from "../base/windows";
-import { sheetActions, saveOnChange, saveTyping, type Sheet, SHEET_OPTIONS } from "./document-sheet";
+import { type Handlers, LiveApplicationMixin, withHandlebars } from "../base/windows";
+import { saveOnChange, saveTyping, type Sheet, SHEET_OPTIONS, sheetActions } from "./document-sheet";
 
 /** The fields that each type's sheet offers, by the game that uses them. */
 const LAYOUT: Partial<Record<ItemType, Partial<Record<"both" | "pool" | "cards", string[]>>>> = {
@@ -24,7 +24,9 @@ const LAYOUT: Partial<Record<ItemType, Partial<Record<"both" | "pool" | "cards",
 export const PLAIN_ITEM_TYPES = ["skill", "talent", "weapon", "armor", "gear", "ability"] as const;
 
 /** An item's sheet. A type with more to show extends it, with a template wrapped in the `pnp-item` partial. */
-export class SystemItemSheet extends steady<Sheet<Item>>(withHandlebars(foundry.applications.sheets.ItemSheetV2)) {
+export class SystemItemSheet extends LiveApplicationMixin<Sheet<Item>>(
+  withHandlebars(foundry.applications.sheets.ItemSheetV2),
+) {
   static override DEFAULT_OPTIONS: object = { ...SHEET_OPTIONS, position: { width: 460, height: "auto" } };
   static override PARTS = { sheet: { template: template("sheets/item") } };
 
@@ -33,19 +35,19 @@ export class SystemItemSheet extends steady<Sheet<Item>>(withHandlebars(foundry.
   }
 
   protected override context(): object {
-    const [item] = possessionOf(this.document);
+    const [item] = itemStateOf(this.document);
     if (!item) return {};
     const { name, img, type, system } = item;
-    const game = gameOf(this.document.actor) ?? GAMES.find((each) => ITEM_TYPES[each].includes(type)) ?? "cards";
+    const game = gameOf(this.document.actor) ?? GAME_IDS.find((each) => ITEM_TYPES[each].includes(type)) ?? "cards";
     const heading = { name, img, game, typeLabel: translate(`TYPES.Item.${type}`), description: system.description };
     if (this.document.limited) return { ...heading, limited: true };
     return { ...heading, system, editable: this.isEditable, ...this.details(item) };
   }
 
   /** Added to the context. It is never called for a limited view. */
-  protected details(item: Possession): object {
+  protected details(item: ItemState): object {
     const owner = gameOf(this.document.actor);
-    const games = GAMES.filter((game) => ITEM_TYPES[game].includes(item.type) && game === (owner ?? game));
+    const games = GAME_IDS.filter((game) => ITEM_TYPES[game].includes(item.type) && game === (owner ?? game));
     const shape = group(ITEM_FIELDS[item.type]);
     const control = (name: string) => {
       const field = fieldAt(shape, name);
@@ -64,7 +66,7 @@ export class SystemItemSheet extends steady<Sheet<Item>>(withHandlebars(foundry.
     if (!("modifiers" in item.system)) return { sections };
 
     const modifiers = item.system.modifiers.map((modifier) => {
-      const offered = GAMES.filter(
+      const offered = GAME_IDS.filter(
         (game) => games.includes(game) || MODIFIER_TARGETS[game].some((each) => each === modifier.target),
       );
       const groups = offered.map((game) => ({
@@ -76,7 +78,7 @@ export class SystemItemSheet extends steady<Sheet<Item>>(withHandlebars(foundry.
     return { sections, modifiers, hasModifiers: true, firstTarget: MODIFIER_TARGETS[games[0] ?? "pool"][0] };
   }
 
-  protected override actions(): Actions {
+  protected override actions(): Handlers {
     return {
       ...sheetActions(this),
       addModifier: ({ dataset: { target } }) =>

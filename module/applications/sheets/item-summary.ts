@@ -1,21 +1,21 @@
+import { text } from "../../engine/text";
+import { localize, translate } from "../../foundry/notices";
 import type { Game } from "../../games/common/character";
 import { type Modifier, MODIFIER_TARGETS } from "../../games/common/items";
-import type { Possession } from "../../games/items";
-import { say, translate } from "../../foundry/notices";
-import { text } from "../../engine/text";
+import type { ItemState } from "../../games/items";
 import { signed } from "../base/helpers";
 
 function modifierSummary({ target, skill, value, always }: Modifier): string {
   const what = target === "skill" && skill ? skill : text(`PNP.Choice.target.${target}`);
-  return say(text(always ? "PNP.Item.Modifier" : "PNP.Item.ModifierTicked", { value: signed(value), what }));
+  return localize(text(always ? "PNP.Item.Modifier" : "PNP.Item.ModifierTicked", { value: signed(value), what }));
 }
 
-function traits(item: Possession, game: Game): (string | false)[] {
+function traits(item: ItemState, game: Game): (string | false)[] {
   const choice = (name: string, value: string) => translate(`PNP.Choice.${name}.${value}`);
   if (item.type === "weapon") {
     const { kind, dice, weight, size, area, frame } = item.system;
     if (game === "pool")
-      return [choice("kind", kind), kind === "powered" && say(text("PNP.Item.DamageDice", { dice }))];
+      return [choice("kind", kind), kind === "powered" && localize(text("PNP.Item.DamageDice", { dice }))];
     return [
       ...[
         choice("kind", kind),
@@ -39,7 +39,7 @@ function traits(item: Possession, game: Game): (string | false)[] {
 }
 
 /** What an item does in one game, in a few words. */
-export function summaryOf(item: Possession, game: Game): string {
+export function summaryOf(item: ItemState, game: Game): string {
   const targets: readonly string[] = MODIFIER_TARGETS[game];
   const modifiers =
     "modifiers" in item.system ? item.system.modifiers.filter(({ target }) => targets.includes(target)) : [];

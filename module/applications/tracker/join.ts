@@ -1,6 +1,6 @@
+import { Refusal } from "../../engine/refusal";
 import { create, currentUser, writable } from "../../foundry/documents";
 import { gameOf, gameOfCombat } from "../../foundry/live/world";
-import { Refusal } from "../../engine/refusal";
 
 /** A combatant for an actor, with its token if it has one on the scene. */
 export function combatantFor(actor: Actor): Record<string, unknown> {

@@ -18,7 +18,7 @@ export class KeptRows {
   }
 
   /** The contexts to draw, with `{ id, kept: true }` for each row that is on show already. */
-  sift(rows: { id: string }[]): object[] {
+  skipUnchanged(rows: { id: string }[]): object[] {
     this.#drawing = new Map();
     return rows.map((row) => {
       const json = JSON.stringify(row);

@@ -1,21 +1,21 @@
+import { goToToken } from "../../foundry/canvas/tokens";
 import { currentUser, writable } from "../../foundry/documents";
 import { changesTo } from "../../foundry/hooks";
+import { messageIndex } from "../../foundry/live/chat";
+import { viewerOf } from "../../foundry/live/viewer";
+import { gameOfCombat, liveWorld } from "../../foundry/live/world";
 import { besideSidebar } from "../../foundry/screen";
 import { template } from "../../foundry/system";
 import { keepClear } from "../../foundry/windows";
-import { GAME_PLAY } from "../../games";
-import { ledger } from "../../foundry/live/chat";
-import { viewerOf } from "../../foundry/live/viewer";
-import { gameOfCombat, liveStage } from "../../foundry/live/world";
+import { GAMES } from "../../games";
 import { sceneProcedures } from "../../games/on-demand";
-import { openMap } from "../pool/areas";
 import { act, isShifted } from "../base/act";
-import { type Actions, fitOpenWindows, type Parts, steady } from "../base/windows";
-import { goToToken } from "../../foundry/canvas/tokens";
+import { fitOpenWindows, type Handlers, LiveApplicationMixin, type Parts } from "../base/windows";
 import { waitingActions } from "../chat/actions";
 import { type Wait, waitsOf } from "../chat/waiting";
-import type { Looking, Row } from "../game-ui";
+import type { BoardContext, Row } from "../game-ui";
 import { loadedGameUI, loadGameUI } from "../games";
+import { openMap } from "../pool/areas";
 import { openSheet } from "../sheets/character-sheet";
 import { chosenTargets, pickTarget, TARGETS_CHANGED } from "../targets";
 import { type MenuEntry, removeRollButtons, withoutInitiative } from "./core-controls";
@@ -29,12 +29,12 @@ export declare class CoreTracker {
   protected _getCombatContextOptions(): MenuEntry[];
 }
 
-const Core = steady<CoreTracker>(foundry.applications.sidebar.tabs.CombatTracker);
+const Core = LiveApplicationMixin<CoreTracker>(foundry.applications.sidebar.tabs.CombatTracker);
 
 /** What the fight waits for. It goes on the row of whoever acted, or if the viewer has none, of whoever must answer. */
-function waitsByRow({ fight, viewer }: Looking, rows: Row[]): (Wait & { at: string | null | undefined })[] {
+function waitsByRow({ fight, viewer }: BoardContext, rows: Row[]): (Wait & { at: string | null | undefined })[] {
   const listed = new Set<string | undefined>(rows.map(({ character }) => character.uuid));
-  return ledger()
+  return messageIndex()
     .waiting()
     .filter(({ intent }) => (intent.fight ?? fight.uuid) === fight.uuid)
     .flatMap((exchange) => waitsOf(exchange, viewer))
@@ -96,21 +96,21 @@ export class SystemTracker extends Core {
     return this.isPopout ? [] : [...documents, "canvasReady", TARGETS_CHANGED];
   }
 
-  #looking(): Looking | undefined {
+  #boardContext(): BoardContext | undefined {
     const combat = this.viewed;
-    const stage = liveStage();
-    const fight = stage.read(combat?.uuid ?? "");
+    const world = liveWorld();
+    const fight = world.read(combat?.uuid ?? "");
     return combat && fight?.kind === "fight"
-      ? { combat, fight, stage, viewer: viewerOf(currentUser(), stage) }
+      ? { combat, fight, world, viewer: viewerOf(currentUser(), world) }
       : undefined;
   }
 
   /** In turn order. A hidden combatant has a row only for those who own it. */
-  #rows({ combat, fight, stage, viewer }: Looking): Row[] {
-    const fighters = new Map(stage.fighters(fight).map((fighter) => [fighter.id, fighter]));
+  #rows({ combat, fight, world, viewer }: BoardContext): Row[] {
+    const fighters = new Map(world.fighters(fight).map((fighter) => [fighter.id, fighter]));
     return combat.turns.flatMap(({ id }) => {
       const fighter = fighters.get(id ?? "");
-      const character = fighter && stage.read(fighter.actor);
+      const character = fighter && world.read(fighter.actor);
       if (!fighter || character?.kind !== "character") return [];
       const owned = viewer.owns(character.uuid);
       return fighter.hidden && !owned ? [] : { fighter, character, owned };
@@ -120,11 +120,11 @@ export class SystemTracker extends Core {
   protected override async context(): Promise<object> {
     const played = this.viewed && gameOfCombat(this.viewed);
     const ui = played && (await loadGameUI(played));
-    const looking = this.#looking();
+    const shown = this.#boardContext();
     const isGM = currentUser().isGM;
-    if (!looking) return { pnp: { isGM } };
-    const { combat, fight, stage } = looking;
-    const rows = this.#rows(looking);
+    if (!shown) return { pnp: { isGM } };
+    const { combat, fight, world } = shown;
+    const rows = this.#rows(shown);
     const listed = new Set(rows.map(({ fighter }) => fighter.id));
     const strays = isGM
       ? combat.combatants.filter(({ id }) => !listed.has(id ?? "")).map(({ id, name }) => ({ id, name }))
@@ -133,10 +133,10 @@ export class SystemTracker extends Core {
     if (!ui || !fight.game || fight.game !== played) return { pnp: { ...shared, game: null } };
 
     const { board } = ui;
-    const rules = GAME_PLAY[fight.game];
-    const active = fight.round ? rules.active(fight, stage) : undefined;
+    const rules = GAMES[fight.game];
+    const active = fight.round ? rules.active(fight, world) : undefined;
     const targets = new Set(chosenTargets());
-    const waits = waitsByRow(looking, rows);
+    const waits = waitsByRow(shown, rows);
     const mayPing = currentUser().can("PING_CANVAS");
     const drawRow = (row: Row) => {
       const { fighter, character, owned } = row;
@@ -146,9 +146,9 @@ export class SystemTracker extends Core {
         mayPing: onCanvas && mayPing,
         waits: waits.filter(({ at }) => at === character.uuid),
         ...{ id: fighter.id, name: character.name, img: character.img, hidden: fighter.hidden, owned, isGM },
-        ...{ active: fighter.id === active, targeted: targets.has(character.uuid), out: rules.isOut(character, stage) },
-        markers: rules.markers.filter((marker) => marker.isOn(character, stage)),
-        ...board.row(looking, row),
+        ...{ active: fighter.id === active, targeted: targets.has(character.uuid), out: rules.isOut(character, world) },
+        markers: rules.markers.filter((marker) => marker.isOn(character, world)),
+        ...board.row(shown, row),
       };
     };
     const mayEndTurn =
@@ -157,28 +157,28 @@ export class SystemTracker extends Core {
       pnp: {
         ...shared,
         partials: board.partials,
-        head: { isGM, ...board.head(looking) },
-        rows: this.#kept.sift(rows.map(drawRow)),
+        head: { isGM, ...board.head(shown) },
+        rows: this.#kept.skipUnchanged(rows.map(drawRow)),
         mayEndTurn,
       },
     };
   }
 
-  protected override actions(): Actions {
-    const looking = this.#looking();
-    const anywhere: Actions = {
+  protected override actions(): Handlers {
+    const shown = this.#boardContext();
+    const anywhere: Handlers = {
       refillDrama: async () => act((await sceneProcedures()).refillDrama, {}, { mode: "public" }),
       endScene: async () => act((await sceneProcedures()).endScene, {}, { mode: "public" }),
     };
-    if (!looking) return anywhere;
-    const { combat, fight } = looking;
+    if (!shown) return anywhere;
+    const { combat, fight } = shown;
     const idOf = (control: HTMLElement) =>
       control.closest<HTMLElement>("[data-combatant-id]")?.dataset.combatantId ?? "";
-    const rowOf = (control: HTMLElement) => this.#rows(looking).find(({ fighter }) => fighter.id === idOf(control));
+    const rowOf = (control: HTMLElement) => this.#rows(shown).find(({ fighter }) => fighter.id === idOf(control));
     const board = Object.entries(loadedGameUI(fight.game)?.board.actions ?? {}).map(([name, action]) => {
       return [
         name,
-        (target: HTMLElement, event: Event) => action?.({ ...looking, row: rowOf(target), target, event }),
+        (target: HTMLElement, event: Event) => action?.({ ...shown, row: rowOf(target), target, event }),
       ] as const;
     });
     return {

@@ -1,5 +1,5 @@
-import { SYSTEM_ID } from "../../foundry/system";
 import { isRecord } from "../../engine/fields";
+import { SYSTEM_ID } from "../../foundry/system";
 import { recordsIn, upgradedMessage } from "./records";
 import type { Plain, Step } from "./steps";
 import { stepsAfter, SYSTEM_HOLDERS, upgradeSystem } from "./upgrade";

@@ -1,5 +1,5 @@
-import { SYSTEM_ID } from "../../foundry/system";
 import { Refusal } from "../../engine/refusal";
+import { SYSTEM_ID } from "../../foundry/system";
 import { FORMAT } from "../format";
 
 /** Everything in the world has `reached` this format, and nothing is beyond the one that was last `begun`. */

@@ -1,6 +1,6 @@
-import { onCanvas } from "./on-canvas";
-import { listen } from "../hooks";
 import { valueAt } from "../../engine/changes";
+import { listen } from "../hooks";
+import { onCanvas } from "./on-canvas";
 import { showOutcomesOnTokens } from "./outcomes";
 import { refreshTurnMarkers } from "./turn-markers";
 

@@ -1,13 +1,13 @@
-import { onCanvas } from "./on-canvas";
-import { EXCHANGE, listen } from "../hooks";
-import type { Exchange } from "../../referee/exchange";
+import { Presenter } from "../../applications/chat/present";
 import type { Tone } from "../../engine/lines";
+import type { Exchange } from "../../referee/exchange";
 import { view } from "../../referee/view";
+import { EXCHANGE, listen } from "../hooks";
 import { exchangeOn } from "../live/chat";
 import { viewerOf } from "../live/viewer";
-import { Presenter } from "../../applications/chat/present";
 import { animateAttack } from "../modules/automated-animations";
 import { diceLanded } from "../modules/dice-so-nice";
+import { onCanvas } from "./on-canvas";
 import { tokensOf } from "./tokens";
 
 const COLOURS: Record<Tone, string> = { plain: "#ffffff", good: "#ffb45c", bad: "#ffb45c", grave: "#ff5a4d" };
@@ -40,7 +40,7 @@ function showOutcomes(message: ChatMessage, exchange: Exchange): void {
     return seen.map((target) => ({
       target,
       tone: line.tone,
-      words: presenter.say(line.text),
+      words: presenter.localize(line.text),
       key: JSON.stringify([target, line.text, line.detail]),
     }));
   });

@@ -1,5 +1,5 @@
-import { onCanvas } from "./on-canvas";
 import { actorAt } from "../documents";
+import { onCanvas } from "./on-canvas";
 
 /** A character's tokens on the scene in view. */
 export function tokensOf(character: string): Token[] {

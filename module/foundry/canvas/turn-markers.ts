@@ -1,6 +1,6 @@
+import { GAMES } from "../../games";
+import { liveWorld } from "../live/world";
 import { onCanvas } from "./on-canvas";
-import { GAME_PLAY } from "../../games";
-import { liveStage } from "../live/world";
 
 /** The tokens of those who are still to act, in a round that has no turns. */
 let stillToAct = new Set<TokenDocument>();
@@ -48,11 +48,11 @@ export function registerTurnMarkers(): void {
 }
 
 function tokensToAct(combat: Combat | null): TokenDocument[] {
-  const stage = liveStage(combat?.uuid ?? undefined);
-  const fight = stage.read(combat?.uuid ?? "");
+  const world = liveWorld(combat?.uuid ?? undefined);
+  const fight = world.read(combat?.uuid ?? "");
   if (!combat || fight?.kind !== "fight" || !fight.game || !fight.round) return [];
   const combatants =
-    GAME_PLAY[fight.game].stillToAct?.(fight, stage).flatMap((id) => combat.combatants.get(id) ?? []) ?? [];
+    GAMES[fight.game].stillToAct?.(fight, world).flatMap((id) => combat.combatants.get(id) ?? []) ?? [];
   return combatants.flatMap(({ visible, token }) => (visible && token) || []);
 }
 

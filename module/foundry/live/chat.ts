@@ -1,10 +1,10 @@
 import { ExchangeData, PromptData, RequestData } from "../../data/models";
-import { actorAt } from "../documents";
-import { type Exchange, exchangeSchema } from "../../referee/exchange";
 import { type Intent, intentSchema, parseJson, subjectsOf } from "../../engine/intent";
-import { Ledger } from "../../referee/message-index";
 import { outlineOf } from "../../games/on-demand";
 import { isSelfContained } from "../../referee/action-processor";
+import { type Exchange, exchangeSchema } from "../../referee/exchange";
+import { MessageIndex } from "../../referee/message-index";
+import { actorAt } from "../documents";
 
 const parsed = new WeakMap<object, { record: string; exchange: Exchange | undefined }>();
 
@@ -40,7 +40,7 @@ export function promptOn(message: ChatMessage): { exchange: string; question: st
 }
 
 /** An author can edit their message, so a player's card counts only for what that player could do by hand. */
-function isTrusted({ author, id }: ChatMessage, exchange: Exchange, ledger: Ledger): boolean {
+function isTrusted({ author, id }: ChatMessage, exchange: Exchange, ledger: MessageIndex): boolean {
   if (!author) return false;
   if (author.isGM) return true;
   const actor = actorAt(subjectsOf(exchange.intent).actor ?? "");
@@ -56,42 +56,42 @@ function isTrusted({ author, id }: ChatMessage, exchange: Exchange, ledger: Ledg
 
 const isOfActor = ({ uuid }: { uuid: string }): boolean => /(^|\.)Actor\.\w+$/.test(uuid);
 
-let index: Ledger | undefined;
+let index: MessageIndex | undefined;
 const prompts = new Set<ChatMessage>();
 /** Cards that are kept out of the ledger. One may be the twin of a void card, and counts once that is deleted. */
-const doubted = new Set<ChatMessage>();
+const untrusted = new Set<ChatMessage>();
 
 /** The ledger of this world's cards. The log is read once, when it is first needed. */
-export function ledger(): Ledger {
+export function messageIndex(): MessageIndex {
   if (index) return index;
-  index = new Ledger();
+  index = new MessageIndex();
   const log = game.messages?.contents ?? [];
   for (const byGM of [true, false]) {
-    for (const message of log) if (Boolean(message.author?.isGM) === byGM) noteMessage(message);
+    for (const message of log) if (Boolean(message.author?.isGM) === byGM) indexMessage(message);
   }
   return index;
 }
 
-export function noteMessage(message: ChatMessage): void {
+export function indexMessage(message: ChatMessage): void {
   const system: unknown = message.system;
   const exchange = exchangeOn(message);
   if (!message.id) return;
   if (promptOn(message)) prompts.add(message);
-  if (exchange && system instanceof ExchangeData && isTrusted(message, exchange, ledger())) {
-    ledger().put({ message: message.id, exchange, progress: system.stored.progress });
-    doubted.delete(message);
+  if (exchange && system instanceof ExchangeData && isTrusted(message, exchange, messageIndex())) {
+    messageIndex().put({ message: message.id, exchange, progress: system.stored.progress });
+    untrusted.delete(message);
   } else {
-    if (exchange) doubted.add(message);
-    ledger().remove(message.id);
+    if (exchange) untrusted.add(message);
+    messageIndex().remove(message.id);
   }
 }
 
-export function forgetMessage(message: ChatMessage): void {
+export function unindexMessage(message: ChatMessage): void {
   prompts.delete(message);
-  doubted.delete(message);
-  ledger().remove(message.id ?? "");
+  untrusted.delete(message);
+  messageIndex().remove(message.id ?? "");
   const id = exchangeOn(message)?.intent.id;
-  for (const twin of [...doubted]) if (exchangeOn(twin)?.intent.id === id) noteMessage(twin);
+  for (const twin of [...untrusted]) if (exchangeOn(twin)?.intent.id === id) indexMessage(twin);
 }
 
 /** The whispered questions of an exchange. */

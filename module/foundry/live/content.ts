@@ -1,7 +1,7 @@
-import { say } from "../notices";
 import { text } from "../../engine/text";
 import type { Exchange } from "../../referee/exchange";
 import { outcomes, view } from "../../referee/view";
+import { localize } from "../notices";
 import { viewerOf } from "./viewer";
 
 /** Each viewer's card is drawn in place of this element. It also keeps Foundry from drawing the rolls itself. */
@@ -25,7 +25,7 @@ export function publicContent(exchange: Exchange): string {
   const { title, subtitle, state } = seen;
   const heading = title && subtitle ? text("PNP.Card.Heading", { title, subtitle }) : title;
   const phrases = [heading ?? [], outcomes(seen), state === "undone" ? text("PNP.Card.Undone") : []].flat();
-  const line = phrases.map((words) => say(words, name).replace(/(?<![.?!])$/, ".")).join(" ");
+  const line = phrases.map((words) => localize(words, name).replace(/(?<![.?!])$/, ".")).join(" ");
   // Foundry would roll whatever a name holds in double brackets.
   return slot(foundry.utils.escapeHTML(line).replaceAll("[", "&#91;"));
 }

@@ -1,13 +1,13 @@
+import type { Fight } from "../../engine/world";
+import { WorldReader } from "../../engine/world-reader";
+import { GAMES } from "../../games";
+import type { Exchange } from "../../referee/exchange";
 import { actorAt, create, isA, lookUp, writable } from "../documents";
 import { translate } from "../notices";
 import { queueOf } from "../queue";
-import type { Exchange } from "../../referee/exchange";
-import { Stage } from "../../engine/world-reader";
-import type { Fight } from "../../engine/world";
-import { GAME_PLAY } from "../../games";
 import { isPublic, promptOn, promptsOf } from "./chat";
 import { BLANK_CONTENT } from "./content";
-import { liveStage, LiveWorld } from "./world";
+import { LiveWorld, liveWorld } from "./world";
 
 export const gmIds = (): string[] => game.users?.filter((user) => user.isGM).map((user) => user.id) ?? [];
 
@@ -26,12 +26,12 @@ function setMarker(actor: Actor, id: string, active: boolean): Promise<unknown> 
 /** Brings an actor's status markers into line with its data. */
 export function mirrorMarkers(actor: Actor): Promise<void> {
   return queueOf(actor.token ?? actor).add(async () => {
-    const world = new LiveWorld();
+    const world = new WorldReader(new LiveWorld());
     const character = world.read(actor.uuid ?? "");
     if (character?.kind !== "character") return;
-    const stage = new Stage(world);
-    for (const marker of GAME_PLAY[character.game].markers) {
-      const on = marker.isOn(character, stage);
+
+    for (const marker of GAMES[character.game].markers) {
+      const on = marker.isOn(character, world);
       const stale = (): Actor | undefined => {
         const current = actorAt(character.uuid);
         return current && on !== current.statuses.has(marker.id) ? current : undefined;
@@ -48,7 +48,7 @@ export function mirrorMarkers(actor: Actor): Promise<void> {
 
 /** Foundry's `turn` for a fight: the index of whoever our own data says is acting. */
 export function turnIndex(combat: Combat, fight: Fight): number | null {
-  const active = fight.round && fight.game ? GAME_PLAY[fight.game].active(fight, liveStage(fight.uuid)) : undefined;
+  const active = fight.round && fight.game ? GAMES[fight.game].active(fight, liveWorld(fight.uuid)) : undefined;
   const index = combat.turns.findIndex(({ id }) => id === active);
   return index < 0 ? null : index;
 }

@@ -1,10 +1,10 @@
+import { text } from "../../engine/text";
+import { locationOf, placeByToken } from "../../games/pool/areas/location";
 import { isA, lookUp, writable } from "../documents";
 import { notify } from "../notices";
 import { pause } from "../queue";
-import { text } from "../../engine/text";
-import { placeByToken, whereabouts } from "../../games/pool/areas/location";
-import { tell } from "./viewer";
-import { fighterOf, LiveWorld } from "./world";
+import { localizeForViewer } from "./viewer";
+import { LiveWorld, toFighter } from "./world";
 
 /** A token that is slow to arrive must not hold up the next action. */
 const LONGEST_MS = 2000;
@@ -19,7 +19,7 @@ export function tokenMoves(combat: Combat): { _id: string; system: object }[] {
   const map = mapOf(combat);
   if (!map) return [];
   return combat.combatants.contents.flatMap((combatant) => {
-    const fighter = fighterOf(combatant);
+    const fighter = toFighter(combatant);
     const place = fighter && placeByToken(map, fighter);
     return place ? { _id: fighter.id, system: { place } } : [];
   });
@@ -36,8 +36,8 @@ export async function storeTokenMoves(combat: Combat): Promise<void> {
 
 /** If the token cannot be moved, its character is in the new Area all the same, and the GM is told. */
 async function bringToken(combatant: Combatant): Promise<void> {
-  const [map, fighter, { token }] = [mapOf(combatant.parent), fighterOf(combatant), combatant];
-  const here = map && fighter && whereabouts(map, fighter);
+  const [map, fighter, { token }] = [mapOf(combatant.parent), toFighter(combatant), combatant];
+  const here = map && fighter && locationOf(map, fighter);
   if (!fighter || !token || here?.state !== "in" || !here.apart) return;
   const region = lookUp(here.area.region);
   // Foundry would take a token to another scene by deleting it, and its combatant with it.
@@ -46,7 +46,10 @@ async function bringToken(combatant: Combatant): Promise<void> {
     await region.teleportToken(token);
   } catch (error) {
     console.warn(error);
-    notify("info", tell(text("PNP.Area.MoveToken", { who: { who: fighter.actor }, area: here.area.name })));
+    notify(
+      "info",
+      localizeForViewer(text("PNP.Area.MoveToken", { who: { who: fighter.actor }, area: here.area.name })),
+    );
   }
 }
 

@@ -1,18 +1,18 @@
 import type { Progress } from "../../data/messages";
 import { PoolRoll } from "../../dice/pool-roll";
 import { PullRoll } from "../../dice/pull-roll";
-import { actorAt, create, currentUser, type Data, isA, lookUp, writable } from "../documents";
-import { translate } from "../notices";
-import { firstAudience } from "../../referee/audience";
 import { type Change, withChanges } from "../../engine/changes";
-import type { Exchange } from "../../referee/exchange";
 import { subjectsOf } from "../../engine/intent";
 import type { Fight } from "../../engine/world";
 import { outlineOf } from "../../games/on-demand";
-import { signed } from "../socket/claim";
 import { isSelfContained } from "../../referee/action-processor";
+import { firstAudience } from "../../referee/audience";
+import type { Exchange } from "../../referee/exchange";
 import type { Store } from "../../referee/store";
-import { ledger } from "./chat";
+import { actorAt, create, currentUser, type Data, isA, lookUp, writable } from "../documents";
+import { translate } from "../notices";
+import { withClaim } from "../socket/claim";
+import { messageIndex } from "./chat";
 import { BLANK_CONTENT } from "./content";
 import { gmIds, mirrorMarkers, mirrorQuestions, mirrorTurn, turnIndex } from "./mirrors";
 import { bringTokens } from "./regions";
@@ -49,7 +49,7 @@ async function writeFight(combat: Combat, fight: Fight, changes: Change[], direc
   const after = withChanges(fight, changes);
   const turn = turnIndex(combat, after);
   callTurnHooks(combat, { round: after.round, turn }, direction);
-  await writable(combat).update({ ...updateOf(changes), turn }, { direction, ...signed() });
+  await writable(combat).update({ ...updateOf(changes), turn }, { direction, ...withClaim() });
   // Foundry clears a token's ruler when its turn starts, and a game without turns has no such moment.
   if (after.round !== fight.round && combat.turn === null) await combat.clearMovementHistories();
 }
@@ -58,13 +58,13 @@ function writeFighters(combat: Combat, changes: Change[]): Promise<unknown> {
   const updates = [...new Set(changes.map(({ uuid }) => uuid))].map((uuid) => {
     return { _id: uuid.split(".").at(-1), ...updateOf(changes.filter((change) => change.uuid === uuid)) };
   });
-  return writable(combat).updateEmbeddedDocuments("Combatant", updates, { turnEvents: false, ...signed() });
+  return writable(combat).updateEmbeddedDocuments("Combatant", updates, { turnEvents: false, ...withClaim() });
 }
 
 /** The referee's store, over Foundry's documents. */
 export const liveStore: Store = {
-  get ledger() {
-    return ledger();
+  get index() {
+    return messageIndex();
   },
   world: (fight) => new LiveWorld(fight),
   chance: () => CONFIG.Dice.randomUniform(),
@@ -86,7 +86,7 @@ export const liveStore: Store = {
         ...(Object.keys(exchange.inputs.dice).length ? {} : { sound: null }),
         ...{ author, rolls: withDiceFirst(rolls), speaker: speaker(exchange), ...audience(exchange, author) },
       },
-      signed(),
+      withClaim(),
     );
     return message.id ?? "";
   },
@@ -101,7 +101,7 @@ export const liveStore: Store = {
       update.author = currentUser().id;
     }
     try {
-      await writable(message).update(update, signed());
+      await writable(message).update(update, withClaim());
     } catch (error) {
       // Someone may have deleted the card while this write was on its way.
       if (game.messages?.has(id)) throw error;
@@ -116,7 +116,7 @@ export const liveStore: Store = {
     const uuid = changes[0]?.uuid ?? "";
     const document = lookUp(uuid);
     const fight = isA("Combat", document) ? new LiveWorld().read(uuid) : undefined;
-    if (isA("Actor", document)) await writable(document).update(updateOf(changes), signed());
+    if (isA("Actor", document)) await writable(document).update(updateOf(changes), withClaim());
     else if (isA("Combat", document) && fight?.kind === "fight") await writeFight(document, fight, changes, direction);
     else if (isA("Combatant", document) && document.parent) await writeFighters(document.parent, changes);
   },
@@ -132,5 +132,5 @@ export const liveStore: Store = {
     if (currentUser().isGM) await mirrorQuestions(exchange.intent.id, exchange);
   },
 
-  isPlayers: (id) => !game.messages?.get(id)?.author?.isGM,
+  isAuthoredByPlayer: (id) => !game.messages?.get(id)?.author?.isGM,
 };

@@ -1,11 +1,11 @@
-import { actorAt, currentUser } from "../documents";
-import { say, translate } from "../notices";
-import type { Blank } from "../../engine/text";
+import type { TextArg } from "../../engine/text";
+import type { WorldReader } from "../../engine/world-reader";
 import type { Exchange } from "../../referee/exchange";
-import type { Stage } from "../../engine/world-reader";
 import type { Viewer } from "../../referee/view";
+import { actorAt, currentUser } from "../documents";
+import { localize, translate } from "../notices";
 import { isPublic, messageOf } from "./chat";
-import { liveStage } from "./world";
+import { liveWorld } from "./world";
 
 /** Foundry shows authors their own whispers, but the referee also authors cards that are not theirs to read. */
 function isInAudience(user: User, exchange: Exchange): boolean {
@@ -16,10 +16,10 @@ function isInAudience(user: User, exchange: Exchange): boolean {
 }
 
 /** What a user may know and do. Players know each other's characters, and a foe only if the GM shares it. */
-export function viewerOf(user: User = currentUser(), stage: Stage = liveStage()): Viewer {
+export function viewerOf(user: User = currentUser(), world: WorldReader = liveWorld()): Viewer {
   const may = (uuid: string, level: "OWNER" | "OBSERVER") => actorAt(uuid)?.testUserPermission(user, level) ?? false;
   const character = (uuid: string) => {
-    const entity = stage.read(uuid);
+    const entity = world.read(uuid);
     return entity?.kind === "character" ? entity : undefined;
   };
   return {
@@ -34,9 +34,9 @@ export function viewerOf(user: User = currentUser(), stage: Stage = liveStage())
 }
 
 /** Words in this user's language, naming each character as this user may know them. */
-export function tell(words: Blank, stage?: Stage): string {
-  return say(words, (uuid) => {
-    const entity = (stage ??= liveStage()).read(uuid);
+export function localizeForViewer(words: TextArg, world?: WorldReader): string {
+  return localize(words, (uuid) => {
+    const entity = (world ??= liveWorld()).read(uuid);
     if (entity?.kind !== "character") return translate("PNP.Card.Someone");
     return entity.hidden && !actorAt(uuid)?.isOwner ? translate("PNP.Card.Someone") : entity.name;
   });

@@ -1,28 +1,28 @@
-import type { Game } from "../../games/common/character";
-import { ITEM_FIELDS, type Possession } from "../../games/items";
 import { isModel } from "../../data/model";
 import { CardActorData, FightData, FighterData, PoolActorData } from "../../data/models";
 import { preferences, rulings } from "../../data/settings";
+import type { Character, Entity, Fight, Fighter, World } from "../../engine/world";
+import { WorldReader } from "../../engine/world-reader";
+import type { Game } from "../../games/common/character";
+import { isNumbered } from "../../games/common/numbering";
+import { ITEM_FIELDS, type ItemState } from "../../games/items";
 import { actorAt, isA, lookUp } from "../documents";
 import { icon } from "../system";
-import { Stage } from "../../engine/world-reader";
-import type { Character, Entity, Fight, Fighter, World } from "../../engine/world";
-import { isNumbered } from "../../games/common/numbering";
 
 export function gameOf(actor: Actor | null | undefined): Game | undefined {
   const system: unknown = actor?.system;
   return system instanceof PoolActorData ? "pool" : system instanceof CardActorData ? "cards" : undefined;
 }
 
-export function possessionOf(item: Item): Possession[] {
+export function itemStateOf(item: Item): ItemState[] {
   const system: unknown = item.system;
   if (!Object.hasOwn(ITEM_FIELDS, item.type) || !isModel(system)) return [];
   const plain: unknown = { id: item.id, name: item.name, img: item.img ?? "", type: item.type, system: system.stored };
   // Each item type's model is made from the fields under that type's name.
-  return [plain as Possession];
+  return [plain as ItemState];
 }
 
-export function fighterOf(combatant: Combatant): Fighter | undefined {
+export function toFighter(combatant: Combatant): Fighter | undefined {
   const { actor, token, parent, id, uuid } = combatant;
   const system: unknown = combatant.system;
   if (!actor?.uuid || !parent?.uuid || !id || !uuid || !(system instanceof FighterData)) return undefined;
@@ -48,7 +48,7 @@ export function gameOfCombat(combat: Combat): Game | null {
   return first?.game ?? null;
 }
 
-function fightOf(combat: Combat, played: Game | null): Fight | undefined {
+function toFight(combat: Combat, played: Game | null): Fight | undefined {
   const system: unknown = combat.system;
   if (!combat.uuid || !(system instanceof FightData)) return undefined;
   return {
@@ -80,8 +80,8 @@ export class LiveWorld implements World {
   /** A character who is in several encounters is taken to be in `fight`, if that is one of them. */
   constructor(private readonly fight?: string) {}
 
-  get library(): Possession[] {
-    const items = game.items?.contents.flatMap(possessionOf) ?? [];
+  get library(): ItemState[] {
+    const items = game.items?.contents.flatMap(itemStateOf) ?? [];
     return items.filter(({ type }) => type === "complication");
   }
 
@@ -90,15 +90,15 @@ export class LiveWorld implements World {
     // A uuid that is spelt another way would give one document two names.
     if (!(found instanceof foundry.abstract.Document) || found.uuid !== uuid) return undefined;
     if (isA("Actor", found)) return this.character(found);
-    if (isA("Combat", found)) return fightOf(found, this.#gameOf(found));
-    return isA("Combatant", found) ? fighterOf(found) : undefined;
+    if (isA("Combat", found)) return toFight(found, this.#gameOf(found));
+    return isA("Combatant", found) ? toFighter(found) : undefined;
   }
 
   /** Any actor of ours as plain data, even one in a compendium. */
   character(actor: Actor): Character | undefined {
     const system: unknown = actor.system;
     const uuid = actor.uuid ?? "";
-    const combatant = this.#placeOf(actor);
+    const combatant = this.#combatantFor(actor);
     const token = this.tokenOf(actor, combatant);
     const face = token ?? actor.prototypeToken;
     const name = face.name || actor.name;
@@ -112,14 +112,14 @@ export class LiveWorld implements World {
       name: isNumbered(listed, name) ? listed : name,
       img: isPicture(face.texture.src) ? face.texture.src : still(),
       hidden: Boolean(combatant?.hidden || token?.hidden),
-      items: actor.items.contents.sort((a, b) => a.sort - b.sort || a.name.localeCompare(b.name)).flatMap(possessionOf),
+      items: actor.items.contents.sort((a, b) => a.sort - b.sort || a.name.localeCompare(b.name)).flatMap(itemStateOf),
     };
     if (system instanceof PoolActorData) return { ...shared, game: "pool", system: system.stored };
     return system instanceof CardActorData ? { ...shared, game: "cards", system: system.stored } : undefined;
   }
 
   /** The token that a character goes by: their own, the one in their fight, or else any that is linked to them. */
-  tokenOf(actor: Actor, combatant = this.#placeOf(actor)): TokenDocument | undefined {
+  tokenOf(actor: Actor, combatant = this.#combatantFor(actor)): TokenDocument | undefined {
     return actor.token ?? combatant?.token ?? this.#linkedToken(actor);
   }
 
@@ -128,19 +128,19 @@ export class LiveWorld implements World {
     if (!isA("Combat", combat)) return [];
     const played = this.#gameOf(combat);
     return combat.combatants.contents
-      .flatMap((combatant) => (gameOf(combatant.actor) === played ? (fighterOf(combatant) ?? []) : []))
+      .flatMap((combatant) => (gameOf(combatant.actor) === played ? (toFighter(combatant) ?? []) : []))
       .sort((a, b) => a.system.joined - b.system.joined || (a.id < b.id ? -1 : 1));
   }
 
   fighterOf(character: string): Fighter | undefined {
     const actor = actorAt(character);
-    const combatant = actor?.uuid === character ? this.#placeOf(actor) : undefined;
-    return combatant && fighterOf(combatant);
+    const combatant = actor?.uuid === character ? this.#combatantFor(actor) : undefined;
+    return combatant && toFighter(combatant);
   }
 
   fightsOf(character: string): string[] {
     const actor = actorAt(character);
-    return actor ? this.#ranked().flatMap((combat) => (this.#placeIn(combat, actor) && combat.uuid) || []) : [];
+    return actor ? this.#ranked().flatMap((combat) => (this.#playingIn(combat, actor) && combat.uuid) || []) : [];
   }
 
   characters(): string[] {
@@ -164,15 +164,15 @@ export class LiveWorld implements World {
     return (this.#combats ??= game.combats?.contents.sort(order) ?? []);
   }
 
-  #placeOf(actor: Actor): Combatant | undefined {
+  #combatantFor(actor: Actor): Combatant | undefined {
     for (const combat of this.#ranked()) {
-      const combatant = this.#placeIn(combat, actor);
+      const combatant = this.#playingIn(combat, actor);
       if (combatant) return combatant;
     }
     return undefined;
   }
 
-  #placeIn(combat: Combat, actor: Actor): Combatant | undefined {
+  #playingIn(combat: Combat, actor: Actor): Combatant | undefined {
     const combatant = this.#combatantOf(actor, combat);
     return combatant && gameOf(actor) === this.#gameOf(combat) ? combatant : undefined;
   }
@@ -200,4 +200,10 @@ export class LiveWorld implements World {
 }
 
 /** A look at the world as it stands, for sheets, dialogs and the tracker. */
-export const liveStage = (fight = fightInView()): Stage => new Stage(new LiveWorld(fight));
+export const liveWorld = (fight = fightInView()): WorldReader => new WorldReader(new LiveWorld(fight));
+
+/** Any actor of ours as plain data, even one in a compendium, with the world that it is read in. */
+export function readActor(actor: Actor): { character: Character | undefined; world: WorldReader } {
+  const live = new LiveWorld(fightInView());
+  return { character: live.character(actor), world: new WorldReader(live) };
+}

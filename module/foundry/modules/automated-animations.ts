@@ -1,13 +1,13 @@
-import { actorAt } from "../documents";
-import { hooks, listen, PRE_EXCHANGE } from "../hooks";
-import { translate } from "../notices";
-import type { Exchange } from "../../referee/exchange";
 import { type Intent, subjectsOf } from "../../engine/intent";
 import type { Strike } from "../../engine/lines";
-import { isPublic } from "../live/chat";
 import { outlineOf } from "../../games/on-demand";
-import { isReferee } from "../socket/claim";
+import type { Exchange } from "../../referee/exchange";
 import { tokensOf } from "../canvas/tokens";
+import { actorAt } from "../documents";
+import { hooks, listen, PRE_EXCHANGE } from "../hooks";
+import { isPublic } from "../live/chat";
+import { translate } from "../notices";
+import { isReferee } from "../socket/claim";
 
 /** The attacks that this window has stated, until they are animated. */
 const stated = new Set<string>();

@@ -1,6 +1,6 @@
 import { listen } from "../hooks";
-import { pause } from "../queue";
 import { exchangeOn } from "../live/chat";
+import { pause } from "../queue";
 
 interface Dice3D {
   waitFor3DAnimationByMessageID(id: string): Promise<unknown>;

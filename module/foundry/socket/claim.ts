@@ -1,6 +1,6 @@
+import { valueAt } from "../../engine/changes";
 import { currentUser } from "../documents";
 import { SYSTEM_ID } from "../system";
-import { valueAt } from "../../engine/changes";
 
 /**
  * The referee is one window of one GM. Foundry has no locks and cannot tell a user's windows apart, so a window
@@ -9,16 +9,16 @@ import { valueAt } from "../../engine/changes";
 let windowId: string | undefined;
 
 export const ownClaim = (): string => `${currentUser().id}:${(windowId ??= foundry.utils.randomID())}`;
-export const standingClaim = (): string => game.settings?.get(SYSTEM_ID, "referee") ?? "";
-export const isReferee = (): boolean => currentUser().isGM && standingClaim() === ownClaim();
+export const currentClaim = (): string => game.settings?.get(SYSTEM_ID, "referee") ?? "";
+export const isReferee = (): boolean => currentUser().isGM && currentClaim() === ownClaim();
 
 /** The options of a write that is made for a card. Foundry hands them to every window with the write. */
-export const signed = (): { referee: string } => ({ referee: ownClaim() });
+export const withClaim = (): { referee: string } => ({ referee: ownClaim() });
 
 /** Whether a write was signed by a window that, now that it lands, is not the referee. */
-export function isLate(options: unknown): boolean {
+export function isStaleWrite(options: unknown): boolean {
   const claim = valueAt(options, "referee");
-  return typeof claim === "string" && claim !== standingClaim();
+  return typeof claim === "string" && claim !== currentClaim();
 }
 
 /** The user behind a claim, if they are still online as a GM. Their window may be gone even so. */

@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { SYSTEM_ID } from "../system";
-import { Refusal } from "../../engine/refusal";
 import { intentSchema, ref } from "../../engine/intent";
 import { textSchema } from "../../engine/lines";
-import { standingClaim } from "./claim";
+import { Refusal } from "../../engine/refusal";
+import { SYSTEM_ID } from "../system";
+import { currentClaim } from "./claim";
 
 const CHANNEL = `system.${SYSTEM_ID}`;
 
@@ -37,7 +37,7 @@ export const keyOf = (id: string, user: string | null): string => `${user} ${id}
 
 /** A window that has been relieved no longer speaks for the referee. Only a card that it has made stays true. */
 export function isOutdated(said: Extract<Packet, { claim: string }>): boolean {
-  return said.claim !== standingClaim() && !(said.type === "reply" && said.message);
+  return said.claim !== currentClaim() && !(said.type === "reply" && said.message);
 }
 
 const listeners: ((packet: Packet, sender: User) => void)[] = [];
@@ -74,6 +74,6 @@ function receive(data: unknown, senderId: unknown): void {
   for (const listener of listeners) listener(result.output, sender);
 }
 
-export function openWire(): void {
+export function openSocket(): void {
   game.socket?.on(CHANNEL, receive);
 }

@@ -1,21 +1,21 @@
 import { isCurrent } from "../../data/migrations/world-format";
-import { currentUser } from "../documents";
-import { hooks, listen } from "../hooks";
-import { Queue } from "../queue";
 import { Refusal } from "../../engine/refusal";
 import { text } from "../../engine/text";
-import { ledger, promptOn, requestOn } from "../live/chat";
+import { procedures } from "../../games/on-demand";
+import { ActionProcessor, RefereeReplaced } from "../../referee/action-processor";
+import { StaleWriteGuard } from "../../referee/stale-write-guard";
+import { currentUser } from "../documents";
+import { hooks, listen } from "../hooks";
+import { messageIndex, promptOn, requestOn } from "../live/chat";
 import { mirrorMarkers, mirrorQuestions, mirrorTurn } from "../live/mirrors";
 import { storeTokenMoves } from "../live/regions";
 import { liveStore } from "../live/store";
 import { viewerOf } from "../live/viewer";
-import { procedures } from "../../games/on-demand";
-import { claimant, claimRole, isReferee, ownClaim, standingClaim } from "./claim";
-import { Desk, Relieved } from "../../referee/action-processor";
-import { Fence } from "../../referee/stale-write-guard";
+import { Queue } from "../queue";
+import { claimant, claimRole, currentClaim, isReferee, ownClaim } from "./claim";
+import { checkSize, isOutdated, keyOf, onPacket, openSocket, type Packet, type Reply, send } from "./packets";
 import { watchWrites } from "./stale-writes";
 import { Standby } from "./standby";
-import { checkSize, isOutdated, keyOf, onPacket, openWire, type Packet, type Reply, send } from "./packets";
 
 /** How long work that is no intent's, such as a marker to set, waits for a sign of the referee before it is called. */
 const CALL_MS = 1000;
@@ -35,11 +35,11 @@ let workingIn = 0;
 const isHeld = (): boolean => isReferee() && workingIn === term;
 
 function holdRole(): void {
-  if (!isHeld()) throw new Relieved();
+  if (!isHeld()) throw new RefereeReplaced();
 }
 
-const fence = new Fence(liveStore);
-const desk = new Desk(fence.guard(holdRole), procedures, { alone: false, isHeld });
+const fence = new StaleWriteGuard(liveStore);
+const desk = new ActionProcessor(fence.guard(holdRole), procedures, { alone: false, isReferee: isHeld });
 const standby = new Standby(() => void claimRole());
 
 /** A retry gets the answer that the first try got, even if that was a refusal or its card has been deleted. */
@@ -54,12 +54,12 @@ function enqueue(job: Job): Promise<void> {
     if (!isReferee() || !isCurrent()) return;
     workingIn = term;
     try {
-      await fence.mend(holdRole);
+      await fence.repair(holdRole);
       await desk.recover();
       holdRole();
       await job();
     } catch (error) {
-      if (!(error instanceof Relieved)) console.error(error);
+      if (!(error instanceof RefereeReplaced)) console.error(error);
     }
   });
 }
@@ -67,7 +67,7 @@ function enqueue(job: Job): Promise<void> {
 function callSoon(): void {
   callTimer ??= setTimeout(() => {
     callTimer = undefined;
-    if (isReferee() || !(owed.length || ledger().unfinished().length)) return;
+    if (isReferee() || !(owed.length || messageIndex().unfinished().length)) return;
     standby.expect(CALL, () => undefined);
     send({ type: "call" });
   }, CALL_MS);
@@ -87,7 +87,7 @@ export function finishHalfDone(): void {
 
 /** Has the referee bring an exchange's whispered questions into line with its card. */
 export function keepQuestions(id: string | undefined): void {
-  if (id) void asReferee(() => mirrorQuestions(id, ledger().get(id)?.exchange));
+  if (id) void asReferee(() => mirrorQuestions(id, messageIndex().get(id)?.exchange));
 }
 
 async function count({ intent, request }: Stated, sender: User): Promise<string> {
@@ -102,7 +102,7 @@ async function count({ intent, request }: Stated, sender: User): Promise<string>
 }
 
 function refusalOf(error: unknown): Reply["refusal"] {
-  if (error instanceof Relieved) throw error;
+  if (error instanceof RefereeReplaced) throw error;
   if (error instanceof Refusal) return { text: error.text, overrulable: error.overrulable };
   console.error(error);
   return { text: text("PNP.Refused.Failed"), overrulable: false };
@@ -142,11 +142,11 @@ function hearIntent(stated: Stated, sender: User): void {
 function hear(packet: Packet, sender: User): void {
   if (packet.type === "intent") return hearIntent(packet, sender);
   if (packet.type === "call") return isReferee() ? send({ type: "heard", id: CALL, claim: ownClaim() }) : undefined;
-  if (packet.claim !== standingClaim()) standby.bePatient();
+  if (packet.claim !== currentClaim()) standby.waitLonger();
   if (isOutdated(packet)) return;
   owed = [];
   standby.heard(CALL);
-  if (!isReferee() && ledger().unfinished().length) callSoon();
+  if (!isReferee() && messageIndex().unfinished().length) callSoon();
   if (packet.type === "heard") return standby.heard(packet.id);
   const key = keyOf(packet.id, packet.to);
   standby.heard(key);
@@ -166,10 +166,10 @@ async function mirrorFights(): Promise<void> {
 /** Called in every window when the stored claim changes. */
 export function claimChanged(): void {
   const previous = lastClaim;
-  lastClaim = standingClaim();
+  lastClaim = currentClaim();
   if (!started || previous === lastClaim) return;
   term += 1;
-  if (previous === ownClaim() && queued.size) standby.bePatient();
+  if (previous === ownClaim() && queued.size) standby.waitLonger();
   const waiting = standby.release();
   if (!isReferee()) {
     // The new referee gets its full time, but it may never have heard what this window did.
@@ -182,16 +182,16 @@ export function claimChanged(): void {
 
 /** Opens the wire, and in a GM's window stands ready to referee. */
 export async function startReferee(): Promise<void> {
-  openWire();
+  openSocket();
   if (!currentUser().isGM) return;
   started = true;
-  lastClaim = standingClaim();
+  lastClaim = currentClaim();
   onPacket(hear);
   watchWrites(fence, finishHalfDone);
   // A question can be whispered by a referee that has just been relieved.
   listen(["createChatMessage"], (message: ChatMessage) => keepQuestions(promptOn(message)?.exchange));
   hooks.on("userConnected", () => {
-    if (currentUser().isActiveGM && !claimant(standingClaim())) void claimRole();
+    if (currentUser().isActiveGM && !claimant(currentClaim())) void claimRole();
   });
   // A claim of this same user's is most likely from before a reload.
   const holder = claimant(lastClaim);

@@ -28,7 +28,7 @@ export class Standby {
   }
 
   /** Some window's line is slow. Windows that go on relieving each other would get nothing done. */
-  bePatient(): void {
+  waitLonger(): void {
     this.#patience = PATIENCE_MS.slow;
   }
 

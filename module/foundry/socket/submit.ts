@@ -1,28 +1,28 @@
-import { chatMode } from "../compat";
 import { requireCurrent } from "../../data/migrations/world-format";
-import { create, currentUser } from "../documents";
-import { hooks, PRE_EXCHANGE } from "../hooks";
-import { notify, translate } from "../notices";
-import { Queue } from "../queue";
-import { Refusal } from "../../engine/refusal";
+import type { IntentType } from "../../engine/action";
 import { repull } from "../../engine/amendments";
 import { type Intent, intentSchema, type Mode, parse } from "../../engine/intent";
-import type { Statable } from "../../engine/action";
-import { ledger, requestOn } from "../live/chat";
+import { Refusal } from "../../engine/refusal";
+import { procedures } from "../../games/on-demand";
+import { ActionProcessor, RefereeReplaced } from "../../referee/action-processor";
+import { chatMode } from "../compat";
+import { create, currentUser } from "../documents";
+import { hooks, PRE_EXCHANGE } from "../hooks";
+import { messageIndex, requestOn } from "../live/chat";
 import { BLANK_CONTENT } from "../live/content";
 import { gmIds } from "../live/mirrors";
 import { liveStore } from "../live/store";
 import { viewerOf } from "../live/viewer";
 import { fightInView } from "../live/world";
-import { procedures } from "../../games/on-demand";
-import { Desk, Relieved } from "../../referee/action-processor";
+import { notify, translate } from "../notices";
+import { Queue } from "../queue";
 import { checkSize, isOutdated, keyOf, onPacket, type Packet, send, toJson } from "./packets";
 
 const RETRY_MS = 2500;
 /** Work that touches many documents takes a round trip for each, so a referee that says it is busy gets far longer. */
 const TRIES = { unheard: 8, inAll: 120 };
 
-export interface StateOptions {
+export interface SubmitOptions {
   /** By default, the privacy mode that this user has picked in chat. */
   mode?: Mode;
   /** A GM overrules any refusal that a rule would make. */
@@ -54,7 +54,7 @@ function answerTo(id: string): Promise<Answer | undefined> {
   }).finally(() => awaited.delete(key));
 }
 
-const alone = new Desk(liveStore, procedures, { alone: true, isHeld: () => !game.users?.activeGM });
+const alone = new ActionProcessor(liveStore, procedures, { alone: true, isReferee: () => !game.users?.activeGM });
 const aloneQueue = new Queue();
 
 /** Gives nothing if a GM has come online part-way, since the intent is then the referee's. */
@@ -64,7 +64,7 @@ function playAlone(intent: Intent): Promise<string | undefined> {
       await alone.recover((message) => Boolean(game.messages?.get(message)?.isAuthor));
       return await alone.handle(intent, viewerOf());
     } catch (error) {
-      if (error instanceof Relieved) return undefined;
+      if (error instanceof RefereeReplaced) return undefined;
       throw error;
     }
   });
@@ -72,15 +72,16 @@ function playAlone(intent: Intent): Promise<string | undefined> {
 
 /** With no GM, a player plays what touches only their own character. Other actions wait in chat. */
 async function withoutGM(intent: Intent): Promise<string | undefined> {
-  const [counted] = ledger().counting(intent.id);
+  const [counted] = messageIndex().counting(intent.id);
   if (counted) return counted.message;
   const procedure = await procedures.get(intent.kind);
-  const repulled = intent.kind === repull.kind ? ledger().get(parse(repull.args, intent.args).exchange) : undefined;
+  const repulled =
+    intent.kind === repull.kind ? messageIndex().get(parse(repull.args, intent.args).exchange) : undefined;
   if (procedure?.card === "plain" || (repulled && game.messages?.get(repulled.message)?.isAuthor)) {
     return playAlone(intent);
   }
   if (!procedure || procedure.card === "step") throw new Refusal("PNP.Refused.NoGM");
-  await alone.rehearse(procedure, intent, viewerOf());
+  await alone.dryRun(procedure, intent, viewerOf());
   const message = await create("ChatMessage", {
     ...{ type: "request", system: { intent: JSON.stringify(intent) }, content: BLANK_CONTENT },
     ...{ speaker: { alias: currentUser().name }, whisper: [...gmIds(), currentUser().id] },
@@ -112,25 +113,25 @@ function messageAt(id: string): ChatMessage {
   return message;
 }
 
-function intentOf(kind: string, args: unknown, options: StateOptions): Intent {
+function intentOf(kind: string, args: unknown, options: SubmitOptions): Intent {
   const { mode = chatMode(), force = false, fight = fightInView() } = options;
   return parse(intentSchema, JSON.parse(toJson({ id: foundry.utils.randomID(), kind, args, mode, force, fight })));
 }
 
 /** States an intent to the referee. Resolves to its chat message once it has counted, or rejects with a Refusal. */
-export async function state<Args>(
-  what: Statable<Args>,
+export async function submit<Args>(
+  type: IntentType<Args>,
   args: NoInfer<Args>,
-  options: StateOptions = {},
+  options: SubmitOptions = {},
 ): Promise<ChatMessage> {
-  const intent = intentOf(what.kind, args, options);
-  parse(what.args, intent.args);
+  const intent = intentOf(type.kind, args, options);
+  parse(type.args, intent.args);
   checkSize(intent, currentUser());
   if (!hooks.call(PRE_EXCHANGE, structuredClone(intent))) throw new Refusal("PNP.Refused.Cancelled");
   return messageAt(await deliver(intent));
 }
 
 /** A GM plays a request that was left while no GM was online. It counts under the id that its player gave it. */
-export async function grant(request: ChatMessage, options: StateOptions = {}): Promise<ChatMessage> {
+export async function playRequest(request: ChatMessage, options: SubmitOptions = {}): Promise<ChatMessage> {
   return messageAt(await deliver(intentOf(requestOn(request)?.kind ?? "", null, options), request.id ?? ""));
 }

@@ -1,15 +1,15 @@
-import type { Possession } from "../items";
+import { text, type TextArg } from "../../engine/text";
+import type { CardCharacter } from "../../engine/world";
+import { itemsOf, type WorldReader } from "../../engine/world-reader";
+import type { ItemState } from "../items";
 import { COMPLICATIONS, type Grade, IMPROVISED } from "./rules/complications";
 import type { Column } from "./rules/deck";
-import { type Blank, text } from "../../engine/text";
-import { itemsOf, type Stage } from "../../engine/world-reader";
-import type { CardCharacter } from "../../engine/world";
 
 export interface Complication {
   /** What styles and the barred list call it: the key of a built-in one, or the name of a GM's own. */
   id: string;
-  name: Blank;
-  hint: Blank;
+  name: TextArg;
+  hint: TextArg;
   column: Column;
   grades: readonly Grade[];
   /** It is on a character, whose owner could have written it. */
@@ -21,18 +21,18 @@ const builtIn = Object.entries({ ...COMPLICATIONS, improvised: IMPROVISED }).map
   return { id, ...words, column: "physical", grades, carried: false };
 });
 
-export const complicationId = ({ name, system }: Pick<Possession<"complication">, "name" | "system">): string =>
+export const complicationId = ({ name, system }: Pick<ItemState<"complication">, "name" | "system">): string =>
   system.key || name;
 
-function fromItem(item: Possession<"complication">, carried: boolean): Complication {
+function fromItem(item: ItemState<"complication">, carried: boolean): Complication {
   const { description, column, grades } = item.system;
   return { id: complicationId(item), name: item.name, hint: description, column, grades, carried };
 }
 
 /** C20: every complication, barred or not. The world's items replace the built-in ones; a character's never do. */
-export function allComplications(stage: Stage, character?: CardCharacter): Complication[] {
-  const world = stage.library.flatMap((item) => (item.type === "complication" ? fromItem(item, false) : []));
-  const byId = new Map([...builtIn, ...world].map((each) => [each.id, each]));
+export function allComplications(world: WorldReader, character?: CardCharacter): Complication[] {
+  const inWorld = world.library.flatMap((item) => (item.type === "complication" ? fromItem(item, false) : []));
+  const byId = new Map([...builtIn, ...inWorld].map((each) => [each.id, each]));
   for (const item of character ? itemsOf(character, "complication") : []) {
     if (!byId.has(complicationId(item))) byId.set(complicationId(item), fromItem(item, true));
   }
@@ -40,16 +40,16 @@ export function allComplications(stage: Stage, character?: CardCharacter): Compl
 }
 
 /** C19 */
-export const isBarred = (id: string, { rulings }: Stage): boolean => rulings.barred.includes(id);
+export const isBarred = (id: string, { rulings }: WorldReader): boolean => rulings.barred.includes(id);
 
-export interface Element {
+export interface StyleElement {
   id: string;
   name: string;
   fits: readonly string[];
 }
 
 /** C19: the elements of a character's Combat Styles, if the world uses styles. */
-export function elementsOf(character: CardCharacter, { rulings }: Stage): Element[] {
+export function elementsOf(character: CardCharacter, { rulings }: WorldReader): StyleElement[] {
   return (rulings.cards.styles ? itemsOf(character, "style") : []).flatMap((style) =>
     style.system.elements.map(({ name, fits }, at) => ({ id: `${style.id}:${at}`, name: name || style.name, fits })),
   );

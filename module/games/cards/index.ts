@@ -1,21 +1,21 @@
 import type { CardCharacter } from "../../engine/world";
-import type { GamePlay } from "../common/game";
+import type { GameDefinition } from "../common/game";
 import { afterEdit } from "./after-edit";
 import { markers } from "./markers";
 import { gearCount, sortKey, turnsOf } from "./order";
 import { frameOf, harmLimit, isOut } from "./status";
 
-export const cardPlay: GamePlay<CardCharacter> = {
+export const cardGame: GameDefinition<CardCharacter> = {
   game: "cards",
   markers,
   isOut,
-  track(character, stage) {
-    const frame = frameOf(character, stage) ?? "physical";
-    return { key: `harm.${frame}`, value: character.system.harm[frame].value, limit: harmLimit(character, stage) };
+  track(character, world) {
+    const frame = frameOf(character, world) ?? "physical";
+    return { key: `harm.${frame}`, value: character.system.harm[frame].value, limit: harmLimit(character, world) };
   },
   fullDrama: (system, { rulings }) => (system.rank === "named" ? rulings.cards.namedDrama : 0),
   joiningInitiative: gearCount,
   sortKey,
-  active: (fight, stage) => turnsOf(fight, stage).active || undefined,
+  active: (fight, world) => turnsOf(fight, world).active || undefined,
   afterEdit,
 };

@@ -1,17 +1,17 @@
-import type { CardActor } from "./schema/actor";
-import { icon } from "../../foundry/system";
-import { FRAMES } from "./rules/frames";
 import type { Patch } from "../../engine/changes";
-import type { Stage } from "../../engine/world-reader";
 import type { CardCharacter } from "../../engine/world";
+import type { WorldReader } from "../../engine/world-reader";
+import { icon } from "../../foundry/system";
 import type { Marker } from "../common/game";
-import { droppedWeapons, frameOf, harmLimit, isHeld, isOut, SOMETHING, weaponsInHand } from "./status";
+import { FRAMES } from "./rules/frames";
+import type { CardActor } from "./schema/actor";
+import { droppedWeapons, frameOf, harmLimit, isGrappled, isOut, NOBODY_NAMED, weaponsInHand } from "./status";
 
 type CardMarker = Marker<CardCharacter>;
 
 /** Ends whatever keeps a character out. Harm at the limit drops to just below it. */
-export function revived(character: CardCharacter, stage: Stage): Patch<CardActor> {
-  const most = harmLimit(character, stage) - 1;
+export function revived(character: CardCharacter, world: WorldReader): Patch<CardActor> {
+  const most = harmLimit(character, world) - 1;
   const tracks = FRAMES.map((frame) => [frame, { value: Math.min(most, character.system.harm[frame].value) }] as const);
   return { conditions: { out: false, knockedOut: false }, harm: Object.fromEntries(tracks) };
 }
@@ -27,19 +27,19 @@ export const markers: CardMarker[] = [
     id: "out",
     img: icon("skull-crack"),
     isOn: isOut,
-    toggle: (character, on, stage) => (on ? { conditions: { out: true } } : revived(character, stage)),
+    toggle: (character, on, world) => (on ? { conditions: { out: true } } : revived(character, world)),
   },
   switched("knockedOut", icon("knockout")),
   switched("knockedDown", icon("falling")),
   switched("pinned", icon("pin")),
-  { id: "held", img: icon("grab"), isOn: isHeld, toggle: (_, on) => ({ heldBy: on ? SOMETHING : "" }) },
+  { id: "held", img: icon("grab"), isOn: isGrappled, toggle: (_, on) => ({ heldBy: on ? NOBODY_NAMED : "" }) },
   switched("disabled", icon("broken-bone")),
   {
     id: "disarmed",
     img: icon("drop-weapon"),
     isOn: (character) => droppedWeapons(character).length > 0,
-    toggle(character, on, stage) {
-      const weapons = on ? weaponsInHand(character, frameOf(character, stage)) : [];
+    toggle(character, on, world) {
+      const weapons = on ? weaponsInHand(character, frameOf(character, world)) : [];
       return { conditions: { dropped: weapons.slice(0, 1).map(({ id }) => id) } };
     },
   },
@@ -47,7 +47,7 @@ export const markers: CardMarker[] = [
     id: "distracted",
     img: icon("distraction"),
     isOn: ({ system }) => system.conditions.distractedBy !== "",
-    toggle: (_, on) => ({ conditions: { distractedBy: on ? SOMETHING : "" } }),
+    toggle: (_, on) => ({ conditions: { distractedBy: on ? NOBODY_NAMED : "" } }),
   },
   switched("surprised", icon("surprised")),
   switched("unaware", icon("sight-disabled")),

@@ -1,13 +1,13 @@
-import { turns as turnFields, type Turns } from "./schema/fight";
-import { initiative } from "./rules/initiative";
-import { itemsOf, type Stage } from "../../engine/world-reader";
 import type { CardCharacter, Fight, Fighter } from "../../engine/world";
-import { byKey, type GamePlay } from "../common/game";
+import { itemsOf, type WorldReader } from "../../engine/world-reader";
+import { byKey, type GameDefinition } from "../common/game";
+import { initiative } from "./rules/initiative";
+import { type Turns, turns as turnFields } from "./schema/fight";
 import { armorWorn, frameOf, isOut, weaponsInHand } from "./status";
 
 /** C7: the count that a character's gear and abilities give. */
-export function gearCount(character: CardCharacter, stage: Stage): number {
-  const frame = frameOf(character, stage) ?? "physical";
+export function gearCount(character: CardCharacter, world: WorldReader): number {
+  const frame = frameOf(character, world) ?? "physical";
   const weights = weaponsInHand(character, frame)
     .filter(({ system }) => system.kind !== "unarmed")
     .map(({ system }) => system.weight);
@@ -17,26 +17,26 @@ export function gearCount(character: CardCharacter, stage: Stage): number {
     heavyArmor: armorWorn(character, frame).some(({ system }) => system.weight === "heavy"),
     speedAbilities: itemsOf(character, "ability").filter(({ system }) => system.speed).length,
   };
-  return initiative(readiness, stage.rulings.cards);
+  return initiative(readiness, world.rulings.cards);
 }
 
-export const usesCounts = ({ rulings }: Stage): boolean => rulings.cards.order !== "informal";
+export const usesCounts = ({ rulings }: WorldReader): boolean => rulings.cards.order !== "informal";
 
 /** C6, C7: by count if there is one, then players before foes, then by seat. */
-export const sortKey: GamePlay["sortKey"] = ({ initiative, isPlayer, system }, stage) => [
-  usesCounts(stage) ? -(initiative ?? 0) : 0,
+export const sortKey: GameDefinition["sortKey"] = ({ initiative, isPlayer, system }, world) => [
+  usesCounts(world) ? -(initiative ?? 0) : 0,
   isPlayer ? 0 : 1,
   system.seat,
 ];
 
-export function inOrder(fight: Fight, stage: Stage): Fighter[] {
-  const keyed = stage.fighters(fight).map((fighter) => ({ fighter, id: fighter.id, key: sortKey(fighter, stage) }));
+export function inOrder(fight: Fight, world: WorldReader): Fighter[] {
+  const keyed = world.fighters(fight).map((fighter) => ({ fighter, id: fighter.id, key: sortKey(fighter, world) }));
   return keyed.sort(byKey).map(({ fighter }) => fighter);
 }
 
-export function canAct(fighter: Fighter, stage: Stage): boolean {
-  const character = stage.find(fighter.actor, "cards");
-  return character !== undefined && !isOut(character, stage);
+export function canAct(fighter: Fighter, world: WorldReader): boolean {
+  const character = world.find(fighter.actor, "cards");
+  return character !== undefined && !isOut(character, world);
 }
 
 export const freshTurns = (round: number): Turns => ({ ...turnFields.initial(), round });
@@ -45,27 +45,27 @@ export const freshTurns = (round: number): Turns => ({ ...turnFields.initial(), 
  * Gives the turn to whoever is due. That follows from who has had theirs, never from a place in the list, so no
  * change of order can lose a turn or repeat one.
  */
-export function withNextUp(turns: Turns, fight: Fight, stage: Stage): Turns {
-  const order = inOrder(fight, stage);
+export function withNextUp(turns: Turns, fight: Fight, world: WorldReader): Turns {
+  const order = inOrder(fight, world);
   const listed = (ids: string[]) => ids.flatMap((id) => order.find((each) => each.id === id) ?? []);
   const aside = new Set([...turns.done, ...turns.held, ...turns.next, ...turns.last]);
   const due = [...listed(turns.next), ...order.filter(({ id }) => !aside.has(id)), ...listed(turns.last)];
-  const active = due.find((fighter) => canAct(fighter, stage))?.id ?? "";
+  const active = due.find((fighter) => canAct(fighter, world))?.id ?? "";
   const others = (ids: string[]) => ids.filter((id) => id !== active);
   return { ...turns, active, acted: false, moved: false, next: others(turns.next), last: others(turns.last) };
 }
 
 /** This round's turns. If whoever was acting has left the fight, the turn has passed on. */
-export function turnsOf(fight: Fight, stage: Stage): Turns {
+export function turnsOf(fight: Fight, world: WorldReader): Turns {
   const stored = fight.system.cards.turns;
   if (!fight.round) return freshTurns(0);
   const turns = stored.round === fight.round ? stored : freshTurns(fight.round);
-  const active = turns.active ? stage.read(`${fight.uuid}.Combatant.${turns.active}`) : undefined;
-  return active?.kind === "fighter" && stage.find(active.actor, "cards") ? turns : withNextUp(turns, fight, stage);
+  const active = turns.active ? world.read(`${fight.uuid}.Combatant.${turns.active}`) : undefined;
+  return active?.kind === "fighter" && world.find(active.actor, "cards") ? turns : withNextUp(turns, fight, world);
 }
 
 /** C9: those who would lose an action if the round ended now. */
-export function stillHolding(turns: Turns, fight: Fight, stage: Stage): Fighter[] {
+export function stillDelaying(turns: Turns, fight: Fight, world: WorldReader): Fighter[] {
   const holding = new Set([...turns.held, ...turns.next, ...turns.last]);
-  return holding.size ? stage.fighters(fight).filter((each) => holding.has(each.id) && canAct(each, stage)) : [];
+  return holding.size ? world.fighters(fight).filter((each) => holding.has(each.id) && canAct(each, world)) : [];
 }

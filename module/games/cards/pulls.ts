@@ -1,14 +1,14 @@
 import * as v from "valibot";
+import type { ActionContext } from "../../engine/action-context";
+import { GM_ONLY, type Option, type Part, type Pull } from "../../engine/lines";
+import { mention, text, type Text } from "../../engine/text";
+import type { CardCharacter } from "../../engine/world";
+import { spendDrama } from "../common/drama";
+import { modifierParts, modifiersOf, type OwnedModifier } from "../common/modifiers";
 import { type Card, type Column, drawCard, drawPile } from "./rules/deck";
 import type { Defense } from "./rules/frames";
 import { bump, checkedResult, FAIL, MAX_BUMPS, WIN } from "./rules/ladder";
 import { repullChance } from "./rules/odds";
-import { named, type Text, text } from "../../engine/text";
-import { spendDrama } from "../common/drama";
-import { GM_ONLY, type Option, type Part, type Pull } from "../../engine/lines";
-import type { Play } from "../../engine/action-context";
-import type { CardCharacter } from "../../engine/world";
-import { modifierParts, modifiersOf, type OwnedModifier } from "../common/modifiers";
 import { setConditions } from "./status";
 
 /** What a pull is for, as far as its bumps care. */
@@ -49,22 +49,27 @@ export function ownBumps(character: CardCharacter, purpose: Purpose): Part[] {
 const drawn = v.object({ drawnBy: v.string(), card: v.object({ id: v.string() }) });
 
 /** The ids of the cards that a character has pulled in this exchange. */
-function inPlay(play: Play, { uuid }: CardCharacter): string[] {
-  return Object.values(play.inputs.kept).flatMap(({ value }) =>
+function inPlay(context: ActionContext, { uuid }: CardCharacter): string[] {
+  return Object.values(context.inputs.kept).flatMap(({ value }) =>
     v.is(drawn, value) && value.drawnBy === uuid ? value.card.id : [],
   );
 }
 
 /** C2: what a character's next pull in this exchange would be drawn from. */
-export function nextPile(play: Play, character: CardCharacter): Card[] {
-  return drawPile(character.system.deck, inPlay(play, character)).pile;
+export function nextPile(context: ActionContext, character: CardCharacter): Card[] {
+  return drawPile(character.system.deck, inPlay(context, character)).pile;
 }
 
-function draw(play: Play, character: CardCharacter, keptOut: string[], shown: { column: Column; bumps: number }) {
-  const { card, out, reshuffled } = drawCard(character.system.deck, play.chance(), keptOut);
-  if (reshuffled) play.note(text("PNP.Cards.Reshuffles", { who: named(character) }));
-  play.change(character, { system: { deck: { out } } });
-  play.pulled.push({ card, ...shown });
+function draw(
+  context: ActionContext,
+  character: CardCharacter,
+  keptOut: string[],
+  shown: { column: Column; bumps: number },
+) {
+  const { card, out, reshuffled } = drawCard(character.system.deck, context.chance(), keptOut);
+  if (reshuffled) context.note(text("PNP.Cards.Reshuffles", { who: mention(character) }));
+  context.change(character, { system: { deck: { out } } });
+  context.pulled.push({ card, ...shown });
   return { drawnBy: character.uuid, card };
 }
 
@@ -78,32 +83,32 @@ export interface PullRequest extends Purpose {
 }
 
 /** C2, C3, C5: one pull, with its bumps and any repull. The caller shows it. */
-export function pullCard(play: Play, character: CardCharacter, request: PullRequest): Pull {
+export function pullCard(context: ActionContext, character: CardCharacter, request: PullRequest): Pull {
   const { key, label, column, use = "", parts = [], bare } = request;
   const takeAid = () => {
     const aid = aidBumps(character);
-    setConditions(play, character, { aided: 0 });
+    setConditions(context, character, { aided: 0 });
     return aid;
   };
   const own = bare
     ? []
     : [
-        ...play.once(`${key} bumps ${column} ${use}`, () => lastingBumps(character, request)),
-        ...play.once(`${key} aid`, takeAid),
+        ...context.once(`${key} bumps ${column} ${use}`, () => lastingBumps(character, request)),
+        ...context.once(`${key} aid`, takeAid),
       ];
   const limits = { min: -MAX_BUMPS, max: MAX_BUMPS };
-  const bumps = play.figure(`${key} bumps`, text("PNP.Cards.Bumps"), [...parts, ...own], limits);
+  const bumps = context.figure(`${key} bumps`, text("PNP.Cards.Bumps"), [...parts, ...own], limits);
   const shown = { column, bumps: bumps.value };
 
-  const first = play.once(key, () => {
+  const first = context.once(key, () => {
     // A deck too small for one exchange gives its cards again, rather than leaving the exchange stuck.
-    return draw(play, character, nextPile(play, character).length ? inPlay(play, character) : [], shown);
+    return draw(context, character, nextPile(context, character).length ? inPlay(context, character) : [], shown);
   });
-  const repulled = play.inputs.repulls.includes(key);
+  const repulled = context.inputs.repulls.includes(key);
   const { card } = repulled
-    ? play.once(`${key} again`, () => {
-        spendDrama(play, character);
-        return draw(play, character, inPlay(play, character), shown);
+    ? context.once(`${key} again`, () => {
+        spendDrama(context, character);
+        return draw(context, character, inPlay(context, character), shown);
       })
     : first;
 
@@ -111,7 +116,7 @@ export function pullCard(play: Play, character: CardCharacter, request: PullRequ
     { label: text("PNP.Cards.TheCard"), value: card[column] },
     ...part("PNP.Cards.Bumps", bump(card[column], bumps.value) - card[column]),
   ];
-  const result = play.figure(`${key} result`, text("PNP.Cards.Result"), sum, { min: FAIL, max: WIN });
+  const result = context.figure(`${key} result`, text("PNP.Cards.Result"), sum, { min: FAIL, max: WIN });
   checkedResult(result.value);
 
   const pull = { key, who: character.uuid, label, column, card, bumps, result };
@@ -119,22 +124,28 @@ export function pullCard(play: Play, character: CardCharacter, request: PullRequ
 }
 
 /** Shows pulls side by side. Their repull odds are filled in by `priceRepulls`, once every card is drawn. */
-export function showPulls(play: Play, pulls: Pull[], secret?: string): void {
-  play.show({ type: "pulls", pulls, secret });
+export function showPulls(context: ActionContext, pulls: Pull[], secret?: string): void {
+  context.show({ type: "pulls", pulls, secret });
 }
 
 /** C5: works out, for each pull shown so far, the chance that a repull does better. */
-export function priceRepulls(play: Play): void {
-  if (!play.preferences.showOdds) return;
-  for (const pull of play.lines.flatMap((line) => (line.type === "pulls" ? line.pulls : []))) {
-    const character = play.find(pull.who, "cards");
-    const pile = character?.system.drama && !pull.replaced ? nextPile(play, character) : [];
+export function addRepullOdds(context: ActionContext): void {
+  if (!context.preferences.showOdds) return;
+  for (const pull of context.lines.flatMap((line) => (line.type === "pulls" ? line.pulls : []))) {
+    const character = context.find(pull.who, "cards");
+    const pile = character?.system.drama && !pull.replaced ? nextPile(context, character) : [];
     const { column, bumps, card } = pull;
     if (pile.length) pull.betterOdds = repullChance({ pile, column, bumps: bumps.value }, card[column]);
   }
 }
 
 /** A choice of what the card already says in another way: only the GM sees the line. */
-export function gmChoice<T extends string>(play: Play, key: string, label: Text, usual: T, options: Option<T>[]): T {
-  return play.choice(key, label, usual, options, { secret: GM_ONLY });
+export function gmChoice<T extends string>(
+  context: ActionContext,
+  key: string,
+  label: Text,
+  usual: T,
+  options: Option<T>[],
+): T {
+  return context.choice(key, label, usual, options, { secret: GM_ONLY });
 }

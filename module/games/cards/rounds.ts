@@ -1,82 +1,82 @@
-import { MAX_COUNT, type Turns } from "./schema/fight";
+import type { ActionContext } from "../../engine/action-context";
 import { Refusal } from "../../engine/refusal";
 import { text } from "../../engine/text";
-import type { Play } from "../../engine/action-context";
 import type { Fight, Fighter } from "../../engine/world";
 import type { Advance } from "../common/game";
 import { needPulls, pullInitiative } from "./actions/initiative";
-import { freshTurns, gearCount, stillHolding, turnsOf, withNextUp } from "./order";
+import { freshTurns, gearCount, stillDelaying, turnsOf, withNextUp } from "./order";
+import { MAX_COUNT, type Turns } from "./schema/fight";
 
-export function saveTurns(play: Play, fight: Fight, turns: Turns): void {
-  play.change(fight, { system: { cards: { turns } } });
+export function saveTurns(context: ActionContext, fight: Fight, turns: Turns): void {
+  context.change(fight, { system: { cards: { turns } } });
 }
 
-export function dropCover(play: Play, fight: Fight, id: string): void {
-  play.change(fight, { system: { cards: { covers: fight.system.cards.covers.filter((each) => each.id !== id) } } });
+export function dropCover(context: ActionContext, fight: Fight, id: string): void {
+  context.change(fight, { system: { cards: { covers: fight.system.cards.covers.filter((each) => each.id !== id) } } });
 }
 
 /** C7: shifts each count whose gear has changed. Nobody else is written to. */
-export function shiftCounts(play: Play, fight: Fight): void {
-  for (const fighter of play.fighters(fight)) {
-    const gear = gearCount(play.character(fighter.actor, "cards"), play);
+export function shiftCounts(context: ActionContext, fight: Fight): void {
+  for (const fighter of context.fighters(fight)) {
+    const gear = gearCount(context.character(fighter.actor, "cards"), context);
     const before = fighter.system.cards.gear ?? fighter.initiative;
     if (fighter.initiative !== null && gear === before) continue;
     const initiative = fighter.initiative === null ? gear : fighter.initiative + gear - (before ?? gear);
-    play.change(fighter, { initiative, system: { cards: { gear } } });
+    context.change(fighter, { initiative, system: { cards: { gear } } });
   }
 }
 
-export function setCount(play: Play, fighter: Fighter, initiative: number): void {
+export function setCount(context: ActionContext, fighter: Fighter, initiative: number): void {
   const gear = fighter.system.cards.gear ?? Math.max(-MAX_COUNT, Math.min(MAX_COUNT, fighter.initiative ?? 0));
-  play.change(fighter, { initiative, system: { cards: { gear } } });
+  context.change(fighter, { initiative, system: { cards: { gear } } });
 }
 
 const holders = (fighters: Fighter[]) => ({ who: fighters.map(({ actor }) => ({ who: actor })) });
 
-function beginTurn(play: Play, fight: Fight, turns: Turns): void {
-  saveTurns(play, fight, turns);
-  dropCover(play, fight, turns.active);
-  if (needPulls(fight, play).length) play.follow("initiative", pullInitiative, { fight: fight.uuid });
+function beginTurn(context: ActionContext, fight: Fight, turns: Turns): void {
+  saveTurns(context, fight, turns);
+  dropCover(context, fight, turns.active);
+  if (needPulls(fight, context).length) context.follow("initiative", pullInitiative, { fight: fight.uuid });
 }
 
-function beginRound(play: Play, fight: Fight): void {
+function beginRound(context: ActionContext, fight: Fight): void {
   const opening = !fight.round;
-  play.change(fight, { round: fight.round + 1 });
-  shiftCounts(play, fight);
+  context.change(fight, { round: fight.round + 1 });
+  shiftCounts(context, fight);
   const turns = freshTurns(fight.round);
   // C8: the pulls that follow decide who is first.
-  beginTurn(play, fight, opening && needPulls(fight, play).length ? turns : withNextUp(turns, fight, play));
+  beginTurn(context, fight, opening && needPulls(fight, context).length ? turns : withNextUp(turns, fight, context));
 }
 
 /** Passes the turn on from `turns`, and the round too, unless an action is still held (C9). */
-export function passTurn(play: Play, fight: Fight, turns: Turns): void {
-  const next = withNextUp(turns, fight, play);
-  const holding = next.active ? [] : stillHolding(next, fight, play);
-  if (!next.active && !holding.length) return beginRound(play, fight);
-  beginTurn(play, fight, next);
-  if (holding.length) play.note(text("PNP.Cards.Order.LastCall", holders(holding)), { warning: true });
+export function passTurn(context: ActionContext, fight: Fight, turns: Turns): void {
+  const next = withNextUp(turns, fight, context);
+  const holding = next.active ? [] : stillDelaying(next, fight, context);
+  if (!next.active && !holding.length) return beginRound(context, fight);
+  beginTurn(context, fight, next);
+  if (holding.length) context.note(text("PNP.Cards.Order.LastCall", holders(holding)), { warning: true });
 }
 
-export function endTurn(play: Play, fight: Fight): void {
-  const turns = turnsOf(fight, play);
-  passTurn(play, fight, { ...turns, done: [...turns.done, turns.active] });
+export function endTurn(context: ActionContext, fight: Fight): void {
+  const turns = turnsOf(fight, context);
+  passTurn(context, fight, { ...turns, done: [...turns.done, turns.active] });
 }
 
-export function advance(play: Play, fight: Fight, { to, actor }: Advance): void {
+export function advance(context: ActionContext, fight: Fight, { to, actor }: Advance): void {
   const { round } = fight;
-  const turns = turnsOf(fight, play);
-  const active = play.fighters(fight).find(({ id }) => id === turns.active);
-  if (!play.byGM && (!active || active.actor !== actor)) throw new Refusal("PNP.Cards.Refused.NotYourTurnToEnd");
+  const turns = turnsOf(fight, context);
+  const active = context.fighters(fight).find(({ id }) => id === turns.active);
+  if (!context.byGM && (!active || active.actor !== actor)) throw new Refusal("PNP.Cards.Refused.NotYourTurnToEnd");
 
   if (to === "turn" && active) {
-    play.title = text("PNP.Cards.Order.EndsTurn", { who: { who: active.actor } });
-    endTurn(play, fight);
+    context.title = text("PNP.Cards.Order.EndsTurn", { who: { who: active.actor } });
+    endTurn(context, fight);
   } else {
-    const holding = stillHolding(turns, fight, play);
-    play.require(!holding.length, "PNP.Cards.Refused.StillHeld", holders(holding));
-    beginRound(play, fight);
+    const holding = stillDelaying(turns, fight, context);
+    context.require(!holding.length, "PNP.Cards.Refused.StillHeld", holders(holding));
+    beginRound(context, fight);
   }
   if (fight.round === round) return;
-  play.title = text("PNP.Cards.Order.Round", { round: fight.round });
-  play.announced = true;
+  context.title = text("PNP.Cards.Order.Round", { round: fight.round });
+  context.announced = true;
 }

@@ -1,46 +1,46 @@
-import type { Conditions } from "./schema/actor";
-import type { Possession } from "../items";
-import { type Frame, FRAMES } from "./rules/frames";
-import type { Play } from "../../engine/action-context";
-import { itemsOf, type Stage } from "../../engine/world-reader";
+import type { ActionContext } from "../../engine/action-context";
 import type { CardCharacter } from "../../engine/world";
+import { itemsOf, type WorldReader } from "../../engine/world-reader";
+import type { ItemState } from "../items";
+import { type Frame, FRAMES } from "./rules/frames";
+import type { Conditions } from "./schema/actor";
 
 /** In `heldBy`, a hold that was set by hand and names nobody. */
-export const SOMETHING = "something";
+export const NOBODY_NAMED = "something";
 
-export function setConditions(play: Play, character: CardCharacter, conditions: Partial<Conditions>): void {
-  play.change(character, { system: { conditions } });
+export function setConditions(context: ActionContext, character: CardCharacter, conditions: Partial<Conditions>): void {
+  context.change(character, { system: { conditions } });
 }
 
 /** C15 */
-export function harmLimit({ system }: CardCharacter, { rulings }: Stage): number {
+export function harmLimit({ system }: CardCharacter, { rulings }: WorldReader): number {
   return system.rank === "named" ? rulings.cards.harmLimit : 1;
 }
 
-export function isOut(character: CardCharacter, stage: Stage): boolean {
+export function isOut(character: CardCharacter, world: WorldReader): boolean {
   const { conditions, harm } = character.system;
-  const limit = harmLimit(character, stage);
+  const limit = harmLimit(character, world);
   return conditions.out || conditions.knockedOut || FRAMES.some((frame) => harm[frame].value >= limit);
 }
 
 /** C21: the frame of a character's encounter, if they are in one. */
-export function frameOf(character: CardCharacter, stage: Stage): Frame | undefined {
-  return stage.placeOf(character)?.fight.system.cards.frame;
+export function frameOf(character: CardCharacter, world: WorldReader): Frame | undefined {
+  return world.fightOf(character)?.fight.system.cards.frame;
 }
 
 /** The weapons that are equipped and not dropped, in one frame or in all. */
-export function weaponsInHand(character: CardCharacter, frame?: Frame): Possession<"weapon">[] {
+export function weaponsInHand(character: CardCharacter, frame?: Frame): ItemState<"weapon">[] {
   const { dropped } = character.system.conditions;
   return itemsOf(character, "weapon").filter(
     ({ id, system }) => system.equipped && !dropped.includes(id) && (!frame || system.frame === frame),
   );
 }
 
-export function droppedWeapons(character: CardCharacter): Possession<"weapon">[] {
+export function droppedWeapons(character: CardCharacter): ItemState<"weapon">[] {
   return itemsOf(character, "weapon").filter(({ id }) => character.system.conditions.dropped.includes(id));
 }
 
-export function armorWorn(character: CardCharacter, frame: Frame): Possession<"armor">[] {
+export function armorWorn(character: CardCharacter, frame: Frame): ItemState<"armor">[] {
   return itemsOf(character, "armor").filter(({ system }) => system.equipped && system.frame === frame);
 }
 
@@ -48,53 +48,53 @@ export function hasAbility(character: CardCharacter, ability: "parriesRanged" | 
   return itemsOf(character, "ability").some(({ system }) => system[ability]);
 }
 
-function othersAround(character: CardCharacter, stage: Stage): CardCharacter[] {
-  return [...new Set(stage.around(character, "cards"))].filter(({ uuid }) => uuid !== character.uuid);
+function othersAround(character: CardCharacter, world: WorldReader): CardCharacter[] {
+  return [...new Set(world.charactersWith(character, "cards"))].filter(({ uuid }) => uuid !== character.uuid);
 }
 
 /** C16: a hold ends when the holder is gone or out. */
-export function holderOf(character: CardCharacter, stage: Stage): CardCharacter | undefined {
-  const holder = character.system.heldBy === SOMETHING ? undefined : stage.find(character.system.heldBy, "cards");
-  return holder && !isOut(holder, stage) ? holder : undefined;
+export function grapplerOf(character: CardCharacter, world: WorldReader): CardCharacter | undefined {
+  const holder = character.system.heldBy === NOBODY_NAMED ? undefined : world.find(character.system.heldBy, "cards");
+  return holder && !isOut(holder, world) ? holder : undefined;
 }
 
-export function isHeld(character: CardCharacter, stage: Stage): boolean {
-  return character.system.heldBy === SOMETHING || holderOf(character, stage) !== undefined;
+export function isGrappled(character: CardCharacter, world: WorldReader): boolean {
+  return character.system.heldBy === NOBODY_NAMED || grapplerOf(character, world) !== undefined;
 }
 
-export function captivesOf(holder: CardCharacter, stage: Stage): CardCharacter[] {
-  return othersAround(holder, stage).filter(({ system }) => system.heldBy === holder.uuid);
+export function grappledBy(holder: CardCharacter, world: WorldReader): CardCharacter[] {
+  return othersAround(holder, world).filter(({ system }) => system.heldBy === holder.uuid);
 }
 
 export const engages = (attacker: CardCharacter, target: CardCharacter): boolean =>
   attacker.system.conditions.engaging.includes(target.uuid);
 
 /** C17: those still standing who have attacked this character in melee, or whom this character has. */
-export function engagedWith(character: CardCharacter, stage: Stage): CardCharacter[] {
-  if (isOut(character, stage)) return [];
-  return othersAround(character, stage).filter(
-    (other) => (engages(other, character) || engages(character, other)) && !isOut(other, stage),
+export function engagedWith(character: CardCharacter, world: WorldReader): CardCharacter[] {
+  if (isOut(character, world)) return [];
+  return othersAround(character, world).filter(
+    (other) => (engages(other, character) || engages(character, other)) && !isOut(other, world),
   );
 }
 
 /** C17: one of several attackers on a target needs no contest to leave. */
-export function leavesFreely(character: CardCharacter, stage: Stage): boolean {
-  return engagedWith(character, stage).every(
+export function leavesFreely(character: CardCharacter, world: WorldReader): boolean {
+  return engagedWith(character, world).every(
     (other) =>
       engages(character, other) &&
-      engagedWith(other, stage).some((third) => third.uuid !== character.uuid && engages(third, other)),
+      engagedWith(other, world).some((third) => third.uuid !== character.uuid && engages(third, other)),
   );
 }
 
-export function releaseCaptives(play: Play, holder: CardCharacter): void {
-  for (const captive of captivesOf(holder, play)) play.change(captive, { system: { heldBy: "" } });
+export function endGrapples(context: ActionContext, holder: CardCharacter): void {
+  for (const captive of grappledBy(holder, context)) context.change(captive, { system: { heldBy: "" } });
 }
 
 /** Takes a character out of every melee, and so out of every hold. */
-export function disengage(play: Play, character: CardCharacter): void {
-  for (const other of othersAround(character, play).filter((each) => engages(each, character))) {
-    setConditions(play, other, { engaging: other.system.conditions.engaging.filter((id) => id !== character.uuid) });
+export function disengage(context: ActionContext, character: CardCharacter): void {
+  for (const other of othersAround(character, context).filter((each) => engages(each, character))) {
+    setConditions(context, other, { engaging: other.system.conditions.engaging.filter((id) => id !== character.uuid) });
   }
-  play.change(character, { system: { heldBy: "", conditions: { engaging: [] } } });
-  releaseCaptives(play, character);
+  context.change(character, { system: { heldBy: "", conditions: { engaging: [] } } });
+  endGrapples(context, character);
 }

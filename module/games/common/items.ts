@@ -1,6 +1,6 @@
-import { MAX_RATING } from "../pool/rules/dice";
-import { flag, group, list, oneOf, whole, words } from "../../engine/fields";
 import { versioned } from "../../data/format";
+import { boolean, group, integer, list, oneOf, string } from "../../engine/fields";
+import { MAX_RATING } from "../pool/rules/dice";
 
 /** What a modifier can change. In the dice pool it adds dice or points; in Action Cards, bumps or harm. */
 export const MODIFIER_TARGETS = {
@@ -11,14 +11,14 @@ export const MODIFIER_TARGETS = {
 export const modifier = group({
   target: oneOf([...MODIFIER_TARGETS.pool, ...MODIFIER_TARGETS.cards]),
   /** The name of the skill, when that is the target. */
-  skill: words(),
-  value: whole(-MAX_RATING, MAX_RATING, 1),
+  skill: string(),
+  value: integer(-MAX_RATING, MAX_RATING, 1),
   /** Otherwise it counts only when ticked. */
-  always: flag(true),
+  always: boolean(true),
 });
 
 export type Modifier = ReturnType<typeof modifier.initial>;
 
 export const modifiers = list(modifier, { max: 20 });
 
-export const describedFields = { ...versioned, description: words() };
+export const describedFields = { ...versioned, description: string() };

@@ -1,12 +1,12 @@
-import type { Modifier } from "./items";
-import type { Possession } from "../items";
 import type { Part } from "../../engine/lines";
 import type { Character } from "../../engine/world";
+import type { ItemState } from "../items";
+import type { Modifier } from "./items";
 
 export interface OwnedModifier extends Modifier {
   /** Names it in an intent's list of ticks. */
   id: string;
-  item: Possession;
+  item: ItemState;
 }
 
 /** The modifiers that a character's Talents, abilities and equipped gear could give. */

@@ -1,67 +1,67 @@
 import * as v from "valibot";
-import { GAMES } from "./character";
+import { defineAction } from "../../engine/action";
+import { ref } from "../../engine/intent";
 import { Refusal } from "../../engine/refusal";
 import { text } from "../../engine/text";
-import { ref } from "../../engine/intent";
-import { procedure } from "../../engine/action";
-import type { Stage } from "../../engine/world-reader";
 import type { Fight } from "../../engine/world";
+import type { WorldReader } from "../../engine/world-reader";
 import { GAME_PROCEDURES } from "../game-procedures";
-import { GAME_PLAY } from "../index";
+import { GAMES } from "../index";
+import { GAME_IDS } from "./character";
 
 /** Where a fight stands. An intent to move on names it, so that a second click cannot move on twice. */
-export function momentOf(fight: Fight, stage: Stage): string {
-  return `${fight.round} ${(fight.game && GAME_PLAY[fight.game].active(fight, stage)) ?? ""}`;
+export function turnStamp(fight: Fight, world: WorldReader): string {
+  return `${fight.round} ${(fight.game && GAMES[fight.game].active(fight, world)) ?? ""}`;
 }
 
-export const advance = procedure({
+export const advance = defineAction({
   kind: "fight.advance",
   by: "owner",
   card: "step",
   args: v.object({ fight: ref, to: v.picklist(["turn", "round"]), from: ref, actor: v.optional(ref) }),
-  run(play, { fight: uuid, to, from, actor }) {
-    const fight = play.fight(uuid);
+  run(context, { fight: uuid, to, from, actor }) {
+    const fight = context.fight(uuid);
     if (!fight.game) throw new Refusal("PNP.Refused.NobodyFights");
-    if (from !== momentOf(fight, play)) throw new Refusal("PNP.Refused.FightMovedOn");
-    if (!play.byGM && (to === "round" || !fight.round)) throw new Refusal("PNP.Refused.GMOnly");
-    GAME_PROCEDURES[fight.game].advance(play, fight, { to: fight.round ? to : "round", actor });
+    if (from !== turnStamp(fight, context)) throw new Refusal("PNP.Refused.FightMovedOn");
+    if (!context.byGM && (to === "round" || !fight.round)) throw new Refusal("PNP.Refused.GMOnly");
+    GAME_PROCEDURES[fight.game].advance(context, fight, { to: fight.round ? to : "round", actor });
   },
 });
 
 /** P7: for those in one fight, or with no fight named, for everyone. */
-export const endScene = procedure({
+export const endScene = defineAction({
   kind: "scene.end",
   by: "gm",
   card: "action",
   args: v.object({ fight: v.optional(ref) }),
-  run(play, { fight }) {
-    play.title = text("PNP.Scene.Ends");
+  run(context, { fight }) {
+    context.title = text("PNP.Scene.Ends");
     // The card outlives the fight, which is deleted straight after it.
-    const present = play.once("present", () =>
-      fight ? play.fighters(play.fight(fight)).map(({ actor }) => actor) : null,
+    const present = context.once("present", () =>
+      fight ? context.fighters(context.fight(fight)).map(({ actor }) => actor) : null,
     );
-    for (const game of GAMES) {
+    for (const game of GAME_IDS) {
       const characters = present
-        ? [...new Set(present)].flatMap((uuid) => play.find(uuid, game) ?? [])
-        : play.everyone(game);
-      if (characters.length) GAME_PROCEDURES[game].endScene(play, characters);
+        ? [...new Set(present)].flatMap((uuid) => context.find(uuid, game) ?? [])
+        : context.everyone(game);
+      if (characters.length) GAME_PROCEDURES[game].endScene(context, characters);
     }
-    if (!play.lines.length) play.note(text("PNP.Scene.NothingToClear"));
+    if (!context.lines.length) context.note(text("PNP.Scene.NothingToClear"));
   },
 });
 
 /** P1, C5. Drama that the GM has awarded beyond the starting amount is kept. */
-export const refillDrama = procedure({
+export const refillDrama = defineAction({
   kind: "drama.refill",
   by: "gm",
   card: "step",
   args: v.object({}),
-  run(play) {
-    play.title = text("PNP.Scene.DramaRefilled");
-    play.announced = true;
-    for (const character of GAMES.flatMap((game) => play.everyone(game))) {
-      const drama = GAME_PLAY[character.game].fullDrama(character.system, play);
-      if (character.system.drama < drama) play.change(character, { system: { drama } });
+  run(context) {
+    context.title = text("PNP.Scene.DramaRefilled");
+    context.announced = true;
+    for (const character of GAME_IDS.flatMap((game) => context.everyone(game))) {
+      const drama = GAMES[character.game].fullDrama(character.system, context);
+      if (character.system.drama < drama) context.change(character, { system: { drama } });
     }
   },
 });

@@ -1,18 +1,18 @@
 import * as v from "valibot";
-import { MAX_ACTIONS } from "./schema/fight";
-import type { ActionKind } from "./areas/rules/map";
-import { diceFor, MAX_DICE } from "./rules/dice";
-import { wholeNumber } from "../../engine/refusal";
-import { named, type Text, text } from "../../engine/text";
-import { areaComplications } from "./areas/distance";
 import { anyNumber, ref } from "../../engine/intent";
 import { type Part, sumOf } from "../../engine/lines";
-import type { Stage } from "../../engine/world-reader";
+import { wholeNumber } from "../../engine/refusal";
+import { mention, type Text, text } from "../../engine/text";
 import type { PoolCharacter } from "../../engine/world";
+import type { WorldReader } from "../../engine/world-reader";
 import { modifierParts, modifiersOf, type OwnedModifier } from "../common/modifiers";
-import { fate, holderOf, isOut, isStunned } from "./status";
-import { inFight, isClash, tallyOf } from "./round-actions";
-import { folded, type Trait } from "./traits";
+import { areaComplications } from "./areas/distance";
+import type { ActionKind } from "./areas/rules/map";
+import { isClash, roundActionsOf, runningFightOf } from "./round-actions";
+import { diceFor, MAX_DICE } from "./rules/dice";
+import { MAX_ACTIONS } from "./schema/fight";
+import { fateOfCharacter, grapplerOf, isOut, isStunned } from "./status";
+import { nameKey, type Trait } from "./traits";
 
 /** What the roller settles in the dialog. Spread it into the arguments of any procedure that takes an action. */
 export const choiceArgs = {
@@ -66,15 +66,19 @@ export interface Pool {
 const lost = (label: Part["label"], dice: number): Part[] => (dice ? [{ label, value: -dice }] : []);
 
 /** P6: the complications of the character, their Area and their fight. */
-export function standingComplications(stage: Stage, character: PoolCharacter, kind: ActionKind | undefined): Part[] {
+export function standingComplications(
+  world: WorldReader,
+  character: PoolCharacter,
+  kind: ActionKind | undefined,
+): Part[] {
   if (!kind) return [];
-  const fight = stage.placeOf(character)?.fight;
+  const fight = world.fightOf(character)?.fight;
   const parts = (list: typeof character.system.complications) =>
     list.filter((each) => each[kind]).flatMap(({ name }) => lost(name || text("PNP.Pool.Part.Complication"), 1));
   return [
     ...parts(character.system.complications).map((part) => ({ ...part, secret: character.uuid })),
     ...parts(fight?.system.pool.complications ?? []),
-    ...areaComplications(stage, character, kind),
+    ...areaComplications(world, character, kind),
   ];
 }
 
@@ -83,47 +87,53 @@ export const isAttack = (kind: ActionKind | undefined): boolean => kind === "mel
 function skillModifiers(character: PoolCharacter, { trait, weapon }: Attempt): OwnedModifier[] {
   return modifiersOf(character, ({ target, skill, item }) => {
     if (target !== "skill") return false;
-    const isNamed = trait.names.includes(folded(skill));
-    return item.type === "weapon" ? item.id === weapon && (isNamed || !folded(skill)) : isNamed;
+    const isNamed = trait.names.includes(nameKey(skill));
+    return item.type === "weapon" ? item.id === weapon && (isNamed || !nameKey(skill)) : isNamed;
   });
 }
 
 /** P5: the count that a roll is made under, and what stands against it. */
-function counted(stage: Stage, character: PoolCharacter, attempt: Attempt): Pick<Pool, "actions" | "objections"> {
+function actionCount(
+  world: WorldReader,
+  character: PoolCharacter,
+  attempt: Attempt,
+): Pick<Pool, "actions" | "objections"> {
   const { choices = {}, fewestActions = 1 } = attempt;
   const asked =
     choices.actions === undefined ? undefined : wholeNumber(text("PNP.Term.Actions"), choices.actions, 1, MAX_ACTIONS);
-  const place = inFight(stage, character);
-  if (!place) return { actions: asked ?? 1, objections: [] };
-  const { declared, used } = tallyOf(place);
+  const inFight = runningFightOf(world, character);
+  if (!inFight) return { actions: asked ?? 1, objections: [] };
+  const { declared, used } = roundActionsOf(inFight);
   const actions = Math.min(MAX_ACTIONS, Math.max(asked ?? declared, used + 1, fewestActions));
-  const args = { who: named(character), declared };
+  const args = { who: mention(character), declared };
   if (used && used >= declared) return { actions, objections: [text("PNP.Pool.Refused.NoActionsLeft", args)] };
   return { actions, objections: used && actions !== declared ? [text("PNP.Pool.Refused.CountFixed", args)] : [] };
 }
 
-function hindrances(stage: Stage, character: PoolCharacter, { free, leaves }: Attempt): Text[] {
-  const who = named(character);
-  const state = fate(character, stage);
+function statusObjections(world: WorldReader, character: PoolCharacter, { free, leaves }: Attempt): Text[] {
+  const who = mention(character);
+  const state = fateOfCharacter(character, world);
   const { unconscious, lastChance } = character.system.mortal;
   if (state === "dead") return [text("PNP.Pool.Refused.Dead", { who })];
-  if (isOut(character, stage) && (!free || unconscious)) return [text("PNP.Pool.Refused.Out", { who })];
+  if (isOut(character, world) && (!free || unconscious)) return [text("PNP.Pool.Refused.Out", { who })];
   if (state === "dying" && lastChance && !free) return [text("PNP.Pool.Refused.LastChanceFirst", { who })];
-  const place = inFight(stage, character);
+  const inFight = runningFightOf(world, character);
   // An action that is still held may free them in time, so this is settled when the move lands.
-  if (!leaves || (place && isClash(place.fight, stage) && tallyOf(place).held.length)) return [];
+  if (!leaves || (inFight && isClash(inFight.fight, world) && roundActionsOf(inFight).held.length)) return [];
   return [
     ...(isStunned(character) ? [text("PNP.Pool.Refused.StunnedStays", { who })] : []),
-    ...(holderOf(character, stage) ? [text("PNP.Pool.Refused.HeldStays", { who })] : []),
+    ...(grapplerOf(character, world) ? [text("PNP.Pool.Refused.HeldStays", { who })] : []),
   ];
 }
 
 /** P2, P4-P6, P17, P19: every die gained or lost. The dialog shows this, and the referee rolls it. */
-export function poolFor(stage: Stage, character: PoolCharacter, attempt: Attempt): Pool {
+export function poolFor(world: WorldReader, character: PoolCharacter, attempt: Attempt): Pool {
   const { trait, choices = {}, kind } = attempt;
   const bonus = wholeNumber(text("PNP.Term.Bonus"), choices.bonus ?? 0, -MAX_DICE, MAX_DICE);
   const complications = wholeNumber(text("PNP.Term.Complications"), choices.complications ?? 0, 0, MAX_DICE);
-  const { actions, objections } = attempt.free ? { actions: 1, objections: [] } : counted(stage, character, attempt);
+  const { actions, objections } = attempt.free
+    ? { actions: 1, objections: [] }
+    : actionCount(world, character, attempt);
   const modifiers = skillModifiers(character, attempt);
   const parts = [
     ...trait.parts,
@@ -132,14 +142,14 @@ export function poolFor(stage: Stage, character: PoolCharacter, attempt: Attempt
     ...lost(text("PNP.Pool.Part.Actions", { actions }), actions - 1),
     ...lost(text("PNP.Pool.Part.Wounds"), character.system.wounds.value),
     ...lost(text("PNP.Pool.Part.Stunned"), Number(isStunned(character))),
-    ...lost(text("PNP.Pool.Part.Held"), Number(isAttack(kind) && Boolean(holderOf(character, stage)))),
-    ...standingComplications(stage, character, kind),
+    ...lost(text("PNP.Pool.Part.Held"), Number(isAttack(kind) && Boolean(grapplerOf(character, world)))),
+    ...standingComplications(world, character, kind),
     ...lost(text("PNP.Pool.Part.Complications"), complications),
   ];
-  const least = Number(Boolean(attempt.atLeastOne) || stage.rulings.pool.emptyPoolRollsOne);
+  const least = Number(Boolean(attempt.atLeastOne) || world.rulings.pool.emptyPoolRollsOne);
   return {
     ...{ parts, dice: diceFor(sumOf(parts), least > 0), least, actions },
     optional: modifiers.filter(({ always }) => !always),
-    objections: [...hindrances(stage, character, attempt), ...(attempt.objections ?? []), ...objections],
+    objections: [...statusObjections(world, character, attempt), ...(attempt.objections ?? []), ...objections],
   };
 }

@@ -1,11 +1,11 @@
-import { woundLimit } from "./rules/mortal";
 import type { PoolCharacter } from "../../engine/world";
-import type { GamePlay } from "../common/game";
-import { isOut } from "./status";
+import type { GameDefinition } from "../common/game";
 import { afterEdit, markers } from "./edits";
 import { isDone } from "./round-actions";
+import { woundLimit } from "./rules/mortal";
+import { isOut } from "./status";
 
-export const poolPlay: GamePlay<PoolCharacter> = {
+export const poolGame: GameDefinition<PoolCharacter> = {
   game: "pool",
   markers,
   afterEdit,
@@ -15,7 +15,7 @@ export const poolPlay: GamePlay<PoolCharacter> = {
     value: system.wounds.value,
     limit: woundLimit(system.rank, rulings.pool),
   }),
-  stillToAct: (fight, stage) => stage.fighters(fight).flatMap((each) => (isDone(fight, each, stage) ? [] : each.id)),
+  stillToAct: (fight, world) => world.fighters(fight).flatMap((each) => (isDone(fight, each, world) ? [] : each.id)),
   fullDrama: (system, { rulings }) => (system.rank === "major" ? rulings.pool.majorDrama : 0),
   joiningInitiative: () => null,
   sortKey: ({ isPlayer, system }) => [isPlayer ? 0 : 1, system.seat],

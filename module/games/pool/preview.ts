@@ -1,12 +1,12 @@
-import { opposedChance, successChance } from "./rules/odds";
-import type { Text } from "../../engine/text";
 import { sumOf } from "../../engine/lines";
-import type { Stage } from "../../engine/world-reader";
+import type { Text } from "../../engine/text";
+import type { WorldReader } from "../../engine/world-reader";
 import { chancesAgainst } from "./actions/attack";
-import type { Aim, DeedArgs } from "./roll-action";
-import { DEEDS, type DeedName } from "./actions/deeds";
+import { type RollName, ROLLS } from "./actions/deeds";
 import { type Attempt, type Pool, poolFor } from "./dice-pool";
-import { inFight, isClash, tallyOf } from "./round-actions";
+import type { Opposition, RollArgs } from "./roll-action";
+import { isClash, roundActionsOf, runningFightOf } from "./round-actions";
+import { opposedChance, successChance } from "./rules/odds";
 
 /** The chance of at least each outcome. Only an attack on a known target has the last three. */
 export interface Chances {
@@ -23,10 +23,10 @@ export interface Odds {
   ladder?: number[];
 }
 
-export interface Forecast {
+export interface RollPreview {
   attempt: Attempt;
   pool: Pool;
-  aim: Aim;
+  aim: Opposition;
   /** The number to meet, if the viewer may know it. */
   difficulty?: number;
   /** The dice that roll against it, if the viewer may know them. */
@@ -41,38 +41,43 @@ export interface Forecast {
   byActions: (Odds & { actions: number; dice: number })[];
 }
 
-export const LADDER = [1, 2, 3, 4, 5, 6];
+export const SHOWN_DIFFICULTIES = [1, 2, 3, 4, 5, 6];
 
-function oddsOf(stage: Stage, dice: number, aim: Aim, knows: (secret?: string) => boolean): Odds {
-  const die = stage.rulings.pool;
+function oddsOf(world: WorldReader, dice: number, aim: Opposition, knows: (secret?: string) => boolean): Odds {
+  const die = world.rulings.pool;
   if (aim.opposed && knows(aim.opposed.secret)) {
     return { chances: { succeed: opposedChance({ dice, against: aim.opposed.dice }, die) } };
   }
   if (!aim.difficulty || !knows(aim.difficulty.secret)) {
-    return { ladder: LADDER.map((difficulty) => successChance({ dice, difficulty }, die)) };
+    return { ladder: SHOWN_DIFFICULTIES.map((difficulty) => successChance({ dice, difficulty }, die)) };
   }
   const difficulty = Math.max(1, sumOf(aim.difficulty.parts));
   const target = aim.damage?.target;
   if (!aim.damage || !target || !knows(target.uuid)) {
     return { chances: { succeed: successChance({ dice, difficulty }, die) } };
   }
-  const { hit, ...harm } = chancesAgainst(stage, target, { dice, difficulty, damage: aim.damage.parts });
+  const { hit, ...harm } = chancesAgainst(world, target, { dice, difficulty, damage: aim.damage.parts });
   return { chances: { succeed: hit, ...harm } };
 }
 
 /** All that the dialog shows of a roll. It is worked out by the same code that the referee then rolls with. */
-export function forecast(stage: Stage, name: DeedName, args: DeedArgs, mayKnow: (uuid: string) => boolean): Forecast {
-  const deed = DEEDS[name];
-  const character = stage.character(args.actor, "pool");
+export function previewRoll(
+  world: WorldReader,
+  name: RollName,
+  args: RollArgs,
+  mayKnow: (uuid: string) => boolean,
+): RollPreview {
+  const action = ROLLS[name];
+  const character = world.character(args.actor, "pool");
   const knows = (secret?: string) => !secret || mayKnow(secret);
-  const attempt = deed.attempt(stage, character, args);
-  const pool = poolFor(stage, character, { ...attempt, choices: args });
-  const aim = deed.aim(stage, character, args);
-  const place = attempt.free ? undefined : inFight(stage, character);
-  const held = Boolean(place && name !== "seize" && isClash(place.fight, stage));
-  const fixed = Boolean(place && tallyOf(place).used);
+  const attempt = action.attempt(world, character, args);
+  const pool = poolFor(world, character, { ...attempt, choices: args });
+  const aim = action.aim(world, character, args);
+  const inFight = attempt.free ? undefined : runningFightOf(world, character);
+  const held = Boolean(inFight && name !== "seize" && isClash(inFight.fight, world));
+  const fixed = Boolean(inFight && roundActionsOf(inFight).used);
   const { difficulty, notes = [], obstacles = [] } = aim;
-  const { showOdds } = stage.preferences;
+  const { showOdds } = world.preferences;
   const fewest = attempt.fewestActions ?? 1;
   const counts = fixed || attempt.free ? [] : [fewest, fewest + 1, fewest + 2];
   return {
@@ -82,10 +87,10 @@ export function forecast(stage: Stage, name: DeedName, args: DeedArgs, mayKnow: 
     // In a clash, a faster move may yet bring the target within reach.
     objections: [...pool.objections, ...(held ? [] : obstacles)],
     warnings: [...notes, ...(held ? obstacles : [])],
-    odds: showOdds ? oddsOf(stage, pool.dice, aim, knows) : undefined,
+    odds: showOdds ? oddsOf(world, pool.dice, aim, knows) : undefined,
     byActions: counts.map((actions) => {
-      const { dice } = poolFor(stage, character, { ...attempt, choices: { ...args, actions } });
-      return { actions, dice, ...(showOdds ? oddsOf(stage, dice, aim, knows) : {}) };
+      const { dice } = poolFor(world, character, { ...attempt, choices: { ...args, actions } });
+      return { actions, dice, ...(showOdds ? oddsOf(world, dice, aim, knows) : {}) };
     }),
   };
 }

@@ -1,17 +1,17 @@
-import { faceSuccesses, MAX_DICE, MAX_DIFFICULTY } from "./rules/dice";
-import { successChance } from "./rules/odds";
-import { type Blank, type Text, text } from "../../engine/text";
+import type { ActionContext } from "../../engine/action-context";
 import type { Figure, Line, Part } from "../../engine/lines";
-import type { Play } from "../../engine/action-context";
+import { text, type Text, type TextArg } from "../../engine/text";
 import type { PoolCharacter } from "../../engine/world";
 import { poolFor } from "./dice-pool";
+import { faceSuccesses, MAX_DICE, MAX_DIFFICULTY } from "./rules/dice";
+import { successChance } from "./rules/odds";
 import type { Trait } from "./traits";
 
-export interface Throw {
+export interface DiceRequest {
   /** Names its dice and figures on the card. */
   key: string;
   who: string;
-  label: Blank;
+  label: TextArg;
   parts: Part[];
   least?: number;
   /** P10: dice that are struck off the end. */
@@ -26,15 +26,18 @@ export interface Rolled {
 }
 
 /** Rolls a pool without showing it. */
-export function throwDice(play: Play, { key, who, label, parts, least = 0, struck = 0 }: Throw): Rolled {
-  const die = play.rulings.pool;
-  const pool = play.figure(`${key} pool`, text("PNP.Pool.Figure.Dice"), parts, { min: least, max: MAX_DICE });
+export function rollUnshown(
+  context: ActionContext,
+  { key, who, label, parts, least = 0, struck = 0 }: DiceRequest,
+): Rolled {
+  const die = context.rulings.pool;
+  const pool = context.figure(`${key} pool`, text("PNP.Pool.Figure.Dice"), parts, { min: least, max: MAX_DICE });
   const kept = Math.max(Math.min(least, pool.value), pool.value - struck);
-  const faces = pool.value ? play.dice(key, pool.value) : [];
+  const faces = pool.value ? context.dice(key, pool.value) : [];
   const dice = faces.map((face, index) => ({ face, successes: faceSuccesses(face, die), struck: index >= kept }));
   const total = (some: typeof dice) => some.reduce((sum, each) => sum + each.successes, 0);
   const lost = total(dice.slice(kept));
-  const successes = play.figure(`${key} successes`, text("PNP.Term.Successes"), [
+  const successes = context.figure(`${key} successes`, text("PNP.Term.Successes"), [
     { label: text("PNP.Pool.Part.Rolled"), value: total(dice) },
     ...(lost ? [{ label: text("PNP.Pool.Part.Struck"), value: -lost }] : []),
   ]);
@@ -44,24 +47,30 @@ export function throwDice(play: Play, { key, who, label, parts, least = 0, struc
 }
 
 /** Rolls a pool just as it is given, and shows it. */
-export function rollDice(play: Play, roll: Throw): Rolled {
-  const rolled = throwDice(play, roll);
-  play.show(rolled.line);
+export function rollDice(context: ActionContext, roll: DiceRequest): Rolled {
+  const rolled = rollUnshown(context, roll);
+  context.show(rolled.line);
   return rolled;
 }
 
 /** P3, A4: a roll to resist or block. It is not an action, but wounds and Stun tell on it. */
-export function rollToResist(play: Play, key: string, character: PoolCharacter, trait: Trait): Rolled {
-  const { parts, least } = play.once(`${key} parts`, () => {
-    const { parts, least } = poolFor(play, character, { trait, free: true });
+export function rollToResist(context: ActionContext, key: string, character: PoolCharacter, trait: Trait): Rolled {
+  const { parts, least } = context.once(`${key} parts`, () => {
+    const { parts, least } = poolFor(context, character, { trait, free: true });
     return { parts, least };
   });
-  return rollDice(play, { key, who: character.uuid, label: trait.label, parts, least });
+  return rollDice(context, { key, who: character.uuid, label: trait.label, parts, least });
 }
 
 /** P3: a difficulty, which is never below 1. With `secret`, it is that character's rating. */
-export function difficultyFigure(play: Play, key: string, label: Text, parts: Part[], secret?: string): Figure {
-  const figure = play.figure(key, label, parts, { min: 1, max: MAX_DIFFICULTY, secret });
+export function difficultyFigure(
+  context: ActionContext,
+  key: string,
+  label: Text,
+  parts: Part[],
+  secret?: string,
+): Figure {
+  const figure = context.figure(key, label, parts, { min: 1, max: MAX_DIFFICULTY, secret });
   return { ...figure, value: Math.max(1, figure.value) };
 }
 
@@ -71,13 +80,13 @@ export function meets(rolled: Rolled, difficulty: Figure): boolean {
   return rolled.successes >= difficulty.value;
 }
 
-export function showOdds(play: Play, label: Text, chance: () => number, secret?: string | string[]): void {
-  if (play.preferences.showOdds) play.show({ type: "odds", label, chance: chance(), secret });
+export function showOdds(context: ActionContext, label: Text, chance: () => number, secret?: string | string[]): void {
+  if (context.preferences.showOdds) context.show({ type: "odds", label, chance: chance(), secret });
 }
 
 /** As `meets`, and shows what the chance was to those who may know the difficulty. */
-export function passes(play: Play, rolled: Rolled, difficulty: Figure): boolean {
-  const chance = () => successChance({ dice: rolled.dice, difficulty: difficulty.value }, play.rulings.pool);
-  showOdds(play, text("PNP.Pool.Odds.ToSucceed"), chance, difficulty.secret);
+export function passes(context: ActionContext, rolled: Rolled, difficulty: Figure): boolean {
+  const chance = () => successChance({ dice: rolled.dice, difficulty: difficulty.value }, context.rulings.pool);
+  showOdds(context, text("PNP.Pool.Odds.ToSucceed"), chance, difficulty.secret);
   return meets(rolled, difficulty);
 }

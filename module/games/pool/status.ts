@@ -1,41 +1,43 @@
-import { type Body, type Fate, fateOf, isIncapacitated } from "./rules/mortal";
-import { named } from "../../engine/text";
-import { distance } from "./areas/distance";
-import type { Play } from "../../engine/action-context";
-import type { Stage } from "../../engine/world-reader";
+import type { ActionContext } from "../../engine/action-context";
+import { mention } from "../../engine/text";
 import { type PoolCharacter, roundStamp } from "../../engine/world";
+import type { WorldReader } from "../../engine/world-reader";
+import { distance } from "./areas/distance";
+import { type Body, type Fate, fateOf, isIncapacitated } from "./rules/mortal";
 
 export function bodyOf({ system }: Pick<PoolCharacter, "system">): Body {
   return { rank: system.rank, wounds: system.wounds.value, mortal: system.mortal };
 }
 
-export const fate = (character: PoolCharacter, stage: Stage): Fate => fateOf(bodyOf(character), stage.rulings.pool);
+export const fateOfCharacter = (character: PoolCharacter, world: WorldReader): Fate =>
+  fateOf(bodyOf(character), world.rulings.pool);
 
-export const isOut = (character: PoolCharacter, stage: Stage): boolean =>
-  isIncapacitated(bodyOf(character), stage.rulings.pool);
+export const isOut = (character: PoolCharacter, world: WorldReader): boolean =>
+  isIncapacitated(bodyOf(character), world.rulings.pool);
 
 export const isStunned = ({ system }: PoolCharacter): boolean => system.stun.cause !== "none";
 
 /** Names the round that the character is in. Blank outside a fight. */
-export const stampOf = (character: PoolCharacter, stage: Stage): string => roundStamp(stage.placeOf(character)?.fight);
+export const currentRound = (character: PoolCharacter, world: WorldReader): string =>
+  roundStamp(world.fightOf(character)?.fight);
 
 /** P16: whoever holds them. A holder who is gone, out or elsewhere holds nobody, however that came about. */
-export function holderOf(character: PoolCharacter, stage: Stage): PoolCharacter | undefined {
-  const holder = stage.find(character.system.heldBy, "pool");
-  if (!holder || isOut(holder, stage)) return undefined;
-  const apart = distance(stage, holder, character);
+export function grapplerOf(character: PoolCharacter, world: WorldReader): PoolCharacter | undefined {
+  const holder = world.find(character.system.heldBy, "pool");
+  if (!holder || isOut(holder, world)) return undefined;
+  const apart = distance(world, holder, character);
   return apart.known && !apart.sameArea ? undefined : holder;
 }
 
 /** Those whose data says that this character holds them. */
-export function heldBy(holder: PoolCharacter, stage: Stage): PoolCharacter[] {
-  return stage.around(holder, "pool").filter(({ system }) => system.heldBy === holder.uuid);
+export function grappledBy(holder: PoolCharacter, world: WorldReader): PoolCharacter[] {
+  return world.charactersWith(holder, "pool").filter(({ system }) => system.heldBy === holder.uuid);
 }
 
 /** P16: ends the holds that a character has on others, as when they leave the Area or are put out. */
-export function endHolds(play: Play, holder: PoolCharacter): void {
-  for (const held of heldBy(holder, play)) {
-    play.change(held, { system: { heldBy: "" } });
-    play.note({ key: "PNP.Pool.Hold.Ends", args: { who: named(held), holder: named(holder) } });
+export function endGrapples(context: ActionContext, holder: PoolCharacter): void {
+  for (const held of grappledBy(holder, context)) {
+    context.change(held, { system: { heldBy: "" } });
+    context.note({ key: "PNP.Pool.Hold.Ends", args: { who: mention(held), holder: mention(holder) } });
   }
 }

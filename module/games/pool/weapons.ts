@@ -1,12 +1,12 @@
-import type { Possession } from "../items";
-import { excerpt, Refusal } from "../../engine/refusal";
-import { named, text } from "../../engine/text";
-import { UNARMED, type WeaponKind } from "../common/weapons";
 import type { Part } from "../../engine/lines";
-import { itemsOf } from "../../engine/world-reader";
+import { excerpt, Refusal } from "../../engine/refusal";
+import { mention, text } from "../../engine/text";
 import type { PoolCharacter } from "../../engine/world";
+import { itemsOf } from "../../engine/world-reader";
 import { modifierParts, modifiersOf, type OwnedModifier } from "../common/modifiers";
-import { attributeName, folded } from "./traits";
+import { UNARMED, type WeaponKind } from "../common/weapons";
+import type { ItemState } from "../items";
+import { attributeName, nameKey } from "./traits";
 
 /** P11, P12 */
 export const WEAPON_SKILLS = {
@@ -17,17 +17,18 @@ export const WEAPON_SKILLS = {
   powered: "shooting",
 } as const satisfies Record<WeaponKind, string>;
 
-export type Weapon = Possession<"weapon"> | undefined;
+export type Weapon = ItemState<"weapon"> | undefined;
 
-export const kindOf = (weapon: Weapon): WeaponKind => weapon?.system.kind ?? "unarmed";
+export const weaponKind = (weapon: Weapon): WeaponKind => weapon?.system.kind ?? "unarmed";
 
 /** A weapon by its id or name, or else the first that is equipped. Nothing stands for bare hands. */
 export function weaponOf(character: PoolCharacter, wanted: string | undefined): Weapon {
   const weapons = itemsOf(character, "weapon");
   if (!wanted) return weapons.find(({ system }) => system.equipped);
-  const weapon = weapons.find(({ id }) => id === wanted) ?? weapons.find(({ name }) => folded(name) === folded(wanted));
-  if (weapon || folded(wanted) === UNARMED) return weapon;
-  throw new Refusal("PNP.Pool.Refused.UnknownWeapon", { who: named(character), name: excerpt(wanted) });
+  const weapon =
+    weapons.find(({ id }) => id === wanted) ?? weapons.find(({ name }) => nameKey(name) === nameKey(wanted));
+  if (weapon || nameKey(wanted) === UNARMED) return weapon;
+  throw new Refusal("PNP.Pool.Refused.UnknownWeapon", { who: mention(character), name: excerpt(wanted) });
 }
 
 /** P13: the damage dice before Advantage. No penalty to actions touches them. */

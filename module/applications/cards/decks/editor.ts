@@ -1,24 +1,24 @@
 import { attempt } from "../../../documents/checked";
 import { confirm } from "../../../documents/confirm";
+import { Refusal } from "../../../engine/refusal";
+import { text } from "../../../engine/text";
 import { currentUser } from "../../../foundry/documents";
-import { say, translate } from "../../../foundry/notices";
+import { localize, translate } from "../../../foundry/notices";
 import { template } from "../../../foundry/system";
 import { openWindow } from "../../../foundry/windows";
 import { type Card, COLUMNS, standardDeck } from "../../../games/cards/rules/deck";
+import type { Face } from "../../../games/cards/rules/deck-edit";
 import {
   addCards,
   BLANK_FACE,
   changeCard,
   copyCard,
-  type Face,
   removeCard,
   restoreCard,
 } from "../../../games/cards/rules/deck-edit";
-import { Refusal } from "../../../engine/refusal";
-import { text } from "../../../engine/text";
 import { announce } from "../../base/announce";
 import { closest, valueOf } from "../../base/controls";
-import { type Actions, SystemWindow } from "../../base/windows";
+import { type Handlers, SystemWindow } from "../../base/windows";
 import { browse, PAGE_SIZE, type Pile, PILES, stepFor } from "./browse";
 import { deckOf, editCards, type Holder, isActor, mayEdit, maySee, newId, replaceDeck } from "./holder";
 import { printDeck } from "./print";
@@ -57,7 +57,7 @@ class DeckEditor extends SystemWindow {
   }
 
   override get title(): string {
-    return say(text("PNP.Deck.Title", { name: this.holder.name }));
+    return localize(text("PNP.Deck.Title", { name: this.holder.name }));
   }
 
   async open(pile: Pile): Promise<void> {
@@ -100,7 +100,7 @@ class DeckEditor extends SystemWindow {
     };
   }
 
-  protected override actions(): Actions {
+  protected override actions(): Handlers {
     const { holder } = this;
     return {
       choose: (button, event) => {
@@ -201,7 +201,7 @@ class DeckEditor extends SystemWindow {
       await importDeck(this.holder, file);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.#problem = say(text("PNP.Deck.Import.Refused", { file: file.name, cause: error.text }));
+      this.#problem = localize(text("PNP.Deck.Import.Refused", { file: file.name, cause: error.text }));
     }
     await this.render();
   }

@@ -1,10 +1,10 @@
 import { CardActorData } from "../../../data/models";
+import { Refusal } from "../../../engine/refusal";
 import { currentUser, writable } from "../../../foundry/documents";
+import { itemStateOf } from "../../../foundry/live/world";
 import { queueOf } from "../../../foundry/queue";
-import { possessionOf } from "../../../foundry/live/world";
 import type { Card, Deck } from "../../../games/cards/rules/deck";
 import { freshDeck, type GivenFace } from "../../../games/cards/rules/deck-edit";
-import { Refusal } from "../../../engine/refusal";
 
 /** An Action Cards character, or a deck item. */
 export type Holder = Actor | Item;
@@ -16,7 +16,7 @@ export const newId = (): string => foundry.utils.randomID();
 export function deckOf(holder: Holder): Deck {
   const system: unknown = holder.system;
   if (system instanceof CardActorData) return system.stored.deck;
-  const [item] = isActor(holder) ? [] : possessionOf(holder);
+  const [item] = isActor(holder) ? [] : itemStateOf(holder);
   if (item?.type === "deck") return { cards: item.system.cards, out: [] };
   throw new Refusal("PNP.Deck.NotADeck", { name: holder.name });
 }

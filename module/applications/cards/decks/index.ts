@@ -1,11 +1,11 @@
 import { confirm } from "../../../documents/confirm";
-import { notify, say } from "../../../foundry/notices";
-import { template } from "../../../foundry/system";
-import type { CardCharacter } from "../../../engine/world";
-import { cardsLeft, drawPile } from "../../../games/cards/rules/deck";
 import { Refusal } from "../../../engine/refusal";
 import { text } from "../../../engine/text";
-import type { Actions } from "../../base/windows";
+import type { CardCharacter } from "../../../engine/world";
+import { localize, notify } from "../../../foundry/notices";
+import { template } from "../../../foundry/system";
+import { cardsLeft, drawPile } from "../../../games/cards/rules/deck";
+import type { Handlers } from "../../base/windows";
 import { registerSheet } from "../../sheets/document-sheet";
 import { SystemItemSheet } from "../../sheets/item-sheet";
 import { checkEditable, deckOf, type Holder, mayEdit, maySee, replaceDeck } from "./holder";
@@ -23,7 +23,7 @@ export function deckPanel({ system: { deck } }: CardCharacter) {
   };
 }
 
-export function deckActions(holder: Holder): Actions {
+export function deckActions(holder: Holder): Handlers {
   return { openDeck: async ({ dataset }) => (await import("./editor")).openEditor(holder, dataset.pile) };
 }
 
@@ -35,7 +35,7 @@ export async function takeDeck(actor: Actor, item: Item): Promise<void> {
   const names = { name: actor.name, deck: item.name, count: cards.length };
   if (!(await confirm("PNP.Deck.Replace", text("PNP.Deck.TakeQuestion", names)))) return;
   await replaceDeck(actor, cards);
-  notify("info", say(text("PNP.Deck.Taken", names)));
+  notify("info", localize(text("PNP.Deck.Taken", names)));
 }
 
 class DeckSheet extends SystemItemSheet {
@@ -51,7 +51,7 @@ class DeckSheet extends SystemItemSheet {
     return { editable: mayEdit(this.document), spread: spreadView(cards), pile: pileView(cards) };
   }
 
-  protected override actions(): Actions {
+  protected override actions(): Handlers {
     return { ...super.actions(), ...deckActions(this.document) };
   }
 }

@@ -1,6 +1,6 @@
+import { pause } from "../../../foundry/queue";
 import { asset, template } from "../../../foundry/system";
 import type { Face } from "../../../games/cards/rules/deck-edit";
-import { pause } from "../../../foundry/queue";
 import { draw } from "../../base/helpers";
 import { faceViewer } from "./views";
 

@@ -1,9 +1,9 @@
 import { rulings } from "../../../data/settings";
-import { create, currentUser } from "../../../foundry/documents";
-import { notify, say, translate } from "../../../foundry/notices";
-import { addCards, checkSize, stacks } from "../../../games/cards/rules/deck-edit";
 import { Refusal } from "../../../engine/refusal";
 import { text } from "../../../engine/text";
+import { create, currentUser } from "../../../foundry/documents";
+import { localize, notify, translate } from "../../../foundry/notices";
+import { addCards, checkSize, stacks } from "../../../games/cards/rules/deck-edit";
 import type { FormValues } from "../../base/controls";
 import { askForm } from "../../base/form";
 import { checkEditable, deckOf, editCards, type Holder, isActor, newId, replaceDeck } from "./holder";
@@ -30,7 +30,7 @@ export async function importDeck(holder: Holder, file: File): Promise<void> {
   const shown = { file: file.name, count: cards.length, ignored, columns, rows, spread: spreadView(cards) };
   const adds = (values: FormValues) => values.text("mode") === "add";
   await askForm({
-    title: say(text("PNP.Deck.Import.Title", { name: holder.name })),
+    title: localize(text("PNP.Deck.Import.Title", { name: holder.name })),
     submitLabel: translate("PNP.Deck.Import.Submit"),
     partial: "pnp-deck-import",
     width: 640,
@@ -42,7 +42,7 @@ export async function importDeck(holder: Holder, file: File): Promise<void> {
     },
     async submit(values) {
       await (adds(values) ? editCards(holder, (own) => addCards(own, cards, newId)) : replaceDeck(holder, cards));
-      notify("info", say(text("PNP.Deck.Import.Done", { count: cards.length })));
+      notify("info", localize(text("PNP.Deck.Import.Done", { count: cards.length })));
       return true;
     },
   });
@@ -60,7 +60,7 @@ export const maySaveItems = (): boolean => currentUser().can("ITEM_CREATE");
 
 /** Makes a deck item in the world, with every card, spent or not. */
 export async function saveAsItem(holder: Holder): Promise<void> {
-  const name = say(text(isActor(holder) ? "PNP.Deck.ItemName" : "PNP.Deck.CopyName", { name: holder.name }));
+  const name = localize(text(isActor(holder) ? "PNP.Deck.ItemName" : "PNP.Deck.CopyName", { name: holder.name }));
   await create("Item", { name, type: "deck", system: { cards: structuredClone(deckOf(holder).cards) } });
-  notify("info", say(text("PNP.Deck.Saved", { name })));
+  notify("info", localize(text("PNP.Deck.Saved", { name })));
 }

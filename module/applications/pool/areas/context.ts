@@ -1,18 +1,18 @@
-import { currentUser } from "../../../foundry/documents";
-import { translate } from "../../../foundry/notices";
-import { standpointOf } from "../../../games/pool/areas/position";
-import type { Stage } from "../../../engine/world-reader";
+import { text, type TextArg } from "../../../engine/text";
 import type { Fight } from "../../../engine/world";
-import { tell, viewerOf } from "../../../foundry/live/viewer";
+import type { WorldReader } from "../../../engine/world-reader";
+import { currentUser } from "../../../foundry/documents";
+import { localizeForViewer, viewerOf } from "../../../foundry/live/viewer";
+import { translate } from "../../../foundry/notices";
+import { positionOf } from "../../../games/pool/areas/position";
 import { touches } from "../../../games/pool/areas/rules/graph";
 import { MOVE_MODES, type MoveMode } from "../../../games/pool/areas/rules/map";
-import { type Blank, text } from "../../../engine/text";
 import { percent } from "../../base/helpers";
-import { drawing, FEW_LINKS, type Say } from "./drawing";
+import { drawing, FEW_LINKS, type Localize } from "./drawing";
 import type { Positions } from "./geometry";
-import { areaOptions, areaPanel, linkPanel, type Looking, waysOut } from "./panel";
-import { footwork, orWhyNot, prospect, type Prospect } from "./route-preview";
-import { type Piece, survey } from "./visible-map";
+import { areaOptions, areaPanel, linkPanel, type PanelContext, waysOut } from "./panel";
+import { movementPool, orWhyNot, type RoutePreview, routePreview } from "./route-preview";
+import { type Piece, visibleMap } from "./visible-map";
 
 /** Up to this many Areas, each shows its range and the chance of reaching it. On a larger map, only the chosen one does. */
 const FEW_AREAS = 40;
@@ -30,7 +30,7 @@ export interface Choice {
 
 const isAssigned = ({ actor }: Piece) => actor === currentUser().character?.uuid;
 
-function pieceOf(piece: Piece, say: Say, chosen: Piece | undefined) {
+function pieceOf(piece: Piece, say: Localize, chosen: Piece | undefined) {
   const { name, out, blocking, hidden, stuck, notice } = piece;
   const states = [
     out && text("PNP.Map.State.Out"),
@@ -42,7 +42,7 @@ function pieceOf(piece: Piece, say: Say, chosen: Piece | undefined) {
   return { ...piece, chosen: piece === chosen, label: [name, ...states].join(" · ") };
 }
 
-function marksOf({ plan, stops, shot }: Prospect, say: Say) {
+function marksOf({ plan, stops, shot }: RoutePreview, say: Localize) {
   const last = plan?.obstacle ? undefined : stops.at(-1);
   const chance = last?.hasOdds ? percent(last.chance) : undefined;
   const walk =
@@ -52,24 +52,24 @@ function marksOf({ plan, stops, shot }: Prospect, say: Say) {
 }
 
 /** Everything that the map window draws for this user. */
-export function mapContext(stage: Stage, fight: Fight, positions: Positions, choice: Choice) {
-  const viewer = viewerOf(undefined, stage);
+export function mapContext(world: WorldReader, fight: Fight, positions: Positions, choice: Choice) {
+  const viewer = viewerOf(undefined, world);
   const { isGM } = viewer;
-  const say = (blank: Blank) => tell(blank, stage);
-  const seen = survey(stage, fight, viewer);
+  const say = (blank: TextArg) => localizeForViewer(blank, world);
+  const seen = visibleMap(world, fight, viewer);
   const { map } = seen;
   const own = seen.pieces.filter(({ mine }) => mine);
   const mover =
     own.find(({ actor }) => actor === choice.actor) ?? (isGM ? undefined : (own.find(isAssigned) ?? own[0]));
-  const standpoint = mover && orWhyNot(() => standpointOf(stage, stage.character(mover.actor, "pool"), isGM)).value;
-  const looking: Looking = { seen, standpoint, say, isGM };
+  const standpoint = mover && orWhyNot(() => positionOf(world, world.character(mover.actor, "pool"), isGM)).value;
+  const looking: PanelContext = { seen, position: standpoint, say, isGM };
   const link = map.links.find(({ id }) => id === choice.link);
   const area = map.areas.find(({ id }) => id === choice.area) ?? map.areas.find(({ id }) => id === mover?.area);
 
-  const feet = standpoint && footwork(stage, standpoint);
+  const feet = standpoint && movementPool(world, standpoint);
   const prospectOf = (id: string) =>
     standpoint && feet && id !== standpoint.area.id
-      ? prospect(stage, standpoint, id, choice.mode, feet.dice)
+      ? routePreview(world, standpoint, id, choice.mode, feet.dice)
       : undefined;
   const ahead = area && !link ? prospectOf(area.id) : undefined;
   const dense = map.links.length > FEW_LINKS;

@@ -1,12 +1,11 @@
-import { ACTION_KINDS, type Area, type AreaMap, type Link } from "../../../games/pool/areas/rules/map";
-import { MOVE_MODES } from "../../../games/pool/areas/rules/map";
-import { type Blank, type Text, text } from "../../../engine/text";
+import { type Text, text, type TextArg } from "../../../engine/text";
+import { ACTION_KINDS, type Area, type AreaMap, type Link, MOVE_MODES } from "../../../games/pool/areas/rules/map";
 import { type Point, type Positions, stroke } from "./geometry";
 
 /** Up to this many links, each gets a button. A larger map shows only those of the chosen Area. */
 export const FEW_LINKS = 80;
 
-export type Say = (blank: Blank) => string;
+export type Localize = (blank: TextArg) => string;
 
 /** A3, A5, P6: all that is unusual about an Area. */
 export function areaFacts({ cost, visibility, complications }: Area): Text[] {
@@ -75,7 +74,7 @@ export interface Emphasis {
   all?: boolean;
 }
 
-function linkButtons(map: AreaMap, drawn: readonly DrawnLink[], say: Say, { area, link, guards, all }: Emphasis) {
+function linkButtons(map: AreaMap, drawn: readonly DrawnLink[], say: Localize, { area, link, guards, all }: Emphasis) {
   const names = new Map(map.areas.map(({ id, name }) => [id, name]));
   const isNear = (each: Link) => each.id === link || each.from === area || each.to === area || guards?.has(each.id);
   return drawn
@@ -98,7 +97,7 @@ function linkButtons(map: AreaMap, drawn: readonly DrawnLink[], say: Say, { area
 }
 
 /** What the map's template needs of the Areas and links. The window and the journal page both start from it. */
-export function drawing(map: AreaMap, positions: Positions, say: Say, emphasis: Emphasis = {}) {
+export function drawing(map: AreaMap, positions: Positions, say: Localize, emphasis: Emphasis = {}) {
   const drawn = drawnLinks(map.links, positions);
   const areas = map.areas.map((area) => ({
     ...{ id: area.id, name: area.name, hidden: area.hidden, passing: Boolean(area.splitFrom) },

@@ -1,7 +1,12 @@
-import type { StoredMap } from "../../../games/pool/schema/map";
+import { undoWithLater } from "../../../documents/confirm";
+import type { IntentType } from "../../../engine/action";
+import { Refusal } from "../../../engine/refusal";
+import { text } from "../../../engine/text";
+import { messageIndex } from "../../../foundry/live/chat";
+import { localizeForViewer } from "../../../foundry/live/viewer";
+import { liveWorld } from "../../../foundry/live/world";
 import { translate } from "../../../foundry/notices";
 import { queueOf } from "../../../foundry/queue";
-import { undoWithLater } from "../../../documents/confirm";
 import {
   addArea,
   addLink,
@@ -11,18 +16,13 @@ import {
   removeLink,
   typeMap,
 } from "../../../games/pool/areas/actions/edit-map";
-import { dissolve, occupants, refuges, removeArea, split } from "../../../games/pool/areas/actions/reshape-map";
+import { dissolve, fallbackAreas, occupants, removeArea, split } from "../../../games/pool/areas/actions/reshape-map";
 import { areaIdOf } from "../../../games/pool/areas/location";
-import { newestOf } from "../../../referee/message-index";
-import type { Statable } from "../../../engine/action";
-import { ledger } from "../../../foundry/live/chat";
-import { tell } from "../../../foundry/live/viewer";
-import { liveStage } from "../../../foundry/live/world";
 import { areaIds } from "../../../games/pool/areas/rules/edit";
 import { areaOf, linkOf, touches } from "../../../games/pool/areas/rules/graph";
 import type { Area, Complication } from "../../../games/pool/areas/rules/map";
-import { Refusal } from "../../../engine/refusal";
-import { text } from "../../../engine/text";
+import type { StoredMap } from "../../../games/pool/schema/map";
+import { newestOf } from "../../../referee/message-index";
 import { act } from "../../base/act";
 import { askForm } from "../../base/form";
 import { areaChanges, type Control, linkChanges } from "./form-changes";
@@ -40,7 +40,7 @@ export class Editor {
   }
 
   get map(): StoredMap {
-    return liveStage().fight(this.fight).system.map;
+    return liveWorld().fight(this.fight).system.map;
   }
 
   /** Edits wait their turn, and each is worked out from the map as the one before it left it. */
@@ -49,7 +49,7 @@ export class Editor {
   }
 
   /** An edit that adds or removes something. Pinning before and after it keeps everything else where it is drawn. */
-  #reshape<Args extends { fight: string }>(what: Statable<Args>, args: Omit<Args, "fight">, at?: Point): Done {
+  #reshape<Args extends { fight: string }>(what: IntentType<Args>, args: Omit<Args, "fight">, at?: Point): Done {
     return this.#inTurn(async () => {
       await savePins(this.combat, this.map, { prune: true });
       if (at) await savePins(this.combat, this.map, { moved: new Map([[areaIds(this.map)(), at]]) });
@@ -103,9 +103,9 @@ export class Editor {
 
   /** Undoes the newest edit or placing that still stands. */
   undo(): Done {
-    const stage = liveStage(this.fight);
-    const documents = [this.fight, ...stage.fighters(stage.fight(this.fight)).map(({ uuid }) => uuid)];
-    const cards = documents.flatMap((uuid) => ledger().changing(uuid));
+    const world = liveWorld(this.fight);
+    const documents = [this.fight, ...world.fighters(world.fight(this.fight)).map(({ uuid }) => uuid)];
+    const cards = documents.flatMap((uuid) => messageIndex().changing(uuid));
     const last = newestOf(cards, ({ intent, state }) => intent.kind.startsWith("map.") && state !== "undone");
     if (!last) throw new Refusal("PNP.Map.NothingToUndo");
     return undoWithLater(last);
@@ -128,16 +128,16 @@ export class Editor {
     const link = linkOf(this.map, id);
     const hasObstacle = link.shut || link.test || link.extraCost || !link.move || !link.sight;
     const near = () => {
-      const stage = liveStage(this.fight);
-      const fight = stage.fight(this.fight);
+      const world = liveWorld(this.fight);
+      const fight = world.fight(this.fight);
       const { map } = fight.system;
-      return stage.fighters(fight).flatMap((fighter) => {
+      return world.fighters(fight).flatMap((fighter) => {
         const area = areaIdOf(map, fighter);
         const { actor, system } = fighter;
         if (!area || !touches(link, area)) return [];
         return {
           actor,
-          name: tell({ who: actor }, stage),
+          name: localizeForViewer({ who: actor }, world),
           area: areaOf(map, area).name,
           blocks: system.place.block.link === id,
         };
@@ -171,18 +171,18 @@ export class Editor {
   askRemove(area: string, how: "dissolve" | "delete"): Done {
     const what = how === "dissolve" ? dissolve : removeArea;
     const inside = () => {
-      const stage = liveStage(this.fight);
-      return occupants(stage, stage.fight(this.fight), area).map(({ actor }) => actor);
+      const world = liveWorld(this.fight);
+      return occupants(world, world.fight(this.fight), area).map(({ actor }) => actor);
     };
     if (!inside().length || this.map.areas.length < 2) return this.#reshape(what, { area });
     return askForm({
-      title: tell(text(`PNP.Map.Remove.${how}`, { name: areaOf(this.map, area).name })),
+      title: localizeForViewer(text(`PNP.Map.Remove.${how}`, { name: areaOf(this.map, area).name })),
       submitLabel: translate(how === "dissolve" ? "PNP.Map.Dissolve" : "PNP.Map.Delete"),
       partial: "pnp-map-vacate-form",
       context: (values) => {
-        const options = refuges(this.map, area);
+        const options = fallbackAreas(this.map, area);
         const going = inside().map((actor) => ({
-          ...{ actor, name: tell({ who: actor }) },
+          ...{ actor, name: localizeForViewer({ who: actor }) },
           options: options.map(({ id, name }) => ({ id, name, chosen: id === values.text(actor) })),
         }));
         return { going };

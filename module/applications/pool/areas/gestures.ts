@@ -4,7 +4,7 @@ import { type Drag, followPress } from "./drag";
 import type { Point } from "./geometry";
 
 /** What the pointer and the keys can do on a map. Areas are given by id, and characters by uuid. */
-export interface Board {
+export interface MapSurface {
   readonly camera: Camera;
   readonly isGM: boolean;
   /** Shows what the camera now sees. */
@@ -36,7 +36,7 @@ const NUDGE = 20;
 export class Gestures {
   constructor(
     private readonly root: HTMLElement,
-    private readonly board: Board,
+    private readonly board: MapSurface,
   ) {
     root.addEventListener("pointerdown", (event) => this.#press(event));
     root.addEventListener("keydown", (event) => this.#key(event));

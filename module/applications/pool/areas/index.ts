@@ -1,9 +1,9 @@
-import { translate } from "../../../foundry/notices";
-import { whereabouts } from "../../../games/pool/areas/location";
-import type { Stage } from "../../../engine/world-reader";
 import type { Fighter } from "../../../engine/world";
+import type { WorldReader } from "../../../engine/world-reader";
 import { viewerOf } from "../../../foundry/live/viewer";
 import { fightInView } from "../../../foundry/live/world";
+import { translate } from "../../../foundry/notices";
+import { locationOf } from "../../../games/pool/areas/location";
 import { registerMapPage } from "./map-page";
 
 /** Called in `init`. */
@@ -24,11 +24,11 @@ export async function promptMove(actor: string): Promise<ChatMessage | undefined
 }
 
 /** Where a combatant is, as this user may know it. Blank if there is no map, or nothing that they may know. */
-export function areaLabel(stage: Stage, fighter: Fighter): string {
-  const { map } = stage.fight(fighter.fight).system;
+export function areaLabel(world: WorldReader, fighter: Fighter): string {
+  const { map } = world.fight(fighter.fight).system;
   if (!map.areas.length) return "";
-  const viewer = viewerOf(undefined, stage);
-  const here = whereabouts(map, fighter);
+  const viewer = viewerOf(undefined, world);
+  const here = locationOf(map, fighter);
   if (here.state === "in") return here.area.hidden && !viewer.isGM ? "" : here.area.name;
   return viewer.isGM || viewer.owns(fighter.actor) ? translate(`PNP.Area.Label.${here.state}`) : "";
 }

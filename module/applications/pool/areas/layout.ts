@@ -1,7 +1,7 @@
 import { forceCollide, forceLink, forceManyBody, forceSimulation } from "d3-force";
-import { MAX_COORDINATE } from "../../../games/pool/schema/map";
 import { exits } from "../../../games/pool/areas/rules/graph";
 import type { AreaMap } from "../../../games/pool/areas/rules/map";
+import { MAX_COORDINATE } from "../../../games/pool/schema/map";
 import { apart, boxAround, type Point, type Positions } from "./geometry";
 
 /** Areas are wider than they are tall, so they are laid out as circles on a map that is squeezed sideways. */
@@ -19,13 +19,13 @@ interface Node extends Point {
 }
 
 /** How one try differs from the next: where its ring starts, and whether it curls a long chain up to suit the window. */
-interface Manner {
+interface Variation {
   turn: number;
   curl: boolean;
 }
 
 /** The roomiest point of a ring around an Area's neighbours. */
-function clearing(near: readonly Point[], taken: readonly Point[], { turn, curl }: Manner): Point {
+function clearing(near: readonly Point[], taken: readonly Point[], { turn, curl }: Variation): Point {
   const middle = {
     x: near.reduce((sum, { x }) => sum + x, 0) / near.length,
     y: near.reduce((sum, { y }) => sum + y, 0) / near.length,
@@ -41,7 +41,7 @@ function clearing(near: readonly Point[], taken: readonly Point[], { turn, curl 
 }
 
 /** A first guess that grows outwards from the pinned Areas. Forces alone would leave links tangled. */
-function seeded(map: AreaMap, pins: Positions, manner: Manner): Node[] {
+function seeded(map: AreaMap, pins: Positions, variation: Variation): Node[] {
   const waysOut = exits(map, () => true);
   const nodes = new Map<string, Node>();
   for (const [id, { x, y }] of pins) nodes.set(id, { id, x: x / STRETCH, y, fx: x / STRETCH, fy: y });
@@ -50,7 +50,7 @@ function seeded(map: AreaMap, pins: Positions, manner: Manner): Node[] {
       for (const { id } of waysOut(at).map(({ into }) => into)) {
         if (nodes.has(id)) continue;
         const near = [...new Set(waysOut(id).flatMap(({ into }) => nodes.get(into.id) ?? []))];
-        nodes.set(id, { id, ...clearing(near, [...nodes.values()], manner) });
+        nodes.set(id, { id, ...clearing(near, [...nodes.values()], variation) });
         queue.push(id);
       }
     }
@@ -76,8 +76,8 @@ function firstFree(taken: readonly Point[]): Point {
 
 const within = (value: number) => Math.max(-MAX_COORDINATE, Math.min(MAX_COORDINATE, Math.round(value))) || 0;
 
-function settled(map: AreaMap, pins: Positions, manner: Manner): Positions {
-  const nodes = seeded(map, pins, manner);
+function relaxed(map: AreaMap, pins: Positions, variation: Variation): Positions {
+  const nodes = seeded(map, pins, variation);
   const links = map.links.map(({ from, to }) => ({ source: from, target: to }));
   const ticks = nodes.length > SMALL ? 120 : 200;
   const springs = forceLink<Node, (typeof links)[number]>(links).id(({ id }) => id);
@@ -105,9 +105,9 @@ function crossings(map: AreaMap, positions: Positions): number {
 
 /** Finds a place for every Area that has no pin, and moves none that has. Every user gets the same result. */
 export function layOut(map: AreaMap, pins: Positions): Positions {
-  if (map.areas.length > SMALL || map.links.length > 3 * SMALL) return settled(map, pins, { turn: 0, curl: false });
+  if (map.areas.length > SMALL || map.links.length > 3 * SMALL) return relaxed(map, pins, { turn: 0, curl: false });
   const tries = Array.from({ length: TRIES }, (_, index) => {
-    const positions = settled(map, pins, { turn: (index * 2 * Math.PI) / (TRIES + 1), curl: index % 2 === 1 });
+    const positions = relaxed(map, pins, { turn: (index * 2 * Math.PI) / (TRIES + 1), curl: index % 2 === 1 });
     const { width, height } = boxAround([...positions.values()]);
     return { positions, flaws: crossings(map, positions) * 1e4 + Math.max(width, height * 1.3) };
   });

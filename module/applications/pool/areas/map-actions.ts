@@ -1,15 +1,15 @@
+import { Refusal } from "../../../engine/refusal";
 import { translate } from "../../../foundry/notices";
 import { block } from "../../../games/pool/areas/actions/block";
 import { place, setVisibility } from "../../../games/pool/areas/actions/edit-map";
 import { MOVE_MODES } from "../../../games/pool/areas/rules/map";
-import { Refusal } from "../../../engine/refusal";
 import { act } from "../../base/act";
 import { labelOf, valueOf } from "../../base/controls";
-import type { Actions } from "../../base/windows";
+import type { Handlers } from "../../base/windows";
 import type { Choice } from "./context";
 import type { Editor } from "./editor";
 import type { Control } from "./form-changes";
-import { askMove, askTackle } from "./roll-forms";
+import { askMove, askObstacle } from "./roll-forms";
 
 export interface Chooser {
   /** As it is drawn: with a player's own character and their Area filled in. */
@@ -30,7 +30,7 @@ function controlOf(target: HTMLElement): Control {
 }
 
 /** What anyone can do in the map window. */
-export function playActions(chooser: Chooser, fight: string): Actions {
+export function playActions(chooser: Chooser, fight: string): Handlers {
   const { actor = "", area, mode } = chooser.choice;
   return {
     chooseArea: (target) => chooser.choose({ area: areaAt(target), link: undefined }),
@@ -41,13 +41,13 @@ export function playActions(chooser: Chooser, fight: string): Actions {
     pickMode: (target) => chooser.choose({ mode: MOVE_MODES.find((each) => each === picked(target)) ?? "foot" }),
     back: () => chooser.choose({ link: undefined }),
     move: () => askMove({ actor, fight }, { to: area, mode }),
-    tackle: (target) => askTackle({ actor, fight }, linkAt(target)),
+    tackle: (target) => askObstacle({ actor, fight }, linkAt(target)),
     block: (target) => act(block, { actor, link: target.dataset.blocking ? "" : linkAt(target) }, { fight }),
   };
 }
 
 /** What only the GM can. */
-export function editActions(chooser: Chooser, editor: Editor): Actions {
+export function editActions(chooser: Chooser, editor: Editor): Handlers {
   const { actor = "" } = chooser.choice;
   const { fight } = editor;
   /** A refused value must not stay on screen as if it had been stored. */

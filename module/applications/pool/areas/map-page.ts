@@ -1,7 +1,7 @@
-import type { StoredMap } from "../../../games/pool/schema/map";
 import { MapPageData } from "../../../data/models";
 import { template } from "../../../foundry/system";
-import { type Actions, type Parts, steady } from "../../base/windows";
+import type { StoredMap } from "../../../games/pool/schema/map";
+import { type Handlers, LiveApplicationMixin, type Parts } from "../../base/windows";
 import { registerSheet } from "../../sheets/document-sheet";
 
 export function savedMapOf(page: unknown): { name: string; map: StoredMap } | undefined {
@@ -16,7 +16,7 @@ const { header, footer } = (PageSheet as unknown as { EDIT_PARTS: Parts }).EDIT_
 const content = { template: template("areas/page") };
 
 /** Shows a saved map. It is edited by loading it into an encounter, so editing the page only renames it. */
-class MapPageSheet extends steady<{ readonly document: JournalEntryPage }>(PageSheet) {
+class MapPageSheet extends LiveApplicationMixin<{ readonly document: JournalEntryPage }>(PageSheet) {
   static VIEW_PARTS: Parts = { content };
   static EDIT_PARTS = { header, content, footer };
 
@@ -26,7 +26,7 @@ class MapPageSheet extends steady<{ readonly document: JournalEntryPage }>(PageS
     return { pnp: saved && (await pageContext(saved.map)) };
   }
 
-  protected override actions(): Actions {
+  protected override actions(): Handlers {
     return {
       load: async () => {
         const { loadIntoViewed } = await import("./saved-maps");

@@ -1,26 +1,26 @@
-import { isRecord } from "../../../engine/fields";
 import { attempt } from "../../../documents/checked";
+import { isRecord } from "../../../engine/fields";
 import { currentUser } from "../../../foundry/documents";
 import { changesTo } from "../../../foundry/hooks";
+import { localizeForViewer } from "../../../foundry/live/viewer";
+import { liveWorld } from "../../../foundry/live/world";
 import { translate } from "../../../foundry/notices";
 import { template } from "../../../foundry/system";
 import { openWindow } from "../../../foundry/windows";
 import { place } from "../../../games/pool/areas/actions/edit-map";
-import { tell } from "../../../foundry/live/viewer";
-import { liveStage } from "../../../foundry/live/world";
 import { parseMap } from "../../../games/pool/areas/rules/typed-map";
 import { act } from "../../base/act";
 import { announce } from "../../base/announce";
 import { closest } from "../../base/controls";
-import { type Actions, SystemWindow } from "../../base/windows";
-import { type Choice, mapContext, type MapContext } from "./context";
+import { type Handlers, SystemWindow } from "../../base/windows";
+import { type Choice, type MapContext, mapContext } from "./context";
 import { Editor } from "./editor";
 import { nextToward, type Point } from "./geometry";
-import { type Board, Gestures } from "./gestures";
+import { Gestures, type MapSurface } from "./gestures";
 import { editActions, playActions } from "./map-actions";
 import { positionsOf } from "./pins";
-import { orWhyNot } from "./route-preview";
 import { askMove } from "./roll-forms";
+import { orWhyNot } from "./route-preview";
 import { askLoad, askSave, loadAfterAsking } from "./saved-maps";
 import { Viewport } from "./viewport";
 
@@ -79,15 +79,15 @@ export class MapWindow extends SystemWindow {
 
   protected override async context(): Promise<object> {
     this.#hadFocus = this.rendered && this.element.contains(this.element.ownerDocument.activeElement);
-    const stage = liveStage(this.#editor.fight);
-    const fight = stage.read(this.#editor.fight);
+    const world = liveWorld(this.#editor.fight);
+    const fight = world.read(this.#editor.fight);
     if (fight?.kind !== "fight") {
       // Closing waits for the redraw that is under way.
       void this.close();
       return this.#shown ?? {};
     }
     const positions = new Map([...(await positionsOf(fight.system.map)), ...this.#moved]);
-    this.#shown = mapContext(stage, fight, positions, this.#choice);
+    this.#shown = mapContext(world, fight, positions, this.#choice);
     this.#viewport.positions = new Map(this.#shown.areas.map(({ id, x = 0, y = 0 }) => [id, { x, y }]));
     this.#viewport.links = this.#shown.known;
     return { ...this.#shown, problem: this.#problem };
@@ -125,8 +125,8 @@ export class MapWindow extends SystemWindow {
     windows.delete(this.combat);
   }
 
-  protected override actions(): Actions {
-    const looking: Actions = {
+  protected override actions(): Handlers {
+    const looking: Handlers = {
       ...playActions(this, this.#editor.fight),
       zoomIn: () => this.#gestures?.zoom(1.25),
       zoomOut: () => this.#gestures?.zoom(0.8),
@@ -154,7 +154,7 @@ export class MapWindow extends SystemWindow {
     const typed = box?.value ?? "";
     if (!box || !typed.trim()) return;
     const { why } = orWhyNot(() => parseMap(typed, this.#editor.map));
-    this.#problem = why ? tell(why) : "";
+    this.#problem = why ? localizeForViewer(why) : "";
     void this.render();
     if (why) return;
     // The next line can be typed while this one is on its way.
@@ -191,7 +191,7 @@ export class MapWindow extends SystemWindow {
     return area ? askMove({ actor, fight: this.#editor.fight }, { to: area, mode: this.#choice.mode }) : undefined;
   }
 
-  #board(): Board {
+  #board(): MapSurface {
     const viewport = this.#viewport;
     const editor = this.#editor;
     return {

@@ -1,19 +1,19 @@
+import { text } from "../../../engine/text";
 import { translate } from "../../../foundry/notices";
-import { canTackle } from "../../../games/pool/areas/actions/overcome-obstacle";
-import { obstacleOn, type Standpoint, wayName } from "../../../games/pool/areas/position";
+import { canOvercome } from "../../../games/pool/areas/actions/overcome-obstacle";
 import { publicName } from "../../../games/pool/areas/location";
-import { attributeName, CORE, coreName } from "../../../games/pool/traits";
+import { obstacleOn, type Position, wayName } from "../../../games/pool/areas/position";
 import { areaOf, otherEnd, touches } from "../../../games/pool/areas/rules/graph";
 import { ACTION_KINDS, type Area, type AreaMap, type Link, MOVE_MODES } from "../../../games/pool/areas/rules/map";
 import { ATTRIBUTES } from "../../../games/pool/rules/dice";
-import { text } from "../../../engine/text";
-import { areaFacts, linkFacts, type Say } from "./drawing";
-import type { Survey } from "./visible-map";
+import { attributeName, CORE, coreName } from "../../../games/pool/traits";
+import { areaFacts, linkFacts, type Localize } from "./drawing";
+import type { VisibleMap } from "./visible-map";
 
-export interface Looking {
-  seen: Survey;
-  standpoint: Standpoint | undefined;
-  say: Say;
+export interface PanelContext {
+  seen: VisibleMap;
+  position: Position | undefined;
+  say: Localize;
   isGM: boolean;
 }
 
@@ -25,7 +25,7 @@ export function areaOptions({ areas }: Pick<AreaMap, "areas">, chosen?: string) 
 }
 
 /** What the chosen character can do about a link. */
-function linkActions({ standpoint, say }: Looking, link: Link) {
+function linkActions({ position: standpoint, say }: PanelContext, link: Link) {
   if (!standpoint || !touches(link, standpoint.area.id)) return undefined;
   const obstacle = obstacleOn(standpoint, link);
   const { block } = standpoint.fighter.system.place;
@@ -33,33 +33,33 @@ function linkActions({ standpoint, say }: Looking, link: Link) {
   return {
     id: link.id,
     way: say(wayName(standpoint.map, link, otherEnd(link, standpoint.area.id))),
-    tackle: obstacle && canTackle(obstacle) && translate(`PNP.Area.Tackle.Do.${obstacle.kind}`),
+    tackle: obstacle && canOvercome(obstacle) && translate(`PNP.Area.Tackle.Do.${obstacle.kind}`),
     canBlock: link.move,
     blocking,
     blockLabel: translate(blocking ? "PNP.Map.StandAside" : "PNP.Map.Block"),
   };
 }
 
-function factsOf({ seen, say }: Looking, link: Link): string[] {
+function factsOf({ seen, say }: PanelContext, link: Link): string[] {
   const who = seen.guards.get(link.id);
   return [...(who ? [text("PNP.Map.Fact.Blocked", { who })] : []), ...linkFacts(link)].map(say);
 }
 
 /** The links of an Area. They are the way to a link for those who use no mouse. */
-export function waysOut(looking: Looking, map: AreaMap, area: Area) {
-  const { seen, say, isGM } = looking;
+export function waysOut(panel: PanelContext, map: AreaMap, area: Area) {
+  const { seen, say, isGM } = panel;
   const isSeen = seen.map.areas.some(({ id }) => id === area.id);
   return map.links
     .filter((link) => touches(link, area.id))
     .map((link) => {
       const to = areaOf(map, otherEnd(link, area.id));
-      const facts = [(isSeen && link.name) || [], factsOf(looking, link)].flat().join(" · ");
+      const facts = [(isSeen && link.name) || [], factsOf(panel, link)].flat().join(" · ");
       return {
         id: link.id,
         name: isGM ? to.name : say(publicName(to)),
         facts,
         isSeen,
-        can: linkActions(looking, link),
+        can: linkActions(panel, link),
       };
     })
     .sort(byName);
@@ -74,7 +74,7 @@ function regionOptions(chosen: string) {
   return { scenes: scenes.filter(({ regions }) => regions.length), missing: found ? "" : chosen };
 }
 
-function areaEditor({ seen: { map } }: Looking, area: Area) {
+function areaEditor({ seen: { map } }: PanelContext, area: Area) {
   return {
     costs: MOVE_MODES.map((mode) => ({ mode, label: translate(`PNP.Map.Mode.${mode}`), value: area.cost[mode] })),
     complications: area.complications.map((each, index) => ({
@@ -86,17 +86,17 @@ function areaEditor({ seen: { map } }: Looking, area: Area) {
   };
 }
 
-export function areaPanel(looking: Looking, area: Area) {
+export function areaPanel(panel: PanelContext, area: Area) {
   return {
     ...area,
-    facts: areaFacts(area).map(looking.say),
-    ways: waysOut(looking, looking.seen.map, area),
-    editor: looking.isGM && areaEditor(looking, area),
+    facts: areaFacts(area).map(panel.say),
+    ways: waysOut(panel, panel.seen.map, area),
+    editor: panel.isGM && areaEditor(panel, area),
   };
 }
 
-export function linkPanel(looking: Looking, link: Link) {
-  const { seen, say, isGM } = looking;
+export function linkPanel(panel: PanelContext, link: Link) {
+  const { seen, say, isGM } = panel;
   const [from, to] = [areaOf(seen.map, link.from).name, areaOf(seen.map, link.to).name];
   const obstacle = link.test ? "test" : link.extraCost ? "cost" : "none";
   const obstacles = ["none", "cost", "test"].map((id) => ({
@@ -106,8 +106,8 @@ export function linkPanel(looking: Looking, link: Link) {
   return {
     ...link,
     title: say(text("PNP.Map.Between", { from, to })),
-    facts: factsOf(looking, link),
-    can: linkActions(looking, link),
+    facts: factsOf(panel, link),
+    can: linkActions(panel, link),
     editor: isGM && { obstacles, traits: [...ATTRIBUTES.map(attributeName), ...CORE.map(coreName)].map(say) },
   };
 }

@@ -1,7 +1,7 @@
-import { MAX_COORDINATE, type Pin, type StoredMap } from "../../../games/pool/schema/map";
+import { isEqual } from "../../../engine/changes";
 import { writable } from "../../../foundry/documents";
-import { same } from "../../../engine/changes";
 import { MAX_AREAS } from "../../../games/pool/areas/rules/map";
+import { MAX_COORDINATE, type Pin, type StoredMap } from "../../../games/pool/schema/map";
 import { pinsOf, type Positions } from "./geometry";
 
 let last: { key: string; positions: Positions } | undefined;
@@ -41,5 +41,5 @@ export async function savePins(
   const spare = prune ? [] : map.pins.filter(({ area }) => !positions.has(area)).slice(-MAX_AREAS);
   const pins = [...asPins(positions), ...spare];
   const byArea = (list: readonly Pin[]) => Object.fromEntries(list.map((pin) => [pin.area, pin]));
-  if (!same(byArea(pins), byArea(map.pins))) await writable(combat).update({ "system.map.pins": pins });
+  if (!isEqual(byArea(pins), byArea(map.pins))) await writable(combat).update({ "system.map.pins": pins });
 }

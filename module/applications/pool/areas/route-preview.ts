@@ -1,15 +1,15 @@
+import { Refusal } from "../../../engine/refusal";
+import type { Text, TextArg } from "../../../engine/text";
+import type { WorldReader } from "../../../engine/world-reader";
 import { moveAttempt, movedAlready } from "../../../games/pool/areas/actions/move";
 import { rangeBetween } from "../../../games/pool/areas/distance";
-import { describeObstacle, type Standpoint, wayTo } from "../../../games/pool/areas/position";
 import { publicName } from "../../../games/pool/areas/location";
-import type { Stage } from "../../../engine/world-reader";
-import { poolFor } from "../../../games/pool/dice-pool";
+import { describeObstacle, type Position, routeTo } from "../../../games/pool/areas/position";
 import { areaOf } from "../../../games/pool/areas/rules/graph";
 import type { MoveMode } from "../../../games/pool/areas/rules/map";
 import type { MovePlan } from "../../../games/pool/areas/rules/move";
+import { poolFor } from "../../../games/pool/dice-pool";
 import { successChance } from "../../../games/pool/rules/odds";
-import { Refusal } from "../../../engine/refusal";
-import type { Blank, Text } from "../../../engine/text";
 
 /** What `work` gives, or the words of its refusal. */
 export function orWhyNot<T>(work: () => T): { value: T; why?: undefined } | { value?: undefined; why: Text } {
@@ -24,7 +24,7 @@ export function orWhyNot<T>(work: () => T): { value: T; why?: undefined } | { va
 const LISTED = 8;
 
 export interface Stop {
-  name: Blank;
+  name: TextArg;
   /** The successes that it takes to get this far. */
   cost: number;
   chance: number;
@@ -33,33 +33,33 @@ export interface Stop {
 }
 
 /** A2: each Area that a movement roll can reach on a route, with the exact chance of getting at least that far. */
-export function stopsOf(stage: Stage, { map }: Standpoint, { legs }: MovePlan, dice: number): Stop[] {
+export function stopsOf(world: WorldReader, { map }: Position, { legs }: MovePlan, dice: number): Stop[] {
   let cost = 0;
   const stops = legs.map((leg) => {
     cost += leg.cost;
-    const chance = cost > 2 * dice ? 0 : successChance({ dice, difficulty: cost }, stage.rulings.pool);
-    return { name: publicName(areaOf(map, leg.to)), cost, chance, hasOdds: stage.preferences.showOdds };
+    const chance = cost > 2 * dice ? 0 : successChance({ dice, difficulty: cost }, world.rulings.pool);
+    return { name: publicName(areaOf(map, leg.to)), cost, chance, hasOdds: world.preferences.showOdds };
   });
   // Of those that no roll can reach, a long route lists only the last.
   return stops.filter((stop, index) => stop.chance > 0 || index < LISTED || index === stops.length - 1);
 }
 
 /** How a character's plain movement roll stands now. */
-export function footwork(stage: Stage, standpoint: Standpoint): { dice: number; objections: Text[] } {
-  const { character } = standpoint;
-  const { dice, objections } = poolFor(stage, character, moveAttempt(stage, character));
-  return { dice, objections: [...movedAlready(standpoint), ...objections] };
+export function movementPool(world: WorldReader, position: Position): { dice: number; objections: Text[] } {
+  const { character } = position;
+  const { dice, objections } = poolFor(world, character, moveAttempt(world, character));
+  return { dice, objections: [...movedAlready(position), ...objections] };
 }
 
 /** What another Area is to a character: the way there, and the shot. */
-export function prospect(stage: Stage, standpoint: Standpoint, to: string, mode: MoveMode, dice: number) {
-  const { value: plan, why } = orWhyNot(() => wayTo(standpoint, to, mode));
+export function routePreview(world: WorldReader, position: Position, to: string, mode: MoveMode, dice: number) {
+  const { value: plan, why } = orWhyNot(() => routeTo(position, to, mode));
   return {
     plan,
-    stops: plan ? stopsOf(stage, standpoint, plan, dice) : [],
-    trouble: plan?.obstacle ? describeObstacle(standpoint, plan.obstacle) : why,
-    shot: rangeBetween(standpoint.map, standpoint.area, areaOf(standpoint.map, to)),
+    stops: plan ? stopsOf(world, position, plan, dice) : [],
+    trouble: plan?.obstacle ? describeObstacle(position, plan.obstacle) : why,
+    shot: rangeBetween(position.map, position.area, areaOf(position.map, to)),
   };
 }
 
-export type Prospect = ReturnType<typeof prospect>;
+export type RoutePreview = ReturnType<typeof routePreview>;

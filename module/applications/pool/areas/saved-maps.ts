@@ -1,14 +1,14 @@
-import type { StoredMap } from "../../../games/pool/schema/map";
 import { confirm } from "../../../documents/confirm";
-import { create, currentUser, writable } from "../../../foundry/documents";
-import { notify, say, translate } from "../../../foundry/notices";
-import { SYSTEM_ID } from "../../../foundry/system";
-import { loadMap } from "../../../games/pool/areas/actions/reshape-map";
-import { liveStage } from "../../../foundry/live/world";
-import { visibleMap } from "../../../games/pool/areas/rules/graph";
-import { someWords } from "../../../engine/input";
+import { checkedNonBlank } from "../../../engine/input";
 import { Refusal } from "../../../engine/refusal";
 import { text } from "../../../engine/text";
+import { create, currentUser, writable } from "../../../foundry/documents";
+import { liveWorld } from "../../../foundry/live/world";
+import { localize, notify, translate } from "../../../foundry/notices";
+import { SYSTEM_ID } from "../../../foundry/system";
+import { loadMap } from "../../../games/pool/areas/actions/reshape-map";
+import { withoutHiddenAreas } from "../../../games/pool/areas/rules/graph";
+import type { StoredMap } from "../../../games/pool/schema/map";
 import { act } from "../../base/act";
 import { askForm } from "../../base/form";
 import { drawing } from "./drawing";
@@ -17,13 +17,14 @@ import { openMap } from "./index";
 import { savedMapOf } from "./map-page";
 import { pinned, positionsOf } from "./pins";
 
-const mapOf = (combat: Combat): StoredMap => liveStage().fight(combat.uuid ?? "").system.map;
+const mapOf = (combat: Combat): StoredMap => liveWorld().fight(combat.uuid ?? "").system.map;
 const mapPages = (entries: readonly JournalEntry[]) =>
   entries.flatMap(({ pages }) => pages.filter((page) => !!savedMapOf(page)));
 
 function optionsOf(pages: readonly JournalEntryPage[], chosen: string) {
   return pages.map(({ uuid, name, parent }) => {
-    const label = parent && parent.name !== name ? say(text("PNP.Map.Saved.In", { name, entry: parent.name })) : name;
+    const label =
+      parent && parent.name !== name ? localize(text("PNP.Map.Saved.In", { name, entry: parent.name })) : name;
     return { uuid, label, chosen: uuid === chosen };
   });
 }
@@ -41,11 +42,11 @@ async function savedPages(): Promise<JournalEntryPage[]> {
 /** What a journal page shows of a map: a picture that scales with the page. */
 export async function pageContext(whole: StoredMap) {
   const { isGM } = currentUser();
-  const map = isGM ? whole : visibleMap(whole);
+  const map = isGM ? whole : withoutHiddenAreas(whole);
   const all = await positionsOf(whole);
   const box = boxAround(map.areas.flatMap(({ id }) => all.get(id) ?? []));
-  const { areas, strokes, links } = drawing(map, all, say);
-  const spoken = drawing(map, all, say, { all: true }).links.map(({ label }) => label);
+  const { areas, strokes, links } = drawing(map, all, localize);
+  const spoken = drawing(map, all, localize, { all: true }).links.map(({ label }) => label);
   return { isGM, box, areas, strokes, links, spoken, visibility: String(map.visibility ?? "") };
 }
 
@@ -101,10 +102,10 @@ export async function askSave(combat: Combat): Promise<true | undefined> {
     async submit(values) {
       const system = { map: await pinned(mapOf(combat)) };
       const old = pages.find(({ uuid }) => uuid === values.text("page"));
-      const name = old?.name ?? someWords(text("PNP.Term.Name"), values.text("name")).trim();
+      const name = old?.name ?? checkedNonBlank(text("PNP.Term.Name"), values.text("name")).trim();
       if (old) await writable(old).update({ system });
       else await create("JournalEntry", { name, pages: [{ name, type: "map", system }] });
-      notify("info", say(text("PNP.Map.Saved.Done", { name })));
+      notify("info", localize(text("PNP.Map.Saved.Done", { name })));
       return true as const;
     },
   });

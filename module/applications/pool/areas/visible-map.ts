@@ -1,14 +1,14 @@
-import { translate } from "../../../foundry/notices";
-import { blockersIn } from "../../../games/pool/areas/position";
-import { whereabouts, whyNowhere } from "../../../games/pool/areas/location";
-import type { Stage } from "../../../engine/world-reader";
-import type { Fight, Fighter } from "../../../engine/world";
-import { holderOf, isOut, isStunned } from "../../../games/pool/status";
-import { visibleMap } from "../../../games/pool/areas/rules/graph";
-import type { AreaMap } from "../../../games/pool/areas/rules/map";
 import { type Text, text } from "../../../engine/text";
+import type { Fight, Fighter } from "../../../engine/world";
+import type { WorldReader } from "../../../engine/world-reader";
+import { translate } from "../../../foundry/notices";
+import { locationOf, whyNowhere } from "../../../games/pool/areas/location";
+import { blockersIn } from "../../../games/pool/areas/position";
+import { withoutHiddenAreas } from "../../../games/pool/areas/rules/graph";
+import type { AreaMap } from "../../../games/pool/areas/rules/map";
+import { grapplerOf, isOut, isStunned } from "../../../games/pool/status";
 
-export interface Onlooker {
+export interface MapViewer {
   isGM: boolean;
   owns(character: string): boolean;
 }
@@ -34,49 +34,49 @@ export interface Piece {
 }
 
 /** All that one user may know of a fight's map. */
-export interface Survey {
+export interface VisibleMap {
   map: AreaMap;
   pieces: Piece[];
   /** The names of those who block each link. */
   guards: Map<string, string[]>;
 }
 
-function placeSeen(map: AreaMap, fighter: Fighter, onlooker: Onlooker): Pick<Piece, "area" | "notice" | "flag"> {
+function placeSeen(map: AreaMap, fighter: Fighter, viewer: MapViewer): Pick<Piece, "area" | "notice" | "flag"> {
   const { actor } = fighter;
-  const mine = onlooker.isGM || onlooker.owns(actor);
-  const here = whereabouts(map, fighter);
+  const mine = viewer.isGM || viewer.owns(actor);
+  const here = locationOf(map, fighter);
   if (here.state !== "in") {
     const state = mine ? here.state : "unplaced";
     const flag = state === "unplaced" ? undefined : translate(`PNP.Area.Label.${state}`);
     return { area: undefined, notice: whyNowhere(state, actor), flag };
   }
-  if (here.area.hidden && !onlooker.isGM) {
+  if (here.area.hidden && !viewer.isGM) {
     // To anyone else, they look just like someone who was never placed.
     return { area: undefined, notice: mine ? text("PNP.Map.InHidden") : whyNowhere("unplaced", actor) };
   }
   return { area: here.area.id, notice: here.apart && mine ? text("PNP.Map.TokenApart") : undefined };
 }
 
-export function survey(stage: Stage, fight: Fight, onlooker: Onlooker): Survey {
+export function visibleMap(world: WorldReader, fight: Fight, viewer: MapViewer): VisibleMap {
   const whole = fight.system.map;
-  const map = onlooker.isGM ? whole : visibleMap(whole);
+  const map = viewer.isGM ? whole : withoutHiddenAreas(whole);
   const blocks = new Map(
-    blockersIn(stage, fight)
+    blockersIn(world, fight)
       .filter(({ link }) => map.links.some(({ id }) => id === link))
       .map(({ fighter, link }) => [fighter.actor, link]),
   );
-  const pieces = stage.fighters(fight).flatMap((fighter): Piece[] => {
-    const character = stage.find(fighter.actor, "pool");
+  const pieces = world.fighters(fight).flatMap((fighter): Piece[] => {
+    const character = world.find(fighter.actor, "pool");
     if (!character) return [];
     const { uuid: actor, name, img } = character;
-    const mine = onlooker.isGM || onlooker.owns(actor);
+    const mine = viewer.isGM || viewer.owns(actor);
     const hidden = fighter.hidden || character.hidden;
     if (hidden && !mine) return [];
-    const held = holderOf(character, stage) && text("PNP.Pool.Part.Held");
+    const held = grapplerOf(character, world) && text("PNP.Pool.Part.Held");
     return [
       {
-        ...{ actor, name, img, mine, hidden, foe: !fighter.friendly, ...placeSeen(whole, fighter, onlooker) },
-        out: isOut(character, stage),
+        ...{ actor, name, img, mine, hidden, foe: !fighter.friendly, ...placeSeen(whole, fighter, viewer) },
+        out: isOut(character, world),
         blocking: blocks.has(actor),
         stuck: isStunned(character) ? text("PNP.Pool.Part.Stunned") : held,
       },

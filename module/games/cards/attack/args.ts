@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import { DIFFICULTIES, MAX_DIFFICULTIES } from "../rules/complications";
-import { FRAMES } from "../rules/frames";
 import { anyNumber, ref, shortText } from "../../../engine/intent";
 import { pullArgs } from "../actions/tests";
+import { DIFFICULTIES, MAX_DIFFICULTIES } from "../rules/complications";
+import { FRAMES } from "../rules/frames";
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MAX_DIFFICULTIES));
 const upTo = <S extends v.GenericSchema>(max: number, entry: S) =>

@@ -1,22 +1,22 @@
+import type { ActionContext } from "../../../engine/action-context";
+import { type Option, type Part, type Pull, sumOf } from "../../../engine/lines";
+import { mention, type Text, text } from "../../../engine/text";
+import type { CardCharacter } from "../../../engine/world";
+import { nextPile, ownBumps, pullCard } from "../pulls";
 import { type Defense, type Frame, FRAME_COLUMNS } from "../rules/frames";
 import { type FuturePull, hitChance, likelierDefense } from "../rules/odds";
-import { named, type Text, text } from "../../../engine/text";
-import { type Option, type Part, type Pull, sumOf } from "../../../engine/lines";
-import type { Play } from "../../../engine/action-context";
-import type { CardCharacter } from "../../../engine/world";
-import type { Aim } from "./profile";
-import { nextPile, ownBumps, pullCard } from "../pulls";
 import { setConditions } from "../status";
+import type { TargetProfile } from "./profile";
 
 /** One target of an attack, with the bumps that their defense gets from the situation. */
 export interface Defender {
   target: CardCharacter;
-  aim: Aim;
+  aim: TargetProfile;
   frame: Frame;
   parts: Part[];
 }
 
-export type Stance = Defense | "none";
+export type DefenseChoice = Defense | "none";
 
 /** C21: what a frame calls the attack and the two defenses. */
 export const termFor = (frame: Frame, use: "attack" | Defense): Text => text(`PNP.Cards.Term.${frame}.${use}`);
@@ -27,7 +27,7 @@ export function defensePull({ target, frame, parts }: Defender, use: Defense, pi
 }
 
 /** C12: what a defender does without being asked, if that does not depend on the attack's card. */
-export function fixedStance({ target, aim }: Defender): Stance | undefined {
+export function fixedDefense({ target, aim }: Defender): DefenseChoice | undefined {
   if (!aim.aware || !target.system.deck.cards.length) return "none";
   const [only, other] = aim.defenses;
   return other ? aim.defenses.find((defense) => defense === target.system.standingDefense) : only;
@@ -36,39 +36,39 @@ export function fixedStance({ target, aim }: Defender): Stance | undefined {
 const keyOf = ({ target }: Defender): string => `defense ${target.uuid}`;
 
 /** C12: the defense against an attack of `result`, or undefined while the defender is being asked. */
-export function chooseDefense(play: Play, defender: Defender, result: number): Stance | undefined {
+export function chooseDefense(context: ActionContext, defender: Defender, result: number): DefenseChoice | undefined {
   const { target, aim, frame } = defender;
   const key = keyOf(defender);
-  const future = (use: Defense) => defensePull(defender, use, nextPile(play, target));
-  const usual = play.once(`${key} standing`, () => {
-    const fixed = fixedStance(defender);
+  const future = (use: Defense) => defensePull(defender, use, nextPile(context, target));
+  const usual = context.once(`${key} standing`, () => {
+    const fixed = fixedDefense(defender);
     if (fixed || target.system.standingDefense === "ask") return fixed ?? null;
     return likelierDefense({ result }, { parry: future("parry"), dodge: future("dodge") });
   });
-  const given = [...aim.defenses, "none" as const].find((stance) => stance === play.inputs.answers[key]);
+  const given = [...aim.defenses, "none" as const].find((choice) => choice === context.inputs.answers[key]);
   const settled = given ?? usual;
   if (settled) return settled;
 
   const options = aim.defenses.map((value): Option<Defense> => {
-    const known = play.preferences.showOdds && nextPile(play, target).length > 0;
+    const known = context.preferences.showOdds && nextPile(context, target).length > 0;
     return { value, label: termFor(frame, value), odds: known ? 1 - hitChance({ result }, future(value)) : undefined };
   });
-  return play.ask(key, target.uuid, text("PNP.Cards.Attack.HowDefend", { who: named(target) }), options);
+  return context.ask(key, target.uuid, text("PNP.Cards.Attack.HowDefend", { who: mention(target) }), options);
 }
 
 /** The defender's card, if they pull one. It stays the same card when the GM changes the defense. */
-export function defend(play: Play, defender: Defender, stance: Stance): Pull | undefined {
-  if (stance === "none") return undefined;
+export function defend(context: ActionContext, defender: Defender, choice: DefenseChoice): Pull | undefined {
+  if (choice === "none") return undefined;
   const { target, aim, frame, parts } = defender;
   const key = keyOf(defender);
-  if (aim.distracted) play.once(`${key} distracted`, () => setConditions(play, target, { distractedBy: "" }));
-  const column = FRAME_COLUMNS[frame][stance];
-  return pullCard(play, target, { key, label: termFor(frame, stance), column, use: stance, parts });
+  if (aim.distracted) context.once(`${key} distracted`, () => setConditions(context, target, { distractedBy: "" }));
+  const column = FRAME_COLUMNS[frame][choice];
+  return pullCard(context, target, { key, label: termFor(frame, choice), column, use: choice, parts });
 }
 
 /** What the GM can change a settled defense to. */
-export function stanceChoice(defender: Defender) {
-  const options: Option<Stance>[] = [
+export function defenseChoice(defender: Defender) {
+  const options: Option<DefenseChoice>[] = [
     ...defender.aim.defenses.map((value) => ({ value, label: termFor(defender.frame, value) })),
     { value: "none", label: text("PNP.Cards.Attack.NoDefense") },
   ];

@@ -1,20 +1,20 @@
-import { MAX_HARM } from "../schema/actor";
-import type { Effect } from "../rules/complications";
-import { named, type Text, text } from "../../../engine/text";
+import type { ActionContext } from "../../../engine/action-context";
 import { type Part, sumOf } from "../../../engine/lines";
-import type { Play } from "../../../engine/action-context";
+import { mention, text, type Text } from "../../../engine/text";
 import type { CardCharacter } from "../../../engine/world";
-import type { Aim, Blow } from "./profile";
-import type { Costed } from "./pricing";
-import { gmChoice, part, pullCard } from "../pulls";
-import { disengage, isOut, releaseCaptives, setConditions, weaponsInHand } from "../status";
 import { contestMargin, passesTest } from "../actions/tests";
+import { gmChoice, part, pullCard } from "../pulls";
+import type { Effect } from "../rules/complications";
+import { MAX_HARM } from "../schema/actor";
+import { disengage, endGrapples, isOut, setConditions, weaponsInHand } from "../status";
+import type { Costed } from "./pricing";
+import type { AttackProfile, TargetProfile } from "./profile";
 
 export interface Hit {
   attacker: CardCharacter;
   target: CardCharacter;
-  blow: Blow;
-  aim: Aim;
+  blow: AttackProfile;
+  aim: TargetProfile;
   /** The complications whose extra tests the attacker has passed, and all of them. */
   earned: Costed[];
   costed: Costed[];
@@ -25,29 +25,29 @@ const times = (count: number): number[] => Array.from({ length: count }, (_, at)
 const has = (costed: Costed[], effect: Effect): boolean => costed.some(({ grade }) => grade.effect === effect);
 
 /** C18: the attacker's extra tests, made once however many are hit. Gives the complications that survive them. */
-export function extraTests(play: Play, attacker: CardCharacter, costed: Costed[]): Costed[] {
+export function extraTests(context: ActionContext, attacker: CardCharacter, costed: Costed[]): Costed[] {
   return costed.filter(({ id, name, column, mix }) => {
     const label = text("PNP.Cards.Attack.ExtraTest", { name });
     const passed = times(mix.tests).every((at) =>
-      passesTest(play, attacker, { key: `test ${id} ${at}`, label, column }),
+      passesTest(context, attacker, { key: `test ${id} ${at}`, label, column }),
     );
-    if (!passed) play.note(text("PNP.Cards.Attack.Fumbled", { name }));
+    if (!passed) context.note(text("PNP.Cards.Attack.Fumbled", { name }));
     return passed;
   });
 }
 
-function resists(play: Play, target: CardCharacter, { id, name, column, mix }: Costed): boolean {
+function resists(context: ActionContext, target: CardCharacter, { id, name, column, mix }: Costed): boolean {
   const label = text("PNP.Cards.Attack.Resists", { name });
   return (
     target.system.deck.cards.length > 0 &&
     times(mix.resists).some((at) =>
-      passesTest(play, target, { key: `resist ${id} ${at} ${target.uuid}`, label, column }),
+      passesTest(context, target, { key: `resist ${id} ${at} ${target.uuid}`, label, column }),
     )
   );
 }
 
 /** C15: weapon + margin − armor, at least 1, then halved for each reduction. Gives the harm dealt. */
-export function dealHarm(play: Play, { target, blow, aim, costed, margin }: Hit, grazed = false): number {
+export function dealHarm(context: ActionContext, { target, blow, aim, costed, margin }: Hit, grazed = false): number {
   const parts: Part[] = [...blow.harm, { label: text("PNP.Cards.Margin"), value: margin }, ...aim.armor];
   const adjust = (key: string, to: number) =>
     parts.push(...part(key, to - sumOf(parts)).map((each) => ({ ...each, secret: target.uuid })));
@@ -55,60 +55,60 @@ export function dealHarm(play: Play, { target, blow, aim, costed, margin }: Hit,
   const reductions = costed.reduce((sum, { mix }) => sum + mix.reductions, Number(grazed));
   adjust("PNP.Cards.Difficulty.reductions", Math.floor(sumOf(parts) / 2 ** reductions));
 
-  const figure = play.figure(`harm ${target.uuid}`, text("PNP.Cards.Harm.Name"), parts, { max: MAX_HARM });
-  play.show({ type: "figure", figure });
+  const figure = context.figure(`harm ${target.uuid}`, text("PNP.Cards.Harm.Name"), parts, { max: MAX_HARM });
+  context.show({ type: "figure", figure });
   const value = Math.min(MAX_HARM, target.system.harm[blow.frame].value + figure.value);
-  play.change(target, { system: { harm: { [blow.frame]: { value } } } });
-  if (isOut(target, play) && (has(costed, "subdual") || has(costed, "knockedOut"))) {
-    setConditions(play, target, { knockedOut: true });
+  context.change(target, { system: { harm: { [blow.frame]: { value } } } });
+  if (isOut(target, context) && (has(costed, "subdual") || has(costed, "knockedOut"))) {
+    setConditions(context, target, { knockedOut: true });
   }
   return figure.value;
 }
 
-function disarm(play: Play, { target, blow }: Hit): Text {
-  const who = named(target);
+function disarm(context: ActionContext, { target, blow }: Hit): Text {
+  const who = mention(target);
   const weapons = weaponsInHand(target, blow.frame).filter(({ system }) => system.kind !== "unarmed");
   const options = weapons.map(({ id, name }) => ({ value: id, label: name }));
   const [first, second] = options;
   if (!first) return text("PNP.Cards.Landed.NothingToDrop", { who });
   const label = text("PNP.Cards.Landed.Dropped");
-  const id = second ? gmChoice(play, `drop ${target.uuid}`, label, first.value, options) : first.value;
-  setConditions(play, target, { dropped: [...target.system.conditions.dropped, id] });
+  const id = second ? gmChoice(context, `drop ${target.uuid}`, label, first.value, options) : first.value;
+  setConditions(context, target, { dropped: [...target.system.conditions.dropped, id] });
   return text("PNP.Cards.Landed.Drops", { who, weapon: weapons.find((each) => each.id === id)?.name ?? "" });
 }
 
 /** C20: makes an effect real, and says what it did. */
-function land(play: Play, hit: Hit, { name, grade: { effect } }: Costed): Text[] {
+function applyEffect(context: ActionContext, hit: Hit, { name, grade: { effect } }: Costed): Text[] {
   const { attacker, target } = hit;
-  if (effect === "disarmed") return [disarm(play, hit)];
-  if (effect === "knockback") disengage(play, target);
-  else if (effect === "distracted") setConditions(play, target, { distractedBy: attacker.uuid });
-  else if (effect === "thrown") setConditions(play, target, { knockedDown: true });
-  else if (effect !== "stated") setConditions(play, target, { [effect]: true });
-  return [text(`PNP.Cards.Landed.${effect}`, { who: named(target), name })];
+  if (effect === "disarmed") return [disarm(context, hit)];
+  if (effect === "knockback") disengage(context, target);
+  else if (effect === "distracted") setConditions(context, target, { distractedBy: attacker.uuid });
+  else if (effect === "thrown") setConditions(context, target, { knockedDown: true });
+  else if (effect !== "stated") setConditions(context, target, { [effect]: true });
+  return [text(`PNP.Cards.Landed.${effect}`, { who: mention(target), name })];
 }
 
 /** Complications that change the attack itself, and leave nothing to resist. */
 const NO_EFFECT: readonly Effect[] = ["none", "sweep", "subdual"];
 
-function landEffects(play: Play, hit: Hit): Text[] {
+function applyEffects(context: ActionContext, hit: Hit): Text[] {
   return hit.earned.flatMap((complication) => {
     const { name, grade } = complication;
     if (NO_EFFECT.includes(grade.effect)) return [];
     // Harm has settled it, so there is nothing left to resist.
-    if (isOut(hit.target, play)) return grade.effect === "stated" ? land(play, hit, complication) : [];
-    if (!resists(play, hit.target, complication)) return land(play, hit, complication);
-    return [text("PNP.Cards.Landed.Resisted", { who: named(hit.target), name })];
+    if (isOut(hit.target, context)) return grade.effect === "stated" ? applyEffect(context, hit, complication) : [];
+    if (!resists(context, hit.target, complication)) return applyEffect(context, hit, complication);
+    return [text("PNP.Cards.Landed.Resisted", { who: mention(hit.target), name })];
   });
 }
 
 /** C16: the contest for the hold. */
-function takesHold(play: Play, { attacker, target }: Hit): boolean {
+function takesHold(context: ActionContext, { attacker, target }: Hit): boolean {
   const column = "physical";
-  const grip = pullCard(play, attacker, { key: `grip ${target.uuid}`, label: text("PNP.Cards.Hold.Holds"), column });
+  const grip = pullCard(context, attacker, { key: `grip ${target.uuid}`, label: text("PNP.Cards.Hold.Holds"), column });
   const request = { key: `struggle ${target.uuid}`, label: text("PNP.Cards.Hold.Struggles"), column } as const;
-  const won = contestMargin(play, grip, target.system.deck.cards.length ? [pullCard(play, target, request)] : []);
-  if (won) play.change(target, { system: { heldBy: attacker.uuid } });
+  const won = contestMargin(context, grip, target.system.deck.cards.length ? [pullCard(context, target, request)] : []);
+  if (won) context.change(target, { system: { heldBy: attacker.uuid } });
   return won > 0;
 }
 
@@ -116,27 +116,34 @@ const sentences = (first: Text, rest: Text[]): Text =>
   rest.reduce((said, then) => text("PNP.Cards.Then", { said, then }), first);
 
 /** Says what the harm and any `effects` came to, as the card's outcome. */
-export function showHarm(play: Play, { target }: Hit, harm: number, headline: Text, effects: Text[] = []): void {
-  const terms = { who: named(target), harm };
-  if (!isOut(target, play))
-    return play.outcome("good", headline, sentences(text("PNP.Cards.Harm.Takes", terms), effects));
-  releaseCaptives(play, target);
+export function showHarm(
+  context: ActionContext,
+  { target }: Hit,
+  harm: number,
+  headline: Text,
+  effects: Text[] = [],
+): void {
+  const terms = { who: mention(target), harm };
+  if (!isOut(target, context))
+    return context.outcome("good", headline, sentences(text("PNP.Cards.Harm.Takes", terms), effects));
+  endGrapples(context, target);
   const { knockedOut } = target.system.conditions;
   const detail = text(knockedOut ? "PNP.Cards.Harm.KnockedOut" : "PNP.Cards.Harm.IsOut", terms);
-  play.outcome("grave", text("PNP.Cards.Harm.Out"), sentences(detail, effects));
+  context.outcome("grave", text("PNP.Cards.Harm.Out"), sentences(detail, effects));
 }
 
 /** C15, C16, C18: all that follows from a hit. */
-export function resolveHit(play: Play, hit: Hit): void {
-  const who = named(hit.target);
+export function resolveHit(context: ActionContext, hit: Hit): void {
+  const who = mention(hit.target);
   const throwing = has(hit.costed, "thrown");
   const grabbing = hit.blow.grab && !throwing;
-  const held = grabbing && takesHold(play, hit);
+  const held = grabbing && takesHold(context, hit);
   const harmless = grabbing || (throwing && !has(hit.earned, "thrown"));
-  const harm = harmless ? 0 : dealHarm(play, hit);
-  const effects = landEffects(play, hit);
+  const harm = harmless ? 0 : dealHarm(context, hit);
+  const effects = applyEffects(context, hit);
 
-  if (!harmless || isOut(hit.target, play)) return showHarm(play, hit, harm, text("PNP.Cards.Attack.Hit"), effects);
+  if (!harmless || isOut(hit.target, context))
+    return showHarm(context, hit, harm, text("PNP.Cards.Attack.Hit"), effects);
   const detail = sentences(text(held ? "PNP.Cards.Hold.IsHeld" : "PNP.Cards.Hold.Slips", { who }), effects);
-  play.outcome(held ? "good" : "bad", text(held ? "PNP.Cards.Hold.Held" : "PNP.Cards.Hold.NoHold"), detail);
+  context.outcome(held ? "good" : "bad", text(held ? "PNP.Cards.Hold.Held" : "PNP.Cards.Hold.NoHold"), detail);
 }

@@ -1,17 +1,17 @@
+import { type Part, sumOf } from "../../../engine/lines";
+import type { CardCharacter } from "../../../engine/world";
+import type { WorldReader } from "../../../engine/world-reader";
+import { statedBumps } from "../actions/tests";
+import { ownBumps, type Purpose } from "../pulls";
 import { drawPile, standardDeck } from "../rules/deck";
 import { FRAME_COLUMNS } from "../rules/frames";
 import { type FuturePull, hitChance, spread } from "../rules/odds";
-import { type Part, sumOf } from "../../../engine/lines";
-import type { Stage } from "../../../engine/world-reader";
-import type { CardCharacter } from "../../../engine/world";
-import { aimAt, bystanders } from "./profile";
-import { type Defender, defensePull, fixedStance } from "./defense";
-import { type Attempt, type Costed, defenderBumps } from "./pricing";
-import { ownBumps, type Purpose } from "../pulls";
-import { statedBumps } from "../actions/tests";
+import { type Defender, defensePull, fixedDefense } from "./defense";
+import { type AttackAttempt, type Costed, defenderBumps } from "./pricing";
+import { bystanders, targetProfile } from "./profile";
 
 /** A foe as a player may think of them: what anyone can see, a standard deck, and a sensible defense. */
-export function asSeen(character: CardCharacter): CardCharacter {
+export function asPlayersSee(character: CardCharacter): CardCharacter {
   const deck = { cards: standardDeck(), out: [] };
   return { ...character, items: [], system: { ...character.system, deck, standingDefense: "likelier" } };
 }
@@ -24,7 +24,7 @@ export function nextPull(character: CardCharacter, purpose: Purpose, situation: 
   return { pile: pileOf(character), column: purpose.column, bumps: sumOf(parts), parts };
 }
 
-export function attackPull({ attacker, blow, args }: Attempt, situation: Part[] = []) {
+export function attackPull({ attacker, blow, args }: AttackAttempt, situation: Part[] = []) {
   const column = FRAME_COLUMNS[blow.frame].attack;
   const purpose = { column, use: "attack", ticks: args.ticks, weapon: blow.weapon } as const;
   return nextPull(attacker, purpose, [...statedBumps(args.bumps), ...situation]);
@@ -32,7 +32,7 @@ export function attackPull({ attacker, blow, args }: Attempt, situation: Part[] 
 
 /** A defender with a choice sees the attack's card first, and is taken to choose well. */
 function chanceAgainst(attack: FuturePull, defender: Defender): number {
-  const fixed = fixedStance(defender);
+  const fixed = fixedDefense(defender);
   if (fixed === "none") return hitChance(attack);
   const pile = pileOf(defender.target);
   const defenses = (fixed ? [fixed] : defender.aim.defenses).map((use) => defensePull(defender, use, pile));
@@ -43,10 +43,16 @@ function chanceAgainst(attack: FuturePull, defender: Defender): number {
 }
 
 /** The exact chance to hit the target at `index`, from the cards left in both decks. */
-export function attackChance(stage: Stage, attempt: Attempt, costed: Costed[], target: CardCharacter, index: number) {
+export function attackChance(
+  world: WorldReader,
+  attempt: AttackAttempt,
+  costed: Costed[],
+  target: CardCharacter,
+  index: number,
+) {
   const { attacker, blow, args, targets } = attempt;
-  const aim = aimAt(stage, blow, args, target);
+  const aim = targetProfile(world, blow, args, target);
   const parts = [...aim.defenseBumps, ...defenderBumps(costed, index, targets.length)];
   const chance = chanceAgainst(attackPull(attempt, aim.attackBumps), { target, aim, frame: blow.frame, parts });
-  return chance / (1 + bystanders(stage, blow, attacker, target, args.targets).length);
+  return chance / (1 + bystanders(world, blow, attacker, target, args.targets).length);
 }

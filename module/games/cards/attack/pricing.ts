@@ -1,36 +1,29 @@
-import {
-  DIFFICULTIES,
-  type Difficulty,
-  type Effect,
-  type Grade,
-  type Mix,
-  mixOf,
-  sweepBumps,
-} from "../rules/complications";
-import type { Column } from "../rules/deck";
-import { Refusal } from "../../../engine/refusal";
-import { type Blank, type Text, text } from "../../../engine/text";
 import { type Part, sumOf } from "../../../engine/lines";
-import type { Stage } from "../../../engine/world-reader";
+import { Refusal } from "../../../engine/refusal";
+import { type Text, text, type TextArg } from "../../../engine/text";
 import type { CardCharacter } from "../../../engine/world";
-import type { AttackArgs, Offset } from "./args";
-import type { Blow } from "./profile";
+import type { WorldReader } from "../../../engine/world-reader";
 import { allComplications, elementsOf, isBarred } from "../catalog";
+import type { Difficulty, Effect, Grade, Mix } from "../rules/complications";
+import { DIFFICULTIES, mixOf, sweepBumps } from "../rules/complications";
+import type { Column } from "../rules/deck";
+import type { AttackArgs, Offset } from "./args";
+import type { AttackProfile } from "./profile";
 
 /** One complication of one attack. `parts` holds what it costs, and then what has been offset. */
 export interface Priced {
   id: string;
-  name: Blank;
+  name: TextArg;
   grade: Grade;
   column: Column;
   carried: boolean;
   parts: Record<Difficulty, Part[]>;
 }
 
-export interface Attempt {
+export interface AttackAttempt {
   attacker: CardCharacter;
   targets: CardCharacter[];
-  blow: Blow;
+  blow: AttackProfile;
   args: AttackArgs;
   byGM: boolean;
 }
@@ -47,13 +40,13 @@ export const mixLeft = ({ parts }: Priced): Mix => perDifficulty((kind) => sumOf
 const ONE_BLOW: readonly Effect[] = ["out", "knockedOut"];
 
 /** C18, C20: the complications that were picked, and those that being prone or naming several targets brings. */
-export function listed(stage: Stage, { attacker, targets, blow, args, byGM }: Attempt): Priced[] {
-  const prone = attacker.system.conditions.knockedDown && !isBarred("prone", stage);
+export function complicationsOf(world: WorldReader, { attacker, targets, blow, args, byGM }: AttackAttempt): Priced[] {
+  const prone = attacker.system.conditions.knockedDown && !isBarred("prone", world);
   const sweeping = targets.length > 1 && !blow.area;
   if (!args.complications.length && !prone && !sweeping) return [];
 
-  const catalog = allComplications(stage, attacker);
-  const situation = { round: stage.placeOf(attacker)?.fight.round ?? 0, targets: targets.length };
+  const catalog = allComplications(world, attacker);
+  const situation = { round: world.fightOf(attacker)?.fight.round ?? 0, targets: targets.length };
   const priced = new Map<string, Priced>();
   const add = (pick: AttackArgs["complications"][number]) => {
     const complication = catalog.find(({ id }) => id === pick.id);
@@ -72,21 +65,21 @@ export function listed(stage: Stage, { attacker, targets, blow, args, byGM }: At
 }
 
 /** C19: against mooks a player drops one difficulty, except in a sweep. */
-export function hasMookAllowance({ attacker, targets }: Attempt, priced: Priced[]): boolean {
+export function hasMookAllowance({ attacker, targets }: AttackAttempt, priced: Priced[]): boolean {
   const mooks = targets.length > 0 && targets.every(({ system }) => system.rank === "mook");
   return attacker.isPlayer && mooks && !priced.some(({ grade }) => grade.effect === "sweep");
 }
 
 /** C19: how many difficulties of a kind no offset can take. A named target always resists being put out at once. */
-export function leastOf({ grade }: Priced, kind: Difficulty, { targets }: Attempt): number {
+export function leastOf({ grade }: Priced, kind: Difficulty, { targets }: AttackAttempt): number {
   const anyNamed = targets.some(({ system }) => system.rank === "named");
   return Number(kind === "resists" && anyNamed && ONE_BLOW.includes(grade.effect));
 }
 
 /** C18, C19: the complications with their offsets taken off, and why any offset does not count. */
-export function price(stage: Stage, attempt: Attempt, offsets: readonly Offset[]) {
-  const priced = listed(stage, attempt);
-  const elements = offsets.length ? elementsOf(attempt.attacker, stage) : [];
+export function priceComplications(world: WorldReader, attempt: AttackAttempt, offsets: readonly Offset[]) {
+  const priced = complicationsOf(world, attempt);
+  const elements = offsets.length ? elementsOf(attempt.attacker, world) : [];
   const used = new Set<string>();
   const faults: Text[] = [];
 
@@ -125,7 +118,7 @@ export function defenderBumps(costed: Costed[], index: number, targets: number):
 }
 
 /** A mix in words, such as "1 bump, resist". */
-export function mixInWords(mix: Mix): Blank {
+export function mixInWords(mix: Mix): TextArg {
   const words = DIFFICULTIES.filter((kind) => mix[kind]).map((kind) => {
     const name = text(`PNP.Cards.Difficulty.${kind}`);
     return mix[kind] > 1 ? text("PNP.Cards.Times", { name, count: mix[kind] }) : name;

@@ -1,23 +1,23 @@
-import type { Possession } from "../../items";
+import type { Part } from "../../../engine/lines";
+import { Refusal } from "../../../engine/refusal";
+import { mention, text, type TextArg } from "../../../engine/text";
+import type { CardCharacter } from "../../../engine/world";
+import { itemsOf, type WorldReader } from "../../../engine/world-reader";
+import { modifierParts, modifiersOf, type OwnedModifier } from "../../common/modifiers";
+import { isRanged, UNARMED } from "../../common/weapons";
+import type { ItemState } from "../../items";
+import { part } from "../pulls";
 import { ARMOR_PROTECTION, WEAPON_HARM } from "../rules/attack";
 import { type Defense, DEFENSES, type Frame } from "../rules/frames";
-import { Refusal } from "../../../engine/refusal";
-import { type Blank, named, text } from "../../../engine/text";
-import { isRanged, UNARMED } from "../../common/weapons";
-import type { Part } from "../../../engine/lines";
-import { itemsOf, type Stage } from "../../../engine/world-reader";
-import type { CardCharacter } from "../../../engine/world";
-import { modifierParts, modifiersOf, type OwnedModifier } from "../../common/modifiers";
+import { armorWorn, engagedWith, frameOf, hasAbility, isGrappled, weaponsInHand } from "../status";
 import type { AttackArgs } from "./args";
-import { part } from "../pulls";
-import { armorWorn, engagedWith, frameOf, hasAbility, isHeld, weaponsInHand } from "../status";
 
 /** An attack, whoever it is aimed at. */
-export interface Blow {
+export interface AttackProfile {
   frame: Frame;
   /** The weapon's id, or blank. */
   weapon: string;
-  name: Blank;
+  name: TextArg;
   ranged: boolean;
   area: boolean;
   gigantic: boolean;
@@ -33,16 +33,16 @@ export function harmModifiers(attacker: CardCharacter, weapon: string): OwnedMod
   );
 }
 
-function weaponFor(attacker: CardCharacter, args: AttackArgs, frame?: Frame): Possession<"weapon"> | undefined {
+function weaponFor(attacker: CardCharacter, args: AttackArgs, frame?: Frame): ItemState<"weapon"> | undefined {
   if (args.grab || args.weapon === UNARMED) return undefined;
   if (!args.weapon) return weaponsInHand(attacker, frame ?? "physical")[0];
   const weapon = itemsOf(attacker, "weapon").find(({ id }) => id === args.weapon);
-  if (!weapon) throw new Refusal("PNP.Cards.Refused.NoWeapon", { who: named(attacker) });
+  if (!weapon) throw new Refusal("PNP.Cards.Refused.NoWeapon", { who: mention(attacker) });
   return weapon;
 }
 
-export function blowOf(stage: Stage, attacker: CardCharacter, args: AttackArgs): Blow {
-  const set = frameOf(attacker, stage) ?? args.frame;
+export function attackProfile(world: WorldReader, attacker: CardCharacter, args: AttackArgs): AttackProfile {
+  const set = frameOf(attacker, world) ?? args.frame;
   const weapon = weaponFor(attacker, args, set);
   const frame = set ?? weapon?.system.frame ?? "physical";
   const id = weapon?.id ?? "";
@@ -60,10 +60,10 @@ export function blowOf(stage: Stage, attacker: CardCharacter, args: AttackArgs):
   };
 }
 
-export const isMelee = ({ ranged, area }: Blow): boolean => !ranged && !area;
+export const isMelee = ({ ranged, area }: AttackProfile): boolean => !ranged && !area;
 
 /** How one target stands against an attack. */
-export interface Aim {
+export interface TargetProfile {
   aware: boolean;
   defenses: Defense[];
   attackBumps: Part[];
@@ -73,9 +73,9 @@ export interface Aim {
 }
 
 /** C13. Bare hands are no better than a tiny weapon. */
-function canParry(stage: Stage, blow: Blow, target: CardCharacter): boolean {
+function canParry(world: WorldReader, blow: AttackProfile, target: CardCharacter): boolean {
   if (blow.area || (blow.ranged && !hasAbility(target, "parriesRanged"))) return false;
-  if (!blow.gigantic || stage.rulings.cards.highlyCinematic) return true;
+  if (!blow.gigantic || world.rulings.cards.highlyCinematic) return true;
   return weaponsInHand(target, blow.frame).some(({ system }) => system.size !== "tiny" && system.kind !== "unarmed");
 }
 
@@ -93,13 +93,18 @@ function armorOf(target: CardCharacter, frame: Frame): Part[] {
 }
 
 /** C12-C14 */
-export function aimAt(stage: Stage, blow: Blow, args: AttackArgs, target: CardCharacter): Aim {
+export function targetProfile(
+  world: WorldReader,
+  blow: AttackProfile,
+  args: AttackArgs,
+  target: CardCharacter,
+): TargetProfile {
   const { conditions, size } = target.system;
-  const helpless = conditions.knockedDown || conditions.pinned || isHeld(target, stage);
+  const helpless = conditions.knockedDown || conditions.pinned || isGrappled(target, world);
   const distracted = conditions.distractedBy !== "" && conditions.distractedBy !== args.actor;
   return {
     aware: !args.unaware && !conditions.unaware,
-    defenses: DEFENSES.filter((defense) => defense === "dodge" || canParry(stage, blow, target)),
+    defenses: DEFENSES.filter((defense) => defense === "dodge" || canParry(world, blow, target)),
     attackBumps: [
       ...part("PNP.Cards.Bump.Surprised", Number(conditions.surprised)),
       ...part("PNP.Cards.Bump.Helpless", Number(helpless)),
@@ -115,10 +120,16 @@ export function aimAt(stage: Stage, blow: Blow, args: AttackArgs, target: CardCh
 }
 
 /** C14: the others whom a shot at `target` could strike. Nobody is shot at twice in one attack. */
-export function bystanders(stage: Stage, blow: Blow, attacker: CardCharacter, target: CardCharacter, taken: string[]) {
+export function bystanders(
+  world: WorldReader,
+  blow: AttackProfile,
+  attacker: CardCharacter,
+  target: CardCharacter,
+  taken: string[],
+) {
   if (!blow.ranged || blow.area || hasAbility(attacker, "precise")) return [];
   // Counting someone hidden would show in the odds.
-  return engagedWith(target, stage).filter(
+  return engagedWith(target, world).filter(
     ({ uuid, hidden }) => !hidden && uuid !== attacker.uuid && !taken.includes(uuid),
   );
 }

@@ -1,4 +1,4 @@
-import { checkArguments, tidy, words } from "../../../engine/input";
+import { checkArguments, checkedString, normalizeTyped } from "../../../engine/input";
 import { excerpt, Refusal } from "../../../engine/refusal";
 import { text } from "../../../engine/text";
 import { checkedResult, FAIL, LADDER, type LadderId, WIN } from "../rules/ladder";
@@ -8,7 +8,7 @@ export type LadderNames = Partial<Record<LadderId, string>>;
 
 /** A whole number as spreadsheets show it: 2, +2, −2, 2.0, 2,00, 2E+00, '+2, ="2", or (2) and 2- for −2. */
 export function numberIn(cell: string): number | null {
-  const plain = tidy(cell.normalize("NFKC"))
+  const plain = normalizeTyped(cell.normalize("NFKC"))
     .replace(/[\u2010-\u2015\u2212]/g, "-")
     .replace(/^'|^="(.*)"$/, "$1")
     .replace(/^\((\d[\d.,]*)\)$|^(\d[\d.,]*)-$/, "-$1$2");
@@ -17,7 +17,7 @@ export function numberIn(cell: string): number | null {
 }
 
 const nameKey = (name: string): string =>
-  tidy(name)
+  normalizeTyped(name)
     .toLowerCase()
     .replace(/(?<=\p{L})[ _\-\u2010\u2011](?=\p{L})/gu, "");
 
@@ -26,7 +26,7 @@ function resultsByName(ladder: LadderNames): Map<string, number | null> {
   checkArguments(text("PNP.Term.Ladder"), ladder);
   const own = new Map<string, number | null>();
   for (const { id, result } of LADDER) {
-    const key = nameKey(words(text("PNP.Term.Name"), ladder[id] ?? ""));
+    const key = nameKey(checkedString(text("PNP.Term.Name"), ladder[id] ?? ""));
     if (key) own.set(key, own.has(key) ? null : result);
   }
   // The ladder's ids are its English names, but for case and spacing.
@@ -38,7 +38,7 @@ function resultsByName(ladder: LadderNames): Map<string, number | null> {
 export function resultReader(ladder: LadderNames): (cell: string) => number {
   const named = resultsByName(ladder);
   return (cell) => {
-    const value = excerpt(tidy(cell));
+    const value = excerpt(normalizeTyped(cell));
     if (!value) throw new Refusal("PNP.Bad.NoResult");
     const result = numberIn(cell) ?? named.get(nameKey(cell));
     if (result === null) throw new Refusal("PNP.Bad.SharedResultName", { value });
@@ -48,7 +48,7 @@ export function resultReader(ladder: LadderNames): (cell: string) => number {
 }
 
 export function readCopies(cell: string): number {
-  const value = tidy(cell);
+  const value = normalizeTyped(cell);
   if (!value) return 1;
   // 1,000 and 1.000 are one in some countries and a thousand in others.
   const copies = /[.,]000$/.test(value) ? null : numberIn(value);

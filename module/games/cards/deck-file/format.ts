@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { checkArguments, checkList, located, words } from "../../../engine/input";
+import { checkArguments, checkedString, checkList, withLocation } from "../../../engine/input";
 import { text } from "../../../engine/text";
 import { COLUMNS, type Results } from "../rules/deck";
 import { checkedResult } from "../rules/ladder";
@@ -13,14 +13,16 @@ const BYTE_ORDER_MARK = "\ufeff";
 
 function rowOf(card: ExportedCard): (string | number)[] {
   checkArguments(text("PNP.Term.Card"), card);
-  const cell = (field: "name" | "text" | "image") => guarded(words(field, card[field] ?? ""));
+  const cell = (field: "name" | "text" | "image") => guarded(checkedString(field, card[field] ?? ""));
   return [cell("name"), ...COLUMNS.map((column) => checkedResult(card[column])), cell("text"), cell("image")];
 }
 
 /** The text of a CSV file with a row for each card. Saved as UTF-8, it gives `parseDeck` the same cards. */
 export function formatDeck(cards: readonly ExportedCard[]): string {
   checkList(text("PNP.Term.Cards"), cards);
-  const rows = Array.from(cards, (card, index) => located("PNP.Bad.InCard", { number: index + 1 }, () => rowOf(card)));
+  const rows = Array.from(cards, (card, index) =>
+    withLocation("PNP.Bad.InCard", { number: index + 1 }, () => rowOf(card)),
+  );
   const body = Papa.unparse([["name", ...COLUMNS, "text", "image"], ...rows], {
     newline: "\r\n",
     // A spreadsheet may split at these too, and what follows one could start like a formula.

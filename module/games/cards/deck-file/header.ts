@@ -1,4 +1,4 @@
-import { tidy } from "../../../engine/input";
+import { normalizeTyped } from "../../../engine/input";
 import { Refusal } from "../../../engine/refusal";
 import { COLUMNS } from "../rules/deck";
 import { type Delimiter, DELIMITERS, type Row, rowsOf } from "./rows";
@@ -20,12 +20,12 @@ export interface Header {
 }
 
 export function fieldOf(heading: string): Field | undefined {
-  const key = tidy(heading).toLowerCase();
+  const key = normalizeTyped(heading).toLowerCase();
   return FIELDS.find((field) => field === key);
 }
 
 function asHeader({ number, cells }: Row, delimiter: Delimiter): Header {
-  const headings = cells.slice(0, cells.findLastIndex((cell) => cell.trim()) + 1).map(tidy);
+  const headings = cells.slice(0, cells.findLastIndex((cell) => cell.trim()) + 1).map(normalizeTyped);
   return { row: number, delimiter, headings, fields: headings.map(fieldOf) };
 }
 

@@ -1,4 +1,4 @@
-import { checkArguments, located } from "../../../engine/input";
+import { checkArguments, withLocation } from "../../../engine/input";
 import { excerpt, Refusal } from "../../../engine/refusal";
 import { text } from "../../../engine/text";
 import { COLUMNS, MAX_CARDS, type Results } from "../rules/deck";
@@ -35,7 +35,7 @@ function checkShape({ number: row, cells, broken }: Row, { headings }: Header): 
 function readRow(row: Row, header: Header, readResult: (cell: string) => number): { card: FileCard; copies: number } {
   checkShape(row, header);
   const read = <Value>(column: Field, reader: (cell: string) => Value): Value =>
-    located("PNP.Bad.InCell", { row: row.number, column }, () => reader(cellOf(row, header, column)));
+    withLocation("PNP.Bad.InCell", { row: row.number, column }, () => reader(cellOf(row, header, column)));
   const card = {
     name: read("name", unguarded),
     combat: read("combat", readResult),

@@ -1,4 +1,4 @@
-import { checkArguments, flag } from "../../../engine/input";
+import { checkArguments, checkedFlag } from "../../../engine/input";
 import { wholeNumber } from "../../../engine/refusal";
 import { text } from "../../../engine/text";
 import { checkedResult } from "./ladder";
@@ -19,9 +19,9 @@ export function initiative(readiness: Readiness = {}, settings: Partial<CardRuli
   checkArguments(text("PNP.Term.Initiative"), readiness);
   checkArguments(text("PNP.Term.Settings"), settings);
   const { speedAbilities = 0, pull = null } = readiness;
-  const has = (name: keyof Readiness) => Number(flag(name, readiness[name]));
+  const has = (name: keyof Readiness) => Number(checkedFlag(name, readiness[name]));
   const heavy = has("heavyArmor") + has("heavyWeapon");
-  const twice = flag("heavyCountsTwice", settings.heavyCountsTwice, CARD_RULINGS.heavyCountsTwice);
+  const twice = checkedFlag("heavyCountsTwice", settings.heavyCountsTwice, CARD_RULINGS.heavyCountsTwice);
   const burden = twice ? heavy : Math.min(heavy, 1);
   const speed = wholeNumber(text("PNP.Term.SpeedAbilities"), speedAbilities, 0, 100);
   return 1 + has("lightWeapon") + speed - burden + 2 * has("surprise") + (pull === null ? 0 : checkedResult(pull));

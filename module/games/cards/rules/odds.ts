@@ -1,4 +1,4 @@
-import { checkArguments, checkList, oneOf } from "../../../engine/input";
+import { checkArguments, checkedChoice, checkList } from "../../../engine/input";
 import { Refusal } from "../../../engine/refusal";
 import { text } from "../../../engine/text";
 import { type Column, COLUMNS, type Results } from "./deck";
@@ -28,7 +28,7 @@ export interface Tally {
 /** How many cards give each result of the ladder in one column, from worst to best. */
 export function spread(pile: readonly Results[], column: Column): Tally[] {
   checkList(text("PNP.Term.Cards"), pile);
-  oneOf(text("PNP.Term.Column"), column, COLUMNS);
+  checkedChoice(text("PNP.Term.Column"), column, COLUMNS);
   const results = pile.map((card) => {
     checkArguments(text("PNP.Term.Card"), card);
     return checkedResult(card[column]);

@@ -1,32 +1,32 @@
-import { DEFENSES } from "../rules/frames";
+import { boolean, group, integer, list, oneOf, type Stored, string } from "../../../engine/fields";
 import { characterFields } from "../../common/character";
-import { flag, group, list, oneOf, type Stored, whole, words } from "../../../engine/fields";
+import { DEFENSES } from "../rules/frames";
 import { cardList } from "./deck";
 
 export const MAX_HARM = 99;
 
-const track = () => group({ value: whole(0, MAX_HARM) });
+const track = () => group({ value: integer(0, MAX_HARM) });
 
 export const MAX_AID = 20;
 
 /** Everything here ends with the scene, except `out`. */
 const conditions = group({
   /** Put out by something other than harm, or still out when a scene ended. */
-  out: flag(),
-  knockedOut: flag(),
-  knockedDown: flag(),
-  pinned: flag(),
-  disabled: flag(),
-  surprised: flag(),
-  unaware: flag(),
+  out: boolean(),
+  knockedOut: boolean(),
+  knockedDown: boolean(),
+  pinned: boolean(),
+  disabled: boolean(),
+  surprised: boolean(),
+  unaware: boolean(),
   /** The uuid of whoever distracted them. */
-  distractedBy: words(),
+  distractedBy: string(),
   /** The ids of the weapons that they have dropped. */
-  dropped: list(words()),
+  dropped: list(string()),
   /** C11: bumps for their next pull. */
-  aided: whole(0, MAX_AID),
+  aided: integer(0, MAX_AID),
   /** C17: the uuids of those whom they have attacked in melee. */
-  engaging: list(words()),
+  engaging: list(string()),
 });
 
 export const cardActorFields = {
@@ -38,7 +38,7 @@ export const cardActorFields = {
   /** C21: a track for each frame. */
   harm: group({ physical: track(), social: track(), magical: track(), psychic: track(), mass: track() }),
   conditions,
-  deck: group({ cards: cardList, out: list(words()) }),
+  deck: group({ cards: cardList, out: list(string()) }),
 };
 
 export type CardActor = Stored<typeof cardActorFields>;

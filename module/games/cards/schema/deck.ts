@@ -1,10 +1,10 @@
+import { type Field, group, integer, list, string } from "../../../engine/fields";
 import { type Card, MAX_CARDS, standardDeck } from "../rules/deck";
 import { checkIds } from "../rules/deck-edit";
 import { checkedResult, FAIL, WIN } from "../rules/ladder";
-import { type Field, group, list, whole, words } from "../../../engine/fields";
 
 function result(): Field<number> {
-  const number = whole(FAIL, WIN, 1);
+  const number = integer(FAIL, WIN, 1);
   return {
     ...number,
     check(value, name) {
@@ -15,10 +15,10 @@ function result(): Field<number> {
 }
 
 const card = group({
-  id: words(),
-  name: words(),
-  text: words(),
-  image: words(),
+  id: string(),
+  name: string(),
+  text: string(),
+  image: string(),
   combat: result(),
   physical: result(),
   social: result(),

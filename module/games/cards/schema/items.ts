@@ -1,10 +1,10 @@
+import { boolean, group, integer, list, oneOf, string } from "../../../engine/fields";
+import { describedFields, modifiers } from "../../common/items";
 import { EFFECTS, MAX_DIFFICULTIES, SIZES } from "../rules/complications";
 import { COLUMNS } from "../rules/deck";
-import { flag, group, list, oneOf, whole, words } from "../../../engine/fields";
-import { describedFields, modifiers } from "../../common/items";
 import { cardList } from "./deck";
 
-const count = (initial = 0) => whole(0, MAX_DIFFICULTIES, initial);
+const count = (initial = 0) => integer(0, MAX_DIFFICULTIES, initial);
 
 export const grade = group({
   size: oneOf(SIZES, "modest"),
@@ -13,11 +13,11 @@ export const grade = group({
   tests: count(),
   resists: count(),
   reductions: count(),
-  fades: flag(),
+  fades: boolean(),
 });
 
 /** C19. `fits` holds complications: the key of one of the thirteen, or the name of a GM's own. */
-export const element = group({ name: words(), fits: list(words(), { max: 100 }) });
+export const element = group({ name: string(), fits: list(string(), { max: 100 }) });
 
 export const MAX_ELEMENTS = 20;
 
@@ -25,17 +25,17 @@ export const MAX_ELEMENTS = 20;
 export const cardItemFields = {
   ability: {
     ...describedFields,
-    speed: flag(),
-    parriesRanged: flag(),
-    precise: flag(),
+    speed: boolean(),
+    parriesRanged: boolean(),
+    precise: boolean(),
     modifiers,
     /** Switches on the modifiers that wait for a tick, in defenses and other pulls that ask nothing. */
-    ticked: flag(),
+    ticked: boolean(),
   },
   complication: {
     ...describedFields,
     /** One of the thirteen, which this item replaces while it is among the world's items. Blank for a GM's own. */
-    key: words(),
+    key: string(),
     /** C18: the column of its extra tests and its tests to resist. */
     column: oneOf(COLUMNS, "physical"),
     grades: list(grade, { max: SIZES.length, initial: () => [grade.initial()] }),

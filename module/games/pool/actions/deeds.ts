@@ -6,5 +6,5 @@ import { maneuver } from "./maneuver";
 import { recover } from "./recovery";
 import { oppose, roll } from "./rolls";
 
-export const DEEDS = { attack, grapple, maneuver, roll, oppose, recover, breakFree, heal, seize };
-export type DeedName = keyof typeof DEEDS;
+export const ROLLS = { attack, grapple, maneuver, roll, oppose, recover, breakFree, heal, seize };
+export type RollName = keyof typeof ROLLS;

@@ -1,18 +1,18 @@
 import type { PoolCharacter } from "../../../engine/world";
-import type { GameProcedures } from "../../common/game";
+import type { GameActions } from "../../common/game";
 import { callClash, land } from "./clash";
-import { DEEDS } from "./deeds";
+import { ROLLS } from "./deeds";
 import { letGo } from "./grapple";
 import { rest } from "./healing";
 import { shakeOff } from "./recovery";
-import { advance, complicate, declare, pass } from "./round";
+import { advance, declare, pass, setComplications } from "./round";
 import { endScene } from "./scene";
-import { due, settle, survive } from "./survival";
+import { decideFate, remindOfSurvival, survive } from "./survival";
 
-export const poolProcedures: GameProcedures<PoolCharacter> = {
+export const poolProcedures: GameActions<PoolCharacter> = {
   procedures: [
-    ...Object.values(DEEDS),
-    ...[declare, pass, callClash, land, complicate, letGo, shakeOff, survive, due, settle, rest],
+    ...Object.values(ROLLS),
+    ...[declare, pass, callClash, land, setComplications, letGo, shakeOff, survive, remindOfSurvival, decideFate, rest],
   ],
   advance,
   endScene,

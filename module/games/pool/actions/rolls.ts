@@ -1,34 +1,35 @@
-import { opposedChance } from "../rules/odds";
+import type { ActionContext } from "../../../engine/action-context";
 import { Refusal } from "../../../engine/refusal";
-import { named, text } from "../../../engine/text";
-import type { Play } from "../../../engine/action-context";
-import type { Stage } from "../../../engine/world-reader";
+import { mention, text } from "../../../engine/text";
 import type { PoolCharacter } from "../../../engine/world";
-import { type Action, takeAction } from "../take-action";
-import { type Aim, BASIC, deed, type DeedArgs, markFigure, targetOf, typedDifficulty } from "../roll-action";
-import { passes, rollToResist, showOdds } from "../rolling";
+import type { WorldReader } from "../../../engine/world-reader";
 import { poolFor } from "../dice-pool";
+import type { Opposition, RollArgs } from "../roll-action";
+import { BASIC_DIFFICULTY, defineRoll, figureOf, targetOf, typedDifficulty } from "../roll-action";
+import { passes, rollToResist, showOdds } from "../rolling";
+import { opposedChance } from "../rules/odds";
+import { type RolledAction, takeAction } from "../take-action";
 import { type Trait, traitNamed, traitOf } from "../traits";
 
 /** P2, P3: a skill or attribute roll. */
-export const roll = deed({
+export const roll = defineRoll({
   kind: "pool.roll",
   card: "plain",
-  attempt: (stage, character, args) => ({
-    trait: traitOf(stage, character, args),
+  attempt: (world, character, args) => ({
+    trait: traitOf(world, character, args),
     free: args.free,
     kind: args.affected,
   }),
-  aim: (_stage, _character, args) => ({ difficulty: typedDifficulty(args) ?? BASIC }),
-  run(play, character, attempt, args) {
-    play.title = text("PNP.Pool.Roll.Title", { who: named(character), trait: attempt.trait.label });
-    if (attempt.free) play.subtitle = text("PNP.Pool.Roll.Free");
-    const action = takeAction(play, character, attempt);
+  aim: (_stage, _character, args) => ({ difficulty: typedDifficulty(args) ?? BASIC_DIFFICULTY }),
+  run(context, character, attempt, args) {
+    context.title = text("PNP.Pool.Roll.Title", { who: mention(character), trait: attempt.trait.label });
+    if (attempt.free) context.subtitle = text("PNP.Pool.Roll.Free");
+    const action = takeAction(context, character, attempt);
     if (!action) return;
-    const difficulty = markFigure(play, typedDifficulty(args) ?? BASIC);
-    if (!passes(play, action, difficulty)) return play.outcome("plain", text("PNP.Pool.Failure"));
+    const difficulty = figureOf(context, typedDifficulty(args) ?? BASIC_DIFFICULTY);
+    if (!passes(context, action, difficulty)) return context.outcome("plain", text("PNP.Pool.Failure"));
     const advantage = action.successes - difficulty.value;
-    play.outcome(
+    context.outcome(
       "good",
       text("PNP.Pool.Success"),
       advantage ? text("PNP.Pool.Roll.Advantage", { advantage }) : undefined,
@@ -36,53 +37,62 @@ export const roll = deed({
   },
 });
 
-export function opposition(stage: Stage, resister: PoolCharacter, trait: Trait): Aim["opposed"] {
-  return { dice: poolFor(stage, resister, { trait, free: true }).dice, secret: resister.uuid };
+export function opposition(world: WorldReader, resister: PoolCharacter, trait: Trait): Opposition["opposed"] {
+  return { dice: poolFor(world, resister, { trait, free: true }).dice, secret: resister.uuid };
 }
 
 /** P3: the one who acts needs more successes than the one who resists. */
-export function overcomes(play: Play, action: Action, resister: PoolCharacter, trait: Trait): boolean {
-  const resisted = rollToResist(play, "resist", resister, trait);
-  const chance = () => opposedChance({ dice: action.dice, against: resisted.dice }, play.rulings.pool);
-  showOdds(play, text("PNP.Pool.Odds.ToSucceed"), chance, resister.uuid);
+export function overcomes(
+  context: ActionContext,
+  action: RolledAction,
+  resister: PoolCharacter,
+  trait: Trait,
+): boolean {
+  const resisted = rollToResist(context, "resist", resister, trait);
+  const chance = () => opposedChance({ dice: action.dice, against: resisted.dice }, context.rulings.pool);
+  showOdds(context, text("PNP.Pool.Odds.ToSucceed"), chance, resister.uuid);
   return action.successes > resisted.successes;
 }
 
-function resisting(stage: Stage, character: PoolCharacter, args: DeedArgs): { target: PoolCharacter; trait: Trait } {
-  const target = targetOf(stage, args);
+function resisting(
+  world: WorldReader,
+  character: PoolCharacter,
+  args: RollArgs,
+): { target: PoolCharacter; trait: Trait } {
+  const target = targetOf(world, args);
   if (!target || target === character) throw new Refusal("PNP.Pool.Refused.NoOpponent");
-  if (args.resist?.trim()) return { target, trait: traitNamed(stage, target, args.resist) };
-  const { core, label, attribute } = traitOf(stage, character, args);
+  if (args.resist?.trim()) return { target, trait: traitNamed(world, target, args.resist) };
+  const { core, label, attribute } = traitOf(world, character, args);
   const skill = core ?? (typeof label === "string" ? label : undefined);
-  return { target, trait: traitOf(stage, target, { skill, attribute, untrained: true }) };
+  return { target, trait: traitOf(world, target, { skill, attribute, untrained: true }) };
 }
 
 /** P3: an opposed roll. Unless it says otherwise, the other resists with the same trait. */
-export const oppose = deed({
+export const oppose = defineRoll({
   kind: "pool.oppose",
   card: "action",
   attempt: roll.attempt,
-  aim(stage, character, args) {
-    const { target, trait } = resisting(stage, character, args);
+  aim(world, character, args) {
+    const { target, trait } = resisting(world, character, args);
     // What the other calls their own skill is not known until they roll it.
-    const called = args.resist?.trim() || traitOf(stage, character, args).label;
-    const notes = [text("PNP.Pool.Oppose.Resists", { who: named(target), trait: called })];
-    return { opposed: opposition(stage, target, trait), notes };
+    const called = args.resist?.trim() || traitOf(world, character, args).label;
+    const notes = [text("PNP.Pool.Oppose.Resists", { who: mention(target), trait: called })];
+    return { opposed: opposition(world, target, trait), notes };
   },
-  run(play, character, attempt, args) {
-    const { uuid, trait } = play.once("resister", () => {
-      const { target, trait } = resisting(play, character, args);
+  run(context, character, attempt, args) {
+    const { uuid, trait } = context.once("resister", () => {
+      const { target, trait } = resisting(context, character, args);
       return { uuid: target.uuid, trait };
     });
-    const target = play.character(uuid, "pool");
-    const both = { who: named(character), target: named(target) };
-    play.title = text("PNP.Pool.Oppose.Title", both);
-    const action = takeAction(play, character, attempt);
+    const target = context.character(uuid, "pool");
+    const both = { who: mention(character), target: mention(target) };
+    context.title = text("PNP.Pool.Oppose.Title", both);
+    const action = takeAction(context, character, attempt);
     if (!action) return;
-    if (overcomes(play, action, target, trait)) {
-      play.outcome("good", text("PNP.Pool.Success"), text("PNP.Pool.Oppose.Wins", both));
+    if (overcomes(context, action, target, trait)) {
+      context.outcome("good", text("PNP.Pool.Success"), text("PNP.Pool.Oppose.Wins", both));
     } else {
-      play.outcome("plain", text("PNP.Pool.Failure"), text("PNP.Pool.Oppose.Loses", both));
+      context.outcome("plain", text("PNP.Pool.Failure"), text("PNP.Pool.Oppose.Loses", both));
     }
   },
 });

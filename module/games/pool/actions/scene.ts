@@ -1,34 +1,35 @@
-import { afterScene } from "../rules/mortal";
-import { named, text } from "../../../engine/text";
-import type { Play } from "../../../engine/action-context";
+import type { ActionContext } from "../../../engine/action-context";
+import { mention, text } from "../../../engine/text";
 import type { Fight, PoolCharacter } from "../../../engine/world";
-import { lapse } from "./clash";
-import { bodyOf, fate, isStunned } from "../status";
+import { afterScene } from "../rules/mortal";
+import { bodyOf, fateOfCharacter, isStunned } from "../status";
+import { dropHeldActions } from "./clash";
 import { unstun } from "./recovery";
-import { offerFate, offerSettling, setBody } from "./survival";
+import { offerFateDecision, offerSurvival, setBody } from "./survival";
 
-function settleDying(play: Play, character: PoolCharacter): void {
-  const { genre } = play.rulings.pool;
-  const who = named(character);
-  const before = fate(character, play);
+function endSceneForDying(context: ActionContext, character: PoolCharacter): void {
+  const { genre } = context.rulings.pool;
+  const who = mention(character);
+  const before = fateOfCharacter(character, context);
   if (before !== "dying" && before !== "doomed") return;
-  setBody(play, character, afterScene(bodyOf(character), play.rulings.pool));
-  if (character.system.rank === "minor") return play.note(text("PNP.Pool.Scene.MinorDies", { who }));
+  setBody(context, character, afterScene(bodyOf(character), context.rulings.pool));
+  if (character.system.rank === "minor") return context.note(text("PNP.Pool.Scene.MinorDies", { who }));
   const waits = before === "doomed" || genre === "gritty";
-  play.note(text(waits ? "PNP.Pool.Scene.ForTheGM" : "PNP.Pool.Scene.LastChance", { who }), { warning: true });
-  (waits ? offerSettling : offerFate)(play, character);
+  context.note(text(waits ? "PNP.Pool.Scene.ForTheGM" : "PNP.Pool.Scene.LastChance", { who }), { warning: true });
+  (waits ? offerFateDecision : offerSurvival)(context, character);
 }
 
 /** P7, P18, P20-P22: Stun and holds end, and the dying are listed with what now falls due. */
-export function endScene(play: Play, characters: PoolCharacter[]): void {
-  const fights = new Set<Fight>(characters.flatMap((character) => play.placeOf(character)?.fight ?? []));
-  for (const fight of fights) lapse(play, fight);
+export function endScene(context: ActionContext, characters: PoolCharacter[]): void {
+  const fights = new Set<Fight>(characters.flatMap((character) => context.fightOf(character)?.fight ?? []));
+  for (const fight of fights) dropHeldActions(context, fight);
   for (const character of characters) {
     if (isStunned(character)) {
-      unstun(play, character);
-      if (fate(character, play) === "well") play.note(text("PNP.Pool.Recover.DoneDetail", { who: named(character) }));
+      unstun(context, character);
+      if (fateOfCharacter(character, context) === "well")
+        context.note(text("PNP.Pool.Recover.DoneDetail", { who: mention(character) }));
     }
-    play.change(character, { system: { heldBy: "" } });
+    context.change(character, { system: { heldBy: "" } });
   }
-  for (const character of characters) settleDying(play, character);
+  for (const character of characters) endSceneForDying(context, character);
 }

@@ -1,26 +1,27 @@
-import { areaOf } from "./rules/graph";
-import { named, text } from "../../../engine/text";
+import type { ActionContext } from "../../../engine/action-context";
 import { GM_ONLY } from "../../../engine/lines";
-import type { Play } from "../../../engine/action-context";
+import { mention, text } from "../../../engine/text";
 import type { PoolCharacter } from "../../../engine/world";
-import type { Standpoint } from "./position";
-import { areaIdOf, put } from "./location";
+import { areaIdOf, putInAreas } from "./location";
+import type { Position } from "./position";
+import { areaOf } from "./rules/graph";
 
 /** P10: an action that was held in a clash is lost if its character is no longer where they began it. */
-export function isStillIn(play: Play, character: PoolCharacter, area: string): boolean {
-  const stayed = play.once("stayed", () => {
-    const place = play.placeOf(character);
-    return Boolean(place && areaIdOf(place.fight.system.map, place.fighter) === area);
+export function isStillIn(context: ActionContext, character: PoolCharacter, area: string): boolean {
+  const stayed = context.once("stayed", () => {
+    const inFight = context.fightOf(character);
+    return Boolean(inFight && areaIdOf(inFight.fight.system.map, inFight.fighter) === area);
   });
-  if (!stayed) play.outcome("plain", text("PNP.Pool.Lost.Title"), text("PNP.Area.Gone", { who: named(character) }));
+  if (!stayed)
+    context.outcome("plain", text("PNP.Pool.Lost.Title"), text("PNP.Area.Gone", { who: mention(character) }));
   return stayed;
 }
 
 /** Brings a mover into an Area. */
-export function arrive(play: Play, { character, fight, fighter }: Standpoint, to: string): void {
+export function arrive(context: ActionContext, { character, fight, fighter }: Position, to: string): void {
   const { name, hidden } = areaOf(fight.system.map, to);
   const secret = hidden ? GM_ONLY : undefined;
-  const args = { who: named(character), area: name };
-  put(play, fight, new Map([[fighter, to]]));
-  if (hidden) play.note(text("PNP.Area.NowHidden", args), { secret });
+  const args = { who: mention(character), area: name };
+  putInAreas(context, fight, new Map([[fighter, to]]));
+  if (hidden) context.note(text("PNP.Area.NowHidden", args), { secret });
 }

@@ -1,11 +1,11 @@
-import type { ActionKind, Area, AreaMap } from "./rules/map";
-import { areaOf } from "./rules/graph";
-import { sightLine } from "./rules/sight";
-import { type Text, text } from "../../../engine/text";
 import type { Part } from "../../../engine/lines";
-import type { Stage } from "../../../engine/world-reader";
+import { type Text, text } from "../../../engine/text";
 import type { PoolCharacter } from "../../../engine/world";
-import { publicName, whereabouts, whyNowhere } from "./location";
+import type { WorldReader } from "../../../engine/world-reader";
+import { locationOf, publicName, whyNowhere } from "./location";
+import { areaOf } from "./rules/graph";
+import type { ActionKind, Area, AreaMap } from "./rules/map";
+import { sightLine } from "./rules/sight";
 
 /** How two characters stand to each other on their fight's map. */
 export type Distance =
@@ -20,14 +20,14 @@ export type Distance =
       why: Text;
     };
 
-export function distance(stage: Stage, from: PoolCharacter, to: PoolCharacter): Distance {
-  const own = stage.placeOf(from);
+export function distance(world: WorldReader, from: PoolCharacter, to: PoolCharacter): Distance {
+  const own = world.fightOf(from);
   if (!own?.fight.system.map.areas.length) return { known: false };
-  const other = stage.placeOf(to);
+  const other = world.fightOf(to);
   if (other?.fight.uuid !== own.fight.uuid) return { known: false, why: whyNowhere("unplaced", to.uuid) };
 
   const { map } = own.fight.system;
-  const [here, there] = [whereabouts(map, own.fighter), whereabouts(map, other.fighter)];
+  const [here, there] = [locationOf(map, own.fighter), locationOf(map, other.fighter)];
   if (here.state !== "in") return { known: false, why: whyNowhere(here.state, from.uuid) };
   if (there.state !== "in") return { known: false, why: whyNowhere(there.state, to.uuid) };
   const { range, why } = rangeBetween(map, here.area, there.area);
@@ -48,9 +48,9 @@ export function rangeBetween(map: AreaMap, from: Area, to: Area): { range: numbe
 }
 
 /** P6: a part of −1D for each complication of the character's Area that affects this kind of action. */
-export function areaComplications(stage: Stage, character: PoolCharacter, kind: ActionKind): Part[] {
-  const place = stage.placeOf(character);
-  const area = place && whereabouts(place.fight.system.map, place.fighter).area;
+export function areaComplications(world: WorldReader, character: PoolCharacter, kind: ActionKind): Part[] {
+  const inFight = world.fightOf(character);
+  const area = inFight && locationOf(inFight.fight.system.map, inFight.fighter).area;
   if (!area) return [];
   return area.complications
     .filter((complication) => complication[kind])

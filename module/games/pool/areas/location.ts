@@ -1,11 +1,11 @@
+import type { ActionContext } from "../../../engine/action-context";
+import { type Text, text, type TextArg } from "../../../engine/text";
+import type { Fight, Fighter } from "../../../engine/world";
 import { areaOf } from "./rules/graph";
 import type { Area, AreaMap } from "./rules/map";
-import { type Blank, type Text, text } from "../../../engine/text";
-import type { Play } from "../../../engine/action-context";
-import type { Fight, Fighter } from "../../../engine/world";
 
 /** Which Area a combatant is in, or why the map cannot say. */
-export type Whereabouts =
+export type AreaLocation =
   /** `apart`: they were put here, and their token is not in this Area's Region yet. */
   | { state: "in"; area: Area; apart: boolean }
   /** `outside` and `several` count the tied Regions that their token is in. */
@@ -28,7 +28,7 @@ function tokenHasMoved(map: AreaMap, { regions, system }: Located): boolean {
 }
 
 /** Where their token alone says that they are. */
-function byToken(map: AreaMap, { regions }: Located): Whereabouts {
+function byToken(map: AreaMap, { regions }: Located): AreaLocation {
   const [only, another] = tiedAreas(map, regions);
   if (another) return { state: "several" };
   if (only) return { state: "in", area: only, apart: false };
@@ -36,7 +36,7 @@ function byToken(map: AreaMap, { regions }: Located): Whereabouts {
 }
 
 /** The later of the two counts: being put in an Area, or the token's entering a Region. */
-export function whereabouts(map: AreaMap, fighter: Located): Whereabouts {
+export function locationOf(map: AreaMap, fighter: Located): AreaLocation {
   const put = map.areas.find(({ id }) => id === fighter.system.place.area);
   if (put && !tokenHasMoved(map, fighter)) {
     const apart = Boolean(fighter.regions && put.region) && !tiedAreas(map, fighter.regions).includes(put);
@@ -53,41 +53,41 @@ export function placeByToken(map: AreaMap, fighter: Located): { area: string; re
   return area || now ? { area: now, regions: now ? tiedRegions(map, fighter) : [] } : undefined;
 }
 
-export const areaIdOf = (map: AreaMap, fighter: Located): string | undefined => whereabouts(map, fighter).area?.id;
+export const areaIdOf = (map: AreaMap, fighter: Located): string | undefined => locationOf(map, fighter).area?.id;
 
-export function whyNowhere(state: Exclude<Whereabouts["state"], "in">, actor: string): Text {
+export function whyNowhere(state: Exclude<AreaLocation["state"], "in">, actor: string): Text {
   return text(`PNP.Area.Nowhere.${state}`, { who: { who: actor } });
 }
 
 /** What anyone may be told that an Area is called. */
-export const publicName = (area: Area): Blank => (area.hidden ? text("PNP.Area.Unseen") : area.name);
+export const publicName = (area: Area): TextArg => (area.hidden ? text("PNP.Area.Unseen") : area.name);
 
 export const NO_BLOCK = { link: "", from: "" } as const;
 
 /** Puts each combatant in an Area. With a blank id they are where their token is, if anywhere. Whoever leaves an Area stops blocking. */
-export function put(play: Play, fight: Fight, places: ReadonlyMap<Fighter, string>): void {
+export function putInAreas(context: ActionContext, fight: Fight, places: ReadonlyMap<Fighter, string>): void {
   const { map } = fight.system;
   for (const [fighter, wanted] of places) {
     if (wanted) areaOf(map, wanted);
     const area = wanted || (byToken(map, fighter).area?.id ?? "");
     const regions = area ? tiedRegions(map, fighter) : [];
     const block = fighter.system.place.block.from === area ? {} : NO_BLOCK;
-    play.change(fighter, { system: { place: { area, regions, block, past: { link: "" } } } });
+    context.change(fighter, { system: { place: { area, regions, block, past: { link: "" } } } });
   }
-  endPartedHolds(play, fight, places);
+  endPartedGrapples(context, fight, places);
 }
 
 /** P16: a hold ends when the two are in different Areas. */
-function endPartedHolds(play: Play, fight: Fight, moved: ReadonlyMap<Fighter, string>): void {
+function endPartedGrapples(context: ActionContext, fight: Fight, moved: ReadonlyMap<Fighter, string>): void {
   const { map } = fight.system;
-  const everyone = new Map(play.fighters(fight).map((fighter) => [fighter.actor, fighter]));
+  const everyone = new Map(context.fighters(fight).map((fighter) => [fighter.actor, fighter]));
   for (const fighter of everyone.values()) {
-    const held = play.find(fighter.actor, "pool");
+    const held = context.find(fighter.actor, "pool");
     const holder = held && everyone.get(held.system.heldBy);
     if (!holder || !(moved.has(fighter) || moved.has(holder))) continue;
     const [here, there] = [areaIdOf(map, fighter), areaIdOf(map, holder)];
     if (!here || !there || here === there) continue;
-    play.change(held, { system: { heldBy: "" } });
-    play.note(text("PNP.Pool.Hold.Ends", { who: { who: held.uuid }, holder: { who: holder.actor } }));
+    context.change(held, { system: { heldBy: "" } });
+    context.note(text("PNP.Pool.Hold.Ends", { who: { who: held.uuid }, holder: { who: holder.actor } }));
   }
 }

@@ -1,13 +1,13 @@
+import type { Part } from "../../../engine/lines";
+import { Refusal } from "../../../engine/refusal";
+import { mention, type Text, text } from "../../../engine/text";
+import type { Fight, Fighter, PoolCharacter } from "../../../engine/world";
+import type { WorldReader } from "../../../engine/world-reader";
+import { isOut } from "../status";
+import { areaIdOf, locationOf, publicName, whyNowhere } from "./location";
 import { areaOf, linkOf, otherEnd, touches } from "./rules/graph";
 import type { Area, AreaMap, Link, MoveMode } from "./rules/map";
 import { type MovePlan, type Obstacle, planMove } from "./rules/move";
-import { Refusal } from "../../../engine/refusal";
-import { named, type Text, text } from "../../../engine/text";
-import type { Part } from "../../../engine/lines";
-import type { Stage } from "../../../engine/world-reader";
-import type { Fight, Fighter, PoolCharacter } from "../../../engine/world";
-import { isOut } from "../status";
-import { areaIdOf, publicName, whereabouts, whyNowhere } from "./location";
 
 export interface Blocker {
   fighter: Fighter;
@@ -16,7 +16,7 @@ export interface Blocker {
 }
 
 /** A character who is in an Area, and the map as whoever acts for them knows it. */
-export interface Standpoint {
+export interface Position {
   character: PoolCharacter;
   fight: Fight;
   fighter: Fighter;
@@ -27,12 +27,12 @@ export interface Standpoint {
 }
 
 /** A4: everyone whose block still holds: they are where they declared it, and able to act. */
-export function blockersIn(stage: Stage, fight: Fight): Blocker[] {
+export function blockersIn(world: WorldReader, fight: Fight): Blocker[] {
   const { map } = fight.system;
-  return stage.fighters(fight).flatMap((fighter) => {
+  return world.fighters(fight).flatMap((fighter) => {
     const { link, from } = fighter.system.place.block;
-    const character = link ? stage.find(fighter.actor, "pool") : undefined;
-    if (!character || isOut(character, stage) || areaIdOf(map, fighter) !== from) return [];
+    const character = link ? world.find(fighter.actor, "pool") : undefined;
+    if (!character || isOut(character, world) || areaIdOf(map, fighter) !== from) return [];
     return map.links.some((each) => each.id === link && touches(each, from)) ? { fighter, character, link } : [];
   });
 }
@@ -46,11 +46,11 @@ function knownMap(map: AreaMap, own: Area): AreaMap {
 }
 
 /** Refuses, saying why, if the character is in no Area. */
-export function standpointOf(stage: Stage, character: PoolCharacter, asGM: boolean): Standpoint {
-  const place = stage.placeOf(character);
-  if (!place) throw new Refusal("PNP.Area.NoFight", { who: named(character) });
-  const { fight, fighter } = place;
-  const here = whereabouts(fight.system.map, fighter);
+export function positionOf(world: WorldReader, character: PoolCharacter, asGM: boolean): Position {
+  const inFight = world.fightOf(character);
+  if (!inFight) throw new Refusal("PNP.Area.NoFight", { who: mention(character) });
+  const { fight, fighter } = inFight;
+  const here = locationOf(fight.system.map, fighter);
   if (here.state !== "in") {
     const { key, args } = whyNowhere(here.state, character.uuid);
     throw new Refusal(key, args);
@@ -58,7 +58,7 @@ export function standpointOf(stage: Stage, character: PoolCharacter, asGM: boole
   const { past } = fighter.system.place;
   const beaten = fight.round - past.round <= 1 ? past.link : "";
   // Someone hidden cannot bar a way without being seen, so their block waits until the GM reveals them.
-  const blockers = blockersIn(stage, fight).filter(
+  const blockers = blockersIn(world, fight).filter(
     (blocker) =>
       blocker.fighter.friendly !== fighter.friendly &&
       !(blocker.fighter.hidden || blocker.character.hidden) &&
@@ -69,29 +69,29 @@ export function standpointOf(stage: Stage, character: PoolCharacter, asGM: boole
 }
 
 /** A2-A4: the cheapest way to an Area, or a refusal that says that it is unknown or that nothing leads there. */
-export function wayTo({ character, map, area, blockers }: Standpoint, to: string, mode: MoveMode): MovePlan {
+export function routeTo({ character, map, area, blockers }: Position, to: string, mode: MoveMode): MovePlan {
   const goal = areaOf(map, to);
-  if (goal === area) throw new Refusal("PNP.Area.AlreadyThere", { who: named(character), area: publicName(area) });
+  if (goal === area) throw new Refusal("PNP.Area.AlreadyThere", { who: mention(character), area: publicName(area) });
   const plan = planMove(map, area.id, to, { mode, blocked: blockers.map(({ link }) => link) });
   if (!plan) throw new Refusal("PNP.Bad.NoRoute", { from: publicName(area), to: publicName(goal) });
   return plan;
 }
 
 /** What stands in the way on a link out of the character's Area, in the order in which it must be dealt with. */
-export function obstacleOn({ area, blockers }: Standpoint, link: Link, from = area.id): Obstacle | null {
+export function obstacleOn({ area, blockers }: Position, link: Link, from = area.id): Obstacle | null {
   const blocked = blockers.some((blocker) => blocker.link === link.id);
   const kind = link.shut ? "shut" : !link.move ? null : blocked ? "blocked" : link.test ? "test" : null;
   return kind && { kind, link, from, to: otherEnd(link, from) };
 }
 
 /** A link of the character's own Area. */
-export function linkOut({ character, map, area }: Standpoint, id: string): Link {
+export function linkOut({ character, map, area }: Position, id: string): Link {
   const link = linkOf(map, id);
-  if (!touches(link, area.id)) throw new Refusal("PNP.Area.NotBeside", { who: named(character) });
+  if (!touches(link, area.id)) throw new Refusal("PNP.Area.NotBeside", { who: mention(character) });
   return link;
 }
 
-export const blockersOn = ({ blockers }: Standpoint, link: Link): Blocker[] =>
+export const blockersOn = ({ blockers }: Position, link: Link): Blocker[] =>
   blockers.filter((blocker) => blocker.link === link.id);
 
 export const isSecret = (map: AreaMap, link: Link): boolean =>
@@ -104,10 +104,10 @@ export function wayName(map: AreaMap, link: Link, to: string): Text {
   return known ? text("PNP.Area.NamedWay", { name: link.name, area }) : text("PNP.Area.Way", { area });
 }
 
-export function describeObstacle(standpoint: Standpoint, { kind, link, to }: Obstacle): Text {
-  const way = wayName(standpoint.map, link, to);
+export function describeObstacle(position: Position, { kind, link, to }: Obstacle): Text {
+  const way = wayName(position.map, link, to);
   if (kind === "blocked") {
-    const who = blockersOn(standpoint, link).map(({ character }) => named(character));
+    const who = blockersOn(position, link).map(({ character }) => mention(character));
     return text("PNP.Area.Obstacle.blocked", { way, who });
   }
   const test = kind === "shut" ? link.opens : link.test;

@@ -1,4 +1,4 @@
-import { checkArguments, flag } from "../../../engine/input";
+import { checkArguments, checkedFlag } from "../../../engine/input";
 import { wholeNumber } from "../../../engine/refusal";
 import { text } from "../../../engine/text";
 import { MAX_DICE, rollResult } from "./dice";
@@ -13,7 +13,7 @@ export interface Damage {
 export function damageResult(damage: Damage): { stunned: boolean; wounds: number } {
   checkArguments(text("PNP.Term.Damage"), damage);
   const { successes, toughness } = damage;
-  const stunned = flag("stunned", damage.stunned);
+  const stunned = checkedFlag("stunned", damage.stunned);
   const difficulty = wholeNumber(text("PNP.Term.Toughness"), toughness, 0, MAX_DICE);
   const { success, advantage } = rollResult({ successes, difficulty });
   if (!success) return { stunned, wounds: 0 };

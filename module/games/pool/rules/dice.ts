@@ -1,4 +1,4 @@
-import { checkArguments, checkList, flag } from "../../../engine/input";
+import { checkArguments, checkedFlag, checkList } from "../../../engine/input";
 import { wholeNumber } from "../../../engine/refusal";
 import { text } from "../../../engine/text";
 import { type Die, POOL_RULINGS, type PoolRulings } from "./rulings";
@@ -25,7 +25,7 @@ export function checkedDie(die: Partial<Die> = {}): Die {
   checkArguments(text("PNP.Term.Settings"), die);
   const sides = wholeNumber(text("PNP.Term.Sides"), die.sides ?? POOL_RULINGS.sides, 2, 100);
   const target = wholeNumber(text("PNP.Term.Target"), die.target ?? POOL_RULINGS.target, 1, sides);
-  const topCountsTwice = flag("topCountsTwice", die.topCountsTwice, POOL_RULINGS.topCountsTwice);
+  const topCountsTwice = checkedFlag("topCountsTwice", die.topCountsTwice, POOL_RULINGS.topCountsTwice);
   return { sides, target, topCountsTwice };
 }
 
@@ -77,7 +77,7 @@ export function penalties({ actions = 1, wounds = 0, stunned = false, complicati
   return {
     actions: wholeNumber(text("PNP.Term.Actions"), actions, 1, MAX_DICE) - 1,
     wounds: wholeNumber(text("PNP.Term.Wounds"), wounds, 0, MAX_DICE),
-    stunned: flag("stunned", stunned) ? 1 : 0,
+    stunned: checkedFlag("stunned", stunned) ? 1 : 0,
     complications: wholeNumber(text("PNP.Term.Complications"), complications, 0, MAX_DICE),
   };
 }
@@ -91,6 +91,6 @@ export function actionDice(pool: ActionPool, settings: Partial<PoolRulings> = {}
   const lost = Object.values(penalties(pool)).reduce((sum, each) => sum + each);
   return diceFor(
     dice + bonus - lost,
-    flag("emptyPoolRollsOne", settings.emptyPoolRollsOne, POOL_RULINGS.emptyPoolRollsOne),
+    checkedFlag("emptyPoolRollsOne", settings.emptyPoolRollsOne, POOL_RULINGS.emptyPoolRollsOne),
   );
 }

@@ -1,4 +1,4 @@
-import { checkArguments, flag } from "../../../engine/input";
+import { checkArguments, checkedFlag } from "../../../engine/input";
 import { wholeNumber } from "../../../engine/refusal";
 import { text } from "../../../engine/text";
 import { checkedDie, checkedDifficulty, MAX_DICE } from "./dice";
@@ -97,7 +97,7 @@ export function attackOdds(attack: PoolAttack, settings?: Partial<Die>): AttackO
   const difficulty = checkedDifficulty(attack.difficulty);
   const damageDice = wholeNumber(text("PNP.Term.DamageDice"), attack.damageDice, 0, MAX_DICE);
   const toughness = Math.max(1, wholeNumber(text("PNP.Term.Toughness"), attack.toughness, 0, MAX_DICE));
-  const stunned = flag("stunned", attack.stunned);
+  const stunned = checkedFlag("stunned", attack.stunned);
 
   const damage = damageOdds(rolled.slice(difficulty), damageDice, die);
   const byWounds = damage.slice(toughness);

@@ -1,28 +1,28 @@
+import { boolean, counter, group, integer, list, string } from "../../../engine/fields";
 import { MAX_DICE } from "../rules/dice";
 import { complications } from "./map";
-import { counter, flag, group, list, whole, words } from "../../../engine/fields";
 
 export const MAX_ACTIONS = 20;
 
-const successes = () => whole(0, 2 * MAX_DICE);
+const successes = () => integer(0, 2 * MAX_DICE);
 
 /** A dice-pool encounter's share of `combat.system`. */
 export const poolFightFields = {
   complications,
   /** P8: whether `round` is a clash. Any other round is as the world's ruling starts it. */
-  order: group({ round: counter(), clash: flag() }),
+  order: group({ round: counter(), clash: boolean() }),
 };
 
 /** A dice-pool combatant's share of `combatant.system`. It holds for `round` only, so a new round writes none of it. */
 export const poolFighterFields = {
   round: counter(),
-  declared: whole(0, MAX_ACTIONS, 1),
+  declared: integer(0, MAX_ACTIONS, 1),
   used: counter(),
   /** They have given up the rest of their actions. */
-  passed: flag(),
+  passed: boolean(),
   /** P9: the id of the exchange in which they Seized the Initiative, and what it rolled. */
-  seizure: words(),
+  seizure: string(),
   seized: successes(),
   /** P8: their actions in a clash, in the order rolled. Each one's card says whether it has landed. */
-  held: list(group({ exchange: words(), successes: successes(), moves: flag() })),
+  held: list(group({ exchange: string(), successes: successes(), moves: boolean() })),
 };

@@ -1,77 +1,88 @@
 import * as v from "valibot";
+import { defineAction } from "../../../../engine/action";
+import type { ActionContext } from "../../../../engine/action-context";
+import { isEqual } from "../../../../engine/changes";
+import { ref } from "../../../../engine/intent";
+import { GM_ONLY } from "../../../../engine/lines";
+import { Refusal } from "../../../../engine/refusal";
+import { mention, type Text, text } from "../../../../engine/text";
+import type { PoolCharacter } from "../../../../engine/world";
+import type { WorldReader } from "../../../../engine/world-reader";
+import { type Attempt, choiceArgs, type Choices } from "../../dice-pool";
+import { difficultyFigure, meets, showOdds } from "../../rolling";
+import { successChance } from "../../rules/odds";
+import { takeAction } from "../../take-action";
+import { traitArgs, traitOf } from "../../traits";
+import { arrive, isStillIn } from "../arrive";
+import { publicName } from "../location";
+import { costParts, describeObstacle, isSecret, obstacleOn, type Position, positionOf, routeTo } from "../position";
 import { areaOf } from "../rules/graph";
 import { MAX_AREAS, MOVE_MODES, type MoveMode } from "../rules/map";
 import { type Leg, legsReached, type MovePlan } from "../rules/move";
-import { successChance } from "../../rules/odds";
-import { Refusal } from "../../../../engine/refusal";
-import { named, type Text, text } from "../../../../engine/text";
-import { same } from "../../../../engine/changes";
-import { ref } from "../../../../engine/intent";
-import { GM_ONLY } from "../../../../engine/lines";
-import type { Play } from "../../../../engine/action-context";
-import { procedure } from "../../../../engine/action";
-import type { Stage } from "../../../../engine/world-reader";
-import type { PoolCharacter } from "../../../../engine/world";
-import { takeAction } from "../../take-action";
-import { difficultyFigure, meets, showOdds } from "../../rolling";
-import { type Attempt, choiceArgs, type Choices } from "../../dice-pool";
-import { traitArgs, traitOf } from "../../traits";
-import { arrive, isStillIn } from "../arrive";
-import { canTackle, tackle } from "./overcome-obstacle";
-import { costParts, describeObstacle, isSecret, obstacleOn, type Standpoint, standpointOf, wayTo } from "../position";
-import { publicName } from "../location";
+import { canOvercome, overcomeObstacle } from "./overcome-obstacle";
 
 /** A2: a movement roll, which is Athletics unless another trait is named. */
 export function moveAttempt(
-  stage: Stage,
+  world: WorldReader,
   character: PoolCharacter,
   choices: Choices & { skill?: string; attribute?: string } = {},
 ): Attempt {
   const { skill = choices.attribute ? undefined : "athletics", attribute } = choices;
-  const trait = traitOf(stage, character, { skill, attribute });
+  const trait = traitOf(world, character, { skill, attribute });
   return { trait, choices, kind: "movement", atLeastOne: true, leaves: true };
 }
 
 /** A2: there is one movement roll a round. */
-export function movedAlready({ character, fight, fighter }: Standpoint): Text[] {
+export function movedAlready({ character, fight, fighter }: Position): Text[] {
   const moved = fight.round > 0 && fighter.system.place.moved === fight.round;
-  return moved ? [text("PNP.Area.MovedAlready", { who: named(character) })] : [];
+  return moved ? [text("PNP.Area.MovedAlready", { who: mention(character) })] : [];
 }
 
 /** The route that is rolled for. If an obstacle stands at its very start, the GM can wave them through. */
-function chosenRoute(play: Play, standpoint: Standpoint, to: string, mode: MoveMode): MovePlan & { waved: boolean } {
-  const plan = wayTo(standpoint, to, mode);
+function chosenRoute(
+  context: ActionContext,
+  position: Position,
+  to: string,
+  mode: MoveMode,
+): MovePlan & { waved: boolean } {
+  const plan = routeTo(position, to, mode);
   if (plan.legs.length || !plan.obstacle) return { ...plan, waved: false };
-  const { key, args } = describeObstacle(standpoint, plan.obstacle);
-  play.require(false, key, args);
-  const links = standpoint.map.links.map((link) => ({ ...link, shut: false, test: null }));
-  return { ...wayTo({ ...standpoint, map: { ...standpoint.map, links }, blockers: [] }, to, mode), waved: true };
+  const { key, args } = describeObstacle(position, plan.obstacle);
+  context.require(false, key, args);
+  const links = position.map.links.map((link) => ({ ...link, shut: false, test: null }));
+  return { ...routeTo({ ...position, map: { ...position.map, links }, blockers: [] }, to, mode), waved: true };
 }
 
 /** Settles the route, and uses up the round's movement roll. */
-function setOut(play: Play, character: PoolCharacter, to: string, mode: MoveMode, shown: string[] | undefined) {
-  const standpoint = standpointOf(play, character, play.byGM);
-  const { map, area, fight, fighter } = standpoint;
-  const { path, legs, obstacle, waved } = chosenRoute(play, standpoint, to, mode);
-  if (shown && !waved && !same(shown, path)) throw new Refusal("PNP.Area.RouteChanged");
-  for (const { key, args } of movedAlready(standpoint)) play.require(false, key, args);
-  play.change(fighter, { system: { place: { moved: fight.round } } });
+function beginMove(
+  context: ActionContext,
+  character: PoolCharacter,
+  to: string,
+  mode: MoveMode,
+  shown: string[] | undefined,
+) {
+  const position = positionOf(context, character, context.byGM);
+  const { map, area, fight, fighter } = position;
+  const { path, legs, obstacle, waved } = chosenRoute(context, position, to, mode);
+  if (shown && !waved && !isEqual(shown, path)) throw new Refusal("PNP.Area.RouteChanged");
+  for (const { key, args } of movedAlready(position)) context.require(false, key, args);
+  context.change(fighter, { system: { place: { moved: fight.round } } });
   const secret = path.slice(1).some((id) => areaOf(map, id).hidden) ? GM_ONLY : undefined;
   const names = { from: publicName(area), to: publicName(areaOf(map, to)) };
   return { from: area.id, names, legs, parts: costParts(map, { legs }), obstacle, waved, secret };
 }
 
 /** P10: how many legs are still open, since a faster action may have shut, blocked or split one of them. */
-function stillOpen(standpoint: Standpoint, legs: readonly Leg[]): number {
+function stillOpen(position: Position, legs: readonly Leg[]): number {
   const stop = legs.findIndex(({ link: was, from }) => {
-    const link = standpoint.map.links.find(({ id }) => id === was.id);
-    return !link?.move || link.from !== was.from || link.to !== was.to || obstacleOn(standpoint, link, from);
+    const link = position.map.links.find(({ id }) => id === was.id);
+    return !link?.move || link.from !== was.from || link.to !== was.to || obstacleOn(position, link, from);
   });
   return stop < 0 ? legs.length : stop;
 }
 
 /** A2-A4: follows the cheapest route to `to`, as far as the successes reach. `path` is the route that was shown. */
-export const move = procedure({
+export const move = defineAction({
   kind: "area.move",
   by: "owner",
   card: "action",
@@ -83,49 +94,49 @@ export const move = procedure({
     ...traitArgs,
     ...choiceArgs,
   }),
-  run(play, args) {
-    const character = play.character(args.actor, "pool");
-    const who = named(character);
-    const route = play.once("route", () => setOut(play, character, args.to, args.mode, args.path));
+  run(context, args) {
+    const character = context.character(args.actor, "pool");
+    const who = mention(character);
+    const route = context.once("route", () => beginMove(context, character, args.to, args.mode, args.path));
     const { legs, secret } = route;
-    play.title = text(`PNP.Area.Move.Title.${args.mode}`, { who, ...route.names });
+    context.title = text(`PNP.Area.Move.Title.${args.mode}`, { who, ...route.names });
     // Kept, so that a held move can still land when its skill is gone.
-    const attempt = play.once("attempt", () => moveAttempt(play, character, args));
-    const action = takeAction(play, character, attempt);
-    if (!action || !isStillIn(play, character, route.from)) return;
+    const attempt = context.once("attempt", () => moveAttempt(context, character, args));
+    const action = takeAction(context, character, attempt);
+    if (!action || !isStillIn(context, character, route.from)) return;
 
-    const standpoint = standpointOf(play, character, play.byGM);
-    const open = play.once("open", () => (route.waved ? legs.length : stillOpen(standpoint, legs)));
-    const cost = difficultyFigure(play, "cost", text("PNP.Area.Move.Cost"), route.parts, secret);
-    const chance = () => successChance({ dice: action.dice, difficulty: cost.value }, play.rulings.pool);
-    showOdds(play, text("PNP.Area.Move.Odds"), chance, secret);
+    const position = positionOf(context, character, context.byGM);
+    const open = context.once("open", () => (route.waved ? legs.length : stillOpen(position, legs)));
+    const cost = difficultyFigure(context, "cost", text("PNP.Area.Move.Cost"), route.parts, secret);
+    const chance = () => successChance({ dice: action.dice, difficulty: cost.value }, context.rulings.pool);
+    showOdds(context, text("PNP.Area.Move.Odds"), chance, secret);
     const paid = meets(action, cost) ? legs : legsReached(legs.slice(0, -1), action.successes);
     const last = paid.slice(0, open).at(-1);
     const cut = open < paid.length;
 
     if (!last) {
       const why = text(cut ? "PNP.Area.Move.Cut" : "PNP.Area.Move.TooFew");
-      return play.outcome("bad", text("PNP.Area.Stays", { area: route.names.from }), why);
+      return context.outcome("bad", text("PNP.Area.Stays", { area: route.names.from }), why);
     }
-    const area = publicName(areaOf(standpoint.fight.system.map, last.to));
-    if (last.to === args.to) play.outcome("good", text("PNP.Area.Move.Reaches", { area }));
+    const area = publicName(areaOf(position.fight.system.map, last.to));
+    if (last.to === args.to) context.outcome("good", text("PNP.Area.Move.Reaches", { area }));
     else {
       const why = cut ? text("PNP.Area.Move.Cut") : text("PNP.Area.Move.Short", { area: route.names.to });
-      play.outcome("plain", text("PNP.Area.Move.AsFarAs", { area }), why);
+      context.outcome("plain", text("PNP.Area.Move.AsFarAs", { area }), why);
     }
-    arrive(play, standpoint, last.to);
-    if (last === legs.at(-1) && route.obstacle) pointOut(play, standpoint, route.obstacle);
+    arrive(context, position, last.to);
+    if (last === legs.at(-1) && route.obstacle) showObstacle(context, position, route.obstacle);
   },
 });
 
 /** Says what the mover has come up against, and offers the roll that gets past it. */
-function pointOut(play: Play, standpoint: Standpoint, obstacle: NonNullable<MovePlan["obstacle"]>): void {
-  play.once("obstacle", () => {
-    const secret = isSecret(standpoint.map, obstacle.link) ? GM_ONLY : undefined;
-    play.note(describeObstacle(standpoint, obstacle), { secret });
-    if (secret || !canTackle(obstacle)) return;
-    const actor = standpoint.character.uuid;
+function showObstacle(context: ActionContext, position: Position, obstacle: NonNullable<MovePlan["obstacle"]>): void {
+  context.once("obstacle", () => {
+    const secret = isSecret(position.map, obstacle.link) ? GM_ONLY : undefined;
+    context.note(describeObstacle(position, obstacle), { secret });
+    if (secret || !canOvercome(obstacle)) return;
+    const actor = position.character.uuid;
     const args = { actor, link: obstacle.link.id, obstacle: obstacle.kind };
-    play.offer(text(`PNP.Area.Tackle.Do.${obstacle.kind}`), actor, tackle, args);
+    context.offer(text(`PNP.Area.Tackle.Do.${obstacle.kind}`), actor, overcomeObstacle, args);
   });
 }

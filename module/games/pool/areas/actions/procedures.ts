@@ -1,12 +1,12 @@
-import type { Procedure } from "../../../../engine/action";
+import type { Action } from "../../../../engine/action";
 import { block } from "./block";
 import * as edits from "./edit-map";
 import { move } from "./move";
+import { overcomeObstacle } from "./overcome-obstacle";
 import { dissolve, loadMap, removeArea, split } from "./reshape-map";
-import { tackle } from "./overcome-obstacle";
 
-export const areaProcedures: readonly Procedure[] = [
+export const areaProcedures: readonly Action[] = [
   ...Object.values(edits),
   ...[removeArea, split, dissolve, loadMap],
-  ...[move, tackle, block],
+  ...[move, overcomeObstacle, block],
 ];

@@ -1,16 +1,15 @@
-import { checkArguments, checkList, flag, located, someWords, words } from "../../../../engine/input";
+import {
+  checkArguments,
+  checkedFlag,
+  checkedNonBlank,
+  checkedString,
+  checkList,
+  withLocation,
+} from "../../../../engine/input";
 import { Refusal, wholeNumber } from "../../../../engine/refusal";
 import { text } from "../../../../engine/text";
-import {
-  type Area,
-  type AreaMap,
-  type Complication,
-  type Link,
-  type LinkTest,
-  MAX_AREAS,
-  MAX_LINKS,
-  type MoveMode,
-} from "./map";
+import type { Area, AreaMap, Complication, Link, LinkTest, MoveMode } from "./map";
+import { MAX_AREAS, MAX_LINKS } from "./map";
 
 export const MAX_COST = 100;
 export const MAX_VISIBILITY = 1000;
@@ -37,10 +36,10 @@ export function checkedVisibility(value: number | null = null): number | null {
 function checkedComplication(complication: Complication): Complication {
   checkArguments(text("PNP.Term.Complication"), complication);
   return {
-    name: words(text("PNP.Term.Name"), complication.name),
-    melee: flag("melee", complication.melee),
-    ranged: flag("ranged", complication.ranged),
-    movement: flag("movement", complication.movement),
+    name: checkedString(text("PNP.Term.Name"), complication.name),
+    melee: checkedFlag("melee", complication.melee),
+    ranged: checkedFlag("ranged", complication.ranged),
+    movement: checkedFlag("movement", complication.movement),
   };
 }
 
@@ -48,7 +47,7 @@ function checkedTest(test: LinkTest | null = null): LinkTest | null {
   if (test === null) return null;
   checkArguments(text("PNP.Term.LinkTest"), test);
   return {
-    trait: someWords(text("PNP.Term.Trait"), test.trait),
+    trait: checkedNonBlank(text("PNP.Term.Trait"), test.trait),
     difficulty: wholeNumber(text("PNP.Term.Difficulty"), test.difficulty, 1, MAX_COST),
   };
 }
@@ -61,13 +60,13 @@ export function checkedArea(area: LooseArea): Area {
   checkList(text("PNP.Term.Complications"), complications);
   const toEnter = (value = 1) => wholeNumber(text("PNP.Term.Cost"), value, 1, MAX_COST);
   return {
-    id: someWords(text("PNP.Term.Id"), id),
-    name: someWords(text("PNP.Term.Name"), name),
+    id: checkedNonBlank(text("PNP.Term.Id"), id),
+    name: checkedNonBlank(text("PNP.Term.Name"), name),
     cost: { foot: toEnter(cost.foot), flight: toEnter(cost.flight), swimming: toEnter(cost.swimming) },
     visibility: checkedVisibility(area.visibility),
-    hidden: flag("hidden", area.hidden),
+    hidden: checkedFlag("hidden", area.hidden),
     complications: complications.map(checkedComplication),
-    region: words(text("PNP.Term.Region"), region),
+    region: checkedString(text("PNP.Term.Region"), region),
     splitFrom: splitFrom ? checkedLink(splitFrom, "split") : null,
   };
 }
@@ -77,15 +76,15 @@ export function checkedLink(link: LooseLink, fallbackId: string): Link {
   checkArguments(text("PNP.Term.Link"), link);
   const { id = fallbackId, name = "", extraCost = 0 } = link;
   const checked = {
-    id: someWords(text("PNP.Term.Id"), id),
-    from: someWords(text("PNP.Term.LinkEnd"), link.from),
-    to: someWords(text("PNP.Term.LinkEnd"), link.to),
-    name: words(text("PNP.Term.Name"), name),
-    move: flag("move", link.move, true),
-    sight: flag("sight", link.sight, true),
+    id: checkedNonBlank(text("PNP.Term.Id"), id),
+    from: checkedNonBlank(text("PNP.Term.LinkEnd"), link.from),
+    to: checkedNonBlank(text("PNP.Term.LinkEnd"), link.to),
+    name: checkedString(text("PNP.Term.Name"), name),
+    move: checkedFlag("move", link.move, true),
+    sight: checkedFlag("sight", link.sight, true),
     extraCost: wholeNumber(text("PNP.Term.ExtraCost"), extraCost, 0, MAX_COST),
     test: checkedTest(link.test),
-    shut: flag("shut", link.shut),
+    shut: checkedFlag("shut", link.shut),
     opens: checkedTest(link.opens),
   };
   if (checked.from === checked.to) throw new Refusal("PNP.Bad.SelfLink");
@@ -111,11 +110,11 @@ export function checkedMap(map: LooseMap): AreaMap {
   checkSize(givenAreas.length, givenLinks.length);
 
   const areas = Array.from(givenAreas, (area, index) =>
-    located("PNP.Bad.InArea", { number: index + 1 }, () => checkedArea(area)),
+    withLocation("PNP.Bad.InArea", { number: index + 1 }, () => checkedArea(area)),
   );
   const known = uniqueIds(areas);
   const links = Array.from(givenLinks, (given, index) =>
-    located("PNP.Bad.InLink", { number: index + 1 }, () => {
+    withLocation("PNP.Bad.InLink", { number: index + 1 }, () => {
       const link = checkedLink(given, `link${index + 1}`);
       for (const id of [link.from, link.to]) if (!known.has(id)) throw new Refusal("PNP.Bad.UnknownArea", { id });
       return link;

@@ -1,11 +1,11 @@
-import { words } from "../../../../engine/input";
+import { checkedString } from "../../../../engine/input";
 import { Refusal } from "../../../../engine/refusal";
 import { text } from "../../../../engine/text";
 import type { Area, AreaMap, Link } from "./map";
 
 export function areaOf(map: AreaMap, id: string): Area {
   const area = map.areas.find((each) => each.id === id);
-  if (!area) throw new Refusal("PNP.Bad.UnknownArea", { id: words(text("PNP.Term.AreaId"), id) });
+  if (!area) throw new Refusal("PNP.Bad.UnknownArea", { id: checkedString(text("PNP.Term.AreaId"), id) });
   return area;
 }
 
@@ -49,7 +49,7 @@ export function exits(map: AreaMap, usable: (link: Link) => boolean): (id: strin
 }
 
 /** The map that a player may see: no hidden Area, and no mention of one. */
-export function visibleMap(map: AreaMap): AreaMap {
+export function withoutHiddenAreas(map: AreaMap): AreaMap {
   const shown = new Set(map.areas.filter((area) => !area.hidden).map((area) => area.id));
   const isShown = (link: Link) => shown.has(link.from) && shown.has(link.to);
   const areas = map.areas

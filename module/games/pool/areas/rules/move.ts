@@ -1,4 +1,4 @@
-import { oneOf } from "../../../../engine/input";
+import { checkedChoice } from "../../../../engine/input";
 import { text } from "../../../../engine/text";
 import { areaOf, exits } from "./graph";
 import { Heap } from "./heap";
@@ -99,7 +99,7 @@ export function planMove(
   to: string,
   { mode = "foot", blocked = [] }: Mover = {},
 ): MovePlan | null {
-  oneOf(text("PNP.Term.MoveMode"), mode, MOVE_MODES);
+  checkedChoice(text("PNP.Term.MoveMode"), mode, MOVE_MODES);
   const held = new Set(blocked);
   const whole = lightestLegs(map, areaOf(map, from).id, areaOf(map, to).id, mode, held);
   if (!whole) return null;

@@ -1,4 +1,4 @@
-import { located, tidy, words } from "../../../../engine/input";
+import { checkedString, normalizeTyped, withLocation } from "../../../../engine/input";
 import { excerpt, Refusal } from "../../../../engine/refusal";
 import { text } from "../../../../engine/text";
 import { checkedArea, checkedLink, checkSize } from "./check";
@@ -16,7 +16,7 @@ const QUOTED = /^["“„]([^"“”„]*)["”“]$/;
 const BULLET = /^[*•] /;
 
 const nameKey = (name: string): string =>
-  tidy(name)
+  normalizeTyped(name)
     .toLowerCase()
     .replace(/[‘’]/g, "'")
     .replace(/[\u2010\u2011]/g, "-");
@@ -109,11 +109,11 @@ function draftOf(start: AreaMap) {
  * that are there already, like their links, stay as they are.
  */
 export function parseMap(typed: string, map: AreaMap = emptyMap()): AreaMap {
-  if (words(text("PNP.Term.Map"), typed).length > MAX_TYPED) throw new Refusal("PNP.Bad.TypedTooLong");
-  const lines = typed.split(/\r\n|[\n\r\u0085\u2028\u2029]/).map(tidy);
+  if (checkedString(text("PNP.Term.Map"), typed).length > MAX_TYPED) throw new Refusal("PNP.Bad.TypedTooLong");
+  const lines = typed.split(/\r\n|[\n\r\u0085\u2028\u2029]/).map(normalizeTyped);
   const draft = draftOf(map);
   chains(lines, map).forEach((names, index) => {
-    located("PNP.Bad.InLine", { number: index + 1, line: excerpt(lines[index] ?? "") }, () => {
+    withLocation("PNP.Bad.InLine", { number: index + 1, line: excerpt(lines[index] ?? "") }, () => {
       let previous: string | undefined;
       for (const id of names().map(draft.area)) {
         if (previous) draft.link(previous, id);
