@@ -6,6 +6,7 @@ import { ensurePackages, FAST_TSC } from "./packages.mjs";
 
 const [name = "", ...args] = process.argv.slice(2);
 const paths = args.some((arg) => !arg.startsWith("-")) ? args : [...args, "."];
+const VITEST = "node_modules/vitest/vitest.mjs";
 const PRETTIER = "node_modules/prettier/bin/prettier.cjs";
 
 /** @param {string[]} command */
@@ -16,9 +17,9 @@ async function withBuild(...command) {
 }
 
 function typecheck() {
-  const places = ["tsconfig.json", "tools", "practice"];
+  const places = ["tsconfig.pure.json", "tsconfig.json", "tools", "practice"];
   const failures = [];
-  for (const project of places.flatMap((place) => listFiles(ROOT, place, /(^|\/)tsconfig\.json$/))) {
+  for (const project of places.flatMap((place) => listFiles(ROOT, place, /(^|\/)tsconfig(\.pure)?\.json$/))) {
     try {
       // One wrong use of Foundry's types can keep the compiler busy for many minutes.
       runNode(`Type-checking ${project}`, [FAST_TSC, "-p", project, ...args], { timeout: 180_000 });
@@ -31,7 +32,8 @@ function typecheck() {
 
 /** @type {Record<string, () => unknown>} */
 const TASKS = {
-  test: () => withBuild("node_modules/vitest/vitest.mjs", "run"),
+  test: () => withBuild(VITEST, "run"),
+  "test:fast": () => runNode(name, [VITEST, "run", "--project=fast", ...args]),
   bench: () => withBuild("tools/bench/run.mjs"),
   soak: () => withBuild("tools/soak/run.mjs"),
   pictures: () => withBuild("tools/pictures.mjs"),

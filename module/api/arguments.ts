@@ -1,6 +1,5 @@
 import * as v from "valibot";
-import { MODES, parse } from "../engine/intent";
-import { Refusal } from "../engine/refusal";
+import { MODES, parse, Refusal } from "../engine";
 import { actorAt, isA } from "../foundry/documents";
 import { gameOf } from "../foundry/live/world";
 

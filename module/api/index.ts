@@ -8,18 +8,12 @@ import { PoolRoll } from "../dice/pool-roll";
 import { PullRoll } from "../dice/pull-roll";
 import { attempt, showRefusal } from "../documents/checked";
 import { undoWithLater } from "../documents/confirm";
-import { undo } from "../engine/amendments";
-import { parse } from "../engine/intent";
-import { Refusal } from "../engine/refusal";
+import { COLUMNS, type Game, parse, Refusal, undo } from "../engine";
 import { messageIndex } from "../foundry/live/chat";
 import { submit } from "../foundry/socket/submit";
-import * as cards from "../games/cards/rules";
-import { COLUMNS } from "../games/cards/rules/deck";
-import { type Game, GAME_IDS } from "../games/common/character";
-import { sceneProcedures } from "../games/on-demand";
-import * as areas from "../games/pool/areas/rules";
-import * as pool from "../games/pool/rules";
-import { ATTRIBUTES } from "../games/pool/rules/dice";
+import { areaRules, ATTRIBUTES, cardRules, poolRules } from "../games";
+import { GAME_IDS } from "../games/common/character";
+import { loadActions, loadDeckFile } from "../games/on-demand";
 import { actorOf, numeric, optionsOf, uuidsOf, type Who } from "./arguments";
 
 /** A refusal is shown to the user, and also rejects, so that the macro stops. */
@@ -75,8 +69,8 @@ export const api = Object.freeze({
   /** Hotbar macros do not await this, so a refusal ends in its notice. */
   use: (what: Usable, options?: object) => attempt(() => use(what, optionsOf({}, options).prompt)),
 
-  endScene: showingRefusals(async () => submit((await sceneProcedures()).endScene, {}, { mode: "public" })),
-  refillDrama: showingRefusals(async () => submit((await sceneProcedures()).refillDrama, {}, { mode: "public" })),
+  endScene: showingRefusals(async () => submit((await loadActions()).endScene, {}, { mode: "public" })),
+  refillDrama: showingRefusals(async () => submit((await loadActions()).refillDrama, {}, { mode: "public" })),
   askForRoll: showingRefusals((asking?: object) => {
     return askForRoll(
       parse(v.optional(v.object({ users: v.array(v.string()), trait: v.string(), difficulty: numeric })), asking),
@@ -91,17 +85,15 @@ export const api = Object.freeze({
   PullRoll,
 
   rules: Object.freeze({
-    pool,
-    areas,
+    pool: poolRules,
+    areas: areaRules,
     cards: Object.freeze({
-      ...cards,
+      ...cardRules,
       /** The CSV reader loads on demand, so here these two give promises. */
-      parseDeck: async (...args: Parameters<DeckFile["parseDeck"]>) =>
-        (await import("../games/cards/deck-file")).parseDeck(...args),
-      formatDeck: async (...args: Parameters<DeckFile["formatDeck"]>) =>
-        (await import("../games/cards/deck-file")).formatDeck(...args),
+      parseDeck: async (...args: Parameters<DeckFile["parseDeck"]>) => (await loadDeckFile()).parseDeck(...args),
+      formatDeck: async (...args: Parameters<DeckFile["formatDeck"]>) => (await loadDeckFile()).formatDeck(...args),
     }),
   }),
 });
 
-type DeckFile = typeof import("../games/cards/deck-file");
+type DeckFile = Awaited<ReturnType<typeof loadDeckFile>>;

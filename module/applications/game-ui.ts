@@ -1,5 +1,4 @@
-import type { Character, Fight, Fighter } from "../engine/world";
-import type { WorldReader } from "../engine/world-reader";
+import type { Action, Character, Fight, Fighter, WorldReader } from "../engine";
 import type { SubmitOptions } from "../foundry/socket/submit";
 import type { Viewer } from "../referee/view";
 import type { Handlers } from "./base/windows";
@@ -34,7 +33,7 @@ interface BoardAction<C extends Character> {
 /** A game's share of the tracker. The tracker draws portraits, names, markers, targeting and the round's buttons. */
 export interface Board<C extends Character = Character> {
   /** The names of the partials drawn above the rows, inside each row, and inside each row's fold of further controls. */
-  partials: { head: string; row: string; more: string };
+  partials: { head: string; row: string; more?: string };
   head(looking: BoardContext): object;
   /** The tracker dims a row that is `done`, and shows `badge` beside the name. */
   row(looking: BoardContext, row: Row<C>): { done?: boolean; badge?: string | number | null; badgeLabel?: string };
@@ -70,6 +69,10 @@ export interface AttackOptions extends SubmitOptions {
 export interface GameUI<C extends Character = Character> {
   sheet: GameSheet<C>;
   board: Board<C>;
+  /** By name. Sheets and the tracker draw their buttons. */
+  actions: Record<string, Action>;
+  /** What a click on an action's button opens. With none, the click submits the action. */
+  dialogFor(action: Action): ((actor: string, event: Event) => unknown) | undefined;
   /** Rejects with a Refusal. Resolves to undefined only if a dialog is dismissed. */
   attack(actor: Actor, options: AttackOptions): Promise<ChatMessage | undefined>;
 }

@@ -1,5 +1,5 @@
+import type { Game } from "../engine";
 import { gameOf } from "../foundry/live/world";
-import type { Game } from "../games/common/character";
 import type { PullOptions } from "./cards/ui";
 import type { AttackOptions, GameUI } from "./game-ui";
 import type { RollOptions } from "./pool/ui";
@@ -23,3 +23,5 @@ export const pull = async (actor: Actor, options: PullOptions) => (await cardEnt
 export async function attack(actor: Actor, options: AttackOptions): Promise<ChatMessage | undefined> {
   return (await loadGameUI(gameOf(actor) ?? "pool")).attack(actor, options);
 }
+
+export const openMap = async (combat: Combat) => (await import("./pool/areas/map-window")).MapWindow.open(combat);

@@ -1,8 +1,6 @@
-import { BarredWindow } from "./cards/barred";
-import { registerDecks } from "./cards/decks";
-import { ComplicationSheet, StyleSheet } from "./cards/item-sheets";
-import { registerAreas } from "./pool/areas";
-import { registerMenu, registerRulingsWindow } from "./rulings";
+import { registerCardWindows } from "./cards/register";
+import { registerMapPage } from "./pool/areas/map-page";
+import { registerRulingsWindow } from "./rulings";
 import { registerSelfCheck } from "./self-check";
 import { CardSheet, PoolSheet } from "./sheets/character-sheet";
 import { registerSheet } from "./sheets/document-sheet";
@@ -13,12 +11,8 @@ export function registerWindows(): void {
   registerSheet("Actor", PoolSheet, ["pool"]);
   registerSheet("Actor", CardSheet, ["cards"]);
   registerSheet("Item", SystemItemSheet, PLAIN_ITEM_TYPES);
-  registerSheet("Item", ComplicationSheet, ["complication"]);
-  registerSheet("Item", StyleSheet, ["style"]);
-  registerDecks();
-  registerAreas();
   registerRulingsWindow();
-  const barred = { name: "PNP.Cards.Barred.Title", label: "PNP.Cards.Barred.Button", hint: "PNP.Cards.Barred.Hint" };
-  registerMenu("barredWindow", barred, BarredWindow);
+  registerCardWindows();
+  registerMapPage();
   registerSelfCheck();
 }

@@ -1,13 +1,10 @@
-import { fieldAt } from "../data/model";
 import { changeRulings, rulings, setRulings } from "../data/settings";
 import { confirm } from "../documents/confirm";
-import { valueAt, withValue } from "../engine/changes";
-import { group } from "../engine/fields";
-import { text } from "../engine/text";
+import { fieldAt, group, text, valueAt, withValue } from "../engine";
 import { translate } from "../foundry/notices";
 import { SYSTEM_ID, template } from "../foundry/system";
-import { LADDER } from "../games/cards/rules/ladder";
-import { rulingFields } from "../games/rulings";
+import { LADDER } from "../games";
+import { rulingFields } from "../games/schema";
 import { isControl, labelOf, valueOf } from "./base/controls";
 import { fieldView } from "./base/field-view";
 import { signed } from "./base/helpers";

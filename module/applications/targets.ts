@@ -1,11 +1,10 @@
-import type { WorldReader } from "../engine/world-reader";
+import type { Game, WorldReader } from "../engine";
 import { targetOnCanvas } from "../foundry/canvas/tokens";
 import { currentUser } from "../foundry/documents";
 import { hooks } from "../foundry/hooks";
 import { viewerOf } from "../foundry/live/viewer";
 import { liveWorld } from "../foundry/live/world";
 import { SYSTEM_ID } from "../foundry/system";
-import type { Game } from "../games/common/character";
 
 /** Called on this client alone, when its targets change. */
 export const TARGETS_CHANGED = `${SYSTEM_ID}.targetsChanged`;

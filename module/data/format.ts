@@ -1,4 +1,4 @@
-import { integer } from "../engine/fields";
+import { integer } from "../engine";
 import { STEPS } from "./migrations/steps";
 
 /** The version of everything that this release stores. */

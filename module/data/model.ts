@@ -1,9 +1,9 @@
-import { type Field, type Fields, group, isRecord, schemaOf, type Stored } from "../engine/fields";
-import { Refusal } from "../engine/refusal";
-import type { TextArg } from "../engine/text";
+import { type Field, type Fields, group, isRecord, Refusal, type Stored, type TextArg } from "../engine";
 import { localize, notify } from "../foundry/notices";
+import { versioned } from "./format";
 import type { Plain } from "./migrations/steps";
 import { requireCurrent } from "./migrations/world-format";
+import { toSchema } from "./schema";
 
 type Core = foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, foundry.abstract.Document.Any>;
 
@@ -15,7 +15,7 @@ export declare class Model<S extends Fields = Fields> extends foundry.abstract.T
   /** Brings data of an earlier format up to date, before Foundry drops the keys that it no longer knows. */
   static upgrade: ((system: Plain) => void) | undefined;
   get stored(): Stored<S>;
-  get shape(): Field<Stored<S>>;
+  get shape(): Field<unknown>;
 }
 
 /** Foundry changes a source in place, its lists included, so what we hand out is a copy, made once for each change. */
@@ -32,14 +32,15 @@ function mayWrite(source: unknown): boolean {
   }
 }
 
-/** The TypeDataModel for a set of fields. */
+/** The TypeDataModel for a set of fields. It also stores the format that its data is in. */
 export function model<S extends Fields>(fields: S): typeof Model<S> {
-  const shape = group(fields);
+  const stored = { ...versioned, ...fields };
+  const shape = group(stored);
   return class extends foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, foundry.abstract.Document.Any> {
     static upgrade: typeof Model.upgrade;
 
     static override defineSchema() {
-      return schemaOf(fields);
+      return toSchema(stored);
     }
 
     static override migrateData(source: Plain) {
@@ -76,13 +77,6 @@ export function model<S extends Fields>(fields: S): typeof Model<S> {
 /** Whether a document's `system` is one of ours, and not a module's. */
 export function isModel(system: unknown): system is Model {
   return system instanceof foundry.abstract.TypeDataModel && "shape" in system && "stored" in system;
-}
-
-/** The field at a dotted path, in which a number steps into a list. */
-export function fieldAt(root: Field<unknown>, path: string): Field<unknown> | undefined {
-  return path
-    .split(".")
-    .reduce<Field<unknown> | undefined>((field, key) => field?.element ?? field?.fields?.[key], root);
 }
 
 /** Refuses an update that Foundry would silently round or clamp. Its keys may be dotted. */

@@ -1,10 +1,5 @@
-import { FRAMES } from "../games/cards/rules/frames";
-import { cardActorFields } from "../games/cards/schema/actor";
-import { ITEM_FIELDS } from "../games/items";
-import { woundLimit } from "../games/pool/rules/mortal";
-import { poolActorFields } from "../games/pool/schema/actor";
-import { mapPageFields } from "../games/pool/schema/map";
-import { fighterFields, fightFields } from "../games/schema";
+import { GAMES } from "../games";
+import { ACTOR_FIELDS, fighterFields, fightFields, ITEM_FIELDS, mapPageFields } from "../games/schema";
 import { MESSAGE_FIELDS } from "./messages";
 import { model } from "./model";
 import { rulings } from "./settings";
@@ -14,20 +9,19 @@ function setBarMax(bar: unknown, max: number): void {
   if (typeof bar === "object" && bar) Object.assign(bar, { max });
 }
 
-export class PoolActorData extends model(poolActorFields) {
+export class PoolActorData extends model(ACTOR_FIELDS.pool) {
   declare wounds: unknown;
 
   override prepareDerivedData(): void {
-    setBarMax(this.wounds, woundLimit(this.stored.rank, rulings().pool));
+    setBarMax(this.wounds, GAMES.pool.trackLimit(this.stored, rulings()));
   }
 }
 
-export class CardActorData extends model(cardActorFields) {
+export class CardActorData extends model(ACTOR_FIELDS.cards) {
   declare harm: Record<string, unknown>;
 
   override prepareDerivedData(): void {
-    for (const frame of FRAMES)
-      setBarMax(this.harm[frame], this.stored.rank === "named" ? rulings().cards.harmLimit : 1);
+    for (const bar of Object.values(this.harm)) setBarMax(bar, GAMES.cards.trackLimit(this.stored, rulings()));
   }
 }
 

@@ -1,8 +1,7 @@
-import { group, isRecord } from "../engine/fields";
+import { type Preferences, PREFERENCES, type Rulings } from "../engine";
 import { Queue } from "../foundry/queue";
 import { SYSTEM_ID } from "../foundry/system";
-import { checkedDie } from "../games/pool/rules/dice";
-import { type Preferences, PREFERENCES, rulingFields, type Rulings } from "../games/rulings";
+import { checkedRulings } from "../games/schema";
 import { requireCurrent } from "./migrations/world-format";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
@@ -17,27 +16,6 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   }
 }
 
-const shape = group(rulingFields);
-
-/** `base`, with whatever `chosen` has in the same places. */
-function overlay<T>(base: T, chosen: unknown): T {
-  // A setting is any JSON. It is checked against the fields once it has their shape.
-  if (!isRecord(base)) return (chosen ?? base) as T;
-  const from = isRecord(chosen) ? chosen : {};
-  return {
-    ...base,
-    ...Object.fromEntries(Object.entries(base).map(([key, value]) => [key, overlay(value, from[key])])),
-  };
-}
-
-/** Whole rulings from some or none. Refuses any that cannot be played. */
-export function checkedRulings(chosen: unknown): Rulings {
-  const all = overlay(shape.initial(), chosen);
-  shape.check(all, "rulings");
-  checkedDie(all.pool);
-  return all;
-}
-
 let current: Rulings | undefined;
 
 /** The world's rulings. If a macro has stored ones that cannot be played, the defaults stand in. */
@@ -46,7 +24,7 @@ export function rulings(): Rulings {
     return (current ??= checkedRulings(game.settings?.get(SYSTEM_ID, "rulings")));
   } catch (error) {
     console.warn(error);
-    return (current = shape.initial());
+    return (current = checkedRulings({}));
   }
 }
 
@@ -73,7 +51,10 @@ export const popsOutTracker = (): boolean => game.settings?.get(SYSTEM_ID, "popO
 
 export function registerSettings(onChange: { play: () => void; referee: () => void }): void {
   game.settings?.register(SYSTEM_ID, "rulings", {
-    ...{ scope: "world", config: false, type: Object, default: {} },
+    scope: "world",
+    config: false,
+    type: Object,
+    default: {},
     onChange() {
       current = undefined;
       onChange.play();
@@ -81,8 +62,13 @@ export function registerSettings(onChange: { play: () => void; referee: () => vo
   });
   for (const key of PREFERENCE_KEYS) {
     game.settings?.register(SYSTEM_ID, key, {
-      ...{ name: `PNP.Setting.${key}.name`, hint: `PNP.Setting.${key}.hint` },
-      ...{ scope: "world", config: true, type: Boolean, default: PREFERENCES[key], onChange: onChange.play },
+      name: `PNP.Setting.${key}.name`,
+      hint: `PNP.Setting.${key}.hint`,
+      scope: "world",
+      config: true,
+      type: Boolean,
+      default: PREFERENCES[key],
+      onChange: onChange.play,
     });
   }
   game.settings?.register(SYSTEM_ID, "popOutTracker", {
@@ -95,6 +81,10 @@ export function registerSettings(onChange: { play: () => void; referee: () => vo
   });
   game.settings?.register(SYSTEM_ID, "welcomed", { scope: "world", config: false, type: Boolean, default: false });
   game.settings?.register(SYSTEM_ID, "referee", {
-    ...{ scope: "world", config: false, type: String, default: "", onChange: onChange.referee },
+    scope: "world",
+    config: false,
+    type: String,
+    default: "",
+    onChange: onChange.referee,
   });
 }

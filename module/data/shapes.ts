@@ -1,20 +1,21 @@
 // What the compendium build needs of the system. It runs in Node, so nothing here may touch Foundry as it loads.
-import { group } from "../engine/fields";
-import { cardActorFields } from "../games/cards/schema/actor";
-import { ITEM_FIELDS } from "../games/items";
-import { poolActorFields } from "../games/pool/schema/actor";
-import { mapPageFields } from "../games/pool/schema/map";
-import { rulingFields } from "../games/rulings";
+import { type Character, type Fields, type Game, group } from "../engine";
+import { GAMES } from "../games";
+import { ACTOR_FIELDS, checkedRulings, ITEM_FIELDS, mapPageFields } from "../games/schema";
+import { versioned } from "./format";
 
-export { ITEM_TYPES } from "../games/items";
+export { checkedMap, COMPLICATIONS } from "../games";
+export { ITEM_TYPES } from "../games/schema";
 export { tokenSettings } from "./token-settings";
-export { checkedMap } from "../games/pool/areas/rules/check";
-export { COMPLICATIONS } from "../games/cards/rules/complications";
 
-export const RULINGS = group(rulingFields).initial();
+const shapes = (types: Record<string, Fields>) =>
+  Object.fromEntries(Object.entries(types).map(([type, fields]) => [type, group({ ...versioned, ...fields })]));
 
 export const SHAPES = {
-  Actor: { pool: group(poolActorFields), cards: group(cardActorFields) },
-  Item: Object.fromEntries(Object.entries(ITEM_FIELDS).map(([type, fields]) => [type, group(fields)])),
-  JournalEntryPage: { map: group(mapPageFields) },
+  Actor: shapes(ACTOR_FIELDS),
+  Item: shapes(ITEM_FIELDS),
+  JournalEntryPage: shapes({ map: mapPageFields }),
 };
+
+export const startingValues = (game: Game, system: Character["system"]) =>
+  GAMES[game].startingValues(system, checkedRulings({}));

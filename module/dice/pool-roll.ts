@@ -1,8 +1,6 @@
-import { wholeNumber } from "../engine/refusal";
-import { text } from "../engine/text";
+import { type Die, text, wholeNumber } from "../engine";
 import { template } from "../foundry/system";
 import { checkedDie, faceSuccesses, MAX_DICE } from "../games/pool/rules/dice";
-import type { Die } from "../games/pool/rules/rulings";
 import { SystemRoll } from "./system-roll";
 
 /** P2: a roll whose total is its successes. It keeps its die in `options`, so it reads the same under later rulings. */

@@ -1,19 +1,13 @@
+import type { Card, Column, PulledCard } from "../engine";
 import { template } from "../foundry/system";
-import type { Card, Column } from "../games/cards/rules/deck";
 import { bump } from "../games/cards/rules/ladder";
 import { SystemRoll } from "./system-roll";
 
-interface Pulled {
-  card: Card;
-  column: Column;
-  bumps: number;
-}
-
 /** C1-C3: a pulled card. Its formula is its bumped result, so there is no die for a dice module to throw. */
-export class PullRoll extends SystemRoll<Partial<Pulled>> {
+export class PullRoll extends SystemRoll<Partial<PulledCard>> {
   static override CHAT_TEMPLATE = template("chat/pull-roll");
 
-  static of({ card, column, bumps }: Pulled): PullRoll {
+  static of({ card, column, bumps }: PulledCard): PullRoll {
     return new PullRoll(String(bump(card[column], bumps)), {}, { card, column, bumps });
   }
 

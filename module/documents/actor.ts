@@ -1,8 +1,6 @@
 import { checkUpdate, isModel } from "../data/model";
 import { HEALTH, HERO_TOKEN, isLeading, tokenSettings, upgradedToken } from "../data/token-settings";
-import { leaves, valueAt } from "../engine/changes";
-import { isRecord } from "../engine/fields";
-import { text } from "../engine/text";
+import { isRecord, leaves, text, valueAt } from "../engine";
 import { changesOwnership, type Data, writable } from "../foundry/documents";
 import { gameOf, readActor } from "../foundry/live/world";
 import { localize, notify } from "../foundry/notices";
@@ -18,7 +16,9 @@ const wasPlayers = new WeakMap<Actor, boolean>();
 
 function trackOf(actor: Actor) {
   const { character, world } = readActor(actor);
-  return character && GAMES[character.game].track(character, world);
+  if (!character) return undefined;
+  const game = GAMES[character.game];
+  return { ...game.track(character, world), limit: game.trackLimit(character.system, world.rulings) };
 }
 
 function healthOf(actor: Actor): { value: number; max: number } | undefined {
@@ -87,12 +87,11 @@ export class SystemActor extends foundry.documents.Actor {
     const isPlayers = this.hasPlayerOwner || !args[2].isGM;
     const usual = {
       img: PORTRAITS[character.game],
-      system: { drama: GAMES[character.game].fullDrama(character.system, world) },
+      system: GAMES[character.game].startingValues(character.system, world.rulings),
       prototypeToken: {
         ...tokenSettings(rank, isPlayers),
         texture: { src: valueAt(given, "img") ?? PORTRAITS[character.game] },
       },
-      ...(isLeading(rank) || character.game === "pool" ? {} : { "system.standingDefense": "likelier" }),
     };
     writable(this).updateSource(
       Object.fromEntries(leaves(usual).filter(([path]) => valueAt(given, path) === undefined)),

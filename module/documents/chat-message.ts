@@ -1,5 +1,4 @@
-import { valueAt } from "../engine/changes";
-import { parseJson, subjectsOf } from "../engine/intent";
+import { parseJson, subjectsOf, valueAt } from "../engine";
 import { writable } from "../foundry/documents";
 import { EXCHANGE, hooks } from "../foundry/hooks";
 import { exchangeOn, indexMessage, messageIndex, promptOn, unindexMessage } from "../foundry/live/chat";
@@ -12,7 +11,7 @@ type Draw = (message: ChatMessage, element: HTMLElement) => Promise<void>;
 const contentOf = (exchange: Exchange, whisper: unknown[]): string =>
   whisper.length ? BLANK_CONTENT : publicContent(exchange);
 
-/** Keeps the ledger up to date, and lets the apps draw our kinds of message for each viewer. */
+/** Keeps the message index up to date, and lets the apps draw our kinds of message for each viewer. */
 export class SystemMessage extends foundry.documents.ChatMessage {
   static draw: Draw | undefined;
 
@@ -57,7 +56,7 @@ export class SystemMessage extends foundry.documents.ChatMessage {
     keepQuestions(exchange?.questions.length ? exchange.intent.id : promptOn(this)?.exchange);
   }
 
-  /** The ledger comes first, since Foundry draws the message as soon as it hears of it. */
+  /** The message index comes first, since Foundry draws the message as soon as it hears of it. */
   #note(tellFoundry: () => void, wasDone = false): void {
     indexMessage(this);
     tellFoundry();

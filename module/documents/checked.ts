@@ -1,4 +1,4 @@
-import { Refusal } from "../engine/refusal";
+import { Refusal } from "../engine";
 import { localizeForViewer } from "../foundry/live/viewer";
 import { notify } from "../foundry/notices";
 

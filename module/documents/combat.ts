@@ -1,13 +1,13 @@
 import { FighterData } from "../data/models";
-import { Refusal } from "../engine/refusal";
-import { WorldReader } from "../engine/world-reader";
+import { Refusal, WorldReader } from "../engine";
 import { currentUser, writable } from "../foundry/documents";
 import { messageIndex } from "../foundry/live/chat";
 import { gameOf, LiveWorld, liveWorld } from "../foundry/live/world";
 import { submit } from "../foundry/socket/submit";
 import { GAMES } from "../games";
+import { turnStamp } from "../games/common/fights";
 import { byKey } from "../games/common/game";
-import { sceneProcedures } from "../games/on-demand";
+import { loadActions } from "../games/on-demand";
 import { newestOf } from "../referee/message-index";
 import { attempt } from "./checked";
 import { confirm, overruling, undoWithLater } from "./confirm";
@@ -63,7 +63,7 @@ export class SystemCombat extends foundry.documents.Combat {
   override async endCombat(): Promise<this> {
     if (!(await confirm("PNP.Tracker.End", { key: "PNP.Tracker.EndQuestion" }))) return this;
     await attempt(async () => {
-      const { endScene } = await sceneProcedures();
+      const { endScene } = await loadActions();
       if (this.round) await submit(endScene, { fight: this.uuid ?? "" }, { mode: "public" });
       await this.delete();
     });
@@ -77,7 +77,7 @@ export class SystemCombat extends foundry.documents.Combat {
       const { actor, isOwner } = this.combatants.get(id) ?? {};
       const character = world.read(actor?.uuid ?? "");
       if (!isOwner || character?.kind !== "character") return [];
-      return { _id: id, initiative: GAMES[character.game].joiningInitiative(character, world) };
+      return { _id: id, initiative: GAMES[character.game].joiningValues(character, world).initiative };
     });
     await writable(this).updateEmbeddedDocuments("Combatant", updates, { turnEvents: false });
     return this;
@@ -106,11 +106,11 @@ export class SystemCombat extends foundry.documents.Combat {
 
   async #advance(to: "turn" | "round"): Promise<this> {
     await attempt(async () => {
-      const { advance, turnStamp: momentOf } = await sceneProcedures();
+      const { advance } = await loadActions();
       const world = liveWorld(this.uuid ?? undefined);
       const fight = world.fight(this.uuid ?? "");
       const actor = currentUser().isGM ? undefined : (this.combatant?.actor?.uuid ?? undefined);
-      const args = { fight: fight.uuid, to, from: momentOf(fight, world), actor };
+      const args = { fight: fight.uuid, to, from: turnStamp(GAMES, fight, world), actor };
       return overruling((force) => submit(advance, args, { mode: "public", force }));
     });
     return this;

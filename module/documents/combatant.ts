@@ -1,10 +1,8 @@
-import { valueAt } from "../engine/changes";
-import { Refusal } from "../engine/refusal";
-import { text } from "../engine/text";
-import { WorldReader } from "../engine/world-reader";
+import { Refusal, refusalFor, valueAt, WorldReader } from "../engine";
 import { writable } from "../foundry/documents";
 import { gameOf, gameOfCombat, LiveWorld } from "../foundry/live/world";
-import { GAMES } from "../games";
+import { newFighter } from "../games";
+import { sameGameObjections } from "../games/common/fights";
 import { showRefusal } from "./checked";
 
 let lastJoined = 0;
@@ -44,20 +42,19 @@ export class SystemCombatant extends foundry.documents.Combatant {
     const character = this.actor && world.character(this.actor);
     if (!character || !this.parent) return;
 
-    const who = { who: character.uuid };
-    const played = gameOfCombat(this.parent) ?? character.game;
-    if (played !== character.game) {
-      showRefusal(new Refusal("PNP.Refused.OtherGame", { who, game: text(`PNP.Game.${played}`) }));
+    const objections = sameGameObjections(character, gameOfCombat(this.parent));
+    if (objections.length) {
+      showRefusal(refusalFor(objections));
       return false;
     }
 
     // Those who join in one batch cannot see each other yet, so the clock orders them.
     lastJoined = Math.max(Date.now(), lastJoined + 1);
     const given = (path: string) => valueAt(this._source, path) || lastJoined;
-    const count = GAMES[character.game].joiningInitiative(character, new WorldReader(world));
+    const { initiative, system } = newFighter(character, new WorldReader(world), lastJoined);
     writable(this).updateSource({
-      initiative: this.initiative ?? count,
-      system: { joined: given("system.joined"), seat: given("system.seat"), cards: { gear: count } },
+      initiative: this.initiative ?? initiative,
+      system: { ...system, joined: given("system.joined"), seat: given("system.seat") },
     });
   }
 }

@@ -1,6 +1,4 @@
-import { undo } from "../engine/amendments";
-import { Refusal } from "../engine/refusal";
-import { text, type TextArg } from "../engine/text";
+import { Refusal, text, type TextArg, undo } from "../engine";
 import { currentUser } from "../foundry/documents";
 import { messageIndex } from "../foundry/live/chat";
 import { localizeForViewer, viewerOf } from "../foundry/live/viewer";

@@ -1,7 +1,7 @@
 import { checkUpdate, isModel } from "../data/model";
+import type { ItemType } from "../engine";
 import { writable } from "../foundry/documents";
 import { icon } from "../foundry/system";
-import type { ItemType } from "../games/items";
 import { checked } from "./checked";
 
 export const ITEM_ICONS: Partial<Record<string, string>> = {

@@ -4,8 +4,7 @@ import { planMigration, upgradedRulings, WORLD_DOCUMENTS } from "../data/migrati
 import { type Plain, STEPS } from "../data/migrations/steps";
 import { isCurrent, isNewer, worldFormat } from "../data/migrations/world-format";
 import { upgradedToken } from "../data/token-settings";
-import { valueAt } from "../engine/changes";
-import { text } from "../engine/text";
+import { text, valueAt } from "../engine";
 import { lookUp } from "../foundry/documents";
 import { gameOf } from "../foundry/live/world";
 import { localize, notify, translate } from "../foundry/notices";

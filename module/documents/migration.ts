@@ -3,7 +3,7 @@ import { SYSTEM_HOLDERS, upgradeSystem } from "../data/migrations/upgrade";
 import { hasStoredFormat, isCurrent, isNewer, noticeNewWorld, worldFormat } from "../data/migrations/world-format";
 import type { Model } from "../data/model";
 import { MODELS } from "../data/models";
-import { valueAt } from "../engine/changes";
+import { valueAt } from "../engine";
 import { writable } from "../foundry/documents";
 import { changesTo, listen } from "../foundry/hooks";
 import { translate } from "../foundry/notices";

@@ -4,6 +4,7 @@ import { mirrorMarkers, mirrorTurn } from "../foundry/live/mirrors";
 import { storeTokenMoves, tokenMoves } from "../foundry/live/regions";
 import { LiveWorld } from "../foundry/live/world";
 import { asReferee } from "../foundry/socket/referee";
+import { icon } from "../foundry/system";
 import { GAMES } from "../games";
 import { GAME_IDS } from "../games/common/character";
 
@@ -15,10 +16,16 @@ export function registerMarkers(): void {
   const markers = new Map(GAME_IDS.flatMap((game) => GAMES[game].markers).map((marker) => [marker.id, marker]));
   const { BLIND, INVISIBLE } = CONFIG.specialStatusEffects;
   const kept = [BLIND, INVISIBLE].flatMap((id) => CONFIG.statusEffects.find((effect) => effect.id === id) ?? []);
-  const ours = [...markers.values()].map(({ id, img }) => {
+  const ours = [...markers.values()].map(({ id, icon: name }) => {
     const actorTypes: string[] = GAME_IDS.filter((game) => GAMES[game].markers.some((each) => each.id === id));
     // The types know none of our subtypes.
-    return { id, _id: effectId(id), img, name: `PNP.Marker.${id}`, hud: { actorTypes: actorTypes as Actor.SubType[] } };
+    return {
+      id,
+      _id: effectId(id),
+      img: icon(name),
+      name: `PNP.Marker.${id}`,
+      hud: { actorTypes: actorTypes as Actor.SubType[] },
+    };
   });
   CONFIG.statusEffects = [...ours, ...kept];
   CONFIG.specialStatusEffects.DEFEATED = "out";

@@ -1,44 +1,67 @@
-import type { Card, Column } from "../games/cards/rules/deck";
-import type { Exchange, Inputs } from "../referee/exchange";
-import type { IntentType } from "./action";
 import { type Change, changeKey, netChanges } from "./changes";
-import type { Intent } from "./intent";
-import { type Figure, type Line, type Option, type Part, type Question, type Strike, sumOf, type Tone } from "./lines";
+import type { Die, PulledCard } from "./dice-and-cards";
+import type { Rulings } from "./entities";
+import { clamp } from "./input";
+import type { Inputs } from "./inputs";
+import type { Intent, IntentType } from "./intent";
+import type { Figure, Line, Part, Question, QuestionOption, Strike, Tone } from "./lines";
+import { sumOf } from "./lines";
+import { type Objection, objectUnless, refusalFor } from "./objections";
 import { Refusal, wholeNumber } from "./refusal";
-import type { Text, TextArg } from "./text";
+import type { Text } from "./text";
 import type { World } from "./world";
 import { WorldDraft } from "./world-draft";
 
-/** Stops a procedure part-way. It is run again from the top when what it lacks has been recorded. */
+/** Stops an action part-way. The host runs it again from the top once it has what was missing. */
 export class Pause extends Error {
-  constructor(readonly reason: "waiting" | "held" | { key: string; dice: number }) {
+  constructor(readonly reason: "waiting" | "held") {
     super("paused");
   }
 }
 
-export interface Setting {
+/** What the referee and the simulation each supply to a running action. */
+export interface Host {
   world: World;
-  exchange: Pick<Exchange, "intent" | "byGM" | "rulings" | "applies" | "effects" | "inputs">;
+  /** Gives a random number from 0 up to 1. */
+  random(): number;
+  /** Gives the faces of `count` new dice. A host that cannot roll at once throws, rolls, and runs the action again. */
+  rollDice(key: string, count: number, die: Die): number[];
+}
+
+/** One run of an action. */
+export interface Run {
+  /** The id of the exchange. */
+  id: string;
+  byGM: boolean;
+  rulings: Rulings;
+  inputs: Inputs;
+  /** The results of the previous run, which are taken back first. */
+  effects: Change[];
+  /** False while the results wait for the GM's Apply. */
+  applies: boolean;
+  /** The host's clock, which orders all runs. */
   at: number;
-  first: boolean;
+  isFirst: boolean;
+  /** The GM overrules the rules' objections. */
   force: boolean;
   /** No GM is online. */
   alone: boolean;
-  /** A random number from 0 up to 1. */
-  chance: () => number;
-  stateOf: (exchange: string) => Exchange["state"] | undefined;
+}
+
+interface FigureOptions {
+  min?: number;
+  max?: number;
+  /** The uuid of the character whose rating it is. */
+  secret?: string;
+  /** The value, where a rule gives it and `parts` only explain it. */
+  total?: number;
 }
 
 /**
- * What a procedure plays with. Changes made inside `once` are spent for good. All others are results: they are
- * reversed and made anew whenever the exchange is worked out again.
+ * An action's only way to the world, to chance and to the users. An action runs again after each roll, answer or
+ * overrule, and its earlier changes are taken back first. Put costs inside `once()` so that they are paid once.
  */
 export class ActionContext extends WorldDraft {
-  readonly id: string;
-  readonly byGM: boolean;
-  readonly alone: boolean;
-  readonly chance: () => number;
-  readonly stateOf: Setting["stateOf"];
   readonly inputs: Inputs;
 
   title: Text = { key: "PNP.Card.Untitled" };
@@ -50,82 +73,82 @@ export class ActionContext extends WorldDraft {
   readonly questions: Question[] = [];
   readonly next: Pick<Intent, "kind" | "args">[] = [];
   /** The cards pulled for the first time, which join the message as rolls. */
-  readonly pulled: { card: Card; column: Column; bumps: number }[] = [];
+  readonly pulled: PulledCard[] = [];
 
-  readonly #setting: Setting;
   readonly #reversal: Change[];
-  readonly #spent: Change[] = [];
+  readonly #costs: Change[] = [];
   readonly #results: Change[] = [];
   readonly #reached = new Set<string>();
-  #spending = false;
+  #isInOnce = false;
 
-  constructor(setting: Setting) {
-    const { exchange } = setting;
-    super(setting.world, exchange.rulings);
-    this.#setting = setting;
-    this.id = exchange.intent.id;
-    this.byGM = exchange.byGM;
-    this.alone = setting.alone;
-    this.chance = setting.chance;
-    this.stateOf = setting.stateOf;
-    this.inputs = structuredClone(exchange.inputs);
-    if (!this.reverse(exchange.effects)) throw new Refusal("PNP.Refused.MovedOn");
+  constructor(
+    private readonly host: Host,
+    readonly run: Readonly<Run>,
+  ) {
+    super(host.world, run.rulings);
+    this.inputs = { ...run.inputs, dice: { ...run.inputs.dice }, kept: { ...run.inputs.kept } };
+    if (!this.reverse(run.effects)) throw new Refusal("PNP.Refused.MovedOn");
     this.#reversal = this.takeChanges();
   }
 
-  /** Refuses by a rule, unless the GM overrules. It counts when the action is stated, or inside `once`. */
-  require(holds: boolean, key: string, args?: Record<string, TextArg>): void {
-    const { first, force } = this.#setting;
-    if (!holds && !force && (first || this.#spending)) throw new Refusal(key, args, true);
+  /** Gives a random number from 0 up to 1. Call it inside `once`. */
+  random(): number {
+    return this.host.random();
   }
 
-  /** Does something the first time that it is reached. Later, it only gives back the same plain data and notes. */
-  once<T>(key: string, spend: () => T): T {
-    if (this.#spending) return spend();
+  /** Refuses for the first objection that the GM has not overruled. It checks on the first run, or inside `once`. */
+  check(objections: readonly Objection[]): void {
+    const standing = objections.filter(({ final }) => final || !this.run.force);
+    if (standing.length && (this.run.isFirst || this.#isInOnce)) throw refusalFor(standing);
+  }
+
+  /** Checks one objection that a GM can overrule. */
+  require(holds: boolean, key: string, args?: Text["args"]): void {
+    this.check(objectUnless(holds, key, args));
+  }
+
+  /** Does something the first time that it is reached. Later runs get back the same plain data and lines. */
+  once<T>(key: string, work: () => T): T {
+    if (this.#isInOnce) return work();
     this.#reached.add(key);
     const known = this.inputs.kept[key];
     if (known) {
       this.lines.push(...known.lines);
-      // Read back from the card, where this same call stored it.
+      // It is read back from the chat message, where this same call stored it.
       return known.value as T;
     }
     this.#results.push(...this.takeChanges());
     const from = this.lines.length;
-    this.#spending = true;
-    const value = spend();
-    this.#spending = false;
+    this.#isInOnce = true;
+    const value = work();
+    this.#isInOnce = false;
     const changes = this.takeChanges();
-    const results = new Set(this.#results.map(changeKey));
-    const mixed = changes.find((change) => results.has(changeKey(change)));
-    if (mixed) throw new Error(`${mixed.path} is a result, so it cannot then be spent in "${key}"`);
-    this.#spent.push(...changes);
-    this.inputs.kept[key] = structuredClone({ value, lines: this.lines.slice(from), changes, at: this.#setting.at });
+    const mixed = changes.find((change) => this.#results.some((result) => changeKey(result) === changeKey(change)));
+    if (mixed) throw new Error(`${mixed.path} was changed outside once(), so "${key}" cannot change it`);
+    this.#costs.push(...changes);
+    this.inputs.kept[key] = { value, lines: this.lines.slice(from), changes, at: this.run.at };
     return value;
   }
 
-  /** The sum of `parts`, kept within bounds, unless the GM has overruled it. */
-  figure(
-    key: string,
-    label: Text,
-    parts: Part[],
-    options: { min?: number; max?: number; secret?: string } = {},
-  ): Figure {
+  /** A number that the GM can overrule by its key. It is the sum of `parts`, kept within bounds. */
+  figure(key: string, label: Text, parts: Part[], options: FigureOptions = {}): Figure {
     const { min = 0, max = 200, secret } = options;
-    const computed = Math.min(max, Math.max(min, sumOf(parts)));
+    const computed = clamp(options.total ?? sumOf(parts), min, max);
     const overrule = this.inputs.overrules[key];
     const value = overrule === undefined ? computed : wholeNumber(label, overrule, Math.min(min, 0), max);
     return { key, label, value, computed, parts, secret };
   }
 
   /** The faces of `count` dice. Those already rolled under this key are kept, and only the rest are new. */
-  dice(key: string, count: number): number[] {
-    const faces = this.inputs.dice[key];
-    if (!faces || faces.length < count) throw new Pause({ key, dice: count - (faces?.length ?? 0) });
+  dice(key: string, count: number, die: Die): number[] {
+    let faces = this.inputs.dice[key] ?? [];
+    if (faces.length < count)
+      faces = this.inputs.dice[key] = [...faces, ...this.host.rollDice(key, count - faces.length, die)];
     return faces.slice(0, count);
   }
 
   /** The answer to a question, or undefined while it is open. Several can be open at once: follow them with `wait`. */
-  ask<T extends string>(key: string, who: string | null, text: Text, options: Option<T>[]): T | undefined {
+  ask<T extends string>(key: string, who: string | null, text: Text, options: QuestionOption<T>[]): T | undefined {
     const answer = options.find(({ value }) => value === this.inputs.answers[key]);
     if (!answer) this.questions.push({ key, who, text, options });
     return answer?.value;
@@ -137,7 +160,7 @@ export class ActionContext extends WorldDraft {
   }
 
   /** Asks one question, and stops until it is answered. */
-  answer<T extends string>(key: string, who: string | null, text: Text, options: Option<T>[]): T {
+  answer<T extends string>(key: string, who: string | null, text: Text, options: QuestionOption<T>[]): T {
     const answer = this.ask(key, who, text, options);
     if (answer === undefined) throw new Pause("waiting");
     return answer;
@@ -148,7 +171,7 @@ export class ActionContext extends WorldDraft {
     key: string,
     label: Text,
     usual: T,
-    options: Option<T>[],
+    options: QuestionOption<T>[],
     shown: { secret?: string } = {},
   ): T {
     const value = options.find((option) => option.value === this.inputs.answers[key])?.value ?? usual;
@@ -156,20 +179,15 @@ export class ActionContext extends WorldDraft {
     return value;
   }
 
-  /** Stops, with all dice hidden, until another procedure sends `release` for this key. Gives what that sent. */
+  /** Stops, with all dice hidden, until another action sends `release` for this key. Gives the value that it sent. */
   hold(key: string): unknown {
     if (!Object.hasOwn(this.inputs.releases, key)) throw new Pause("held");
     return this.inputs.releases[key];
   }
 
-  /** Has the referee state another intent straight after this one, as the GM. */
-  follow<Args>(key: string, what: IntentType<Args>, args: NoInfer<Args>): void {
-    this.once(`follow ${key}`, () => void this.next.push({ kind: what.kind, args }));
-  }
-
-  /** Whether results reach the world in this run. False while an attack waits for the GM's click. */
-  get applies(): boolean {
-    return this.#setting.exchange.applies;
+  /** Has the host submit another intent straight after this one, as the GM. */
+  follow<Args>(key: string, type: IntentType<Args>, args: NoInfer<Args>): void {
+    this.once(`follow ${key}`, () => void this.next.push({ kind: type.kind, args }));
   }
 
   show(line: Line): void {
@@ -191,17 +209,17 @@ export class ActionContext extends WorldDraft {
     for (const line of this.lines.slice(from)) if (line.type === "outcome") line.strike = strike;
   }
 
-  offer<Args>(label: Text, who: string | null, what: IntentType<Args>, args: NoInfer<Args>): void {
-    this.show({ type: "offer", label, who, kind: what.kind, args });
+  offer<Args>(label: Text, who: string | null, type: IntentType<Args>, args: NoInfer<Args>): void {
+    this.show({ type: "offer", label, who, kind: type.kind, args });
   }
 
-  /** Ends the run. With `refund`, what was spent on a path no longer taken, such as a former target's card, goes back. */
+  /** Ends the run. With `refund`, refundable costs that it no longer reached, such as a former target's card, go back. */
   close(refund: boolean): { costs: Change[]; results: Change[] } {
     const results = netChanges([...this.#results, ...this.takeChanges()]);
-    for (const [key, kept] of refund ? Object.entries(this.inputs.kept).reverse() : []) {
-      if (this.#reached.has(key) || !kept.changes.every(({ path }) => path === "system.deck.out")) continue;
-      if (kept.changes.length && this.reverse(kept.changes)) delete this.inputs.kept[key];
+    for (const [key, { changes }] of refund ? Object.entries(this.inputs.kept).reverse() : []) {
+      const isRefundable = changes.length > 0 && changes.every(({ path }) => this.world.mutable.at(path)?.refundable);
+      if (isRefundable && !this.#reached.has(key) && this.reverse(changes)) delete this.inputs.kept[key];
     }
-    return { costs: netChanges([...this.#reversal, ...this.#spent, ...this.takeChanges()]), results };
+    return { costs: netChanges([...this.#reversal, ...this.#costs, ...this.takeChanges()]), results };
   }
 }

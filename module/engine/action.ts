@@ -1,12 +1,39 @@
-import type * as v from "valibot";
+import * as v from "valibot";
 import type { ActionContext } from "./action-context";
-import { parse } from "./intent";
+import type { Character, Fight, Game } from "./entities";
+import { type IntentType, parse } from "./intent";
+import type { Objection } from "./objections";
+import type { Text } from "./text";
+import type { WorldReader } from "./world-reader";
 
-interface Traits {
+/** How an action is offered on sheets and in the tracker. Its words are translation keys. */
+export interface Button {
+  label: string;
+  hint?: string | Text;
+  /** The name of a game-icons icon. */
+  icon?: string;
+  /** The character sheet, the character's row in the tracker, and the menu that folds out of that row. */
+  places: readonly ("sheet" | "row" | "menu")[];
+  /** Buttons that answer one state, such as a Stun, stand together under this heading. */
+  heading?: string;
+  /** `primary` is the usual thing to do, `warning` answers a hindrance, and `due` cannot be put off. */
+  style?: "primary" | "warning" | "due";
+  /** With no legal option it stays on the sheet and in the menu, dimmed, so that the GM can overrule the refusal. */
+  stays?: boolean;
+}
+
+/** One legal way to take an action now. */
+export interface ActionOption<Args = unknown> {
+  args: Args;
+  /** For an action that has `buttonPerOption`. */
+  button?: Button;
+}
+
+interface Description {
   /** Stored on cards, so it never changes. */
   kind: string;
-  /** Who may state it. An `owner` owns the character in `args.actor`; a GM may state anything. */
-  by: "owner" | "gm" | "anyone";
+  /** Who may submit it. By default it is the owner of the character in `args.actor`. A GM may submit anything. */
+  by?: "owner" | "gm" | "anyone";
   /**
    * - `action`: a full card. With no GM online it waits in chat as a request.
    * - `attack`: an action whose results can wait for the GM's click, and whose `args.targets` the GM can change.
@@ -14,25 +41,103 @@ interface Traits {
    * - `step`: one line of bookkeeping, which does not close anyone's repull.
    */
   card: "action" | "attack" | "plain" | "step";
+  button?: Button;
+  buttonPerOption?: boolean;
 }
 
-/** Anything that `state` can send to the referee. */
-export interface IntentType<Args = unknown> {
-  kind: string;
-  args: v.GenericSchema<Args, unknown>;
-}
-
-export interface Action<Args = unknown> extends Traits, IntentType<Args> {
-  /** Checks the arguments, then plays. */
+/** Something that a character or the GM can do. `subject` is the uuid of a character, or of a whole fight. */
+export interface Action<Args = unknown> extends Description, IntentType<Args> {
+  /** The options that the referee would accept now, from the subject's owner or from a GM. They are found lazily. */
+  options(world: WorldReader, subject: string, byGM: boolean): Iterable<ActionOption<Args>>;
+  /** The objections that not even a GM could overrule, whatever the other arguments. */
+  impossibilities(world: WorldReader, subject: string): Objection[];
+  /** Checks the arguments, and then plays the action. */
   run(context: ActionContext, args: unknown): void;
 }
 
-/**
- * Defines something that a character or the GM can do. `run` is called again whenever an input changes, so it must
- * reach the world, chance and the users only through `play`.
- */
-export function defineAction<S extends v.GenericSchema>(
-  definition: Traits & { args: S; run(context: ActionContext, args: v.InferOutput<S>): void },
-): Action<v.InferInput<S>> {
-  return { ...definition, run: (context, args) => definition.run(context, parse(definition.args, args)) };
+/** Defines an action that is no choice from a list, such as an edit of the map. It has no options. */
+export function defineAction<Input, Output>(
+  definition: Description & { args: v.GenericSchema<Input, Output>; run(context: ActionContext, args: Output): void },
+): Action<Input> {
+  return {
+    by: "owner",
+    ...definition,
+    options: () => [],
+    impossibilities: () => [],
+    run: (context, args) => definition.run(context, parse(definition.args, args)),
+  };
+}
+
+export interface Definition<Subject, Input, Output, Key extends string> extends Description {
+  args: v.GenericSchema<Input, Output>;
+  /** What stands against the action, whatever its other arguments. They refuse it, and leave it with no options. */
+  objections?(world: WorldReader, subject: Subject): Objection[];
+  /** The legal values of the other arguments. Left out, there is one option, which needs none. */
+  options?(world: WorldReader, subject: Subject, byGM: boolean): Iterable<ActionOption<Omit<NoInfer<Input>, Key>>>;
+  run(context: ActionContext, subject: Subject, args: Output): void;
+}
+
+function withSubject<Subject, Input, Output extends Record<Key, string>, Key extends string>(
+  key: Key,
+  lookUp: {
+    find(world: WorldReader, uuid: string): Subject | undefined;
+    require(world: WorldReader, uuid: string): Subject;
+  },
+  definition: Definition<Subject, Input, Output, Key>,
+): Action<Input> {
+  const objectionsTo = (world: WorldReader, subject: Subject) => definition.objections?.(world, subject) ?? [];
+  const run = (context: ActionContext, args: Output) => {
+    const subject = lookUp.require(context, args[key]);
+    if (context.run.isFirst) context.check(objectionsTo(context, subject));
+    definition.run(context, subject, args);
+  };
+  return {
+    ...defineAction({ ...definition, run }),
+    *options(world, uuid, byGM) {
+      const subject = byGM || definition.by !== "gm" ? lookUp.find(world, uuid) : undefined;
+      if (!subject || objectionsTo(world, subject).length) return;
+      const options = definition.options?.(world, subject, byGM) ?? [{ args: {} }];
+      // The compiler cannot see that putting the omitted key back gives `Input`.
+      for (const option of options) yield { ...option, args: { [key]: uuid, ...option.args } as Input };
+    },
+    impossibilities(world, uuid) {
+      const subject = lookUp.find(world, uuid);
+      return subject ? objectionsTo(world, subject).filter(({ final }) => final) : [];
+    },
+  };
+}
+
+/** Defines an action of the character in `args.actor`. */
+export function characterAction<G extends Game, Input, Output extends { actor: string }>(
+  game: G,
+  definition: Definition<Character<G>, Input, Output, "actor">,
+): Action<Input> {
+  return withSubject(
+    "actor",
+    { find: (world, uuid) => world.find(uuid, game), require: (world, uuid) => world.character(uuid, game) },
+    definition,
+  );
+}
+
+/** Defines an action on the whole fight in `args.fight`. Only a fight of `game` has options for it. */
+export function fightAction<Input, Output extends { fight: string }>(
+  game: Game,
+  definition: Definition<Fight, Input, Output, "fight">,
+): Action<Input> {
+  const find = (world: WorldReader, uuid: string) => {
+    const fight = world.read(uuid);
+    return fight?.kind === "fight" && fight.game === game ? fight : undefined;
+  };
+  return withSubject("fight", { find, require: (world, uuid) => world.fight(uuid) }, definition);
+}
+
+/** An action's first option, if it has any. */
+export function firstOption(
+  action: Action,
+  world: WorldReader,
+  subject: string,
+  byGM: boolean,
+): ActionOption | undefined {
+  const [first] = action.options(world, subject, byGM);
+  return first;
 }

@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { anyNumber, ref } from "./intent";
+import { anyNumber, type Intent, parse, ref } from "./intent";
+import { Refusal } from "./refusal";
 
 /** An intent that acts on a card which is already in chat. */
 const amendment = <const K extends string, E extends v.ObjectEntries>(kind: K, entries: E) => ({
@@ -19,3 +20,9 @@ export const release = amendment("card.release", { key: ref, value: v.unknown() 
 export const undo = amendment("card.undo", { also: v.optional(v.array(ref), []) });
 /** Marks a card whose changes another card's undo has already reversed. */
 export const markUndone = amendment("card.strike", {});
+
+/** The id of the exchange that an amendment is for. */
+export function amendedId({ kind, args }: Pick<Intent, "kind" | "args">): string {
+  if (!kind.startsWith("card.")) throw new Refusal("PNP.Refused.Malformed", { name: "kind", value: kind });
+  return parse(markUndone.args, args).exchange;
+}

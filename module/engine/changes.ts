@@ -1,5 +1,4 @@
 import { isRecord } from "./fields";
-import type { Entity, World } from "./world";
 
 export interface Change {
   uuid: string;
@@ -12,19 +11,8 @@ export type Patch<T> = {
   [K in keyof T]?: T[K] extends readonly unknown[] ? T[K] : T[K] extends object ? Patch<T[K]> : T[K];
 };
 
-/** All that a card may ever change. Ratings, items, ownership and the cards of a deck are not among it. */
-const ALLOWED: Record<Entity["kind"], RegExp> = {
-  character: /^system\.(drama|heldBy|wounds|stun|mortal|complications|harm|conditions|deck\.out)(\.\w+)*$/,
-  fight: /^(round|system\.(pool|cards|map)(\.\w+)+)$/,
-  fighter: /^(initiative|system\.seat|system\.(pool|cards|place)(\.\w+)+)$/,
-};
-
 export function valueAt(root: unknown, path: string): unknown {
   return path.split(".").reduce((at, key) => (isRecord(at) && Object.hasOwn(at, key) ? at[key] : undefined), root);
-}
-
-export function isAllowed(entity: Entity, path: string): boolean {
-  return ALLOWED[entity.kind].test(path) && valueAt(entity, path) !== undefined;
 }
 
 /** A copy of `root` with one value replaced. The rest is shared, so the original is never touched. */
@@ -35,7 +23,7 @@ export function withValue(root: unknown, [key, ...rest]: readonly string[], valu
 }
 
 /** An entity as some changes would leave it. The original is not touched. */
-export function withChanges<E extends Entity>(entity: E, changes: readonly Change[]): E {
+export function withChanges<E extends object>(entity: E, changes: readonly Change[]): E {
   return changes.reduce(
     (each, { path, after }) => Object.assign({}, each, withValue(each, path.split("."), after)),
     entity,
@@ -58,36 +46,16 @@ export function isEqual(a: unknown, b: unknown): boolean {
 
 export const changeKey = ({ uuid, path }: Change): string => `${uuid} ${path}`;
 
-/** A run of changes as one change per place, without those that come to nothing. */
+/** Merges changes into one for each field, and drops those that end where they began. */
 export function netChanges(changes: readonly Change[]): Change[] {
-  const byPlace = new Map<string, Change>();
+  const byKey = new Map<string, Change>();
   for (const change of changes) {
-    const first = byPlace.get(changeKey(change));
-    byPlace.set(changeKey(change), first ? { ...first, after: change.after } : change);
+    const first = byKey.get(changeKey(change));
+    byKey.set(changeKey(change), first ? { ...first, after: change.after } : change);
   }
-  return [...byPlace.values()].filter(({ before, after }) => !isEqual(before, after));
+  return [...byKey.values()].filter(({ before, after }) => !isEqual(before, after));
 }
 
 export function reversed(changes: readonly Change[]): Change[] {
   return changes.map((change) => ({ ...change, before: change.after, after: change.before })).reverse();
-}
-
-/**
- * Fits a run of changes to the world as it stands. `clashes` are those that do not find their `before` value.
- * Changes to documents that are gone are left out.
- */
-export function rebase(world: World, changes: readonly Change[]): { changes: Change[]; clashes: Change[] } {
-  const values = new Map<string, unknown>();
-  const fitted: Change[] = [];
-  const clashes: Change[] = [];
-  for (const change of changes) {
-    const entity = world.read(change.uuid);
-    if (!entity || !isAllowed(entity, change.path)) continue;
-    const place = changeKey(change);
-    const before = values.has(place) ? values.get(place) : structuredClone(valueAt(entity, change.path));
-    if (!isEqual(before, change.before)) clashes.push(change);
-    fitted.push({ ...change, before });
-    values.set(place, change.after);
-  }
-  return { changes: netChanges(fitted), clashes };
 }

@@ -1,27 +1,42 @@
 import { Refusal, wholeNumber } from "./refusal";
 import type { TextArg } from "./text";
 
+/** How actions treat a field that they may change. It applies to every field inside a group too. */
+export interface Mutability<T> {
+  /** Fields with the same group make sense only together. A later change to one depends on all of them. */
+  undoGroup?: string;
+  /** A cost paid here is given back if a new target makes it needless. */
+  refundable?: boolean;
+  /** Gives the values that make a group consistent again, after an undo that had to skip a deleted card. */
+  repair?(value: T): Partial<T>;
+}
+
 /**
- * One description of a stored value serves three ends: Foundry's schema, the TypeScript type, and a check.
- * The check is ours because Foundry rounds and clamps a bad number without a word.
+ * Describes a stored value once, for Foundry's schema, for its TypeScript type and for our own check.
+ * We check values ourselves because Foundry silently rounds and clamps a bad number.
  */
 export interface Field<T> {
   initial(): T;
-  /** A new Foundry field each time, since one can belong to only one schema. */
-  make(): foundry.data.fields.DataField.Any;
   /** Refuses a value that cannot be stored as it is. A group may be given in part. */
   check(value: unknown, name: TextArg): void;
   readonly fields?: Fields;
   readonly element?: Field<unknown>;
   readonly choices?: readonly string[];
   readonly range?: { min: number; max: number };
+  readonly mutable?: Mutability<T>;
 }
 
 export type Fields = Record<string, Field<unknown>>;
+
 export type Stored<S extends Fields> = { readonly [K in keyof S]: ReturnType<S[K]["initial"]> };
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Lets actions change a field. Any other field can only be edited by hand. */
+export function mutable<T>(field: Field<T>, mutability: Mutability<T> = {}): Field<T> {
+  return { ...field, mutable: mutability };
 }
 
 function expect(holds: boolean, name: TextArg, value: unknown): void {
@@ -29,56 +44,43 @@ function expect(holds: boolean, name: TextArg, value: unknown): void {
 }
 
 function number<T extends number | null>(min: number, max: number, initial: T): Field<number | T> {
-  const nullable = initial === null;
   return {
     range: { min, max },
     initial: () => initial,
-    make: () => new foundry.data.fields.NumberField({ required: true, integer: true, nullable, min, max, initial }),
     check(value, name) {
-      if (value === null && nullable) return;
+      if (value === null && initial === null) return;
       const typed = typeof value === "string" && value.trim() !== "" && Number.isFinite(Number(value));
       wholeNumber(name, typed ? Number(value) : value, min, max);
     },
   };
 }
 
-export const integer = (min: number, max: number, initial = Math.max(min, 0)): Field<number> =>
-  number(min, max, initial);
-export const integerOrNull = (min: number, max: number): Field<number | null> => number(min, max, null);
+export const integer = (min: number, max: number, initial = Math.max(min, 0)) => number(min, max, initial);
+
+export const integerOrNull = (min: number, max: number) => number(min, max, null);
 
 /** A round number, or anything else that only counts up. */
 export const counter = (): Field<number> => integer(0, Number.MAX_SAFE_INTEGER);
 
-export function boolean(initial = false): Field<boolean> {
-  return {
-    initial: () => initial,
-    make: () => new foundry.data.fields.BooleanField({ initial }),
-    check: (value, name) => expect(typeof value === "boolean", name, value),
-  };
+function primitive<T>(initial: T): Field<T> {
+  return { initial: () => initial, check: (value, name) => expect(typeof value === typeof initial, name, value) };
 }
 
-/** Plain text, never HTML. Also holds ids and uuids, where blank means none. */
-export function string(initial = ""): Field<string> {
-  return {
-    initial: () => initial,
-    make: () => new foundry.data.fields.StringField({ required: true, blank: true, trim: false, initial }),
-    check: (value, name) => expect(typeof value === "string", name, value),
-  };
-}
+export const boolean = (initial = false) => primitive(initial);
+
+/** Plain text, never HTML. It also holds ids and uuids, where blank means none. */
+export const string = () => primitive("");
 
 export function oneOf<const T extends string>(
   choices: readonly [T, ...T[]],
   initial: NoInfer<T> = choices[0],
 ): Field<T> {
-  const list: string[] = [...choices];
-  const start: string = initial;
   return {
+    ...primitive(initial),
     choices,
-    initial: () => initial,
-    make: () => new foundry.data.fields.StringField({ required: true, blank: false, choices: list, initial: start }),
     check(value, name) {
-      if (typeof value === "string" && list.includes(value)) return;
-      throw new Refusal("PNP.Bad.Choice", { name, value: String(value), choices: list });
+      if (choices.some((choice) => choice === value)) return;
+      throw new Refusal("PNP.Bad.Choice", { name, value: String(value), choices: [...choices] });
     },
   };
 }
@@ -89,7 +91,6 @@ export function list<T>(element: Field<T>, options: { max?: number; initial?: ()
   return {
     element,
     initial,
-    make: () => new foundry.data.fields.ArrayField(element.make(), { initial: () => initial() }),
     check(value, name) {
       if (!Array.isArray(value)) return expect(false, name, value);
       if (value.length > max) throw new Refusal("PNP.Bad.TooMany", { name, max });
@@ -98,17 +99,12 @@ export function list<T>(element: Field<T>, options: { max?: number; initial?: ()
   };
 }
 
-export function schemaOf(fields: Fields): foundry.data.fields.DataSchema {
-  return Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, field.make()]));
-}
-
 export function group<S extends Fields>(fields: S): Field<Stored<S>> & { readonly fields: S } {
   return {
     fields,
     // Object.fromEntries forgets the keys of the schema that Foundry's data is built from.
     initial: () =>
       Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, field.initial()])) as Stored<S>,
-    make: () => new foundry.data.fields.SchemaField(schemaOf(fields)),
     check(value, name) {
       if (!isRecord(value)) return expect(false, name, value);
       for (const [key, each] of Object.entries(value)) {
@@ -122,10 +118,35 @@ export function group<S extends Fields>(fields: S): Field<Stored<S>> & { readonl
 
 /** For use inside a list only: an update merges objects, and a recorded change cannot turn one into null. */
 export function groupOrNull<S extends Fields>(fields: S): Field<Stored<S> | null> {
+  const inner = group(fields);
   return {
+    ...inner,
     initial: () => null,
-    make: () =>
-      new foundry.data.fields.SchemaField(schemaOf(fields), { required: true, nullable: true, initial: null }),
-    check: (value, name) => (value === null ? undefined : group(fields).check(value, name)),
+    check: (value, name) => value === null || inner.check(value, name),
+    mutable: undefined,
   };
+}
+
+function withDefaults(field: Field<unknown>, given: unknown): unknown {
+  const { fields, element } = field;
+  if (given === undefined || given === null) return field.initial();
+  if (element && Array.isArray(given)) return given.map((each) => withDefaults(element, each));
+  if (!fields) return given;
+  const values = isRecord(given) ? given : {};
+  return Object.fromEntries(Object.entries(fields).map(([key, each]) => [key, withDefaults(each, values[key])]));
+}
+
+/** Fills in whatever `given` leaves out, drops the keys that are no field, and refuses a bad value. */
+export function completed<T>(field: Field<T>, given: unknown, name: TextArg): T {
+  const value = withDefaults(field, given);
+  field.check(value, name);
+  // Stored data comes from Foundry or from a file with no type. The check has just shown that it fits the field.
+  return value as T;
+}
+
+/** The field at a dotted path, in which a number steps into a list. */
+export function fieldAt(root: Field<unknown>, path: string): Field<unknown> | undefined {
+  return path
+    .split(".")
+    .reduce<Field<unknown> | undefined>((field, key) => field?.element ?? field?.fields?.[key], root);
 }

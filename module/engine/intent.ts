@@ -51,3 +51,12 @@ const subjects = v.object({
 export function subjectsOf(intent: Pick<Intent, "args">): v.InferOutput<typeof subjects> {
   return v.is(subjects, intent.args) ? intent.args : {};
 }
+
+/** Anything that can be submitted: an action, or an amendment to one. */
+export interface IntentType<Args = unknown> {
+  kind: string;
+  args: v.GenericSchema<Args, unknown>;
+}
+
+/** The arguments of an action that needs to know only who takes it. */
+export const actorArgs = v.object({ actor: ref });

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { COLUMNS } from "../games/cards/rules/deck";
-import type { Text, TextArg } from "./text";
+import { COLUMNS } from "./dice-and-cards";
+import { type Text, text, type TextArg } from "./text";
 
 const blank: v.GenericSchema<TextArg> = v.lazy(() =>
   v.union([v.string(), v.number(), v.array(blank), textSchema, v.object({ who: v.string() })]),
@@ -14,7 +14,7 @@ export const textSchema: v.GenericSchema<Text> = v.object({
 export const GM_ONLY = "gm";
 const secret = v.optional(v.string());
 
-const part = v.object({ label: blank, value: v.number(), secret });
+const partSchema = v.object({ label: blank, value: v.number(), secret });
 
 /** A number with the sum behind it. The GM can overrule it by its key. */
 const figure = v.object({
@@ -22,7 +22,7 @@ const figure = v.object({
   label: textSchema,
   value: v.number(),
   computed: v.number(),
-  parts: v.array(part),
+  parts: v.array(partSchema),
   secret,
 });
 
@@ -117,7 +117,7 @@ export const questionSchema = v.object({
   options: v.array(option),
 });
 
-export type Part = v.InferOutput<typeof part>;
+export type Part = v.InferOutput<typeof partSchema>;
 export type Figure = v.InferOutput<typeof figure>;
 export type Pull = v.InferOutput<typeof pull>;
 export type Line = v.InferOutput<typeof lineSchema>;
@@ -125,7 +125,7 @@ export type Question = v.InferOutput<typeof questionSchema>;
 export type Strike = v.InferOutput<typeof strike>;
 export type Tone = (typeof TONES)[number];
 
-export interface Option<T extends string = string> {
+export interface QuestionOption<T extends string = string> {
   value: T;
   label: TextArg;
   /** Shown only to those who may answer. */
@@ -133,3 +133,16 @@ export interface Option<T extends string = string> {
 }
 
 export const sumOf = (parts: readonly Part[]): number => parts.reduce((sum, { value }) => sum + value, 0);
+
+export const pullsIn = (lines: readonly Line[]): Pull[] =>
+  lines.flatMap((line) => (line.type === "pulls" ? line.pulls : []));
+
+export function figuresOf(line: Line): Figure[] {
+  if (line.type === "dice") return [line.pool, line.successes, ...(line.against ? [line.against] : [])];
+  if (line.type === "pulls") return line.pulls.flatMap(({ bumps, result }) => [bumps, result]);
+  return line.type === "figure" ? [line.figure] : [];
+}
+
+/** A part of a sum, or none if its value is 0. */
+export const part = (key: string, value: number, args?: Text["args"]): Part[] =>
+  value ? [{ label: text(key, args), value }] : [];

@@ -1,10 +1,10 @@
+import areas from "../../lang/en/rules/areas.json" with { type: "json" };
+import deckFile from "../../lang/en/rules/deck-file.json" with { type: "json" };
+import fields from "../../lang/en/rules/fields.json" with { type: "json" };
+import input from "../../lang/en/rules/input.json" with { type: "json" };
 import { formatText, type Text, text, type TextArg } from "./text";
 
-const files = import.meta.glob<Record<string, string>>("../../lang/en/rules/*.json", {
-  eager: true,
-  import: "default",
-});
-const english = new Map(Object.values(files).flatMap((file) => Object.entries(file)));
+export const RULES_ENGLISH = new Map(Object.entries({ ...areas, ...deckFile, ...fields, ...input }));
 
 /**
  * Bad input, or a move that the rules do not allow. Foundry shows `text` in the user's language.
@@ -21,7 +21,7 @@ export class Refusal extends Error {
     readonly overrulable = false,
   ) {
     const words = text(key, args);
-    super(formatText(words, { translate: (each) => english.get(each) ?? each, name: String }));
+    super(formatText(words, { translate: (each) => RULES_ENGLISH.get(each) ?? each, name: String }));
     this.text = words;
   }
 }

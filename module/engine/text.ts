@@ -33,3 +33,13 @@ export function formatText(arg: TextArg, localizer: Localizer): string {
 }
 
 export const mention = ({ uuid }: { uuid: string }): Mention => ({ who: uuid });
+
+/** The uuids of everyone who is named anywhere in some text or lines. */
+export function mentions(value: unknown): string[] {
+  if (Array.isArray(value)) return value.flatMap(mentions);
+  if (typeof value !== "object" || !value) return [];
+  return [
+    ...("who" in value && typeof value.who === "string" ? [value.who] : []),
+    ...Object.values(value).flatMap(mentions),
+  ];
+}

@@ -1,9 +1,8 @@
-import type { Change, Patch } from "./changes";
-import { isAllowed, isEqual, leaves, netChanges, reversed, valueAt, withValue } from "./changes";
-import type { Entity } from "./world";
+import { type Change, isEqual, leaves, netChanges, type Patch, reversed, valueAt, withValue } from "./changes";
+import type { Entity } from "./entities";
 import { WorldReader } from "./world-reader";
 
-/** A Stage that takes changes. They show at once in what it hands out, and reach the world only as a list. */
+/** A WorldReader that takes changes. Its entities show them at once, and the host writes them to the world later. */
 export class WorldDraft extends WorldReader {
   #log: Change[] = [];
 
@@ -11,7 +10,7 @@ export class WorldDraft extends WorldReader {
     for (const [path, value] of leaves(patch)) this.#set(entity.uuid, path, value);
   }
 
-  /** Puts changes back, if all that they left still stands. */
+  /** Takes changes back. It does nothing and gives false if any of their fields has been changed again since. */
   protected reverse(changes: readonly Change[]): boolean {
     const back = reversed(changes).filter(({ uuid }) => this.read(uuid));
     if (!back.every(({ uuid, path, before }) => isEqual(valueAt(this.read(uuid), path), before))) return false;
@@ -26,12 +25,13 @@ export class WorldDraft extends WorldReader {
     return changes;
   }
 
-  #set(uuid: string, path: string, value: unknown): void {
+  #set(uuid: string, path: string, after: unknown): void {
     const entity = this.read(uuid);
-    if (!entity || !isAllowed(entity, path)) throw new Error(`A card may not change ${path} of ${uuid}`);
-    // Foundry may update its source in place, so nothing that is recorded can share an object with it.
-    const after = structuredClone(value);
-    this.#log.push({ uuid, path, before: structuredClone(valueAt(entity, path)), after });
+    if (!entity || !this.world.mutable.has(entity, path)) {
+      throw new Error(`An action may not change ${path} of ${uuid}. To allow it, define the field with mutable().`);
+    }
+    this.revision = {};
+    this.#log.push({ uuid, path, before: valueAt(entity, path), after });
     Object.assign(entity, withValue(entity, path.split("."), after));
   }
 }

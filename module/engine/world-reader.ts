@@ -1,19 +1,20 @@
-import type { Game } from "../games/common/character";
-import type { ItemState, ItemType } from "../games/items";
-import type { Preferences, Rulings } from "../games/rulings";
+import type { Character, Entity, Fight, Fighter, Game, InFight, ItemState, ItemType, Rulings } from "./entities";
 import { Refusal } from "./refusal";
 import { text } from "./text";
-import type { Character, Entity, Fight, Fighter, World } from "./world";
+import type { ExchangeState, Preferences, World } from "./world";
 
-/** Looks things up in a world. Dialogs preview with the same functions that procedures use, by taking a Stage. */
+/** Looks things up in a world. Dialogs and buttons take one too, so they can call the functions that actions do. */
 export class WorldReader {
+  /** It is replaced whenever an action changes anything. */
+  revision = {};
   readonly rulings: Rulings;
   readonly preferences: Preferences;
-  /** One object per document, so that everyone who holds it sees a procedure's changes. */
+  /** One object per document, so that everyone who holds it sees an action's changes. */
   readonly #seen = new Map<string, Entity>();
-  /** No procedure changes who is in a fight, so the world is asked once. */
+  /** No action changes who is in a fight, so the world is asked once. */
   readonly #rosters = new Map<string, Fighter[]>();
-  readonly #places = new Map<string, Fighter | undefined>();
+  readonly #casts = new Map<Fight, Entity[]>();
+  readonly #fighterOf = new Map<string, Fighter | undefined>();
 
   constructor(
     protected readonly world: World,
@@ -27,6 +28,10 @@ export class WorldReader {
     return this.world.library;
   }
 
+  stateOf(exchange: string): ExchangeState | undefined {
+    return this.world.stateOf(exchange);
+  }
+
   read(uuid: string): Entity | undefined {
     const seen = this.#seen.get(uuid);
     if (seen || !uuid) return seen;
@@ -35,13 +40,13 @@ export class WorldReader {
   }
 
   /** The character, if they still exist and play this game. */
-  find<G extends Game>(uuid: string, game: G): Extract<Character, { game: G }> | undefined {
+  find<G extends Game>(uuid: string, game: G): Character<G> | undefined {
     const entity = this.read(uuid);
     return entity && plays(entity, game) ? entity : undefined;
   }
 
   /** The character, or a refusal that says that they are gone or play the other game. */
-  character<G extends Game>(uuid: string, game: G): Extract<Character, { game: G }> {
+  character<G extends Game>(uuid: string, game: G): Character<G> {
     const found = this.find(uuid, game);
     if (found) return found;
     if (this.read(uuid)?.kind !== "character") throw new Refusal("PNP.Refused.CharacterGone");
@@ -60,22 +65,32 @@ export class WorldReader {
     return [...roster];
   }
 
-  /** A character's fight and their place in it, whether or not it has begun. */
-  fightOf({ uuid }: { uuid: string }): { fight: Fight; fighter: Fighter } | undefined {
-    if (!this.#places.has(uuid)) this.#places.set(uuid, this.world.fighterOf(uuid));
-    const fighter = this.#places.get(uuid);
+  /** A character's fight and their fighter in it, whether or not it has begun. */
+  fightOf({ uuid }: { uuid: string }): InFight | undefined {
+    if (!this.#fighterOf.has(uuid)) this.#fighterOf.set(uuid, this.world.fighterOf(uuid));
+    const fighter = this.#fighterOf.get(uuid);
     return fighter && { fight: this.fight(fighter.fight), fighter: this.#own(fighter) };
   }
 
   /** Everyone in the world who plays this game. */
-  everyone<G extends Game>(game: G): Extract<Character, { game: G }>[] {
+  everyone<G extends Game>(game: G): Character<G>[] {
     return this.world.characters().flatMap((uuid) => this.find(uuid, game) ?? []);
   }
 
   /** Everyone in a character's encounter, themselves included. Outside one, everyone who plays this game. */
-  charactersWith<G extends Game>(character: { uuid: string }, game: G): Extract<Character, { game: G }>[] {
+  charactersWith<G extends Game>(character: { uuid: string }, game: G): Character<G>[] {
     const fight = this.fightOf(character)?.fight;
-    return fight ? this.fighters(fight).flatMap(({ actor }) => this.find(actor, game) ?? []) : this.everyone(game);
+    if (!fight) return this.everyone(game);
+    const cast = this.#casts.get(fight) ?? this.fighters(fight).flatMap(({ actor }) => this.read(actor) ?? []);
+    this.#casts.set(fight, cast);
+    return cast.filter((each) => plays(each, game));
+  }
+
+  /** Those whom a character could pick as a target. A hidden character is left out, unless the GM picks. */
+  targetsOf<G extends Game>(character: { uuid: string }, game: G, byGM: boolean): Character<G>[] {
+    return this.charactersWith(character, game).filter(
+      ({ uuid, hidden }) => uuid !== character.uuid && (byGM || !hidden),
+    );
   }
 
   #own<E extends Entity>(entity: E): E {
@@ -91,10 +106,22 @@ function isSameKind<E extends Entity>(entity: Entity, like: E): entity is E {
   return entity.kind === like.kind;
 }
 
-function plays<G extends Game>(entity: Entity, game: G): entity is Extract<Character, { game: G }> {
+function plays<G extends Game>(entity: Entity, game: G): entity is Entity & Character<G> {
   return entity.kind === "character" && entity.game === game;
 }
 
 export function itemsOf<T extends ItemType>(character: Character, type: T): Extract<ItemState, { type: T }>[] {
   return character.items.filter((item): item is Extract<ItemState, { type: T }> => item.type === type);
+}
+
+/** Remembers a value for each fight until the world changes, so that every row of a large fight can ask for it. */
+export class WorldCache<T> {
+  readonly #values = new WeakMap<object, Map<string, T>>();
+
+  get({ revision }: WorldReader, { uuid }: Fight, compute: () => T): T {
+    const values = this.#values.get(revision) ?? new Map<string, T>();
+    const value = values.get(uuid) ?? compute();
+    this.#values.set(revision, values.set(uuid, value));
+    return value;
+  }
 }

@@ -1,7 +1,6 @@
-/** Foundry 14's names for the privacy modes, which are ours too. */
-type Mode = "public" | "gm" | "blind" | "self";
+import type { Mode } from "../engine";
 
-const MODES: Partial<Record<string, Mode>> = {
+const MODE_BY_SETTING: Partial<Record<string, Mode>> = {
   gmroll: "gm",
   blindroll: "blind",
   selfroll: "self",
@@ -15,5 +14,5 @@ export function chatMode(): Mode {
   const key = (game.release?.generation ?? 0) >= 14 ? "messageMode" : "rollMode";
   // The types know only generation 13's name for the setting.
   const mode = game.settings?.get("core", key as "rollMode");
-  return MODES[String(mode)] ?? "public";
+  return MODE_BY_SETTING[String(mode)] ?? "public";
 }

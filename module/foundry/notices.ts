@@ -1,4 +1,4 @@
-import { formatText, type TextArg } from "../engine/text";
+import { formatText, type TextArg } from "../engine";
 
 export const translate = (key: string): string => game.i18n?.localize(key) ?? key;
 

@@ -1,14 +1,24 @@
-import type { Action } from "../engine/action";
-import { advance, endScene, refillDrama } from "./common/scene";
-import { GAME_PROCEDURES } from "./game-procedures";
-import { areaProcedures } from "./pool/areas/actions/procedures";
+// The part of the registry that holds every action. In a browser, reach it through `loadActions`.
+import type { Action, Intent, WorldReader } from "../engine";
+import { cardGameActions } from "./cards/actions";
+import { sceneActions } from "./common/scene";
+import { GAMES } from "./index";
+import { poolGameActions } from "./pool/actions";
 
-const all = [
-  advance,
-  endScene,
-  refillDrama,
-  ...Object.values(GAME_PROCEDURES).flatMap((game) => game.procedures),
-  ...areaProcedures,
-];
+export const { actions: poolActions } = poolGameActions;
+export const { actions: cardActions } = cardGameActions;
+export const { advance, endScene, refillDrama } = sceneActions(GAMES, {
+  pool: poolGameActions,
+  cards: cardGameActions,
+});
 
-export const ACTIONS: ReadonlyMap<string, Action> = new Map(all.map((each) => [each.kind, each]));
+const all: Action[] = [advance, endScene, refillDrama, ...Object.values(poolActions), ...Object.values(cardActions)];
+
+export const ACTIONS: ReadonlyMap<string, Action> = new Map(all.map((action) => [action.kind, action]));
+
+/** All that may be done now for a character, or for a whole fight, given by uuid. */
+export function optionsOf(world: WorldReader, subject: string, byGM: boolean): Pick<Intent, "kind" | "args">[] {
+  return all.flatMap((action) =>
+    Array.from(action.options(world, subject, byGM), ({ args }) => ({ kind: action.kind, args })),
+  );
+}

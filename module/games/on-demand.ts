@@ -1,23 +1,11 @@
-import type { Action } from "../engine/action";
+import type { Action } from "../engine";
 
-/** The procedures are a third of our code, so they are fetched when the first intent needs one. */
-export const procedures = {
-  get: async (kind: string): Promise<Action | undefined> => (await import("./actions")).ACTIONS.get(kind),
-};
+let actions: Promise<typeof import("./actions")> | undefined;
 
-export const sceneProcedures = () => import("./common/scene");
+/** The actions are a third of our code, so a browser fetches them when it first needs one. */
+export const loadActions = () => (actions ??= import("./actions"));
 
-const CARDS = new Map<string, Pick<Action, "card">>([
-  ["pool.roll", { card: "plain" }],
-  ["pool.recover", { card: "plain" }],
-  ["pool.shakeOff", { card: "plain" }],
-  ["pool.rest", { card: "plain" }],
-  ["cards.pull", { card: "plain" }],
-  ["pool.attack", { card: "attack" }],
-  ["pool.grapple", { card: "attack" }],
-  ["pool.maneuver", { card: "attack" }],
-  ["cards.attack", { card: "attack" }],
-]);
+export const findAction = async (kind: string): Promise<Action | undefined> => (await loadActions()).ACTIONS.get(kind);
 
-/** Chat is drawn before any procedure is fetched, and must know which cards are plain and which are attacks. */
-export const outlineOf = (kind: string): Pick<Action, "card"> | undefined => CARDS.get(kind);
+/** The code that reads and writes decks as CSV brings libraries with it. */
+export const loadDeckFile = () => import("./cards/deck-file");

@@ -1,13 +1,21 @@
-import type { Progress } from "../data/messages";
-import type { Action } from "../engine/action";
-import { markUndone, retarget, undo } from "../engine/amendments";
-import { type Change, changeKey, isAllowed, isEqual, valueAt } from "../engine/changes";
-import { type Intent, parse, subjectsOf } from "../engine/intent";
-import { Refusal } from "../engine/refusal";
+import type { Action, Change, Intent } from "../engine";
+import {
+  amendedId,
+  changeKey,
+  followUpId,
+  isEqual,
+  markUndone,
+  noInputs,
+  parse,
+  Refusal,
+  subjectsOf,
+  undo,
+  valueAt,
+} from "../engine";
 import { amend, requireOwner, type Sender } from "./amend";
-import { type Exchange, noInputs } from "./exchange";
+import type { Exchange, Progress } from "./exchange";
 import type { ExchangeMessage } from "./message-index";
-import { type RandomSource, resolveAction } from "./resolve-action";
+import { type RandomSource, resolveAction, type Resolved } from "./resolve-action";
 import type { Store } from "./store";
 import { planUndo } from "./undo";
 import { listedAs } from "./view";
@@ -17,28 +25,24 @@ import { whichFight } from "./which-fight";
 export class RefereeReplaced extends Error {}
 
 const NO_ROLLS: RandomSource = {
-  chance: () => 0,
+  random: () => 0,
   rollDice: (count) => Promise.resolve({ faces: Array<number>(count).fill(1), roll: "" }),
   showCard: () => Promise.resolve(""),
 };
 
-interface Planned {
-  exchange: Exchange;
-  rolls: string[];
-}
-
 /** Whether a card touches nothing but its own character, so that its player can be its author. */
-export function isSelfContained(exchange: Exchange, action: Pick<Action, "card"> | undefined): boolean {
+export function isSelfContained(exchange: Exchange): boolean {
   const { actor } = subjectsOf(exchange.intent);
   const changes = [exchange.effects, ...exchange.entries.map((entry) => entry.changes)].flat();
   return (
-    action?.card === "plain" &&
     !exchange.questions.length &&
     !exchange.heldRolls.length &&
     exchange.entries.every(({ next, cause }) => !next.length && !cause) &&
     [...exchange.parties, ...changes.map(({ uuid }) => uuid)].every((uuid) => uuid === actor)
   );
 }
+
+const mayBePlayers = (exchange: Exchange, action: Action) => action.card === "plain" && isSelfContained(exchange);
 
 /**
  * Turns intents into cards and writes. Nothing spans documents in Foundry, so the plan goes on the card first, and
@@ -47,7 +51,7 @@ export function isSelfContained(exchange: Exchange, action: Pick<Action, "card">
 export class ActionProcessor {
   constructor(
     private readonly store: Store,
-    private readonly procedures: { get(kind: string): Action | undefined | Promise<Action | undefined> },
+    private readonly findAction: (kind: string) => Action | undefined | Promise<Action | undefined>,
     private readonly role: { alone: boolean; isReferee(): boolean },
   ) {}
 
@@ -59,7 +63,7 @@ export class ActionProcessor {
     const [counted] = this.store.index.counting(submitted.id);
     if (counted) return counted.message;
     const intent = { ...submitted, force: submitted.force && (sender.isGM || granted) };
-    const action = await this.procedures.get(intent.kind);
+    const action = await this.findAction(intent.kind);
     const message = await (action ? this.#open(action, intent, sender, cause) : this.#amend(intent, sender, cause));
     // Writes and claims come back in the server's order, so a role that is still held means that the card stands.
     this.#requireRole();
@@ -100,10 +104,24 @@ export class ActionProcessor {
     const intent = { ...submitted, fight: world.fighterOf(actor ?? "")?.fight ?? fight };
     return {
       whichFight: actor && action.card !== "step" ? whichFight(world, actor) : undefined,
-      ...{ intent, sender: sender.id, byGM: sender.isGM, rulings, inputs: noInputs() },
-      ...{ state: "waiting", applies: action.card !== "attack" || preferences.autoApply },
-      ...{ step: action.card === "step", announced: false, missed: false, title: { key: "PNP.Card.Untitled" } },
-      ...{ lines: [], questions: [], cast: [], parties: [], effects: [], entries: [], heldRolls: [] },
+      intent,
+      sender: sender.id,
+      byGM: sender.isGM,
+      rulings,
+      inputs: noInputs(),
+      state: "waiting",
+      applies: action.card !== "attack" || preferences.autoApply,
+      step: action.card === "step",
+      announced: false,
+      missed: false,
+      title: { key: "PNP.Card.Untitled" },
+      lines: [],
+      questions: [],
+      cast: [],
+      parties: [],
+      effects: [],
+      entries: [],
+      heldRolls: [],
     };
   }
 
@@ -116,28 +134,26 @@ export class ActionProcessor {
     }
     this.#checkClear(exchange);
     this.#requireRole();
-    const author = isSelfContained(exchange, action) ? sender.id : undefined;
+    const author = mayBePlayers(exchange, action) ? sender.id : undefined;
     return this.store.createCard(exchange, progressOf(exchange), rolls, author);
   }
 
   async #amend(intent: Intent, sender: Sender, cause: string): Promise<string> {
-    if (!intent.kind.startsWith("card."))
-      throw new Refusal("PNP.Refused.Malformed", { name: "kind", value: intent.kind });
-    const card = this.store.index.get(parse(markUndone.args, intent.args).exchange);
+    const card = this.store.index.get(amendedId(intent));
     if (!card) throw new Refusal("PNP.Refused.CardGone");
     if (card.exchange.state === "undone") throw new Refusal("PNP.Refused.Undone");
     const copy = structuredClone(card.exchange);
-    const action = await this.procedures.get(copy.intent.kind);
+    const action = await this.findAction(copy.intent.kind);
 
-    let planned: Planned;
+    let planned: Resolved;
     if (intent.kind === undo.kind || intent.kind === markUndone.kind) {
       requireOwner(sender, null);
       planned = this.#undo(copy, intent, sender);
     } else {
       if (!action) throw new Refusal("PNP.Refused.NotOffered");
-      amend(copy, { intent, sender, procedure: action, ledger: this.store.index });
+      amend(copy, action, intent, sender, this.store.index);
       planned = await this.#resolve(copy, action, intent, cause);
-      const overreaches = this.store.isAuthoredByPlayer(card.message) && !isSelfContained(planned.exchange, action);
+      const overreaches = this.store.isAuthoredByPlayer(card.message) && !mayBePlayers(planned.exchange, action);
       if (overreaches) throw new Refusal("PNP.Refused.NotOffered");
     }
     this.#checkClear(planned.exchange);
@@ -154,30 +170,20 @@ export class ActionProcessor {
     if (entries.at(-1)?.changes.some((change) => places.has(changeKey(change)))) throw new Refusal("PNP.Refused.NoGM");
   }
 
-  #resolve(
-    exchange: Exchange,
-    action: Action,
-    intent: Intent,
-    cause: string,
-    luck: RandomSource = this.store,
-  ): Promise<Planned> {
-    const { store } = this;
-    return resolveAction(exchange, {
-      ...{ procedure: action, intent, cause, luck, world: store.world(exchange.intent.fight), alone: this.role.alone },
-      at: store.index.after(Date.now()),
-      refund: intent.kind === retarget.kind,
-      stateOf: (id) => store.index.get(id)?.exchange.state,
-    });
+  #resolve(exchange: Exchange, action: Action, intent: Intent, cause: string, source: RandomSource = this.store) {
+    const world = this.store.world(exchange.intent.fight);
+    const at = this.store.index.after(Date.now());
+    return resolveAction(exchange, { action, intent, cause, source, world, at, alone: this.role.alone });
   }
 
-  #undo(exchange: Exchange, intent: Intent, sender: Sender): Planned {
-    const { index: ledger } = this.store;
-    const entry = { id: intent.id, at: ledger.after(Date.now()), cause: "" };
+  #undo(exchange: Exchange, intent: Intent, sender: Sender): Resolved {
+    const { index: index } = this.store;
+    const entry = { id: intent.id, at: index.after(Date.now()), cause: "" };
     let changes: Change[] = [];
     let next: Intent[] = [];
     if (intent.kind === undo.kind) {
       const { also } = parse(undo.args, intent.args);
-      const plan = planUndo(exchange, this.store.world(), ledger);
+      const plan = planUndo(exchange, this.store.world(), index);
       const later = plan.later.filter((each) => !also.includes(each.intent.id)).map((each) => listedAs(each, sender));
       if (later.length) throw new Refusal("PNP.Refused.Later", { later });
       const edited = plan.clashes.map(({ path }) => path.replace(/^system\./, ""));
@@ -185,7 +191,12 @@ export class ActionProcessor {
         throw new Refusal("PNP.Refused.Edited", { edited: [...new Set(edited)] }, true);
       changes = plan.changes;
       next = plan.others.map((other, index) => {
-        return { ...intent, id: `${intent.id}/${index}`, kind: markUndone.kind, args: { exchange: other.intent.id } };
+        return {
+          ...intent,
+          id: followUpId(intent.id, index),
+          kind: markUndone.kind,
+          args: { exchange: other.intent.id },
+        };
       });
     }
     const entries = [...exchange.entries, { ...entry, changes, next }];
@@ -231,8 +242,9 @@ export class ActionProcessor {
   }
 
   #stateOf({ uuid, path, before, after }: Change): "before" | "after" | "other" | "gone" {
-    const entity = this.store.world().read(uuid);
-    if (!entity || !isAllowed(entity, path)) return "gone";
+    const world = this.store.world();
+    const entity = world.read(uuid);
+    if (!entity || !world.mutable.has(entity, path)) return "gone";
     const value = valueAt(entity, path);
     return isEqual(value, after) ? "after" : isEqual(value, before) ? "before" : "other";
   }

@@ -1,34 +1,28 @@
 import * as v from "valibot";
-import { isRecord } from "../engine/fields";
-import { intentSchema } from "../engine/intent";
-import { lineSchema, questionSchema, textSchema } from "../engine/lines";
-import type { Rulings } from "../games/rulings";
-
-const changes = v.array(v.object({ uuid: v.string(), path: v.string(), before: v.unknown(), after: v.unknown() }));
-
-/** Something done once, such as a pull or a cost, and only remembered when the exchange is worked out again. */
-const kept = v.object({ value: v.optional(v.unknown()), lines: v.array(lineSchema), changes, at: v.number() });
-
-const inputs = v.object({
-  dice: v.record(v.string(), v.array(v.number())),
-  kept: v.record(v.string(), kept),
-  answers: v.record(v.string(), v.string()),
-  overrules: v.record(v.string(), v.number()),
-  repulls: v.array(v.string()),
-  releases: v.record(v.string(), v.unknown()),
-});
+import type { Rulings } from "../engine";
+import {
+  changesSchema,
+  EXCHANGE_STATES,
+  inputsSchema,
+  intentSchema,
+  isRecord,
+  lineSchema,
+  questionSchema,
+  textSchema,
+} from "../engine";
 
 /** What one intent did to the world. `at` orders the entries of all cards. */
 const entry = v.object({
   id: v.string(),
   at: v.pipe(v.number(), v.safeInteger()),
-  changes,
-  /** Intents that the referee states next. */
+  changes: changesSchema,
+  /** Intents that the referee submits next. */
   next: v.array(intentSchema),
-  /** The exchange whose entry stated this one, or blank. */
+  /** The exchange whose entry submitted this one, or blank. */
   cause: v.string(),
 });
 
+/** One action with all its rolls, answers and corrections, as its chat message stores it. */
 export const exchangeSchema = v.object({
   /** The intent that opened it. Its id is the exchange's. */
   intent: intentSchema,
@@ -36,13 +30,13 @@ export const exchangeSchema = v.object({
   byGM: v.boolean(),
   /** As they were, so that an old card keeps its result. */
   rulings: v.custom<Rulings>(isRecord),
-  state: v.picklist(["waiting", "held", "proposed", "settled", "undone"]),
+  state: v.picklist(EXCHANGE_STATES),
   /** Its results apply without waiting for the GM's click. */
   applies: v.boolean(),
   /** Bookkeeping, shown as one line. Only GMs see a step that is not announced. */
   step: v.boolean(),
   announced: v.boolean(),
-  inputs,
+  inputs: inputsSchema,
   title: textSchema,
   subtitle: v.optional(textSchema),
   /** Says which fight it counts in, when its character was in another that had begun. */
@@ -54,7 +48,7 @@ export const exchangeSchema = v.object({
   /** The characters who take part. */
   parties: v.array(v.string()),
   /** The applied results, which are reversed before the exchange is worked out again. */
-  effects: changes,
+  effects: changesSchema,
   entries: v.pipe(v.array(entry), v.minLength(1)),
   /** Some of its changes found other values than they expected, and were left out. */
   missed: v.boolean(),
@@ -63,10 +57,19 @@ export const exchangeSchema = v.object({
 });
 
 export type Exchange = v.InferOutput<typeof exchangeSchema>;
-export type Inputs = Exchange["inputs"];
 export type Entry = Exchange["entries"][number];
 
-export const noInputs = (): Inputs => ({ dice: {}, kept: {}, answers: {}, overrules: {}, repulls: [], releases: {} });
 /** Whether it waits for an answer, or for the GM's Apply. */
 export const isWaiting = ({ state }: Exchange): boolean => state === "waiting" || state === "proposed";
 export const openedAt = (exchange: Exchange): number => exchange.entries[0]?.at ?? 0;
+
+/** The users that a new card is whispered to, or none if it is public. A GM can change that afterwards, in chat. */
+export function firstAudience({ intent, sender, step, announced }: Exchange, gms: string[]): string[] {
+  if (step) return announced ? [] : gms;
+  return { public: [], gm: [...new Set([...gms, sender])], blind: gms, self: [sender] }[intent.mode];
+}
+
+/** How far the referee has got with a card's newest plan. */
+export const PROGRESS = ["planned", "written", "done"] as const;
+
+export type Progress = (typeof PROGRESS)[number];

@@ -1,5 +1,4 @@
-import type { Progress } from "../data/messages";
-import { type Exchange, isWaiting, openedAt } from "./exchange";
+import { type Exchange, isWaiting, openedAt, type Progress } from "./exchange";
 
 export interface ExchangeMessage {
   /** The id of its chat message. */
@@ -55,7 +54,7 @@ export class MessageIndex {
     return this.#cards.get(message);
   }
 
-  /** What a message held before the ledger's very last change, if that was to this message. */
+  /** What a message held before the message index's very last change, if that was to this message. */
   displacedFrom(message: string): ExchangeMessage | undefined {
     return this.#displaced?.message === message ? this.#displaced : undefined;
   }
@@ -104,11 +103,8 @@ export class MessageIndex {
     return this.#index.get(`party ${character}`);
   }
 
-  /** C5: a pull can be repulled until anyone in its exchange is part of another action. */
-  isOpenToRepull(exchange: Exchange, key: string): boolean {
-    const at = exchange.inputs.kept[key]?.at;
-    if (at === undefined || exchange.state === "undone" || exchange.inputs.repulls.includes(key)) return false;
-    return exchange.parties.every((party) => this.actionsOf(party).every((card) => openedAt(card.exchange) <= at));
+  lastActionAt(character: string): number {
+    return this.actionsOf(character).reduce((last, { exchange }) => Math.max(last, openedAt(exchange)), 0);
   }
 }
 

@@ -1,108 +1,92 @@
-import type { Action } from "../engine/action";
-import { ActionContext, Pause, type Setting } from "../engine/action-context";
-import { netChanges } from "../engine/changes";
-import { isRecord } from "../engine/fields";
-import { type Intent, subjectsOf } from "../engine/intent";
-import type { World } from "../engine/world";
-import type { Die } from "../games/pool/rules/rulings";
-import type { Entry, Exchange } from "./exchange";
+import type { Action, Die, Host, Intent, PulledCard, Run, World } from "../engine";
+import { followUpId, mentions, retarget, runAction } from "../engine";
+import type { Exchange } from "./exchange";
 
 /** Where chance comes from. Rolls are handed back as the JSON that goes into `message.rolls`. */
 export interface RandomSource {
-  chance: () => number;
+  random(): number;
   rollDice(count: number, die: Die): Promise<{ faces: number[]; roll: string }>;
-  showCard(pulled: ActionContext["pulled"][number]): Promise<string>;
+  showCard(pulled: PulledCard): Promise<string>;
 }
 
-export interface Working extends Omit<Setting, "exchange" | "chance" | "first" | "force"> {
-  procedure: Action;
+/** What an exchange is resolved with. */
+export interface Resolution extends Pick<Run, "at" | "alone"> {
+  action: Action;
   /** The intent that opens the exchange, or amends it. */
   intent: Intent;
+  /** The exchange that the intent follows from, or blank. */
   cause: string;
-  refund: boolean;
-  luck: RandomSource;
+  world: World;
+  source: RandomSource;
 }
 
-/** Runs a procedure as far as its recorded inputs take it. */
-function run(procedure: Action, setting: Setting): { context: ActionContext; paused?: Pause["reason"] } {
-  const context = new ActionContext(setting);
-  try {
-    procedure.run(context, setting.exchange.intent.args);
-    context.wait();
-    return { context };
-  } catch (error) {
-    if (error instanceof Pause) return { context, paused: error.reason };
-    throw error;
+/** An exchange's new record, and the rolls to add to its message. */
+export interface Resolved {
+  exchange: Exchange;
+  rolls: string[];
+}
+
+class DiceNeeded extends Error {
+  constructor(
+    readonly key: string,
+    readonly count: number,
+    readonly die: Die,
+  ) {
+    super("dice needed");
   }
 }
 
-/** Works `exchange` out from its inputs, rolling what it lacks. Gives the new record, and the rolls to show. */
-export async function resolveAction(
-  exchange: Exchange,
-  working: Working,
-): Promise<{ exchange: Exchange; rolls: string[] }> {
-  const { procedure, intent, luck, world } = working;
-  const setting = { ...working, exchange, chance: luck.chance, first: !exchange.entries.length, force: intent.force };
+/** Foundry rolls asynchronously and an action cannot wait, so it stops at each roll and runs again with the faces. */
+async function runWithDice(exchange: Exchange, { action, intent, world, source, at, alone }: Resolution) {
+  const { byGM, rulings, inputs, effects, applies, entries } = exchange;
+  const run = { id: exchange.intent.id, byGM, rulings, inputs, effects, applies, at, alone };
+  const host: Host = {
+    world,
+    random: () => source.random(),
+    rollDice(key, count, die) {
+      throw new DiceNeeded(key, count, die);
+    },
+  };
+  const how = { ...run, isFirst: !entries.length, force: intent.force };
   const rolls = [...exchange.heldRolls];
-
-  let { context, paused } = run(procedure, setting);
-  while (typeof paused === "object") {
-    const { faces, roll } = await luck.rollDice(paused.dice, exchange.rulings.pool);
-    exchange.inputs.dice[paused.key] = [...(exchange.inputs.dice[paused.key] ?? []), ...faces];
-    rolls.push(roll);
-    ({ context, paused } = run(procedure, setting));
+  for (;;) {
+    try {
+      return { ...runAction(action, exchange.intent.args, host, how, intent.kind === retarget.kind), rolls };
+    } catch (error) {
+      if (!(error instanceof DiceNeeded)) throw error;
+      const { faces, roll } = await source.rollDice(error.count, error.die);
+      inputs.dice[error.key] = [...(inputs.dice[error.key] ?? []), ...faces];
+      rolls.push(roll);
+    }
   }
+}
 
-  const { costs, results } = context.close(working.refund);
-  const effects = exchange.applies ? results : [];
-  const subjects = subjectsOf(exchange.intent);
-  // Without a GM, nobody can write to the fight.
-  const changes = netChanges([...costs, ...effects]).filter(({ uuid }) => !working.alone || uuid === subjects.actor);
+/** Nothing can run such a step again, so it need not store its results, which are long for an edit of a large map. */
+function isFinalStep({ step, state, lines }: Exchange): boolean {
+  return step && state === "settled" && lines.every(({ type }) => ["note", "outcome", "offer"].includes(type));
+}
+
+/** Runs an exchange's action with its recorded inputs, and rolls whatever is missing. It writes nothing. */
+export async function resolveAction(before: Exchange, resolution: Resolution): Promise<Resolved> {
+  const { intent, world, source, at, cause } = resolution;
+  const { context, changes, rolls, ...record } = await runWithDice(before, resolution);
+  for (const pulled of context.pulled) rolls.push(await source.showCard(pulled));
+
+  const { title, subtitle, announced, lines, questions } = context;
+  const { mode, fight } = before.intent;
   const next = context.next.map((each, index) => ({
     ...each,
-    id: `${intent.id}/${index}`,
-    mode: exchange.intent.mode,
-    fight: exchange.intent.fight,
+    id: followUpId(intent.id, index),
+    mode,
+    fight,
     force: false,
   }));
-  const entry: Entry = { id: intent.id, at: working.at, changes, next, cause: working.cause };
-  const involved = [
-    subjects.actor ?? [],
-    subjects.targets ?? [],
-    changes.map(({ uuid }) => uuid),
-    actingIn(context),
-  ].flat();
-  const parties = [...new Set(involved)].filter((uuid) => world.read(uuid)?.kind === "character");
-  const { title, subtitle, announced, lines, questions, inputs } = context;
-  const cast = castOf([...parties, ...mentions([title, subtitle, lines, questions])], world, exchange.cast);
-  for (const pulled of context.pulled) rolls.push(await luck.showCard(pulled));
+  const cast = castOf([...record.parties, ...mentions([title, subtitle, lines, questions])], world, before.cast);
+  const entries = [...before.entries, { id: intent.id, at, changes, next, cause }];
+  const exchange: Exchange = { ...before, ...record, title, subtitle, announced, cast, entries, heldRolls: [] };
 
-  const held = paused === "held";
-  // Nothing can work such a step out again, and the results of an edit to a great map are long.
-  const isFinal = exchange.step && !paused && lines.every(({ type }) => ["note", "outcome", "offer"].includes(type));
-  return {
-    exchange: {
-      ...exchange,
-      ...{ title, subtitle, announced, lines, questions, inputs, cast, parties, effects: isFinal ? [] : effects },
-      state: paused ?? (results.length && !exchange.applies ? "proposed" : "settled"),
-      entries: [...exchange.entries, entry],
-      heldRolls: held ? rolls : [],
-    },
-    rolls: held ? [] : rolls,
-  };
-}
-
-function actingIn({ lines }: ActionContext): string[] {
-  return lines.flatMap((line) =>
-    line.type === "pulls" ? line.pulls.map(({ who }) => who) : line.type === "dice" ? line.who : [],
-  );
-}
-
-/** The uuids of everyone who is named anywhere in some text or lines. */
-export function mentions(value: unknown): string[] {
-  if (Array.isArray(value)) return value.flatMap(mentions);
-  if (!isRecord(value)) return [];
-  return [...(typeof value.who === "string" ? [value.who] : []), ...Object.values(value).flatMap(mentions)];
+  if (isFinalStep(exchange)) exchange.effects = [];
+  return exchange.state === "held" ? { exchange: { ...exchange, heldRolls: rolls }, rolls: [] } : { exchange, rolls };
 }
 
 function castOf(uuids: string[], world: World, before: Exchange["cast"]): Exchange["cast"] {

@@ -1,4 +1,4 @@
-import { type Change, changeKey, isEqual, leaves, valueAt } from "../engine/changes";
+import { type Change, changeKey, isEqual, leaves, valueAt } from "../engine";
 import type { ExchangeMessage } from "./message-index";
 import type { Store } from "./store";
 
@@ -22,15 +22,21 @@ export class StaleWriteGuard {
     if (isStale) this.#cards.set(message, null);
   }
 
-  /** Call it as soon as the ledger has the update. `wrote` says which parts of the card it held. */
+  /** Call it as soon as the message index has the update. `wrote` says which parts of the message it held. */
   updated(message: string, wrote: { exchange: boolean; progress: boolean }, isStale: boolean): void {
-    const { index: ledger } = this.inner;
-    const due = this.#cards.has(message) ? this.#cards.get(message) : isStale && ledger.displacedFrom(message);
-    const now = ledger.onMessage(message);
-    if (!due) return;
-    const exchange = now && !isStale && wrote.exchange ? now.exchange : due.exchange;
-    const progress = now && !isStale && wrote.progress ? now.progress : due.progress;
-    if (now?.progress === progress && isEqual(now.exchange, exchange)) this.#cards.delete(message);
+    const { index } = this.inner;
+    // The first stale write to a message has replaced what the message should hold.
+    if (isStale && !this.#cards.has(message)) {
+      const replaced = index.displacedFrom(message);
+      if (replaced) this.#cards.set(message, replaced);
+    }
+    const [right, now] = [this.#cards.get(message), index.onMessage(message)];
+    if (!right || !now) return;
+
+    // A later write by the true referee is right, but only in the parts that it wrote.
+    const exchange = !isStale && wrote.exchange ? now.exchange : right.exchange;
+    const progress = !isStale && wrote.progress ? now.progress : right.progress;
+    if (now.progress === progress && isEqual(now.exchange, exchange)) this.#cards.delete(message);
     else this.#cards.set(message, { message, exchange, progress });
   }
 
@@ -66,7 +72,7 @@ export class StaleWriteGuard {
   }
 
   /** The store, with every write followed by any mending, so that the desk never reads what is spoilt. */
-  guard(requireRole: () => void): Store {
+  wrap(requireRole: () => void): Store {
     const { inner } = this;
     const then = async <T>(write: Promise<T>): Promise<T> => {
       const result = await write;
@@ -78,7 +84,7 @@ export class StaleWriteGuard {
         return inner.index;
       },
       world: (...args) => inner.world(...args),
-      chance: () => inner.chance(),
+      random: () => inner.random(),
       rollDice: (...args) => inner.rollDice(...args),
       showCard: (...args) => inner.showCard(...args),
       isAuthoredByPlayer: (...args) => inner.isAuthoredByPlayer(...args),

@@ -1,11 +1,9 @@
-import type { Progress } from "../data/messages";
-import type { Change } from "../engine/changes";
-import type { World } from "../engine/world";
-import type { Exchange } from "./exchange";
+import type { Change, World } from "../engine";
+import type { Exchange, Progress } from "./exchange";
 import type { ExchangeMessage, MessageIndex } from "./message-index";
 import type { RandomSource } from "./resolve-action";
 
-/** What the referee writes to. Each call is one round trip, and the ledger is up to date when it resolves. */
+/** What the referee writes to. Each call is one round trip, and the message index is up to date when it resolves. */
 export interface Store extends RandomSource {
   readonly index: MessageIndex;
   /** A character who is in several fights is taken to be in `fight`. */

@@ -1,8 +1,6 @@
-import { type Change, rebase, reversed } from "../engine/changes";
-import { Refusal } from "../engine/refusal";
-import type { World } from "../engine/world";
+import type { Change, World } from "../engine";
+import { changeKey, isEqual, leaves, netChanges, Refusal, reversed, valueAt, withChanges } from "../engine";
 import type { Exchange } from "./exchange";
-import { withoutLooseEnds } from "./loose-ends";
 import type { MessageIndex } from "./message-index";
 
 export interface UndoPlan {
@@ -24,44 +22,69 @@ function withDependents(exchanges: Exchange[], step: (exchange: Exchange) => Exc
   return [...all.values()];
 }
 
+/** An undo cannot take along a later card that has been deleted, so what that card left may need repairs. */
+function withRepairs(world: World, changes: Change[]): Change[] {
+  const repairs = [...new Set(changes.map(({ uuid }) => uuid))].flatMap((uuid) => {
+    const now = world.read(uuid);
+    const entity =
+      now &&
+      withChanges(
+        now,
+        changes.filter((change) => change.uuid === uuid),
+      );
+    const patch = entity && world.mutable.repairs(entity);
+    return leaves(patch).map(([path, after]) => ({ uuid, path, before: valueAt(entity, path), after }));
+  });
+  return netChanges([...changes, ...repairs]);
+}
+
 /** Cards can interleave while they wait for answers, so it is their entries that are reversed, newest first. */
 function reversal(world: World, exchanges: Exchange[]) {
   const entries = exchanges.flatMap((exchange) => exchange.entries).sort((a, b) => a.at - b.at);
   const { changes, clashes } = rebase(world, reversed(entries.flatMap((entry) => entry.changes)));
-  return { changes: withoutLooseEnds(world, changes), clashes };
+  return { changes: withRepairs(world, changes), clashes };
 }
 
-/** Values that make sense only together, such as the actions declared and those used. */
-const LINKED_PATHS = [
-  /^(round|system\.cards\.turns\.)/,
-  /^system\.pool\.(round|declared|used|passed|seizure|seized|held)$/,
-  /^system\.(wounds|mortal)\./,
-  /^system\.stun\./,
-  /^system\.map\.(areas|links)$/,
-  /^system\.place\.block\./,
-];
-
-const knotOf = ({ uuid, path }: Change): string => `${uuid} ${LINKED_PATHS.find((knot) => knot.test(path)) ?? path}`;
-
 /** The cards that built on what this one left, even if they have since brought a value back to what it was. */
-function laterWriters(exchange: Exchange, ledger: MessageIndex): Exchange[] {
+function laterWriters(exchange: Exchange, world: World, index: MessageIndex): Exchange[] {
+  const groupOf = ({ uuid, path }: Change) => `${uuid} ${world.mutable.at(path)?.undoGroup ?? path}`;
   return exchange.entries.flatMap(({ at, changes }) => {
-    const places = new Set(changes.map(knotOf));
+    const groups = new Set(changes.map(groupOf));
     return [...new Set(changes.map(({ uuid }) => uuid))]
-      .flatMap((uuid) => ledger.changing(uuid).map((card) => card.exchange))
+      .flatMap((uuid) => index.changing(uuid).map((card) => card.exchange))
       .filter(({ entries }) =>
-        entries.some((entry) => entry.at > at && entry.changes.some((c) => places.has(knotOf(c)))),
+        entries.some((entry) => entry.at > at && entry.changes.some((c) => groups.has(groupOf(c)))),
       );
   });
 }
 
 /** What undoing an exchange takes. If no later card has touched what it changed, that is the exchange alone. */
-export function planUndo(exchange: Exchange, world: World, ledger: MessageIndex): UndoPlan {
+export function planUndo(exchange: Exchange, world: World, index: MessageIndex): UndoPlan {
   if (exchange.state === "undone") throw new Refusal("PNP.Refused.Undone");
-  const caused = (each: Exchange) => ledger.causedBy(each.intent.id).map((card) => card.exchange);
+  const caused = (each: Exchange) => index.causedBy(each.intent.id).map((card) => card.exchange);
   const own = withDependents([exchange], (each) =>
     caused(each).filter(({ entries }) => entries[0]?.cause === each.intent.id),
   );
-  const all = withDependents(own, (each) => [...caused(each), ...laterWriters(each, ledger)]);
+  const all = withDependents(own, (each) => [...caused(each), ...laterWriters(each, world, index)]);
   return { later: all.slice(own.length), others: all.slice(1), ...reversal(world, all) };
+}
+
+/**
+ * Fits a run of changes to the world as it stands. `clashes` are those that do not find their `before` value.
+ * Changes to documents that are gone are left out.
+ */
+export function rebase(world: World, changes: readonly Change[]): { changes: Change[]; clashes: Change[] } {
+  const values = new Map<string, unknown>();
+  const fitted: Change[] = [];
+  const clashes: Change[] = [];
+  for (const change of changes) {
+    const entity = world.read(change.uuid);
+    if (!entity || !world.mutable.has(entity, change.path)) continue;
+    const key = changeKey(change);
+    const before = values.has(key) ? values.get(key) : structuredClone(valueAt(entity, change.path));
+    if (!isEqual(before, change.before)) clashes.push(change);
+    fitted.push({ ...change, before });
+    values.set(key, change.after);
+  }
+  return { changes: netChanges(fitted), clashes };
 }

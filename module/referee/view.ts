@@ -1,8 +1,6 @@
-import { subjectsOf } from "../engine/intent";
-import { type Figure, GM_ONLY, type Line, type Part, type Question } from "../engine/lines";
-import { type Text, text } from "../engine/text";
+import type { Figure, Line, Part, Pull, Question, Text } from "../engine";
+import { GM_ONLY, mentions, pullsIn, subjectsOf, text } from "../engine";
 import type { Exchange } from "./exchange";
-import { mentions } from "./resolve-action";
 
 /** What one user may know and do. */
 export interface Viewer {
@@ -70,73 +68,125 @@ function castFor(exchange: Exchange, viewer: Viewer): ExchangeView["cast"] {
 }
 
 /** That a result waits would say that there is one, so only the GM who must apply it is told. */
-function veiled({ state }: Exchange, viewer: Viewer): ExchangeView {
-  const told = state === "undone" || viewer.isGM ? state : "settled";
-  return { state: told, title: null, subtitle: undefined, actor: undefined, cast: new Map(), lines: [], questions: [] };
+function privateView({ state }: Exchange, viewer: Viewer): ExchangeView {
+  const shown = state === "undone" || viewer.isGM ? state : "settled";
+  return {
+    state: shown,
+    title: null,
+    subtitle: undefined,
+    actor: undefined,
+    cast: new Map(),
+    lines: [],
+    questions: [],
+  };
 }
 
-const hasPulls = (lines: Line[]): boolean => lines.some(({ type }) => type === "pulls");
+/** Takes out of one exchange's lines and questions whatever one viewer may not know or do. */
+class Redactor {
+  readonly cast: ExchangeView["cast"];
+  readonly #actor: string | undefined;
+  /** A hidden attacker or target is shown as "someone". Any other hidden character is not mentioned at all. */
+  readonly #unmentionable: Set<string>;
+  readonly #isInForce: boolean;
+
+  constructor(
+    exchange: Exchange,
+    private readonly viewer: Viewer,
+  ) {
+    const { actor, targets = [] } = subjectsOf(exchange.intent);
+    const cast = [...castFor(exchange, viewer)];
+    const hidden = cast.filter(([uuid, { name }]) => name === null && uuid !== actor && !targets.includes(uuid));
+    this.#unmentionable = new Set(hidden.map(([uuid]) => uuid));
+    this.cast = new Map(cast.filter(([uuid]) => !this.#unmentionable.has(uuid)));
+    this.#actor = actor;
+    this.#isInForce = exchange.state !== "undone";
+  }
+
+  /** Gives the line as the viewer may see it, or nothing. */
+  line(line: Line): Line | undefined {
+    if (!this.#mayKnow(line.secret)) return undefined;
+    switch (line.type) {
+      case "dice": {
+        const against = line.against && this.#secretFigure(line.against);
+        return { ...line, pool: this.#figure(line.pool), successes: this.#figure(line.successes), against };
+      }
+      case "pulls": {
+        const pulls = line.pulls.flatMap((pull) => this.#pull(pull));
+        return pulls.length ? { ...line, pulls } : undefined;
+      }
+      case "figure": {
+        const figure = this.#secretFigure(line.figure);
+        return figure && { ...line, figure };
+      }
+      case "offer":
+        return this.#isInForce && mayAnswer(line.who, this.viewer) ? this.#ifMentionable(line) : undefined;
+      case "choice": {
+        const mayChange = this.#isInForce && this.viewer.isGM;
+        return this.#ifMentionable({
+          ...line,
+          options: line.options.filter(({ value }) => mayChange || value === line.value),
+        });
+      }
+      case "note":
+      case "odds":
+        return this.#ifMentionable(line);
+      case "outcome":
+        return line;
+    }
+  }
+
+  /** A question that is put to someone else loses its options. */
+  question(question: Question): Question | undefined {
+    if (!this.#isInForce) return undefined;
+    if (mayAnswer(question.who, this.viewer)) return question;
+    return this.#ifMentionable(question) && { ...question, options: [] };
+  }
+
+  #mayKnow(secret: string | string[] = []): boolean {
+    return this.viewer.isGM || [secret].flat().every((each) => each !== GM_ONLY && this.viewer.knows(each));
+  }
+
+  #ifMentionable<T>(value: T): T | undefined {
+    return mentions(value).some((uuid) => this.#unmentionable.has(uuid)) ? undefined : value;
+  }
+
+  /** The total stays, and the parts that the viewer may not know become one `WITHHELD`. */
+  #figure(figure: Figure): Figure {
+    const parts = figure.parts.filter((part) => this.#mayKnow(part.secret) && this.#ifMentionable(part));
+    return { ...figure, parts: parts.length < figure.parts.length ? [WITHHELD, ...parts] : parts };
+  }
+
+  /** For a number whose total can be a secret too. */
+  #secretFigure(figure: Figure): Figure | undefined {
+    return this.#mayKnow(figure.secret) ? this.#figure(figure) : undefined;
+  }
+
+  #pull(pull: Pull): Pull[] {
+    // A pull against the one who acts explains the outcome. One in a list, as for initiative, only tells who is there.
+    if (this.#actor === undefined && this.#unmentionable.has(pull.who)) return [];
+    const betterOdds = mayAnswer(pull.who, this.viewer) ? pull.betterOdds : undefined;
+    return [{ ...pull, bumps: this.#figure(pull.bumps), betterOdds }];
+  }
+}
 
 /** All that a template may see of an exchange. What the viewer may not know is left out, not marked. */
 export function view(exchange: Exchange, viewer: Viewer): ExchangeView {
-  const { state, title, subtitle, whichFight } = exchange;
-  if (!viewer.mayRead(exchange)) return veiled(exchange, viewer);
-  const cast = castFor(exchange, viewer);
-  const { actor, targets = [] } = subjectsOf(exchange.intent);
-  const knows = (secret: string | string[] = []) =>
-    viewer.isGM || [secret].flat().every((each) => each !== GM_ONLY && viewer.knows(each));
-  // A hidden attacker or target is "someone". Of any other hidden character, not even that is said.
-  const isKnownOf = (uuid: string) => uuid === actor || targets.includes(uuid) || cast.get(uuid)?.name !== null;
-  const isSeen = (value: unknown) => mentions(value).every(isKnownOf);
-  const live = state !== "undone";
-
-  const redact = (figure: Figure): Figure => {
-    const parts = figure.parts.filter(({ secret, label }) => knows(secret) && isSeen(label));
-    return { ...figure, parts: parts.length < figure.parts.length ? [WITHHELD, ...parts] : parts };
-  };
-
-  const redactLine = (line: Line): Line[] => {
-    if (!knows(line.secret)) return [];
-    if (line.type === "dice") {
-      const against = line.against && knows(line.against.secret) ? redact(line.against) : undefined;
-      return [{ ...line, pool: redact(line.pool), successes: redact(line.successes), against }];
-    }
-    if (line.type === "pulls") {
-      // A pull against the one who acts explains the outcome. One in a list, as for initiative, only tells who is there.
-      const shown = line.pulls.filter(({ who }) => actor !== undefined || isKnownOf(who));
-      const pulls = shown.map((pull) => {
-        const betterOdds = mayAnswer(pull.who, viewer) ? pull.betterOdds : undefined;
-        return { ...pull, bumps: redact(pull.bumps), betterOdds };
-      });
-      return pulls.length ? [{ ...line, pulls }] : [];
-    }
-    if (line.type === "figure") return knows(line.figure.secret) ? [{ ...line, figure: redact(line.figure) }] : [];
-    if (line.type === "offer" && !(live && mayAnswer(line.who, viewer))) return [];
-    if (line.type === "choice" && !(live && viewer.isGM)) {
-      return [{ ...line, options: line.options.filter(({ value }) => value === line.value) }].filter(isSeen);
-    }
-    return line.type === "outcome" || isSeen(line) ? [line] : [];
-  };
+  if (!viewer.mayRead(exchange)) return privateView(exchange, viewer);
+  const { state, title, subtitle } = exchange;
+  const redactor = new Redactor(exchange, viewer);
 
   // Rolls that were held stay unseen even if the card is undone before they land.
-  const lines = state === "held" || exchange.heldRolls.length ? [] : exchange.lines.flatMap(redactLine);
-  if (hasPulls(exchange.lines) && !hasPulls(lines)) return veiled(exchange, viewer);
-  const questions = (live ? exchange.questions : []).flatMap((question) => {
-    if (mayAnswer(question.who, viewer)) return [question];
-    return isSeen(question) ? [{ ...question, options: [] }] : [];
-  });
-  const known = new Map([...cast].filter(([uuid]) => isKnownOf(uuid)));
+  const isHeld = state === "held" || exchange.heldRolls.length > 0;
+  const lines = isHeld ? [] : exchange.lines.flatMap((line) => redactor.line(line) ?? []);
+  // A card whose pulls were all made by hidden characters would show that they are there.
+  if (pullsIn(exchange.lines).length && !pullsIn(lines).length) return privateView(exchange, viewer);
+
+  const { cast } = redactor;
+  const { actor } = subjectsOf(exchange.intent);
   // A fight's scene would say where a hidden character is.
-  return {
-    state,
-    title,
-    subtitle,
-    whichFight: cast.get(actor ?? "")?.name ? whichFight : undefined,
-    actor,
-    cast: known,
-    lines,
-    questions,
-  };
+  const whichFight = cast.get(actor ?? "")?.name ? exchange.whichFight : undefined;
+  const questions = exchange.questions.flatMap((question) => redactor.question(question) ?? []);
+  return { state, title, subtitle, whichFight, actor, cast, lines, questions };
 }
 
 /** One question of a private exchange, for those who may answer it. Its odds would hint at the rest, so they go. */

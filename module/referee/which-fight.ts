@@ -1,6 +1,4 @@
-import { type Text, text } from "../engine/text";
-import type { World } from "../engine/world";
-import { WorldReader } from "../engine/world-reader";
+import { type Text, text, type World, WorldReader } from "../engine";
 
 /** Names the fight that a character's action counts in, if they are also in another that has begun. */
 export function whichFight(world: World, actor: string): Text | undefined {

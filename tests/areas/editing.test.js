@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { undo } from "../../module/engine/amendments";
-import { group } from "../../module/engine/fields";
+import { group, undo } from "../../module/engine";
 import { addArea, addLink, removeLink, setVisibility, typeMap } from "../../module/games/pool/areas/actions/edit-map";
 import { dissolve, loadMap, removeArea, split } from "../../module/games/pool/areas/actions/reshape-map";
 import { mapPageFields } from "../../module/games/pool/schema/map";

@@ -31,7 +31,13 @@ export async function mapped(typed, places = {}, options = {}) {
   const stand = (name) => locationOf(map(), game.fighter(uuid(name)));
 
   const table = {
-    ...{ game, fight, map, id, link, uuid, stand },
+    game,
+    fight,
+    map,
+    id,
+    link,
+    uuid,
+    stand,
     where: (name) => stand(name).area?.name,
     gm: (what, args, more) => game.submit(what, { fight, ...args }, more),
     put: (name, area) => table.gm(place, { actors: [uuid(name)], area: area && id(area) }),

@@ -27,7 +27,12 @@ export async function openMap(table, page) {
   }
 
   return {
-    ...{ window, panel, form, area, piece, drag },
+    window,
+    panel,
+    form,
+    area,
+    piece,
+    drag,
     names: () => window.locator(".pnp-area-name").allInnerTexts(),
     occupants: (name) => area(name).locator(".pnp-piece-name").allTextContents(),
     pick: (list, label) =>

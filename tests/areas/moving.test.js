@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { overrule, undo } from "../../module/engine/amendments";
+import { overrule, undo } from "../../module/engine";
 import { block } from "../../module/games/pool/areas/actions/block";
 import { move } from "../../module/games/pool/areas/actions/move";
 import { chanceToForce, overcomeObstacle } from "../../module/games/pool/areas/actions/overcome-obstacle";

@@ -137,8 +137,10 @@ test("a map is drawn, hidden, walked by keyboard, saved and loaded", async () =>
   await map.fill("Opened with", "Might");
   const before = (await stored(gm, combat)).map;
   expect(before.links[1]).toMatchObject({
-    ...{ name: "Portcullis", shut: true },
-    ...{ opens: { trait: "Might", difficulty: 1 }, test: { trait: "Finesse", difficulty: 1 } },
+    name: "Portcullis",
+    shut: true,
+    opens: { trait: "Might", difficulty: 1 },
+    test: { trait: "Finesse", difficulty: 1 },
   });
   await map.press("Save");
   await map.form.getByLabel("Name").fill("Castle");

@@ -8,7 +8,9 @@ const fighters = (page) =>
   page.evaluate(() =>
     game.combat.combatants
       .map(({ actor, token, system }) => ({
-        ...{ name: actor.name, linked: token?.actorLink, area: system.place.area },
+        name: actor.name,
+        linked: token?.actorLink,
+        area: system.place.area,
         owners: game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER")).length,
       }))
       .sort((a, b) => a.name.localeCompare(b.name)),
@@ -16,7 +18,9 @@ const fighters = (page) =>
 
 const census = (page) =>
   page.evaluate(() => ({
-    ...{ actors: game.actors.size, folders: game.folders.size, combats: game.combats.size },
+    actors: game.actors.size,
+    folders: game.folders.size,
+    combats: game.combats.size,
     tokens: game.scenes.active?.tokens.size,
   }));
 
@@ -60,7 +64,9 @@ test("with no scene, each mook of the masquerade is an actor of its own", async 
   await setUp(gm, "cards");
   expect((await fighters(gm)).map(({ name }) => name)).toEqual([
     ...[1, 2, 3, 4, 5].map((number) => `Bravo ${number}`),
-    ...["Count Orsolo", "Marisol Quill", "Tam Ironside"],
+    "Count Orsolo",
+    "Marisol Quill",
+    "Tam Ironside",
   ]);
   expect(await census(gm)).toEqual({ actors: 8, folders: 1, combats: 1, tokens: undefined });
   await table.close();
@@ -78,7 +84,8 @@ test("every compendium actor can be imported, and can make each of its attacks",
         actors += 1;
         for (const weapon of actor.itemTypes.weapon) {
           const target = await CONFIG.Actor.documentClass.create({
-            ...{ name: "Dummy", type: actor.type },
+            name: "Dummy",
+            type: actor.type,
             system: actor.type === "cards" ? { standingDefense: "dodge" } : {},
           });
           const message = await game.system.api.attack(actor, { weapon, targets: [target] });

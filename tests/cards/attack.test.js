@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { answer, apply, retarget, undo } from "../../module/engine/amendments";
+import { answer, apply, retarget, undo } from "../../module/engine";
+import { endScene } from "../../module/games/actions";
 import { cardGame } from "../../module/games/cards";
 import { breakFree, leaveMelee, letGo, trickyMove } from "../../module/games/cards/actions/moves";
 import { setFrame } from "../../module/games/cards/actions/order";
 import { revive } from "../../module/games/cards/actions/scene";
 import { isGrappled } from "../../module/games/cards/status";
-import { endScene } from "../../module/games/common/scene";
 import { ability, armor, bow, CardGame, sword, weapon } from "./support";
 
 const isOut = (game, uuid) => cardGame.isOut(game.get(uuid), game.reader());

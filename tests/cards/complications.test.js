@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { answer, overrule, retarget } from "../../module/engine/amendments";
+import { answer, overrule, retarget } from "../../module/engine";
 import { pickUp, pullLoose, standUp, trickyMove } from "../../module/games/cards/actions/moves";
 import { pull } from "../../module/games/cards/actions/tests";
 import { COMPLICATIONS } from "../../module/games/cards/rules/complications";

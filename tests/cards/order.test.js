@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { undo } from "../../module/engine/amendments";
+import { undo } from "../../module/engine";
 import { repullInitiative } from "../../module/games/cards/actions/initiative";
 import { trickyMove } from "../../module/games/cards/actions/moves";
 import { cover, delay, moveUp, stepIn, surprise } from "../../module/games/cards/actions/order";

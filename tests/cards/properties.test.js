@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { undo } from "../../module/engine/amendments";
+import { undo } from "../../module/engine";
+import { endScene } from "../../module/games/actions";
 import { repullInitiative } from "../../module/games/cards/actions/initiative";
 import { delay, stepIn } from "../../module/games/cards/actions/order";
 import { pull } from "../../module/games/cards/actions/tests";
-import { endScene } from "../../module/games/common/scene";
 import { seeded } from "../../tools/soak/random.mjs";
 import { CardGame, cardsOf } from "./support";
 
@@ -27,7 +27,7 @@ it("K14: no sequence of pulls, repulls, edits, reshuffles and undos loses or dou
   const kinds = ["pull", "pull", "pull", "repull", "repull", "add", "remove", "reshuffle", "undo"];
   const property = fc.asyncProperty(steps(kinds, 40), fc.nat(), async (sequence, seed) => {
     const game = new CardGame();
-    game.random = seeded(seed);
+    game.randomly = seeded(seed);
     const ann = game.hero("Ann", [], { drama: 99, deck: { cards: cardsOf([1, 2, 3, -1]) } });
     const ids = () => game.system(ann).deck.cards.map(({ id }) => id);
     // The model is a pile of spent cards, as on a real table.
@@ -73,7 +73,7 @@ it("K1: no sequence of delays, repulls, joins and removals loses or doubles a tu
   const orders = fc.constantFrom("informal", "count", "pull");
   const property = fc.asyncProperty(steps(kinds, 40), orders, fc.nat(), async (sequence, order, seed) => {
     const game = new CardGame({ rulings: { cards: { order } } });
-    game.random = seeded(seed);
+    game.randomly = seeded(seed);
     const make = (n) => game[n % 2 ? "foe" : "hero"](`N${n}`, [3, 2, 1, -2, 4, -4], { drama: 9 });
     let cast = [0, 1, 2].map(make);
     let made = cast.length;

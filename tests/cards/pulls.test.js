@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { overrule, undo } from "../../module/engine/amendments";
+import { overrule, undo } from "../../module/engine";
+import { endScene } from "../../module/games/actions";
 import { aid, contest, pull } from "../../module/games/cards/actions/tests";
-import { endScene } from "../../module/games/common/scene";
 import { ActionProcessor } from "../../module/referee/action-processor";
 import { ability, CardGame, cardsOf, sword } from "./support";
 
@@ -68,7 +68,7 @@ describe("cards and pulls", () => {
   it("C4: a plain pull needs no GM", async () => {
     const game = new CardGame();
     const ann = game.hero("Ann", [2]);
-    game.desk = new ActionProcessor(game, game.procedures, { alone: true, isReferee: () => true });
+    game.processor = new ActionProcessor(game, game.findAction, { alone: true, isReferee: () => true });
     const card = await test(game, ann);
     expect(game.isAuthoredByPlayer(game.index.get(card.intent.id).message)).toBe(true);
     expect(game.system(ann).deck.out).toEqual(["c0"]);

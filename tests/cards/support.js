@@ -1,4 +1,4 @@
-import { answer, repull } from "../../module/engine/amendments";
+import { answer, repull } from "../../module/engine";
 import { attack } from "../../module/games/cards/actions/attack";
 import { turnsOf } from "../../module/games/cards/order";
 import { MemoryGame } from "../support/memory-game";

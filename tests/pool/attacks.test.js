@@ -1,12 +1,17 @@
 import { describe, expect, test } from "vitest";
-import { answer, apply, overrule, retarget, undo } from "../../module/engine/amendments";
+import { answer, apply, overrule, retarget, undo } from "../../module/engine";
 import { letGo } from "../../module/games/pool/actions/grapple";
 import { grapplerOf } from "../../module/games/pool/status";
 import { diceLines, faces, modifier, PoolGame, skill, STUNNED, talent, UNHURT, weapon } from "./support";
 
 const ARMORY = [
-  ...[skill("Fighting", 3), skill("Shooting", 2), skill("Athletics", 1), skill("Taunt", 2, { attribute: "cunning" })],
-  ...[weapon("Sword", "melee"), weapon("Knife", "thrown"), weapon("Bow", "muscle")],
+  skill("Fighting", 3),
+  skill("Shooting", 2),
+  skill("Athletics", 1),
+  skill("Taunt", 2, { attribute: "cunning" }),
+  weapon("Sword", "melee"),
+  weapon("Knife", "thrown"),
+  weapon("Bow", "muscle"),
   weapon("Pistol", "powered", { dice: 6 }),
 ];
 

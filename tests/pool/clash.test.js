@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { answer, apply, undo } from "../../module/engine/amendments";
+import { answer, apply, undo } from "../../module/engine";
 import { callClash, clashOrder } from "../../module/games/pool/actions/clash";
 import { pass } from "../../module/games/pool/actions/round";
 import { landingOrder, speeds } from "../../module/games/pool/rules/clash";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { Refusal } from "../../module/engine/refusal";
-import { endScene } from "../../module/games/common/scene";
+import { Refusal } from "../../module/engine";
+import { endScene } from "../../module/games/actions";
 import { decideFate, survive } from "../../module/games/pool/actions/survival";
 import { diceLines, faces, PoolGame } from "./support";
 
@@ -11,7 +11,7 @@ async function scene(genre, rank, marks, wounds) {
   const actor = game.add("Ann", { rank, owner: "ann", wounds: { value }, mortal: marks ?? {} });
   const bo = game.add("Bo");
   await game.begin([actor, bo]);
-  const every = (face, act) => () => ((game.random = () => (face - 0.5) / 6), act());
+  const every = (face, act) => () => ((game.randomly = () => (face - 0.5) / 6), act());
   const own = (way) => () => game.submit(survive, { actor, way }, { as: "ann" });
   const byBo = (deed, args) => () => game.submit({ kind: `pool.${deed}` }, { actor: bo, targets: [actor], ...args });
   const events = {

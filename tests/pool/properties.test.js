@@ -1,10 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { undo } from "../../module/engine/amendments";
-import { Refusal } from "../../module/engine/refusal";
-import { ROLLS } from "../../module/games/pool/actions/deeds";
+import { Refusal, undo } from "../../module/engine";
+import { poolActions } from "../../module/games/actions";
+import { isRoll } from "../../module/games/pool/roll-action";
 import { seeded } from "../../tools/soak/random.mjs";
 import { diceLines, modifier, PoolGame, skill, STUNNED, talent, weapon } from "./support";
+
+const ROLLS = Object.keys(poolActions).filter((name) => isRoll(poolActions[name]));
 
 const upTo = (max, min = 0) => fc.integer({ min, max });
 const rulings = fc.record({
@@ -17,7 +19,7 @@ const rulings = fc.record({
 
 const step = fc.record({
   kind: fc.constantFrom(
-    ...["attack", "attack", "attack", ...Object.keys(ROLLS), "survive", "shakeOff", "settle", "rest", "land", "land"],
+    ...["attack", "attack", "attack", ...ROLLS, "survive", "shakeOff", "settle", "rest", "land", "land"],
     ...["round", "undo", "scene"],
   ),
   who: upTo(2),
@@ -44,7 +46,7 @@ function take(game, cast, { kind, who, whom, force, ...rest }) {
 test("wounds, Drama and pools never leave their ranges, and a refusal changes nothing", async () => {
   const run = async (pool, seed, steps) => {
     const game = new PoolGame(pool);
-    game.random = seeded(seed);
+    game.randomly = seeded(seed);
     const cast = [game.add("Ann"), game.add("Bo", { drama: 1 }), game.add("Cy", { rank: "minor", drama: 0 })];
     await game.begin(cast);
     for (const each of steps) {
@@ -75,10 +77,10 @@ test("K11: the dialog's pool is the one rolled, part for part, at 0 and below to
     complications: upTo(2),
     ticks: fc.subarray(["Knack:0"]),
   });
-  const deeds = fc.constantFrom(...Object.keys(ROLLS));
+  const deeds = fc.constantFrom(...ROLLS);
   const run = async (pool, deed, chosen, wounds) => {
     const game = new PoolGame({ ...pool, mortalWound: 4, roundsStartAsClash: false });
-    game.random = seeded(wounds);
+    game.randomly = seeded(wounds);
     const knack = talent("Knack", modifier("skill", 2, { skill: "Fighting", always: false }));
     const foe = game.add("Bo");
     const items = [skill("Fighting", 2), knack];
@@ -87,7 +89,7 @@ test("K11: the dialog's pool is the one rolled, part for part, at 0 and below to
     await game.begin([actor, foe]);
     const args = { actor, targets: [target], attribute: "finesse", ...chosen };
     const shown = game.foresee(deed, args).pool;
-    const card = await game.submit(ROLLS[deed], { ...args, previewed: shown.dice });
+    const card = await game.submit(poolActions[deed], { ...args, previewed: shown.dice });
     expect(diceLines(card)[0].pool.parts).toEqual(shown.parts);
     expect([diceLines(card)[0].dice.length, card.state]).toEqual([shown.dice, "settled"]);
   };
@@ -111,7 +113,7 @@ test.each([
     };
     shown ??= game.foresee("attack", args).odds.chances;
     const before = game.hurt(target);
-    const card = await game.submit(ROLLS.attack, args);
+    const card = await game.submit(poolActions.attack, args);
     const wounded = game.hurt(target).wounds > before.wounds;
     seen.succeed += Number(diceLines(card).length === 2);
     seen.stun += Number(wounded || game.hurt(target).stunned !== before.stunned);
@@ -143,5 +145,5 @@ test("the GM can turn odds off", async () => {
   const game = Object.assign(new PoolGame({}, { showOdds: false }), { random: seeded(1) });
   const args = { actor: game.add("Ann"), targets: [game.add("Bo")] };
   expect(game.foresee("attack", args).odds).toBeUndefined();
-  expect((await game.submit(ROLLS.attack, args)).lines.map(({ type }) => type)).not.toContain("odds");
+  expect((await game.submit(poolActions.attack, args)).lines.map(({ type }) => type)).not.toContain("odds");
 });

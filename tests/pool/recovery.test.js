@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { undo } from "../../module/engine/amendments";
-import { endScene } from "../../module/games/common/scene";
+import { undo } from "../../module/engine";
+import { endScene } from "../../module/games/actions";
 import { rest } from "../../module/games/pool/actions/healing";
 import { shakeOff } from "../../module/games/pool/actions/recovery";
+import { afterEdit } from "../../module/games/pool/after-edit";
 import { poolFor } from "../../module/games/pool/dice-pool";
-import { afterEdit, markers } from "../../module/games/pool/edits";
+import { markers } from "../../module/games/pool/markers";
 import { traitOf } from "../../module/games/pool/traits";
 import { faces, PoolGame, STUNNED } from "./support";
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { overrule, undo } from "../../module/engine/amendments";
-import { refillDrama } from "../../module/games/common/scene";
+import { overrule, undo } from "../../module/engine";
+import { refillDrama } from "../../module/games/actions";
 import { declare, setComplications } from "../../module/games/pool/actions/round";
 import { ActionProcessor } from "../../module/referee/action-processor";
 import { complication, diceLines, faces, modifier, PoolGame, skill, STUNNED, talent, weapon } from "./support";
@@ -189,7 +189,7 @@ describe("P5 several actions", () => {
 
   test("with no GM online a plain roll works, uncounted, and says so", async () => {
     const { game, actor, roll } = await fighting();
-    game.desk = new ActionProcessor(game, game.procedures, { alone: true, isReferee: () => true });
+    game.processor = new ActionProcessor(game, game.findAction, { alone: true, isReferee: () => true });
     expect(game.phrases(await roll(6))[0]).toMatch("not counted");
     expect(game.tally(actor).used).toBe(0);
   });

@@ -1,5 +1,5 @@
+import { poolActions } from "../../module/games/actions";
 import { land } from "../../module/games/pool/actions/clash";
-import { ROLLS } from "../../module/games/pool/actions/deeds";
 import { previewRoll } from "../../module/games/pool/preview";
 import { roundActionsOf } from "../../module/games/pool/round-actions";
 import { fateOfCharacter, isOut } from "../../module/games/pool/status";
@@ -55,7 +55,7 @@ export class PoolGame extends MemoryGame {
 
   /** Does a deed with these dice, every one of which must be rolled. */
   do(name, args, dice = [], options) {
-    return this.rolling(dice, () => this.submit(ROLLS[name], args, options));
+    return this.rolling(dice, () => this.submit(poolActions[name], args, options));
   }
 
   async rolling(dice, act) {
@@ -71,7 +71,7 @@ export class PoolGame extends MemoryGame {
   }
 
   foresee(name, args, knows = () => true) {
-    return previewRoll(this.reader(), name, args, knows);
+    return previewRoll(this.reader(), poolActions[name], args, knows);
   }
 
   tally(actor) {

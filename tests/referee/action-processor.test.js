@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { answer, apply, overrule, retarget, undo } from "../../module/engine/amendments";
+import { answer, apply, overrule, retarget, undo } from "../../module/engine";
 import { ActionProcessor, RefereeReplaced } from "../../module/referee/action-processor";
 import { duel, melee, rewrite, strike } from "./actions.js";
 
@@ -104,7 +104,7 @@ describe("undo", () => {
 
   async function declaredAfterOneRoll(actions) {
     const { game, zed, abe } = duel();
-    game.random = () => 0;
+    game.randomly = () => 0;
     await game.advance(game.fight([zed, abe]));
     const roll = () => game.submit({ kind: "pool.roll" }, { actor: zed, attribute: "will" });
     await roll();
@@ -195,7 +195,7 @@ describe("undo", () => {
 describe("a referee who drops out", () => {
   /** A desk that loses the role once `writes` writes have been made. */
   const shortLived = (game, writes) =>
-    new ActionProcessor(game, game.procedures, { alone: false, isReferee: () => game.writes < writes });
+    new ActionProcessor(game, game.findAction, { alone: false, isReferee: () => game.writes < writes });
   const intent = (kind, args) => ({ id: "halfdone", kind, args, mode: "public", force: false });
 
   // The step and its two marks, and four writes for each of the two strikes.
@@ -203,11 +203,11 @@ describe("a referee who drops out", () => {
     "after write %i of 11 leaves work that the next one finishes, once",
     async (writes) => {
       const { game, zed, abe, kit, standing } = duel();
-      game.random = () => 0;
+      game.randomly = () => 0;
       const stated = intent(melee.kind, { all: [zed, abe, kit] });
       await expect(shortLived(game, writes).handle(stated, game.sender("gm"))).rejects.toBeInstanceOf(RefereeReplaced);
-      await game.desk.recover();
-      await game.desk.handle(stated, game.sender("gm"));
+      await game.processor.recover();
+      await game.processor.handle(stated, game.sender("gm"));
       expect(standing()).toBe("2/0 2/1 3/1");
       expect([game.exchanges().length, game.index.unfinished().length]).toEqual([3, 0]);
     },
@@ -215,11 +215,11 @@ describe("a referee who drops out", () => {
 
   test("in the middle of a follow-up has it finished before the next one is worked out", async () => {
     const { game, zed, abe, standing } = duel();
-    game.random = () => 0;
+    game.randomly = () => 0;
     // Zed pays for both strikes. The third write is the first strike's plan.
     const stated = intent(melee.kind, { all: [zed, zed, abe] });
     await expect(shortLived(game, 3).handle(stated, game.sender("gm"))).rejects.toBeInstanceOf(RefereeReplaced);
-    await game.desk.recover();
+    await game.processor.recover();
     expect(standing()).toBe("1/1 3/1 3/0");
   });
 
@@ -228,10 +228,10 @@ describe("a referee who drops out", () => {
     const [ida, joe] = ["Ida", "Joe"].map((name) => game.character("cards", name, {}, { owner: "ann" }));
     const contest = intent("cards.contest", { actor: ida, column: "social", targets: [joe] });
     await expect(shortLived(game, 2).handle(contest, game.sender("gm"))).rejects.toBeInstanceOf(RefereeReplaced);
-    const alone = new ActionProcessor(game, game.procedures, { alone: true, isReferee: () => true });
+    const alone = new ActionProcessor(game, game.findAction, { alone: true, isReferee: () => true });
     const pull = { ...intent("cards.pull", { actor: joe, column: "social" }), id: "pullalone" };
     await expect(alone.handle(pull, game.sender("ann"))).rejects.toThrow("PNP.Refused.NoGM");
-    await game.desk.recover();
+    await game.processor.recover();
     expect([game.system(ida).deck.out, game.system(joe).deck.out]).toEqual([["s1"], ["s1"]]);
   });
 
@@ -242,7 +242,7 @@ describe("a referee who drops out", () => {
       .handle(intent(strike.kind, { actor: zed, targets: [abe] }), game.sender("gm"))
       .catch(() => {});
     game.edit(abe, { system: { wounds: { value: 3 } } });
-    await game.desk.recover();
+    await game.processor.recover();
     const [card] = game.exchanges();
     expect([standing(), card.missed]).toEqual(["2/0 3/3 3/0", true]);
     await game.amend(undo, card);
@@ -254,7 +254,7 @@ describe("a referee who drops out", () => {
     game.faces = [1];
     const counted = await game.submit(strike, { actor: zed, targets: [abe] });
     await game.createCard(counted, "planned", []);
-    await game.desk.recover();
+    await game.processor.recover();
     expect([standing(), game.exchanges().length]).toEqual(["2/0 3/1 3/0", 1]);
   });
 });

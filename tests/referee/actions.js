@@ -1,6 +1,5 @@
 import * as v from "valibot";
-import { defineAction } from "../../module/engine/action";
-import { text } from "../../module/engine/text";
+import { defineAction, text } from "../../module/engine";
 import { spendDrama } from "../../module/games/common/drama";
 import { MemoryGame } from "../support/memory-game.js";
 
@@ -8,7 +7,10 @@ const args = v.object({ actor: v.string(), targets: v.array(v.string()), ask: v.
 
 /** Costs a Drama point, may ask the target a question, and then wounds them by the face of one die. */
 export const strike = defineAction({
-  ...{ kind: "test.strike", by: "owner", card: "attack", args },
+  kind: "test.strike",
+  by: "owner",
+  card: "attack",
+  args,
   run(context, { actor, targets: [uuid], ask }) {
     const [attacker, target] = [context.character(actor, "pool"), context.character(uuid, "pool")];
     context.title = text("PNP.Request.Attack", { who: { who: actor }, targets: { who: uuid } });
@@ -30,20 +32,26 @@ export const strike = defineAction({
 
 /** Has each character strike the next, on cards of their own. */
 export const melee = defineAction({
-  ...{ kind: "test.melee", by: "gm", card: "step", args: v.object({ all: v.array(v.string()) }) },
+  kind: "test.melee",
+  by: "gm",
+  card: "step",
+  args: v.object({ all: v.array(v.string()) }),
   run(context, { all }) {
     all.slice(1).forEach((target, at) => context.follow(target, strike, { actor: all[at], targets: [target] }));
   },
 });
 
 export const rewrite = defineAction({
-  ...{ kind: "test.rewrite", by: "owner", card: "action", args: v.object({ actor: v.string() }) },
+  kind: "test.rewrite",
+  by: "owner",
+  card: "action",
+  args: v.object({ actor: v.string() }),
   run: (context, { actor }) =>
     context.change(context.character(actor, "pool"), { system: { attributes: { might: 9 } } }),
 });
 
 export function duel(options) {
-  const game = new MemoryGame({ procedures: [strike, melee, rewrite], ...options });
+  const game = new MemoryGame({ actions: [strike, melee, rewrite], ...options });
   const zed = game.character("pool", "Zed", {}, { owner: "ann" });
   const abe = game.character("pool", "Abe");
   const kit = game.character("pool", "Kit", {}, { owner: "bob" });

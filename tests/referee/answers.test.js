@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { answer } from "../../module/engine/amendments";
+import { answer } from "../../module/engine";
 import { attack } from "../../module/games/cards/actions/attack";
 import { MemoryGame } from "../support/memory-game.js";
 

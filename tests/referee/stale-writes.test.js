@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { answer } from "../../module/engine/amendments";
+import { answer } from "../../module/engine";
 import { StaleWriteGuard } from "../../module/referee/stale-write-guard";
 import { duel, strike } from "./actions.js";
 

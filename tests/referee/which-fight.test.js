@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { overrule } from "../../module/engine/amendments";
+import { overrule } from "../../module/engine";
 import { attack } from "../../module/games/pool/actions/attack";
 import { MemoryGame } from "../support/memory-game.js";
 
 /** Zed is in two fights, each with a foe of its own. Every die misses. */
 async function twoFights({ begun }) {
   const game = new MemoryGame();
-  game.random = () => 0;
+  game.randomly = () => 0;
   const [zed, rat, eel] = ["Zed", "Rat", "Eel"].map((name) => game.character("pool", name));
   const [cellar, docks] = [game.fight([zed, rat]), game.fight([zed, eel])];
   game.edit(docks, { scene: "Docks" });
@@ -23,14 +23,14 @@ test("an action counts in the fight that its intent names, and a correction from
     "Zed is in another fight too. This counts in the one on the scene “Docks”, in round 1.",
   );
   const { key } = card.lines.find(({ type }) => type === "dice").successes;
-  game.random = () => 0.9;
+  game.randomly = () => 0.9;
   await game.amend(overrule, card, { key, value: 1 }, { fight: cellar });
   expect(game.system(eel).stun.disturbed).toBe(`${docks}#1`);
 });
 
 test("a foe who is in one fight acts there whatever is in view, and meets the hero in that fight", async () => {
   const { game, zed, eel, cellar, docks } = await twoFights({ begun: [true, true] });
-  game.random = () => 0.9;
+  game.randomly = () => 0.9;
   const card = await game.submit(attack, { actor: eel, targets: [zed] }, { fight: cellar });
   expect([card.whichFight, game.system(zed).stun.disturbed]).toEqual([undefined, `${docks}#1`]);
 });

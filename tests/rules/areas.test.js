@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { checkedMap } from "../../module/games/pool/areas/rules/check";
-import { Heap } from "../../module/games/pool/areas/rules/heap";
 import { legsReached, planMove } from "../../module/games/pool/areas/rules/move";
 import { sightLine } from "../../module/games/pool/areas/rules/sight";
 import { areas, Refusal } from "../../module/games/rules";

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { cardsLeft, COLUMNS, drawCard } from "../../module/games/cards/rules/deck";
+import { COLUMNS } from "../../module/engine";
+import { cardsLeft, drawCard } from "../../module/games/cards/rules/deck";
 import { FRAME_COLUMNS } from "../../module/games/cards/rules/frames";
 import { LADDER } from "../../module/games/cards/rules/ladder";
 import { cards, Refusal } from "../../module/games/rules";

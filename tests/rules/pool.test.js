@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { diceFor } from "../../module/games/pool/rules/dice";
 import { pool, Refusal } from "../../module/games/rules";
 
 describe("the dice pool", () => {
@@ -34,7 +33,6 @@ describe("the dice pool", () => {
   test("P4: an empty pool rolls nothing, or one die by setting or by the kind of roll", () => {
     expect(pool.actionDice({ dice: 1, wounds: 3 })).toBe(0);
     expect(pool.actionDice({ dice: 1, wounds: 3 }, { emptyPoolRollsOne: true })).toBe(1);
-    expect(diceFor(-2, true)).toBe(1);
   });
 
   test("P5: each action beyond the first costs a die", () => {

@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { answer, apply, retarget, undo } from "../../module/engine/amendments";
-import { Refusal } from "../../module/engine/refusal";
+import { answer, apply, Refusal, retarget, undo } from "../../module/engine";
 import { turnsOf } from "../../module/games/cards/order";
 import { CARD_SCENES, POOL_SCENES } from "./scenes.js";
 import { ALLY, FOE, HERO, SecretGame, USERS } from "./support.js";
@@ -32,7 +31,7 @@ async function staged(played, kind, scene, { clash, ...options } = {}) {
   if (played === "pool") await game.drawMap();
   if (clash) await game.do("pool.clash", { fight: game.combat, round: 1, clash });
   const args = await scene({ game, actor: HERO, target: FOE, options: { mode: "public" } });
-  const as = game.procedures.get(kind).by === "gm" ? { as: "gm" } : {};
+  const as = game.findAction.get(kind).by === "gm" ? { as: "gm" } : {};
   return { game, card: await game.do(kind, args, as) };
 }
 

@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { undo } from "../../module/engine/amendments";
-import { parse } from "../../module/engine/intent";
+import { parse, undo } from "../../module/engine";
 import { attackArgs } from "../../module/games/cards/attack/args";
 import { asPlayersSee, attackChance } from "../../module/games/cards/attack/odds";
 import { attackProfile } from "../../module/games/cards/attack/profile";

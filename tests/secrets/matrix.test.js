@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { answer, undo } from "../../module/engine/amendments";
+import { answer, undo } from "../../module/engine";
 import { ACTIONS } from "../../module/games/actions";
 import { viewQuestion } from "../../module/referee/view";
 import { CARD_SCENES, POOL_SCENES } from "./scenes.js";

@@ -1,4 +1,5 @@
-import { turnStamp } from "../../module/games/common/scene";
+import { GAMES } from "../../module/games";
+import { turnStamp } from "../../module/games/common/fights";
 import { ALLY, FOE, HERO, LURKER } from "./support.js";
 
 // One scene for each kind of intent. A scene sets the world up, and gives the arguments. They are stated by the owner
@@ -33,7 +34,7 @@ const isHeld = ({ target }) => ({ actor: { heldBy: target } });
 const holds = ({ actor }) => ({ target: { heldBy: actor } });
 const suffers = (conditions) => () => ({ actor: { conditions } });
 const clash = ({ game }) => game.do("pool.clash", { fight: game.combat, round: 1, clash: true });
-const moveOn = ofFight((game) => ({ to: "round", from: turnStamp(game.get(game.combat), game.reader()) }));
+const moveOn = ofFight((game) => ({ to: "round", from: turnStamp(GAMES, game.get(game.combat), game.reader()) }));
 const split = (game) => ({ link: game.link("Hall", "GMONLY vault"), name: "GMONLY landing" });
 
 export const POOL_SCENES = {

@@ -36,7 +36,7 @@ function kit(game, label) {
 export class SecretGame extends MemoryGame {
   constructor(game, { seed = 1, ...options } = {}) {
     super(options);
-    this.random = seeded(seed);
+    this.randomly = seeded(seed);
     const system = game === "cards" ? { deck: { cards: cardsOf([2, 3, 1, -1, 2, 4, 1, -2, 3, 2, 1, 2]) } } : {};
     this.character(game, "Hero", system, { items: kit(game, "Plain"), owner: "ann" });
     this.character(game, "Ally", system, { items: kit(game, "Plain"), owner: "bob" });

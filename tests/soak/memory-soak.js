@@ -1,4 +1,4 @@
-import { Refusal } from "../../module/engine/refusal";
+import { Refusal } from "../../module/engine";
 import { ActionProcessor } from "../../module/referee/action-processor";
 import { Audit } from "../../tools/soak/audit.mjs";
 import { chooseManner, chooseMove, chooseUser, undoNewest } from "../../tools/soak/moves.mjs";
@@ -65,7 +65,7 @@ class MemorySoak extends MemoryGame {
   }
 
   async #handle(intent, user) {
-    const desk = new ActionProcessor(this, this.procedures, { alone: false, isReferee: () => true });
+    const desk = new ActionProcessor(this, this.findAction, { alone: false, isReferee: () => true });
     try {
       await desk.recover();
       return { message: await desk.handle({ mode: "public", force: false, ...intent }, this.sender(user)) };
@@ -77,7 +77,7 @@ class MemorySoak extends MemoryGame {
   }
 
   async play({ n, user, intent, drop, remove }, audited = true) {
-    this.random = new Random(this.plan.seed, n).next;
+    this.randomly = new Random(this.plan.seed, n).next;
     if (remove) {
       const card = this.index.get(remove);
       if (card) this.index.remove(card.message);

@@ -1,23 +1,15 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "vitest";
-import { withValue } from "../../module/engine/changes";
-import { group, isRecord } from "../../module/engine/fields";
-import { intentSchema, parse } from "../../module/engine/intent";
-import { formatText } from "../../module/engine/text";
-import { WorldReader } from "../../module/engine/world-reader";
+import { formatText, group, intentSchema, isRecord, parse, WorldReader } from "../../module/engine";
 import { GAMES } from "../../module/games";
-import { ACTIONS } from "../../module/games/actions";
-import { cardActorFields } from "../../module/games/cards/schema/actor";
-import { advance, turnStamp } from "../../module/games/common/scene";
-import { ITEM_FIELDS } from "../../module/games/items";
-import { poolActorFields } from "../../module/games/pool/schema/actor";
-import { PREFERENCES, rulingFields } from "../../module/games/rulings";
-import { fighterFields, fightFields } from "../../module/games/schema";
+import { ACTIONS, advance } from "../../module/games/actions";
+import { turnStamp } from "../../module/games/common/fights";
+import { ACTOR_FIELDS, fighterFields, fightFields } from "../../module/games/schema";
 import { ActionProcessor } from "../../module/referee/action-processor";
-import { firstAudience } from "../../module/referee/audience";
-import { exchangeSchema } from "../../module/referee/exchange";
+import { exchangeSchema, firstAudience } from "../../module/referee/exchange";
 import { MessageIndex } from "../../module/referee/message-index";
 import { view } from "../../module/referee/view";
+import { MemoryWorld } from "../../module/sim/memory-world";
 
 const lang = new URL("../../lang/en/", import.meta.url);
 const english = Object.assign(
@@ -27,7 +19,6 @@ const english = Object.assign(
     .map((file) => JSON.parse(readFileSync(new URL(file.replaceAll("\\", "/"), lang), "utf8"))),
 );
 
-const ACTOR_FIELDS = { pool: poolActorFields, cards: cardActorFields };
 const FIELDS = { fight: fightFields, fighter: fighterFields };
 const wire = (value) => JSON.parse(JSON.stringify(value));
 
@@ -38,73 +29,64 @@ function merged(base, patch) {
   return Object.fromEntries(Object.keys(base).map((key) => [key, merged(base[key], patch[key])]));
 }
 
-function filled(fields, patch) {
-  const value = merged(group(fields).initial(), patch);
-  group(fields).check(value, "system");
-  return value;
+/** The sim's world, in which a character who is in several fights is taken to be in the one that was asked for. */
+function preferring(world, preferred) {
+  return {
+    ...world,
+    read: (uuid) => world.read(uuid),
+    fighters: (fight) => world.fighters(fight),
+    characters: () => world.characters(),
+    fighterOf: (actor) => world.fighters(preferred).find((each) => each.actor === actor) ?? world.fighterOf(actor),
+    fightsOf: (actor) => world.fightsOf(actor).sort((a, b) => (b === preferred) - (a === preferred)),
+  };
 }
 
 /**
- * The real referee's desk and procedures over a world in memory, for tests of the rules in play.
+ * The real referee over a world in memory, for tests of what a card records.
  * A user is "gm" or any other name, who owns the characters made with `{ owner: name }`.
  */
 export class MemoryGame {
   index = new MessageIndex();
-  entities = new Map();
-  /** Faces for the next dice. Rolling more than were loaded fails the test, unless `random` is set. */
+  /** Faces for the next dice. Rolling more than were loaded fails the test, unless `randomly` is set. */
   faces = [];
-  /** Numbers from 0 up to 1 for the next draws. When there are none, `random` is used, or else 0. */
+  /** Numbers from 0 up to 1 for the next draws. When there are none, `randomly` is used, or else 0. */
   chances = [];
-  random = null;
+  randomly = null;
   writes = 0;
-  library = [];
   #owners = new Map();
   #authors = new Map();
   #ids = 0;
 
-  constructor({ rulings, preferences, procedures = [] } = {}) {
-    this.rulings = filled(rulingFields, rulings);
-    this.preferences = { ...PREFERENCES, ...preferences };
-    this.procedures = new Map([...ACTIONS, ...procedures.map((each) => [each.kind, each])]);
-    this.desk = new ActionProcessor(this, this.procedures, { alone: false, isReferee: () => true });
+  constructor({ rulings, preferences, actions = [] } = {}) {
+    this.memory = new MemoryWorld({ rulings, preferences });
+    this.memory.stateOf = (id) => this.index.get(id)?.exchange.state;
+    const { entities, library } = this.memory;
+    Object.assign(this, { entities, library, rulings: this.memory.rulings, preferences: this.memory.preferences });
+    this.findAction = (kind) => ACTIONS.get(kind) ?? actions.find((each) => each.kind === kind);
+    this.processor = new ActionProcessor(this, this.findAction, { alone: false, isReferee: () => true });
   }
 
   /** Adds a character, and gives its uuid. Items are `{ type, name, id?, ...system }`. */
-  character(game, name, system = {}, { items = [], owner, hidden = false } = {}) {
-    const uuid = `Actor.${name.replace(/\W/g, "")}`;
+  character(game, name, system = {}, { items = [], owner, hidden } = {}) {
+    const sources = items.map(({ type, name, id = name, ...system }) => ({ _id: id, name, type, system }));
+    const uuid = this.memory.addCharacter(
+      { name, type: game, system, items: sources },
+      { isPlayer: Boolean(owner), hidden },
+    );
+    // The sim ignores a misspelt field, and a test must not.
+    merged(this.system(uuid), system);
+    this.get(uuid).items.forEach((item, at) => merged(item.system, sources[at].system));
     this.#owners.set(uuid, owner);
-    this.entities.set(uuid, {
-      ...{ kind: "character", game, uuid, name, img: "", hidden, isPlayer: Boolean(owner) },
-      system: filled(ACTOR_FIELDS[game], system),
-      items: items.map(({ type, name, id = name, ...rest }) => {
-        return { id, name, img: "", type, system: filled(ITEM_FIELDS[type], rest) };
-      }),
-    });
     return uuid;
   }
 
   /** Adds a fight that has not begun, and gives its uuid. */
-  fight(characters, system = {}) {
-    const uuid = `Combat.f${++this.#ids}`;
-    const game = this.get(characters[0])?.game ?? null;
-    this.entities.set(uuid, { kind: "fight", uuid, game, scene: "", round: 0, system: filled(fightFields, system) });
-    for (const actor of characters) this.join(uuid, actor);
-    return uuid;
+  fight(characters, system) {
+    return this.memory.addFight(characters, system);
   }
 
-  join(fight, actor, system = {}) {
-    const character = this.get(actor);
-    const joined = ++this.#ids;
-    const id = actor.slice("Actor.".length);
-    const uuid = `${fight}.Combatant.${id}`;
-    this.entities.set(uuid, {
-      ...{ kind: "fighter", uuid, id, fight, actor, isPlayer: character.isPlayer, hidden: character.hidden },
-      friendly: character.isPlayer,
-      regions: null,
-      initiative: GAMES[character.game].joiningInitiative(character, this.reader()),
-      system: filled(fighterFields, { joined, seat: joined, ...system }),
-    });
-    return uuid;
+  join(fight, actor) {
+    return this.memory.join(fight, actor);
   }
 
   get(uuid) {
@@ -136,11 +118,11 @@ export class MemoryGame {
     return { id: user, isGM: user === "gm", owns: (uuid) => this.#owners.get(uuid) === user, mayRead };
   }
 
-  /** States an intent, and gives its exchange. A refusal is thrown with its English as the message. */
+  /** Submits an intent, and gives its exchange. A refusal is thrown with its English as the message. */
   async submit(what, args, { as = "gm", id = `intent${1000 + ++this.#ids}`, ...rest } = {}) {
     const intent = parse(intentSchema, wire({ id, kind: what.kind, args, ...rest }));
     try {
-      return this.index.onMessage(await this.desk.handle(intent, this.sender(as))).exchange;
+      return this.index.onMessage(await this.processor.handle(intent, this.sender(as))).exchange;
     } catch (error) {
       if (error.text) error.message = this.localize(error.text);
       throw error;
@@ -154,7 +136,7 @@ export class MemoryGame {
 
   /** Begins the fight, or moves it on. */
   advance(fight, to = "round", { actor, ...options } = {}) {
-    return this.submit(advance, { fight, to, actor, from: turnStamp(this.get(fight), this.reader()) }, options);
+    return this.submit(advance, { fight, to, actor, from: turnStamp(GAMES, this.get(fight), this.reader()) }, options);
   }
 
   /** Every exchange as it now stands, oldest first. */
@@ -188,28 +170,15 @@ export class MemoryGame {
   // The referee's store.
 
   world(preferred) {
-    const all = (kind) => [...this.entities.values()].filter((entity) => entity.kind === kind);
-    const fighters = () => all("fighter").filter(({ actor, fight }) => this.get(actor) && this.get(fight));
-    const placesOf = (actor) =>
-      fighters()
-        .filter((each) => each.actor === actor)
-        .sort((a, b) => (b.fight === preferred) - (a.fight === preferred));
-    return {
-      rulings: this.rulings,
-      preferences: this.preferences,
-      library: this.library,
-      read: (uuid) => this.get(uuid),
-      fighters: (fight) => fighters().filter((each) => each.fight === fight),
-      fighterOf: (actor) => placesOf(actor)[0],
-      fightsOf: (actor) => placesOf(actor).map(({ fight }) => fight),
-      characters: () => all("character").map(({ uuid }) => uuid),
-    };
+    return preferred ? preferring(this.memory, preferred) : this.memory;
   }
 
-  chance = () => this.chances.shift() ?? this.random?.() ?? 0;
+  random() {
+    return this.chances.shift() ?? this.randomly?.() ?? 0;
+  }
 
   async rollDice(count, { sides }) {
-    const next = () => this.faces.shift() ?? (this.random ? 1 + Math.floor(this.random() * sides) : undefined);
+    const next = () => this.faces.shift() ?? (this.randomly ? 1 + Math.floor(this.randomly() * sides) : undefined);
     const faces = Array.from({ length: count }, next);
     if (faces.includes(undefined)) throw new Error(`${count} dice were rolled, but too few were loaded`);
     return { faces, roll: JSON.stringify({ faces }) };
@@ -243,11 +212,10 @@ export class MemoryGame {
 
   async write(changes) {
     this.beforeWrite();
-    for (const { uuid, path, after } of wire(changes)) {
-      const entity = withValue(this.get(uuid), path.split("."), after);
-      group(FIELDS[entity.kind] ?? ACTOR_FIELDS[entity.game]).check(entity.system, "system");
-      this.entities.set(uuid, entity);
-    }
+    this.memory.apply(wire(changes));
+    const entity = this.get(changes[0].uuid);
+    for (const { uuid } of changes)
+      group(FIELDS[entity.kind] ?? ACTOR_FIELDS[entity.game]).check(this.system(uuid), "system");
   }
 
   beforeWrite() {

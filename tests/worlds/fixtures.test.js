@@ -2,10 +2,10 @@ import { describe, expect, test } from "vitest";
 import { FORMAT } from "../../module/data/format";
 import { upgradedRulings } from "../../module/data/migrations/plan";
 import { STEPS } from "../../module/data/migrations/steps";
-import { group } from "../../module/engine/fields";
-import { parse } from "../../module/engine/intent";
+import { toDataField } from "../../module/data/schema";
+import { group, parse } from "../../module/engine";
 import { ACTIONS } from "../../module/games/actions";
-import { rulingFields } from "../../module/games/rulings";
+import { rulingFields } from "../../module/games/schema";
 import { exchangeSchema } from "../../module/referee/exchange";
 import { foundry } from "../../practice/data";
 import { documentsIn, FORMATS, migrated, recordsIn, savedWorld, settingIn } from "./support";
@@ -43,7 +43,7 @@ describe.each(FORMATS)("the world of format %i", (format) => {
       expect(new MODELS[name][type](system).toObject()).toMatchObject({ ...system, format: FORMAT });
     }
     const { format: _, ...rulings } = upgradedRulings(settingIn(world, "rulings"), format, STEPS);
-    expect(group(rulingFields).make().clean(rulings)).toMatchObject(rulings);
+    expect(toDataField(group(rulingFields)).clean(rulings)).toMatchObject(rulings);
   });
 
   test("has cards that can still be read, and worked out again", () => {
@@ -71,7 +71,7 @@ describe("the world of today's format", () => {
         );
       }),
     );
-    const rulings = group(rulingFields).make();
+    const rulings = toDataField(group(rulingFields));
     expect([...idle, ...unused(rulings, [rulings.clean(settingIn(world, "rulings"))], "rulings")]).toEqual([]);
   });
 

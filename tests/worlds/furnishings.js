@@ -7,16 +7,35 @@ export async function furnish() {
   await set("autoEndTurn", false);
   await set("rulings", {
     pool: {
-      ...{ genre: "gritty", sides: 8, target: 5, topCountsTwice: false, addAttribute: true, emptyPoolRollsOne: true },
-      ...{ roundsStartAsClash: false, majorDrama: 2, mortalWound: 5, restDays: 3 },
+      genre: "gritty",
+      sides: 8,
+      target: 5,
+      topCountsTwice: false,
+      addAttribute: true,
+      emptyPoolRollsOne: true,
+      roundsStartAsClash: false,
+      majorDrama: 2,
+      mortalWound: 5,
+      restDays: 3,
     },
     cards: {
-      ...{ order: "pull", heavyCountsTwice: true, highlyCinematic: true, styles: false },
-      ...{ namedDrama: 4, harmLimit: 8, wideMargin: 3 },
+      order: "pull",
+      heavyCountsTwice: true,
+      highlyCinematic: true,
+      styles: false,
+      namedDrama: 4,
+      harmLimit: 8,
+      wideMargin: 3,
     },
     ladder: {
-      ...{ fiasco: "Ruin", disaster: "Rout", bad: "Slip", nearMiss: "Close" },
-      ...{ fair: "Touch", good: "Hit", superb: "Flair", triumph: "Legend" },
+      fiasco: "Ruin",
+      disaster: "Rout",
+      bad: "Slip",
+      nearMiss: "Close",
+      fair: "Touch",
+      good: "Hit",
+      superb: "Flair",
+      triumph: "Legend",
     },
     barred: ["sweep"],
   });
@@ -104,9 +123,13 @@ export async function furnish() {
     const known = { look: "Scarred", notes: " Owes <b>Zed</b>.\n", shared: true, drama: 7 };
     const mortal = { stable: true, going: true, spent: true, unconscious: true, lastChance: true, doomed: true };
     await make("pool", "Veteran", {
-      ...{ ...known, heldBy: scout.uuid, attributes: { might: 5, finesse: 4, will: 3, cunning: 1 } },
-      ...{ wounds: { value: 5, rested: 2 }, stun: { cause: "social", disturbed: `${pool.uuid}#1` } },
-      ...{ mortal: { ...mortal, dead: true, tried: `${pool.uuid}#1` }, complications: [smoke] },
+      ...known,
+      heldBy: scout.uuid,
+      attributes: { might: 5, finesse: 4, will: 3, cunning: 1 },
+      wounds: { value: 5, rested: 2 },
+      stun: { cause: "social", disturbed: `${pool.uuid}#1` },
+      mortal: { ...mortal, dead: true, tried: `${pool.uuid}#1` },
+      complications: [smoke],
     });
     const states = { out: true, knockedOut: true, knockedDown: true, pinned: true, disabled: true, surprised: true };
     const harm = Object.fromEntries(
@@ -118,7 +141,10 @@ export async function furnish() {
     const conditions = { ...states, unaware: true, aided: 1, dropped: [...rival.items.keys()] };
     await rival.update({
       system: {
-        ...{ ...known, heldBy: lookout.uuid, size: "large", harm },
+        ...known,
+        heldBy: lookout.uuid,
+        size: "large",
+        harm,
         conditions: { ...conditions, distractedBy: lookout.uuid, engaging: [lookout.uuid] },
       },
     });
@@ -156,6 +182,8 @@ export async function furnish() {
   const named = Object.entries({ pool, cards, zed, yara, duke, wanda, scout, ada, ben, count });
   return {
     ...Object.fromEntries(named.map(([name, { uuid }]) => [name, uuid])),
-    ...{ thugs: uuids(thugs), bravos: uuids(bravos), map: journal.pages.getName("The inn").toObject().system.map },
+    thugs: uuids(thugs),
+    bravos: uuids(bravos),
+    map: journal.pages.getName("The inn").toObject().system.map,
   };
 }

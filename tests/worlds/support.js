@@ -16,7 +16,9 @@ export function documentsIn(world) {
   const within = (parents, name) => parents.flatMap((parent) => parent?.[EMBEDDED[name]] ?? []);
   const deltas = within(world.Scene, "Token").map(({ delta }) => delta);
   return Object.entries({
-    ...{ Actor: world.Actor, Combat: world.Combat, ChatMessage: world.ChatMessage },
+    Actor: world.Actor,
+    Combat: world.Combat,
+    ChatMessage: world.ChatMessage,
     Item: [...world.Item, ...within([...world.Actor, ...deltas], "Item")],
     Combatant: within(world.Combat, "Combatant"),
     JournalEntryPage: within(world.JournalEntry, "JournalEntryPage"),

@@ -45,7 +45,7 @@ async function registered() {
 
 /** Every name that a world, a macro or a program may hold on to, by kind. `page` is a window of the practice table. */
 export async function surfaceOf(page) {
-  const intents = [...ACTIONS.values(), ...Object.values(amendments)];
+  const intents = [...ACTIONS.values(), ...Object.values(amendments).filter(({ kind }) => kind)];
   return {
     api: await page.evaluate(`(${members})(game.system.api)`),
     rules: members(await import("pool-and-pull/rules")),

@@ -33,8 +33,10 @@ export function counts(host, played) {
     return [
       { what: `${game}: writes for an attack`, target: "≤ 5", measured: `${writes}`, met: writes <= 5 },
       {
-        ...{ what: `${game}: redraws of a sheet, and of the tracker`, target: "≤ 2 each" },
-        ...{ measured: `${sheet} and ${tracker}`, met: sheet <= 2 && tracker <= 2 },
+        what: `${game}: redraws of a sheet, and of the tracker`,
+        target: "≤ 2 each",
+        measured: `${sheet} and ${tracker}`,
+        met: sheet <= 2 && tracker <= 2,
       },
       .../** @type {const} */ (["attack", "round"]).map((step) => ({
         what: `${game}: those three for ${step === "attack" ? "an attack" : "a new round"}, large fight against small`,
@@ -96,8 +98,10 @@ export function time(host, played, { profile }) {
     const withCalls = compare(({ code, templates, calls }) => code + templates + calls);
     return [
       {
-        ...{ what: `${GAMES[played]}: an attack's time in our code, large against small`, target: "≤ 2 ×" },
-        ...{ measured: own.measured, met: own.ratio <= 2 },
+        what: `${GAMES[played]}: an attack's time in our code, large against small`,
+        target: "≤ 2 ×",
+        measured: own.measured,
+        met: own.ratio <= 2,
       },
       { what: "… with the host's functions that it calls", target: "", measured: withCalls.measured },
     ];

@@ -33,7 +33,11 @@ export async function stageFight(table, played, { combatants, messages }) {
   /** @type {(work: Promise<unknown>) => Promise<void>} */
   const settled = (work) => work.then(table.settle);
   return {
-    ...{ table, gm, player, pages, duels },
+    table,
+    gm,
+    player,
+    pages,
+    duels,
     attack: (/** @type {inPage.Duel} */ duel) => settled(player.evaluate(inPage.attack, duel)),
     nextRound: () => settled(gm.evaluate(inPage.nextRound)),
     /** Throws unless every attack of the round did harm. */

@@ -32,7 +32,10 @@ export async function beginFight({ played, combatants }) {
     }),
   );
   const foe = await Actor.create({
-    ...{ name: "Foe", type: played, items, prototypeToken: { actorLink: false } },
+    name: "Foe",
+    type: played,
+    items,
+    prototypeToken: { actorLink: false },
     system: isPool ? {} : { deck: deck(1), standingDefense: "parry" },
   });
 

@@ -5,12 +5,13 @@ import { listFiles, readJson, readText, ROOT, write } from "../files.mjs";
 
 const BY_PATH = /systems\/pool-and-pull\/icons\/([\w-]+)\.svg/g;
 const BY_CALL = /\bicon\(\s*["']([^"']+)["']\s*[,)]/g;
+const BY_PROPERTY = /\bicon: "([\w-]+)"/g;
 const BY_HELPER = /[{(]~?\s*pnp-icon\s+["']([^"']+)["']/g;
 const BY_URL = /\.\.\/icons\/([\w-]+)\.svg/g;
 
 /** How each folder names an icon. Compiled packs count too, since a pack's source may be shorthand. */
 const REFERENCES = {
-  module: [BY_PATH, BY_CALL],
+  module: [BY_PATH, BY_CALL, BY_PROPERTY],
   templates: [BY_PATH, BY_HELPER],
   styles: [BY_URL],
   tours: [BY_PATH],

@@ -53,12 +53,12 @@ const STEPS = [
     run: async (root) => (await import("./lang.mjs")).buildLanguages(root),
   },
   {
-    name: "rules",
+    name: "library",
     group: "node",
     source: "module/games/rules.ts",
-    reads: ["module/engine", "module/games", "lang/en/rules"],
-    writes: ["lib/rules"],
-    run: async (root) => (await import("./rules.mjs")).buildRules(root),
+    reads: ["module/engine", "module/games", "module/sim", "lang/en", "tsconfig.pure.json"],
+    writes: ["lib/rules", "lib/sim", "lib/chunks", "lib/types"],
+    run: async (root) => (await import("./library.mjs")).buildLibrary(root),
   },
   {
     name: "packs",

@@ -76,11 +76,23 @@ export default defineConfig(
     plugins: { local: { rules: { layers } } },
     rules: { "local/layers": "error", "no-restricted-properties": ["error", release, ...pageQueries] },
   },
-  { files: ["module/compat.ts"], rules: { "no-restricted-properties": ["error", ...pageQueries] } },
+  { files: ["module/foundry/compat.ts"], rules: { "no-restricted-properties": ["error", ...pageQueries] } },
   {
-    // The rules run in Node and in the browser, so they may use only the globals that both have.
-    files: ["module/rules/**/*.ts"],
+    // These run in Node, in a page and in a Worker, so they may use only what all three have.
+    files: ["module/{engine,games,referee,sim}/**/*.ts"],
     languageOptions: { globals: globals["shared-node-browser"] },
-    rules: { "no-undef": "error", "no-restricted-globals": ["error", "globalThis", "navigator", "localStorage"] },
+    rules: {
+      "no-undef": "error",
+      "no-restricted-globals": ["error", "globalThis", "navigator", "localStorage"],
+      "no-restricted-syntax": [
+        "error",
+        { selector: "MetaProperty", message: "What `import.meta` holds depends on Vite." },
+      ],
+    },
+  },
+  {
+    // The engine declares these interfaces empty, and the registry fills them in.
+    files: ["module/engine/entities.ts", "module/games/schema.ts"],
+    rules: { "@typescript-eslint/no-empty-object-type": "off" },
   },
 );

@@ -131,13 +131,11 @@ function possession(library, given) {
  * @returns {Fields}
  */
 function actor(library, source) {
-  const { RULINGS, ITEM_TYPES, tokenSettings } = library.models;
+  const { startingValues, ITEM_TYPES, tokenSettings } = library.models;
   const { name, type, deck, friendly } = source;
-  const isPool = type === "pool";
-  const leads = !["minor", "mook"].includes(String(record(source.system).rank));
+
   const usual = {
-    drama: leads ? (isPool ? RULINGS.pool.majorDrama : RULINGS.cards.namedDrama) : 0,
-    ...(!isPool && !leads && { standingDefense: "likelier" }),
+    ...startingValues(String(type), systemOf(library, "Actor", source)),
     ...(deck !== undefined && { deck: { cards: record(possession(library, deck).system).cards } }),
   };
   const system = systemOf(library, "Actor", { type, system: overlay(usual, record(source.system)) });

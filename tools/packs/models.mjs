@@ -4,7 +4,7 @@ import { isRecord, ROOT } from "../files.mjs";
 
 /**
  * @import { Fields } from "./sources.mjs"
- * @typedef {object} Field As in module/data/fields.ts.
+ * @typedef {object} Field As in module/engine/fields.ts.
  * @property {() => unknown} initial
  * @property {(value: unknown, name: string) => void} check
  * @property {Record<string, Field>} [fields]
@@ -14,7 +14,7 @@ import { isRecord, ROOT } from "../files.mjs";
  * @property {Record<string, string[]>} ITEM_TYPES
  * @property {(rank: unknown, isHero: boolean) => Fields} tokenSettings
  * @property {Record<string, Fields[]>} COMPLICATIONS
- * @property {{ pool: { majorDrama: number }, cards: { namedDrama: number } }} RULINGS
+ * @property {(game: string, system: Fields) => Fields} startingValues
  * @property {(map: unknown) => { areas: Fields[], links: Fields[] }} checkedMap
  */
 

@@ -31,7 +31,9 @@ async function pageScript() {
   const entry = fileURLToPath(new URL("page/main.mjs", import.meta.url));
   /** @type {Loose} */
   const built = await build({
-    ...{ configFile: false, logLevel: "warn", publicDir: false },
+    configFile: false,
+    logLevel: "warn",
+    publicDir: false,
     build: { write: false, minify: false, lib: { entry, formats: ["iife"], name: "soakPage" } },
   });
   return `${built[0].output[0].code}`;

@@ -31,7 +31,12 @@ export function sceneOf(state, game, random) {
   const actor = (random.odds(0.96) && fighter?.actor) || (random.any(everyone) ?? "");
   const others = fighters.flatMap((each) => (each.actor && each.actor !== actor ? each.actor : []));
   return {
-    ...{ random, actor, round, active, fighters, fight: fight?.uuid ?? "Combat.gone" },
+    random,
+    actor,
+    round,
+    active,
+    fighters,
+    fight: fight?.uuid ?? "Combat.gone",
     system: state.docs[actor]?.system ?? {},
     holds: docsOf(state, "character").some(({ system }) => system.heldBy === actor),
     other: () => random.any(random.odds(0.96) ? others : everyone) ?? "Actor.gone",

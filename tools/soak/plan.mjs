@@ -81,7 +81,10 @@ export function planOf(seed) {
   const random = new Random(seed);
   const game = seed % 2 ? "cards" : "pool";
   return {
-    ...{ seed, game, tidy: seed % 4 < 2, generation: random.of(13, 14) },
+    seed,
+    game,
+    tidy: seed % 4 < 2,
+    generation: random.of(13, 14),
     rulings: {
       pool: {
         genre: random.of("gritty", "cinematic", "epic"),

@@ -183,8 +183,22 @@ const AREAS = {
 };
 
 const COMPLICATIONS = [
-  ...["prone", "calledShot", "disabling", "distraction", "grabAndThrow", "knockback", "farRange", "subdual", "sweep"],
-  ...["trickShot", "disarm", "disarm", "pinning", "pinning", "trip", "trip"],
+  "prone",
+  "calledShot",
+  "disabling",
+  "distraction",
+  "grabAndThrow",
+  "knockback",
+  "farRange",
+  "subdual",
+  "sweep",
+  "trickShot",
+  "disarm",
+  "disarm",
+  "pinning",
+  "pinning",
+  "trip",
+  "trip",
 ];
 
 /** @type {(scene: Scene) => object} */
@@ -195,8 +209,13 @@ function cardAttack(scene) {
   });
   const targets = Array.from({ length: random.of(0, 1, 1, 1, 1, 1, 1, 2) }, other);
   return {
-    ...{ ...pull(scene), targets, complications: picks, weapon: random.of(weapon(scene), weapon(scene), "unarmed") },
-    ...{ grab: random.odds(0.15), unaware: random.odds(0.15), against: targets.length ? undefined : 1 },
+    ...pull(scene),
+    targets,
+    complications: picks,
+    weapon: random.of(weapon(scene), weapon(scene), "unarmed"),
+    grab: random.odds(0.15),
+    unaware: random.odds(0.15),
+    against: targets.length ? undefined : 1,
   };
 }
 

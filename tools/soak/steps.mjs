@@ -59,8 +59,11 @@ function click(table) {
   const who = exchange ? (exchange.questions[0]?.who ?? random.any(exchange.parties)) : undefined;
   const user = who ? chooseUser({ kind: "", args: {}, who }, state, random) : random.of("gm", "gm", "player1");
   return {
-    ...{ seat: windowOf(table, request ? "gm" : user), on: request ?? exchange?.intent.id ?? "tracker" },
-    ...{ click: random.between(0, 999), again: random.maybe(0.25, 0), tidy: plan.tidy },
+    seat: windowOf(table, request ? "gm" : user),
+    on: request ?? exchange?.intent.id ?? "tracker",
+    click: random.between(0, 999),
+    again: random.maybe(0.25, 0),
+    tidy: plan.tidy,
   };
 }
 

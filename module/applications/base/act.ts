@@ -1,5 +1,5 @@
 import { overruling } from "../../documents/confirm";
-import type { IntentType } from "../../engine/action";
+import type { IntentType } from "../../engine";
 import { fightInView } from "../../foundry/live/world";
 import { submit, type SubmitOptions } from "../../foundry/socket/submit";
 

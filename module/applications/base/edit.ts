@@ -1,8 +1,5 @@
-import { fieldAt, isModel } from "../../data/model";
-import { valueAt } from "../../engine/changes";
-import { isRecord } from "../../engine/fields";
-import { Refusal } from "../../engine/refusal";
-import type { TextArg } from "../../engine/text";
+import { isModel } from "../../data/model";
+import { fieldAt, isRecord, Refusal, type TextArg, valueAt } from "../../engine";
 import { writable } from "../../foundry/documents";
 import { queueOf } from "../../foundry/queue";
 

@@ -1,4 +1,4 @@
-import type { Field } from "../../engine/fields";
+import type { Field } from "../../engine";
 import { translate } from "../../foundry/notices";
 
 /** What the `pnp-field` partial draws. */
@@ -15,9 +15,12 @@ export interface FieldView {
 /** A control for a stored field. A choice is named by `PNP.Choice.<last step of the path>.<choice>`. */
 export function fieldView(field: Field<unknown>, path: string, value: unknown, label: string): FieldView {
   const name = path.split(".").at(-1) ?? "";
-  const options = field.choices?.map((choice) => {
-    return { value: choice, label: translate(`PNP.Choice.${name}.${choice}`), selected: choice === value };
-  });
+  const options =
+    field.choices && selectOptions(field.choices, value, (choice) => translate(`PNP.Choice.${name}.${choice}`));
   const control = options ? "select" : field.range ? "number" : typeof value === "boolean" ? "checkbox" : "text";
   return { path, label, value, control, options, range: field.range };
 }
+
+/** The options of a `select`. */
+export const selectOptions = (values: readonly string[], chosen: unknown, label: (value: string) => string) =>
+  values.map((value) => ({ value, label: label(value), selected: value === chosen }));

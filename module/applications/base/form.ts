@@ -1,6 +1,5 @@
 import { attempt } from "../../documents/checked";
-import { Refusal } from "../../engine/refusal";
-import type { Text } from "../../engine/text";
+import { Refusal, type Text } from "../../engine";
 import { changesTo, listen } from "../../foundry/hooks";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import { template } from "../../foundry/system";

@@ -1,10 +1,9 @@
 import { rulings } from "../../data/settings";
-import { isRecord } from "../../engine/fields";
-import type { TextArg } from "../../engine/text";
+import { isRecord, type TextArg } from "../../engine";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import { translate } from "../../foundry/notices";
 import { asset } from "../../foundry/system";
-import { LADDER } from "../../games/cards/rules/ladder";
+import { LADDER } from "../../games";
 
 export const signed = (value: number): string => (value < 0 ? `−${-value}` : value > 0 ? `+${value}` : "0");
 

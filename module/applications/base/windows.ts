@@ -1,5 +1,5 @@
 import { attempt } from "../../documents/checked";
-import { isRecord } from "../../engine/fields";
+import { isRecord } from "../../engine";
 import { listen } from "../../foundry/hooks";
 import { freeArea } from "../../foundry/screen";
 import { focusedElement, type Framed, keepClear, prepareWindow } from "../../foundry/windows";

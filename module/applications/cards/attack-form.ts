@@ -1,7 +1,4 @@
-import { parse } from "../../engine/intent";
-import { Refusal } from "../../engine/refusal";
-import { mention, text } from "../../engine/text";
-import { itemsOf, type WorldReader } from "../../engine/world-reader";
+import { itemsOf, mention, parse, Refusal, text, type WorldReader } from "../../engine";
 import { currentUser } from "../../foundry/documents";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import { liveWorld } from "../../foundry/live/world";
@@ -50,9 +47,15 @@ function read(chosen: Chosen, values: FormValues) {
   const targets = chosen.targets.flatMap((uuid) => world.find(uuid, "cards") ?? []);
   const grab = values.text("weapon") === GRAB;
   const stated = parse(attackArgs, {
-    ...{ ...chosen, targets: targets.map(({ uuid }) => uuid), grab, weapon: values.text("weapon") || undefined },
-    ...{ frame: values.text("frame") || undefined, against: targets.length ? undefined : values.number("against") },
-    ...{ bumps: values.number("bumps"), unaware: values.flag("unaware"), description: values.text("description") },
+    ...chosen,
+    targets: targets.map(({ uuid }) => uuid),
+    grab,
+    weapon: values.text("weapon") || undefined,
+    frame: values.text("frame") || undefined,
+    against: targets.length ? undefined : values.number("against"),
+    bumps: values.number("bumps"),
+    unaware: values.flag("unaware"),
+    description: values.text("description"),
   });
   const { frame, weapon } = attackProfile(world, attacker, stated);
   const purpose = { column: FRAME_COLUMNS[frame].attack, use: "attack", weapon } as const;
@@ -74,7 +77,12 @@ function context(chosen: Chosen, values: FormValues): object {
     return { uuid, name, on: place > 0, place: args.targets.length > 1 && place };
   });
   return {
-    ...{ ...picks, boxes, targets, isGM: attempt.byGM, unaware: args.unaware, description: args.description },
+    ...picks,
+    boxes,
+    targets,
+    isGM: attempt.byGM,
+    unaware: args.unaware,
+    description: args.description,
     weapons: [
       ...weapons.map(({ id, name }) => ({ id, name })),
       { id: UNARMED, name: translate("PNP.Cards.Attack.Unarmed") },
@@ -119,7 +127,9 @@ function preview(chosen: Chosen, values: FormValues): object {
   if (!pile.length) throw new Refusal("PNP.Bad.EmptyDeck");
   const odds = world.preferences.showOdds ? oddsOf(world, attempt) : [];
   return {
-    ...{ parts, odds, left: pile.length },
+    parts,
+    odds,
+    left: pile.length,
     guessed: odds.length > 0 && targets.some((target) => forOdds(target, world).guessed),
     intoMelee: targets.some((target) => bystanders(world, blow, attacker, target, args.targets).length),
   };

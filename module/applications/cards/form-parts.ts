@@ -1,7 +1,7 @@
-import type { CardCharacter } from "../../engine/world";
-import type { WorldReader } from "../../engine/world-reader";
+import type { WorldReader } from "../../engine";
 import { viewerOf } from "../../foundry/live/viewer";
 import { asPlayersSee } from "../../games/cards/attack/odds";
+import type { CardCharacter } from "../../games/cards/schema/actor";
 import { isTickedOnSheet, type OwnedModifier } from "../../games/common/modifiers";
 import type { FormValues } from "../base/controls";
 

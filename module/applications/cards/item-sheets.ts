@@ -1,17 +1,14 @@
+import { COLUMNS, type ItemState } from "../../engine";
 import { changesTo } from "../../foundry/hooks";
 import { liveWorld } from "../../foundry/live/world";
 import { template } from "../../foundry/system";
 import { allComplications } from "../../games/cards/catalog";
 import { DIFFICULTIES, EFFECTS, MAX_DIFFICULTIES, SIZES } from "../../games/cards/rules/complications";
-import { COLUMNS } from "../../games/cards/rules/deck";
 import { MAX_ELEMENTS } from "../../games/cards/schema/items";
-import type { ItemState } from "../../games/items";
 import { edit } from "../base/edit";
+import { selectOptions } from "../base/field-view";
 import type { Handlers } from "../base/windows";
 import { SystemItemSheet } from "../sheets/item-sheet";
-
-const options = (values: readonly string[], chosen: string, label: (value: string) => string) =>
-  values.map((value) => ({ value, label: label(value), selected: value === chosen }));
 
 export class ComplicationSheet extends SystemItemSheet {
   static override PARTS = { sheet: { template: template("cards/complication") } };
@@ -21,13 +18,14 @@ export class ComplicationSheet extends SystemItemSheet {
     const { grades, column, key } = item.system;
     return {
       replaces: key && allComplications(liveWorld()).some(({ id }) => id === key),
-      columns: options(COLUMNS, column, (id) => `PNP.Choice.column.${id}`),
+      columns: selectOptions(COLUMNS, column, (id) => `PNP.Choice.column.${id}`),
       mayAdd: grades.length < SIZES.length,
       max: MAX_DIFFICULTIES,
       grades: grades.map((grade, index) => ({
-        ...{ index, fades: grade.fades },
-        sizes: options(SIZES, grade.size, (id) => `PNP.Cards.Size.${id}`),
-        effects: options(EFFECTS, grade.effect, (id) => `PNP.Cards.Effect.${id}`),
+        index,
+        fades: grade.fades,
+        sizes: selectOptions(SIZES, grade.size, (id) => `PNP.Cards.Size.${id}`),
+        effects: selectOptions(EFFECTS, grade.effect, (id) => `PNP.Cards.Effect.${id}`),
         costs: DIFFICULTIES.map((kind) => ({ kind, value: grade[kind] })),
       })),
     };

@@ -1,5 +1,4 @@
-import { text, type TextArg } from "../../engine/text";
-import type { WorldReader } from "../../engine/world-reader";
+import { text, type TextArg, type WorldReader } from "../../engine";
 import type { Offset } from "../../games/cards/attack/args";
 import type { AttackAttempt, Priced } from "../../games/cards/attack/pricing";
 import { complicationsOf, hasMookAllowance, leastOf, mixLeft } from "../../games/cards/attack/pricing";
@@ -52,7 +51,10 @@ export function picker(world: WorldReader, attempt: AttackAttempt, values: FormV
       const { grades = [], hint } = catalog.find((each) => each.id === id) ?? {};
       const mix = mixLeft(priced);
       return {
-        ...{ id, name, hint, effect: grade.effect },
+        id,
+        name,
+        hint,
+        effect: grade.effect,
         grades: grades.length > 1 && grades.map((each, index) => ({ index, size: each.size, on: each === grade })),
         kinds: DIFFICULTIES.filter((kind) => mix[kind] < MAX_DIFFICULTIES),
         slots: slots.map((slot) => {

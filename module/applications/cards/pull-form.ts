@@ -1,13 +1,12 @@
-import { Refusal } from "../../engine/refusal";
-import { text } from "../../engine/text";
+import { type Column, COLUMNS, Refusal, text } from "../../engine";
 import { liveWorld } from "../../foundry/live/world";
 import { translate } from "../../foundry/notices";
 import type { SubmitOptions } from "../../foundry/socket/submit";
 import { trickyMove } from "../../games/cards/actions/moves";
-import { aid, contest, pull, statedBumps } from "../../games/cards/actions/tests";
+import { aid, contest, pull } from "../../games/cards/actions/tests";
 import { nextPull } from "../../games/cards/attack/odds";
+import { statedBumps } from "../../games/cards/contests";
 import { modifiersFor } from "../../games/cards/pulls";
-import { type Column, COLUMNS } from "../../games/cards/rules/deck";
 import { hitChance } from "../../games/cards/rules/odds";
 import { act, inFightInView } from "../base/act";
 import type { FormValues } from "../base/controls";

@@ -1,6 +1,4 @@
-import { mention, text } from "../../engine/text";
-import type { CardCharacter } from "../../engine/world";
-import type { WorldReader } from "../../engine/world-reader";
+import { COLUMNS, firstOption, mention, text, type WorldReader } from "../../engine";
 import { viewerOf } from "../../foundry/live/viewer";
 import { translate } from "../../foundry/notices";
 import { attack } from "../../games/cards/actions/attack";
@@ -8,26 +6,25 @@ import { pull } from "../../games/cards/actions/tests";
 import { nextPull } from "../../games/cards/attack/odds";
 import { markers } from "../../games/cards/markers";
 import { gearCount, usesCounts } from "../../games/cards/order";
-import { cardsLeft, COLUMNS } from "../../games/cards/rules/deck";
+import { cardsLeft } from "../../games/cards/rules/deck";
 import { FRAMES } from "../../games/cards/rules/frames";
 import { passChance } from "../../games/cards/rules/odds";
-import { cardActorFields } from "../../games/cards/schema/actor";
+import { cardActorFields, type CardCharacter } from "../../games/cards/schema/actor";
 import { engagedWith, frameOf, harmLimit, weaponsInHand } from "../../games/cards/status";
 import { UNARMED } from "../../games/common/weapons";
 import { act, isShifted } from "../base/act";
+import { selectOptions } from "../base/field-view";
 import type { GameSheet } from "../game-ui";
 import { summaryOf } from "../sheets/item-summary";
 import { track } from "../sheets/track";
-import { chosenTargets } from "../targets";
-import { chancesOf, takeChance } from "./chances";
 import { deckActions, deckPanel, takeDeck } from "./decks";
 import { COLUMN_ICONS } from "./decks/views";
-import { openAttack, openPull } from "./open";
+import { clickAttack, openPull } from "./dialogs";
 
 function choices(name: "rank" | "size" | "standingDefense", { system }: CardCharacter) {
-  return cardActorFields[name].choices?.map((value) => {
-    return { value, label: translate(`PNP.Cards.Choice.${name}.${value}`), selected: value === system[name] };
-  });
+  return selectOptions(cardActorFields[name].choices ?? [], system[name], (value) =>
+    translate(`PNP.Cards.Choice.${name}.${value}`),
+  );
 }
 
 /** C21: the track of the frame in play, and any other that has harm on it. */
@@ -36,7 +33,7 @@ function tracks(character: CardCharacter, world: WorldReader) {
   const current = frameOf(character, world) ?? "physical";
   return FRAMES.filter((frame) => frame === current || harm[frame].value).map((frame) => {
     const label = translate(`PNP.Cards.Track.${frame}`);
-    return track(`system.harm.${frame}.value`, label, harm[frame].value, harmLimit(character, world));
+    return track(`system.harm.${frame}.value`, label, harm[frame].value, harmLimit(character.system, world.rulings));
   });
 }
 
@@ -65,9 +62,9 @@ export const cardSheet: GameSheet<CardCharacter> = {
       pile: { left: cardsLeft(deck).length, all: deck.cards.length },
       columns: columns(character, world),
       weapons: weaponsInHand(character).map((weapon) => ({ ...weapon, summary: summaryOf(weapon, "cards") })),
-      chances: chancesOf(character, world),
+      mayAttack: Boolean(firstOption(attack, world, character.uuid, isGM)),
       engaged: engaged.length > 0 && text("PNP.Cards.Sheet.Engaged", { who: engaged.map(mention) }),
-      conditions: markers.map((marker) => ({ id: marker.id, img: marker.img, on: marker.isOn(character, world) })),
+      conditions: markers.map((marker) => ({ id: marker.id, icon: marker.icon, on: marker.isOn(character, world) })),
       usesStyles: world.rulings.cards.styles,
       deck: deckPanel(character),
     };
@@ -81,14 +78,8 @@ export const cardSheet: GameSheet<CardCharacter> = {
         const args = { actor, column: COLUMNS.find((each) => each === dataset.column) ?? "physical" };
         return isShifted(event) ? act(pull, args) : openPull("test", args);
       },
-      attack: ({ dataset }, event) => {
-        const args = { actor, weapon: dataset.weapon ?? UNARMED, grab: "grab" in dataset, targets: chosenTargets() };
-        return isShifted(event) ? act(attack, args) : openAttack(args);
-      },
-      contest: () => openPull("contest", { actor, column: "physical" }),
-      aid: () => openPull("aid", { actor, column: "physical" }),
-      trickyMove: () => openPull("move", { actor, column: "physical" }),
-      chance: (button) => takeChance(actor, button),
+      attack: ({ dataset }, event) =>
+        clickAttack(actor, event, { weapon: dataset.weapon ?? UNARMED, grab: "grab" in dataset }),
       condition: ({ dataset }) => document.toggleStatusEffect(dataset.condition ?? ""),
     };
   },

@@ -1,8 +1,6 @@
 import * as v from "valibot";
 import { overruling, undoWithLater } from "../../documents/confirm";
-import { answer, apply, overrule, repull, retarget } from "../../engine/amendments";
-import { type Mode, subjectsOf } from "../../engine/intent";
-import { Refusal } from "../../engine/refusal";
+import { answer, apply, type Mode, overrule, Refusal, repull, retarget, subjectsOf } from "../../engine";
 import { isPublic, messageIndex } from "../../foundry/live/chat";
 import { viewerOf } from "../../foundry/live/viewer";
 import { liveWorld } from "../../foundry/live/world";
@@ -22,12 +20,10 @@ function changeTarget({ intent }: Exchange): Promise<unknown> {
   if (attacker?.kind !== "character") throw new Refusal("PNP.Refused.CharacterGone");
   const several = attacker.game === "cards";
   return askForm({
-    ...{
-      title: translate("PNP.Card.Retarget"),
-      submitLabel: translate("PNP.Card.Retarget"),
-      partial: "pnp-retarget",
-      width: 300,
-    },
+    title: translate("PNP.Card.Retarget"),
+    submitLabel: translate("PNP.Card.Retarget"),
+    partial: "pnp-retarget",
+    width: 300,
     initial: { targets: chosenTargets().length ? chosenTargets() : targets },
     context(values) {
       const choices = targetChoices(liveWorld(intent.fight), actor, attacker.game, [...chosenTargets(), ...targets]);

@@ -6,6 +6,7 @@ import { exchangeOn, messageIndex, promptOn, requestOn } from "../../foundry/liv
 import { SLOT } from "../../foundry/live/content";
 import { template } from "../../foundry/system";
 import { GAME_IDS } from "../../games/common/character";
+import { findAction } from "../../games/on-demand";
 import { announce } from "../base/announce";
 import { draw, partialsLoaded } from "../base/helpers";
 import { bindActions } from "../base/windows";
@@ -23,12 +24,19 @@ let loading: Promise<unknown> | undefined;
 const cardsLoaded = () =>
   (loading ??= Promise.all([partialsLoaded(), foundry.applications.handlebars.loadTemplates([CARD])]));
 
-function contextOf(message: ChatMessage): object {
+/** Only a request and a GM's card show this, so a player who merely reads the log does not fetch the actions. */
+async function isAttackOn(message: ChatMessage): Promise<boolean> {
+  const intent = requestOn(message) ?? (currentUser().isGM ? exchangeOn(message)?.intent : undefined);
+  return intent !== undefined && (await findAction(intent.kind))?.card === "attack";
+}
+
+function contextOf(message: ChatMessage, isAttack: boolean): object {
   if (isWelcome(message)) return { welcome: { games: GAME_IDS, isGM: currentUser().isGM } };
   const [exchange, prompt, request] = [exchangeOn(message), promptOn(message), requestOn(message)];
-  if (exchange) return { exchange: exchangeContext(exchange, Boolean(messageIndex().onMessage(message.id ?? ""))) };
+  if (exchange)
+    return { exchange: exchangeContext(exchange, Boolean(messageIndex().onMessage(message.id ?? "")), isAttack) };
   if (prompt) return { prompt: promptContext(prompt) };
-  return request ? { request: requestContext(request) } : {};
+  return request ? { request: requestContext(request, isAttack) } : {};
 }
 
 /** Modules have already seen the message, so only our own part of it is replaced, and what they added stays. */
@@ -36,9 +44,9 @@ async function drawCard(message: ChatMessage, element: HTMLElement): Promise<voi
   const content = element.querySelector<HTMLElement>(".message-content");
   const system: unknown = message.system;
   if (!content || !(isModel(system) || isWelcome(message))) return;
-  await cardsLoaded();
+  const [isAttack] = await Promise.all([isAttackOn(message), cardsLoaded()]);
   const card = element.ownerDocument.createElement("div");
-  card.innerHTML = await draw(CARD, contextOf(message));
+  card.innerHTML = await draw(CARD, contextOf(message, isAttack));
   // For a user outside a private card, Foundry has drawn each of its rolls in place of the slot.
   const [first, ...others] = content.querySelectorAll(`.${SLOT}, .pnp-card`);
   for (const each of others) each.remove();

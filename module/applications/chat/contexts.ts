@@ -1,14 +1,11 @@
 import { preferences } from "../../data/settings";
-import { rebase, reversed } from "../../engine/changes";
-import { type Intent, subjectsOf } from "../../engine/intent";
-import type { Pull } from "../../engine/lines";
-import { text } from "../../engine/text";
+import { type Intent, isOpenToRepull, type Pull, reversed, subjectsOf, text } from "../../engine";
 import { currentUser, lookUp } from "../../foundry/documents";
 import { messageIndex } from "../../foundry/live/chat";
 import { localizeForViewer, viewerOf } from "../../foundry/live/viewer";
 import { LiveWorld, liveWorld } from "../../foundry/live/world";
-import { outlineOf } from "../../games/on-demand";
 import { type Exchange, isWaiting } from "../../referee/exchange";
+import { rebase } from "../../referee/undo";
 import { mayAnswer, outcomes, questionViews, view, viewQuestion } from "../../referee/view";
 import { Presenter } from "./present";
 
@@ -21,8 +18,8 @@ export function isAbandoned(exchange: Exchange): boolean {
   return rebase(new LiveWorld(), reversed(effects)).clashes.length > 0;
 }
 
-/** What this user sees of an exchange. A card that is not in the ledger is drawn, but nothing on it works. */
-export function exchangeContext(exchange: Exchange, trusted: boolean) {
+/** What this user sees of an exchange. A card that is not in the message index is drawn, but nothing on it works. */
+export function exchangeContext(exchange: Exchange, trusted: boolean, isAttack: boolean) {
   const world = liveWorld();
   const viewer = viewerOf(currentUser(), world);
   const seen = view(exchange, viewer);
@@ -34,7 +31,7 @@ export function exchangeContext(exchange: Exchange, trusted: boolean) {
     return character?.kind === "character" && character.system.drama > 0;
   };
   const mayRepull = ({ who, key }: Pull) =>
-    live && mayAnswer(who, viewer) && hasDrama(who) && messageIndex().isOpenToRepull(exchange, key);
+    live && mayAnswer(who, viewer) && hasDrama(who) && isOpenToRepull(exchange, key, messageIndex());
   const presenter = new Presenter(seen.cast, {
     live,
     overrules: runs,
@@ -46,12 +43,13 @@ export function exchangeContext(exchange: Exchange, trusted: boolean) {
   return {
     id: exchange.intent.id,
     whichFight: presenter.localize(seen.whichFight),
-    ...{ state: seen.state, step: exchange.step, veiled: !seen.title, untrusted: !trusted },
-    ...{
-      title: presenter.localize(seen.title),
-      subtitle: presenter.localize(seen.subtitle),
-      img: seen.cast.get(seen.actor ?? "")?.img,
-    },
+    state: seen.state,
+    step: exchange.step,
+    isPrivate: !seen.title,
+    untrusted: !trusted,
+    title: presenter.localize(seen.title),
+    subtitle: presenter.localize(seen.subtitle),
+    img: seen.cast.get(seen.actor ?? "")?.img,
     game: seen.title ? gameOfExchange(exchange) : "pool",
     lines: presenter.lines(seen.lines),
     abandoned,
@@ -61,7 +59,7 @@ export function exchangeContext(exchange: Exchange, trusted: boolean) {
     missed: runs && exchange.missed,
     mayUndo: runs,
     mayApply: runs && !abandoned && seen.state === "proposed",
-    mayRetarget: runs && Boolean(seen.title) && outlineOf(exchange.intent.kind)?.card === "attack",
+    mayRetarget: runs && Boolean(seen.title) && isAttack,
   };
 }
 
@@ -87,13 +85,13 @@ export function promptContext({ exchange: id, question }: { exchange: string; qu
   return { id, game: gameOfExchange(exchange), questions: questions.map((each) => presenter.question(each)) };
 }
 
-export function requestContext(intent: Intent): object {
+export function requestContext(intent: Intent, isAttack: boolean): object {
   const { actor, targets = [] } = subjectsOf(intent);
-  const isAttack = outlineOf(intent.kind)?.card === "attack" && targets.length > 0;
+
   const names = { who: { who: actor ?? "" }, targets: targets.map((who) => ({ who })) };
   const played = messageIndex().counting(intent.id).length > 0;
   return {
-    title: localizeForViewer(text(isAttack ? "PNP.Request.Attack" : "PNP.Request.Action", names)),
+    title: localizeForViewer(text(isAttack && targets.length ? "PNP.Request.Attack" : "PNP.Request.Action", names)),
     played,
     mayPlay: currentUser().isGM && !played,
   };

@@ -1,5 +1,4 @@
-import type { Figure, Line, Pull, Question } from "../../engine/lines";
-import type { TextArg } from "../../engine/text";
+import type { Figure, Line, Pull, Question, TextArg } from "../../engine";
 import { localize } from "../../foundry/notices";
 import { type ExchangeView, WITHHELD } from "../../referee/view";
 
@@ -105,14 +104,12 @@ export class Presenter {
 
   #figure({ key, label, value, computed, parts }: Figure): object {
     return {
-      ...{
-        key,
-        value,
-        computed,
-        label: this.localize(label),
-        overruled: value !== computed,
-        overrules: this.permissions.overrules,
-      },
+      key,
+      value,
+      computed,
+      label: this.localize(label),
+      overruled: value !== computed,
+      overrules: this.permissions.overrules,
       parts: parts.map((part) => {
         return { label: this.localize(part.label), value: part.value, withheld: part === WITHHELD };
       }),
@@ -122,9 +119,17 @@ export class Presenter {
   #pull(pull: Pull): object {
     const { key, column, card, replaced, bumps, result } = pull;
     return {
-      ...{ key, column, card, replaced, label: this.localize(pull.label), name: this.localize({ who: pull.who }) },
-      ...{ drawn: card[column], replacedResult: replaced?.[column], moved: result.value !== card[column] },
-      ...{ bumps: this.#figure(bumps), result: this.#figure(result) },
+      key,
+      column,
+      card,
+      replaced,
+      label: this.localize(pull.label),
+      name: this.localize({ who: pull.who }),
+      drawn: card[column],
+      replacedResult: replaced?.[column],
+      moved: result.value !== card[column],
+      bumps: this.#figure(bumps),
+      result: this.#figure(result),
       repull: this.permissions.mayRepull(pull) && { odds: this.#odds(pull.betterOdds) },
     };
   }

@@ -1,4 +1,4 @@
-import { subjectsOf } from "../../engine/intent";
+import { subjectsOf } from "../../engine";
 import { currentUser, lookUp } from "../../foundry/documents";
 import { changesTo, EXCHANGE, listen } from "../../foundry/hooks";
 import { exchangeOn, messageIndex } from "../../foundry/live/chat";

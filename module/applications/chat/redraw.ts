@@ -1,4 +1,4 @@
-import { valueAt } from "../../engine/changes";
+import { valueAt } from "../../engine";
 import { changesOwnership } from "../../foundry/documents";
 import { EXCHANGE, listen } from "../../foundry/hooks";
 import { exchangeOn, messageIndex } from "../../foundry/live/chat";

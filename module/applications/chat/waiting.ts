@@ -1,6 +1,5 @@
 import { preferences } from "../../data/settings";
-import { subjectsOf } from "../../engine/intent";
-import { text } from "../../engine/text";
+import { subjectsOf, text } from "../../engine";
 import type { Exchange } from "../../referee/exchange";
 import { type ExchangeView, outcomes, questionViews, view, type Viewer, withActor } from "../../referee/view";
 import { gameOfExchange, isAbandoned } from "./contexts";

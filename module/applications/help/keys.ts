@@ -1,13 +1,12 @@
 import { attempt } from "../../documents/checked";
 import { undoWithLater } from "../../documents/confirm";
-import { apply } from "../../engine/amendments";
-import { Refusal } from "../../engine/refusal";
+import { apply, Refusal } from "../../engine";
 import { messageIndex } from "../../foundry/live/chat";
 import { gameOfCombat } from "../../foundry/live/world";
 import { SYSTEM_ID } from "../../foundry/system";
 import type { Exchange } from "../../referee/exchange";
 import { act } from "../base/act";
-import { openMap } from "../pool/areas";
+import { openMap } from "../games";
 import { showSidebar } from "./sidebar";
 
 function encounter(): Combat {
@@ -53,7 +52,9 @@ const KEYS = {
 export function registerKeys(): void {
   for (const [name, { key, restricted, press }] of Object.entries(KEYS)) {
     game.keybindings?.register(SYSTEM_ID, name, {
-      ...{ name: `PNP.Key.${name}`, restricted, editable: [{ key, modifiers: [SHIFT] }] },
+      name: `PNP.Key.${name}`,
+      restricted,
+      editable: [{ key, modifiers: [SHIFT] }],
       onDown() {
         void attempt<unknown>(press);
         return true;

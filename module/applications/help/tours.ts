@@ -1,6 +1,7 @@
+import type { Game } from "../../engine";
 import { gameOfCombat } from "../../foundry/live/world";
 import { asset, SYSTEM_ID } from "../../foundry/system";
-import { type Game, GAME_IDS } from "../../games/common/character";
+import { GAME_IDS } from "../../games/common/character";
 import { openSheet } from "../sheets/character-sheet";
 import { showSidebar } from "./sidebar";
 

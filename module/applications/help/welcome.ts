@@ -1,10 +1,10 @@
-import { valueAt } from "../../engine/changes";
+import { type Game, valueAt } from "../../engine";
 import { create, currentUser } from "../../foundry/documents";
 import { BLANK_CONTENT } from "../../foundry/live/content";
 import { gmIds } from "../../foundry/live/mirrors";
 import { translate } from "../../foundry/notices";
 import { SYSTEM_ID } from "../../foundry/system";
-import { type Game, GAME_IDS } from "../../games/common/character";
+import { GAME_IDS } from "../../games/common/character";
 import type { Handlers } from "../base/windows";
 import { openSheet } from "../sheets/character-sheet";
 import { showSidebar } from "./sidebar";
@@ -14,8 +14,10 @@ export const isWelcome = (message: ChatMessage): boolean => valueAt(message.flag
 
 export function postWelcome(): Promise<ChatMessage> {
   return create("ChatMessage", {
-    ...{ content: BLANK_CONTENT, flags: { [SYSTEM_ID]: { welcome: true } } },
-    ...{ speaker: { alias: translate("PNP.Card.Speaker") }, whisper: [...new Set([...gmIds(), currentUser().id])] },
+    content: BLANK_CONTENT,
+    flags: { [SYSTEM_ID]: { welcome: true } },
+    speaker: { alias: translate("PNP.Card.Speaker") },
+    whisper: [...new Set([...gmIds(), currentUser().id])],
   });
 }
 

@@ -1,8 +1,6 @@
-import { Refusal } from "../../engine/refusal";
-import { text } from "../../engine/text";
+import { type Game, Refusal, text } from "../../engine";
 import { currentUser } from "../../foundry/documents";
 import { gameOf } from "../../foundry/live/world";
-import type { Game } from "../../games/common/character";
 
 export function selectedActors(): Actor[] {
   return (canvas?.tokens?.controlled ?? []).flatMap(({ actor }) => (actor?.isOwner ? actor : []));

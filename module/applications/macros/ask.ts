@@ -1,10 +1,8 @@
-import { Refusal, wholeNumber } from "../../engine/refusal";
-import { text } from "../../engine/text";
+import { COLUMNS, Refusal, text, wholeNumber } from "../../engine";
 import { create, currentUser } from "../../foundry/documents";
 import { gmIds } from "../../foundry/live/mirrors";
 import { translate } from "../../foundry/notices";
-import { COLUMNS } from "../../games/cards/rules/deck";
-import { ATTRIBUTES, CORE_SKILLS, MAX_DICE } from "../../games/pool/rules/dice";
+import { ATTRIBUTES, CORE_SKILLS, MAX_DICE } from "../../games";
 import { askForm } from "../base/form";
 
 export interface Asking {
@@ -34,12 +32,18 @@ export function askForRoll(asking?: Asking): Promise<ChatMessage | undefined> {
   if (asking) return whisper(asking);
   const players = game.users?.filter((user) => !user.isGM) ?? [];
   return askForm({
-    ...{ title: translate("PNP.Ask.Title"), submitLabel: translate("PNP.Ask.Submit"), partial: "pnp-ask" },
+    title: translate("PNP.Ask.Title"),
+    submitLabel: translate("PNP.Ask.Submit"),
+    partial: "pnp-ask",
     initial: { users: players.filter(({ active }) => active).map(({ id }) => id), trait: ATTRIBUTES[0] },
     context: (values) => ({
       players: players.map(({ id, name }) => ({ id, name, asked: values.all("users").includes(id) })),
-      ...{ attributes: ATTRIBUTES, skills: Object.keys(CORE_SKILLS), columns: COLUMNS },
-      ...{ trait: values.text("trait"), skill: values.text("skill"), difficulty: values.text("difficulty") },
+      attributes: ATTRIBUTES,
+      skills: Object.keys(CORE_SKILLS),
+      columns: COLUMNS,
+      trait: values.text("trait"),
+      skill: values.text("skill"),
+      difficulty: values.text("difficulty"),
       rolled: !isColumn(values.text("trait")),
     }),
     submit: (values) => {

@@ -1,11 +1,8 @@
 import * as v from "valibot";
-import { parse } from "../../engine/intent";
-import { Refusal } from "../../engine/refusal";
-import { text } from "../../engine/text";
+import { COLUMNS, parse, Refusal, text } from "../../engine";
 import { localize } from "../../foundry/notices";
 import { SYSTEM_ID } from "../../foundry/system";
-import { COLUMNS } from "../../games/cards/rules/deck";
-import { ATTRIBUTES } from "../../games/pool/rules/dice";
+import { ATTRIBUTES } from "../../games";
 import { isShifted } from "../base/act";
 import { bindActions } from "../base/windows";
 import { pull, roll } from "../games";
@@ -54,13 +51,14 @@ async function follow({ dataset: { kind, source = "" } }: HTMLElement, event: Ev
   }
 }
 
+// Foundry calls `onRender` only for an enricher with an id, which the types leave out.
+const enricherId = { id: `${SYSTEM_ID}-link` };
 const bound = new WeakSet<HTMLElement>();
 
 /** Makes buttons of `@Roll[Athletics, difficulty=2]{label}` and `@Pull[physical, bumps=1]{label}` in journals and chat. */
 export function registerLinks(): void {
   CONFIG.TextEditor.enrichers.push({
-    // Foundry calls `onRender` only for an enricher with an id, which the types leave out.
-    ...{ id: `${SYSTEM_ID}-link` },
+    ...enricherId,
     pattern: /@(Roll|Pull)\[([^\]]{1,300})\](?:\{([^}]{1,200})\})?/gi,
     enricher([, word = "", source = "", label]) {
       const kind = word.toLowerCase() === "pull" ? "pull" : "roll";

@@ -1,9 +1,7 @@
 import * as v from "valibot";
-import { parse } from "../../engine/intent";
-import { Refusal } from "../../engine/refusal";
+import { COLUMNS, parse, Refusal } from "../../engine";
 import { actorAt } from "../../foundry/documents";
-import { COLUMNS } from "../../games/cards/rules/deck";
-import { ATTRIBUTES } from "../../games/pool/rules/dice";
+import { ATTRIBUTES } from "../../games";
 import { attack, pull, roll } from "../games";
 import { chosenTargets } from "../targets";
 import { actingActors, selectedActors } from "./acting";

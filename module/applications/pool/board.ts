@@ -1,27 +1,24 @@
-import { valueAt } from "../../engine/changes";
-import { subjectsOf } from "../../engine/intent";
-import { text } from "../../engine/text";
-import type { Fighter, PoolCharacter } from "../../engine/world";
-import { itemsOf } from "../../engine/world-reader";
+import { type Fighter, firstOption, subjectsOf, text, valueAt } from "../../engine";
 import { messageIndex } from "../../foundry/live/chat";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import { attack } from "../../games/pool/actions/attack";
 import { callClash, clashOrder, type ClashSlot, land } from "../../games/pool/actions/clash";
-import { declare, isQuiet, pass } from "../../games/pool/actions/round";
+import { declare, isQuiet } from "../../games/pool/actions/round";
 import { ACTION_KINDS } from "../../games/pool/areas/rules/map";
 import { isClash, isDone, roundActionsOf } from "../../games/pool/round-actions";
 import { woundLimit } from "../../games/pool/rules/mortal";
-import { MAX_ACTIONS } from "../../games/pool/schema/fight";
-import { isOut, isStunned } from "../../games/pool/status";
-import { defaultManeuverTrait } from "../../games/pool/traits";
+import type { PoolCharacter } from "../../games/pool/schema/actor";
+import { actionPenalty, isOut } from "../../games/pool/status";
+import { readyWeapons } from "../../games/pool/weapons";
 import { newestOf } from "../../referee/message-index";
 import { view } from "../../referee/view";
 import { act } from "../base/act";
+import { optionArgs } from "../base/action-buttons";
 import { valueOf } from "../base/controls";
 import { type Board, type BoardContext, type BoardEvent, inRow, type Row } from "../game-ui";
-import { areaLabel, promptMove } from "./areas";
-import { clickHeal, clickRoll } from "./start-roll";
-import { followUrge, statesOf, urgesContext } from "./urges";
+import { pips } from "../sheets/track";
+import { clickRoll } from "./start-roll";
+import { areaLabel, statesOf } from "./states";
 
 const exchangeOf = (id: string) => messageIndex().get(id)?.exchange;
 
@@ -53,11 +50,18 @@ function clashContext(board: BoardContext, order: ClashSlot[]): object {
   const seen = late.filter(({ hidden, actor }) => !hidden || viewer.owns(actor)).map(({ actor }) => ({ who: actor }));
   const waiting = seen.length ? text("PNP.Pool.Board.StillToRoll", { who: seen }) : text("PNP.Pool.Board.Waiting");
   return {
-    ...{ revealed, next: next?.action.exchange, waiting: late.length ? localizeForViewer(waiting, world) : "" },
+    mayLand: Boolean(firstOption(land, world, fight.uuid, viewer.isGM)),
+    next: next?.action.exchange,
+    waiting: late.length ? localizeForViewer(waiting, world) : "",
     slots: (revealed ? order : [])
       .filter(({ who }) => maySeeSpeeds(board, who))
       .map(({ action, speed, seized, slowed, landed }) => ({
-        ...{ id: action.exchange, speed, seized, slowed, landed, rolled: action.successes },
+        id: action.exchange,
+        speed,
+        seized,
+        slowed,
+        landed,
+        rolled: action.successes,
         isNext: !landed && speed === next?.speed,
         ...outcomeOf(board, action.exchange),
       })),
@@ -67,9 +71,11 @@ function clashContext(board: BoardContext, order: ClashSlot[]): object {
 function head(board: BoardContext): object {
   const { fight, world } = board;
   const clash = isClash(fight, world);
-  const order = clashOrder(fight, world, (id) => exchangeOf(id)?.state);
+  const order = clashOrder(fight, world);
   return {
-    ...{ round: fight.round, clash },
+    round: fight.round,
+    clash,
+    maySwitch: optionArgs(callClash, world, fight.uuid).length > 0,
     ...(clash || order.some(({ landed }) => !landed) ? clashContext(board, order) : {}),
     complications: fight.system.pool.complications.map((each) => ({
       name: each.name || text("PNP.Pool.Part.Complication"),
@@ -78,45 +84,47 @@ function head(board: BoardContext): object {
   };
 }
 
+/** P5: the counts of actions that the row's list offers. The list grows as the highest is picked. */
+function countsOf({ world, viewer }: BoardContext, { uuid }: PoolCharacter, declared: number) {
+  const counts = [];
+  for (const { args } of declare.options(world, uuid, viewer.isGM)) {
+    if (Number(args.actions) > Math.max(6, declared + 1)) break;
+    counts.push({ count: args.actions, chosen: args.actions === declared });
+  }
+  return counts;
+}
+
 function row(board: BoardContext, { fighter, character, owned }: Row<PoolCharacter>) {
-  const { fight, world, viewer } = board;
-  const place = { fight, fighter };
-  const { declared, used, passed, seizure } = roundActionsOf(place);
-  const { wounds, rank } = character.system;
-  const limit = woundLimit(rank, world.rulings.pool);
+  const { fight, world } = board;
+  const { declared, used, seizure } = roundActionsOf({ fight, fighter });
+  const { value } = character.system.wounds;
+  const limit = woundLimit(character.system.rank, world.rulings.pool);
   const plays = fight.round > 0 && !isOut(character, world);
   const done = plays && isDone(fight, fighter, world);
-  const most = Math.min(MAX_ACTIONS, Math.max(6, declared + 1));
   return {
-    ...{ plays, done, passed, declared, used, area: areaLabel(world, fighter) },
-    wounds: {
-      value: wounds.value,
-      limit,
-      boxes: Array.from({ length: limit }, (_, at) => ({ filled: at < wounds.value })),
-    },
-    penalty: Math.max(0, declared - 1) + wounds.value + Number(isStunned(character)),
+    plays,
+    done,
+    declared,
+    used,
+    area: areaLabel(world, fighter),
+    wounds: { value, limit, boxes: pips(value, limit) },
+    penalty: actionPenalty(character, declared),
     seizing: Boolean(seizure) && maySeeSpeeds(board, fighter),
-    quiet: plays && isQuiet(character, place, world),
+    quiet: plays && isQuiet(character, { fight, fighter }, world),
     states: statesOf(character, world),
-    urges: owned ? urgesContext(character, world, { isGM: viewer.isGM, acts: !done }) : [],
-    counts:
-      owned && (!used || viewer.isGM)
-        ? Array.from({ length: most + 1 - used }, (_, at) => ({ count: used + at, chosen: used + at === declared }))
-        : undefined,
+    counts: owned && plays && countsOf(board, character, declared),
     acts: owned && plays && !done,
-    mayMove: fight.system.map.areas.length > 0,
   };
 }
 
 /** The weapon of their latest attack, while it is still equipped. */
 function lastWeapon(character: PoolCharacter): string | undefined {
-  const equipped = itemsOf(character, "weapon").filter(({ system }) => system.equipped);
   const latest = newestOf(
     messageIndex().actionsOf(character.uuid),
     ({ intent }) => intent.kind === attack.kind && subjectsOf(intent).actor === character.uuid,
   );
   const used = valueAt(latest?.intent.args, "weapon");
-  return equipped.find(({ id }) => id === used)?.id;
+  return readyWeapons(character).find((weapon) => weapon?.id === used)?.id;
 }
 
 type Press = BoardEvent<PoolCharacter>;
@@ -127,7 +135,7 @@ const landing =
     act(land, { fight: fight.uuid, round: fight.round, how, first: target.dataset.exchange });
 
 export const poolBoard: Board<PoolCharacter> = {
-  partials: { head: "pnp-pool-head", row: "pnp-pool-row", more: "pnp-pool-more" },
+  partials: { head: "pnp-pool-head", row: "pnp-pool-row" },
   head,
   row,
   actions: {
@@ -138,19 +146,6 @@ export const poolBoard: Board<PoolCharacter> = {
     landOne: landing("one"),
     complications: async ({ fight }) => (await import("./forms")).promptComplications(fight),
     declare: inRow((actor, { fight, target }) => act(declare, { actor, round: fight.round, actions: valueOf(target) })),
-    pass: inRow((actor, { fight }) => act(pass, { actor, round: fight.round })),
-    resume: inRow((actor, { fight }) => act(pass, { actor, round: fight.round, passed: false })),
-    attack: inRow((actor, { event }, character) =>
-      clickRoll("attack", { actor, weapon: lastWeapon(character) }, event),
-    ),
-    grapple: inRow((actor, { event }) => clickRoll("grapple", { actor }, event)),
-    maneuver: inRow((actor, { event }, character) =>
-      clickRoll("maneuver", { actor, ...defaultManeuverTrait(character) }, event),
-    ),
-    roll: inRow((actor, { event }) => clickRoll("roll", { actor, skill: "athletics" }, event)),
-    seize: inRow((actor, { event }) => clickRoll("seize", { actor }, event)),
-    heal: inRow((_, { world, event }, character) => clickHeal(character, world, event)),
-    move: inRow((actor) => promptMove(actor)),
-    urge: inRow((_, { world, target, event }, character) => followUrge(character, world, target, event)),
+    attack: inRow((actor, { event }, character) => clickRoll(attack, actor, event, { weapon: lastWeapon(character) })),
   },
 };

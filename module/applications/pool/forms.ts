@@ -1,5 +1,4 @@
-import { text } from "../../engine/text";
-import type { Fight } from "../../engine/world";
+import { type Fight, text } from "../../engine";
 import { liveWorld } from "../../foundry/live/world";
 import { translate } from "../../foundry/notices";
 import { rest } from "../../games/pool/actions/healing";

@@ -1,135 +1,160 @@
-import { text, type TextArg } from "../../engine/text";
-import type { PoolCharacter } from "../../engine/world";
-import { itemsOf, type WorldReader } from "../../engine/world-reader";
+import { type Action, firstOption, itemsOf, text, type TextArg, type WorldReader } from "../../engine";
+import { currentUser } from "../../foundry/documents";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import { UNARMED } from "../../games/common/weapons";
-import type { RollName } from "../../games/pool/actions/deeds";
+import { poolGameActions } from "../../games/pool/actions";
+import { roll } from "../../games/pool/actions/rolls";
 import { ACTION_KINDS } from "../../games/pool/areas/rules/map";
-import type { RollArgs } from "../../games/pool/roll-action";
-import { roundActionsOf, runningFightOf } from "../../games/pool/round-actions";
+import { isRoll, type RollAction, type RollArgs, type RollField } from "../../games/pool/roll-action";
 import { ATTRIBUTES } from "../../games/pool/rules/dice";
-import { grapplerOf, isStunned } from "../../games/pool/status";
+import type { PoolCharacter } from "../../games/pool/schema/actor";
 import { attributeName, CORE, coreName, skillsOf } from "../../games/pool/traits";
 import { weaponName } from "../../games/pool/weapons";
 import type { FormValues } from "../base/controls";
-import { targetChoices } from "../targets";
-import { patientsOf } from "./start-roll";
+import { selectOptions } from "../base/field-view";
+import { asksCount, choicesIn, rollTargets, typedIn } from "./pool-fields";
 
-type Field = "weapon" | "target" | "skill" | "attribute" | "difficulty" | "unaware" | "resist" | "cause" | "plain";
+/** The kinds of roll, by the name that the form gives them. */
+const ROLLS = new Map(
+  Object.entries<Action>(poolGameActions.actions).flatMap(([name, action]) => (isRoll(action) ? [[name, action]] : [])),
+);
 
-/** What the dialog asks for each kind of roll, in the order in which it lists them. */
-const FIELDS: Record<RollName, Field[]> = {
-  attack: ["weapon", "target", "attribute", "difficulty", "unaware"],
-  grapple: ["target", "attribute", "difficulty", "unaware"],
-  maneuver: ["target", "skill", "attribute", "cause", "difficulty"],
-  roll: ["skill", "attribute", "difficulty", "plain"],
-  oppose: ["target", "skill", "attribute", "resist", "plain"],
-  recover: ["attribute"],
-  breakFree: ["attribute"],
-  heal: ["target", "attribute"],
-  seize: [],
-};
+export const nameOfRoll = (action: RollAction): string | undefined =>
+  [...ROLLS].find(([, each]) => each === action)?.[0];
 
-export const takesTarget = (deed: RollName): boolean => FIELDS[deed].includes("target");
-
-const isDeed = (name: string): name is RollName => Object.hasOwn(FIELDS, name);
-
-export function deedIn(values: FormValues): RollName {
-  const name = values.text("deed");
-  return isDeed(name) ? name : "roll";
-}
+export const rollIn = (values: FormValues): RollAction => ROLLS.get(values.text("kind")) ?? roll;
 
 /** The intent that the form describes. What is not asked for this kind of roll is left out. */
 export function argsIn(values: FormValues, character: PoolCharacter, world: WorldReader): RollArgs {
-  const asked = new Set(FIELDS[deedIn(values)]);
-  const words = (field: Field, name: string = field) => (asked.has(field) && values.text(name)) || undefined;
-  const target = words("target");
-  const skill = words("skill");
-  const place = runningFightOf(world, character);
+  const asked = new Set(rollIn(values).fields);
+  const chosen = (field: RollField, name: string = field) => (asked.has(field) && values.text(name)) || undefined;
+  const [target, skill] = [chosen("target"), chosen("skill")];
   return {
     actor: character.uuid,
     targets: target ? [target] : [],
-    ...{ weapon: words("weapon"), resist: words("resist"), skill },
-    attribute: words("attribute") ?? (asked.has("skill") && !skill ? ATTRIBUTES[0] : undefined),
+    weapon: chosen("weapon"),
+    resist: chosen("resist"),
+    skill,
+    attribute: chosen("attribute") ?? (asked.has("skill") && !skill ? ATTRIBUTES[0] : undefined),
     difficulty: asked.has("difficulty") ? values.number("difficulty") : undefined,
     unaware: asked.has("unaware") && values.flag("unaware"),
-    cause: words("cause") === "mental" ? "mental" : undefined,
+    cause: chosen("cause") === "mental" ? "mental" : undefined,
     free: asked.has("plain") && values.flag("free"),
-    affected: ACTION_KINDS.find((kind) => kind === words("plain", "affected")),
-    actions: place && roundActionsOf(place).used ? undefined : values.number("actions"),
-    ...{ bonus: values.number("bonus"), complications: values.number("complications"), ticks: values.all("ticks") },
+    affected: ACTION_KINDS.find((kind) => kind === chosen("plain", "affected")),
+    ...choicesIn(values, world, character),
+  };
+}
+
+interface Form {
+  action: RollAction;
+  character: PoolCharacter;
+  world: WorldReader;
+  values: FormValues;
+}
+
+type Choice = [value: string, label: TextArg];
+
+interface Select {
+  /** The name of its input, if that is not the name of the field. */
+  name?: string;
+  label: string;
+  choices(form: Form): Choice[];
+}
+
+/** Whether a kind of roll is on offer. As on the sheet, one that `stays` is offered even if a rule objects. */
+function isOffered(action: RollAction, { character, world }: Form): boolean {
+  if (!action.button?.stays) return Boolean(firstOption(action, world, character.uuid, currentUser().isGM));
+  const hasUse = !action.helps || rollTargets(action, character, world).length > 0;
+  return hasUse && !action.impossibilities(world, character.uuid).length;
+}
+
+const KIND: Select = {
+  label: "PNP.Pool.Form.Deed",
+  choices: (form) =>
+    [...ROLLS]
+      .filter(([, each]) => each === form.action || isOffered(each, form))
+      .map(([name, { label }]) => [name, text(label)]),
+};
+
+const blank = (key: string): Choice => ["", text(key)];
+
+/** The fields that are drawn as lists, in order. */
+const SELECTS = {
+  weapon: {
+    label: "PNP.Term.Weapon",
+    choices: ({ character }) =>
+      [...itemsOf(character, "weapon"), undefined].map((weapon) => [weapon?.id ?? UNARMED, weaponName(weapon)]),
+  },
+  target: {
+    label: "PNP.Pool.Attack.Target",
+    choices({ action, character, world, values }) {
+      const targets = rollTargets(action, character, world, [values.text("target")]).map(({ uuid, name }): Choice => [
+        uuid,
+        name,
+      ]);
+      return action.helps && targets.length ? targets : [blank("PNP.Pool.Form.NoTarget"), ...targets];
+    },
+  },
+  skill: {
+    label: "PNP.Pool.Form.Skill",
+    choices: ({ character }) => [
+      ...skillsOf(character).map(({ key, name }): Choice => [key, name]),
+      blank("PNP.Pool.Form.NoSkill"),
+    ],
+  },
+  attribute: {
+    label: "PNP.Pool.Form.Attribute",
+    choices({ action: { attributes, fields }, values }) {
+      const choices = (attributes ?? ATTRIBUTES).map((each): Choice => [each, attributeName(each)]);
+      const isRequired = fields.includes("skill") && !values.text("skill");
+      return isRequired ? choices : [blank(attributes ? "PNP.Pool.Form.Best" : "PNP.Pool.Form.Usual"), ...choices];
+    },
+  },
+  cause: {
+    label: "PNP.Pool.Form.Cause",
+    choices: () => ["social", "mental"].map((cause) => [cause, text(`PNP.Pool.Against.${cause}`)]),
+  },
+  plain: {
+    name: "affected",
+    label: "PNP.Pool.Form.Affected",
+    choices: () => [
+      blank("PNP.Pool.Form.Unaffected"),
+      ...ACTION_KINDS.map((kind): Choice => [kind, text(`PNP.Pool.Kind.${kind}`)]),
+    ],
+  },
+} satisfies Partial<Record<RollField, Select>>;
+
+/** What was picked for another kind of roll may not be on offer for this one. The first choice then takes its place. */
+function selectView(field: string, select: Select, form: Form) {
+  const { name = field, label } = select;
+  const { values, world } = form;
+  const choices = new Map(select.choices(form));
+  if (!choices.has(values.text(name))) values.set(name, [...choices.keys()][0] ?? "");
+  return {
+    name,
+    label,
+    options: selectOptions([...choices.keys()], values.text(name), (value) =>
+      localizeForViewer(choices.get(value) ?? "", world),
+    ),
   };
 }
 
 /** What the form's fields are drawn from. */
 export function formContext(values: FormValues, character: PoolCharacter, world: WorldReader): object {
-  const deed = deedIn(values);
-  const asks = Object.fromEntries(FIELDS[deed].map((field) => [field, true]));
-  const place = runningFightOf(world, character);
-  const patients = patientsOf(character, world);
-  const open: Partial<Record<string, boolean>> = {
-    recover: isStunned(character),
-    breakFree: Boolean(grapplerOf(character, world)),
-    heal: patients.length > 0,
-    seize: Boolean(place && !roundActionsOf(place).used),
-  };
-  const select = (name: string, label: string, choices: (readonly [string, TextArg])[]) => {
-    // What was picked for another kind of roll may not be on offer for this one, and the preview must follow the list.
-    if (!choices.some(([value]) => value === values.text(name))) values.set(name, choices[0]?.[0] ?? "");
-    const options = choices.map(([value, words]) => {
-      return { value, label: localizeForViewer(words, world), selected: value === values.text(name) };
-    });
-    return { name, label, options };
-  };
-  const keyed = (group: string, ids: readonly string[]) =>
-    ids.map((id) => [id, text(`PNP.Pool.${group}.${id}`)] as const);
-  const chosen = [values.text("target")];
-  const targets = deed === "heal" ? patients : targetChoices(world, character.uuid, "pool", chosen);
-  const attributes = deed === "breakFree" ? (["might", "finesse"] as const) : ATTRIBUTES;
-  const needsAttribute = asks.skill && !values.text("skill");
-  const usual = text(deed === "recover" || deed === "breakFree" ? "PNP.Pool.Form.Best" : "PNP.Pool.Form.Usual");
-  const deeds = Object.keys(FIELDS).filter((name) => name === deed || (open[name] ?? true));
+  const action = rollIn(values);
+  const form = { action, character, world, values };
+  const asks = Object.fromEntries(action.fields.map((field) => [field, true]));
   return {
     asks,
-    counts: !(place && roundActionsOf(place).used) && !(asks.plain && values.flag("free")),
-    deed: select("deed", "PNP.Pool.Form.Deed", keyed("Deed", deeds)),
-    selects: [
-      asks.weapon &&
-        select("weapon", "PNP.Term.Weapon", [
-          ...itemsOf(character, "weapon").map(({ id, name }) => [id, name] as const),
-          [UNARMED, weaponName(undefined)],
-        ]),
-      asks.target &&
-        select("target", "PNP.Pool.Attack.Target", [
-          ...(deed === "heal" && targets.length ? [] : [["", text("PNP.Pool.Form.NoTarget")] as const]),
-          ...targets.map(({ uuid, name }) => [uuid, name] as const),
-        ]),
-      asks.skill &&
-        select("skill", "PNP.Pool.Form.Skill", [
-          ...skillsOf(character).map(({ key, name }) => [key, name] as const),
-          ["", text("PNP.Pool.Form.NoSkill")],
-        ]),
-      asks.attribute &&
-        select("attribute", "PNP.Pool.Form.Attribute", [
-          ...(needsAttribute ? [] : [["", usual] as const]),
-          ...attributes.map((each) => [each, attributeName(each)] as const),
-        ]),
-      asks.cause && select("cause", "PNP.Pool.Form.Cause", keyed("Against", ["social", "mental"])),
-      asks.plain &&
-        select("affected", "PNP.Pool.Form.Affected", [
-          ["", text("PNP.Pool.Form.Unaffected")],
-          ...keyed("Kind", ACTION_KINDS),
-        ]),
-    ].filter(Boolean),
+    counts: asksCount(world, character) && !(asks.plain && values.flag("free")),
+    kind: selectView("kind", KIND, form),
+    selects: Object.entries<Select>(SELECTS).flatMap(([field, select]) =>
+      asks[field] ? selectView(field, select, form) : [],
+    ),
     resisters: [
       ...ATTRIBUTES.map((value) => ({ value, label: attributeName(value) })),
       ...CORE.map((value) => ({ value, label: coreName(value) })),
     ],
-    typed: Object.fromEntries(
-      ["difficulty", "resist", "bonus", "complications", "actions", "unaware", "free"].map((name) => [
-        name,
-        values.get(name),
-      ]),
-    ),
+    typed: typedIn(values, "difficulty", "resist", "unaware", "free"),
   };
 }

@@ -1,12 +1,11 @@
-import { Refusal } from "../../engine/refusal";
-import type { PoolCharacter } from "../../engine/world";
-import type { WorldReader } from "../../engine/world-reader";
+import { Refusal, type WorldReader } from "../../engine";
+import { liveWorld } from "../../foundry/live/world";
 import { submit, type SubmitOptions } from "../../foundry/socket/submit";
-import { type RollName, ROLLS } from "../../games/pool/actions/deeds";
-import type { RollArgs } from "../../games/pool/roll-action";
-import { fateOfCharacter } from "../../games/pool/status";
+import type { RollAction, RollArgs } from "../../games/pool/roll-action";
+import type { PoolCharacter } from "../../games/pool/schema/actor";
 import { act, isShifted } from "../base/act";
-import { chosenTargets, targetChoices } from "../targets";
+import { chosenTargets } from "../targets";
+import { rollTargets } from "./pool-fields";
 
 export interface StartOptions extends SubmitOptions {
   /** Shows the dialog. Without it, every penalty still counts. */
@@ -16,33 +15,36 @@ export interface StartOptions extends SubmitOptions {
 }
 
 /** Makes any roll of the dice pool. Rejects with a Refusal, and gives nothing if a dialog is dismissed. */
-export async function startRoll(name: RollName, args: RollArgs, how: StartOptions): Promise<ChatMessage | undefined> {
-  const { mode, force } = how;
-  const options = { mode, ...(force ? { force } : {}) };
-  if (how.prompt) return (await import("./roll-dialog")).promptRoll(name, args, options);
-  return (how.clicked ? act : submit)(ROLLS[name], args, options);
+export async function startRoll(
+  action: RollAction,
+  args: RollArgs,
+  how: StartOptions,
+): Promise<ChatMessage | undefined> {
+  const options = { mode: how.mode, ...(how.force && { force: true }) };
+  if (how.prompt) return (await import("./roll-dialog")).promptRoll(action, args, options);
+  return (how.clicked ? act : submit)(action, args, options);
+}
+
+/** P23: a roll that helps goes to the targeted character, or else to the first who needs it. */
+function targetsFor(action: RollAction, character: PoolCharacter, world: WorldReader): string[] {
+  if (!action.helps) return chosenTargets();
+  const choices = rollTargets(action, character, world);
+  const choice = choices.find(({ uuid }) => chosenTargets().includes(uuid)) ?? choices[0];
+  if (!choice) throw new Refusal("PNP.Pool.Refused.NobodyDying");
+  return [choice.uuid];
 }
 
 /** A click on a sheet or on the board. Shift skips the dialog. */
-export function clickRoll(name: RollName, args: RollArgs, event: Event): Promise<unknown> {
+export function clickRoll(
+  action: RollAction,
+  actor: string,
+  event: Event,
+  given?: Partial<RollArgs>,
+): Promise<unknown> {
+  const world = liveWorld();
+  const character = world.character(actor, "pool");
   const prompt = !isShifted(event);
-  const aims = name === "attack" || name === "grapple" || name === "maneuver" || name === "oppose";
   // The dialog can be turned to another kind of roll, so it is always told the target.
-  const targets = aims || prompt ? chosenTargets() : [];
-  return startRoll(name, { targets, ...args }, { prompt, clicked: true });
-}
-
-/** The dying whom this user can see to, the healer among them. */
-export function patientsOf(character: PoolCharacter, world: WorldReader): { uuid: string; name: string }[] {
-  return [...targetChoices(world, character.uuid, "pool"), character].filter(
-    ({ uuid }) => fateOfCharacter(world.character(uuid, "pool"), world) === "dying",
-  );
-}
-
-/** P23: Healing goes to the targeted patient, or else the first who needs it. */
-export function clickHeal(healer: PoolCharacter, world: WorldReader, event: Event): Promise<unknown> {
-  const patients = patientsOf(healer, world);
-  const patient = patients.find(({ uuid }) => chosenTargets().includes(uuid)) ?? patients[0];
-  if (!patient) throw new Refusal("PNP.Pool.Refused.NobodyDying");
-  return clickRoll("heal", { actor: healer.uuid, targets: [patient.uuid] }, event);
+  const targets = prompt || action.fields.includes("target") ? targetsFor(action, character, world) : [];
+  return startRoll(action, { actor, targets, ...(given ?? action.defaults?.(character)) }, { prompt, clicked: true });
 }

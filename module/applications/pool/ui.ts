@@ -1,9 +1,17 @@
-import type { PoolCharacter } from "../../engine/world";
+import type { Action } from "../../engine";
+import { fightInView } from "../../foundry/live/world";
 import { UNARMED } from "../../games/common/weapons";
+import { poolGameActions } from "../../games/pool/actions";
+import { attack } from "../../games/pool/actions/attack";
+import { rest } from "../../games/pool/actions/healing";
+import { roll as poolRoll } from "../../games/pool/actions/rolls";
+import { move } from "../../games/pool/areas/actions/move";
+import { isRoll } from "../../games/pool/roll-action";
+import type { PoolCharacter } from "../../games/pool/schema/actor";
 import type { GameUI } from "../game-ui";
 import { poolBoard } from "./board";
 import { poolSheet } from "./sheet";
-import { type StartOptions, startRoll } from "./start-roll";
+import { clickRoll, type StartOptions, startRoll } from "./start-roll";
 
 export interface RollOptions extends StartOptions {
   skill?: string;
@@ -27,12 +35,19 @@ export function roll(actor: Actor, options: RollOptions): Promise<ChatMessage | 
     actions,
     free: options.action === false,
   };
-  return startRoll("roll", args, options);
+  return startRoll(poolRoll, args, options);
 }
+
+const DIALOGS = new Map<Action, (actor: string) => unknown>([
+  [move, async (actor) => (await import("./areas/roll-forms")).askMove({ actor, fight: fightInView() })],
+  [rest, async (actor) => (await import("./forms")).promptRest(actor)],
+]);
 
 export const poolUI: GameUI<PoolCharacter> = {
   sheet: poolSheet,
   board: poolBoard,
+  actions: poolGameActions.actions,
+  dialogFor: (action) => (isRoll(action) ? (actor, event) => clickRoll(action, actor, event) : DIALOGS.get(action)),
   attack: (actor, { weapon = UNARMED, targets, difficulty, ...manner }) =>
-    startRoll("attack", { actor: actor.uuid ?? "", weapon, targets, difficulty }, manner),
+    startRoll(attack, { actor: actor.uuid ?? "", weapon, targets, difficulty }, manner),
 };

@@ -1,8 +1,6 @@
-import { valueAt } from "../../engine/changes";
-import { text } from "../../engine/text";
+import { type Game, text, valueAt } from "../../engine";
 import { create, type Data, writable } from "../../foundry/documents";
 import { localize } from "../../foundry/notices";
-import type { Game } from "../../games/common/character";
 import type { Role } from "./fights";
 import { fromPack, isMarked, marked } from "./sources";
 
@@ -45,7 +43,10 @@ async function tokenOn(scene: Scene, actor: Actor, mark: string, name: string, [
     {
       // With its scene as parent, a token of Foundry 14 gets a Level to stand on.
       ...(await actor.getTokenDocument({}, { parent: scene })).toObject(),
-      ...{ name, x: from(scene.width, column), y: from(scene.height, row), flags: marked(mark) },
+      name,
+      x: from(scene.width, column),
+      y: from(scene.height, row),
+      flags: marked(mark),
       ...(!actorLink && { delta: { name } }),
     },
   ]);

@@ -1,4 +1,4 @@
-import type { Game } from "../../games/common/character";
+import type { Game } from "../../engine";
 
 /** A compendium actor's part in a sample fight. */
 export interface Role {

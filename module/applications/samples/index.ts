@@ -1,11 +1,11 @@
-import { excerpt, Refusal } from "../../engine/refusal";
+import { excerpt, type Game, Refusal } from "../../engine";
 import { create, currentUser, type Data, writable } from "../../foundry/documents";
 import { translate } from "../../foundry/notices";
 import { Queue } from "../../foundry/queue";
 import { submit } from "../../foundry/socket/submit";
-import { type Game, GAME_IDS } from "../../games/common/character";
-import { loadMap } from "../../games/pool/areas/actions/reshape-map";
-import type { StoredMap } from "../../games/pool/schema/map";
+import { poolActions } from "../../games/actions";
+import { GAME_IDS } from "../../games/common/character";
+import type { StoredMap } from "../../games/schema";
 import { gather, type Member } from "./cast";
 import { SAMPLES } from "./fights";
 import { fromPack, isMarked, marked } from "./sources";
@@ -40,7 +40,7 @@ async function drawMap(combat: Combat, id: string, members: readonly Member[]): 
   // The build has checked the entry's one page against its model.
   const [page] = (await fromPack("maps", id)).pages as [{ name: string; system: { map: StoredMap } }];
   const places = members.map(({ actor, role }) => ({ actor: actor.uuid ?? "", area: role.area ?? "" }));
-  await submit(loadMap, { fight: combat.uuid ?? "", name: page.name, map: page.system.map, places });
+  await submit(poolActions.loadMap, { fight: combat.uuid ?? "", name: page.name, map: page.system.map, places });
 }
 
 async function setUp(played: Game, players: readonly User[]): Promise<Combat> {

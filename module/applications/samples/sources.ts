@@ -1,5 +1,4 @@
-import { valueAt } from "../../engine/changes";
-import { Refusal } from "../../engine/refusal";
+import { Refusal, valueAt } from "../../engine";
 import type { Data } from "../../foundry/documents";
 import { SYSTEM_ID } from "../../foundry/system";
 

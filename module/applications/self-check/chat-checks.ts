@@ -3,7 +3,8 @@ import { PullRoll } from "../../dice/pull-roll";
 import { currentUser, writable } from "../../foundry/documents";
 import { BLANK_CONTENT } from "../../foundry/live/content";
 import { translate } from "../../foundry/notices";
-import { type Check, expect, present, Skipped } from "./check";
+import { expect, present, Skipped } from "./check";
+import type { Check } from "./scratch";
 
 const CARD = { id: "a", name: "", text: "", image: "", combat: -2, physical: 1, social: 1, mental: 1 };
 

@@ -1,11 +1,6 @@
-import { isEqual } from "../../engine/changes";
-import { text } from "../../engine/text";
+import { isEqual, text } from "../../engine";
 import { localize } from "../../foundry/notices";
 import { pause } from "../../foundry/queue";
-import type { Scratch } from "./scratch";
-
-/** It fails by throwing. It is named by `PNP.Check.<its key>`, and docs/foundry-assumptions.md lists it by that name. */
-export type Check = (scratch: Scratch) => void | Promise<void>;
 
 /** The check cannot be made in this world. The message says why. */
 export class Skipped extends Error {}

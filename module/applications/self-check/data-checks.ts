@@ -3,11 +3,12 @@ import { isModel } from "../../data/model";
 import { PoolActorData } from "../../data/models";
 import { HEALTH } from "../../data/token-settings";
 import { REPLACING } from "../../documents/migration-writer";
-import { valueAt } from "../../engine/changes";
+import { valueAt } from "../../engine";
 import { currentUser, writable } from "../../foundry/documents";
 import { SYSTEM_ID } from "../../foundry/system";
-import { ITEM_FIELDS } from "../../games/items";
-import { type Check, eventually, expect, present } from "./check";
+import { ITEM_FIELDS } from "../../games/schema";
+import { eventually, expect, present } from "./check";
+import type { Check } from "./scratch";
 
 /** A value of a document's `system`, as our code reads it. */
 export function stored(document: { system?: unknown } | null | undefined, path: string): unknown {

@@ -1,7 +1,6 @@
 import { rulings } from "../../data/settings";
 import { PoolRoll } from "../../dice/pool-roll";
-import type { IntentType } from "../../engine/action";
-import { answer, apply, undo } from "../../engine/amendments";
+import { answer, apply, type IntentType, undo } from "../../engine";
 import { writable } from "../../foundry/documents";
 import { messageIndex } from "../../foundry/live/chat";
 import { BLANK_CONTENT } from "../../foundry/live/content";
@@ -9,15 +8,13 @@ import { liveWorld } from "../../foundry/live/world";
 import { translate } from "../../foundry/notices";
 import { isReferee } from "../../foundry/socket/claim";
 import { submit } from "../../foundry/socket/submit";
-import { attack as cardAttack } from "../../games/cards/actions/attack";
-import { pull } from "../../games/cards/actions/tests";
-import { advance, turnStamp } from "../../games/common/scene";
-import { land } from "../../games/pool/actions/clash";
-import { ROLLS } from "../../games/pool/actions/deeds";
-import { loadMap } from "../../games/pool/areas/actions/reshape-map";
+import { GAMES } from "../../games";
+import { advance, cardActions, poolActions } from "../../games/actions";
+import { turnStamp } from "../../games/common/fights";
 import type { Exchange } from "../../referee/exchange";
-import { type Check, eventually, expect, present } from "./check";
+import { eventually, expect, present } from "./check";
 import { stored } from "./data-checks";
+import type { Check } from "./scratch";
 
 /** In private, and past any rule of this world's that would stand in the way, such as whose turn it is. */
 const submitPrivately = <Args>(what: IntentType<Args>, args: NoInfer<Args>) =>
@@ -28,7 +25,11 @@ const uuidOf = ({ uuid }: Actor | Combat): string => uuid ?? "";
 
 function moveOn(combat: Combat, to: "turn" | "round"): Promise<ChatMessage> {
   const world = liveWorld(uuidOf(combat));
-  return submitPrivately(advance, { fight: uuidOf(combat), to, from: turnStamp(world.fight(uuidOf(combat)), world) });
+  return submitPrivately(advance, {
+    fight: uuidOf(combat),
+    to,
+    from: turnStamp(GAMES, world.fight(uuidOf(combat)), world),
+  });
 }
 
 /** Applies a card, if this world makes the GM click for that, and sees that it is drawn with its outcome. */
@@ -54,12 +55,16 @@ export const FIGHT_CHECKS = {
     const fight = uuidOf(combat);
     const map = { areas: ["a", "b"].map((id) => ({ id, name: id })), links: [{ from: "a", to: "b" }] };
     const places = [hero, foe].map((actor) => ({ actor: uuidOf(actor), area: "a" }));
-    await submitPrivately(loadMap, { fight, name: "-", map, places });
+    await submitPrivately(poolActions.loadMap, { fight, name: "-", map, places });
     await moveOn(combat, "round");
     expect("[round, turn]", [combat.round, combat.turn], [1, null]);
 
-    const card = await submitPrivately(ROLLS.attack, { actor: uuidOf(hero), targets: [uuidOf(foe)], difficulty: 1 });
-    if (exchangeOf(card).state === "held") await submitPrivately(land, { fight, round: 1, how: "all" });
+    const card = await submitPrivately(poolActions.attack, {
+      actor: uuidOf(hero),
+      targets: [uuidOf(foe)],
+      difficulty: 1,
+    });
+    if (exchangeOf(card).state === "held") await submitPrivately(poolActions.land, { fight, round: 1, how: "all" });
     await applyCard(card);
     // P14, against Toughness 1: one success Stuns, and a second is the wound that puts a minor character out.
     const rolls: unknown[] = card.rolls;
@@ -86,7 +91,7 @@ export const FIGHT_CHECKS = {
     const acting = () => combat.combatant?.actor?.uuid;
     await eventually("combat.combatant", acting, hero.uuid);
 
-    const card = await submitPrivately(cardAttack, { actor: uuidOf(hero), targets: [uuidOf(foe)] });
+    const card = await submitPrivately(cardActions.attack, { actor: uuidOf(hero), targets: [uuidOf(foe)] });
     const { intent, questions } = exchangeOf(card);
     await submitPrivately(answer, { exchange: intent.id, key: present("question", questions[0]).key, value: "dodge" });
     await applyCard(card);
@@ -106,7 +111,7 @@ export const FIGHT_CHECKS = {
 
   async audience(scratch) {
     const actor = await scratch.actor("cards", { deck: deckOf(1) });
-    const card = await submitPrivately(pull, { actor: uuidOf(actor), column: "mental" });
+    const card = await submitPrivately(cardActions.pull, { actor: uuidOf(actor), column: "mental" });
     expect("message.speaker.actor", card.speaker.actor, actor.id);
     expect("message.content", card.content, BLANK_CONTENT);
     await writable(card).update({ whisper: [], blind: false });

@@ -1,13 +1,12 @@
-import { Refusal } from "../../engine/refusal";
-import { text } from "../../engine/text";
+import { Refusal, text } from "../../engine";
 import { listen } from "../../foundry/hooks";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import { localize, translate } from "../../foundry/notices";
 import { CHAT_CHECKS } from "./chat-checks";
-import { type Check, Skipped } from "./check";
+import { Skipped } from "./check";
 import { DATA_CHECKS } from "./data-checks";
 import { FIGHT_CHECKS } from "./fight-checks";
-import { Scratch } from "./scratch";
+import { type Check, Scratch } from "./scratch";
 import { TOKEN_CHECKS } from "./token-checks";
 import { WINDOW_CHECKS } from "./window-checks";
 

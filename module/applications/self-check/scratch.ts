@@ -1,4 +1,4 @@
-import { valueAt } from "../../engine/changes";
+import { type Game, valueAt } from "../../engine";
 import { create, currentUser, type Data, writable } from "../../foundry/documents";
 import { listen } from "../../foundry/hooks";
 import { exchangeOn, promptsOf } from "../../foundry/live/chat";
@@ -6,7 +6,6 @@ import { translate } from "../../foundry/notices";
 import { pause } from "../../foundry/queue";
 import { asReferee } from "../../foundry/socket/referee";
 import { SYSTEM_ID } from "../../foundry/system";
-import type { Game } from "../../games/common/character";
 import { present } from "./check";
 
 type Name = "Actor" | "Combat" | "JournalEntry" | "ChatMessage" | "Scene";
@@ -100,3 +99,6 @@ export class Scratch {
     return removeScratchDocuments();
   }
 }
+
+/** It fails by throwing. It is named by `PNP.Check.<its key>`, and docs/foundry-assumptions.md lists it by that name. */
+export type Check = (scratch: Scratch) => void | Promise<void>;

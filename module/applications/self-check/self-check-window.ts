@@ -1,5 +1,5 @@
 import { requireCurrent } from "../../data/migrations/world-format";
-import { Refusal } from "../../engine/refusal";
+import { Refusal } from "../../engine";
 import { currentUser } from "../../foundry/documents";
 import { notify, translate } from "../../foundry/notices";
 import { template } from "../../foundry/system";

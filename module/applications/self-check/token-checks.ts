@@ -1,11 +1,12 @@
 import type { Plain } from "../../data/migrations/steps";
 import { HEALTH } from "../../data/token-settings";
-import { valueAt } from "../../engine/changes";
+import { valueAt } from "../../engine";
 import { actorAt, writable } from "../../foundry/documents";
 import { toFighter } from "../../foundry/live/world";
 import { translate } from "../../foundry/notices";
-import { type Check, eventually, expect, present, Skipped, typeAt } from "./check";
+import { eventually, expect, present, Skipped, typeAt } from "./check";
 import { stored } from "./data-checks";
+import type { Check } from "./scratch";
 
 const asCombatant = ({ id, actorId, parent }: TokenDocument) => ({ tokenId: id, sceneId: parent?.id, actorId });
 

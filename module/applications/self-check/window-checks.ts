@@ -1,4 +1,4 @@
-import { MODES } from "../../engine/intent";
+import { MODES } from "../../engine";
 import { chatMode } from "../../foundry/compat";
 import { writable } from "../../foundry/documents";
 import { icon, SYSTEM_ID } from "../../foundry/system";
@@ -7,8 +7,9 @@ import { partialsLoaded } from "../base/helpers";
 import { chatLog } from "../chat/log";
 import { openSheet } from "../sheets/character-sheet";
 import { tracker } from "../tracker/pop-out";
-import { type Check, eventually, expect, present, typeAt } from "./check";
+import { eventually, expect, present, typeAt } from "./check";
 import { stored } from "./data-checks";
+import type { Check } from "./scratch";
 
 function elementOf(application: unknown): HTMLElement | undefined {
   return application instanceof foundry.applications.api.ApplicationV2 ? application.element : undefined;

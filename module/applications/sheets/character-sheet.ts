@@ -1,8 +1,6 @@
 import { attempt } from "../../documents/checked";
 import { confirm } from "../../documents/confirm";
-import { Refusal } from "../../engine/refusal";
-import { text } from "../../engine/text";
-import type { Character } from "../../engine/world";
+import { type Character, type ItemState, type ItemType, Refusal, text } from "../../engine";
 import { currentUser, writable } from "../../foundry/documents";
 import { changesTo } from "../../foundry/hooks";
 import { gameOf, readActor } from "../../foundry/live/world";
@@ -13,7 +11,8 @@ import { GAMES } from "../../games";
 import { MAX_DRAMA } from "../../games/common/character";
 import { MODIFIER_TARGETS } from "../../games/common/items";
 import { isNumbered } from "../../games/common/numbering";
-import { ITEM_TYPES, type ItemState, type ItemType } from "../../games/items";
+import { ITEM_TYPES } from "../../games/schema";
+import { actionButtons, actionHandlers } from "../base/action-buttons";
 import { closest } from "../base/controls";
 import { type Handlers, LiveApplicationMixin, withHandlebars } from "../base/windows";
 import { loadedGameUI, loadGameUI } from "../games";
@@ -47,7 +46,7 @@ class CharacterSheet extends LiveApplicationMixin<ActorSheet>(
 
   protected override async context(): Promise<object> {
     const actor = this.document;
-    const { sheet } = await loadGameUI(gameOf(actor) ?? "pool");
+    const { sheet, actions } = await loadGameUI(gameOf(actor) ?? "pool");
     const { character, world } = readActor(actor);
     if (!character) return {};
     if (actor.limited) return { limited: true, name: character.name, img: character.img, look: character.system.look };
@@ -58,7 +57,11 @@ class CharacterSheet extends LiveApplicationMixin<ActorSheet>(
     const rows = (type: ItemType) =>
       character.items.filter((item) => item.type === type).map((item) => itemRow(item, character));
     return {
-      ...{ name: actor.name, img: actor.img, game: character.game, system: character.system, tab },
+      name: actor.name,
+      img: actor.img,
+      game: character.game,
+      system: character.system,
+      tab,
       editable: this.isEditable,
       isGM: currentUser().isGM,
       isFoe: !character.isPlayer,
@@ -69,15 +72,18 @@ class CharacterSheet extends LiveApplicationMixin<ActorSheet>(
       markers: rules.markers.filter((marker) => marker.isOn(character, world)),
       drama: { value: drama, fewer: Math.max(0, drama - 1), more: Math.min(MAX_DRAMA, drama + 1) },
       items: Object.fromEntries(ITEM_TYPES[character.game].map((type) => [type, rows(type)])),
+      actions: actionButtons(actions, world, character.uuid, "sheet"),
       ...sheet.details(character, world),
     };
   }
 
   protected override actions(): Handlers {
     const actor = this.document;
+    const ui = loadedGameUI(gameOf(actor));
     return {
       ...sheetActions(this),
-      ...loadedGameUI(gameOf(actor))?.sheet.actions(actor),
+      ...(ui && actionHandlers(ui, () => actor.uuid ?? "")),
+      ...ui?.sheet.actions(actor),
       showTab: (button) => {
         this.#tab = button.dataset.show;
         return this.render();

@@ -1,12 +1,10 @@
-import { fieldAt } from "../../data/model";
-import { valueAt } from "../../engine/changes";
-import { group } from "../../engine/fields";
+import { fieldAt, group, type ItemState, type ItemType, valueAt } from "../../engine";
 import { gameOf, itemStateOf } from "../../foundry/live/world";
 import { translate } from "../../foundry/notices";
 import { template } from "../../foundry/system";
 import { GAME_IDS } from "../../games/common/character";
 import { modifier as modifierField, MODIFIER_TARGETS } from "../../games/common/items";
-import { ITEM_FIELDS, ITEM_TYPES, type ItemState, type ItemType } from "../../games/items";
+import { ITEM_FIELDS, ITEM_TYPES } from "../../games/schema";
 import { addRow } from "../base/edit";
 import { fieldView } from "../base/field-view";
 import { type Handlers, LiveApplicationMixin, withHandlebars } from "../base/windows";

@@ -1,8 +1,6 @@
-import { text } from "../../engine/text";
+import { type Game, type ItemState, text } from "../../engine";
 import { localize, translate } from "../../foundry/notices";
-import type { Game } from "../../games/common/character";
 import { type Modifier, MODIFIER_TARGETS } from "../../games/common/items";
-import type { ItemState } from "../../games/items";
 import { signed } from "../base/helpers";
 
 function modifierSummary({ target, skill, value, always }: Modifier): string {
@@ -17,12 +15,11 @@ function traits(item: ItemState, game: Game): (string | false)[] {
     if (game === "pool")
       return [choice("kind", kind), kind === "powered" && localize(text("PNP.Item.DamageDice", { dice }))];
     return [
-      ...[
-        choice("kind", kind),
-        kind !== "unarmed" && choice("weight", weight),
-        size !== "normal" && choice("size", size),
-      ],
-      ...[area && translate("PNP.Field.area"), frame !== "physical" && choice("frame", frame)],
+      choice("kind", kind),
+      kind !== "unarmed" && choice("weight", weight),
+      size !== "normal" && choice("size", size),
+      area && translate("PNP.Field.area"),
+      frame !== "physical" && choice("frame", frame),
     ];
   }
   if (item.type === "armor" && game === "cards") {

@@ -6,3 +6,6 @@ export function track(path: string, label: string, value: number, max: number) {
   });
   return { path, label, value, max, boxes };
 }
+
+/** What the `pnp-pips` partial draws. */
+export const pips = (value: number, max: number) => Array.from({ length: max }, (_, at) => ({ filled: at < value }));

@@ -1,4 +1,4 @@
-import { Refusal } from "../../engine/refusal";
+import { Refusal } from "../../engine";
 import { create, currentUser, writable } from "../../foundry/documents";
 import { gameOf, gameOfCombat } from "../../foundry/live/world";
 

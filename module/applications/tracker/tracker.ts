@@ -1,3 +1,4 @@
+import { firstOption } from "../../engine";
 import { goToToken } from "../../foundry/canvas/tokens";
 import { currentUser, writable } from "../../foundry/documents";
 import { changesTo } from "../../foundry/hooks";
@@ -8,14 +9,15 @@ import { besideSidebar } from "../../foundry/screen";
 import { template } from "../../foundry/system";
 import { keepClear } from "../../foundry/windows";
 import { GAMES } from "../../games";
-import { sceneProcedures } from "../../games/on-demand";
+import { fightResult } from "../../games/common/fights";
+import { loadActions } from "../../games/on-demand";
 import { act, isShifted } from "../base/act";
+import { actionButtons, actionHandlers } from "../base/action-buttons";
 import { fitOpenWindows, type Handlers, LiveApplicationMixin, type Parts } from "../base/windows";
 import { waitingActions } from "../chat/actions";
 import { type Wait, waitsOf } from "../chat/waiting";
 import type { BoardContext, Row } from "../game-ui";
-import { loadedGameUI, loadGameUI } from "../games";
-import { openMap } from "../pool/areas";
+import { loadedGameUI, loadGameUI, openMap } from "../games";
 import { openSheet } from "../sheets/character-sheet";
 import { chosenTargets, pickTarget, TARGETS_CHANGED } from "../targets";
 import { type MenuEntry, removeRollButtons, withoutInitiative } from "./core-controls";
@@ -119,7 +121,7 @@ export class SystemTracker extends Core {
 
   protected override async context(): Promise<object> {
     const played = this.viewed && gameOfCombat(this.viewed);
-    const ui = played && (await loadGameUI(played));
+    const [ui, loaded] = played ? await Promise.all([loadGameUI(played), loadActions()]) : [];
     const shown = this.#boardContext();
     const isGM = currentUser().isGM;
     if (!shown) return { pnp: { isGM } };
@@ -130,7 +132,7 @@ export class SystemTracker extends Core {
       ? combat.combatants.filter(({ id }) => !listed.has(id ?? "")).map(({ id, name }) => ({ id, name }))
       : [];
     const shared = { isGM, exists: true, round: fight.round, game: fight.game, strays };
-    if (!ui || !fight.game || fight.game !== played) return { pnp: { ...shared, game: null } };
+    if (!ui || !loaded || !fight.game || fight.game !== played) return { pnp: { ...shared, game: null } };
 
     const { board } = ui;
     const rules = GAMES[fight.game];
@@ -140,19 +142,31 @@ export class SystemTracker extends Core {
     const mayPing = currentUser().can("PING_CANVAS");
     const drawRow = (row: Row) => {
       const { fighter, character, owned } = row;
+      const buttonsAt = (place: "row" | "menu") => actionButtons(ui.actions, world, character.uuid, place);
       const onCanvas = Boolean(combat.combatants.get(fighter.id)?.token?.object);
       return {
         onCanvas,
         mayPing: onCanvas && mayPing,
         waits: waits.filter(({ at }) => at === character.uuid),
-        ...{ id: fighter.id, name: character.name, img: character.img, hidden: fighter.hidden, owned, isGM },
-        ...{ active: fighter.id === active, targeted: targets.has(character.uuid), out: rules.isOut(character, world) },
+        id: fighter.id,
+        name: character.name,
+        img: character.img,
+        hidden: fighter.hidden,
+        owned,
+        isGM,
+        active: fighter.id === active,
+        targeted: targets.has(character.uuid),
+        out: rules.isOut(character, world),
         markers: rules.markers.filter((marker) => marker.isOn(character, world)),
+        actions: owned && { row: buttonsAt("row"), menu: buttonsAt("menu") },
         ...board.row(shown, row),
       };
     };
-    const mayEndTurn =
-      active !== undefined && (isGM || rows.some(({ fighter, owned }) => owned && fighter.id === active));
+    const mayEndTurn = rows.some(
+      ({ character, owned }) => owned && firstOption(loaded.advance, world, character.uuid, isGM),
+    );
+    // Only the GM is told, since a player could learn from it that no foe is hidden.
+    const result = isGM ? fightResult(GAMES, fight, world) : undefined;
     return {
       pnp: {
         ...shared,
@@ -160,6 +174,7 @@ export class SystemTracker extends Core {
         head: { isGM, ...board.head(shown) },
         rows: this.#kept.skipUnchanged(rows.map(drawRow)),
         mayEndTurn,
+        result: result && `PNP.Tracker.Result.${result.winner ?? "nobody"}`,
       },
     };
   }
@@ -167,15 +182,16 @@ export class SystemTracker extends Core {
   protected override actions(): Handlers {
     const shown = this.#boardContext();
     const anywhere: Handlers = {
-      refillDrama: async () => act((await sceneProcedures()).refillDrama, {}, { mode: "public" }),
-      endScene: async () => act((await sceneProcedures()).endScene, {}, { mode: "public" }),
+      refillDrama: async () => act((await loadActions()).refillDrama, {}, { mode: "public" }),
+      endScene: async () => act((await loadActions()).endScene, {}, { mode: "public" }),
     };
     if (!shown) return anywhere;
     const { combat, fight } = shown;
     const idOf = (control: HTMLElement) =>
       control.closest<HTMLElement>("[data-combatant-id]")?.dataset.combatantId ?? "";
     const rowOf = (control: HTMLElement) => this.#rows(shown).find(({ fighter }) => fighter.id === idOf(control));
-    const board = Object.entries(loadedGameUI(fight.game)?.board.actions ?? {}).map(([name, action]) => {
+    const ui = loadedGameUI(fight.game);
+    const board = Object.entries(ui?.board.actions ?? {}).map(([name, action]) => {
       return [
         name,
         (target: HTMLElement, event: Event) => action?.({ ...shown, row: rowOf(target), target, event }),
@@ -184,6 +200,7 @@ export class SystemTracker extends Core {
     return {
       ...anywhere,
       ...waitingActions,
+      ...(ui && actionHandlers(ui, (button) => rowOf(button)?.character.uuid)),
       goTo: (control) => goToToken(combat.combatants.get(idOf(control))?.token?.object),
       begin: () => combat.startCombat(),
       nextTurn: () => combat.nextTurn(),

@@ -1,4 +1,4 @@
-import { isRecord } from "../../engine/fields";
+import { isRecord } from "../../engine";
 import { SYSTEM_ID } from "../../foundry/system";
 import { recordsIn, upgradedMessage } from "./records";
 import type { Plain, Step } from "./steps";

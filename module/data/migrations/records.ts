@@ -1,4 +1,4 @@
-import { isRecord } from "../../engine/fields";
+import { isRecord } from "../../engine";
 import type { Plain, Step } from "./steps";
 import { stepsAfter } from "./upgrade";
 

@@ -1,4 +1,4 @@
-import { Refusal } from "../../engine/refusal";
+import { Refusal } from "../../engine";
 import { SYSTEM_ID } from "../../foundry/system";
 import { FORMAT } from "../format";
 

@@ -1,4 +1,4 @@
-import { valueAt } from "../../engine/changes";
+import { valueAt } from "../../engine";
 import { listen } from "../hooks";
 import { onCanvas } from "./on-canvas";
 import { showOutcomesOnTokens } from "./outcomes";

@@ -1,5 +1,4 @@
-import { Presenter } from "../../applications/chat/present";
-import type { Tone } from "../../engine/lines";
+import type { Tone } from "../../engine";
 import type { Exchange } from "../../referee/exchange";
 import { view } from "../../referee/view";
 import { EXCHANGE, listen } from "../hooks";
@@ -7,6 +6,7 @@ import { exchangeOn } from "../live/chat";
 import { viewerOf } from "../live/viewer";
 import { animateAttack } from "../modules/automated-animations";
 import { diceLanded } from "../modules/dice-so-nice";
+import { localize } from "../notices";
 import { onCanvas } from "./on-canvas";
 import { tokensOf } from "./tokens";
 
@@ -33,14 +33,14 @@ function scrollText(character: string, words: string, tone: Tone): void {
 
 function showOutcomes(message: ChatMessage, exchange: Exchange): void {
   const { cast, lines } = view(exchange, viewerOf());
-  const presenter = new Presenter(cast);
+
   const results = lines.flatMap((line) => {
     if (line.type !== "outcome") return [];
     const seen = line.strike?.targets.filter((target) => cast.get(target)?.name) ?? [];
     return seen.map((target) => ({
       target,
       tone: line.tone,
-      words: presenter.localize(line.text),
+      words: localize(line.text, (uuid) => cast.get(uuid)?.name),
       key: JSON.stringify([target, line.text, line.detail]),
     }));
   });

@@ -1,6 +1,5 @@
 import { ExchangeData, PromptData, RequestData } from "../../data/models";
-import { type Intent, intentSchema, parseJson, subjectsOf } from "../../engine/intent";
-import { outlineOf } from "../../games/on-demand";
+import { type Intent, intentSchema, parseJson, subjectsOf } from "../../engine";
 import { isSelfContained } from "../../referee/action-processor";
 import { type Exchange, exchangeSchema } from "../../referee/exchange";
 import { MessageIndex } from "../../referee/message-index";
@@ -10,7 +9,7 @@ const parsed = new WeakMap<object, { record: string; exchange: Exchange | undefi
 
 const messages = new WeakMap<Exchange, ChatMessage>();
 
-/** The exchange on a message, whoever wrote it. Only those in the ledger can be trusted. */
+/** The exchange on a message, whoever wrote it. Only those in the message index can be trusted. */
 export function exchangeOn(message: ChatMessage): Exchange | undefined {
   const system: unknown = message.system;
   if (!(system instanceof ExchangeData)) return undefined;
@@ -46,7 +45,7 @@ function isTrusted({ author, id }: ChatMessage, exchange: Exchange, ledger: Mess
   const actor = actorAt(subjectsOf(exchange.intent).actor ?? "");
   return (
     exchange.sender === author.id &&
-    isSelfContained(exchange, outlineOf(exchange.intent.kind)) &&
+    isSelfContained(exchange) &&
     (actor
       ? actor.testUserPermission(author, "OWNER")
       : exchange.entries.every(({ changes }) => changes.every(isOfActor))) &&
@@ -58,10 +57,10 @@ const isOfActor = ({ uuid }: { uuid: string }): boolean => /(^|\.)Actor\.\w+$/.t
 
 let index: MessageIndex | undefined;
 const prompts = new Set<ChatMessage>();
-/** Cards that are kept out of the ledger. One may be the twin of a void card, and counts once that is deleted. */
+/** Cards that are kept out of the message index. One may be the twin of a void card, and counts once that is deleted. */
 const untrusted = new Set<ChatMessage>();
 
-/** The ledger of this world's cards. The log is read once, when it is first needed. */
+/** The message index of this world's cards. The log is read once, when it is first needed. */
 export function messageIndex(): MessageIndex {
   if (index) return index;
   index = new MessageIndex();

@@ -1,4 +1,4 @@
-import { text } from "../../engine/text";
+import { text } from "../../engine";
 import type { Exchange } from "../../referee/exchange";
 import { outcomes, view } from "../../referee/view";
 import { localize } from "../notices";

@@ -1,5 +1,4 @@
-import type { Fight } from "../../engine/world";
-import { WorldReader } from "../../engine/world-reader";
+import { type Fight, WorldReader } from "../../engine";
 import { GAMES } from "../../games";
 import type { Exchange } from "../../referee/exchange";
 import { actorAt, create, isA, lookUp, writable } from "../documents";
@@ -78,8 +77,11 @@ export async function mirrorQuestions(id: string, exchange: Exchange | undefined
   }
   for (const { key, who } of open.filter((question) => !asked.has(question.key))) {
     await create("ChatMessage", {
-      ...{ type: "prompt", system: { exchange: id, question: key }, content: BLANK_CONTENT },
-      ...{ speaker: { alias: translate("PNP.Card.Speaker") }, whisper: answerersFor(who).map((user) => user.id) },
+      type: "prompt",
+      system: { exchange: id, question: key },
+      content: BLANK_CONTENT,
+      speaker: { alias: translate("PNP.Card.Speaker") },
+      whisper: answerersFor(who).map((user) => user.id),
     });
   }
 }

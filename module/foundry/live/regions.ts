@@ -1,5 +1,5 @@
-import { text } from "../../engine/text";
-import { locationOf, placeByToken } from "../../games/pool/areas/location";
+import { text } from "../../engine";
+import { GAMES } from "../../games";
 import { isA, lookUp, writable } from "../documents";
 import { notify } from "../notices";
 import { pause } from "../queue";
@@ -9,19 +9,22 @@ import { LiveWorld, toFighter } from "./world";
 /** A token that is slow to arrive must not hold up the next action. */
 const LONGEST_MS = 2000;
 
-function mapOf(combat: Combat | null) {
+/** A fight, and its game's rules for Regions, if it has any Area that is tied to one. */
+function withRegions(combat: Combat | null) {
   const fight = new LiveWorld().read(combat?.uuid ?? "");
-  return fight?.kind === "fight" && fight.system.map.areas.some(({ region }) => region) ? fight.system.map : undefined;
+  if (fight?.kind !== "fight" || !fight.game) return undefined;
+  const { regions } = GAMES[fight.game];
+  return regions?.areUsed(fight) ? { fight, regions } : undefined;
 }
 
 /** The updates that would store, for each combatant, the Area that their token has been taken to. */
 export function tokenMoves(combat: Combat): { _id: string; system: object }[] {
-  const map = mapOf(combat);
-  if (!map) return [];
+  const tied = withRegions(combat);
+  if (!tied) return [];
   return combat.combatants.contents.flatMap((combatant) => {
     const fighter = toFighter(combatant);
-    const place = fighter && placeByToken(map, fighter);
-    return place ? { _id: fighter.id, system: { place } } : [];
+    const system = fighter && tied.regions.afterTokenMove(tied.fight, fighter);
+    return system ? { _id: fighter.id, system } : [];
   });
 }
 
@@ -36,20 +39,17 @@ export async function storeTokenMoves(combat: Combat): Promise<void> {
 
 /** If the token cannot be moved, its character is in the new Area all the same, and the GM is told. */
 async function bringToken(combatant: Combatant): Promise<void> {
-  const [map, fighter, { token }] = [mapOf(combatant.parent), toFighter(combatant), combatant];
-  const here = map && fighter && locationOf(map, fighter);
-  if (!fighter || !token || here?.state !== "in" || !here.apart) return;
-  const region = lookUp(here.area.region);
+  const [tied, fighter, { token }] = [withRegions(combatant.parent), toFighter(combatant), combatant];
+  const area = fighter && tied?.regions.areaToEnter(tied.fight, fighter);
+  if (!area || !token) return;
+  const region = lookUp(area.region);
   // Foundry would take a token to another scene by deleting it, and its combatant with it.
   if (!(region instanceof foundry.documents.RegionDocument) || region.parent !== token.parent) return;
   try {
     await region.teleportToken(token);
   } catch (error) {
     console.warn(error);
-    notify(
-      "info",
-      localizeForViewer(text("PNP.Area.MoveToken", { who: { who: fighter.actor }, area: here.area.name })),
-    );
+    notify("info", localizeForViewer(text("PNP.Area.MoveToken", { who: { who: fighter.actor }, area: area.name })));
   }
 }
 
@@ -57,7 +57,7 @@ async function bringToken(combatant: Combatant): Promise<void> {
 export async function bringTokens(uuids: string[]): Promise<void> {
   const combatants = uuids.map(lookUp).filter((found) => isA("Combatant", found));
   const combat = combatants[0]?.parent;
-  if (!combat || !mapOf(combat)) return;
+  if (!combat || !withRegions(combat)) return;
   const bringAll = async () => {
     for (const combatant of combatants) await bringToken(combatant);
   };

@@ -1,13 +1,8 @@
-import type { Progress } from "../../data/messages";
 import { PoolRoll } from "../../dice/pool-roll";
 import { PullRoll } from "../../dice/pull-roll";
-import { type Change, withChanges } from "../../engine/changes";
-import { subjectsOf } from "../../engine/intent";
-import type { Fight } from "../../engine/world";
-import { outlineOf } from "../../games/on-demand";
+import { type Change, type Fight, subjectsOf, withChanges } from "../../engine";
 import { isSelfContained } from "../../referee/action-processor";
-import { firstAudience } from "../../referee/audience";
-import type { Exchange } from "../../referee/exchange";
+import { type Exchange, firstAudience, type Progress } from "../../referee/exchange";
 import type { Store } from "../../referee/store";
 import { actorAt, create, currentUser, type Data, isA, lookUp, writable } from "../documents";
 import { translate } from "../notices";
@@ -67,7 +62,7 @@ export const liveStore: Store = {
     return messageIndex();
   },
   world: (fight) => new LiveWorld(fight),
-  chance: () => CONFIG.Dice.randomUniform(),
+  random: () => CONFIG.Dice.randomUniform(),
 
   async rollDice(count, die) {
     // The referee's window rolls for everyone, and must not stop to ask for dice typed in by hand.
@@ -81,10 +76,15 @@ export const liveStore: Store = {
     const message = await create(
       "ChatMessage",
       {
-        ...{ type: "exchange", system: { record: JSON.stringify(exchange), progress }, content: BLANK_CONTENT },
+        type: "exchange",
+        system: { record: JSON.stringify(exchange), progress },
+        content: BLANK_CONTENT,
         // A message with rolls gets the sound of dice unless it says otherwise.
         ...(Object.keys(exchange.inputs.dice).length ? {} : { sound: null }),
-        ...{ author, rolls: withDiceFirst(rolls), speaker: speaker(exchange), ...audience(exchange, author) },
+        author,
+        rolls: withDiceFirst(rolls),
+        speaker: speaker(exchange),
+        ...audience(exchange, author),
       },
       withClaim(),
     );
@@ -97,7 +97,7 @@ export const liveStore: Store = {
     const update: Data = { "system.progress": progress };
     if (exchange) update["system.record"] = JSON.stringify(exchange);
     if (rolls.length) update.rolls = [...message.toObject().rolls, ...rolls];
-    if (exchange && !message.author?.isGM && !isSelfContained(exchange, outlineOf(exchange.intent.kind))) {
+    if (exchange && !message.author?.isGM && !isSelfContained(exchange)) {
       update.author = currentUser().id;
     }
     try {

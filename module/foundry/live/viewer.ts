@@ -1,5 +1,4 @@
-import type { TextArg } from "../../engine/text";
-import type { WorldReader } from "../../engine/world-reader";
+import type { TextArg, WorldReader } from "../../engine";
 import type { Exchange } from "../../referee/exchange";
 import type { Viewer } from "../../referee/view";
 import { actorAt, currentUser } from "../documents";

@@ -1,13 +1,13 @@
 import { isModel } from "../../data/model";
 import { CardActorData, FightData, FighterData, PoolActorData } from "../../data/models";
 import { preferences, rulings } from "../../data/settings";
-import type { Character, Entity, Fight, Fighter, World } from "../../engine/world";
-import { WorldReader } from "../../engine/world-reader";
-import type { Game } from "../../games/common/character";
+import type { Character, Entity, ExchangeState, Fight, Fighter, Game, ItemState, World } from "../../engine";
+import { WorldReader } from "../../engine";
 import { isNumbered } from "../../games/common/numbering";
-import { ITEM_FIELDS, type ItemState } from "../../games/items";
+import { ITEM_FIELDS, MUTABLE_FIELDS } from "../../games/schema";
 import { actorAt, isA, lookUp } from "../documents";
 import { icon } from "../system";
+import { messageIndex } from "./chat";
 
 export function gameOf(actor: Actor | null | undefined): Game | undefined {
   const system: unknown = actor?.system;
@@ -27,7 +27,12 @@ export function toFighter(combatant: Combatant): Fighter | undefined {
   const system: unknown = combatant.system;
   if (!actor?.uuid || !parent?.uuid || !id || !uuid || !(system instanceof FighterData)) return undefined;
   return {
-    ...{ kind: "fighter", uuid, id, fight: parent.uuid, actor: actor.uuid, system: system.stored },
+    kind: "fighter",
+    uuid,
+    id,
+    fight: parent.uuid,
+    actor: actor.uuid,
+    system: system.stored,
     isPlayer: actor.hasPlayerOwner,
     friendly: actor.hasPlayerOwner || (token ?? actor.prototypeToken).disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY,
     hidden: combatant.hidden || Boolean(token?.hidden),
@@ -72,6 +77,7 @@ export const fightInView = (): string | undefined => ui.combat?.viewed?.uuid ?? 
 export class LiveWorld implements World {
   readonly rulings = rulings();
   readonly preferences = preferences();
+  readonly mutable = MUTABLE_FIELDS;
   readonly #games = new Map<Combat, Game | null>();
   readonly #seats = new Map<Combat, Map<string | null | undefined, Combatant>>();
   #combats: Combat[] | undefined;
@@ -108,7 +114,9 @@ export class LiveWorld implements World {
     // A token can be a video. Players are not meant to see a foe's portrait.
     const still = () => (isPlayer ? (actor.img ?? "") : icon("cloak-dagger"));
     const shared = {
-      ...{ kind: "character" as const, uuid, isPlayer },
+      kind: "character" as const,
+      uuid,
+      isPlayer,
       name: isNumbered(listed, name) ? listed : name,
       img: isPicture(face.texture.src) ? face.texture.src : still(),
       hidden: Boolean(combatant?.hidden || token?.hidden),
@@ -147,6 +155,10 @@ export class LiveWorld implements World {
     const unlinked = game.scenes?.contents.flatMap((scene) => scene.tokens.filter((token) => !token.actorLink)) ?? [];
     const actors = [...(game.actors?.contents ?? []), ...unlinked.flatMap((token) => token.actor ?? [])];
     return actors.flatMap((actor) => (gameOf(actor) && actor.uuid) || []);
+  }
+
+  stateOf(exchange: string): ExchangeState | undefined {
+    return messageIndex().get(exchange)?.exchange.state;
   }
 
   #gameOf(combat: Combat): Game | null {

@@ -1,6 +1,4 @@
-import { type Intent, subjectsOf } from "../../engine/intent";
-import type { Strike } from "../../engine/lines";
-import { outlineOf } from "../../games/on-demand";
+import { type Intent, type Strike, subjectsOf } from "../../engine";
 import type { Exchange } from "../../referee/exchange";
 import { tokensOf } from "../canvas/tokens";
 import { actorAt } from "../documents";
@@ -9,21 +7,21 @@ import { isPublic } from "../live/chat";
 import { translate } from "../notices";
 import { isReferee } from "../socket/claim";
 
-/** The attacks that this window has stated, until they are animated. */
-const stated = new Set<string>();
+/** The intents that this window has submitted, until their cards are settled. */
+const submitted = new Set<string>();
 
 export function supportAutomatedAnimations(): void {
-  listen([PRE_EXCHANGE], ({ id, kind }: Intent) => void (outlineOf(kind)?.card === "attack" && stated.add(id)));
+  listen([PRE_EXCHANGE], ({ id }: Intent) => void submitted.add(id));
 }
 
 /**
  * Has Automated Animations play an attack with a weapon or bare hands. The module shows it to everyone, so one window
- * asks, and only for a public card: the window that stated the attack, or the referee for one that another card began.
+ * asks, and only for a public card: the window that submitted the attack, or the referee for one that another card began.
  */
 export function animateAttack(exchange: Exchange): void {
   const { intent, entries, cast, lines } = exchange;
   const strikes = lines.flatMap((line) => (line.type === "outcome" && line.strike) || []);
-  const isOurs = stated.delete(intent.id) || (Boolean(entries[0]?.cause) && isReferee());
+  const isOurs = submitted.delete(intent.id) || (Boolean(entries[0]?.cause) && isReferee());
   const shown = (uuid: string) => (cast.some((member) => member.uuid === uuid && member.hidden) ? [] : tokensOf(uuid));
   const { actor = "" } = subjectsOf(intent);
   const [token] = shown(actor);

@@ -1,4 +1,4 @@
-import { valueAt } from "../../engine/changes";
+import { valueAt } from "../../engine";
 import { currentUser } from "../documents";
 import { SYSTEM_ID } from "../system";
 

@@ -1,7 +1,5 @@
 import * as v from "valibot";
-import { intentSchema, ref } from "../../engine/intent";
-import { textSchema } from "../../engine/lines";
-import { Refusal } from "../../engine/refusal";
+import { intentSchema, ref, Refusal, textSchema } from "../../engine";
 import { SYSTEM_ID } from "../system";
 import { currentClaim } from "./claim";
 

@@ -1,4 +1,4 @@
-import { valueAt } from "../../engine/changes";
+import { valueAt } from "../../engine";
 import type { StaleWriteGuard } from "../../referee/stale-write-guard";
 import { listen } from "../hooks";
 import { isStaleWrite } from "./claim";

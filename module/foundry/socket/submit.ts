@@ -1,9 +1,6 @@
 import { requireCurrent } from "../../data/migrations/world-format";
-import type { IntentType } from "../../engine/action";
-import { repull } from "../../engine/amendments";
-import { type Intent, intentSchema, type Mode, parse } from "../../engine/intent";
-import { Refusal } from "../../engine/refusal";
-import { procedures } from "../../games/on-demand";
+import { type Intent, intentSchema, type IntentType, type Mode, parse, Refusal, repull } from "../../engine";
+import { findAction } from "../../games/on-demand";
 import { ActionProcessor, RefereeReplaced } from "../../referee/action-processor";
 import { chatMode } from "../compat";
 import { create, currentUser } from "../documents";
@@ -54,7 +51,7 @@ function answerTo(id: string): Promise<Answer | undefined> {
   }).finally(() => awaited.delete(key));
 }
 
-const alone = new ActionProcessor(liveStore, procedures, { alone: true, isReferee: () => !game.users?.activeGM });
+const alone = new ActionProcessor(liveStore, findAction, { alone: true, isReferee: () => !game.users?.activeGM });
 const aloneQueue = new Queue();
 
 /** Gives nothing if a GM has come online part-way, since the intent is then the referee's. */
@@ -74,17 +71,20 @@ function playAlone(intent: Intent): Promise<string | undefined> {
 async function withoutGM(intent: Intent): Promise<string | undefined> {
   const [counted] = messageIndex().counting(intent.id);
   if (counted) return counted.message;
-  const procedure = await procedures.get(intent.kind);
+  const action = await findAction(intent.kind);
   const repulled =
     intent.kind === repull.kind ? messageIndex().get(parse(repull.args, intent.args).exchange) : undefined;
-  if (procedure?.card === "plain" || (repulled && game.messages?.get(repulled.message)?.isAuthor)) {
+  if (action?.card === "plain" || (repulled && game.messages?.get(repulled.message)?.isAuthor)) {
     return playAlone(intent);
   }
-  if (!procedure || procedure.card === "step") throw new Refusal("PNP.Refused.NoGM");
-  await alone.dryRun(procedure, intent, viewerOf());
+  if (!action || action.card === "step") throw new Refusal("PNP.Refused.NoGM");
+  await alone.dryRun(action, intent, viewerOf());
   const message = await create("ChatMessage", {
-    ...{ type: "request", system: { intent: JSON.stringify(intent) }, content: BLANK_CONTENT },
-    ...{ speaker: { alias: currentUser().name }, whisper: [...gmIds(), currentUser().id] },
+    type: "request",
+    system: { intent: JSON.stringify(intent) },
+    content: BLANK_CONTENT,
+    speaker: { alias: currentUser().name },
+    whisper: [...gmIds(), currentUser().id],
   });
   notify("info", translate("PNP.Request.Waits"));
   return message.id ?? "";

@@ -1,9 +1,6 @@
-import { text, type TextArg } from "../../engine/text";
-import type { CardCharacter } from "../../engine/world";
-import { itemsOf, type WorldReader } from "../../engine/world-reader";
-import type { ItemState } from "../items";
+import { type Column, itemsOf, type ItemState, text, type TextArg, type WorldReader } from "../../engine";
 import { COMPLICATIONS, type Grade, IMPROVISED } from "./rules/complications";
-import type { Column } from "./rules/deck";
+import type { CardCharacter } from "./schema/actor";
 
 export interface Complication {
   /** What styles and the barred list call it: the key of a built-in one, or the name of a GM's own. */

@@ -1,42 +1,39 @@
-import type { Patch } from "../../engine/changes";
-import type { CardCharacter } from "../../engine/world";
-import type { WorldReader } from "../../engine/world-reader";
-import { icon } from "../../foundry/system";
+import type { Patch, WorldReader } from "../../engine";
 import type { Marker } from "../common/game";
 import { FRAMES } from "./rules/frames";
-import type { CardActor } from "./schema/actor";
+import type { CardActor, CardCharacter } from "./schema/actor";
 import { droppedWeapons, frameOf, harmLimit, isGrappled, isOut, NOBODY_NAMED, weaponsInHand } from "./status";
 
 type CardMarker = Marker<CardCharacter>;
 
 /** Ends whatever keeps a character out. Harm at the limit drops to just below it. */
 export function revived(character: CardCharacter, world: WorldReader): Patch<CardActor> {
-  const most = harmLimit(character, world) - 1;
+  const most = harmLimit(character.system, world.rulings) - 1;
   const tracks = FRAMES.map((frame) => [frame, { value: Math.min(most, character.system.harm[frame].value) }] as const);
   return { conditions: { out: false, knockedOut: false }, harm: Object.fromEntries(tracks) };
 }
 
 type Switch = "knockedOut" | "knockedDown" | "pinned" | "disabled" | "surprised" | "unaware";
 
-function switched(id: Switch, img: string): CardMarker {
-  return { id, img, isOn: ({ system }) => system.conditions[id], toggle: (_, on) => ({ conditions: { [id]: on } }) };
+function switched({ id, icon }: { id: Switch; icon: string }): CardMarker {
+  return { id, icon, isOn: ({ system }) => system.conditions[id], toggle: (_, on) => ({ conditions: { [id]: on } }) };
 }
 
 export const markers: CardMarker[] = [
   {
     id: "out",
-    img: icon("skull-crack"),
+    icon: "skull-crack",
     isOn: isOut,
     toggle: (character, on, world) => (on ? { conditions: { out: true } } : revived(character, world)),
   },
-  switched("knockedOut", icon("knockout")),
-  switched("knockedDown", icon("falling")),
-  switched("pinned", icon("pin")),
-  { id: "held", img: icon("grab"), isOn: isGrappled, toggle: (_, on) => ({ heldBy: on ? NOBODY_NAMED : "" }) },
-  switched("disabled", icon("broken-bone")),
+  switched({ id: "knockedOut", icon: "knockout" }),
+  switched({ id: "knockedDown", icon: "falling" }),
+  switched({ id: "pinned", icon: "pin" }),
+  { id: "held", icon: "grab", isOn: isGrappled, toggle: (_, on) => ({ heldBy: on ? NOBODY_NAMED : "" }) },
+  switched({ id: "disabled", icon: "broken-bone" }),
   {
     id: "disarmed",
-    img: icon("drop-weapon"),
+    icon: "drop-weapon",
     isOn: (character) => droppedWeapons(character).length > 0,
     toggle(character, on, world) {
       const weapons = on ? weaponsInHand(character, frameOf(character, world)) : [];
@@ -45,15 +42,15 @@ export const markers: CardMarker[] = [
   },
   {
     id: "distracted",
-    img: icon("distraction"),
+    icon: "distraction",
     isOn: ({ system }) => system.conditions.distractedBy !== "",
     toggle: (_, on) => ({ conditions: { distractedBy: on ? NOBODY_NAMED : "" } }),
   },
-  switched("surprised", icon("surprised")),
-  switched("unaware", icon("sight-disabled")),
+  switched({ id: "surprised", icon: "surprised" }),
+  switched({ id: "unaware", icon: "sight-disabled" }),
   {
     id: "aided",
-    img: icon("shaking-hands"),
+    icon: "shaking-hands",
     isOn: ({ system }) => system.conditions.aided > 0,
     toggle: (_, on) => ({ conditions: { aided: Number(on) } }),
   },

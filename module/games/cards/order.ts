@@ -1,7 +1,8 @@
-import type { CardCharacter, Fight, Fighter } from "../../engine/world";
-import { itemsOf, type WorldReader } from "../../engine/world-reader";
+import type { Fight, Fighter, InFight, Objection, WorldReader } from "../../engine";
+import { impossibleUnless, itemsOf, mention, refusalFor, WorldCache } from "../../engine";
 import { byKey, type GameDefinition } from "../common/game";
 import { initiative } from "./rules/initiative";
+import type { CardCharacter } from "./schema/actor";
 import { type Turns, turns as turnFields } from "./schema/fight";
 import { armorWorn, frameOf, isOut, weaponsInHand } from "./status";
 
@@ -29,9 +30,13 @@ export const sortKey: GameDefinition["sortKey"] = ({ initiative, isPlayer, syste
   system.seat,
 ];
 
-export function inOrder(fight: Fight, world: WorldReader): Fighter[] {
-  const keyed = world.fighters(fight).map((fighter) => ({ fighter, id: fighter.id, key: sortKey(fighter, world) }));
-  return keyed.sort(byKey).map(({ fighter }) => fighter);
+const orders = new WorldCache<readonly Fighter[]>();
+
+export function inOrder(fight: Fight, world: WorldReader): readonly Fighter[] {
+  return orders.get(world, fight, () => {
+    const keyed = world.fighters(fight).map((fighter) => ({ fighter, id: fighter.id, key: sortKey(fighter, world) }));
+    return keyed.sort(byKey).map(({ fighter }) => fighter);
+  });
 }
 
 export function canAct(fighter: Fighter, world: WorldReader): boolean {
@@ -68,4 +73,14 @@ export function turnsOf(fight: Fight, world: WorldReader): Turns {
 export function stillDelaying(turns: Turns, fight: Fight, world: WorldReader): Fighter[] {
   const holding = new Set([...turns.held, ...turns.next, ...turns.last]);
   return holding.size ? world.fighters(fight).filter((each) => holding.has(each.id) && canAct(each, world)) : [];
+}
+
+export const fightingObjections = (world: WorldReader, character: CardCharacter): Objection[] =>
+  impossibleUnless(world.fightOf(character), "PNP.Cards.Refused.NotFighting", { who: mention(character) });
+
+/** A character's fight, their fighter in it and its turns. Refuses if they are in none. */
+export function requireFight(world: WorldReader, character: CardCharacter): InFight & { turns: Turns } {
+  const inFight = world.fightOf(character);
+  if (!inFight) throw refusalFor(fightingObjections(world, character));
+  return { ...inFight, turns: turnsOf(inFight.fight, world) };
 }

@@ -1,14 +1,13 @@
 import * as v from "valibot";
-import type { ActionContext } from "../../engine/action-context";
-import { GM_ONLY, type Option, type Part, type Pull } from "../../engine/lines";
-import { mention, text, type Text } from "../../engine/text";
-import type { CardCharacter } from "../../engine/world";
+import type { ActionContext, Card, Column, Part, Pull, QuestionOption, Text } from "../../engine";
+import { GM_ONLY, mention, part, pullsIn, text } from "../../engine";
 import { spendDrama } from "../common/drama";
 import { modifierParts, modifiersOf, type OwnedModifier } from "../common/modifiers";
-import { type Card, type Column, drawCard, drawPile } from "./rules/deck";
+import { drawCard, drawPile } from "./rules/deck";
 import type { Defense } from "./rules/frames";
 import { bump, checkedResult, FAIL, MAX_BUMPS, WIN } from "./rules/ladder";
 import { repullChance } from "./rules/odds";
+import type { CardCharacter } from "./schema/actor";
 import { setConditions } from "./status";
 
 /** What a pull is for, as far as its bumps care. */
@@ -20,8 +19,6 @@ export interface Purpose {
   /** In an attack, the id of the one weapon whose modifiers count. */
   weapon?: string;
 }
-
-export const part = (key: string, value: number): Part[] => (value ? [{ label: text(key), value }] : []);
 
 export const columnName = (column: Column): Text => text(`PNP.Choice.column.${column}`);
 
@@ -66,7 +63,7 @@ function draw(
   keptOut: string[],
   shown: { column: Column; bumps: number },
 ) {
-  const { card, out, reshuffled } = drawCard(character.system.deck, context.chance(), keptOut);
+  const { card, out, reshuffled } = drawCard(character.system.deck, context.random(), keptOut);
   if (reshuffled) context.note(text("PNP.Cards.Reshuffles", { who: mention(character) }));
   context.change(character, { system: { deck: { out } } });
   context.pulled.push({ card, ...shown });
@@ -131,7 +128,7 @@ export function showPulls(context: ActionContext, pulls: Pull[], secret?: string
 /** C5: works out, for each pull shown so far, the chance that a repull does better. */
 export function addRepullOdds(context: ActionContext): void {
   if (!context.preferences.showOdds) return;
-  for (const pull of context.lines.flatMap((line) => (line.type === "pulls" ? line.pulls : []))) {
+  for (const pull of pullsIn(context.lines)) {
     const character = context.find(pull.who, "cards");
     const pile = character?.system.drama && !pull.replaced ? nextPile(context, character) : [];
     const { column, bumps, card } = pull;
@@ -145,7 +142,7 @@ export function gmChoice<T extends string>(
   key: string,
   label: Text,
   usual: T,
-  options: Option<T>[],
+  options: QuestionOption<T>[],
 ): T {
   return context.choice(key, label, usual, options, { secret: GM_ONLY });
 }

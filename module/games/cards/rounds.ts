@@ -1,7 +1,5 @@
-import type { ActionContext } from "../../engine/action-context";
-import { Refusal } from "../../engine/refusal";
-import { text } from "../../engine/text";
-import type { Fight, Fighter } from "../../engine/world";
+import type { ActionContext, Fight, Fighter, Objection, WorldReader } from "../../engine";
+import { clamp, impossibleUnless, objectUnless, text } from "../../engine";
 import type { Advance } from "../common/game";
 import { needPulls, pullInitiative } from "./actions/initiative";
 import { freshTurns, gearCount, stillDelaying, turnsOf, withNextUp } from "./order";
@@ -27,7 +25,7 @@ export function shiftCounts(context: ActionContext, fight: Fight): void {
 }
 
 export function setCount(context: ActionContext, fighter: Fighter, initiative: number): void {
-  const gear = fighter.system.cards.gear ?? Math.max(-MAX_COUNT, Math.min(MAX_COUNT, fighter.initiative ?? 0));
+  const gear = fighter.system.cards.gear ?? clamp(fighter.initiative ?? 0, -MAX_COUNT, MAX_COUNT);
   context.change(fighter, { initiative, system: { cards: { gear } } });
 }
 
@@ -62,18 +60,32 @@ export function endTurn(context: ActionContext, fight: Fight): void {
   passTurn(context, fight, { ...turns, done: [...turns.done, turns.active] });
 }
 
-export function advance(context: ActionContext, fight: Fight, { to, actor }: Advance): void {
-  const { round } = fight;
-  const turns = turnsOf(fight, context);
-  const active = context.fighters(fight).find(({ id }) => id === turns.active);
-  if (!context.byGM && (!active || active.actor !== actor)) throw new Refusal("PNP.Cards.Refused.NotYourTurnToEnd");
+export const activeIn = (world: WorldReader, fight: Fight): Fighter | undefined => {
+  const { active } = turnsOf(fight, world);
+  return world.fighters(fight).find(({ id }) => id === active);
+};
 
+export function advanceObjections(
+  world: WorldReader,
+  fight: Fight,
+  { to, actor }: Advance,
+  byGM: boolean,
+): Objection[] {
+  const active = activeIn(world, fight);
+  const delaying = to === "turn" && active ? [] : stillDelaying(turnsOf(fight, world), fight, world);
+  return [
+    ...impossibleUnless(byGM || (active && active.actor === actor), "PNP.Cards.Refused.NotYourTurnToEnd"),
+    ...objectUnless(!delaying.length, "PNP.Cards.Refused.StillHeld", holders(delaying)),
+  ];
+}
+
+export function advance(context: ActionContext, fight: Fight, { to }: Advance): void {
+  const { round } = fight;
+  const active = activeIn(context, fight);
   if (to === "turn" && active) {
     context.title = text("PNP.Cards.Order.EndsTurn", { who: { who: active.actor } });
     endTurn(context, fight);
   } else {
-    const holding = stillDelaying(turns, fight, context);
-    context.require(!holding.length, "PNP.Cards.Refused.StillHeld", holders(holding));
     beginRound(context, fight);
   }
   if (fight.round === round) return;

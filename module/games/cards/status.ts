@@ -1,9 +1,6 @@
-import type { ActionContext } from "../../engine/action-context";
-import type { CardCharacter } from "../../engine/world";
-import { itemsOf, type WorldReader } from "../../engine/world-reader";
-import type { ItemState } from "../items";
+import { type ActionContext, itemsOf, type ItemState, type Rulings, type WorldReader } from "../../engine";
 import { type Frame, FRAMES } from "./rules/frames";
-import type { Conditions } from "./schema/actor";
+import type { CardActor, CardCharacter, Conditions } from "./schema/actor";
 
 /** In `heldBy`, a hold that was set by hand and names nobody. */
 export const NOBODY_NAMED = "something";
@@ -13,13 +10,14 @@ export function setConditions(context: ActionContext, character: CardCharacter, 
 }
 
 /** C15 */
-export function harmLimit({ system }: CardCharacter, { rulings }: WorldReader): number {
-  return system.rank === "named" ? rulings.cards.harmLimit : 1;
-}
+export const harmLimit = ({ rank }: Pick<CardActor, "rank">, rulings: Rulings): number =>
+  rank === "named" ? rulings.cards.harmLimit : 1;
+
+export const hasCards = ({ system }: CardCharacter): boolean => system.deck.cards.length > 0;
 
 export function isOut(character: CardCharacter, world: WorldReader): boolean {
   const { conditions, harm } = character.system;
-  const limit = harmLimit(character, world);
+  const limit = harmLimit(character.system, world.rulings);
   return conditions.out || conditions.knockedOut || FRAMES.some((frame) => harm[frame].value >= limit);
 }
 
@@ -48,8 +46,16 @@ export function hasAbility(character: CardCharacter, ability: "parriesRanged" | 
   return itemsOf(character, "ability").some(({ system }) => system[ability]);
 }
 
-function othersAround(character: CardCharacter, world: WorldReader): CardCharacter[] {
-  return [...new Set(world.charactersWith(character, "cards"))].filter(({ uuid }) => uuid !== character.uuid);
+function othersAround(
+  character: CardCharacter,
+  world: WorldReader,
+  suits: (other: CardCharacter) => boolean,
+): CardCharacter[] {
+  return [
+    ...new Set(
+      world.charactersWith(character, "cards").filter((other) => other.uuid !== character.uuid && suits(other)),
+    ),
+  ];
 }
 
 /** C16: a hold ends when the holder is gone or out. */
@@ -63,7 +69,7 @@ export function isGrappled(character: CardCharacter, world: WorldReader): boolea
 }
 
 export function grappledBy(holder: CardCharacter, world: WorldReader): CardCharacter[] {
-  return othersAround(holder, world).filter(({ system }) => system.heldBy === holder.uuid);
+  return othersAround(holder, world, ({ system }) => system.heldBy === holder.uuid);
 }
 
 export const engages = (attacker: CardCharacter, target: CardCharacter): boolean =>
@@ -72,7 +78,9 @@ export const engages = (attacker: CardCharacter, target: CardCharacter): boolean
 /** C17: those still standing who have attacked this character in melee, or whom this character has. */
 export function engagedWith(character: CardCharacter, world: WorldReader): CardCharacter[] {
   if (isOut(character, world)) return [];
-  return othersAround(character, world).filter(
+  return othersAround(
+    character,
+    world,
     (other) => (engages(other, character) || engages(character, other)) && !isOut(other, world),
   );
 }
@@ -92,7 +100,7 @@ export function endGrapples(context: ActionContext, holder: CardCharacter): void
 
 /** Takes a character out of every melee, and so out of every hold. */
 export function disengage(context: ActionContext, character: CardCharacter): void {
-  for (const other of othersAround(character, context).filter((each) => engages(each, character))) {
+  for (const other of othersAround(character, context, (each) => engages(each, character))) {
     setConditions(context, other, { engaging: other.system.conditions.engaging.filter((id) => id !== character.uuid) });
   }
   context.change(character, { system: { heldBy: "", conditions: { engaging: [] } } });

@@ -1,14 +1,11 @@
 import * as v from "valibot";
-import type { ActionContext } from "../../engine/action-context";
-import { answer } from "../../engine/amendments";
-import { ref } from "../../engine/intent";
-import type { Option } from "../../engine/lines";
-import { mention, text } from "../../engine/text";
-import type { CardCharacter, Fight, Fighter } from "../../engine/world";
+import type { ActionContext, Fight, Fighter, InFight, Objection, QuestionOption, WorldReader } from "../../engine";
+import { answer, mention, objectUnless, ref, text } from "../../engine";
 import { canAct, turnsOf } from "./order";
 import { gmChoice } from "./pulls";
 import { dropCover, endTurn, passTurn, saveTurns } from "./rounds";
-import { isOut, setConditions } from "./status";
+import type { CardCharacter } from "./schema/actor";
+import { hasCards, isOut, setConditions } from "./status";
 
 /** When something was begun: in which round of one's own turn (0 for none), or in the middle of which exchange. */
 export interface ClaimedTurn {
@@ -16,35 +13,61 @@ export interface ClaimedTurn {
   interrupts: string;
 }
 
-type Spent = "acted" | "moved";
+export type Spent = "acted" | "moved";
 
-/** The attack procedure uses this file, so its name and arguments are repeated here. */
+/** The attack action uses this file, so its name and arguments are repeated here. */
 const plainAttack = { kind: "cards.attack", args: v.object({ actor: ref, targets: v.array(ref) }) };
 
 const resumeKey = (fighter: string): string => `resume ${fighter}`;
 
-/** C11: checks that it is the character's turn, and that they still have all that `needs` lists. */
-export function claimTurn(context: ActionContext, character: CardCharacter, needs: Spent[]): ClaimedTurn {
+/** C10: the exchange that a fighter is interrupting, if any. */
+export const interruptedBy = ({ fight, fighter }: InFight): string | undefined =>
+  fight.system.cards.covers.find(({ id }) => id === fighter.id)?.exchange;
+
+/** C11: it must be the character's turn, or their interruption, and they must not have used any of `needs`. */
+export function turnObjections(
+  world: WorldReader,
+  character: CardCharacter,
+  needs: readonly Spent[] = ["acted"],
+): Objection[] {
+  const who = { who: mention(character) };
+  const able = objectUnless(!isOut(character, world), "PNP.Cards.Refused.Out", who);
+  const inFight = world.fightOf(character);
+  if (!inFight?.fight.round || interruptedBy(inFight)) return able;
+  const { id } = inFight.fighter;
+  const turns = turnsOf(inFight.fight, world);
+  if (turns.active !== id)
+    return [
+      ...able,
+      text(turns.held.includes(id) ? "PNP.Cards.Refused.StepInFirst" : "PNP.Cards.Refused.NotYourTurn", who),
+    ];
+  return [
+    ...able,
+    ...objectUnless(!(needs.includes("acted") && turns.acted), "PNP.Cards.Refused.Acted", who),
+    ...objectUnless(!(needs.includes("moved") && turns.moved), "PNP.Cards.Refused.Moved", who),
+  ];
+}
+
+/** Checks `turnObjections`, and notes when the character began to act. Acting ends surprise, and uses up a cover. */
+export function claimTurn(context: ActionContext, character: CardCharacter, needs?: readonly Spent[]): ClaimedTurn {
   return context.once("turn", () => {
-    const who = mention(character);
-    context.require(!isOut(character, context), "PNP.Cards.Refused.Out", { who });
-    const inFight = context.fightOf(character);
+    context.check(turnObjections(context, character, needs));
     setConditions(context, character, { surprised: false });
+    const inFight = context.fightOf(character);
     if (!inFight?.fight.round) return { round: 0, interrupts: "" };
     const { fight, fighter } = inFight;
-    const interrupts = fight.system.cards.covers.find(({ id }) => id === fighter.id)?.exchange;
-    if (interrupts) {
-      dropCover(context, fight, fighter.id);
-      return { round: 0, interrupts };
-    }
-    const turns = turnsOf(fight, context);
-    const own = turns.active === fighter.id;
-    const held = turns.held.includes(fighter.id);
-    context.require(own, held ? "PNP.Cards.Refused.StepInFirst" : "PNP.Cards.Refused.NotYourTurn", { who });
-    if (own && needs.includes("acted")) context.require(!turns.acted, "PNP.Cards.Refused.Acted", { who });
-    if (own && needs.includes("moved")) context.require(!turns.moved, "PNP.Cards.Refused.Moved", { who });
-    return { round: own ? fight.round : 0, interrupts: "" };
+    const interrupts = interruptedBy(inFight) ?? "";
+    if (interrupts) dropCover(context, fight, fighter.id);
+    return { round: !interrupts && turnsOf(fight, context).active === fighter.id ? fight.round : 0, interrupts };
   });
+}
+
+/** The options of an action that pulls a card on the character's turn. `choices` is called only if they may act. */
+export function onTurn<Args>(choices: (world: WorldReader, character: CardCharacter, byGM: boolean) => Iterable<Args>) {
+  return function* (world: WorldReader, character: CardCharacter, byGM: boolean) {
+    if (!hasCards(character) || turnObjections(world, character).length) return;
+    for (const args of choices(world, character, byGM)) yield { args };
+  };
 }
 
 /** The fight, while the turn in which something was begun still lasts. */
@@ -100,7 +123,7 @@ function offerInterruption(context: ActionContext, actor: CardCharacter, fight: 
   const names = { who: { who: watcher.actor }, actor: mention(actor) };
   const key = `interrupt ${id}`;
   const isCovering = () => fight.system.cards.covers.some((each) => each.id === id && !each.exchange);
-  const options: Option<"attack" | "other" | "no">[] = [
+  const options: QuestionOption<"attack" | "other" | "no">[] = [
     { value: "attack", label: text("PNP.Cards.Interrupt.Attack", names) },
     { value: "other", label: text("PNP.Cards.Interrupt.Other") },
     { value: "no", label: text("PNP.Cards.Interrupt.No") },
@@ -110,7 +133,9 @@ function offerInterruption(context: ActionContext, actor: CardCharacter, fight: 
   const begun = context.once(key, () => {
     // The cover may have gone on another card while this one waited.
     if (!isCovering()) return false;
-    const covers = fight.system.cards.covers.map((each) => (each.id === id ? { ...each, exchange: context.id } : each));
+    const covers = fight.system.cards.covers.map((each) =>
+      each.id === id ? { ...each, exchange: context.run.id } : each,
+    );
     context.change(fight, { system: { cards: { covers } } });
     context.note(text("PNP.Cards.Interrupt.Does", names));
     if (reply === "attack") context.follow(key, plainAttack, { actor: watcher.actor, targets: [actor.uuid] });
@@ -120,7 +145,7 @@ function offerInterruption(context: ActionContext, actor: CardCharacter, fight: 
   const go = [{ value: "go", label: text("PNP.Cards.Interrupt.Go") }];
   context.answer(resumeKey(id), watcher.actor, text("PNP.Cards.Interrupt.Waiting", names), go);
   context.once(resumeKey(id), () => {
-    if (fight.system.cards.covers.some(({ exchange }) => exchange === context.id)) dropCover(context, fight, id);
+    if (fight.system.cards.covers.some(({ exchange }) => exchange === context.run.id)) dropCover(context, fight, id);
   });
 }
 
@@ -151,7 +176,7 @@ export function survivesInterruptions(
   }
   const able = context.once("able", () => !isOut(actor, context) && stillCan());
   const interrupted = watchers.some((id) => context.inputs.answers[resumeKey(id)]);
-  const options: Option<"on" | "stopped">[] = [
+  const options: QuestionOption<"on" | "stopped">[] = [
     { value: "on", label: text("PNP.Cards.Interrupt.GoesOn") },
     { value: "stopped", label: text("PNP.Cards.Interrupt.IsStopped") },
   ];
@@ -173,7 +198,7 @@ export function beginAction(
   character: CardCharacter,
   options?: Parameters<typeof survivesInterruptions>[3],
 ): ClaimedTurn | undefined {
-  const turn = claimTurn(context, character, ["acted"]);
+  const turn = claimTurn(context, character);
   markUsed(context, character, turn, "acted");
   return survivesInterruptions(context, character, turn, options) ? turn : undefined;
 }

@@ -1,17 +1,14 @@
-import { versioned } from "../../data/format";
-import { boolean, integer, string } from "../../engine/fields";
+import { boolean, integer, mutable, string } from "../../engine/fields";
 
 export const GAME_IDS = ["pool", "cards"] as const;
-export type Game = (typeof GAME_IDS)[number];
 
 export const MAX_DRAMA = 99;
 
 /** What the characters of both games store. */
 export const characterFields = {
-  ...versioned,
-  drama: integer(0, MAX_DRAMA, 3),
+  drama: mutable(integer(0, MAX_DRAMA, 3)),
   /** P16, C16: the uuid of whoever holds them. */
-  heldBy: string(),
+  heldBy: mutable(string()),
   /** The GM lets players see this foe's ratings. */
   shared: boolean(),
   /** What anyone can see of them. It is all that a limited view shows. */

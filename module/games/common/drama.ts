@@ -1,12 +1,11 @@
-import type { ActionContext } from "../../engine/action-context";
-import { text } from "../../engine/text";
-import type { Character } from "../../engine/world";
+import { type ActionContext, type Character, mention, type Objection, objectUnless, text } from "../../engine";
 
-/** Spends a Drama point. Call it inside `play.once`. If the GM overrules an empty purse, it is free. */
+export const dramaObjections = (character: Character): Objection[] =>
+  objectUnless(character.system.drama > 0, "PNP.Refused.NoDrama", { who: mention(character) });
+
+/** Spends a Drama point. Call it inside `once`. If the GM overrules the lack of one, it costs nothing. */
 export function spendDrama(context: ActionContext, character: Character): void {
-  const who = { who: character.uuid };
-  const { drama } = character.system;
-  context.require(drama > 0, "PNP.Refused.NoDrama", { who });
-  context.change(character, { system: { drama: Math.max(0, drama - 1) } });
-  context.note(text("PNP.Card.SpendsDrama", { who }));
+  context.check(dramaObjections(character));
+  context.change(character, { system: { drama: Math.max(0, character.system.drama - 1) } });
+  context.note(text("PNP.Card.SpendsDrama", { who: mention(character) }));
 }

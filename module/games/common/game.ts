@@ -1,16 +1,22 @@
-import type { Action } from "../../engine/action";
-import type { ActionContext } from "../../engine/action-context";
-import type { Patch } from "../../engine/changes";
-import type { Character, Fight } from "../../engine/world";
-import type { WorldReader } from "../../engine/world-reader";
-import type { FighterSystem } from "../schema";
-import type { Game } from "./character";
+import type {
+  Action,
+  ActionContext,
+  Character,
+  Fight,
+  Fighter,
+  FighterSystem,
+  Objection,
+  Patch,
+  Rulings,
+  WorldReader,
+} from "../../engine";
 
 /** A status effect. It only mirrors the data, and its toggle in the token menu changes the data. */
 export interface Marker<C extends Character> {
   /** Named by `PNP.Marker.<id>`. Both games have `out`, which is the defeated mark. */
   id: string;
-  img: string;
+  /** The name of a game-icons icon. */
+  icon: string;
   isOn(character: C, world: WorldReader): boolean;
   toggle(character: C, on: boolean, world: WorldReader): Patch<C["system"]>;
 }
@@ -22,19 +28,22 @@ export interface Advance {
   actor?: string;
 }
 
-/** What the shared machinery needs to know of a game. */
+/** What shared code needs to know of a game at start-up. */
 export interface GameDefinition<C extends Character = Character> {
-  game: Game;
   markers: readonly Marker<C>[];
   isOut(character: C, world: WorldReader): boolean;
-  /** The track of wounds or harm that is in play: its key in `system`, how far it is filled, and its length. */
-  track(character: C, world: WorldReader): { key: string; value: number; limit: number };
+  /** Whether they are out, and cannot get up again by themselves. */
+  isBeaten(character: C, world: WorldReader): boolean;
+  /** The track of wounds or harm that is in play: its key in `system`, and how far it is filled. */
+  track(character: C, world: WorldReader): { key: string; value: number };
+  /** The length of that track. */
+  trackLimit(system: Pick<C["system"], "rank">, rulings: Rulings): number;
   /** The ids of the combatants who are still to act, in a round that has no turns. */
   stillToAct?(fight: Fight, world: WorldReader): string[];
-  /** P1, C5: the Drama that a character starts with, and is refilled to. */
-  fullDrama(system: C["system"], world: WorldReader): number;
-  /** The count that a character gets on joining a fight, if the game has one. */
-  joiningInitiative(character: C, world: WorldReader): number | null;
+  /** P1, C5, C12: the values that a new character starts with. Drama is refilled to this amount too. */
+  startingValues(system: Pick<C["system"], "rank">, rulings: Rulings): { drama: number };
+  /** What a character gets on joining a fight. */
+  joiningValues(character: C, world: WorldReader): { initiative: number | null; system?: Patch<FighterSystem> };
   /** The tracker sorts by these numbers, lowest first. It may use stored data only. */
   sortKey(
     fighter: { initiative: number | null; isPlayer: boolean; system: FighterSystem },
@@ -42,15 +51,26 @@ export interface GameDefinition<C extends Character = Character> {
   ): number[];
   /** The id of the combatant whose turn it is, if the game has turns. */
   active(fight: Fight, world: WorldReader): string | undefined;
+  /** For a game that ties its Areas to Scene Regions. */
+  regions?: {
+    /** What to store for a fighter whose token has been moved into another Area. */
+    afterTokenMove(fight: Fight, fighter: Fighter): Patch<FighterSystem> | undefined;
+    /** The Area that a fighter has been put in, if their token is not in its Region yet. */
+    areaToEnter(fight: Fight, fighter: Fighter): { name: string; region: string } | undefined;
+    areUsed(fight: Fight): boolean;
+  };
   /** What else must change when someone edits a character's `system` by hand. */
   afterEdit?(character: C, edit: Patch<C["system"]>, world: WorldReader): Patch<C["system"]>;
 }
 
-/** The part of a game that only the referee runs. It is fetched on demand. */
+/** The part of a game that is loaded on demand. */
 export interface GameActions<C extends Character = Character> {
-  procedures: readonly Action[];
+  /** By name, in the order of their buttons. */
+  actions: Record<string, Action>;
+  /** What stands against ending a turn or a round. */
+  advanceObjections(world: WorldReader, fight: Fight, advance: Advance, byGM: boolean): Objection[];
   advance(context: ActionContext, fight: Fight, advance: Advance): void;
-  /** P7: clears what ends with the scene, and says who needs settling. */
+  /** P7: clears what ends with the scene, and says whose fate is still open. */
   endScene(context: ActionContext, characters: C[]): void;
 }
 

@@ -1,6 +1,4 @@
-import { versioned } from "../../data/format";
 import { boolean, group, integer, list, oneOf, string } from "../../engine/fields";
-import { MAX_RATING } from "../pool/rules/dice";
 
 /** What a modifier can change. In the dice pool it adds dice or points; in Action Cards, bumps or harm. */
 export const MODIFIER_TARGETS = {
@@ -12,7 +10,7 @@ export const modifier = group({
   target: oneOf([...MODIFIER_TARGETS.pool, ...MODIFIER_TARGETS.cards]),
   /** The name of the skill, when that is the target. */
   skill: string(),
-  value: integer(-MAX_RATING, MAX_RATING, 1),
+  value: integer(-20, 20, 1),
   /** Otherwise it counts only when ticked. */
   always: boolean(true),
 });
@@ -21,4 +19,13 @@ export type Modifier = ReturnType<typeof modifier.initial>;
 
 export const modifiers = list(modifier, { max: 20 });
 
-export const describedFields = { ...versioned, description: string() };
+export const describedFields = { description: string() };
+
+/** Each game adds its own numbers to these, so that one weapon or armor serves in either game. */
+export const equipmentFields = {
+  ...describedFields,
+  equipped: boolean(true),
+  modifiers,
+  /** Switches on the modifiers that wait for a tick, in rolls that have no dialog. */
+  ticked: boolean(),
+};

@@ -1,6 +1,4 @@
-import type { Part } from "../../engine/lines";
-import type { Character } from "../../engine/world";
-import type { ItemState } from "../items";
+import type { Character, ItemState, Part } from "../../engine";
 import type { Modifier } from "./items";
 
 export interface OwnedModifier extends Modifier {

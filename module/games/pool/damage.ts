@@ -1,11 +1,9 @@
-import type { ActionContext } from "../../engine/action-context";
-import { mention, text } from "../../engine/text";
-import type { PoolCharacter } from "../../engine/world";
+import { type ActionContext, mention, part, text } from "../../engine";
 import { offerSurvival, setBody } from "./actions/survival";
 import { damageResult } from "./rules/damage";
-import { MAX_DICE } from "./rules/dice";
+import { MAX_DICE, rollResult } from "./rules/dice";
 import { afterWounds } from "./rules/mortal";
-import { MAX_WOUNDS, type StunCause } from "./schema/actor";
+import { MAX_WOUNDS, type PoolCharacter, type StunCause } from "./schema/actor";
 import { bodyOf, currentRound, endGrapples, fateOfCharacter, isOut, isStunned } from "./status";
 
 const roundOfLanding = (context: ActionContext, target: PoolCharacter) =>
@@ -50,20 +48,20 @@ function wound(context: ActionContext, target: PoolCharacter, wounds: number): v
     context.outcome("grave", text("PNP.Pool.Hurt.Further"), text(`PNP.Pool.Further.${rulings.genre}`, args));
   }
   if (isOut(target, context)) endGrapples(context, target);
-  if (context.applies) offerSurvival(context, target);
+  if (context.run.applies) offerSurvival(context, target);
 }
 
 /** P14: what damage successes do to a target. */
 export function applyDamage(context: ActionContext, target: PoolCharacter, successes: number, toughness: number): void {
   const who = mention(target);
-  if (successes < toughness) {
+  if (!rollResult({ successes, difficulty: toughness }).success) {
     return context.outcome("plain", text("PNP.Pool.Hurt.None"), text("PNP.Pool.Hurt.NoneDetail", { who }));
   }
   const stunned = isStunned(target);
   const result = damageResult({ successes, toughness: Math.min(toughness, MAX_DICE), stunned });
   const parts = [
     { label: text("PNP.Pool.Part.BeyondToughness"), value: result.wounds - Number(stunned), secret: target.uuid },
-    ...(stunned ? [{ label: text("PNP.Pool.Part.AlreadyStunned"), value: 1 }] : []),
+    ...part("PNP.Pool.Part.AlreadyStunned", Number(stunned)),
   ];
   // Past the Mortal Wound, the count would give away a Toughness that the wound track does not.
   const figure = context.figure("wounds", text("PNP.Term.Wounds"), parts, { max: MAX_WOUNDS, secret: target.uuid });

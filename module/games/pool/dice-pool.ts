@@ -1,20 +1,17 @@
 import * as v from "valibot";
-import { anyNumber, ref } from "../../engine/intent";
-import { type Part, sumOf } from "../../engine/lines";
-import { wholeNumber } from "../../engine/refusal";
-import { mention, type Text, text } from "../../engine/text";
-import type { PoolCharacter } from "../../engine/world";
-import type { WorldReader } from "../../engine/world-reader";
+import type { Part, Text, WorldReader } from "../../engine";
+import { anyNumber, clamp, mention, objectUnless, part, ref, sumOf, text, wholeNumber } from "../../engine";
 import { modifierParts, modifiersOf, type OwnedModifier } from "../common/modifiers";
 import { areaComplications } from "./areas/distance";
 import type { ActionKind } from "./areas/rules/map";
 import { isClash, roundActionsOf, runningFightOf } from "./round-actions";
-import { diceFor, MAX_DICE } from "./rules/dice";
+import { actionDice, MAX_DICE, penalties } from "./rules/dice";
+import type { PoolCharacter } from "./schema/actor";
 import { MAX_ACTIONS } from "./schema/fight";
 import { fateOfCharacter, grapplerOf, isOut, isStunned } from "./status";
 import { nameKey, type Trait } from "./traits";
 
-/** What the roller settles in the dialog. Spread it into the arguments of any procedure that takes an action. */
+/** What the roller settles in the dialog. Spread it into the arguments of any action that is rolled. */
 export const choiceArgs = {
   /** P5: how many actions they take this round. Left out, it is what they have declared, or 1. */
   actions: v.optional(anyNumber),
@@ -45,6 +42,8 @@ export interface Attempt {
   free?: boolean;
   /** P9: it makes no sense among fewer actions, so the count is raised to this. */
   fewestActions?: number;
+  /** P9: it is never held in a clash. */
+  atOnce?: boolean;
   /** What the rules have against this roll in particular. */
   objections?: Text[];
 }
@@ -59,11 +58,7 @@ export interface Pool {
   actions: number;
   /** The modifiers that count only when ticked. */
   optional: OwnedModifier[];
-  /** What the rules have against it. The GM can overrule each. */
-  objections: Text[];
 }
-
-const lost = (label: Part["label"], dice: number): Part[] => (dice ? [{ label, value: -dice }] : []);
 
 /** P6: the complications of the character, their Area and their fight. */
 export function standingComplications(
@@ -74,9 +69,11 @@ export function standingComplications(
   if (!kind) return [];
   const fight = world.fightOf(character)?.fight;
   const parts = (list: typeof character.system.complications) =>
-    list.filter((each) => each[kind]).flatMap(({ name }) => lost(name || text("PNP.Pool.Part.Complication"), 1));
+    list
+      .filter((each) => each[kind])
+      .map(({ name }) => ({ label: name || text("PNP.Pool.Part.Complication"), value: -1 }));
   return [
-    ...parts(character.system.complications).map((part) => ({ ...part, secret: character.uuid })),
+    ...parts(character.system.complications).map((each) => ({ ...each, secret: character.uuid })),
     ...parts(fight?.system.pool.complications ?? []),
     ...areaComplications(world, character, kind),
   ];
@@ -97,7 +94,8 @@ function actionCount(
   world: WorldReader,
   character: PoolCharacter,
   attempt: Attempt,
-): Pick<Pool, "actions" | "objections"> {
+): { actions: number; objections: Text[] } {
+  if (attempt.free) return { actions: 1, objections: [] };
   const { choices = {}, fewestActions = 1 } = attempt;
   const asked =
     choices.actions === undefined ? undefined : wholeNumber(text("PNP.Term.Actions"), choices.actions, 1, MAX_ACTIONS);
@@ -118,38 +116,58 @@ function statusObjections(world: WorldReader, character: PoolCharacter, { free, 
   if (isOut(character, world) && (!free || unconscious)) return [text("PNP.Pool.Refused.Out", { who })];
   if (state === "dying" && lastChance && !free) return [text("PNP.Pool.Refused.LastChanceFirst", { who })];
   const inFight = runningFightOf(world, character);
-  // An action that is still held may free them in time, so this is settled when the move lands.
+  // An action that is still held may free them in time, so this is checked when the move lands.
   if (!leaves || (inFight && isClash(inFight.fight, world) && roundActionsOf(inFight).held.length)) return [];
-  return [
-    ...(isStunned(character) ? [text("PNP.Pool.Refused.StunnedStays", { who })] : []),
-    ...(grapplerOf(character, world) ? [text("PNP.Pool.Refused.HeldStays", { who })] : []),
-  ];
+  return leavingObjections(character, { stunned: isStunned(character), held: Boolean(grapplerOf(character, world)) });
+}
+
+/** P16, P17: what keeps a character from leaving their Area. */
+export const leavingObjections = (character: PoolCharacter, { stunned, held }: { stunned: boolean; held: boolean }) => [
+  ...objectUnless(!stunned, "PNP.Pool.Refused.StunnedStays", { who: mention(character) }),
+  ...objectUnless(!held, "PNP.Pool.Refused.HeldStays", { who: mention(character) }),
+];
+
+/** What the rules have against a roll. The GM can overrule each. */
+export function rollObjections(world: WorldReader, character: PoolCharacter, attempt: Attempt): Text[] {
+  const { objections } = actionCount(world, character, attempt);
+  return [...statusObjections(world, character, attempt), ...(attempt.objections ?? []), ...objections];
 }
 
 /** P2, P4-P6, P17, P19: every die gained or lost. The dialog shows this, and the referee rolls it. */
 export function poolFor(world: WorldReader, character: PoolCharacter, attempt: Attempt): Pool {
   const { trait, choices = {}, kind } = attempt;
   const bonus = wholeNumber(text("PNP.Term.Bonus"), choices.bonus ?? 0, -MAX_DICE, MAX_DICE);
-  const complications = wholeNumber(text("PNP.Term.Complications"), choices.complications ?? 0, 0, MAX_DICE);
-  const { actions, objections } = attempt.free
-    ? { actions: 1, objections: [] }
-    : actionCount(world, character, attempt);
+  const typed = wholeNumber(text("PNP.Term.Complications"), choices.complications ?? 0, 0, MAX_DICE);
+  const { actions } = actionCount(world, character, attempt);
   const modifiers = skillModifiers(character, attempt);
-  const parts = [
-    ...trait.parts,
-    ...modifierParts(character, modifiers, choices.ticks),
-    ...lost(text("PNP.Pool.Part.Bonus"), -bonus),
-    ...lost(text("PNP.Pool.Part.Actions", { actions }), actions - 1),
-    ...lost(text("PNP.Pool.Part.Wounds"), character.system.wounds.value),
-    ...lost(text("PNP.Pool.Part.Stunned"), Number(isStunned(character))),
-    ...lost(text("PNP.Pool.Part.Held"), Number(isAttack(kind) && Boolean(grapplerOf(character, world)))),
+  const gains = [...modifierParts(character, modifiers, choices.ticks), ...part("PNP.Pool.Part.Bonus", bonus)];
+  const complications = [
+    ...part("PNP.Pool.Part.Held", -Number(isAttack(kind) && Boolean(grapplerOf(character, world)))),
     ...standingComplications(world, character, kind),
-    ...lost(text("PNP.Pool.Part.Complications"), complications),
+    ...part("PNP.Pool.Part.Complications", -typed),
   ];
-  const least = Number(Boolean(attempt.atLeastOne) || world.rulings.pool.emptyPoolRollsOne);
+  const pool = {
+    dice: sumOf(trait.parts),
+    bonus: clamp(sumOf(gains), -MAX_DICE, MAX_DICE),
+    actions,
+    wounds: character.system.wounds.value,
+    stunned: isStunned(character),
+    complications: Math.min(MAX_DICE, -sumOf(complications)),
+  };
+  const lost = penalties(pool);
+  const emptyPoolRollsOne = attempt.atLeastOne || world.rulings.pool.emptyPoolRollsOne;
   return {
-    ...{ parts, dice: diceFor(sumOf(parts), least > 0), least, actions },
+    parts: [
+      ...trait.parts,
+      ...gains,
+      ...part("PNP.Pool.Part.Actions", -lost.actions, { actions }),
+      ...part("PNP.Pool.Part.Wounds", -lost.wounds),
+      ...part("PNP.Pool.Part.Stunned", -lost.stunned),
+      ...complications,
+    ],
+    dice: actionDice(pool, { emptyPoolRollsOne }),
+    least: Number(emptyPoolRollsOne),
+    actions,
     optional: modifiers.filter(({ always }) => !always),
-    objections: [...statusObjections(world, character, attempt), ...(attempt.objections ?? []), ...objections],
   };
 }

@@ -1,12 +1,10 @@
-import { sumOf } from "../../engine/lines";
-import type { Text } from "../../engine/text";
-import type { WorldReader } from "../../engine/world-reader";
+import { refusalFor, sumOf, type Text, type WorldReader } from "../../engine";
 import { chancesAgainst } from "./actions/attack";
-import { type RollName, ROLLS } from "./actions/deeds";
-import { type Attempt, type Pool, poolFor } from "./dice-pool";
-import type { Opposition, RollArgs } from "./roll-action";
-import { isClash, roundActionsOf, runningFightOf } from "./round-actions";
+import { type Attempt, type Pool, poolFor, rollObjections } from "./dice-pool";
+import type { Opposition, RollAction, RollArgs } from "./roll-action";
+import { actionsSoFar } from "./round-actions";
 import { opposedChance, successChance } from "./rules/odds";
+import { willBeHeld } from "./take-action";
 
 /** The chance of at least each outcome. Only an attack on a known target has the last three. */
 export interface Chances {
@@ -63,29 +61,31 @@ function oddsOf(world: WorldReader, dice: number, aim: Opposition, knows: (secre
 /** All that the dialog shows of a roll. It is worked out by the same code that the referee then rolls with. */
 export function previewRoll(
   world: WorldReader,
-  name: RollName,
+  action: RollAction,
   args: RollArgs,
   mayKnow: (uuid: string) => boolean,
 ): RollPreview {
-  const action = ROLLS[name];
   const character = world.character(args.actor, "pool");
+  const impossible = action.impossibilities(world, args.actor);
+  if (impossible.length) throw refusalFor(impossible);
   const knows = (secret?: string) => !secret || mayKnow(secret);
   const attempt = action.attempt(world, character, args);
   const pool = poolFor(world, character, { ...attempt, choices: args });
   const aim = action.aim(world, character, args);
-  const inFight = attempt.free ? undefined : runningFightOf(world, character);
-  const held = Boolean(inFight && name !== "seize" && isClash(inFight.fight, world));
-  const fixed = Boolean(inFight && roundActionsOf(inFight).used);
+  const held = willBeHeld(world, character, attempt);
   const { difficulty, notes = [], obstacles = [] } = aim;
   const { showOdds } = world.preferences;
   const fewest = attempt.fewestActions ?? 1;
-  const counts = fixed || attempt.free ? [] : [fewest, fewest + 1, fewest + 2];
+  const counts = actionsSoFar(world, character).used || attempt.free ? [] : [fewest, fewest + 1, fewest + 2];
   return {
-    ...{ attempt, pool, aim, held },
+    attempt,
+    pool,
+    aim,
+    held,
     difficulty: difficulty && knows(difficulty.secret) ? Math.max(1, sumOf(difficulty.parts)) : undefined,
     against: aim.opposed && knows(aim.opposed.secret) ? aim.opposed.dice : undefined,
     // In a clash, a faster move may yet bring the target within reach.
-    objections: [...pool.objections, ...(held ? [] : obstacles)],
+    objections: [...rollObjections(world, character, { ...attempt, choices: args }), ...(held ? [] : obstacles)],
     warnings: [...notes, ...(held ? obstacles : [])],
     odds: showOdds ? oddsOf(world, pool.dice, aim, knows) : undefined,
     byActions: counts.map((actions) => {

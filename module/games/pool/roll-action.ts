@@ -1,22 +1,16 @@
 import * as v from "valibot";
-import { type Action, defineAction } from "../../engine/action";
-import type { ActionContext } from "../../engine/action-context";
-import { anyNumber, ref, shortText } from "../../engine/intent";
-import type { Part, Strike } from "../../engine/lines";
-import { Refusal, wholeNumber } from "../../engine/refusal";
-import { type Text, text } from "../../engine/text";
-import type { PoolCharacter } from "../../engine/world";
-import type { WorldReader } from "../../engine/world-reader";
+import type { Action, ActionContext, Definition, Part, Strike, Text, WorldReader } from "../../engine";
+import { anyNumber, characterAction, ref, Refusal, shortText, text, wholeNumber } from "../../engine";
 import type { OwnedModifier } from "../common/modifiers";
-import { type Distance, distance } from "./areas/distance";
 import { ACTION_KINDS } from "./areas/rules/map";
-import { type Attempt, choiceArgs } from "./dice-pool";
-import { difficultyFigure } from "./rolling";
-import { MAX_DICE } from "./rules/dice";
-import { type RolledAction, takeAction } from "./take-action";
+import { type Attempt, choiceArgs, rollObjections } from "./dice-pool";
+import { type Difficulty, fixedDifficulty } from "./rolling";
+import { type Attribute, MAX_DICE } from "./rules/dice";
+import type { PoolCharacter } from "./schema/actor";
+import { type RolledAction, takeAction, willBeHeld } from "./take-action";
 import { traitArgs } from "./traits";
 
-/** One dialog states every kind of roll, so they all take the same arguments, and each reads those that it needs. */
+/** One dialog submits every kind of roll, so they all take the same arguments, and each reads those that it needs. */
 const rollArgs = v.object({
   actor: ref,
   targets: v.optional(v.pipe(v.array(ref), v.maxLength(100))),
@@ -39,14 +33,7 @@ const rollArgs = v.object({
 
 export type RollArgs = v.InferOutput<typeof rollArgs>;
 
-/** A number to meet. With `secret`, it is that character's rating. */
-export interface Difficulty {
-  label: Text;
-  parts: Part[];
-  secret?: string;
-}
-
-/** What a roll is up against, as the dialog foresees it. */
+/** What a roll is up against, as the dialog previews it. */
 export interface Opposition {
   difficulty?: Difficulty;
   /** The dice that roll against it. */
@@ -57,11 +44,41 @@ export interface Opposition {
   obstacles?: Text[];
 }
 
-/** Something that a character rolls for from the roll dialog. */
-export interface RollAction extends Action<RollArgs> {
-  attempt: (world: WorldReader, character: PoolCharacter, args: RollArgs) => Attempt;
-  aim: (world: WorldReader, character: PoolCharacter, args: RollArgs) => Opposition;
+/** The inputs of the roll dialog, besides those that every roll has. `plain` is "not an action" and its complications. */
+export type RollField =
+  "weapon" | "target" | "skill" | "attribute" | "difficulty" | "unaware" | "resist" | "cause" | "plain";
+
+/** What the roll dialog needs to know of an action. */
+interface RollDescription {
+  /** Its name in the dialog's list. */
+  label: string;
+  fields: readonly RollField[];
+  /** The attributes on offer, if it is rolled on the best of some. */
+  attributes?: readonly Attribute[];
+  /** Narrows the targets to those whom it can help. The character themselves is then among them. */
+  helps?(world: WorldReader, target: PoolCharacter): boolean;
+  attempt(world: WorldReader, character: PoolCharacter, args: RollArgs): Attempt;
+  aim(world: WorldReader, character: PoolCharacter, args: RollArgs): Opposition;
+  /** The arguments that its button starts with. */
+  defaults?(character: PoolCharacter): RollChoice;
 }
+
+export type RollAction = Action<RollArgs> & RollDescription;
+
+type RollChoice = Omit<RollArgs, "actor">;
+
+interface RollDefinition
+  extends
+    RollDescription,
+    Pick<Definition<PoolCharacter, RollArgs, RollArgs, "actor">, "kind" | "card" | "button" | "objections"> {
+  /** Each weapon or trait that it could be rolled with. Left out, there are only its `defaults`. */
+  choices?(character: PoolCharacter): RollChoice[];
+  /** It makes no sense without a target. */
+  needsTarget?: boolean;
+  run(context: ActionContext, character: PoolCharacter, attempt: Attempt, args: RollArgs): void;
+}
+
+export const isRoll = (action: Action): action is RollAction => "attempt" in action;
 
 /** An action whose target was deleted must still land, or it would hold up its clash for good. */
 function landOnNobody(context: ActionContext, character: PoolCharacter, attempt: Attempt): void {
@@ -70,23 +87,46 @@ function landOnNobody(context: ActionContext, character: PoolCharacter, attempt:
   context.outcome("plain", text("PNP.Pool.Lost.Title"), text("PNP.Pool.Lost.TargetGone"));
 }
 
-export function defineRoll(
-  definition: Pick<RollAction, "kind" | "card" | "attempt" | "aim"> & {
-    run(context: ActionContext, character: PoolCharacter, attempt: Attempt, args: RollArgs): void;
-  },
-): RollAction {
-  const { kind, card, attempt, aim } = definition;
-  const run = (context: ActionContext, args: RollArgs) => {
-    const character = context.character(args.actor, "pool");
-    typedDifficulty(args);
-    // Kept, so that the card can still be worked out when its skill or weapon is gone.
-    const kept = context.once("attempt", () => attempt(context, character, args));
-    const { targets = [] } = args;
-    const aimedAt = context.once("aimed at", () => targets.filter((uuid) => context.read(uuid)));
-    if (aimedAt.some((uuid) => targets.includes(uuid) && !context.read(uuid))) landOnNobody(context, character, kept);
-    else definition.run(context, character, { ...kept, choices: args }, args);
-  };
-  return { ...defineAction({ kind, by: "owner", card, args: rollArgs, run }), attempt, aim };
+function* targetsFor(roll: RollDefinition, world: WorldReader, character: PoolCharacter, byGM: boolean) {
+  if (!roll.needsTarget) yield [];
+  if (!roll.fields.includes("target")) return;
+  for (const target of [...world.targetsOf(character, "pool", byGM), ...(roll.helps ? [character] : [])]) {
+    if (roll.helps?.(world, target) ?? true) yield [target.uuid];
+  }
+}
+
+/** Each choice against each target, except where the rules object. In a clash, reach is checked only on landing. */
+function* rollOptions(roll: RollDefinition, world: WorldReader, character: PoolCharacter, byGM: boolean) {
+  for (const choice of roll.choices?.(character) ?? [roll.defaults?.(character) ?? {}]) {
+    const args = { ...choice, actor: character.uuid };
+    const attempt = roll.attempt(world, character, args);
+    if (rollObjections(world, character, attempt).length) continue;
+    const isHeld = willBeHeld(world, character, attempt);
+    for (const targets of targetsFor(roll, world, character, byGM)) {
+      const isInReach = () => !roll.aim(world, character, { ...args, targets }).obstacles?.length;
+      if (!targets.length || isHeld || isInReach()) yield { args: { ...choice, targets } };
+    }
+  }
+}
+
+/** Defines an action that is rolled from the roll dialog. */
+export function defineRoll(roll: RollDefinition): RollAction {
+  const action = characterAction("pool", {
+    ...roll,
+    args: rollArgs,
+    options: (world, character, byGM) => rollOptions(roll, world, character, byGM),
+    run(context, character, args) {
+      typedDifficulty(args);
+      // It is stored, so that the action can run again after its skill or weapon has been deleted.
+      const attempt = context.once("attempt", () => roll.attempt(context, character, args));
+      const { targets = [] } = args;
+      const aimedAt = context.once("aimed at", () => targets.filter((uuid) => context.read(uuid)));
+      if (aimedAt.some((uuid) => targets.includes(uuid) && !context.read(uuid)))
+        landOnNobody(context, character, attempt);
+      else roll.run(context, character, { ...attempt, choices: args }, args);
+    },
+  });
+  return { ...roll, ...action };
 }
 
 export function targetOf(world: WorldReader, { targets = [] }: RollArgs): PoolCharacter | undefined {
@@ -99,28 +139,12 @@ export function strikeAt(target: PoolCharacter | undefined, hit: boolean, weapon
   return { targets: target ? [target.uuid] : [], hit, weapon };
 }
 
-export const fixedDifficulty = (label: Text, value: number): Difficulty => ({
-  label: text("PNP.Term.Difficulty"),
-  parts: [{ label, value }],
-});
-
-/** P3, P18, P23: what a roll needs when nothing says otherwise. */
-export const BASIC_DIFFICULTY = fixedDifficulty(text("PNP.Pool.Part.Basic"), 1);
-
 export function typedDifficulty({ difficulty }: RollArgs): Difficulty | undefined {
   if (difficulty === undefined || difficulty === null) return undefined;
   return fixedDifficulty(
     text("PNP.Pool.Part.Typed"),
     wholeNumber(text("PNP.Term.Difficulty"), difficulty, 0, MAX_DICE),
   );
-}
-
-export const figureOf = (context: ActionContext, { label, parts, secret }: Difficulty, key = "difficulty") =>
-  difficultyFigure(context, key, label, parts, secret);
-
-/** How far a target was when the action landed on them, wherever the two have gone since. */
-export function distanceOnLanding(context: ActionContext, from: PoolCharacter, to: PoolCharacter): Distance {
-  return context.once(`distance ${to.uuid}`, () => distance(context, from, to));
 }
 
 /** Whether the action goes ahead. If it does so only because the GM says, the card still names what was in the way. */

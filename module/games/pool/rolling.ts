@@ -1,10 +1,9 @@
-import type { ActionContext } from "../../engine/action-context";
-import type { Figure, Line, Part } from "../../engine/lines";
-import { text, type Text, type TextArg } from "../../engine/text";
-import type { PoolCharacter } from "../../engine/world";
+import type { ActionContext, Figure, Line, Part, Text, TextArg } from "../../engine";
+import { part, text } from "../../engine";
 import { poolFor } from "./dice-pool";
-import { faceSuccesses, MAX_DICE, MAX_DIFFICULTY } from "./rules/dice";
+import { checkedDifficulty, countSuccesses, faceSuccesses, MAX_DICE, MAX_DIFFICULTY, rollResult } from "./rules/dice";
 import { successChance } from "./rules/odds";
+import type { PoolCharacter } from "./schema/actor";
 import type { Trait } from "./traits";
 
 export interface DiceRequest {
@@ -13,6 +12,8 @@ export interface DiceRequest {
   who: string;
   label: TextArg;
   parts: Part[];
+  /** The size of the pool. Left out, it is the sum of `parts`. */
+  dice?: number;
   least?: number;
   /** P10: dice that are struck off the end. */
   struck?: number;
@@ -26,20 +27,20 @@ export interface Rolled {
 }
 
 /** Rolls a pool without showing it. */
-export function rollUnshown(
-  context: ActionContext,
-  { key, who, label, parts, least = 0, struck = 0 }: DiceRequest,
-): Rolled {
+export function rollUnshown(context: ActionContext, request: DiceRequest): Rolled {
+  const { key, who, label, parts, least = 0, struck = 0 } = request;
   const die = context.rulings.pool;
-  const pool = context.figure(`${key} pool`, text("PNP.Pool.Figure.Dice"), parts, { min: least, max: MAX_DICE });
+  const pool = context.figure(`${key} pool`, text("PNP.Pool.Figure.Dice"), parts, {
+    min: least,
+    max: MAX_DICE,
+    total: request.dice,
+  });
   const kept = Math.max(Math.min(least, pool.value), pool.value - struck);
-  const faces = pool.value ? context.dice(key, pool.value) : [];
+  const faces = context.dice(key, pool.value, die);
   const dice = faces.map((face, index) => ({ face, successes: faceSuccesses(face, die), struck: index >= kept }));
-  const total = (some: typeof dice) => some.reduce((sum, each) => sum + each.successes, 0);
-  const lost = total(dice.slice(kept));
   const successes = context.figure(`${key} successes`, text("PNP.Term.Successes"), [
-    { label: text("PNP.Pool.Part.Rolled"), value: total(dice) },
-    ...(lost ? [{ label: text("PNP.Pool.Part.Struck"), value: -lost }] : []),
+    { label: text("PNP.Pool.Part.Rolled"), value: countSuccesses(faces, die) },
+    ...part("PNP.Pool.Part.Struck", -countSuccesses(faces.slice(kept), die)),
   ]);
   const shown = text("PNP.Pool.Plain", { words: label });
   const line: Rolled["line"] = { type: "dice", who, label: shown, dice, sides: die.sides, pool, successes };
@@ -62,22 +63,37 @@ export function rollToResist(context: ActionContext, key: string, character: Poo
   return rollDice(context, { key, who: character.uuid, label: trait.label, parts, least });
 }
 
-/** P3: a difficulty, which is never below 1. With `secret`, it is that character's rating. */
+/** A number to meet. With `secret`, it is that character's rating. */
+export interface Difficulty {
+  label: Text;
+  parts: Part[];
+  secret?: string;
+}
+
+export const fixedDifficulty = (label: Text, value: number): Difficulty => ({
+  label: text("PNP.Term.Difficulty"),
+  parts: [{ label, value }],
+});
+
+/** P3, P18, P23: what a roll needs when nothing says otherwise. */
+export const BASIC_DIFFICULTY = fixedDifficulty(text("PNP.Pool.Part.Basic"), 1);
+
+/** P3: a difficulty is never below 1, even if the GM overrules it. */
 export function difficultyFigure(
   context: ActionContext,
-  key: string,
-  label: Text,
-  parts: Part[],
-  secret?: string,
+  { label, parts, secret }: Difficulty,
+  key = "difficulty",
 ): Figure {
   const figure = context.figure(key, label, parts, { min: 1, max: MAX_DIFFICULTY, secret });
-  return { ...figure, value: Math.max(1, figure.value) };
+  return { ...figure, value: checkedDifficulty(figure.value) };
 }
+
+export const resultOf = ({ successes }: Rolled, { value }: Figure) => rollResult({ successes, difficulty: value });
 
 /** P3: sets a roll against a difficulty, on the card too, and says whether it succeeds. */
 export function meets(rolled: Rolled, difficulty: Figure): boolean {
   rolled.line.against = difficulty;
-  return rolled.successes >= difficulty.value;
+  return resultOf(rolled, difficulty).success;
 }
 
 export function showOdds(context: ActionContext, label: Text, chance: () => number, secret?: string | string[]): void {

@@ -1,15 +1,9 @@
-import type { ActionContext } from "../../engine/action-context";
-import type { Fight, Fighter, PoolCharacter } from "../../engine/world";
-import type { WorldReader } from "../../engine/world-reader";
-import type { FighterSystem } from "../schema";
+import type { ActionContext, Fight, Fighter, FighterSystem, InFight, Objection, WorldReader } from "../../engine";
+import { impossibleUnless, mention } from "../../engine";
+import type { PoolCharacter } from "./schema/actor";
 import { isOut } from "./status";
 
 export type RoundActions = FighterSystem["pool"];
-
-export interface InFight {
-  fight: Fight;
-  fighter: Fighter;
-}
 
 /** A character's place in a fight that has begun. */
 export function runningFightOf(world: WorldReader, character: PoolCharacter): InFight | undefined {
@@ -38,4 +32,13 @@ export function changeRoundActions(context: ActionContext, inFight: InFight, cha
 export function isClash({ round, system }: Fight, world: WorldReader): boolean {
   if (!round) return false;
   return system.pool.order.round === round ? system.pool.order.clash : world.rulings.pool.roundsStartAsClash;
+}
+
+export const fightingObjections = (world: WorldReader, character: PoolCharacter): Objection[] =>
+  impossibleUnless(runningFightOf(world, character), "PNP.Pool.Refused.NotFighting", { who: mention(character) });
+
+/** P5: the actions of a character in this round. Outside a fight they have taken none. */
+export function actionsSoFar(world: WorldReader, character: PoolCharacter): Pick<RoundActions, "declared" | "used"> {
+  const inFight = runningFightOf(world, character);
+  return inFight ? roundActionsOf(inFight) : { declared: 1, used: 0 };
 }

@@ -1,9 +1,8 @@
-import type { ActionContext } from "../../engine/action-context";
-import { mention } from "../../engine/text";
-import { type PoolCharacter, roundStamp } from "../../engine/world";
-import type { WorldReader } from "../../engine/world-reader";
+import { type ActionContext, mention, roundStamp, type WorldReader } from "../../engine";
 import { distance } from "./areas/distance";
-import { type Body, type Fate, fateOf, isIncapacitated } from "./rules/mortal";
+import { penalties } from "./rules/dice";
+import { type Body, type Fate, fateOf, isIncapacitated, survivalRollOf } from "./rules/mortal";
+import type { PoolCharacter } from "./schema/actor";
 
 export function bodyOf({ system }: Pick<PoolCharacter, "system">): Body {
   return { rank: system.rank, wounds: system.wounds.value, mortal: system.mortal };
@@ -40,4 +39,17 @@ export function endGrapples(context: ActionContext, holder: PoolCharacter): void
     context.change(held, { system: { heldBy: "" } });
     context.note({ key: "PNP.Pool.Hold.Ends", args: { who: mention(held), holder: mention(holder) } });
   }
+}
+
+export const openSurvivalRoll = (character: PoolCharacter, world: WorldReader) =>
+  survivalRollOf(bodyOf(character), world.rulings.pool);
+
+/** P5, P17, P19: the dice that every action loses, whatever it is. */
+export function actionPenalty(character: PoolCharacter, actions = 1): number {
+  const lost = penalties({
+    actions: Math.max(1, actions),
+    wounds: character.system.wounds.value,
+    stunned: isStunned(character),
+  });
+  return lost.actions + lost.wounds + lost.stunned;
 }

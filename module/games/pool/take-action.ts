@@ -1,13 +1,11 @@
 import * as v from "valibot";
-import type { ActionContext } from "../../engine/action-context";
-import { wholeNumber } from "../../engine/refusal";
-import { mention, text, type Text, type TextArg } from "../../engine/text";
-import type { PoolCharacter } from "../../engine/world";
-import type { WorldReader } from "../../engine/world-reader";
-import { type Attempt, isAttack, poolFor, standingComplications } from "./dice-pool";
+import type { ActionContext, Text, TextArg, WorldReader } from "../../engine";
+import { mention, objectUnless, text, wholeNumber } from "../../engine";
+import { type Attempt, isAttack, leavingObjections, poolFor, rollObjections, standingComplications } from "./dice-pool";
 import { type Rolled, rollUnshown } from "./rolling";
 import { changeRoundActions, isClash, roundActionsOf, runningFightOf } from "./round-actions";
 import { MAX_DICE } from "./rules/dice";
+import type { PoolCharacter } from "./schema/actor";
 import { grapplerOf, isOut, isStunned } from "./status";
 
 /** The key under which an action in a clash waits to be released. */
@@ -44,24 +42,35 @@ export interface RolledAction extends Rolled {
   allows(holds: boolean, key: string, args?: Record<string, TextArg>): boolean;
 }
 
-/** Refuses what the rules do not allow, and counts the action. All that it gives stays as it was when rolled. */
+/** P8: whether a roll will wait in a clash before it lands. */
+export function willBeHeld(world: WorldReader, character: PoolCharacter, { free, atOnce }: Attempt): boolean {
+  const inFight = free || atOnce ? undefined : runningFightOf(world, character);
+  return inFight !== undefined && isClash(inFight.fight, world);
+}
+
+/** Refuses what the rules do not allow, and counts the action. What it returns is stored as it was at the roll. */
 function begin(context: ActionContext, character: PoolCharacter, attempt: Attempt) {
-  const { parts, dice, least, actions, objections } = poolFor(context, character, attempt);
-  for (const { key, args } of objections) context.require(false, key, args);
+  const { parts, dice, least, actions } = poolFor(context, character, attempt);
+  context.check(rollObjections(context, character, attempt));
   const { previewed } = attempt.choices ?? {};
   if (previewed !== undefined) {
     const shown = wholeNumber(text("PNP.Term.Pool"), previewed, 0, MAX_DICE);
     context.require(shown === dice, "PNP.Pool.Refused.PoolChanged", { who: mention(character), shown, dice });
   }
   const inFight = attempt.free ? undefined : runningFightOf(context, character);
-  if (inFight && context.alone) context.note(text("PNP.Pool.Action.Uncounted"), { warning: true });
-  const counts = inFight && !context.alone;
+  if (inFight && context.run.alone) context.note(text("PNP.Pool.Action.Uncounted"), { warning: true });
+  const counts = inFight && !context.run.alone;
   if (counts)
     changeRoundActions(context, inFight, { declared: actions, used: roundActionsOf(inFight).used + 1, passed: false });
   return {
-    ...{ parts, least, actions, label: attempt.trait.label, footing: statusSnapshotOf(character, context) },
+    parts,
+    dice,
+    least,
+    actions,
+    label: attempt.trait.label,
+    footing: statusSnapshotOf(character, context),
     number: counts ? roundActionsOf(inFight).used : 0,
-    clash: Boolean(counts && isClash(inFight.fight, context)),
+    clash: !context.run.alone && willBeHeld(context, character, attempt),
     complications: standingComplications(context, character, attempt.kind).length,
   };
 }
@@ -83,13 +92,11 @@ function effectOfFasterActions(
     Number(stunned && !then.stunned) +
     Number(held && !then.held && isAttack(attempt.kind)) +
     Math.max(0, standingComplications(context, character, attempt.kind).length - begun.complications);
-  const who = mention(character);
-  const stops: [boolean, Text][] = [
-    [before.out && !then.out, text("PNP.Pool.Lost.Out", { who })],
-    [Boolean(attempt.leaves) && stunned, text("PNP.Pool.Refused.StunnedStays", { who })],
-    [Boolean(attempt.leaves) && held, text("PNP.Pool.Refused.HeldStays", { who })],
+  const [stop = null] = [
+    ...objectUnless(!before.out || then.out, "PNP.Pool.Lost.Out", { who: mention(character) }),
+    ...(attempt.leaves ? leavingObjections(character, { stunned, held }) : []),
   ];
-  return { struck, stop: stops.find(([applies]) => applies)?.[1] ?? null };
+  return { struck, stop };
 }
 
 type Begun = ReturnType<typeof begin>;
@@ -107,20 +114,20 @@ function goesAhead(context: ActionContext, why: Text): boolean {
 /**
  * Takes an action: refuses it or counts it (P5), rolls it, and in a clash holds it until it lands (P8-P10).
  * Set the card's title first. Gives nothing if the action was lost while it was held.
- * With `atOnce`, it is never held.
+ 
  */
 export function takeAction(
   context: ActionContext,
   character: PoolCharacter,
-  attempt: Attempt & { atOnce?: boolean },
+  attempt: Attempt,
 ): RolledAction | undefined {
   const begun = context.once("action", () => begin(context, character, attempt));
-  const { parts, least, label, number, actions } = begun;
+  const { parts, dice, least, label, number, actions } = begun;
   if (actions > 1) {
     const count = text(number ? "PNP.Pool.Action.Number" : "PNP.Pool.Part.Actions", { number, actions });
     context.subtitle = context.subtitle ? text("PNP.Pool.Action.Both", { what: context.subtitle, count }) : count;
   }
-  const roll = { key: "action", who: character.uuid, label, parts, least };
+  const roll = { key: "action", who: character.uuid, label, parts, dice, least };
   const rolled = rollUnshown(context, roll);
   if (!begun.clash || attempt.atOnce) {
     context.show(rolled.line);
@@ -130,7 +137,7 @@ export function takeAction(
 
   context.once("held", () => {
     const inFight = runningFightOf(context, character);
-    const entry = { exchange: context.id, successes: rolled.successes, moves: Boolean(attempt.leaves) };
+    const entry = { exchange: context.run.id, successes: rolled.successes, moves: Boolean(attempt.leaves) };
     if (inFight) changeRoundActions(context, inFight, { held: [...roundActionsOf(inFight).held, entry] });
   });
   const released = context.hold(LANDING);
@@ -140,8 +147,10 @@ export function takeAction(
       ? effectOfFasterActions(context, character, attempt, begun, timing)
       : { struck: 0, stop: text("PNP.Pool.Lost.Lapsed") },
   );
-  if (timing)
-    context.note(text(timing.seized ? "PNP.Pool.Clash.LandsSeized" : "PNP.Pool.Clash.Lands", speedOf(timing)));
+  if (timing) {
+    const { speed, seized } = timing;
+    context.note(text(seized ? "PNP.Pool.Clash.LandsSeized" : "PNP.Pool.Clash.Lands", { speed, seized }));
+  }
   const landed = rollUnshown(context, { ...roll, struck });
   context.show(landed.line);
   if (stop && !goesAhead(context, stop)) return undefined;
@@ -149,5 +158,3 @@ export function takeAction(
   if (gone) context.note(text("PNP.Pool.Clash.Struck", { dice: gone }), { warning: true });
   return { ...landed, held: true, allows: (holds, key, args) => holds || goesAhead(context, text(key, args)) };
 }
-
-const speedOf = ({ speed, seized }: Landing) => ({ speed, seized });

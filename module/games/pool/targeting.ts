@@ -1,11 +1,11 @@
-import type { ActionContext } from "../../engine/action-context";
-import { mention, type Text, text } from "../../engine/text";
-import type { PoolCharacter } from "../../engine/world";
-import type { Distance } from "./areas/distance";
-import { BASIC_DIFFICULTY, type Difficulty, fixedDifficulty, type RollArgs, typedDifficulty } from "./roll-action";
+import { type ActionContext, mention, type Text, text, type WorldReader } from "../../engine";
+import { type Distance, distance } from "./areas/distance";
+import { type RollArgs, targetOf, typedDifficulty } from "./roll-action";
+import { BASIC_DIFFICULTY, type Difficulty, fixedDifficulty } from "./rolling";
+import type { PoolCharacter } from "./schema/actor";
 import { defenseParts } from "./traits";
 
-/** A target, and how they stand to the one who acts. */
+/** A target, and how far they are from the one who acts. */
 export interface Target {
   target: PoolCharacter;
   apart: Distance;
@@ -17,8 +17,32 @@ export interface Targeting {
   obstacles: Text[];
 }
 
-export function beyondReach({ target, apart }: Target): Text[] {
-  return apart.known && !apart.sameArea ? [text("PNP.Pool.Refused.OutOfReach", { who: mention(target) })] : [];
+export function aimAt(world: WorldReader, from: PoolCharacter, target: PoolCharacter | undefined): Target | undefined {
+  return target && { target, apart: distance(world, from, target) };
+}
+
+/** As `aimAt`, but it remembers how far away the target was when the action landed, wherever the two go later. */
+export function aimOnLanding(context: ActionContext, from: PoolCharacter, target: PoolCharacter | undefined) {
+  return target && { target, apart: context.once(`distance ${target.uuid}`, () => distance(context, from, target)) };
+}
+
+/** Finds the target of an attack, a grapple or a maneuver, and names both characters in the card's title. */
+export function announceTarget(
+  context: ActionContext,
+  character: PoolCharacter,
+  args: RollArgs,
+  titles: [string, string],
+) {
+  const target = targetOf(context, args);
+  const who = mention(character);
+  context.require(target !== character, "PNP.Pool.Refused.Self", { who });
+  context.title = target ? text(titles[0], { who, target: mention(target) }) : text(titles[1], { who });
+  return target;
+}
+
+export function beyondReach(aimed: Target | undefined): Text[] {
+  if (!aimed?.apart.known || aimed.apart.sameArea) return [];
+  return [text("PNP.Pool.Refused.OutOfReach", { who: mention(aimed.target) })];
 }
 
 export function beyondSight({ target, apart }: Target): Text[] {
@@ -56,7 +80,7 @@ export function withTypedDifficulty(found: Targeting, args: RollArgs): Targeting
   return typed ? { difficulty: typed, notes: found.obstacles, obstacles: [] } : found;
 }
 
-/** As `orTyped`, but once there is a target the GM can go by their rating instead. */
+/** As `withTypedDifficulty`, but once there is a target the GM can go by their rating instead. */
 export function chosenTargeting(context: ActionContext, found: Targeting, args: RollArgs): Targeting {
   const options = [
     { value: "typed", label: text("PNP.Pool.Part.Typed") },

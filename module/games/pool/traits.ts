@@ -1,13 +1,9 @@
 import * as v from "valibot";
-import { shortText } from "../../engine/intent";
-import type { Part } from "../../engine/lines";
-import { excerpt, Refusal } from "../../engine/refusal";
-import { type Text, text, type TextArg } from "../../engine/text";
-import type { PoolCharacter } from "../../engine/world";
-import { itemsOf, type WorldReader } from "../../engine/world-reader";
+import type { ItemState, Part, Text, TextArg, WorldReader } from "../../engine";
+import { excerpt, itemsOf, Refusal, shortText, text } from "../../engine";
 import { modifierParts, modifiersOf } from "../common/modifiers";
-import type { ItemState } from "../items";
 import { type Attribute, ATTRIBUTES, CORE_SKILLS, type CoreSkill } from "./rules/dice";
+import type { PoolCharacter } from "./schema/actor";
 
 /** What an intent says to roll: a skill by id or name, an attribute, or a skill with another attribute than usual. */
 export const traitArgs = { skill: v.optional(shortText), attribute: v.optional(shortText) };

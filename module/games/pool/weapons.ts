@@ -1,11 +1,7 @@
-import type { Part } from "../../engine/lines";
-import { excerpt, Refusal } from "../../engine/refusal";
-import { mention, text } from "../../engine/text";
-import type { PoolCharacter } from "../../engine/world";
-import { itemsOf } from "../../engine/world-reader";
+import { excerpt, itemsOf, type ItemState, mention, type Part, Refusal, text } from "../../engine";
 import { modifierParts, modifiersOf, type OwnedModifier } from "../common/modifiers";
 import { UNARMED, type WeaponKind } from "../common/weapons";
-import type { ItemState } from "../items";
+import type { PoolCharacter } from "./schema/actor";
 import { attributeName, nameKey } from "./traits";
 
 /** P11, P12 */
@@ -21,10 +17,15 @@ export type Weapon = ItemState<"weapon"> | undefined;
 
 export const weaponKind = (weapon: Weapon): WeaponKind => weapon?.system.kind ?? "unarmed";
 
+/** The weapons that are equipped, and then bare hands. */
+export function readyWeapons(character: PoolCharacter): Weapon[] {
+  return [...itemsOf(character, "weapon").filter(({ system }) => system.equipped), undefined];
+}
+
 /** A weapon by its id or name, or else the first that is equipped. Nothing stands for bare hands. */
 export function weaponOf(character: PoolCharacter, wanted: string | undefined): Weapon {
+  if (!wanted) return readyWeapons(character)[0];
   const weapons = itemsOf(character, "weapon");
-  if (!wanted) return weapons.find(({ system }) => system.equipped);
   const weapon =
     weapons.find(({ id }) => id === wanted) ?? weapons.find(({ name }) => nameKey(name) === nameKey(wanted));
   if (weapon || nameKey(wanted) === UNARMED) return weapon;

@@ -17,7 +17,10 @@ export const native = (view, data) => view.JSON.parse(JSON.stringify(data));
 /** @type {(view: Loose, member: Member) => Promise<object[]>} */
 async function tokensOf(view, { name, game, system, items, owner, copies, hidden = false }) {
   const data = {
-    ...{ _id: fixedId(name), name, type: game, system },
+    _id: fixedId(name),
+    name,
+    type: game,
+    system,
     items: items.map(({ id, ...item }) => ({ _id: id, ...item })),
     ownership: owner ? { [PLAYERS[owner] ?? ""]: OWNER } : {},
   };

@@ -33,8 +33,13 @@ function report({ pressed, tampered }) {
     .map((uuid) => [uuid, world.get(uuid) ?? null]);
   reported = world;
   return {
-    ...{ pressed, tampered, changed: Object.fromEntries(changed), seats: [...room.windows.keys()] },
-    ...{ sent: room.network.sent.splice(0), breaches: room.breaches.splice(0), dropped: room.dropped.splice(0) },
+    pressed,
+    tampered,
+    changed: Object.fromEntries(changed),
+    seats: [...room.windows.keys()],
+    sent: room.network.sent.splice(0),
+    breaches: room.breaches.splice(0),
+    dropped: room.dropped.splice(0),
     referee: room.network.referee,
   };
 }

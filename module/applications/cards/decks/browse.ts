@@ -28,8 +28,14 @@ export function stepFor(key: string, button: HTMLElement): number | undefined {
   const grid = button.closest("ul");
   const row = grid ? getComputedStyle(grid).gridTemplateColumns.split(" ").length : 1;
   const steps: Partial<Record<string, number>> = {
-    ...{ ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row },
-    ...{ PageUp: -PAGE_SIZE, PageDown: PAGE_SIZE, Home: -Infinity, End: Infinity },
+    ArrowLeft: -1,
+    ArrowRight: 1,
+    ArrowUp: -row,
+    ArrowDown: row,
+    PageUp: -PAGE_SIZE,
+    PageDown: PAGE_SIZE,
+    Home: -Infinity,
+    End: Infinity,
   };
   return steps[key];
 }

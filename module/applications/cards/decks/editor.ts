@@ -1,12 +1,11 @@
 import { attempt } from "../../../documents/checked";
 import { confirm } from "../../../documents/confirm";
-import { Refusal } from "../../../engine/refusal";
-import { text } from "../../../engine/text";
+import { type Card, COLUMNS, Refusal, text } from "../../../engine";
 import { currentUser } from "../../../foundry/documents";
 import { localize, translate } from "../../../foundry/notices";
 import { template } from "../../../foundry/system";
 import { openWindow } from "../../../foundry/windows";
-import { type Card, COLUMNS, standardDeck } from "../../../games/cards/rules/deck";
+import { standardDeck } from "../../../games/cards/rules/deck";
 import type { Face } from "../../../games/cards/rules/deck-edit";
 import {
   addCards,
@@ -87,7 +86,10 @@ class DeckEditor extends SystemWindow {
       });
     const deleted = this.#deleted.at(-1)?.card;
     return {
-      ...{ editable: mayEdit(this.holder), maySave: maySaveItems(), search: this.#search, problem: this.#problem },
+      editable: mayEdit(this.holder),
+      maySave: maySaveItems(),
+      search: this.#search,
+      problem: this.#problem,
       piles: (isActor(this.holder) ? PILES : PILES.slice(0, 1)).map((id) => {
         return { id, label: translate(`PNP.Deck.Pile.${id}`), count: piles[id].length, active: id === this.#pile };
       }),

@@ -1,9 +1,9 @@
 import { CardActorData } from "../../../data/models";
-import { Refusal } from "../../../engine/refusal";
+import { type Card, Refusal } from "../../../engine";
 import { currentUser, writable } from "../../../foundry/documents";
 import { itemStateOf } from "../../../foundry/live/world";
 import { queueOf } from "../../../foundry/queue";
-import type { Card, Deck } from "../../../games/cards/rules/deck";
+import type { Deck } from "../../../games/cards/rules/deck";
 import { freshDeck, type GivenFace } from "../../../games/cards/rules/deck-edit";
 
 /** An Action Cards character, or a deck item. */

@@ -1,10 +1,9 @@
 import { confirm } from "../../../documents/confirm";
-import { Refusal } from "../../../engine/refusal";
-import { text } from "../../../engine/text";
-import type { CardCharacter } from "../../../engine/world";
+import { Refusal, text } from "../../../engine";
 import { localize, notify } from "../../../foundry/notices";
 import { template } from "../../../foundry/system";
 import { cardsLeft, drawPile } from "../../../games/cards/rules/deck";
+import type { CardCharacter } from "../../../games/cards/schema/actor";
 import type { Handlers } from "../../base/windows";
 import { registerSheet } from "../../sheets/document-sheet";
 import { SystemItemSheet } from "../../sheets/item-sheet";

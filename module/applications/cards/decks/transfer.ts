@@ -1,15 +1,13 @@
 import { rulings } from "../../../data/settings";
-import { Refusal } from "../../../engine/refusal";
-import { text } from "../../../engine/text";
+import { Refusal, text } from "../../../engine";
 import { create, currentUser } from "../../../foundry/documents";
 import { localize, notify, translate } from "../../../foundry/notices";
 import { addCards, checkSize, stacks } from "../../../games/cards/rules/deck-edit";
+import { loadDeckFile } from "../../../games/on-demand";
 import type { FormValues } from "../../base/controls";
 import { askForm } from "../../base/form";
 import { checkEditable, deckOf, editCards, type Holder, isActor, newId, replaceDeck } from "./holder";
 import { columnsView, spreadView } from "./views";
-
-const deckFile = () => import("../../../games/cards/deck-file");
 
 async function bytesOf(file: File): Promise<Uint8Array> {
   try {
@@ -22,7 +20,7 @@ async function bytesOf(file: File): Promise<Uint8Array> {
 /** Shows what a file holds. Nothing is written until the user agrees, and then all of it is, in one write. */
 export async function importDeck(holder: Holder, file: File): Promise<void> {
   checkEditable(holder);
-  const { MAX_BYTES, readDeckFile } = await deckFile();
+  const { MAX_BYTES, readDeckFile } = await loadDeckFile();
   if (file.size > MAX_BYTES) throw new Refusal("PNP.Bad.FileTooLarge");
   const { cards, ignored } = readDeckFile(await bytesOf(file), { ladder: rulings().ladder });
   const columns = columnsView();
@@ -49,7 +47,7 @@ export async function importDeck(holder: Holder, file: File): Promise<void> {
 }
 
 export async function exportDeck(holder: Holder): Promise<void> {
-  const { MAX_BYTES, formatDeck } = await deckFile();
+  const { MAX_BYTES, formatDeck } = await loadDeckFile();
   const csv = formatDeck(deckOf(holder).cards);
   const name = holder.name.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "deck";
   foundry.utils.saveDataToFile(csv, "text/csv", `${name}.csv`);

@@ -1,7 +1,7 @@
 import { preferences } from "../../../data/settings";
+import { COLUMNS, type Results } from "../../../engine";
 import { translate } from "../../../foundry/notices";
 import { icon } from "../../../foundry/system";
-import { COLUMNS, type Results } from "../../../games/cards/rules/deck";
 import { bestFirst, type Face, stacks } from "../../../games/cards/rules/deck-edit";
 import { FAIL, LADDER, WIN } from "../../../games/cards/rules/ladder";
 import { spread } from "../../../games/cards/rules/odds";
@@ -33,7 +33,9 @@ export function faceViewer() {
     return {
       /** A card with no picture shows what it is best at. */
       emblem: best.icon,
-      ...{ name: card.name, text: card.text, image: card.image },
+      name: card.name,
+      text: card.text,
+      image: card.image,
       kind: isAll(WIN) ? "win" : isAll(FAIL) ? "fail" : "",
       rows: columns.map((each) => ({ ...each, ...ladder.get(card[each.column]), good: card[each.column] > 0 })),
     };

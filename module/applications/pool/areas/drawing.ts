@@ -1,4 +1,4 @@
-import { type Text, text, type TextArg } from "../../../engine/text";
+import { type Text, text, type TextArg } from "../../../engine";
 import { ACTION_KINDS, type Area, type AreaMap, type Link, MOVE_MODES } from "../../../games/pool/areas/rules/map";
 import { type Point, type Positions, stroke } from "./geometry";
 
@@ -88,7 +88,12 @@ function linkButtons(map: AreaMap, drawn: readonly DrawnLink[], say: Localize, {
       const plain = !each.name && !facts.length && !who;
       if (plain && !all) return [];
       return {
-        ...{ id: each.id, ...middle, plain, name: each.name, style: lineStyle(each), chosen: each.id === link },
+        id: each.id,
+        ...middle,
+        plain,
+        name: each.name,
+        style: lineStyle(each),
+        chosen: each.id === link,
         fact: facts[0],
         guards: who?.length,
         label: [ends, each.name || [], blocked, facts].flat(2).join(". "),
@@ -100,10 +105,15 @@ function linkButtons(map: AreaMap, drawn: readonly DrawnLink[], say: Localize, {
 export function drawing(map: AreaMap, positions: Positions, say: Localize, emphasis: Emphasis = {}) {
   const drawn = drawnLinks(map.links, positions);
   const areas = map.areas.map((area) => ({
-    ...{ id: area.id, name: area.name, hidden: area.hidden, passing: Boolean(area.splitFrom) },
+    id: area.id,
+    name: area.name,
+    hidden: area.hidden,
+    passing: Boolean(area.splitFrom),
     ...positions.get(area.id),
     chosen: area.id === emphasis.area,
     facts: areaFacts(area).map(say).join(" · "),
   }));
   return { drawn, areas, strokes: strokes(drawn), links: linkButtons(map, drawn, say, emphasis) };
 }
+
+export type Drawing = ReturnType<typeof drawing>;

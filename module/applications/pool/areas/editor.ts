@@ -1,7 +1,5 @@
 import { undoWithLater } from "../../../documents/confirm";
-import type { IntentType } from "../../../engine/action";
-import { Refusal } from "../../../engine/refusal";
-import { text } from "../../../engine/text";
+import { type IntentType, Refusal, text } from "../../../engine";
 import { messageIndex } from "../../../foundry/live/chat";
 import { localizeForViewer } from "../../../foundry/live/viewer";
 import { liveWorld } from "../../../foundry/live/world";
@@ -182,7 +180,8 @@ export class Editor {
       context: (values) => {
         const options = fallbackAreas(this.map, area);
         const going = inside().map((actor) => ({
-          ...{ actor, name: localizeForViewer({ who: actor }) },
+          actor,
+          name: localizeForViewer({ who: actor }),
           options: options.map(({ id, name }) => ({ id, name, chosen: id === values.text(actor) })),
         }));
         return { going };

@@ -1,4 +1,4 @@
-import { Refusal } from "../../../engine/refusal";
+import { Refusal } from "../../../engine";
 import { translate } from "../../../foundry/notices";
 import { block } from "../../../games/pool/areas/actions/block";
 import { place, setVisibility } from "../../../games/pool/areas/actions/edit-map";
@@ -41,7 +41,7 @@ export function playActions(chooser: Chooser, fight: string): Handlers {
     pickMode: (target) => chooser.choose({ mode: MOVE_MODES.find((each) => each === picked(target)) ?? "foot" }),
     back: () => chooser.choose({ link: undefined }),
     move: () => askMove({ actor, fight }, { to: area, mode }),
-    tackle: (target) => askObstacle({ actor, fight }, linkAt(target)),
+    overcome: (target) => askObstacle({ actor, fight }, linkAt(target)),
     block: (target) => act(block, { actor, link: target.dataset.blocking ? "" : linkAt(target) }, { fight }),
   };
 }

@@ -1,14 +1,8 @@
-import { MapPageData } from "../../../data/models";
+import { Refusal } from "../../../engine";
 import { template } from "../../../foundry/system";
-import type { StoredMap } from "../../../games/pool/schema/map";
 import { type Handlers, LiveApplicationMixin, type Parts } from "../../base/windows";
+import { openMap } from "../../games";
 import { registerSheet } from "../../sheets/document-sheet";
-
-export function savedMapOf(page: unknown): { name: string; map: StoredMap } | undefined {
-  if (!(page instanceof foundry.documents.JournalEntryPage)) return undefined;
-  const system: unknown = page.system;
-  return system instanceof MapPageData ? { name: page.name, map: system.stored.map } : undefined;
-}
 
 const PageSheet = foundry.applications.sheets.journal.JournalEntryPageHandlebarsSheet;
 // The types leave out the parts that every page sheet is edited with.
@@ -21,7 +15,7 @@ class MapPageSheet extends LiveApplicationMixin<{ readonly document: JournalEntr
   static EDIT_PARTS = { header, content, footer };
 
   protected override async context(): Promise<object> {
-    const { pageContext } = await import("./saved-maps");
+    const { pageContext, savedMapOf } = await import("./saved-maps");
     const saved = savedMapOf(this.document);
     return { pnp: saved && (await pageContext(saved.map)) };
   }
@@ -29,8 +23,10 @@ class MapPageSheet extends LiveApplicationMixin<{ readonly document: JournalEntr
   protected override actions(): Handlers {
     return {
       load: async () => {
-        const { loadIntoViewed } = await import("./saved-maps");
-        await loadIntoViewed(this.document);
+        const { combat } = game;
+        if (!combat) throw new Refusal("PNP.Map.Saved.NoEncounter");
+        const { loadAfterAsking } = await import("./saved-maps");
+        if (await loadAfterAsking(combat, this.document)) await openMap(combat);
       },
     };
   }

@@ -1,5 +1,5 @@
 import { attempt } from "../../../documents/checked";
-import { isRecord } from "../../../engine/fields";
+import { isRecord } from "../../../engine";
 import { currentUser } from "../../../foundry/documents";
 import { changesTo } from "../../../foundry/hooks";
 import { localizeForViewer } from "../../../foundry/live/viewer";

@@ -1,16 +1,19 @@
-import { text } from "../../../engine/text";
+import { type Action, text, type WorldReader } from "../../../engine";
 import { translate } from "../../../foundry/notices";
-import { canOvercome } from "../../../games/pool/areas/actions/overcome-obstacle";
+import { block } from "../../../games/pool/areas/actions/block";
+import { canOvercome, overcomeObstacle } from "../../../games/pool/areas/actions/overcome-obstacle";
 import { publicName } from "../../../games/pool/areas/location";
 import { obstacleOn, type Position, wayName } from "../../../games/pool/areas/position";
 import { areaOf, otherEnd, touches } from "../../../games/pool/areas/rules/graph";
 import { ACTION_KINDS, type Area, type AreaMap, type Link, MOVE_MODES } from "../../../games/pool/areas/rules/map";
 import { ATTRIBUTES } from "../../../games/pool/rules/dice";
 import { attributeName, CORE, coreName } from "../../../games/pool/traits";
+import { optionArgs } from "../../base/action-buttons";
 import { areaFacts, linkFacts, type Localize } from "./drawing";
 import type { VisibleMap } from "./visible-map";
 
 export interface PanelContext {
+  world: WorldReader;
   seen: VisibleMap;
   position: Position | undefined;
   say: Localize;
@@ -24,17 +27,20 @@ export function areaOptions({ areas }: Pick<AreaMap, "areas">, chosen?: string) 
   return areas.map(({ id, name }) => ({ id, name, chosen: id === chosen })).sort(byName);
 }
 
-/** What the chosen character can do about a link. */
-function linkActions({ position: standpoint, say }: PanelContext, link: Link) {
-  if (!standpoint || !touches(link, standpoint.area.id)) return undefined;
-  const obstacle = obstacleOn(standpoint, link);
-  const { block } = standpoint.fighter.system.place;
-  const blocking = block.link === link.id && block.from === standpoint.area.id;
+/** What the chosen character can do about a link. An obstacle that they may not try now is dimmed. */
+function linkActions({ world, position, say }: PanelContext, link: Link) {
+  if (!position || !touches(link, position.area.id)) return undefined;
+  const isOption = <Args extends { link: string }>(action: Action<Args>) =>
+    optionArgs(action, world, position.character.uuid).some((args) => args.link === link.id);
+  const obstacle = obstacleOn(position, link);
+  const current = position.fighter.system.place.block;
+  const blocking = current.link === link.id && current.from === position.area.id;
   return {
     id: link.id,
-    way: say(wayName(standpoint.map, link, otherEnd(link, standpoint.area.id))),
-    tackle: obstacle && canOvercome(obstacle) && translate(`PNP.Area.Tackle.Do.${obstacle.kind}`),
-    canBlock: link.move,
+    way: say(wayName(position.map, link, otherEnd(link, position.area.id))),
+    overcome: obstacle && canOvercome(obstacle) && translate(`PNP.Area.Tackle.Do.${obstacle.kind}`),
+    dimmed: !isOption(overcomeObstacle),
+    canBlock: blocking || isOption(block),
     blocking,
     blockLabel: translate(blocking ? "PNP.Map.StandAside" : "PNP.Map.Block"),
   };
@@ -78,7 +84,8 @@ function areaEditor({ seen: { map } }: PanelContext, area: Area) {
   return {
     costs: MOVE_MODES.map((mode) => ({ mode, label: translate(`PNP.Map.Mode.${mode}`), value: area.cost[mode] })),
     complications: area.complications.map((each, index) => ({
-      ...{ index, name: each.name },
+      index,
+      name: each.name,
       kinds: ACTION_KINDS.map((kind) => ({ kind, label: translate(`PNP.Map.Kind.${kind}`), on: each[kind] })),
     })),
     others: areaOptions({ areas: map.areas.filter(({ id }) => id !== area.id) }),
@@ -100,7 +107,8 @@ export function linkPanel(panel: PanelContext, link: Link) {
   const [from, to] = [areaOf(seen.map, link.from).name, areaOf(seen.map, link.to).name];
   const obstacle = link.test ? "test" : link.extraCost ? "cost" : "none";
   const obstacles = ["none", "cost", "test"].map((id) => ({
-    ...{ id, chosen: id === obstacle },
+    id,
+    chosen: id === obstacle,
     name: translate(`PNP.Map.Obstacle.${id}`),
   }));
   return {

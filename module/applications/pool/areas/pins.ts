@@ -1,4 +1,4 @@
-import { isEqual } from "../../../engine/changes";
+import { isEqual } from "../../../engine";
 import { writable } from "../../../foundry/documents";
 import { MAX_AREAS } from "../../../games/pool/areas/rules/map";
 import { MAX_COORDINATE, type Pin, type StoredMap } from "../../../games/pool/schema/map";

@@ -1,7 +1,5 @@
-import { Refusal } from "../../../engine/refusal";
-import type { Text, TextArg } from "../../../engine/text";
-import type { WorldReader } from "../../../engine/world-reader";
-import { moveAttempt, movedAlready } from "../../../games/pool/areas/actions/move";
+import { Refusal, type Text, type TextArg, type WorldReader } from "../../../engine";
+import { moveAttempt, moveObjections } from "../../../games/pool/areas/actions/move";
 import { rangeBetween } from "../../../games/pool/areas/distance";
 import { publicName } from "../../../games/pool/areas/location";
 import { describeObstacle, type Position, routeTo } from "../../../games/pool/areas/position";
@@ -46,9 +44,11 @@ export function stopsOf(world: WorldReader, { map }: Position, { legs }: MovePla
 
 /** How a character's plain movement roll stands now. */
 export function movementPool(world: WorldReader, position: Position): { dice: number; objections: Text[] } {
-  const { character } = position;
-  const { dice, objections } = poolFor(world, character, moveAttempt(world, character));
-  return { dice, objections: [...movedAlready(position), ...objections] };
+  const attempt = moveAttempt(world, position.character);
+  return {
+    dice: poolFor(world, position.character, attempt).dice,
+    objections: moveObjections(world, position, attempt),
+  };
 }
 
 /** What another Area is to a character: the way there, and the shot. */

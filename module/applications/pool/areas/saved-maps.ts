@@ -1,7 +1,6 @@
+import { MapPageData } from "../../../data/models";
 import { confirm } from "../../../documents/confirm";
-import { checkedNonBlank } from "../../../engine/input";
-import { Refusal } from "../../../engine/refusal";
-import { text } from "../../../engine/text";
+import { checkedNonBlank, Refusal, text } from "../../../engine";
 import { create, currentUser, writable } from "../../../foundry/documents";
 import { liveWorld } from "../../../foundry/live/world";
 import { localize, notify, translate } from "../../../foundry/notices";
@@ -13,8 +12,6 @@ import { act } from "../../base/act";
 import { askForm } from "../../base/form";
 import { drawing } from "./drawing";
 import { boxAround } from "./geometry";
-import { openMap } from "./index";
-import { savedMapOf } from "./map-page";
 import { pinned, positionsOf } from "./pins";
 
 const mapOf = (combat: Combat): StoredMap => liveWorld().fight(combat.uuid ?? "").system.map;
@@ -62,12 +59,6 @@ export async function loadAfterAsking(combat: Combat, page: unknown): Promise<Ch
   return load(combat, page);
 }
 
-export async function loadIntoViewed(page: JournalEntryPage): Promise<void> {
-  const { combat } = game;
-  if (!combat) throw new Refusal("PNP.Map.Saved.NoEncounter");
-  if (await loadAfterAsking(combat, page)) await openMap(combat);
-}
-
 export async function askLoad(combat: Combat): Promise<ChatMessage | undefined> {
   const pages = await savedPages();
   if (!pages.length) throw new Refusal("PNP.Map.Saved.None");
@@ -109,4 +100,10 @@ export async function askSave(combat: Combat): Promise<true | undefined> {
       return true as const;
     },
   });
+}
+
+export function savedMapOf(page: unknown): { name: string; map: StoredMap } | undefined {
+  if (!(page instanceof foundry.documents.JournalEntryPage)) return undefined;
+  const system: unknown = page.system;
+  return system instanceof MapPageData ? { name: page.name, map: system.stored.map } : undefined;
 }

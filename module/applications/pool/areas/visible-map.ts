@@ -1,6 +1,4 @@
-import { type Text, text } from "../../../engine/text";
-import type { Fight, Fighter } from "../../../engine/world";
-import type { WorldReader } from "../../../engine/world-reader";
+import { type Fight, type Fighter, type Text, text, type WorldReader } from "../../../engine";
 import { translate } from "../../../foundry/notices";
 import { locationOf, whyNowhere } from "../../../games/pool/areas/location";
 import { blockersIn } from "../../../games/pool/areas/position";
@@ -75,7 +73,13 @@ export function visibleMap(world: WorldReader, fight: Fight, viewer: MapViewer):
     const held = grapplerOf(character, world) && text("PNP.Pool.Part.Held");
     return [
       {
-        ...{ actor, name, img, mine, hidden, foe: !fighter.friendly, ...placeSeen(whole, fighter, viewer) },
+        actor,
+        name,
+        img,
+        mine,
+        hidden,
+        foe: !fighter.friendly,
+        ...placeSeen(whole, fighter, viewer),
         out: isOut(character, world),
         blocking: blocks.has(actor),
         stuck: isStunned(character) ? text("PNP.Pool.Part.Stunned") : held,

@@ -1,6 +1,6 @@
-import type { CardCharacter } from "../../../engine/world";
 import type { GameActions } from "../../common/game";
-import { advance } from "../rounds";
+import { advance, advanceObjections } from "../rounds";
+import type { CardCharacter } from "../schema/actor";
 import { attack } from "./attack";
 import { pullInitiative, repullInitiative } from "./initiative";
 import { breakFree, leaveMelee, letGo, pickUp, pullLoose, standUp, trickyMove } from "./moves";
@@ -8,12 +8,29 @@ import { changeCount, cover, delay, moveUp, setFrame, stepIn, surprise } from ".
 import { endScene, revive } from "./scene";
 import { aid, contest, pull } from "./tests";
 
-export const cardProcedures: GameActions<CardCharacter> = {
-  procedures: [
-    ...[pull, contest, aid, attack, revive],
-    ...[breakFree, letGo, leaveMelee, trickyMove, standUp, pullLoose, pickUp],
-    ...[pullInitiative, repullInitiative, delay, stepIn, cover, surprise, changeCount, moveUp, setFrame],
-  ],
-  advance,
-  endScene,
+/** In the order of their buttons. */
+const actions = {
+  attack,
+  delay,
+  cover,
+  stepIn,
+  breakFree,
+  pullLoose,
+  standUp,
+  pickUp,
+  letGo,
+  leaveMelee,
+  contest,
+  aid,
+  trickyMove,
+  pull,
+  repullInitiative,
+  moveUp,
+  surprise,
+  changeCount,
+  revive,
+  pullInitiative,
+  setFrame,
 };
+
+export const cardGameActions = { actions, advance, advanceObjections, endScene } satisfies GameActions<CardCharacter>;

@@ -1,14 +1,17 @@
 import * as v from "valibot";
-import { defineAction } from "../../../engine/action";
-import type { ActionContext } from "../../../engine/action-context";
-import { ref } from "../../../engine/intent";
-import { GM_ONLY, type Pull } from "../../../engine/lines";
-import { Refusal } from "../../../engine/refusal";
-import { mention, text } from "../../../engine/text";
-import type { Fight, Fighter } from "../../../engine/world";
-import type { WorldReader } from "../../../engine/world-reader";
-import { spendDrama } from "../../common/drama";
-import { inOrder, turnsOf } from "../order";
+import type { ActionContext, Fight, Fighter, Pull, WorldReader } from "../../../engine";
+import {
+  actorArgs,
+  characterAction,
+  fightAction,
+  GM_ONLY,
+  impossibleUnless,
+  mention,
+  ref,
+  text,
+} from "../../../engine";
+import { dramaObjections, spendDrama } from "../../common/drama";
+import { fightingObjections, inOrder, requireFight, turnsOf } from "../order";
 import { addRepullOdds, pullCard, showPulls } from "../pulls";
 
 /** C8: those who have yet to pull for their count. One with no cards keeps the plain count. */
@@ -31,16 +34,16 @@ function pullFor(context: ActionContext, fighter: Fighter): Pull {
   return { ...pull, label: text("PNP.Cards.Order.CountIs", { count: fighter.initiative ?? 0 }) };
 }
 
-export const pullInitiative = defineAction({
+export const pullInitiative = fightAction("cards", {
   kind: "cards.initiative",
   by: "gm",
   card: "action",
   args: v.object({ fight: ref }),
-  run(context, args) {
-    const fight = context.fight(args.fight);
+  objections: (world, fight) => impossibleUnless(needPulls(fight, world).length, "PNP.Cards.Refused.AllPulled"),
+  run(context, fight) {
     context.title = text("PNP.Cards.Order.Initiative");
     const ids = context.once("pulling", () => needPulls(fight, context).map(({ id }) => id));
-    if (!ids.length) throw new Refusal("PNP.Cards.Refused.AllPulled");
+
     const fighters = ids.flatMap((id) => context.fighters(fight).find((each) => each.id === id) ?? []);
     const pulls = fighters.map((fighter) => ({ hidden: fighter.hidden, pull: pullFor(context, fighter) }));
     for (const hidden of [false, true]) {
@@ -53,20 +56,24 @@ export const pullInitiative = defineAction({
 });
 
 /** C8: a Drama point buys a new initiative pull, at any time in the fight. */
-export const repullInitiative = defineAction({
+export const repullInitiative = characterAction("cards", {
   kind: "cards.repullInitiative",
-  by: "owner",
   card: "action",
-  args: v.object({ actor: ref }),
-  run(context, { actor }) {
-    const character = context.character(actor, "cards");
-    const inFight = context.fightOf(character);
-    if (!inFight) throw new Refusal("PNP.Cards.Refused.NotFighting", { who: mention(character) });
-    const { fight, fighter } = inFight;
+  args: actorArgs,
+  button: { label: "PNP.Cards.Board.Repull", icon: "drama-masks", places: ["menu"] },
+  objections(world, character) {
+    const hasPulled =
+      world.rulings.cards.order === "pull" && world.fightOf(character)?.fighter.system.cards.pull !== null;
+    return [
+      ...fightingObjections(world, character),
+      ...impossibleUnless(hasPulled, "PNP.Cards.Refused.NoInitiativePull", { who: mention(character) }),
+      ...dramaObjections(character),
+    ];
+  },
+  run(context, character) {
+    const { fight, fighter } = requireFight(context, character);
     context.title = text("PNP.Cards.Order.Repulls", { who: mention(character) });
     context.once("cost", () => {
-      const pulled = context.rulings.cards.order === "pull" && fighter.system.cards.pull !== null;
-      if (!pulled) throw new Refusal("PNP.Cards.Refused.NoInitiativePull", { who: mention(character) });
       spendDrama(context, character);
       // Whoever is acting keeps the turn, wherever the new count lands.
       context.change(fight, { system: { cards: { turns: turnsOf(fight, context) } } });

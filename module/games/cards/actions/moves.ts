@@ -1,11 +1,18 @@
 import * as v from "valibot";
-import { defineAction } from "../../../engine/action";
-import type { ActionContext } from "../../../engine/action-context";
-import { ref } from "../../../engine/intent";
-import { Refusal } from "../../../engine/refusal";
-import { mention, text } from "../../../engine/text";
-import type { CardCharacter } from "../../../engine/world";
+import type { ActionContext, Objection, WorldReader } from "../../../engine";
+import {
+  actorArgs,
+  characterAction,
+  impossibleUnless,
+  mention,
+  objectUnless,
+  ref,
+  Refusal,
+  text,
+} from "../../../engine";
+import { contestMargin, passesTest, pullArgs, showPassed, statedBumps } from "../contests";
 import { addRepullOdds, pullCard } from "../pulls";
+import type { CardCharacter } from "../schema/actor";
 import {
   disengage,
   droppedWeapons,
@@ -14,37 +21,42 @@ import {
   grappledBy,
   grapplerOf,
   isGrappled,
+  isOut,
   leavesFreely,
   setConditions,
 } from "../status";
-import type { ClaimedTurn } from "../take-turn";
-import { beginAction, claimTurn, finishAction, markUsed, resumeInterrupted, survivesInterruptions } from "../take-turn";
-import { contestMargin, passesTest, pullArgs, showPassed, statedBumps } from "./tests";
+import type { ClaimedTurn, Spent } from "../take-turn";
+import {
+  beginAction,
+  claimTurn,
+  finishAction,
+  markUsed,
+  onTurn,
+  resumeInterrupted,
+  survivesInterruptions,
+  turnObjections,
+} from "../take-turn";
 
-const justActor = v.object({ actor: ref });
+const needs = (holds: unknown, key: string, character: CardCharacter) =>
+  impossibleUnless(holds, key, { who: mention(character) });
 
-/** Refuses, when first stated, what would have nothing to act on. */
-function expect(context: ActionContext, character: CardCharacter, holds: () => boolean, key: string): void {
-  context.once("possible", () => {
-    if (!holds()) throw new Refusal(key, { who: mention(character) });
-  });
-}
+const restraints = (world: WorldReader, character: CardCharacter): Objection[] => [
+  ...objectUnless(!isGrappled(character, world), "PNP.Cards.Refused.Held", { who: mention(character) }),
+  ...objectUnless(!character.system.conditions.pinned, "PNP.Cards.Refused.Pinned", { who: mention(character) }),
+];
 
-function canMove(context: ActionContext, character: CardCharacter): boolean {
-  const { pinned, knockedDown } = character.system.conditions;
-  return !pinned && !knockedDown && !isGrappled(character, context);
-}
+const moveObjections = (world: WorldReader, character: CardCharacter): Objection[] => [
+  ...restraints(world, character),
+  ...objectUnless(!character.system.conditions.knockedDown, "PNP.Cards.Refused.Down", { who: mention(character) }),
+];
 
-function requireFree(context: ActionContext, character: CardCharacter): void {
-  const who = mention(character);
-  context.require(!isGrappled(character, context), "PNP.Cards.Refused.Held", { who });
-  context.require(!character.system.conditions.pinned, "PNP.Cards.Refused.Pinned", { who });
-}
+const canMove = (world: WorldReader, character: CardCharacter) => !moveObjections(world, character).length;
 
-function requireMobile(context: ActionContext, character: CardCharacter): void {
-  requireFree(context, character);
-  context.require(!character.system.conditions.knockedDown, "PNP.Cards.Refused.Down", { who: mention(character) });
-}
+/** The move, and also the action if it may come to that. */
+const spending = (mayUseAction: boolean): Spent[] => (mayUseAction ? ["moved", "acted"] : ["moved"]);
+
+/** The button of an action that answers a hindrance. */
+const WARNING = { places: ["sheet", "row"], style: "warning", stays: true } as const;
 
 /** For a contest whose result decides whether the action is used. The turn waits while a repull could win it back. */
 function finishContest(context: ActionContext, character: CardCharacter, turn: ClaimedTurn, used: boolean): void {
@@ -56,19 +68,19 @@ function finishContest(context: ActionContext, character: CardCharacter, turn: C
 }
 
 /** C16 */
-export const breakFree = defineAction({
+export const breakFree = characterAction("cards", {
   kind: "cards.breakFree",
-  by: "owner",
   card: "action",
   args: v.object(pullArgs),
-  run(context, { actor, bumps, ticks }) {
-    const character = context.character(actor, "cards");
+  button: { ...WARNING, label: "PNP.Cards.Do.BreakFree", icon: "breaking-chain" },
+  objections: (world, character) => needs(isGrappled(character, world), "PNP.Cards.Refused.NotHeld", character),
+  options: onTurn(() => [{}]),
+  run(context, character, { bumps, ticks }) {
     const who = mention(character);
     const parts = statedBumps(bumps);
     context.title = text("PNP.Cards.Do.BreakFree");
-    expect(context, character, () => isGrappled(character, context), "PNP.Cards.Refused.NotHeld");
     const targets = context.once("holder", () => [grapplerOf(character, context)?.uuid ?? []].flat());
-    const turn = claimTurn(context, character, ["acted"]);
+    const turn = claimTurn(context, character);
     if (!survivesInterruptions(context, character, turn, { targets })) return;
 
     const column = "physical";
@@ -93,15 +105,16 @@ export const breakFree = defineAction({
 });
 
 /** C16: free, and possible at any time. */
-export const letGo = defineAction({
+export const letGo = characterAction("cards", {
   kind: "cards.letGo",
-  by: "owner",
   card: "step",
-  args: justActor,
-  run(context, { actor }) {
-    const character = context.character(actor, "cards");
+  args: actorArgs,
+  button: { ...WARNING, label: "PNP.Cards.Do.LetGo", icon: "open-palm" },
+  objections: (world, character) =>
+    needs(grappledBy(character, world).length, "PNP.Cards.Refused.HoldsNobody", character),
+  options: (world, character) => (isOut(character, world) ? [] : [{ args: {} }]),
+  run(context, character) {
     const captives = grappledBy(character, context);
-    expect(context, character, () => captives.length > 0, "PNP.Cards.Refused.HoldsNobody");
     context.title = text("PNP.Cards.Hold.LetsGo", { who: mention(character), captives: captives.map(mention) });
     context.announced = true;
     endGrapples(context, character);
@@ -109,22 +122,25 @@ export const letGo = defineAction({
 });
 
 /** C17 */
-export const leaveMelee = defineAction({
+export const leaveMelee = characterAction("cards", {
   kind: "cards.leaveMelee",
-  by: "owner",
   card: "action",
   args: v.object(pullArgs),
-  run(context, { actor, bumps, ticks }) {
-    const character = context.character(actor, "cards");
+  button: { ...WARNING, label: "PNP.Cards.Do.LeaveMelee", icon: "run" },
+  objections: (world, character) => [
+    ...needs(engagedWith(character, world).length, "PNP.Cards.Refused.NotEngaged", character),
+    ...moveObjections(world, character),
+  ],
+  options: (world, character) =>
+    turnObjections(world, character, spending(!leavesFreely(character, world))).length ? [] : [{ args: {} }],
+  run(context, character, { bumps, ticks }) {
     const who = mention(character);
     const parts = statedBumps(bumps);
     context.title = text("PNP.Cards.Do.LeaveMelee");
-    expect(context, character, () => engagedWith(character, context).length > 0, "PNP.Cards.Refused.NotEngaged");
-    const targets = context.once("opponents", () => {
-      requireMobile(context, character);
-      return leavesFreely(character, context) ? [] : engagedWith(character, context).map(({ uuid }) => uuid);
-    });
-    const turn = claimTurn(context, character, targets.length ? ["moved", "acted"] : ["moved"]);
+    const targets = context.once("opponents", () =>
+      leavesFreely(character, context) ? [] : engagedWith(character, context).map(({ uuid }) => uuid),
+    );
+    const turn = claimTurn(context, character, spending(targets.length > 0));
     markUsed(context, character, turn, "moved");
     if (!survivesInterruptions(context, character, turn, { targets, stillCan: () => canMove(context, character) }))
       return;
@@ -150,22 +166,27 @@ export const leaveMelee = defineAction({
   },
 });
 
+const COSTS = ["test", "action"] as const;
+
 /** C11: a move that needs a test, or that uses up the action. An ordinary move needs no card. */
-export const trickyMove = defineAction({
+export const trickyMove = characterAction("cards", {
   kind: "cards.move",
-  by: "owner",
   card: "action",
-  args: v.object({ ...pullArgs, cost: v.picklist(["test", "action"]) }),
-  run(context, { actor, cost, bumps, ticks }) {
-    const character = context.character(actor, "cards");
+  args: v.object({ ...pullArgs, cost: v.picklist(COSTS) }),
+  button: { label: "PNP.Cards.Do.TrickyMove", icon: "acrobatic", places: ["sheet"], stays: true },
+  objections: (world, character) => [
+    ...moveObjections(world, character),
+    ...objectUnless(leavesFreely(character, world), "PNP.Cards.Refused.Engaged", { who: mention(character) }),
+  ],
+  options: (world, character) =>
+    COSTS.flatMap((cost) =>
+      turnObjections(world, character, spending(cost === "action")).length ? [] : { args: { cost } },
+    ),
+  run(context, character, { cost, bumps, ticks }) {
     const who = mention(character);
     const parts = statedBumps(bumps);
     context.title = text("PNP.Cards.Do.TrickyMove");
-    context.once("possible", () => {
-      requireMobile(context, character);
-      context.require(leavesFreely(character, context), "PNP.Cards.Refused.Engaged", { who });
-    });
-    const turn = claimTurn(context, character, cost === "action" ? ["moved", "acted"] : ["moved"]);
+    const turn = claimTurn(context, character, spending(cost === "action"));
     markUsed(context, character, turn, "moved");
     if (!survivesInterruptions(context, character, turn, { stillCan: () => canMove(context, character) })) return;
 
@@ -185,15 +206,17 @@ export const trickyMove = defineAction({
 });
 
 /** C20: being knocked down lasts until a move is spent. */
-export const standUp = defineAction({
+export const standUp = characterAction("cards", {
   kind: "cards.standUp",
-  by: "owner",
   card: "step",
-  args: justActor,
-  run(context, { actor }) {
-    const character = context.character(actor, "cards");
-    expect(context, character, () => character.system.conditions.knockedDown, "PNP.Cards.Refused.NotDown");
-    requireFree(context, character);
+  args: actorArgs,
+  button: { ...WARNING, label: "PNP.Cards.Do.StandUp", icon: "person" },
+  objections: (world, character) => [
+    ...needs(character.system.conditions.knockedDown, "PNP.Cards.Refused.NotDown", character),
+    ...restraints(world, character),
+    ...turnObjections(world, character, ["moved"]),
+  ],
+  run(context, character) {
     const turn = claimTurn(context, character, ["moved"]);
     markUsed(context, character, turn, "moved");
     context.title = text("PNP.Cards.Move.StandsUp", { who: mention(character) });
@@ -204,16 +227,16 @@ export const standUp = defineAction({
 });
 
 /** C20: a pin ends with a Physical test, as an action. */
-export const pullLoose = defineAction({
+export const pullLoose = characterAction("cards", {
   kind: "cards.pullLoose",
-  by: "owner",
   card: "action",
   args: v.object(pullArgs),
-  run(context, { actor, bumps, ticks }) {
-    const character = context.character(actor, "cards");
+  button: { ...WARNING, label: "PNP.Cards.Do.PullLoose", icon: "pin" },
+  objections: (_, character) => needs(character.system.conditions.pinned, "PNP.Cards.Refused.NotPinned", character),
+  options: onTurn(() => [{}]),
+  run(context, character, { bumps, ticks }) {
     const parts = statedBumps(bumps);
     context.title = text("PNP.Cards.Do.PullLoose");
-    expect(context, character, () => character.system.conditions.pinned, "PNP.Cards.Refused.NotPinned");
     const turn = beginAction(context, character);
     if (!turn) return;
     const label = text("PNP.Cards.Hold.Struggles");
@@ -226,13 +249,14 @@ export const pullLoose = defineAction({
 });
 
 /** C20: getting a dropped weapon back is an action. */
-export const pickUp = defineAction({
+export const pickUp = characterAction("cards", {
   kind: "cards.pickUp",
-  by: "owner",
   card: "action",
   args: v.object({ actor: ref, weapon: v.optional(ref) }),
-  run(context, { actor, weapon }) {
-    const character = context.character(actor, "cards");
+  button: { ...WARNING, label: "PNP.Cards.Do.PickUp", icon: "drop-weapon" },
+  objections: (_, character) => needs(droppedWeapons(character).length, "PNP.Cards.Refused.NothingDropped", character),
+  options: onTurn((_, character) => droppedWeapons(character).map(({ id }) => ({ weapon: id }))),
+  run(context, character, { weapon }) {
     context.title = text("PNP.Cards.Do.PickUp");
     const { id, name } = context.once("weapon", () => {
       const found = droppedWeapons(character).find((each) => !weapon || each.id === weapon);

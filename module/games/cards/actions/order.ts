@@ -1,45 +1,65 @@
 import * as v from "valibot";
-import { defineAction } from "../../../engine/action";
-import type { ActionContext } from "../../../engine/action-context";
-import { anyNumber, ref } from "../../../engine/intent";
-import { Refusal, wholeNumber } from "../../../engine/refusal";
-import { mention, text } from "../../../engine/text";
-import type { Fighter } from "../../../engine/world";
-import type { WorldReader } from "../../../engine/world-reader";
-import { inOrder, turnsOf, usesCounts } from "../order";
+import type { Fighter, InFight, Mention, Objection, WorldReader } from "../../../engine";
+import {
+  actorArgs,
+  anyNumber,
+  characterAction,
+  fightAction,
+  impossibleUnless,
+  mention,
+  objectUnless,
+  ref,
+  Refusal,
+  text,
+  wholeNumber,
+} from "../../../engine";
+import { otherThan } from "../contests";
+import { fightingObjections, inOrder, requireFight, usesCounts } from "../order";
 import { dropCover, endTurn, passTurn, saveTurns, setCount, shiftCounts } from "../rounds";
 import { FRAMES } from "../rules/frames";
+import { initiative as countFor } from "../rules/initiative";
+import type { CardCharacter } from "../schema/actor";
 import { MAX_COUNT } from "../schema/fight";
+import { isOut } from "../status";
 
-function placed(context: ActionContext, actor: string) {
-  const who = mention(context.character(actor, "cards"));
-  const inFight = context.fightOf({ uuid: actor });
-  if (!inFight) throw new Refusal("PNP.Cards.Refused.NotFighting", { who });
-  return { ...inFight, who, turns: turnsOf(inFight.fight, context) };
+/** Objections that can be worked out only for a character who is in a fight. */
+function inFight(
+  objections: (world: WorldReader, found: ReturnType<typeof requireFight>, who: { who: Mention }) => Objection[],
+) {
+  return (world: WorldReader, character: CardCharacter): Objection[] =>
+    world.fightOf(character)
+      ? objections(world, requireFight(world, character), { who: mention(character) })
+      : fightingObjections(world, character);
 }
 
-/** For what can only be done with one's own, unused action. */
-function onOwnTurn(context: ActionContext, actor: string) {
-  const inFight = placed(context, actor);
-  const { who, turns, fighter } = inFight;
-  if (turns.active !== fighter.id) throw new Refusal("PNP.Cards.Refused.NotYourTurn", { who });
-  context.require(!turns.acted, "PNP.Cards.Refused.Acted", { who });
-  context.announced = true;
-  return inFight;
-}
+/** For what can be done only with one's own, unused action. An interruption is not enough. */
+const ownTurnObjections = inFight((_, { turns, fighter }, who) => [
+  ...impossibleUnless(turns.active === fighter.id, "PNP.Cards.Refused.NotYourTurn", who),
+  ...objectUnless(!turns.acted, "PNP.Cards.Refused.Acted", who),
+]);
 
 const countName = text("PNP.Cards.Order.Count");
 
+const nextLowerCount = ({ initiative }: Fighter): number => (initiative ?? 0) - 1;
+
 /** C9: holds the action, or with `to`, puts it off until that count. */
-export const delay = defineAction({
+export const delay = characterAction("cards", {
   kind: "cards.delay",
-  by: "owner",
   card: "step",
   args: v.object({ actor: ref, to: v.optional(anyNumber) }),
-  run(context, { actor, to }) {
-    const { fight, fighter, who, turns } = onOwnTurn(context, actor);
+  button: { label: "PNP.Cards.Board.Delay", hint: "PNP.Cards.Board.DelayHint", icon: "hourglass", places: ["row"] },
+  objections: ownTurnObjections,
+  *options(world, character) {
+    if (isOut(character, world)) return;
+    yield { args: {} };
+    if (usesCounts(world)) yield { args: { to: nextLowerCount(requireFight(world, character).fighter) } };
+  },
+  run(context, character, { to }) {
+    const { fight, fighter, turns } = requireFight(context, character);
+    const who = mention(character);
+    context.announced = true;
     if (usesCounts(context) && to !== undefined) {
-      const count = wholeNumber(countName, to, -MAX_COUNT, (fighter.initiative ?? 0) - 1);
+      const count = wholeNumber(countName, to, -MAX_COUNT, nextLowerCount(fighter));
       context.title = text("PNP.Cards.Order.DelaysTo", { who, count });
       setCount(context, fighter, count);
       passTurn(context, fight, turns);
@@ -56,14 +76,18 @@ export const delay = defineAction({
 });
 
 /** C9: takes a held action as soon as whoever is acting has finished, and keeps the count that this happens on. */
-export const stepIn = defineAction({
+export const stepIn = characterAction("cards", {
   kind: "cards.stepIn",
-  by: "owner",
   card: "step",
-  args: v.object({ actor: ref }),
-  run(context, { actor }) {
-    const { fight, fighter, who, turns } = placed(context, actor);
-    if (!turns.held.includes(fighter.id)) throw new Refusal("PNP.Cards.Refused.NothingHeld", { who });
+  args: actorArgs,
+  button: { label: "PNP.Cards.Board.StepIn", places: ["row"], style: "primary" },
+  objections: inFight((_, { turns, fighter }, who) =>
+    impossibleUnless(turns.held.includes(fighter.id), "PNP.Cards.Refused.NothingHeld", who),
+  ),
+  options: (world, character) => (isOut(character, world) ? [] : [{ args: {} }]),
+  run(context, character) {
+    const { fight, fighter, turns } = requireFight(context, character);
+    const who = mention(character);
     context.title = text(turns.active ? "PNP.Cards.Order.GoesNext" : "PNP.Cards.Order.StepsIn", { who });
     context.announced = true;
     const after = context.fighters(fight).find(({ id }) => id === (turns.active || turns.done.at(-1)));
@@ -76,15 +100,21 @@ export const stepIn = defineAction({
 });
 
 /** C10: ends the turn, and keeps its action for whatever involves `subject`. */
-export const cover = defineAction({
+export const cover = characterAction("cards", {
   kind: "cards.cover",
-  by: "owner",
   card: "step",
   args: v.object({ actor: ref, subject: ref }),
-  run(context, { actor, subject }) {
-    const { fight, fighter, who } = onOwnTurn(context, actor);
-    const covered = context.character(subject, "cards");
-    if (subject === actor) throw new Refusal("PNP.Cards.Refused.Self", { who });
+  button: { label: "PNP.Cards.Board.Cover", hint: "PNP.Cards.Board.CoverHint", icon: "eye-target", places: ["row"] },
+  objections: ownTurnObjections,
+  options: (world, character, byGM) =>
+    isOut(character, world)
+      ? []
+      : world.targetsOf(character, "cards", byGM).map(({ uuid }) => ({ args: { subject: uuid } })),
+  run(context, character, { subject }) {
+    const { fight, fighter } = requireFight(context, character);
+    const who = mention(character);
+    context.announced = true;
+    const covered = otherThan(context, character, subject);
     context.title = text("PNP.Cards.Order.Covers", { who, subject: mention(covered) });
     dropCover(context, fight, fighter.id);
     const covers = [...fight.system.cards.covers, { id: fighter.id, subject, exchange: "" }];
@@ -93,52 +123,66 @@ export const cover = defineAction({
   },
 });
 
-const SURPRISE = 2;
-
 /** C7 */
-export const surprise = defineAction({
+export const surprise = characterAction("cards", {
   kind: "cards.surprise",
   by: "gm",
   card: "step",
   args: v.object({ actor: ref, on: v.boolean() }),
-  run(context, { actor, on }) {
-    const { fighter, who } = placed(context, actor);
+  objections: fightingObjections,
+  options: (world, character) =>
+    usesCounts(world) ? [{ args: { on: !requireFight(world, character).fighter.system.cards.surprising } }] : [],
+  run(context, character, { on }) {
+    const { fighter } = requireFight(context, character);
+    const who = mention(character);
     context.title = text(on ? "PNP.Cards.Order.HasSurprise" : "PNP.Cards.Order.LosesSurprise", { who });
     if (fighter.system.cards.surprising === on) return;
-    setCount(context, fighter, (fighter.initiative ?? 0) + (on ? SURPRISE : -SURPRISE));
+    setCount(context, fighter, (fighter.initiative ?? 0) + countFor({ surprise: on }) - countFor({ surprise: !on }));
     context.change(fighter, { system: { cards: { surprising: on } } });
   },
 });
 
-export const changeCount = defineAction({
+export const changeCount = characterAction("cards", {
   kind: "cards.count",
   by: "gm",
   card: "step",
   args: v.object({ actor: ref, count: anyNumber }),
-  run(context, args) {
-    const { fighter, who } = placed(context, args.actor);
+  objections: fightingObjections,
+  options: (world, character) =>
+    usesCounts(world) ? [{ args: { count: requireFight(world, character).fighter.initiative ?? 0 } }] : [],
+  run(context, character, args) {
+    const { fighter } = requireFight(context, character);
+    const who = mention(character);
     const count = wholeNumber(countName, args.count, -MAX_COUNT, MAX_COUNT);
     context.title = text("PNP.Cards.Order.CountSet", { who, count });
     setCount(context, fighter, count);
   },
 });
 
-/** C6, C7: whether seating is all that orders two combatants. */
-export function tiedWith(fighter: Fighter, other: Fighter | undefined, world: WorldReader): other is Fighter {
-  return other?.isPlayer === fighter.isPlayer && (!usesCounts(world) || other.initiative === fighter.initiative);
+/** C6, C7: whoever is just ahead of a fighter, if only seating puts them there. */
+function seatedAhead(world: WorldReader, { fight, fighter }: InFight): Fighter | undefined {
+  const order = inOrder(fight, world);
+  const ahead = order[order.indexOf(fighter) - 1];
+  const isTied =
+    ahead?.isPlayer === fighter.isPlayer && (!usesCounts(world) || ahead.initiative === fighter.initiative);
+  return isTied ? ahead : undefined;
 }
 
 /** C6: trades seats with whoever is just ahead. */
-export const moveUp = defineAction({
+export const moveUp = characterAction("cards", {
   kind: "cards.seat",
   by: "gm",
   card: "step",
-  args: v.object({ actor: ref }),
-  run(context, { actor }) {
-    const { fight, fighter, who } = placed(context, actor);
-    const order = inOrder(fight, context);
-    const ahead = order[order.indexOf(fighter) - 1];
-    if (!tiedWith(fighter, ahead, context)) throw new Refusal("PNP.Cards.Refused.FirstSeat", { who });
+  args: actorArgs,
+  button: { label: "PNP.Cards.Board.MoveUp", places: ["menu"] },
+  objections: inFight((world, found, who) =>
+    impossibleUnless(seatedAhead(world, found), "PNP.Cards.Refused.FirstSeat", who),
+  ),
+  run(context, character) {
+    const { fight, fighter } = requireFight(context, character);
+    const who = mention(character);
+    const ahead = seatedAhead(context, { fight, fighter });
+    if (!ahead) return;
     context.title = text("PNP.Cards.Order.Seated", { who, other: { who: ahead.actor } });
     const { seat } = ahead.system;
     context.change(ahead, { system: { seat: Math.max(fighter.system.seat, seat + 1) } });
@@ -147,13 +191,13 @@ export const moveUp = defineAction({
 });
 
 /** C21 */
-export const setFrame = defineAction({
+export const setFrame = fightAction("cards", {
   kind: "cards.frame",
   by: "gm",
   card: "step",
   args: v.object({ fight: ref, frame: v.picklist(FRAMES) }),
-  run(context, { fight: uuid, frame }) {
-    const fight = context.fight(uuid);
+  options: () => FRAMES.map((frame) => ({ args: { frame } })),
+  run(context, fight, { frame }) {
     if (fight.game !== "cards") throw new Refusal("PNP.Refused.NobodyFights");
     context.title = text("PNP.Cards.Order.FrameSet", { frame: text(`PNP.Choice.frame.${frame}`) });
     context.announced = true;

@@ -1,21 +1,16 @@
-import * as v from "valibot";
-import { defineAction } from "../../../engine/action";
-import type { ActionContext } from "../../../engine/action-context";
-import { ref } from "../../../engine/intent";
-import { mention, text } from "../../../engine/text";
-import type { CardCharacter } from "../../../engine/world";
+import { type ActionContext, actorArgs, characterAction, mention, text } from "../../../engine";
 import { revived } from "../markers";
-import { cardActorFields } from "../schema/actor";
+import { cardActorFields, type CardCharacter } from "../schema/actor";
 import { isOut } from "../status";
 
 /** C15: the GM's word that someone who is out comes round. */
-export const revive = defineAction({
+export const revive = characterAction("cards", {
   kind: "cards.revive",
   by: "gm",
   card: "step",
-  args: v.object({ actor: ref }),
-  run(context, { actor }) {
-    const character = context.character(actor, "cards");
+  args: actorArgs,
+  options: (world, character) => (isOut(character, world) ? [{ args: {} }] : []),
+  run(context, character) {
     context.title = text("PNP.Cards.Scene.Revived", { who: mention(character) });
     context.announced = true;
     context.change(character, { system: revived(character, context) });

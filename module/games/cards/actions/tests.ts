@@ -1,69 +1,26 @@
 import * as v from "valibot";
-import { defineAction } from "../../../engine/action";
-import type { ActionContext } from "../../../engine/action-context";
-import { anyNumber, ref } from "../../../engine/intent";
-import type { Part, Pull } from "../../../engine/lines";
-import { Refusal } from "../../../engine/refusal";
-import { mention, text, type Text } from "../../../engine/text";
-import type { CardCharacter } from "../../../engine/world";
-import { addRepullOdds, columnName, part, pullCard, type PullRequest, showPulls } from "../pulls";
-import { COLUMNS } from "../rules/deck";
-import { checkedBumps, contest as settle } from "../rules/ladder";
-import { MAX_AID } from "../schema/actor";
-import { setConditions } from "../status";
-import { beginAction, finishAction } from "../take-turn";
-
-export const pullArgs = {
-  actor: ref,
-  /** C3, C11: bumps for circumstance or description. */
-  bumps: v.optional(anyNumber, 0),
-  ticks: v.optional(v.pipe(v.array(ref), v.maxLength(200))),
-};
+import { characterAction, type Column, COLUMNS, mention, ref, text } from "../../../engine";
+import { contestMargin, otherThan, passesTest, pullArgs, showPassed, statedBumps } from "../contests";
+import { addRepullOdds, columnName, pullCard } from "../pulls";
+import { type CardCharacter, MAX_AID } from "../schema/actor";
+import { hasCards, setConditions } from "../status";
+import { beginAction, finishAction, onTurn } from "../take-turn";
 
 const column = v.picklist(COLUMNS);
 const oneTarget = v.strictTuple([ref]);
 
-export const statedBumps = (bumps: unknown): Part[] => part("PNP.Cards.Bump.Stated", checkedBumps(bumps));
-
-/** C4: pulls, shows the card, and says whether the test is passed. */
-export function passesTest(context: ActionContext, character: CardCharacter, request: PullRequest): boolean {
-  const pull = pullCard(context, character, request);
-  showPulls(context, [pull]);
-  return pull.result.value > 0;
-}
-
-/** C4: the margin of `pull` over the result that opposes it. It is 0 for a loss, and the GM can overrule it. */
-export function marginOver(context: ActionContext, key: string, result: number, against: number | null) {
-  const parts = [{ label: text("PNP.Cards.Steps"), value: settle(result, against).margin }];
-  return context.figure(`margin ${key}`, text("PNP.Cards.Margin"), parts, { max: 20 });
-}
-
-/** C4: shows a contest against the best of `others`, and gives the margin that `pull` wins by, or 0. */
-export function contestMargin(context: ActionContext, pull: Pull, others: Pull[]): number {
-  showPulls(context, [pull, ...others]);
-  const best = others.length ? Math.max(...others.map(({ result }) => result.value)) : null;
-  const figure = marginOver(context, pull.key, pull.result.value, best);
-  if (figure.value || figure.computed) context.show({ type: "figure", figure });
-  return figure.value;
-}
-
-export function showPassed(context: ActionContext, passed: boolean, detail?: Text): void {
-  context.outcome(passed ? "good" : "bad", text(passed ? "PNP.Cards.Passed" : "PNP.Cards.Failed"), detail);
-}
-
-export function otherThan(context: ActionContext, actor: CardCharacter, uuid: string): CardCharacter {
-  if (uuid === actor.uuid) throw new Refusal("PNP.Cards.Refused.Self", { who: mention(actor) });
-  return context.character(uuid, "cards");
-}
+const eachColumnAt = (targets: CardCharacter[]) =>
+  targets.flatMap(({ uuid }) =>
+    COLUMNS.map((column): { column: Column; targets: [string] } => ({ column, targets: [uuid] })),
+  );
 
 /** C4: a test. It takes no turn, and needs no GM. */
-export const pull = defineAction({
+export const pull = characterAction("cards", {
   kind: "cards.pull",
-  by: "owner",
   card: "plain",
   args: v.object({ ...pullArgs, column }),
-  run(context, { actor, column, bumps, ticks }) {
-    const character = context.character(actor, "cards");
+  options: (_, character) => (hasCards(character) ? COLUMNS.map((column) => ({ args: { column } })) : []),
+  run(context, character, { column, bumps, ticks }) {
     context.title = text("PNP.Cards.Test", { column: columnName(column) });
     const request = { key: "pull", label: text("PNP.Cards.Pull"), column, ticks, parts: statedBumps(bumps) };
     showPassed(context, passesTest(context, character, request));
@@ -72,13 +29,13 @@ export const pull = defineAction({
 });
 
 /** C4. The other side pulls in the same column, unless `against` names another. */
-export const contest = defineAction({
+export const contest = characterAction("cards", {
   kind: "cards.contest",
-  by: "owner",
   card: "action",
   args: v.object({ ...pullArgs, column, against: v.optional(column), targets: oneTarget }),
-  run(context, { actor, column, against = column, bumps, ticks, targets }) {
-    const character = context.character(actor, "cards");
+  button: { label: "PNP.Cards.Sheet.Contest", icon: "scales", places: ["sheet"], stays: true },
+  options: onTurn((world, character, byGM) => eachColumnAt(world.targetsOf(character, "cards", byGM).filter(hasCards))),
+  run(context, character, { column, against = column, bumps, ticks, targets }) {
     const other = otherThan(context, character, targets[0]);
     const parts = statedBumps(bumps);
     context.title = text("PNP.Cards.Contest", { column: columnName(column) });
@@ -98,13 +55,13 @@ export const contest = defineAction({
 });
 
 /** C11 */
-export const aid = defineAction({
+export const aid = characterAction("cards", {
   kind: "cards.aid",
-  by: "owner",
   card: "action",
   args: v.object({ ...pullArgs, column, targets: oneTarget }),
-  run(context, { actor, column, bumps, ticks, targets }) {
-    const character = context.character(actor, "cards");
+  button: { label: "PNP.Cards.Aid.Name", icon: "shaking-hands", places: ["sheet"], stays: true },
+  options: onTurn((world, character, byGM) => eachColumnAt(world.targetsOf(character, "cards", byGM))),
+  run(context, character, { column, bumps, ticks, targets }) {
     const ally = otherThan(context, character, targets[0]);
     const request = { key: "pull", label: text("PNP.Cards.Aid.Name"), column, ticks, parts: statedBumps(bumps) };
     context.title = text("PNP.Cards.Aid.Title", { who: mention(ally) });

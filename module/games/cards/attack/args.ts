@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { anyNumber, ref, shortText } from "../../../engine/intent";
-import { pullArgs } from "../actions/tests";
+import { anyNumber, ref, shortText } from "../../../engine";
+import { pullArgs } from "../contests";
 import { DIFFICULTIES, MAX_DIFFICULTIES } from "../rules/complications";
 import { FRAMES } from "../rules/frames";
 

@@ -1,12 +1,7 @@
-import type { ActionContext } from "../../../engine/action-context";
-import { isEqual } from "../../../engine/changes";
-import { GM_ONLY } from "../../../engine/lines";
-import { Refusal } from "../../../engine/refusal";
-import { mention, text } from "../../../engine/text";
+import { type ActionContext, COLUMNS, GM_ONLY, isEqual, mention, Refusal, text } from "../../../engine";
 import { allComplications, isBarred } from "../catalog";
 import { columnName, gmChoice } from "../pulls";
 import { DIFFICULTIES } from "../rules/complications";
-import { COLUMNS } from "../rules/deck";
 import { type AttackAttempt, type Costed, mixInWords, perDifficulty, priceComplications, type Priced } from "./pricing";
 import { isMelee } from "./profile";
 
@@ -30,7 +25,7 @@ export function askPermission(
   attempt: AttackAttempt,
   carried: ReturnType<typeof checkComplications>,
 ): AttackAttempt {
-  if (context.byGM) return attempt;
+  if (context.run.byGM) return attempt;
   const { args } = attempt;
   const who = mention(attempt.attacker);
   const yesOrNo = [

@@ -1,11 +1,10 @@
-import type { ActionContext } from "../../../engine/action-context";
-import { type Option, type Part, type Pull, sumOf } from "../../../engine/lines";
-import { mention, type Text, text } from "../../../engine/text";
-import type { CardCharacter } from "../../../engine/world";
+import type { ActionContext, Part, Pull, QuestionOption, Text } from "../../../engine";
+import { mention, sumOf, text } from "../../../engine";
 import { nextPile, ownBumps, pullCard } from "../pulls";
 import { type Defense, type Frame, FRAME_COLUMNS } from "../rules/frames";
 import { type FuturePull, hitChance, likelierDefense } from "../rules/odds";
-import { setConditions } from "../status";
+import type { CardCharacter } from "../schema/actor";
+import { hasCards, setConditions } from "../status";
 import type { TargetProfile } from "./profile";
 
 /** One target of an attack, with the bumps that their defense gets from the situation. */
@@ -28,7 +27,7 @@ export function defensePull({ target, frame, parts }: Defender, use: Defense, pi
 
 /** C12: what a defender does without being asked, if that does not depend on the attack's card. */
 export function fixedDefense({ target, aim }: Defender): DefenseChoice | undefined {
-  if (!aim.aware || !target.system.deck.cards.length) return "none";
+  if (!aim.aware || !hasCards(target)) return "none";
   const [only, other] = aim.defenses;
   return other ? aim.defenses.find((defense) => defense === target.system.standingDefense) : only;
 }
@@ -49,7 +48,7 @@ export function chooseDefense(context: ActionContext, defender: Defender, result
   const settled = given ?? usual;
   if (settled) return settled;
 
-  const options = aim.defenses.map((value): Option<Defense> => {
+  const options = aim.defenses.map((value): QuestionOption<Defense> => {
     const known = context.preferences.showOdds && nextPile(context, target).length > 0;
     return { value, label: termFor(frame, value), odds: known ? 1 - hitChance({ result }, future(value)) : undefined };
   });
@@ -68,7 +67,7 @@ export function defend(context: ActionContext, defender: Defender, choice: Defen
 
 /** What the GM can change a settled defense to. */
 export function defenseChoice(defender: Defender) {
-  const options: Option<DefenseChoice>[] = [
+  const options: QuestionOption<DefenseChoice>[] = [
     ...defender.aim.defenses.map((value) => ({ value, label: termFor(defender.frame, value) })),
     { value: "none", label: text("PNP.Cards.Attack.NoDefense") },
   ];

@@ -1,12 +1,10 @@
-import type { ActionContext } from "../../../engine/action-context";
-import { type Part, sumOf } from "../../../engine/lines";
-import { mention, text, type Text } from "../../../engine/text";
-import type { CardCharacter } from "../../../engine/world";
-import { contestMargin, passesTest } from "../actions/tests";
-import { gmChoice, part, pullCard } from "../pulls";
+import { type ActionContext, clamp, mention, type Part, part, sumOf, text, type Text } from "../../../engine";
+import { contestMargin, passesTest } from "../contests";
+import { gmChoice, pullCard } from "../pulls";
+import { harm as harmFor, MAX_HARM_PART } from "../rules/attack";
 import type { Effect } from "../rules/complications";
-import { MAX_HARM } from "../schema/actor";
-import { disengage, endGrapples, isOut, setConditions, weaponsInHand } from "../status";
+import { type CardCharacter, MAX_HARM } from "../schema/actor";
+import { disengage, endGrapples, hasCards, isOut, setConditions, weaponsInHand } from "../status";
 import type { Costed } from "./pricing";
 import type { AttackProfile, TargetProfile } from "./profile";
 
@@ -39,7 +37,7 @@ export function extraTests(context: ActionContext, attacker: CardCharacter, cost
 function resists(context: ActionContext, target: CardCharacter, { id, name, column, mix }: Costed): boolean {
   const label = text("PNP.Cards.Attack.Resists", { name });
   return (
-    target.system.deck.cards.length > 0 &&
+    hasCards(target) &&
     times(mix.resists).some((at) =>
       passesTest(context, target, { key: `resist ${id} ${at} ${target.uuid}`, label, column }),
     )
@@ -47,13 +45,19 @@ function resists(context: ActionContext, target: CardCharacter, { id, name, colu
 }
 
 /** C15: weapon + margin − armor, at least 1, then halved for each reduction. Gives the harm dealt. */
-export function dealHarm(context: ActionContext, { target, blow, aim, costed, margin }: Hit, grazed = false): number {
+function dealHarm(context: ActionContext, { target, blow, aim, costed, margin }: Hit, grazed = false): number {
   const parts: Part[] = [...blow.harm, { label: text("PNP.Cards.Margin"), value: margin }, ...aim.armor];
+  // Modifiers can push the weapon or the armor below 0, so the rule gets what is left of one after the other.
+  const balance = clamp(sumOf(parts) - margin, -MAX_HARM_PART, MAX_HARM_PART);
+  const terms = { weapon: Math.max(0, balance), armor: Math.max(0, -balance), margin };
+  const reductions = Math.min(
+    MAX_HARM_PART,
+    costed.reduce((sum, { mix }) => sum + mix.reductions, Number(grazed)),
+  );
   const adjust = (key: string, to: number) =>
     parts.push(...part(key, to - sumOf(parts)).map((each) => ({ ...each, secret: target.uuid })));
-  adjust("PNP.Cards.Harm.AtLeastOne", Math.max(1, sumOf(parts)));
-  const reductions = costed.reduce((sum, { mix }) => sum + mix.reductions, Number(grazed));
-  adjust("PNP.Cards.Difficulty.reductions", Math.floor(sumOf(parts) / 2 ** reductions));
+  adjust("PNP.Cards.Harm.AtLeastOne", harmFor(terms));
+  adjust("PNP.Cards.Difficulty.reductions", harmFor({ ...terms, reductions }));
 
   const figure = context.figure(`harm ${target.uuid}`, text("PNP.Cards.Harm.Name"), parts, { max: MAX_HARM });
   context.show({ type: "figure", figure });
@@ -107,7 +111,7 @@ function takesHold(context: ActionContext, { attacker, target }: Hit): boolean {
   const column = "physical";
   const grip = pullCard(context, attacker, { key: `grip ${target.uuid}`, label: text("PNP.Cards.Hold.Holds"), column });
   const request = { key: `struggle ${target.uuid}`, label: text("PNP.Cards.Hold.Struggles"), column } as const;
-  const won = contestMargin(context, grip, target.system.deck.cards.length ? [pullCard(context, target, request)] : []);
+  const won = contestMargin(context, grip, hasCards(target) ? [pullCard(context, target, request)] : []);
   if (won) context.change(target, { system: { heldBy: attacker.uuid } });
   return won > 0;
 }
@@ -116,13 +120,7 @@ const sentences = (first: Text, rest: Text[]): Text =>
   rest.reduce((said, then) => text("PNP.Cards.Then", { said, then }), first);
 
 /** Says what the harm and any `effects` came to, as the card's outcome. */
-export function showHarm(
-  context: ActionContext,
-  { target }: Hit,
-  harm: number,
-  headline: Text,
-  effects: Text[] = [],
-): void {
+function showHarm(context: ActionContext, { target }: Hit, harm: number, headline: Text, effects: Text[] = []): void {
   const terms = { who: mention(target), harm };
   if (!isOut(target, context))
     return context.outcome("good", headline, sentences(text("PNP.Cards.Harm.Takes", terms), effects));
@@ -146,4 +144,9 @@ export function resolveHit(context: ActionContext, hit: Hit): void {
     return showHarm(context, hit, harm, text("PNP.Cards.Attack.Hit"), effects);
   const detail = sentences(text(held ? "PNP.Cards.Hold.IsHeld" : "PNP.Cards.Hold.Slips", { who }), effects);
   context.outcome(held ? "good" : "bad", text(held ? "PNP.Cards.Hold.Held" : "PNP.Cards.Hold.NoHold"), detail);
+}
+
+/** C13: an area attack that a dodge only reduces. */
+export function resolveGraze(context: ActionContext, hit: Hit): void {
+  showHarm(context, hit, dealHarm(context, hit, true), text("PNP.Cards.Attack.Grazed"));
 }

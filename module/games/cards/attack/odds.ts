@@ -1,11 +1,10 @@
-import { type Part, sumOf } from "../../../engine/lines";
-import type { CardCharacter } from "../../../engine/world";
-import type { WorldReader } from "../../../engine/world-reader";
-import { statedBumps } from "../actions/tests";
+import { type Part, sumOf, type WorldReader } from "../../../engine";
+import { statedBumps } from "../contests";
 import { ownBumps, type Purpose } from "../pulls";
 import { drawPile, standardDeck } from "../rules/deck";
 import { FRAME_COLUMNS } from "../rules/frames";
 import { type FuturePull, hitChance, spread } from "../rules/odds";
+import type { CardCharacter } from "../schema/actor";
 import { type Defender, defensePull, fixedDefense } from "./defense";
 import { type AttackAttempt, type Costed, defenderBumps } from "./pricing";
 import { bystanders, targetProfile } from "./profile";

@@ -1,12 +1,9 @@
-import { type Part, sumOf } from "../../../engine/lines";
-import { Refusal } from "../../../engine/refusal";
-import { type Text, text, type TextArg } from "../../../engine/text";
-import type { CardCharacter } from "../../../engine/world";
-import type { WorldReader } from "../../../engine/world-reader";
+import type { Column, Part, Text, TextArg, WorldReader } from "../../../engine";
+import { Refusal, sumOf, text } from "../../../engine";
 import { allComplications, elementsOf, isBarred } from "../catalog";
 import type { Difficulty, Effect, Grade, Mix } from "../rules/complications";
 import { DIFFICULTIES, mixOf, sweepBumps } from "../rules/complications";
-import type { Column } from "../rules/deck";
+import type { CardCharacter } from "../schema/actor";
 import type { AttackArgs, Offset } from "./args";
 import type { AttackProfile } from "./profile";
 

@@ -1,14 +1,10 @@
-import type { Part } from "../../../engine/lines";
-import { Refusal } from "../../../engine/refusal";
-import { mention, text, type TextArg } from "../../../engine/text";
-import type { CardCharacter } from "../../../engine/world";
-import { itemsOf, type WorldReader } from "../../../engine/world-reader";
+import type { ItemState, Part, TextArg, WorldReader } from "../../../engine";
+import { itemsOf, mention, part, Refusal, text } from "../../../engine";
 import { modifierParts, modifiersOf, type OwnedModifier } from "../../common/modifiers";
 import { isRanged, UNARMED } from "../../common/weapons";
-import type { ItemState } from "../../items";
-import { part } from "../pulls";
 import { ARMOR_PROTECTION, WEAPON_HARM } from "../rules/attack";
 import { type Defense, DEFENSES, type Frame } from "../rules/frames";
+import type { CardCharacter } from "../schema/actor";
 import { armorWorn, engagedWith, frameOf, hasAbility, isGrappled, weaponsInHand } from "../status";
 import type { AttackArgs } from "./args";
 
@@ -49,7 +45,10 @@ export function attackProfile(world: WorldReader, attacker: CardCharacter, args:
   const name = weapon?.name ?? text(args.grab ? "PNP.Cards.Hold.Grab" : "PNP.Cards.Attack.Unarmed");
   const armed = weapon && weapon.system.kind !== "unarmed" && weapon.system.frame === frame;
   return {
-    ...{ frame, weapon: id, name, grab: args.grab },
+    frame,
+    weapon: id,
+    name,
+    grab: args.grab,
     ranged: weapon ? isRanged(weapon.system.kind) : false,
     area: weapon?.system.area ?? false,
     gigantic: weapon?.system.size === "gigantic",

@@ -1,7 +1,7 @@
 import Papa from "papaparse";
+import { COLUMNS, type Results } from "../../../engine/dice-and-cards";
 import { checkArguments, checkedString, checkList, withLocation } from "../../../engine/input";
 import { text } from "../../../engine/text";
-import { COLUMNS, type Results } from "../rules/deck";
 import { checkedResult } from "../rules/ladder";
 import { guarded } from "./guard";
 import type { FileCard } from "./parse";

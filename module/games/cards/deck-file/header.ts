@@ -1,6 +1,6 @@
+import { COLUMNS } from "../../../engine/dice-and-cards";
 import { normalizeTyped } from "../../../engine/input";
 import { Refusal } from "../../../engine/refusal";
-import { COLUMNS } from "../rules/deck";
 import { type Delimiter, DELIMITERS, type Row, rowsOf } from "./rows";
 
 const REQUIRED = ["name", ...COLUMNS] as const;
@@ -36,13 +36,11 @@ function likeliestHeader(file: string): Header | undefined {
   let best: Header | undefined;
   let fewestMissing: number = REQUIRED.length;
   for (const delimiter of DELIMITERS) {
-    let tried = 0;
-    for (const row of rowsOf(file, delimiter)) {
+    for (const row of rowsOf(file, delimiter).slice(0, MAX_PREAMBLE + 1)) {
       const header = asHeader(row, delimiter);
       const missing = missingFrom(header).length;
       if (!missing) return header;
       if (missing < fewestMissing) [best, fewestMissing] = [header, missing];
-      if (++tried > MAX_PREAMBLE) break;
     }
   }
   return best;

@@ -1,7 +1,8 @@
+import { COLUMNS, type Results } from "../../../engine/dice-and-cards";
 import { checkArguments, withLocation } from "../../../engine/input";
 import { excerpt, Refusal } from "../../../engine/refusal";
 import { text } from "../../../engine/text";
-import { COLUMNS, MAX_CARDS, type Results } from "../rules/deck";
+import { MAX_CARDS } from "../rules/deck";
 import { type LadderNames, numberIn, readCopies, resultReader } from "./cells";
 import { decode } from "./decode";
 import { unguarded } from "./guard";
@@ -21,9 +22,9 @@ export interface DeckFileSettings {
 
 const cellOf = ({ cells }: Row, { fields }: Header, field: Field): string => cells[fields.indexOf(field)] ?? "";
 
-function checkShape({ number: row, cells, broken }: Row, { headings }: Header): void {
-  if (broken) {
-    const column = headings[cells.length - 1] || cells.length;
+function checkShape({ number: row, cells, openQuote }: Row, { headings }: Header): void {
+  if (openQuote >= 0) {
+    const column = headings[openQuote] || openQuote + 1;
     throw new Refusal("PNP.Bad.InCell", { row, column, cause: text("PNP.Bad.OpenQuote") });
   }
   const stray = cells.findIndex((cell, index) => index >= headings.length && cell.trim());

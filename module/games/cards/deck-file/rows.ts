@@ -7,36 +7,31 @@ export interface Row {
   /** As a spreadsheet shows it: blank rows count, and line ends inside a cell do not. */
   number: number;
   cells: string[];
-  /** Its last cell has a quote that is never closed. */
-  broken: boolean;
+  /** The index of a cell whose opening quote is not properly closed, or -1. */
+  openQuote: number;
 }
 
-/**
- * Papa Parse takes one kind of line end to a file, allows no space before a quote, and lets a stray quote swallow
- * the rows after it. So it is given one row at a time.
- */
-function* rowTexts(file: string, delimiter: Delimiter): Generator<string> {
+/** Put before a stray quote, it makes Papa Parse read that quote as text, and not swallow the rows after it. */
+const STRAY = "\0";
+
+/** Papa Parse takes one kind of line end to a file, and allows no space before a quote. */
+function normalized(file: string, delimiter: Delimiter): string {
   const edge = `[${delimiter}\\r\\n]`;
-  const quotedCellOrLineEnd = new RegExp(`(?<=^|${edge}) *("[^"]*(?:""[^"]*)*") *(?=$|${edge})|\\r?\\n|\\r|$`, "g");
-  let row = "";
-  let start = 0;
-  for (const { 0: whole, 1: quoted, index } of file.matchAll(quotedCellOrLineEnd)) {
-    row += file.slice(start, index) + (quoted ?? "");
-    start = index + whole.length;
-    if (quoted) continue;
-    yield row;
-    row = "";
-  }
+  const quotedCell = `(?<=^|${edge}) *("[^"]*(?:""[^"]*)*") *(?=$|${edge})`;
+  const pattern = new RegExp(`${quotedCell}|(?<=^|${edge})(")|\\r\\n?`, "g");
+  return file.replace(pattern, (_, quoted?: string, stray?: string) => quoted ?? (stray ? STRAY + stray : "\n"));
 }
+
+/** Spaces, quotes, and the marks that some programs end a file with. */
+// eslint-disable-next-line no-control-regex
+const BLANK = /^[\s"\0\x1a\u200b]*$/;
 
 /** The rows that hold anything. */
-export function* rowsOf(file: string, delimiter: Delimiter): Generator<Row> {
-  const content = new RegExp(`[^\\s"${delimiter}\\0\\x1a\\u200b]`);
-  let number = 0;
-  for (const row of rowTexts(file, delimiter)) {
-    number++;
-    if (!content.test(row)) continue;
-    const { data, errors } = Papa.parse<string[]>(row, { delimiter, newline: "\n" });
-    yield { number, cells: data[0] ?? [], broken: errors.length > 0 };
-  }
+export function rowsOf(file: string, delimiter: Delimiter): Row[] {
+  const { data } = Papa.parse<string[]>(normalized(file, delimiter), { delimiter, newline: "\n" });
+  return data.flatMap((cells, at) =>
+    BLANK.test(cells.join(""))
+      ? []
+      : { number: at + 1, cells, openQuote: cells.findIndex((cell) => cell.startsWith(`${STRAY}"`)) },
+  );
 }

@@ -25,6 +25,8 @@ export const WEAPON_HARM = { light: 1, medium: 2, heavy: 3 } as const;
 export const ARMOR_WEIGHTS = ["none", "light", "heavy"] as const;
 export const ARMOR_PROTECTION = { none: 0, light: 1, heavy: 2 } as const;
 
+export const MAX_HARM_PART = 100;
+
 export interface Blow {
   weapon: number;
   margin: number;
@@ -37,7 +39,7 @@ export interface Blow {
 export function harm(blow: Blow): number {
   checkArguments(text("PNP.Term.Damage"), blow);
   const { weapon, margin, armor = 0, reductions = 0 } = blow;
-  const count = (key: string, value: number) => wholeNumber(text(key), value, 0, 100);
+  const count = (key: string, value: number) => wholeNumber(text(key), value, 0, MAX_HARM_PART);
   const full = count("PNP.Term.Weapon", weapon) + count("PNP.Term.Margin", margin) - count("PNP.Term.Armor", armor);
   return Math.floor(Math.max(1, full) / 2 ** count("PNP.Term.Reductions", reductions));
 }

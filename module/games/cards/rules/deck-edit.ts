@@ -1,5 +1,6 @@
+import { type Card, COLUMNS, type Results } from "../../../engine/dice-and-cards";
 import { Refusal } from "../../../engine/refusal";
-import { type Card, COLUMNS, type Deck, MAX_CARDS, type Results } from "./deck";
+import { type Deck, MAX_CARDS } from "./deck";
 import { checkedResult } from "./ladder";
 
 /*

@@ -1,20 +1,8 @@
+import type { Card } from "../../../engine/dice-and-cards";
 import { Refusal } from "../../../engine/refusal";
 import { FAIL, WIN } from "./ladder";
 
-export const COLUMNS = ["combat", "physical", "social", "mental"] as const;
-export type Column = (typeof COLUMNS)[number];
-
 export const MAX_CARDS = 500;
-
-export type Results = Record<Column, number>;
-
-/** One copy of a card. Its id is unique within its deck. */
-export interface Card extends Results {
-  id: string;
-  name: string;
-  text: string;
-  image: string;
-}
 
 /** A deck has no order: it knows which cards are out, and a pull is drawn at random from the rest. */
 export interface Deck {

@@ -1,4 +1,4 @@
-import type { Column } from "./deck";
+import type { Column } from "../../../engine/dice-and-cards";
 
 export const FRAMES = ["physical", "social", "magical", "psychic", "mass"] as const;
 export type Frame = (typeof FRAMES)[number];

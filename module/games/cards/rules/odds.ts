@@ -1,7 +1,7 @@
+import { type Column, COLUMNS, type Results } from "../../../engine/dice-and-cards";
 import { checkArguments, checkedChoice, checkList } from "../../../engine/input";
 import { Refusal } from "../../../engine/refusal";
 import { text } from "../../../engine/text";
-import { type Column, COLUMNS, type Results } from "./deck";
 import { type Defense, DEFENSES } from "./frames";
 import { bump, checkedResult, contest, LADDER } from "./ladder";
 

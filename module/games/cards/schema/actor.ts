@@ -1,4 +1,5 @@
-import { boolean, group, integer, list, oneOf, type Stored, string } from "../../../engine/fields";
+import type { Character } from "../../../engine/entities";
+import { boolean, group, integer, list, mutable, oneOf, type Stored, string } from "../../../engine/fields";
 import { characterFields } from "../../common/character";
 import { DEFENSES } from "../rules/frames";
 import { cardList } from "./deck";
@@ -36,10 +37,12 @@ export const cardActorFields = {
   /** C12 */
   standingDefense: oneOf(["ask", ...DEFENSES, "likelier"]),
   /** C21: a track for each frame. */
-  harm: group({ physical: track(), social: track(), magical: track(), psychic: track(), mass: track() }),
-  conditions,
-  deck: group({ cards: cardList, out: list(string()) }),
+  harm: mutable(group({ physical: track(), social: track(), magical: track(), psychic: track(), mass: track() })),
+  conditions: mutable(conditions),
+  deck: group({ cards: cardList, out: mutable(list(string()), { refundable: true }) }),
 };
 
 export type CardActor = Stored<typeof cardActorFields>;
 export type Conditions = CardActor["conditions"];
+
+export type CardCharacter = Character<"cards">;

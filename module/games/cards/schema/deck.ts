@@ -1,5 +1,6 @@
+import type { Card } from "../../../engine/dice-and-cards";
 import { type Field, group, integer, list, string } from "../../../engine/fields";
-import { type Card, MAX_CARDS, standardDeck } from "../rules/deck";
+import { MAX_CARDS, standardDeck } from "../rules/deck";
 import { checkIds } from "../rules/deck-edit";
 import { checkedResult, FAIL, WIN } from "../rules/ladder";
 

@@ -1,4 +1,4 @@
-import { boolean, counter, group, integerOrNull, list, oneOf, string } from "../../../engine/fields";
+import { boolean, counter, group, integerOrNull, list, mutable, oneOf, string } from "../../../engine/fields";
 import { FRAMES } from "../rules/frames";
 import { FAIL, WIN } from "../rules/ladder";
 
@@ -24,15 +24,18 @@ export const turns = group({
 const cover = group({ id: string(), subject: string(), exchange: string() });
 
 /** An Action Cards encounter's share of `combat.system`. */
-export const cardFightFields = { frame: oneOf(FRAMES), turns, covers: list(cover) };
+export const cardFight = mutable(
+  group({ frame: oneOf(FRAMES), turns: mutable(turns, { undoGroup: "turns" }), covers: list(cover) }),
+);
 
 /** An Action Cards combatant's share of `combatant.system`. */
-export const cardFighterFields = {
+const fighter = group({
   surprising: boolean(),
   /** C7: how much of their count came from gear and abilities. Null while that is all of it. */
   gear: integerOrNull(-MAX_COUNT, MAX_COUNT),
   /** C8: the result of their initiative pull. */
   pull: integerOrNull(FAIL, WIN),
-};
+});
+export const cardFighter = mutable(fighter);
 
 export type Turns = ReturnType<typeof turns.initial>;

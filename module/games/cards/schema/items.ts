@@ -1,7 +1,9 @@
+import { COLUMNS } from "../../../engine/dice-and-cards";
 import { boolean, group, integer, list, oneOf, string } from "../../../engine/fields";
 import { describedFields, modifiers } from "../../common/items";
+import { ARMOR_WEIGHTS, WEIGHTS } from "../rules/attack";
 import { EFFECTS, MAX_DIFFICULTIES, SIZES } from "../rules/complications";
-import { COLUMNS } from "../rules/deck";
+import { FRAMES } from "../rules/frames";
 import { cardList } from "./deck";
 
 const count = (initial = 0) => integer(0, MAX_DIFFICULTIES, initial);
@@ -20,6 +22,15 @@ export const grade = group({
 export const element = group({ name: string(), fits: list(string(), { max: 100 }) });
 
 export const MAX_ELEMENTS = 20;
+
+export const cardWeaponFields = {
+  weight: oneOf(WEIGHTS, "medium"),
+  size: oneOf(["tiny", "normal", "gigantic"], "normal"),
+  area: boolean(),
+  frame: oneOf(FRAMES),
+};
+
+export const cardArmorFields = { weight: oneOf(ARMOR_WEIGHTS, "light"), frame: oneOf(FRAMES) };
 
 /** The item types that only Action Cards uses. */
 export const cardItemFields = {

@@ -1,23 +1,26 @@
-import type { ActionContext } from "../../../engine/action-context";
-import { type Figure, type Part, sumOf } from "../../../engine/lines";
-import { mention, type Text, text } from "../../../engine/text";
-import type { PoolCharacter } from "../../../engine/world";
-import type { WorldReader } from "../../../engine/world-reader";
-import { isRanged } from "../../common/weapons";
-import { distance } from "../areas/distance";
+import type { ActionContext, Figure, Part, Text, WorldReader } from "../../../engine";
+import { clamp, mention, part, sumOf, text } from "../../../engine";
+import { isRanged, UNARMED } from "../../common/weapons";
 import { applyDamage, spoilQuietRound } from "../damage";
-import { defineRoll, distanceOnLanding, figureOf, isClear, strikeAt, targetOf } from "../roll-action";
-import { meets, rollDice, showOdds } from "../rolling";
+import { defineRoll, isClear, strikeAt, targetOf } from "../roll-action";
+import { difficultyFigure, meets, resultOf, rollDice, showOdds } from "../rolling";
 import { MAX_DICE } from "../rules/dice";
 import { woundLimit } from "../rules/mortal";
 import { attackChances, attackOdds, successChance } from "../rules/odds";
+import type { PoolCharacter } from "../schema/actor";
 import { isStunned } from "../status";
 import { type RolledAction, takeAction } from "../take-action";
-import { chosenTargeting, isUnaware, targetingOf, withTypedDifficulty } from "../targeting";
+import {
+  aimAt,
+  aimOnLanding,
+  announceTarget,
+  chosenTargeting,
+  isUnaware,
+  targetingOf,
+  withTypedDifficulty,
+} from "../targeting";
 import { toughnessParts, traitOf } from "../traits";
-import { damageOf, type Weapon, WEAPON_SKILLS, weaponKind, weaponName, weaponOf } from "../weapons";
-
-const within = (value: number, least: number) => Math.min(MAX_DICE, Math.max(least, value));
+import { damageOf, readyWeapons, type Weapon, WEAPON_SKILLS, weaponKind, weaponName, weaponOf } from "../weapons";
 
 /** The exact chance that an attack does at least each of these to a target as they now stand. */
 export function chancesAgainst(
@@ -28,8 +31,11 @@ export function chancesAgainst(
   const { pool } = world.rulings;
   const odds = attackOdds(
     {
-      ...{ dice: attack.dice, difficulty: attack.difficulty, damageDice: within(sumOf(attack.damage), 0) },
-      ...{ toughness: within(sumOf(toughnessParts(target)), 1), stunned: isStunned(target) },
+      dice: attack.dice,
+      difficulty: attack.difficulty,
+      damageDice: clamp(sumOf(attack.damage), 0, MAX_DICE),
+      toughness: clamp(sumOf(toughnessParts(target)), 1, MAX_DICE),
+      stunned: isStunned(target),
     },
     pool,
   );
@@ -42,12 +48,12 @@ function weaponObjections(attacker: PoolCharacter, weapon: Weapon): Text[] {
 }
 
 function rollDamage(context: ActionContext, who: string, damage: Part[], action: RolledAction, difficulty: Figure) {
-  const advantage = action.successes - difficulty.value;
+  const { advantage } = resultOf(action, difficulty);
   // Penalties can empty a weapon's dice, but they do not eat into Advantage.
-  const shortfall = Math.max(0, -sumOf(damage));
+
   const parts = [
     ...damage,
-    ...(shortfall ? [{ label: text("PNP.Pool.Part.NeverBelow"), value: shortfall }] : []),
+    ...part("PNP.Pool.Part.NeverBelow", Math.max(0, -sumOf(damage))),
     { label: text("PNP.Pool.Part.Advantage"), value: advantage, secret: difficulty.secret },
   ];
   return rollDice(context, { key: "damage", who, label: text("PNP.Pool.Damage"), parts });
@@ -57,6 +63,16 @@ function rollDamage(context: ActionContext, who: string, damage: Part[], action:
 export const attack = defineRoll({
   kind: "pool.attack",
   card: "attack",
+  label: "PNP.Pool.Deed.attack",
+  button: {
+    label: "PNP.Pool.Deed.attack",
+    hint: "PNP.Pool.Sheet.ShiftHint",
+    icon: "crossed-swords",
+    places: ["row"],
+    stays: true,
+  },
+  fields: ["weapon", "target", "attribute", "difficulty", "unaware"],
+  choices: (attacker) => readyWeapons(attacker).map((weapon) => ({ weapon: weapon?.id ?? UNARMED })),
   attempt(world, attacker, args) {
     const weapon = weaponOf(attacker, args.weapon);
     const kind = weaponKind(weapon);
@@ -70,8 +86,7 @@ export const attack = defineRoll({
   aim(world, attacker, args) {
     const weapon = weaponOf(attacker, args.weapon);
     const target = targetOf(world, args);
-    const quarry = target && { target, apart: distance(world, attacker, target) };
-    const found = targetingOf(quarry, isRanged(weaponKind(weapon)), Boolean(args.unaware));
+    const found = targetingOf(aimAt(world, attacker, target), isRanged(weaponKind(weapon)), Boolean(args.unaware));
     return { ...withTypedDifficulty(found, args), damage: { ...damageOf(attacker, weapon, args.ticks), target } };
   },
   run(context, attacker, attempt, args) {
@@ -79,24 +94,15 @@ export const attack = defineRoll({
       const used = weaponOf(attacker, args.weapon);
       return { weapon: weaponName(used), damage: damageOf(attacker, used, args.ticks).parts };
     });
-    const target = targetOf(context, args);
-    const who = mention(attacker);
-    context.require(target !== attacker, "PNP.Pool.Refused.Self", { who });
-    context.title = target
-      ? text("PNP.Pool.Attack.Title", { who, target: mention(target) })
-      : text("PNP.Pool.Attack.TitleAlone", { who });
+    const target = announceTarget(context, attacker, args, ["PNP.Pool.Attack.Title", "PNP.Pool.Attack.TitleAlone"]);
     context.subtitle = text("PNP.Pool.Plain", { words: weapon });
     const action = takeAction(context, attacker, attempt);
     if (!action) return;
 
-    const quarry = target && { target, apart: distanceOnLanding(context, attacker, target) };
-    const aim = chosenTargeting(
-      context,
-      targetingOf(quarry, attempt.kind === "ranged", isUnaware(context, args)),
-      args,
-    );
+    const aimed = aimOnLanding(context, attacker, target);
+    const aim = chosenTargeting(context, targetingOf(aimed, attempt.kind === "ranged", isUnaware(context, args)), args);
     if (!isClear(context, action, aim.obstacles)) return;
-    const difficulty = figureOf(context, aim.difficulty);
+    const difficulty = difficultyFigure(context, aim.difficulty);
     const odds = { dice: action.dice, difficulty: difficulty.value };
     showOdds(context, text("PNP.Pool.Odds.ToHit"), () => successChance(odds, context.rulings.pool), difficulty.secret);
     if (target) {
@@ -112,8 +118,8 @@ export const attack = defineRoll({
       const detail = text("PNP.Pool.Attack.HitDetail", { successes: rolled.successes });
       return context.outcome("good", text("PNP.Pool.Attack.Hit"), detail);
     }
-    const mark = { label: text("PNP.Term.Toughness"), parts: toughnessParts(target), secret: target.uuid };
-    const toughness = figureOf(context, mark, "toughness");
+    const rating = { label: text("PNP.Term.Toughness"), parts: toughnessParts(target), secret: target.uuid };
+    const toughness = difficultyFigure(context, rating, "toughness");
     rolled.line.against = toughness;
     context.strike(strike, () => applyDamage(context, target, rolled.successes, toughness.value));
   },

@@ -1,15 +1,17 @@
 import * as v from "valibot";
-import { type Action, defineAction } from "../../../engine/action";
-import type { ActionContext } from "../../../engine/action-context";
-import { release } from "../../../engine/amendments";
-import { ref } from "../../../engine/intent";
-import { Refusal } from "../../../engine/refusal";
-import { mention, text } from "../../../engine/text";
-import type { Fight, Fighter } from "../../../engine/world";
-import type { WorldReader } from "../../../engine/world-reader";
+import type { Action, ActionContext, Fight, Fighter, Objection, WorldReader } from "../../../engine";
+import { fightAction, impossibleUnless, mention, objectUnless, ref, Refusal, release, text } from "../../../engine";
 import { defineRoll } from "../roll-action";
 import type { RoundActions } from "../round-actions";
-import { changeRoundActions, isClash, isDone, roundActionsOf, runningFightOf } from "../round-actions";
+import {
+  actionsSoFar,
+  changeRoundActions,
+  fightingObjections,
+  isClash,
+  isDone,
+  roundActionsOf,
+  runningFightOf,
+} from "../round-actions";
 import { landingOrder, speeds, type Timed } from "../rules/clash";
 import { currentRound } from "../status";
 import { LANDING, type Landing, statusSnapshotOf, takeAction } from "../take-action";
@@ -18,18 +20,18 @@ import { traitOf } from "../traits";
 export type ClashSlot = Timed<RoundActions["held"][number], Fighter> & { landed: boolean };
 
 /** P8: the round's held actions, fastest first. A card that was undone or deleted has no place among them. */
-export function clashOrder(fight: Fight, world: WorldReader, stateOf: ActionContext["stateOf"]): ClashSlot[] {
+export function clashOrder(fight: Fight, world: WorldReader): ClashSlot[] {
   const own = world.fighters(fight).map((fighter) => {
     const { held, seized, used } = roundActionsOf({ fight, fighter });
-    const standing = held.filter(({ exchange }) => (stateOf(exchange) ?? "undone") !== "undone");
+    const standing = held.filter(({ exchange }) => (world.stateOf(exchange) ?? "undone") !== "undone");
     // P9: the share is for their first action alone, and that may have landed in a free spell of the round.
     return speeds(fighter, standing, held.length >= used - 1 ? seized : 0);
   });
-  return landingOrder(own).map((timed) => ({ ...timed, landed: stateOf(timed.action.exchange) !== "held" }));
+  return landingOrder(own).map((timed) => ({ ...timed, landed: world.stateOf(timed.action.exchange) !== "held" }));
 }
 
-export const stillHeld = (context: ActionContext, fight: Fight): ClashSlot[] =>
-  clashOrder(fight, context, context.stateOf).filter(({ landed }) => !landed);
+export const stillHeld = (world: WorldReader, fight: Fight): ClashSlot[] =>
+  clashOrder(fight, world).filter(({ landed }) => !landed);
 
 /** Reveals whatever is still held, as lost. The GM can let each go ahead on its card. */
 export function dropHeldActions(context: ActionContext, fight: Fight): void {
@@ -38,9 +40,22 @@ export function dropHeldActions(context: ActionContext, fight: Fight): void {
   }
 }
 
-function checkRound(fight: Fight, round: number): void {
-  if (!fight.round) throw new Refusal("PNP.Pool.Refused.NotBegun");
+const begunObjections = (_: WorldReader, fight: Fight) => impossibleUnless(fight.round, "PNP.Pool.Refused.NotBegun");
+
+/** Refuses a click that was meant for an earlier round. */
+export function requireRound(fight: Fight, round = fight.round): void {
   if (fight.round !== round) throw new Refusal("PNP.Refused.FightMovedOn");
+}
+
+/** Landing waits until everyone has rolled, unless it has begun, and until earlier results have been applied. */
+function landingObjections(world: WorldReader, fight: Fight, order: ClashSlot[], begun = false): Objection[] {
+  const hasBegun = begun || order.some(({ landed }) => landed);
+  const late = hasBegun ? [] : world.fighters(fight).filter((fighter) => !isDone(fight, fighter, world));
+  const isApplied = order.every(({ action }) => world.stateOf(action.exchange) !== "proposed");
+  return [
+    ...objectUnless(!late.length, "PNP.Pool.Refused.StillToRoll", { who: late.map(({ actor }) => ({ who: actor })) }),
+    ...objectUnless(isApplied, "PNP.Pool.Refused.ApplyFirst"),
+  ];
 }
 
 const landArgs = v.object({
@@ -55,23 +70,27 @@ const landArgs = v.object({
 });
 
 /** P8, P10 */
-export const land: Action<v.InferInput<typeof landArgs>> = defineAction({
+export const land: Action<v.InferInput<typeof landArgs>> = fightAction("pool", {
   kind: "pool.land",
   by: "gm",
   card: "step",
   args: landArgs,
-  run(context, { fight: uuid, round, how, first, begun }) {
-    const fight = context.fight(uuid);
-    checkRound(fight, round);
-    const order = clashOrder(fight, context, context.stateOf);
+  objections: begunObjections,
+  *options(world, fight) {
+    const order = clashOrder(fight, world);
+    const [first, ...later] = order.flatMap(({ action, landed }) => (landed ? [] : action.exchange));
+    if (!first || landingObjections(world, fight, order).length) return;
+    const { round } = fight;
+    for (const how of ["all", "next"] as const) yield { args: { round, how, first } };
+    for (const each of later) yield { args: { round, how: "one", first: each } as const };
+  },
+  run(context, fight, { round, how, first, begun }) {
+    requireRound(fight, round);
+    const order = clashOrder(fight, context);
     const held = order.filter(({ landed }) => !landed);
     const lead = how === "one" ? held.find(({ action }) => action.exchange === first) : held[0];
     if (!lead || (first && first !== lead.action.exchange)) throw new Refusal("PNP.Pool.Refused.Landed");
-    const late = context.fighters(fight).filter((fighter) => !isDone(fight, fighter, context));
-    const waits = !begun && late.length > 0 && held.length === order.length;
-    context.require(!waits, "PNP.Pool.Refused.StillToRoll", { who: late.map(({ actor }) => ({ who: actor })) });
-    const unapplied = order.some(({ action }) => context.stateOf(action.exchange) === "proposed");
-    context.require(!unapplied, "PNP.Pool.Refused.ApplyFirst");
+    context.check(landingObjections(context, fight, order, begun));
 
     const together = how === "one" ? [lead] : held.filter(({ speed }) => speed === lead.speed);
     const actors = [...new Set(together.map(({ who }) => who.actor))];
@@ -83,7 +102,7 @@ export const land: Action<v.InferInput<typeof landArgs>> = defineAction({
     const next = held[together.length];
     // Naming the next one stops the run if one of these could not land.
     if (how === "all" && next) {
-      context.follow("rest", land, { fight: uuid, round, how, first: next.action.exchange, begun: true });
+      context.follow("rest", land, { fight: fight.uuid, round, how, first: next.action.exchange, begun: true });
     }
   },
 });
@@ -91,19 +110,31 @@ export const land: Action<v.InferInput<typeof landArgs>> = defineAction({
 const setOrder = (context: ActionContext, fight: Fight, clash: boolean) =>
   context.change(fight, { system: { pool: { order: { round: fight.round, clash } } } });
 
+function callObjections(world: WorldReader, fight: Fight, clash: boolean, byGM: boolean): Objection[] {
+  return [
+    ...impossibleUnless(clash || byGM, "PNP.Refused.GMOnly"),
+    ...impossibleUnless(
+      clash !== isClash(fight, world),
+      clash ? "PNP.Pool.Refused.IsClash" : "PNP.Pool.Refused.IsFree",
+    ),
+    ...objectUnless(clash || !stillHeld(world, fight).length, "PNP.Pool.Refused.StillHeld"),
+  ];
+}
+
 /** P8: anyone may call a clash for the actions still to come. Only the GM can call one off. */
-export const callClash = defineAction({
+export const callClash = fightAction("pool", {
   kind: "pool.clash",
   by: "anyone",
   card: "step",
   args: v.object({ fight: ref, round: v.number(), clash: v.boolean() }),
-  run(context, { fight: uuid, round, clash }) {
-    const fight = context.fight(uuid);
-    checkRound(fight, round);
-    if (!clash && !context.byGM) throw new Refusal("PNP.Refused.GMOnly");
-    if (clash === isClash(fight, context))
-      throw new Refusal(clash ? "PNP.Pool.Refused.IsClash" : "PNP.Pool.Refused.IsFree");
-    context.require(clash || !stillHeld(context, fight).length, "PNP.Pool.Refused.StillHeld");
+  objections: begunObjections,
+  options: (world, fight, byGM) =>
+    [true, false].flatMap((clash) =>
+      callObjections(world, fight, clash, byGM).length ? [] : { args: { round: fight.round, clash } },
+    ),
+  run(context, fight, { round, clash }) {
+    requireRound(fight, round);
+    context.check(callObjections(context, fight, clash, context.run.byGM));
     context.title = text(clash ? "PNP.Pool.Clash.Called" : "PNP.Pool.Clash.CalledOff");
     context.announced = true;
     setOrder(context, fight, clash);
@@ -114,15 +145,24 @@ export const callClash = defineAction({
 export const seize = defineRoll({
   kind: "pool.seize",
   card: "action",
+  label: "PNP.Pool.Deed.seize",
+  button: {
+    label: "PNP.Pool.Short.seize",
+    hint: "PNP.Pool.Deed.seize",
+    icon: "lightning-frequency",
+    places: ["sheet", "row"],
+  },
+  fields: [],
+  objections: fightingObjections,
   attempt(world, character) {
-    const inFight = runningFightOf(world, character);
-    const who = mention(character);
-    if (!inFight) throw new Refusal("PNP.Pool.Refused.NotFighting", { who });
     const { finesse, will } = character.system.attributes;
     return {
       trait: traitOf(world, character, { attribute: will < finesse ? "will" : "finesse" }),
-      objections: roundActionsOf(inFight).used ? [text("PNP.Pool.Refused.SeizeFirst", { who })] : [],
+      objections: objectUnless(!actionsSoFar(world, character).used, "PNP.Pool.Refused.SeizeFirst", {
+        who: mention(character),
+      }),
       fewestActions: 2,
+      atOnce: true,
     };
   },
   aim: () => ({ notes: [text("PNP.Pool.Seize.Explained")] }),
@@ -130,6 +170,7 @@ export const seize = defineRoll({
     const who = mention(character);
     context.title = text("PNP.Pool.Seize.Title", { who });
     const inFight = runningFightOf(context, character);
+    // Cards of format 1 did not store `atOnce` with their attempt.
     const action = takeAction(context, character, { ...attempt, atOnce: true });
     if (!action) return;
     const round = context.once("call", () => {
@@ -141,7 +182,7 @@ export const seize = defineRoll({
     });
     const seized = action.successes;
     if (inFight && round === currentRound(character, context))
-      changeRoundActions(context, inFight, { seizure: context.id, seized });
+      changeRoundActions(context, inFight, { seizure: context.run.id, seized });
     context.outcome(
       seized ? "good" : "plain",
       text("PNP.Pool.Seize.Speed", { seized }),

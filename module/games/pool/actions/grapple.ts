@@ -1,15 +1,19 @@
-import * as v from "valibot";
-import { defineAction } from "../../../engine/action";
-import { ref } from "../../../engine/intent";
-import { Refusal } from "../../../engine/refusal";
-import { mention, text } from "../../../engine/text";
-import { distance } from "../areas/distance";
+import { actorArgs, characterAction, impossibleUnless, mention, objectUnless, text } from "../../../engine";
 import { spoilQuietRound } from "../damage";
-import { defineRoll, distanceOnLanding, figureOf, isClear, strikeAt, targetOf } from "../roll-action";
-import { passes } from "../rolling";
-import { endGrapples, grappledBy, grapplerOf } from "../status";
+import { defineRoll, isClear, strikeAt, targetOf } from "../roll-action";
+import { difficultyFigure, passes } from "../rolling";
+import type { Attribute } from "../rules/dice";
+import { endGrapples, grappledBy, grapplerOf, isOut } from "../status";
 import { takeAction } from "../take-action";
-import { chosenTargeting, isUnaware, targetingOf, withTypedDifficulty } from "../targeting";
+import {
+  aimAt,
+  aimOnLanding,
+  announceTarget,
+  chosenTargeting,
+  isUnaware,
+  targetingOf,
+  withTypedDifficulty,
+} from "../targeting";
 import { traitOf } from "../traits";
 import { opposition, overcomes } from "./rolls";
 
@@ -17,29 +21,26 @@ import { opposition, overcomes } from "./rolls";
 export const grapple = defineRoll({
   kind: "pool.grapple",
   card: "attack",
+  label: "PNP.Pool.Deed.grapple",
+  button: { label: "PNP.Pool.Deed.grapple", icon: "grab", places: ["sheet", "menu"], stays: true },
+  fields: ["target", "attribute", "difficulty", "unaware"],
   attempt: (world, character, { attribute }) => ({
     trait: traitOf(world, character, { skill: "fighting", attribute }),
     kind: "melee",
   }),
   aim(world, character, args) {
-    const target = targetOf(world, args);
-    const quarry = target && { target, apart: distance(world, character, target) };
-    return withTypedDifficulty(targetingOf(quarry, false, Boolean(args.unaware)), args);
+    const aimed = aimAt(world, character, targetOf(world, args));
+    return withTypedDifficulty(targetingOf(aimed, false, Boolean(args.unaware)), args);
   },
   run(context, character, attempt, args) {
-    const target = targetOf(context, args);
-    const who = mention(character);
-    context.require(target !== character, "PNP.Pool.Refused.Self", { who });
-    context.title = target
-      ? text("PNP.Pool.Hold.Title", { who, target: mention(target) })
-      : text("PNP.Pool.Hold.TitleAlone", { who });
+    const target = announceTarget(context, character, args, ["PNP.Pool.Hold.Title", "PNP.Pool.Hold.TitleAlone"]);
     const action = takeAction(context, character, attempt);
     if (!action) return;
-    const quarry = target && { target, apart: distanceOnLanding(context, character, target) };
-    const aim = chosenTargeting(context, targetingOf(quarry, false, isUnaware(context, args)), args);
+    const aimed = aimOnLanding(context, character, target);
+    const aim = chosenTargeting(context, targetingOf(aimed, false, isUnaware(context, args)), args);
     if (!isClear(context, action, aim.obstacles)) return;
     if (target) spoilQuietRound(context, target);
-    const hit = passes(context, action, figureOf(context, aim.difficulty));
+    const hit = passes(context, action, difficultyFigure(context, aim.difficulty));
     context.strike(strikeAt(target, hit), () => {
       if (!hit) return context.outcome("plain", text("PNP.Pool.Attack.Miss"));
       if (target) context.change(target, { system: { heldBy: character.uuid } });
@@ -53,17 +54,23 @@ export const grapple = defineRoll({
 });
 
 const MIGHT = { attribute: "might" };
+const BREAKING_FREE: readonly Attribute[] = ["might", "finesse"];
 
 /** P16 */
 export const breakFree = defineRoll({
   kind: "pool.breakFree",
   card: "action",
+  label: "PNP.Pool.Deed.breakFree",
+  button: { label: "PNP.Pool.Urge.breakFree", heading: "PNP.Pool.Urge.hold", places: ["sheet", "row"], stays: true },
+  fields: ["attribute"],
+  attributes: BREAKING_FREE,
+  objections: (world, character) =>
+    impossibleUnless(grapplerOf(character, world), "PNP.Pool.Refused.NotHeld", { who: mention(character) }),
   attempt(world, character, args) {
-    if (!grapplerOf(character, world)) throw new Refusal("PNP.Pool.Refused.NotHeld", { who: mention(character) });
     const { might, finesse } = character.system.attributes;
     const trait = traitOf(world, character, { attribute: args.attribute || (finesse > might ? "finesse" : "might") });
-    const fits = trait.attribute === "might" || trait.attribute === "finesse";
-    return { trait, atLeastOne: true, objections: fits ? [] : [text("PNP.Pool.Refused.BreakFreeWith")] };
+    const objections = objectUnless(BREAKING_FREE.includes(trait.attribute), "PNP.Pool.Refused.BreakFreeWith");
+    return { trait, atLeastOne: true, objections };
   },
   aim(world, character) {
     const holder = grapplerOf(character, world);
@@ -87,15 +94,15 @@ export const breakFree = defineRoll({
 });
 
 /** P16: letting go is not an action. */
-export const letGo = defineAction({
+export const letGo = characterAction("pool", {
   kind: "pool.letGo",
-  by: "owner",
   card: "step",
-  args: v.object({ actor: ref }),
-  run(context, { actor }) {
-    const holder = context.character(actor, "pool");
-    if (!grappledBy(holder, context).length)
-      throw new Refusal("PNP.Pool.Refused.HoldsNobody", { who: mention(holder) });
+  args: actorArgs,
+  button: { label: "PNP.Pool.Urge.letGo", heading: "PNP.Pool.Urge.hold", places: ["sheet", "row"] },
+  objections: (world, holder) =>
+    impossibleUnless(grappledBy(holder, world).length, "PNP.Pool.Refused.HoldsNobody", { who: mention(holder) }),
+  options: (world, holder) => (isOut(holder, world) ? [] : [{ args: {} }]),
+  run(context, holder) {
     context.title = text("PNP.Pool.Hold.LetsGo", { who: mention(holder) });
     context.announced = true;
     endGrapples(context, holder);

@@ -1,20 +1,25 @@
 import * as v from "valibot";
-import { defineAction } from "../../../engine/action";
-import { anyNumber, ref } from "../../../engine/intent";
-import { Refusal, wholeNumber } from "../../../engine/refusal";
-import { mention, type Text, text } from "../../../engine/text";
-import type { PoolCharacter } from "../../../engine/world";
-import type { WorldReader } from "../../../engine/world-reader";
-import { distance } from "../areas/distance";
-import type { RollArgs } from "../roll-action";
-import { BASIC_DIFFICULTY, defineRoll, distanceOnLanding, figureOf, isClear, targetOf } from "../roll-action";
-import { passes } from "../rolling";
+import type { Text, WorldReader } from "../../../engine";
+import {
+  anyNumber,
+  characterAction,
+  impossibleUnless,
+  mention,
+  objectUnless,
+  ref,
+  Refusal,
+  text,
+  wholeNumber,
+} from "../../../engine";
+import { defineRoll, isClear, type RollArgs, targetOf } from "../roll-action";
+import { BASIC_DIFFICULTY, difficultyFigure, passes } from "../rolling";
 import { runningFightOf } from "../round-actions";
 import { NO_MORTAL_STATE, stabilized, woundLimit } from "../rules/mortal";
 import { afterRest, MAX_REST_DAYS } from "../rules/rest";
+import type { PoolCharacter } from "../schema/actor";
 import { bodyOf, fateOfCharacter } from "../status";
 import { takeAction } from "../take-action";
-import { beyondReach } from "../targeting";
+import { aimAt, aimOnLanding, beyondReach } from "../targeting";
 import { traitOf } from "../traits";
 import { setBody } from "./survival";
 
@@ -39,13 +44,15 @@ function healingObjections(patient: PoolCharacter, world: WorldReader): Text[] {
 export const heal = defineRoll({
   kind: "pool.heal",
   card: "action",
+  label: "PNP.Pool.Deed.heal",
+  button: { label: "PNP.Pool.Short.heal", icon: "hand-bandage", places: ["sheet", "menu"], stays: true },
+  fields: ["target", "attribute"],
+  needsTarget: true,
+  helps: (world, patient) => !healingObjections(patient, world).length,
   attempt: (world, healer, { attribute }) => ({ trait: traitOf(world, healer, { skill: "healing", attribute }) }),
   aim(world, healer, args) {
     const target = patientOf(world, args);
-    const obstacles = [
-      ...healingObjections(target, world),
-      ...beyondReach({ target, apart: distance(world, healer, target) }),
-    ];
+    const obstacles = [...healingObjections(target, world), ...beyondReach(aimAt(world, healer, target))];
     return { difficulty: BASIC_DIFFICULTY, obstacles };
   },
   run(context, healer, attempt, args) {
@@ -55,14 +62,8 @@ export const heal = defineRoll({
     const action = takeAction(context, healer, attempt);
     if (!action) return;
     const hopeless = context.once("patient", () => healingObjections(target, context));
-    if (
-      !isClear(context, action, [
-        ...hopeless,
-        ...beyondReach({ target, apart: distanceOnLanding(context, healer, target) }),
-      ])
-    )
-      return;
-    if (!passes(context, action, figureOf(context, BASIC_DIFFICULTY)))
+    if (!isClear(context, action, [...hopeless, ...beyondReach(aimOnLanding(context, healer, target))])) return;
+    if (!passes(context, action, difficultyFigure(context, BASIC_DIFFICULTY)))
       return context.outcome("plain", text("PNP.Pool.Failure"));
     if (["well", "dead"].includes(fateOfCharacter(target, context)))
       return context.outcome("good", text("PNP.Pool.Success"));
@@ -72,22 +73,27 @@ export const heal = defineRoll({
 });
 
 /** P19 */
-export const rest = defineAction({
+export const rest = characterAction("pool", {
   kind: "pool.rest",
-  by: "owner",
   card: "plain",
   args: v.object({ actor: ref, days: anyNumber, care: v.optional(v.boolean(), false) }),
-  run(context, { actor, care, ...args }) {
-    const character = context.character(actor, "pool");
+  button: { label: "PNP.Pool.Sheet.Rest", icon: "night-sleep", places: ["sheet"] },
+  objections(world, character) {
+    const who = { who: mention(character) };
+    const state = fateOfCharacter(character, world);
+    return [
+      ...impossibleUnless(character.system.wounds.value, "PNP.Pool.Refused.Unhurt", who),
+      ...objectUnless(state !== "dead", "PNP.Pool.Refused.Dead", who),
+      ...objectUnless(state !== "dying" && state !== "doomed", "PNP.Pool.Refused.Unstable", who),
+      ...objectUnless(!runningFightOf(world, character), "PNP.Pool.Refused.RestInFight", who),
+    ];
+  },
+  options: ({ rulings }) => [{ args: { days: rulings.pool.restDays } }],
+  run(context, character, { care, ...args }) {
     const who = mention(character);
     const rulings = context.rulings.pool;
     const days = wholeNumber(text("PNP.Pool.Rest.Days"), args.days, 1, MAX_REST_DAYS);
     const { value, rested } = character.system.wounds;
-    const state = fateOfCharacter(character, context);
-    if (!value) throw new Refusal("PNP.Pool.Refused.Unhurt", { who });
-    context.require(state !== "dead", "PNP.Pool.Refused.Dead", { who });
-    context.require(state === "well" || state === "stable" || state === "dead", "PNP.Pool.Refused.Unstable", { who });
-    context.require(!runningFightOf(context, character), "PNP.Pool.Refused.RestInFight", { who });
     context.title = text("PNP.Pool.Rest.Title", { who });
     context.subtitle = text(care ? "PNP.Pool.Rest.WithCare" : "PNP.Pool.Rest.Alone", { days });
 

@@ -1,19 +1,51 @@
-import type { PoolCharacter } from "../../../engine/world";
 import type { GameActions } from "../../common/game";
-import { callClash, land } from "./clash";
-import { ROLLS } from "./deeds";
-import { letGo } from "./grapple";
-import { rest } from "./healing";
-import { shakeOff } from "./recovery";
-import { advance, declare, pass, setComplications } from "./round";
+import { block } from "../areas/actions/block";
+import * as editMap from "../areas/actions/edit-map";
+import { move } from "../areas/actions/move";
+import { overcomeObstacle } from "../areas/actions/overcome-obstacle";
+import { dissolve, loadMap, removeArea, split } from "../areas/actions/reshape-map";
+import type { PoolCharacter } from "../schema/actor";
+import { attack } from "./attack";
+import { callClash, land, seize } from "./clash";
+import { breakFree, grapple, letGo } from "./grapple";
+import { heal, rest } from "./healing";
+import { maneuver } from "./maneuver";
+import { recover, shakeOff } from "./recovery";
+import { oppose, roll } from "./rolls";
+import { advance, advanceObjections, declare, pass, setComplications } from "./round";
 import { endScene } from "./scene";
 import { decideFate, remindOfSurvival, survive } from "./survival";
 
-export const poolProcedures: GameActions<PoolCharacter> = {
-  procedures: [
-    ...Object.values(ROLLS),
-    ...[declare, pass, callClash, land, setComplications, letGo, shakeOff, survive, remindOfSurvival, decideFate, rest],
-  ],
-  advance,
-  endScene,
+/** In the order of their buttons, and of the roll dialog's list. */
+const actions = {
+  attack,
+  move,
+  seize,
+  roll,
+  grapple,
+  maneuver,
+  oppose,
+  survive,
+  decideFate,
+  recover,
+  shakeOff,
+  breakFree,
+  letGo,
+  heal,
+  rest,
+  pass,
+  declare,
+  callClash,
+  land,
+  setComplications,
+  remindOfSurvival,
+  overcomeObstacle,
+  block,
+  ...editMap,
+  removeArea,
+  split,
+  dissolve,
+  loadMap,
 };
+
+export const poolGameActions = { actions, advance, advanceObjections, endScene } satisfies GameActions<PoolCharacter>;

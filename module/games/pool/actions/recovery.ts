@@ -1,15 +1,11 @@
-import * as v from "valibot";
-import { defineAction } from "../../../engine/action";
-import type { ActionContext } from "../../../engine/action-context";
-import { ref } from "../../../engine/intent";
-import { Refusal } from "../../../engine/refusal";
-import { mention, type Text, text } from "../../../engine/text";
-import type { PoolCharacter } from "../../../engine/world";
-import { spendDrama } from "../../common/drama";
-import { BASIC_DIFFICULTY, defineRoll, figureOf, type RollArgs } from "../roll-action";
-import { passes } from "../rolling";
+import type { ActionContext, Text } from "../../../engine";
+import { actorArgs, characterAction, impossibleUnless, mention, text } from "../../../engine";
+import { dramaObjections, spendDrama } from "../../common/drama";
+import { defineRoll, type RollArgs } from "../roll-action";
+import { BASIC_DIFFICULTY, difficultyFigure, passes } from "../rolling";
 import { type Attribute, ATTRIBUTES } from "../rules/dice";
-import { isStunned } from "../status";
+import type { PoolCharacter } from "../schema/actor";
+import { isOut, isStunned } from "../status";
 import { takeAction } from "../take-action";
 import { traitOf } from "../traits";
 
@@ -17,9 +13,8 @@ export function unstun(context: ActionContext, character: PoolCharacter): void {
   context.change(character, { system: { stun: { cause: "none", disturbed: "" } } });
 }
 
-function checkStunned(character: PoolCharacter): void {
-  if (!isStunned(character)) throw new Refusal("PNP.Pool.Refused.NotStunned", { who: mention(character) });
-}
+const stunObjections = (character: PoolCharacter) =>
+  impossibleUnless(isStunned(character), "PNP.Pool.Refused.NotStunned", { who: mention(character) });
 
 /** P18: brawn is a poor answer to a Stun that was not a blow. It is flagged for the table, and never barred. */
 function poorFitWarnings({ system: { stun } }: PoolCharacter, attribute: Attribute): Text[] {
@@ -28,7 +23,7 @@ function poorFitWarnings({ system: { stun } }: PoolCharacter, attribute: Attribu
 }
 
 /** Their best attribute among those that fit. */
-export function likeliestRecovery(character: PoolCharacter): Attribute {
+function likeliestRecovery(character: PoolCharacter): Attribute {
   const { attributes } = character.system;
   return ATTRIBUTES.filter((each) => !poorFitWarnings(character, each).length).reduce((best, each) =>
     attributes[each] > attributes[best] ? each : best,
@@ -43,10 +38,15 @@ const wanted = (character: PoolCharacter, args: RollArgs) => ({
 export const recover = defineRoll({
   kind: "pool.recover",
   card: "plain",
-  attempt(world, character, args) {
-    checkStunned(character);
-    return { trait: traitOf(world, character, wanted(character, args)), atLeastOne: true };
-  },
+  label: "PNP.Pool.Deed.recover",
+  button: { label: "PNP.Pool.Urge.recover", heading: "PNP.Pool.Urge.stun", places: ["sheet", "row"], stays: true },
+  fields: ["attribute"],
+  attributes: ATTRIBUTES,
+  objections: (_, character) => stunObjections(character),
+  attempt: (world, character, args) => ({
+    trait: traitOf(world, character, wanted(character, args)),
+    atLeastOne: true,
+  }),
   aim: (world, character, args) => ({
     difficulty: BASIC_DIFFICULTY,
     notes: poorFitWarnings(character, traitOf(world, character, wanted(character, args)).attribute),
@@ -59,7 +59,7 @@ export const recover = defineRoll({
     );
     const action = takeAction(context, character, attempt);
     if (!action) return;
-    if (!passes(context, action, figureOf(context, BASIC_DIFFICULTY)))
+    if (!passes(context, action, difficultyFigure(context, BASIC_DIFFICULTY)))
       return context.outcome("plain", text("PNP.Pool.Recover.Still"));
     unstun(context, character);
     context.outcome("good", text("PNP.Pool.Recover.Done"), text("PNP.Pool.Recover.DoneDetail", { who }));
@@ -67,19 +67,17 @@ export const recover = defineRoll({
 });
 
 /** P18: a Drama point ends a Stun at once, and is not an action. */
-export const shakeOff = defineAction({
+export const shakeOff = characterAction("pool", {
   kind: "pool.shakeOff",
-  by: "owner",
   card: "plain",
-  args: v.object({ actor: ref }),
-  run(context, { actor }) {
-    const character = context.character(actor, "pool");
+  args: actorArgs,
+  button: { label: "PNP.Pool.Urge.shakeOff", heading: "PNP.Pool.Urge.stun", places: ["sheet", "row"] },
+  objections: (_, character) => [...stunObjections(character), ...dramaObjections(character)],
+  options: (world, character) => (isOut(character, world) ? [] : [{ args: {} }]),
+  run(context, character) {
     const who = mention(character);
     context.title = text("PNP.Pool.Recover.ShakesOff", { who });
-    context.once("drama", () => {
-      checkStunned(character);
-      spendDrama(context, character);
-    });
+    context.once("drama", () => spendDrama(context, character));
     unstun(context, character);
     context.outcome("good", text("PNP.Pool.Recover.Done"), text("PNP.Pool.Recover.DoneDetail", { who }));
   },

@@ -1,34 +1,39 @@
-import type { ActionContext } from "../../../engine/action-context";
-import { Refusal } from "../../../engine/refusal";
-import { mention, text } from "../../../engine/text";
-import type { PoolCharacter } from "../../../engine/world";
-import type { WorldReader } from "../../../engine/world-reader";
-import { poolFor } from "../dice-pool";
-import type { Opposition, RollArgs } from "../roll-action";
-import { BASIC_DIFFICULTY, defineRoll, figureOf, targetOf, typedDifficulty } from "../roll-action";
-import { passes, rollToResist, showOdds } from "../rolling";
+import { type ActionContext, mention, Refusal, text, type WorldReader } from "../../../engine";
+import { type Attempt, poolFor } from "../dice-pool";
+import { defineRoll, type Opposition, type RollArgs, targetOf, typedDifficulty } from "../roll-action";
+import { BASIC_DIFFICULTY, difficultyFigure, passes, resultOf, rollToResist, showOdds } from "../rolling";
+import { ATTRIBUTES } from "../rules/dice";
 import { opposedChance } from "../rules/odds";
+import type { PoolCharacter } from "../schema/actor";
 import { type RolledAction, takeAction } from "../take-action";
-import { type Trait, traitNamed, traitOf } from "../traits";
+import { skillsOf, type Trait, traitNamed, traitOf } from "../traits";
+
+function plainAttempt(world: WorldReader, character: PoolCharacter, args: RollArgs): Attempt {
+  return { trait: traitOf(world, character, args), free: args.free, kind: args.affected };
+}
 
 /** P2, P3: a skill or attribute roll. */
 export const roll = defineRoll({
   kind: "pool.roll",
   card: "plain",
-  attempt: (world, character, args) => ({
-    trait: traitOf(world, character, args),
-    free: args.free,
-    kind: args.affected,
-  }),
-  aim: (_stage, _character, args) => ({ difficulty: typedDifficulty(args) ?? BASIC_DIFFICULTY }),
+  label: "PNP.Pool.Deed.roll",
+  button: { label: "PNP.Pool.Short.roll", places: ["menu"], stays: true },
+  fields: ["skill", "attribute", "difficulty", "plain"],
+  defaults: () => ({ skill: "athletics" }),
+  choices: (character) => [
+    ...skillsOf(character).map(({ key }) => ({ skill: key })),
+    ...ATTRIBUTES.map((attribute) => ({ attribute })),
+  ],
+  attempt: plainAttempt,
+  aim: (_world, _character, args) => ({ difficulty: typedDifficulty(args) ?? BASIC_DIFFICULTY }),
   run(context, character, attempt, args) {
     context.title = text("PNP.Pool.Roll.Title", { who: mention(character), trait: attempt.trait.label });
     if (attempt.free) context.subtitle = text("PNP.Pool.Roll.Free");
     const action = takeAction(context, character, attempt);
     if (!action) return;
-    const difficulty = figureOf(context, typedDifficulty(args) ?? BASIC_DIFFICULTY);
+    const difficulty = difficultyFigure(context, typedDifficulty(args) ?? BASIC_DIFFICULTY);
     if (!passes(context, action, difficulty)) return context.outcome("plain", text("PNP.Pool.Failure"));
-    const advantage = action.successes - difficulty.value;
+    const { advantage } = resultOf(action, difficulty);
     context.outcome(
       "good",
       text("PNP.Pool.Success"),
@@ -71,7 +76,12 @@ function resisting(
 export const oppose = defineRoll({
   kind: "pool.oppose",
   card: "action",
-  attempt: roll.attempt,
+  label: "PNP.Pool.Deed.oppose",
+  button: { label: "PNP.Pool.Deed.oppose", icon: "scales", places: ["sheet"], stays: true },
+  fields: ["target", "skill", "attribute", "resist", "plain"],
+  defaults: () => ({ attribute: "might" }),
+  needsTarget: true,
+  attempt: plainAttempt,
   aim(world, character, args) {
     const { target, trait } = resisting(world, character, args);
     // What the other calls their own skill is not known until they roll it.

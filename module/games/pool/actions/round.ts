@@ -1,41 +1,69 @@
 import * as v from "valibot";
-import { defineAction } from "../../../engine/action";
-import type { ActionContext } from "../../../engine/action-context";
-import { anyNumber, ref, shortText } from "../../../engine/intent";
-import { Refusal, wholeNumber } from "../../../engine/refusal";
-import { mention, text } from "../../../engine/text";
-import { type Fight, type PoolCharacter, roundStamp } from "../../../engine/world";
-import type { WorldReader } from "../../../engine/world-reader";
+import type { ActionContext, Button, Fight, InFight, Objection, WorldReader } from "../../../engine";
+import {
+  anyNumber,
+  characterAction,
+  defineAction,
+  impossibleUnless,
+  mention,
+  objectUnless,
+  ref,
+  Refusal,
+  roundStamp,
+  shortText,
+  text,
+  wholeNumber,
+} from "../../../engine";
 import type { Advance } from "../../common/game";
-import { changeRoundActions, type InFight, roundActionsOf, runningFightOf } from "../round-actions";
+import {
+  actionsSoFar,
+  changeRoundActions,
+  fightingObjections,
+  isDone,
+  roundActionsOf,
+  runningFightOf,
+} from "../round-actions";
+import type { PoolCharacter } from "../schema/actor";
 import { MAX_ACTIONS } from "../schema/fight";
 import { complications } from "../schema/map";
 import { fateOfCharacter, isStunned } from "../status";
-import { dropHeldActions, stillHeld } from "./clash";
+import { dropHeldActions, requireRound, stillHeld } from "./clash";
 import { unstun } from "./recovery";
 import { owesRoll, remindOfSurvival, survivalOptions } from "./survival";
 
-function requireRunningFight(context: ActionContext, actor: string, round?: number): InFight {
-  const inFight = runningFightOf(context, context.character(actor, "pool"));
-  if (!inFight) throw new Refusal("PNP.Pool.Refused.NotFighting", { who: { who: actor } });
-  if (round !== undefined && round !== inFight.fight.round) throw new Refusal("PNP.Refused.FightMovedOn");
+function requireRunningFight(world: WorldReader, character: PoolCharacter, round?: number): InFight {
+  const inFight = runningFightOf(world, character);
+  if (!inFight) throw new Refusal("PNP.Pool.Refused.NotFighting", { who: mention(character) });
+  requireRound(inFight.fight, round);
   return inFight;
 }
 
-/** P5. After the first roll only the GM can change the count, which is how they give leave for one more action. */
-export const declare = defineAction({
+function countObjections(world: WorldReader, character: PoolCharacter, count: number, byGM: boolean): Objection[] {
+  const { used, declared } = actionsSoFar(world, character);
+  const who = mention(character);
+  return [
+    ...objectUnless(!used || byGM, "PNP.Pool.Refused.CountFixed", { who, declared }),
+    ...impossibleUnless(count >= used, "PNP.Pool.Refused.FewerThanUsed", { who, used }),
+  ];
+}
+
+/** P5. After the first roll only the GM can change the count, which is how they allow one more action. */
+export const declare = characterAction("pool", {
   kind: "pool.declare",
-  by: "owner",
   card: "step",
   args: v.object({ actor: ref, round: v.optional(v.number()), actions: anyNumber }),
-  run(context, { actor, round, actions }) {
-    const inFight = requireRunningFight(context, actor, round);
-    const who = { who: actor };
-    const { used, declared } = roundActionsOf(inFight);
+  objections: fightingObjections,
+  *options(world, character, byGM) {
+    const { round } = requireRunningFight(world, character).fight;
+    for (let actions = 0; actions <= MAX_ACTIONS; actions++) {
+      if (!countObjections(world, character, actions, byGM).length) yield { args: { round, actions } };
+    }
+  },
+  run(context, character, { round, actions }) {
+    const inFight = requireRunningFight(context, character, round);
     const count = wholeNumber(text("PNP.Term.Actions"), actions, 0, MAX_ACTIONS);
-    context.require(!used || context.byGM, "PNP.Pool.Refused.CountFixed", { who, declared });
-    if (count < used) throw new Refusal("PNP.Pool.Refused.FewerThanUsed", { who, used });
-    context.title = text("PNP.Pool.Round.Declares", { who, count });
+    context.check(countObjections(context, character, count, context.run.byGM));
+    context.title = text("PNP.Pool.Round.Declares", { who: mention(character), count });
     changeRoundActions(context, inFight, { declared: count, passed: false });
   },
 });
@@ -47,13 +75,24 @@ function giveUp(context: ActionContext, inFight: InFight, passed: boolean): void
   changeRoundActions(context, inFight, { passed });
 }
 
+const PASS: Button = { label: "PNP.Pool.Board.Pass", hint: "PNP.Pool.Board.PassHint", places: ["row"] };
+const RESUME: Button = { label: "PNP.Pool.Board.Resume", places: ["menu"] };
+
 /** Gives up the rest of the round's actions, or takes that back. */
-export const pass = defineAction({
+export const pass = characterAction("pool", {
   kind: "pool.pass",
-  by: "owner",
   card: "step",
   args: v.object({ actor: ref, round: v.optional(v.number()), passed: v.optional(v.boolean(), true) }),
-  run: (context, { actor, round, passed }) => giveUp(context, requireRunningFight(context, actor, round), passed),
+  buttonPerOption: true,
+  objections: fightingObjections,
+  options(world, character) {
+    const { fight, fighter } = requireRunningFight(world, character);
+    const { passed } = roundActionsOf({ fight, fighter });
+    if (!passed && isDone(fight, fighter, world)) return [];
+    return [{ args: { round: fight.round, passed: !passed }, button: passed ? RESUME : PASS }];
+  },
+  run: (context, character, { round, passed }) =>
+    giveUp(context, requireRunningFight(context, character, round), passed),
 });
 
 const complication = v.object({ name: shortText, melee: v.boolean(), ranged: v.boolean(), movement: v.boolean() });
@@ -81,19 +120,30 @@ export function isQuiet(character: PoolCharacter, inFight: InFight, world: World
   return character.system.stun.disturbed !== roundStamp(inFight.fight) && !roundActionsOf(inFight).used;
 }
 
-function nextRound(context: ActionContext, fight: Fight): void {
-  const present = context.fighters(fight).flatMap((fighter) => {
-    const character = context.find(fighter.actor, "pool");
+const presentIn = (world: WorldReader, fight: Fight) =>
+  world.fighters(fight).flatMap((fighter) => {
+    const character = world.find(fighter.actor, "pool");
     return character ? [{ character, fighter }] : [];
   });
+
+const passesOnly = (step: Advance): step is Required<Advance> => step.to === "turn" && Boolean(step.actor);
+
+export function advanceObjections(world: WorldReader, fight: Fight, step: Advance): Objection[] {
+  if (!fight.round || passesOnly(step)) return [];
+  const owing = presentIn(world, fight).flatMap(({ character }) =>
+    owesRoll(character, world) ? mention(character) : [],
+  );
+  return [
+    ...objectUnless(!stillHeld(world, fight).length, "PNP.Pool.Refused.StillHeld"),
+    ...objectUnless(!owing.length, "PNP.Pool.Refused.OwesRoll", { who: owing }),
+  ];
+}
+
+function nextRound(context: ActionContext, fight: Fight): void {
+  const present = presentIn(context, fight);
   context.title = text("PNP.Pool.Round.Title", { round: fight.round + 1 });
   context.announced = true;
   if (fight.round) {
-    context.require(!stillHeld(context, fight).length, "PNP.Pool.Refused.StillHeld");
-    const owing = present
-      .filter(({ character }) => owesRoll(character, context))
-      .map(({ character }) => mention(character));
-    context.require(!owing.length, "PNP.Pool.Refused.OwesRoll", { who: owing });
     dropHeldActions(context, fight);
     for (const { character, fighter } of present) {
       if (!isQuiet(character, { fight, fighter }, context)) continue;
@@ -103,13 +153,13 @@ function nextRound(context: ActionContext, fight: Fight): void {
   }
   context.change(fight, { round: fight.round + 1 });
   for (const { character } of present) {
-    if (survivalOptions(character, context).length)
+    if (survivalOptions(context, character).length)
       context.follow(character.uuid, remindOfSurvival, { actor: character.uuid });
   }
 }
 
 /** A round has no turns, so a player who ends theirs is done for the round. */
-export function advance(context: ActionContext, fight: Fight, { to, actor }: Advance): void {
-  if (to === "turn" && actor) giveUp(context, requireRunningFight(context, actor), true);
+export function advance(context: ActionContext, fight: Fight, step: Advance): void {
+  if (passesOnly(step)) giveUp(context, requireRunningFight(context, context.character(step.actor, "pool")), true);
   else nextRound(context, fight);
 }

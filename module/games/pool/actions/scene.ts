@@ -1,7 +1,6 @@
-import type { ActionContext } from "../../../engine/action-context";
-import { mention, text } from "../../../engine/text";
-import type { Fight, PoolCharacter } from "../../../engine/world";
+import { type ActionContext, type Fight, mention, text } from "../../../engine";
 import { afterScene } from "../rules/mortal";
+import type { PoolCharacter } from "../schema/actor";
 import { bodyOf, fateOfCharacter, isStunned } from "../status";
 import { dropHeldActions } from "./clash";
 import { unstun } from "./recovery";

@@ -1,24 +1,25 @@
 import * as v from "valibot";
-import { defineAction } from "../../../engine/action";
-import type { ActionContext } from "../../../engine/action-context";
-import { ref } from "../../../engine/intent";
-import { Refusal } from "../../../engine/refusal";
-import { mention, type Text, text } from "../../../engine/text";
-import type { PoolCharacter } from "../../../engine/world";
-import type { WorldReader } from "../../../engine/world-reader";
-import { spendDrama } from "../../common/drama";
-import { BASIC_DIFFICULTY, figureOf } from "../roll-action";
-import { passes, rollDice } from "../rolling";
+import type { ActionContext, ActionOption, Button, Objection, Text, WorldReader } from "../../../engine";
+import {
+  actorArgs,
+  characterAction,
+  impossibleUnless,
+  mention,
+  objectUnless,
+  ref,
+  Refusal,
+  text,
+} from "../../../engine";
+import { dramaObjections, spendDrama } from "../../common/drama";
+import { BASIC_DIFFICULTY, difficultyFigure, passes, rollDice } from "../rolling";
 import * as mortal from "../rules/mortal";
-import { bodyOf, currentRound, endGrapples, fateOfCharacter, isOut } from "../status";
+import type { PoolCharacter } from "../schema/actor";
+import { bodyOf, currentRound, endGrapples, fateOfCharacter, isOut, openSurvivalRoll } from "../status";
 import { traitOf } from "../traits";
 
 export function setBody(context: ActionContext, character: PoolCharacter, body: mortal.Body): void {
   context.change(character, { system: { wounds: { value: body.wounds }, mortal: body.mortal } });
 }
-
-export const openSurvivalRoll = (character: PoolCharacter, world: WorldReader) =>
-  mortal.survivalRollOf(bodyOf(character), world.rulings.pool);
 
 function hasTried(character: PoolCharacter, world: WorldReader): boolean {
   const { tried, lastChance } = character.system.mortal;
@@ -31,31 +32,45 @@ export function owesRoll(character: PoolCharacter, world: WorldReader): boolean 
   return character.system.mortal.lastChance || currentRound(character, world) !== "";
 }
 
-export interface SurvivalOption {
-  label: Text;
-  args: { actor: string; way: mortal.Way; passOut?: boolean };
+function wayObjections(world: WorldReader, character: PoolCharacter, way: mortal.Way): Objection[] {
+  const who = { who: mention(character) };
+  return [
+    ...objectUnless(openSurvivalRoll(character, world)?.ways.includes(way), "PNP.Pool.Refused.MightOnly", who),
+    ...(way === "drama"
+      ? dramaObjections(character)
+      : objectUnless(!hasTried(character, world), "PNP.Pool.Refused.Tried", who)),
+  ];
 }
 
-/** P20-P22: what a Mortally Wounded character can do for themselves now. Cards, sheet and board all offer these. */
-export function survivalOptions(character: PoolCharacter, world: WorldReader): SurvivalOption[] {
-  const trial = openSurvivalRoll(character, world);
-  if (!trial) return [];
-  const actor = character.uuid;
-  const ways = trial.ways.filter((way) => (way === "drama" ? character.system.drama > 0 : !hasTried(character, world)));
-  if (trial.goal !== "live") {
-    const label = (way: mortal.Way) => text(`PNP.Pool.Try.${trial.goal}`, { way: text(`PNP.Pool.Way.${way}`) });
-    return ways.map((way) => ({ label: label(way), args: { actor, way } }));
-  }
-  return ways.flatMap((way) => [
-    ...(character.system.mortal.unconscious ? [] : [{ label: text("PNP.Pool.Try.LiveAwake"), args: { actor, way } }]),
-    { label: text("PNP.Pool.Try.live"), args: { actor, way, passOut: true } },
-  ]);
+/** P20-P22: what a Mortally Wounded character can do for themselves now. A card offers each under its button's hint. */
+export function survivalOptions(world: WorldReader, character: PoolCharacter) {
+  const { goal, ways = [] } = openSurvivalRoll(character, world) ?? {};
+  const option = (args: { way: mortal.Way; passOut?: boolean }, name: string, hint: Text) => {
+    const words = { label: `PNP.Pool.Urge.${name}`, heading: `PNP.Pool.Urge.${goal}`, hint };
+    const button: Button = {
+      ...words,
+      places: ["sheet", "row"],
+      style: owesRoll(character, world) ? "due" : undefined,
+    };
+    return { args, hint, button };
+  };
+  return ways
+    .filter((way) => !wayObjections(world, character, way).length)
+    .flatMap((way) => {
+      if (goal !== "live")
+        return option({ way }, way, text(`PNP.Pool.Try.${goal}`, { way: text(`PNP.Pool.Way.${way}`) }));
+      const passingOut = option({ way, passOut: true }, way, text("PNP.Pool.Try.live"));
+      return character.system.mortal.unconscious
+        ? passingOut
+        : [option({ way }, "awake", text("PNP.Pool.Try.LiveAwake")), passingOut];
+    });
 }
 
 /** Puts on the card whatever now falls to the character's player, or to the GM. */
 export function offerSurvival(context: ActionContext, character: PoolCharacter): void {
-  for (const { label, args } of survivalOptions(character, context))
-    context.offer(label, character.uuid, survive, args);
+  const actor = character.uuid;
+  for (const { hint, args } of survivalOptions(context, character))
+    context.offer(hint, actor, survive, { actor, ...args });
   if (fateOfCharacter(character, context) === "doomed") offerFateDecision(context, character);
 }
 
@@ -70,26 +85,24 @@ function passesSurvivalRoll(context: ActionContext, character: PoolCharacter, at
   const { label, parts } = context.once(`${attribute} trait`, () => traitOf(context, character, { attribute }));
   const least = Number(context.rulings.pool.emptyPoolRollsOne);
   const rolled = rollDice(context, { key: attribute, who: character.uuid, label, parts, least });
-  return passes(context, rolled, figureOf(context, BASIC_DIFFICULTY, `${attribute} difficulty`));
+  return passes(context, rolled, difficultyFigure(context, BASIC_DIFFICULTY, `${attribute} difficulty`));
 }
 
 /** P20-P23: a character's own survival roll, or the Drama point that stands in for it. */
-export const survive = defineAction({
+export const survive = characterAction("pool", {
   kind: "pool.survive",
-  by: "owner",
   card: "action",
   args: v.object({ actor: ref, way: v.picklist(["might", "will", "drama"]), passOut: v.optional(v.boolean()) }),
-  run(context, { actor, way, passOut }) {
-    const character = context.character(actor, "pool");
+  buttonPerOption: true,
+  options: survivalOptions,
+  run(context, character, { way, passOut }) {
     const who = mention(character);
     const trial = context.once("trial", () => {
       const open = openSurvivalRoll(character, context);
       if (!open) throw new Refusal("PNP.Pool.Refused.NoTrial", { who });
-      context.require(open.ways.includes(way), "PNP.Pool.Refused.MightOnly", { who });
+      context.check(wayObjections(context, character, way));
       if (way === "drama") spendDrama(context, character);
-      else context.require(!hasTried(character, context), "PNP.Pool.Refused.Tried", { who });
-      if (way !== "drama")
-        context.change(character, { system: { mortal: { tried: currentRound(character, context) } } });
+      else context.change(character, { system: { mortal: { tried: currentRound(character, context) } } });
       return open;
     });
     context.title = text(`PNP.Pool.Trial.${trial.goal}`, { who });
@@ -114,13 +127,13 @@ export const survive = defineAction({
 });
 
 /** Tells a player that a survival roll has come round. */
-export const remindOfSurvival = defineAction({
+export const remindOfSurvival = characterAction("pool", {
   kind: "pool.due",
   by: "gm",
   card: "action",
-  args: v.object({ actor: ref }),
-  run(context, { actor }) {
-    const character = context.character(actor, "pool");
+  args: actorArgs,
+  options: (world, character) => (survivalOptions(world, character).length ? [{ args: {} }] : []),
+  run(context, character) {
     const who = mention(character);
     context.title = text("PNP.Pool.Due.Title", { who });
     context.note(text(`PNP.Pool.Due.${context.rulings.pool.genre}`, { who }), {
@@ -131,18 +144,32 @@ export const remindOfSurvival = defineAction({
 });
 
 /** P23: a major character's death is the GM's to confirm. One who is spared is stable. */
-export const decideFate = defineAction({
+export const decideFate = characterAction("pool", {
   kind: "pool.settle",
   by: "gm",
   card: "action",
   args: v.object({ actor: ref, dies: v.boolean() }),
-  run(context, { actor, dies }) {
-    const character = context.character(actor, "pool");
+  buttonPerOption: true,
+  objections(world, character) {
+    const who = { who: mention(character) };
+    const state = fateOfCharacter(character, world);
+    return [
+      ...impossibleUnless(state !== "well", "PNP.Pool.Refused.NotDying", who),
+      ...impossibleUnless(state !== "dead", "PNP.Pool.Refused.Dead", who),
+      ...objectUnless(state !== "stable", "PNP.Pool.Refused.Stable", who),
+    ];
+  },
+  options: (world, character) =>
+    [true, false].map((dies): ActionOption<{ dies: boolean }> => {
+      if (fateOfCharacter(character, world) !== "doomed") return { args: { dies } };
+      const label = dies ? "PNP.Pool.Urge.kill" : "PNP.Pool.Urge.spare";
+      return {
+        args: { dies },
+        button: { label, heading: "PNP.Pool.Urge.fate", places: ["sheet", "row"], style: "due" },
+      };
+    }),
+  run(context, character, { dies }) {
     const who = mention(character);
-    const state = fateOfCharacter(character, context);
-    if (state === "well") throw new Refusal("PNP.Pool.Refused.NotDying", { who });
-    if (state === "dead") throw new Refusal("PNP.Pool.Refused.Dead", { who });
-    context.require(state !== "stable", "PNP.Pool.Refused.Stable", { who });
     context.title = text("PNP.Pool.Settle.Title", { who });
     setBody(context, character, (dies ? mortal.killed : mortal.stabilized)(bodyOf(character)));
     if (dies) context.outcome("grave", text("PNP.Pool.Fate.dead"), text("PNP.Pool.Settle.Dies", { who }));

@@ -1,7 +1,5 @@
-import type { ActionContext } from "../../../engine/action-context";
-import { GM_ONLY } from "../../../engine/lines";
-import { mention, text } from "../../../engine/text";
-import type { PoolCharacter } from "../../../engine/world";
+import { type ActionContext, GM_ONLY, mention, text } from "../../../engine";
+import type { PoolCharacter } from "../schema/actor";
 import { areaIdOf, putInAreas } from "./location";
 import type { Position } from "./position";
 import { areaOf } from "./rules/graph";

@@ -1,7 +1,5 @@
-import type { Part } from "../../../engine/lines";
-import { type Text, text } from "../../../engine/text";
-import type { PoolCharacter } from "../../../engine/world";
-import type { WorldReader } from "../../../engine/world-reader";
+import { type Part, type Text, text, type WorldReader } from "../../../engine";
+import type { PoolCharacter } from "../schema/actor";
 import { locationOf, publicName, whyNowhere } from "./location";
 import { areaOf } from "./rules/graph";
 import type { ActionKind, Area, AreaMap } from "./rules/map";

@@ -1,11 +1,6 @@
 import * as v from "valibot";
-import type { ActionContext } from "../../../engine/action-context";
-import { group, isRecord } from "../../../engine/fields";
-import { ref } from "../../../engine/intent";
-import { Refusal } from "../../../engine/refusal";
-import { text } from "../../../engine/text";
-import type { Fight, Fighter } from "../../../engine/world";
-import type { WorldReader } from "../../../engine/world-reader";
+import type { ActionContext, Fight, Fighter, WorldReader } from "../../../engine";
+import { group, isRecord, ref, Refusal, text } from "../../../engine";
 import { mapFields, type Pin } from "../schema/map";
 import { NO_BLOCK } from "./location";
 import { areaOf } from "./rules/graph";

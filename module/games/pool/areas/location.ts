@@ -1,6 +1,4 @@
-import type { ActionContext } from "../../../engine/action-context";
-import { type Text, text, type TextArg } from "../../../engine/text";
-import type { Fight, Fighter } from "../../../engine/world";
+import { type ActionContext, type Fight, type Fighter, type Text, text, type TextArg } from "../../../engine";
 import { areaOf } from "./rules/graph";
 import type { Area, AreaMap } from "./rules/map";
 
@@ -17,6 +15,8 @@ function tiedAreas(map: AreaMap, regions: readonly string[] | null): Area[] {
   return regions?.length ? map.areas.filter(({ region }) => region && regions.includes(region)) : [];
 }
 
+export const hasRegions = (map: AreaMap): boolean => map.areas.some(({ region }) => region);
+
 const tiedRegions = (map: AreaMap, { regions }: Located): string[] =>
   tiedAreas(map, regions).map(({ region }) => region);
 
@@ -32,7 +32,7 @@ function byToken(map: AreaMap, { regions }: Located): AreaLocation {
   const [only, another] = tiedAreas(map, regions);
   if (another) return { state: "several" };
   if (only) return { state: "in", area: only, apart: false };
-  return { state: regions && map.areas.some(({ region }) => region) ? "outside" : "unplaced" };
+  return { state: regions && hasRegions(map) ? "outside" : "unplaced" };
 }
 
 /** The later of the two counts: being put in an Area, or the token's entering a Region. */

@@ -1,13 +1,11 @@
-import type { Part } from "../../../engine/lines";
-import { Refusal } from "../../../engine/refusal";
-import { mention, type Text, text } from "../../../engine/text";
-import type { Fight, Fighter, PoolCharacter } from "../../../engine/world";
-import type { WorldReader } from "../../../engine/world-reader";
+import type { Fight, Fighter, Objection, Part, Text, WorldReader } from "../../../engine";
+import { impossibleUnless, mention, Refusal, refusalFor, text, WorldCache } from "../../../engine";
+import type { PoolCharacter } from "../schema/actor";
 import { isOut } from "../status";
 import { areaIdOf, locationOf, publicName, whyNowhere } from "./location";
 import { areaOf, linkOf, otherEnd, touches } from "./rules/graph";
 import type { Area, AreaMap, Link, MoveMode } from "./rules/map";
-import { type MovePlan, type Obstacle, planMove } from "./rules/move";
+import { type MovePlan, type Obstacle, obstacleKind, planMove } from "./rules/move";
 
 export interface Blocker {
   fighter: Fighter;
@@ -26,15 +24,19 @@ export interface Position {
   blockers: Blocker[];
 }
 
+const allBlockers = new WorldCache<Blocker[]>();
+
 /** A4: everyone whose block still holds: they are where they declared it, and able to act. */
 export function blockersIn(world: WorldReader, fight: Fight): Blocker[] {
   const { map } = fight.system;
-  return world.fighters(fight).flatMap((fighter) => {
-    const { link, from } = fighter.system.place.block;
-    const character = link ? world.find(fighter.actor, "pool") : undefined;
-    if (!character || isOut(character, world) || areaIdOf(map, fighter) !== from) return [];
-    return map.links.some((each) => each.id === link && touches(each, from)) ? { fighter, character, link } : [];
-  });
+  return allBlockers.get(world, fight, () =>
+    world.fighters(fight).flatMap((fighter) => {
+      const { link, from } = fighter.system.place.block;
+      const character = link ? world.find(fighter.actor, "pool") : undefined;
+      if (!character || isOut(character, world) || areaIdOf(map, fighter) !== from) return [];
+      return map.links.some((each) => each.id === link && touches(each, from)) ? { fighter, character, link } : [];
+    }),
+  );
 }
 
 /** Players know of no hidden Area, except that their character can find the ways out of the one they are in. */
@@ -45,16 +47,19 @@ function knownMap(map: AreaMap, own: Area): AreaMap {
   return { ...map, areas, links: map.links.filter(({ from, to }) => known.has(from) && known.has(to)) };
 }
 
+export function positionObjections(world: WorldReader, character: PoolCharacter): Objection[] {
+  const inFight = world.fightOf(character);
+  if (!inFight) return impossibleUnless(false, "PNP.Area.NoFight", { who: mention(character) });
+  const { state } = locationOf(inFight.fight.system.map, inFight.fighter);
+  return state === "in" ? [] : [{ ...whyNowhere(state, character.uuid), final: true }];
+}
+
 /** Refuses, saying why, if the character is in no Area. */
 export function positionOf(world: WorldReader, character: PoolCharacter, asGM: boolean): Position {
   const inFight = world.fightOf(character);
-  if (!inFight) throw new Refusal("PNP.Area.NoFight", { who: mention(character) });
+  const area = inFight && locationOf(inFight.fight.system.map, inFight.fighter).area;
+  if (!area) throw refusalFor(positionObjections(world, character));
   const { fight, fighter } = inFight;
-  const here = locationOf(fight.system.map, fighter);
-  if (here.state !== "in") {
-    const { key, args } = whyNowhere(here.state, character.uuid);
-    throw new Refusal(key, args);
-  }
   const { past } = fighter.system.place;
   const beaten = fight.round - past.round <= 1 ? past.link : "";
   // Someone hidden cannot bar a way without being seen, so their block waits until the GM reveals them.
@@ -64,25 +69,30 @@ export function positionOf(world: WorldReader, character: PoolCharacter, asGM: b
       !(blocker.fighter.hidden || blocker.character.hidden) &&
       blocker.link !== beaten,
   );
-  const map = asGM ? fight.system.map : knownMap(fight.system.map, here.area);
-  return { character, fight, fighter, map, area: here.area, blockers };
+  const map = asGM ? fight.system.map : knownMap(fight.system.map, area);
+  return { character, fight, fighter, map, area, blockers };
 }
 
+export const planFrom = ({ map, area, blockers }: Position, to: string, mode: MoveMode): MovePlan | null =>
+  planMove(map, area.id, to, { mode, blocked: blockers.map(({ link }) => link) });
+
 /** A2-A4: the cheapest way to an Area, or a refusal that says that it is unknown or that nothing leads there. */
-export function routeTo({ character, map, area, blockers }: Position, to: string, mode: MoveMode): MovePlan {
+export function routeTo(position: Position, to: string, mode: MoveMode): MovePlan {
+  const { character, map, area } = position;
   const goal = areaOf(map, to);
   if (goal === area) throw new Refusal("PNP.Area.AlreadyThere", { who: mention(character), area: publicName(area) });
-  const plan = planMove(map, area.id, to, { mode, blocked: blockers.map(({ link }) => link) });
+  const plan = planFrom(position, to, mode);
   if (!plan) throw new Refusal("PNP.Bad.NoRoute", { from: publicName(area), to: publicName(goal) });
   return plan;
 }
 
 /** What stands in the way on a link out of the character's Area, in the order in which it must be dealt with. */
 export function obstacleOn({ area, blockers }: Position, link: Link, from = area.id): Obstacle | null {
-  const blocked = blockers.some((blocker) => blocker.link === link.id);
-  const kind = link.shut ? "shut" : !link.move ? null : blocked ? "blocked" : link.test ? "test" : null;
+  const kind = link.shut || link.move ? obstacleKind(link, new Set(blockers.map((each) => each.link))) : null;
   return kind && { kind, link, from, to: otherEnd(link, from) };
 }
+
+export const linksOut = ({ map, area }: Position): Link[] => map.links.filter((link) => touches(link, area.id));
 
 /** A link of the character's own Area. */
 export function linkOut({ character, map, area }: Position, id: string): Link {

@@ -1,7 +1,8 @@
+import type { Die } from "../../../engine/dice-and-cards";
 import { checkArguments, checkedFlag, checkList } from "../../../engine/input";
 import { wholeNumber } from "../../../engine/refusal";
 import { text } from "../../../engine/text";
-import { type Die, POOL_RULINGS, type PoolRulings } from "./rulings";
+import { POOL_RULINGS, type PoolRulings } from "./rulings";
 
 export const ATTRIBUTES = ["might", "finesse", "will", "cunning"] as const;
 export type Attribute = (typeof ATTRIBUTES)[number];
@@ -58,11 +59,6 @@ export function rollResult(roll: { successes: number; difficulty: number }): { s
   return { success: successes >= difficulty, advantage: Math.max(0, successes - difficulty) };
 }
 
-/** P4: the dice rolled for a sum of modifiers. */
-export function diceFor(sum: number, atLeastOne: boolean): number {
-  return wholeNumber(text("PNP.Term.Pool"), Math.max(sum, atLeastOne ? 1 : 0), 0, MAX_DICE);
-}
-
 export interface ActionPool {
   dice: number;
   bonus?: number;
@@ -89,8 +85,6 @@ export function actionDice(pool: ActionPool, settings: Partial<PoolRulings> = {}
   const dice = wholeNumber(text("PNP.Term.Pool"), pool.dice, 0, MAX_DICE);
   const bonus = wholeNumber(text("PNP.Term.Bonus"), pool.bonus ?? 0, -MAX_DICE, MAX_DICE);
   const lost = Object.values(penalties(pool)).reduce((sum, each) => sum + each);
-  return diceFor(
-    dice + bonus - lost,
-    checkedFlag("emptyPoolRollsOne", settings.emptyPoolRollsOne, POOL_RULINGS.emptyPoolRollsOne),
-  );
+  const least = Number(checkedFlag("emptyPoolRollsOne", settings.emptyPoolRollsOne, POOL_RULINGS.emptyPoolRollsOne));
+  return wholeNumber(text("PNP.Term.Pool"), Math.max(dice + bonus - lost, least), 0, MAX_DICE);
 }

@@ -1,8 +1,8 @@
+import type { Die } from "../../../engine/dice-and-cards";
 import { checkArguments, checkedFlag } from "../../../engine/input";
 import { wholeNumber } from "../../../engine/refusal";
 import { text } from "../../../engine/text";
 import { checkedDie, checkedDifficulty, MAX_DICE } from "./dice";
-import type { Die } from "./rulings";
 
 /** The chances that one die gives no success, one, and two. */
 type DieOdds = readonly [number, number, number];

@@ -1,12 +1,7 @@
+import type { Die } from "../../../engine/dice-and-cards";
+
 export const GENRES = ["gritty", "cinematic", "epic"] as const;
 export type Genre = (typeof GENRES)[number];
-
-export interface Die {
-  sides: number;
-  /** The lowest face that is a success. */
-  target: number;
-  topCountsTwice: boolean;
-}
 
 /** The dice-pool rulings that a world can change. */
 export interface PoolRulings extends Die {

@@ -1,4 +1,4 @@
-import { boolean, counter, group, integer, list, string } from "../../../engine/fields";
+import { boolean, counter, group, integer, list, mutable, string } from "../../../engine/fields";
 import { MAX_DICE } from "../rules/dice";
 import { complications } from "./map";
 
@@ -7,14 +7,15 @@ export const MAX_ACTIONS = 20;
 const successes = () => integer(0, 2 * MAX_DICE);
 
 /** A dice-pool encounter's share of `combat.system`. */
-export const poolFightFields = {
+const fight = group({
   complications,
   /** P8: whether `round` is a clash. Any other round is as the world's ruling starts it. */
   order: group({ round: counter(), clash: boolean() }),
-};
+});
+export const poolFight = mutable(fight);
 
 /** A dice-pool combatant's share of `combatant.system`. It holds for `round` only, so a new round writes none of it. */
-export const poolFighterFields = {
+const roundActions = group({
   round: counter(),
   declared: integer(0, MAX_ACTIONS, 1),
   used: counter(),
@@ -25,4 +26,8 @@ export const poolFighterFields = {
   seized: successes(),
   /** P8: their actions in a clash, in the order rolled. Each one's card says whether it has landed. */
   held: list(group({ exchange: string(), successes: successes(), moves: boolean() })),
-};
+});
+export const poolFighter = mutable(roundActions, {
+  undoGroup: "actions",
+  repair: ({ declared, used }) => ({ declared: Math.max(declared, used) }),
+});

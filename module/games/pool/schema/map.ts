@@ -1,6 +1,15 @@
-import { versioned } from "../../../data/format";
 import type { Stored } from "../../../engine/fields";
-import { boolean, counter, group, groupOrNull, integer, integerOrNull, list, string } from "../../../engine/fields";
+import {
+  boolean,
+  counter,
+  group,
+  groupOrNull,
+  integer,
+  integerOrNull,
+  list,
+  mutable,
+  string,
+} from "../../../engine/fields";
 import { MAX_COST, MAX_VISIBILITY } from "../areas/rules/check";
 import { MAX_AREAS, MAX_LINKS } from "../areas/rules/map";
 
@@ -43,8 +52,8 @@ const area = {
 const coordinate = integer(-MAX_COORDINATE, MAX_COORDINATE, 0);
 
 export const mapFields = {
-  areas: list(group(area), { max: MAX_AREAS }),
-  links: list(group(link), { max: MAX_LINKS }),
+  areas: mutable(list(group(area), { max: MAX_AREAS }), { undoGroup: "map" }),
+  links: mutable(list(group(link), { max: MAX_LINKS }), { undoGroup: "map" }),
   visibility,
   /**
    * Where the middle of each Area is drawn; one with no pin is laid out around the rest. They are kept apart from the
@@ -53,8 +62,16 @@ export const mapFields = {
   pins: list(group({ area: string(), x: coordinate, y: coordinate }), { max: 2 * MAX_AREAS }),
 };
 
+/** A fight's map. A link whose Area an undo has removed goes too. */
+export const fightMap = mutable(group(mapFields), {
+  repair({ areas, links }) {
+    const known = new Set(areas.map(({ id }) => id));
+    return { links: links.filter(({ from, to }) => known.has(from) && known.has(to)) };
+  },
+});
+
 /** A map saved as a journal page. */
-export const mapPageFields = { ...versioned, map: group(mapFields) };
+export const mapPageFields = { map: group(mapFields) };
 
 /** Where a combatant stands on the map: their share of `combatant.system`. */
 export const placeFields = {
@@ -64,7 +81,9 @@ export const placeFields = {
   /** A2: the round of their last movement roll. */
   moved: counter(),
   /** A4: the link that they block, from which Area, and their Fighting roll for `round`. */
-  block: group({ link: string(), from: string(), round: counter(), successes: counter() }),
+  block: mutable(group({ link: string(), from: string(), round: counter(), successes: counter() }), {
+    undoGroup: "block",
+  }),
   /** A4: the link whose blockers they beat in `round`, when it has an obstacle of its own still to cross. */
   past: group({ link: string(), round: counter() }),
 };

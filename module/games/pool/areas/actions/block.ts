@@ -1,23 +1,32 @@
 import * as v from "valibot";
-import { defineAction } from "../../../../engine/action";
-import { ref } from "../../../../engine/intent";
-import { Refusal } from "../../../../engine/refusal";
-import { mention, text } from "../../../../engine/text";
+import { characterAction, impossibleUnless, mention, ref, text, type WorldReader } from "../../../../engine";
+import type { PoolCharacter } from "../../schema/actor";
 import { isOut } from "../../status";
 import { NO_BLOCK } from "../location";
-import { isSecret, linkOut, positionOf, wayName } from "../position";
+import { isSecret, linkOut, linksOut, positionObjections, positionOf, wayName } from "../position";
 import { otherEnd } from "../rules/graph";
+import type { Link } from "../rules/map";
+
+const blockObjections = (world: WorldReader, character: PoolCharacter, link: Link) => [
+  ...impossibleUnless(link.move, "PNP.Area.Block.NoPassage"),
+  ...impossibleUnless(!isOut(character, world), "PNP.Pool.Refused.Out", { who: mention(character) }),
+];
 
 /** A4: blocks one link of the character's Area, or with a blank link stands aside. It costs no action. */
-export const block = defineAction({
+export const block = characterAction("pool", {
   kind: "area.block",
-  by: "owner",
   card: "step",
   args: v.object({ actor: ref, link: ref }),
-  run(context, { actor, link: id }) {
-    const character = context.character(actor, "pool");
+  objections: positionObjections,
+  *options(world, character, byGM) {
+    const position = positionOf(world, character, byGM);
+    if (position.fighter.system.place.block.link) yield { args: { link: "" } };
+    for (const link of linksOut(position))
+      if (!blockObjections(world, character, link).length) yield { args: { link: link.id } };
+  },
+  run(context, character, { link: id }) {
     const who = mention(character);
-    const standpoint = positionOf(context, character, context.byGM);
+    const standpoint = positionOf(context, character, context.run.byGM);
     const { map, area, fighter } = standpoint;
     if (!id) {
       context.title = text("PNP.Area.Block.Ends", { who });
@@ -25,8 +34,7 @@ export const block = defineAction({
       return context.change(fighter, { system: { place: { block: NO_BLOCK } } });
     }
     const link = linkOut(standpoint, id);
-    if (!link.move) throw new Refusal("PNP.Area.Block.NoPassage");
-    if (isOut(character, context)) throw new Refusal("PNP.Pool.Refused.Out", { who });
+    context.check(blockObjections(context, character, link));
     context.title = text("PNP.Area.Block.Begins", { who, way: wayName(map, link, otherEnd(link, area.id)) });
     context.announced = !isSecret(map, link);
     context.change(fighter, { system: { place: { block: { link: id, from: area.id } } } });

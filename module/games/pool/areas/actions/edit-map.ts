@@ -1,8 +1,5 @@
 import * as v from "valibot";
-import { defineAction } from "../../../../engine/action";
-import { ref, shortText } from "../../../../engine/intent";
-import { Refusal } from "../../../../engine/refusal";
-import { text } from "../../../../engine/text";
+import { defineAction, ref, Refusal, shortText, text } from "../../../../engine";
 import { anyObject, endNames, GM_STEP, mappedFight, pinsArg, requireFighter, saveMap } from "../editing";
 import { putInAreas } from "../location";
 import { checkedVisibility } from "../rules/check";

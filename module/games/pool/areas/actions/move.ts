@@ -1,22 +1,27 @@
 import * as v from "valibot";
-import { defineAction } from "../../../../engine/action";
-import type { ActionContext } from "../../../../engine/action-context";
-import { isEqual } from "../../../../engine/changes";
-import { ref } from "../../../../engine/intent";
-import { GM_ONLY } from "../../../../engine/lines";
-import { Refusal } from "../../../../engine/refusal";
-import { mention, type Text, text } from "../../../../engine/text";
-import type { PoolCharacter } from "../../../../engine/world";
-import type { WorldReader } from "../../../../engine/world-reader";
-import { type Attempt, choiceArgs, type Choices } from "../../dice-pool";
+import type { ActionContext, Text, WorldReader } from "../../../../engine";
+import { characterAction, GM_ONLY, isEqual, mention, ref, Refusal, text } from "../../../../engine";
+import { type Attempt, choiceArgs, type Choices, rollObjections } from "../../dice-pool";
 import { difficultyFigure, meets, showOdds } from "../../rolling";
 import { successChance } from "../../rules/odds";
+import type { PoolCharacter } from "../../schema/actor";
 import { takeAction } from "../../take-action";
 import { traitArgs, traitOf } from "../../traits";
 import { arrive, isStillIn } from "../arrive";
 import { publicName } from "../location";
-import { costParts, describeObstacle, isSecret, obstacleOn, type Position, positionOf, routeTo } from "../position";
-import { areaOf } from "../rules/graph";
+import type { Position } from "../position";
+import {
+  costParts,
+  describeObstacle,
+  isSecret,
+  linksOut,
+  obstacleOn,
+  planFrom,
+  positionObjections,
+  positionOf,
+  routeTo,
+} from "../position";
+import { areaOf, otherEnd } from "../rules/graph";
 import { MAX_AREAS, MOVE_MODES, type MoveMode } from "../rules/map";
 import { type Leg, legsReached, type MovePlan } from "../rules/move";
 import { canOvercome, overcomeObstacle } from "./overcome-obstacle";
@@ -33,9 +38,27 @@ export function moveAttempt(
 }
 
 /** A2: there is one movement roll a round. */
-export function movedAlready({ character, fight, fighter }: Position): Text[] {
+function movedAlready({ character, fight, fighter }: Position): Text[] {
   const moved = fight.round > 0 && fighter.system.place.moved === fight.round;
   return moved ? [text("PNP.Area.MovedAlready", { who: mention(character) })] : [];
+}
+
+export function moveObjections(
+  world: WorldReader,
+  position: Position,
+  attempt = moveAttempt(world, position.character),
+): Text[] {
+  return [...movedAlready(position), ...rollObjections(world, position.character, attempt)];
+}
+
+/** The Areas that a movement roll can set out for. Neighbours come first, since they need no search for a route. */
+function* destinations(position: Position): Generator<string> {
+  const { map, area } = position;
+  const open = linksOut(position).filter((link) => link.move && !obstacleOn(position, link));
+  const near = new Set(open.map((link) => otherEnd(link, area.id)));
+  yield* near;
+  for (const { id } of near.size ? map.areas : [])
+    if (!near.has(id) && planFrom(position, id, "foot")?.legs.length) yield id;
 }
 
 /** The route that is rolled for. If an obstacle stands at its very start, the GM can wave them through. */
@@ -47,8 +70,7 @@ function chosenRoute(
 ): MovePlan & { waved: boolean } {
   const plan = routeTo(position, to, mode);
   if (plan.legs.length || !plan.obstacle) return { ...plan, waved: false };
-  const { key, args } = describeObstacle(position, plan.obstacle);
-  context.require(false, key, args);
+  context.check([describeObstacle(position, plan.obstacle)]);
   const links = position.map.links.map((link) => ({ ...link, shut: false, test: null }));
   return { ...routeTo({ ...position, map: { ...position.map, links }, blockers: [] }, to, mode), waved: true };
 }
@@ -61,11 +83,11 @@ function beginMove(
   mode: MoveMode,
   shown: string[] | undefined,
 ) {
-  const position = positionOf(context, character, context.byGM);
+  const position = positionOf(context, character, context.run.byGM);
   const { map, area, fight, fighter } = position;
   const { path, legs, obstacle, waved } = chosenRoute(context, position, to, mode);
   if (shown && !waved && !isEqual(shown, path)) throw new Refusal("PNP.Area.RouteChanged");
-  for (const { key, args } of movedAlready(position)) context.require(false, key, args);
+  context.check(movedAlready(position));
   context.change(fighter, { system: { place: { moved: fight.round } } });
   const secret = path.slice(1).some((id) => areaOf(map, id).hidden) ? GM_ONLY : undefined;
   const names = { from: publicName(area), to: publicName(areaOf(map, to)) };
@@ -82,9 +104,8 @@ function stillOpen(position: Position, legs: readonly Leg[]): number {
 }
 
 /** A2-A4: follows the cheapest route to `to`, as far as the successes reach. `path` is the route that was shown. */
-export const move = defineAction({
+export const move = characterAction("pool", {
   kind: "area.move",
-  by: "owner",
   card: "action",
   args: v.object({
     actor: ref,
@@ -94,8 +115,14 @@ export const move = defineAction({
     ...traitArgs,
     ...choiceArgs,
   }),
-  run(context, args) {
-    const character = context.character(args.actor, "pool");
+  button: { label: "PNP.Pool.Short.move", icon: "run", places: ["sheet", "row"], stays: true },
+  objections: positionObjections,
+  *options(world, character, byGM) {
+    const position = positionOf(world, character, byGM);
+    if (moveObjections(world, position).length) return;
+    for (const to of destinations(position)) yield { args: { to } };
+  },
+  run(context, character, args) {
     const who = mention(character);
     const route = context.once("route", () => beginMove(context, character, args.to, args.mode, args.path));
     const { legs, secret } = route;
@@ -105,9 +132,9 @@ export const move = defineAction({
     const action = takeAction(context, character, attempt);
     if (!action || !isStillIn(context, character, route.from)) return;
 
-    const position = positionOf(context, character, context.byGM);
+    const position = positionOf(context, character, context.run.byGM);
     const open = context.once("open", () => (route.waved ? legs.length : stillOpen(position, legs)));
-    const cost = difficultyFigure(context, "cost", text("PNP.Area.Move.Cost"), route.parts, secret);
+    const cost = difficultyFigure(context, { label: text("PNP.Area.Move.Cost"), parts: route.parts, secret }, "cost");
     const chance = () => successChance({ dice: action.dice, difficulty: cost.value }, context.rulings.pool);
     showOdds(context, text("PNP.Area.Move.Odds"), chance, secret);
     const paid = meets(action, cost) ? legs : legsReached(legs.slice(0, -1), action.successes);

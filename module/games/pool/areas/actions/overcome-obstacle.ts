@@ -1,21 +1,26 @@
 import * as v from "valibot";
-import { defineAction } from "../../../../engine/action";
-import type { ActionContext } from "../../../../engine/action-context";
-import { ref } from "../../../../engine/intent";
-import { type Figure, GM_ONLY } from "../../../../engine/lines";
-import { Refusal } from "../../../../engine/refusal";
-import { mention, text } from "../../../../engine/text";
-import type { Fight, Fighter, PoolCharacter } from "../../../../engine/world";
-import type { WorldReader } from "../../../../engine/world-reader";
-import { type Attempt, choiceArgs, type Choices, poolFor } from "../../dice-pool";
-import { difficultyFigure, meets, passes, rollToResist, showOdds } from "../../rolling";
+import type { ActionContext, Fight, Fighter, Figure, WorldReader } from "../../../../engine";
+import { characterAction, GM_ONLY, mention, ref, Refusal, text } from "../../../../engine";
+import { type Attempt, choiceArgs, type Choices, poolFor, rollObjections } from "../../dice-pool";
+import { difficultyFigure, fixedDifficulty, meets, passes, rollToResist, showOdds } from "../../rolling";
 import { successOdds } from "../../rules/odds";
+import type { PoolCharacter } from "../../schema/actor";
 import { takeAction } from "../../take-action";
 import { traitNamed, traitOf } from "../../traits";
 import { arrive, isStillIn } from "../arrive";
 import { publicName } from "../location";
 import type { Position } from "../position";
-import { blockersOn, describeObstacle, isSecret, linkOut, obstacleOn, positionOf, wayName } from "../position";
+import {
+  blockersOn,
+  describeObstacle,
+  isSecret,
+  linkOut,
+  linksOut,
+  obstacleOn,
+  positionObjections,
+  positionOf,
+  wayName,
+} from "../position";
 import { updateLink } from "../rules/edit";
 import { areaOf } from "../rules/graph";
 import type { LinkTest } from "../rules/map";
@@ -96,7 +101,7 @@ function toBeatBlockers(context: ActionContext, position: Position, { link }: Ob
   });
   const best = rolls.sort((one, other) => other.value - one.value).slice(0, 1);
   const parts = [...best, { label: text("PNP.Area.Block.OneMore"), value: 1 }];
-  return difficultyFigure(context, "difficulty", text("PNP.Area.Block.ToBeat"), parts);
+  return difficultyFigure(context, { label: text("PNP.Area.Block.ToBeat"), parts });
 }
 
 function approach(
@@ -105,7 +110,7 @@ function approach(
   link: string,
   expected: Obstacle["kind"] | undefined,
 ) {
-  const position = positionOf(context, character, context.byGM);
+  const position = positionOf(context, character, context.run.byGM);
   const { map, area } = position;
   const obstacle = requireObstacle(position, link);
   if (expected && expected !== obstacle.kind) throw new Refusal("PNP.Area.RouteChanged");
@@ -114,7 +119,7 @@ function approach(
     way: wayName(map, obstacle.link, obstacle.to),
     from: publicName(area),
     to: publicName(areaOf(map, obstacle.to)),
-    secret: context.byGM && isSecret(map, obstacle.link) ? GM_ONLY : undefined,
+    secret: context.run.byGM && isSecret(map, obstacle.link) ? GM_ONLY : undefined,
   };
 }
 
@@ -127,9 +132,8 @@ function isOvertaken(position: Position, { kind, link: was }: Obstacle): boolean
 }
 
 /** A4: opens a shut link, forces a way past its blockers, or passes its test: whichever comes first. */
-export const overcomeObstacle = defineAction({
+export const overcomeObstacle = characterAction("pool", {
   kind: "area.tackle",
-  by: "owner",
   card: "action",
   args: v.object({
     actor: ref,
@@ -138,8 +142,19 @@ export const overcomeObstacle = defineAction({
     obstacle: v.optional(v.picklist(["shut", "blocked", "test"])),
     ...choiceArgs,
   }),
-  run(context, args) {
-    const character = context.character(args.actor, "pool");
+  objections: positionObjections,
+  *options(world, character, byGM) {
+    const position = positionOf(world, character, byGM);
+    for (const obstacle of linksOut(position).flatMap((link) => obstacleOn(position, link) ?? [])) {
+      if (
+        !canOvercome(obstacle) ||
+        rollObjections(world, character, obstacleAttempt(world, character, obstacle)).length
+      )
+        continue;
+      yield { args: { link: obstacle.link.id, obstacle: obstacle.kind } };
+    }
+  },
+  run(context, character, args) {
     const { obstacle, way, from, to, secret } = context.once("obstacle", () =>
       approach(context, character, args.link, args.obstacle),
     );
@@ -147,7 +162,7 @@ export const overcomeObstacle = defineAction({
     context.title = text(`PNP.Area.Tackle.Title.${kind}`, { who: mention(character), way });
     const action = takeAction(context, character, obstacleAttempt(context, character, obstacle, args));
     if (!action || !isStillIn(context, character, obstacle.from)) return;
-    const position = positionOf(context, character, context.byGM);
+    const position = positionOf(context, character, context.run.byGM);
     const overtaken = context.once("overtaken", () => isOvertaken(position, obstacle));
     if (!action.allows(!overtaken, "PNP.Area.Move.Cut")) return;
 
@@ -157,9 +172,8 @@ export const overcomeObstacle = defineAction({
       // It would give the blockers' ratings away.
       showOdds(context, text("PNP.Pool.Odds.ToSucceed"), () => chance, character.isPlayer ? GM_ONLY : undefined);
     }
-    const parts = test && [{ label: way, value: test.difficulty }];
-    const passed = parts
-      ? passes(context, action, difficultyFigure(context, "difficulty", text("PNP.Term.Difficulty"), parts, secret))
+    const passed = test
+      ? passes(context, action, difficultyFigure(context, { ...fixedDifficulty(way, test.difficulty), secret }))
       : meets(action, toBeatBlockers(context, position, obstacle));
     if (!passed) {
       const detail = kind === "shut" ? undefined : text("PNP.Area.Stays", { area: from });

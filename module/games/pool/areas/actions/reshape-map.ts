@@ -1,11 +1,6 @@
 import * as v from "valibot";
-import { defineAction } from "../../../../engine/action";
-import type { ActionContext } from "../../../../engine/action-context";
-import { parse, ref, shortText } from "../../../../engine/intent";
-import { Refusal } from "../../../../engine/refusal";
-import { text } from "../../../../engine/text";
-import type { Fight, Fighter } from "../../../../engine/world";
-import type { WorldReader } from "../../../../engine/world-reader";
+import type { ActionContext, Fight, Fighter, WorldReader } from "../../../../engine";
+import { defineAction, parse, ref, Refusal, shortText, text } from "../../../../engine";
 import type { Pin } from "../../schema/map";
 import { anyObject, endNames, GM_STEP, mappedFight, pinsArg, requireFighter, saveMap } from "../editing";
 import { areaIdOf, NO_BLOCK, putInAreas } from "../location";

@@ -1,9 +1,7 @@
 import { checkedMap, type LooseMap } from "./check";
-import { emptyMap } from "./edit";
-import type { AreaMap, MoveMode } from "./map";
+import type { MoveMode } from "./map";
 import { planMove } from "./move";
 import { sightLine } from "./sight";
-import { parseMap as parseInto } from "./typed-map";
 
 export type { LooseArea, LooseLink, LooseMap } from "./check";
 export type { Area, AreaMap, Link, MoveMode } from "./map";
@@ -25,7 +23,4 @@ export function route(
   return plan && !plan.obstacle ? { path: plan.path, cost: plan.cost } : null;
 }
 
-/** Reads lines such as `Room - Hallway` into a new map, or into a copy of `map`. */
-export function parseMap(typed: string, map: LooseMap = emptyMap()): AreaMap {
-  return parseInto(typed, checkedMap(map));
-}
+export { parseMap } from "./typed-map";

@@ -1,7 +1,7 @@
+import TinyQueue from "tinyqueue";
 import { checkedChoice } from "../../../../engine/input";
 import { text } from "../../../../engine/text";
 import { areaOf, exits } from "./graph";
-import { Heap } from "./heap";
 import { type AreaMap, type Link, MOVE_MODES, type MoveMode } from "./map";
 
 /** One step of a move, between Areas given by id. */
@@ -38,7 +38,7 @@ export interface Mover {
 const OBSTACLE_WEIGHT = 1e6;
 const SEALED_WEIGHT = 1e10;
 
-function obstacleKind(link: Link, blocked: ReadonlySet<string>): Obstacle["kind"] | null {
+export function obstacleKind(link: Link, blocked: ReadonlySet<string>): Obstacle["kind"] | null {
   if (link.shut) return "shut";
   if (blocked.has(link.id)) return "blocked";
   return link.test ? "test" : null;
@@ -52,6 +52,8 @@ function hindrance(link: Link, blocked: ReadonlySet<string>): number {
 interface Arrival {
   at: string;
   weight: number;
+  /** How many were found before it. */
+  order: number;
   by: { leg: Leg; after: Arrival } | null;
 }
 
@@ -65,8 +67,9 @@ function lightestLegs(
 ): Leg[] | null {
   const waysOut = exits(map, (link) => link.move);
   const lightest = new Map([[from, 0]]);
-  const waiting = new Heap<Arrival>();
-  for (let here: Arrival | undefined = { at: from, weight: 0, by: null }; here; here = waiting.pop()) {
+  const waiting = new TinyQueue<Arrival>([], (a, b) => a.weight - b.weight || a.order - b.order);
+  let order = 0;
+  for (let here: Arrival | undefined = { at: from, weight: 0, order, by: null }; here; here = waiting.pop()) {
     if (here.at === to) return legsOf(here);
     if (here.weight !== lightest.get(here.at)) continue;
     for (const { link, into } of waysOut(here.at)) {
@@ -74,10 +77,12 @@ function lightestLegs(
       const weight = here.weight + cost + hindrance(link, blocked);
       if (weight >= (lightest.get(into.id) ?? Infinity)) continue;
       lightest.set(into.id, weight);
-      waiting.push(
-        { at: into.id, weight, by: { leg: { link, from: here.at, to: into.id, cost }, after: here } },
+      waiting.push({
+        at: into.id,
         weight,
-      );
+        order: ++order,
+        by: { leg: { link, from: here.at, to: into.id, cost }, after: here },
+      });
     }
   }
   return null;

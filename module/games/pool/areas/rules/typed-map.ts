@@ -1,7 +1,7 @@
 import { checkedString, normalizeTyped, withLocation } from "../../../../engine/input";
 import { excerpt, Refusal } from "../../../../engine/refusal";
 import { text } from "../../../../engine/text";
-import { checkedArea, checkedLink, checkSize } from "./check";
+import { checkedArea, checkedLink, checkedMap, checkSize, type LooseMap } from "./check";
 import { areaIds, emptyMap, linkIds } from "./edit";
 import type { AreaMap } from "./map";
 
@@ -105,10 +105,11 @@ function draftOf(start: AreaMap) {
 }
 
 /**
- * Reads lines such as `Room - Hallway - Stairs`, or a lone name, into `map`. Areas are matched by name, and those
+ * Reads lines such as `Room - Hallway - Stairs`, or a lone name, into a copy of a map. Areas are matched by name, and those
  * that are there already, like their links, stay as they are.
  */
-export function parseMap(typed: string, map: AreaMap = emptyMap()): AreaMap {
+export function parseMap(typed: string, into: LooseMap = emptyMap()): AreaMap {
+  const map = checkedMap(into);
   if (checkedString(text("PNP.Term.Map"), typed).length > MAX_TYPED) throw new Refusal("PNP.Bad.TypedTooLong");
   const lines = typed.split(/\r\n|[\n\r\u0085\u2028\u2029]/).map(normalizeTyped);
   const draft = draftOf(map);

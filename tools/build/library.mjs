@@ -5,7 +5,7 @@ import { runNode } from "../command.mjs";
 import { listFiles, readText, write } from "../files.mjs";
 import { FAST_TSC } from "../packages.mjs";
 
-const RELATIVE_IMPORT = /(?<=from |import\(|import )"(\.\.?(?:\/[^"]*)?)"/g;
+const RELATIVE_IMPORT = /(?<=from |import\(|import |declare module )"(\.\.?(?:\/[^"]*)?)"/g;
 
 /**
  * The source leaves extensions off its imports, which `nodenext` resolution does not allow.
@@ -20,10 +20,10 @@ function addExtensions(file) {
 }
 
 /**
- * Builds `pool-and-pull/rules`, with its libraries bundled in so that the package has no dependencies.
+ * Builds `pool-and-pull/rules` and `pool-and-pull/sim`, with their libraries bundled in so that the package has no dependencies.
  * @param {string} root
  */
-export async function buildRules(root) {
+export async function buildLibrary(root) {
   await build({
     root,
     configFile: false,
@@ -31,13 +31,15 @@ export async function buildRules(root) {
     logLevel: "warn",
     build: {
       target: "es2022",
-      outDir: "lib/rules",
+      outDir: "lib",
+      emptyOutDir: false,
       minify: false,
-      license: { fileName: "LIBRARIES.md" },
+      license: { fileName: "chunks/LIBRARIES.md" },
       reportCompressedSize: false,
-      lib: { entry: "module/games/rules.ts", formats: ["es"], fileName: () => "index.js" },
+      lib: { entry: { rules: "module/games/rules.ts", sim: "module/sim/index.ts" }, formats: ["es"] },
+      rolldownOptions: { output: { entryFileNames: "[name]/index.js", chunkFileNames: "chunks/[name]-[hash].js" } },
     },
   });
-  runNode("Writing the rules' type declarations", [FAST_TSC, "-p", "tools/build/tsconfig.rules.json"], { cwd: root });
-  for (const file of listFiles(root, "lib/rules", /\.d\.ts$/)) addExtensions(path.join(root, file));
+  runNode("Writing the type declarations", [FAST_TSC, "-p", "tools/build/tsconfig.library.json"], { cwd: root });
+  for (const file of listFiles(root, "lib/types", /\.d\.ts$/)) addExtensions(path.join(root, file));
 }

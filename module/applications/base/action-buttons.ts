@@ -1,0 +1,60 @@
+import { type Action, type Button, firstOption, text, type WorldReader } from "../../engine";
+import { currentUser } from "../../foundry/documents";
+import { liveWorld } from "../../foundry/live/world";
+import type { GameUI } from "../game-ui";
+import { act } from "./act";
+import type { Handler, Handlers } from "./windows";
+
+type Place = Button["places"][number];
+
+/** The buttons that an action has in one place now. A dimmed one has no legal option. */
+function buttonsOf(action: Action, world: WorldReader, actor: string, place: Place) {
+  const { isGM } = currentUser();
+  if (action.buttonPerOption) {
+    return [...action.options(world, actor, isGM)].flatMap(({ button, args }) =>
+      button?.places.includes(place) ? { ...button, args: JSON.stringify(args) } : [],
+    );
+  }
+  const { button } = action;
+  if (!button?.places.includes(place)) return [];
+  if (firstOption(action, world, actor, isGM)) return [button];
+  const stays = button.stays && place !== "row" && !action.impossibilities(world, actor).length;
+  return stays ? [{ ...button, dimmed: true }] : [];
+}
+
+/** What the `pnp-action-buttons` and `pnp-action-groups` partials draw for one character in one place. */
+export function actionButtons(actions: Record<string, Action>, world: WorldReader, actor: string, place: Place) {
+  const all = Object.entries(actions).flatMap(([name, action]) =>
+    buttonsOf(action, world, actor, place).map(({ hint, ...button }) => ({
+      ...button,
+      name,
+      hint: typeof hint === "string" ? text(hint) : hint,
+    })),
+  );
+  const groups = [...new Set(all.flatMap(({ heading }) => heading ?? []))].map((heading) => {
+    const buttons = all.filter((button) => button.heading === heading);
+    return { heading, buttons, due: buttons.some(({ style }) => style === "due") };
+  });
+  return { buttons: all.filter(({ heading }) => !heading), groups };
+}
+
+/** A handler for each action's button. It opens the action's dialog if it has one, and otherwise submits the option. */
+export function actionHandlers(ui: GameUI, actorAt: (button: HTMLElement) => string | undefined): Handlers {
+  const handler =
+    (action: Action): Handler =>
+    (button, event) => {
+      const actor = actorAt(button) ?? "";
+      const dialog = ui.dialogFor(action);
+      if (dialog) return dialog(actor, event);
+      // A button that has gone stale still submits, so that the user learns why it is refused.
+      const option = firstOption(action, liveWorld(), actor, currentUser().isGM);
+      const { args = JSON.stringify(option?.args ?? { actor }) } = button.dataset;
+      return act(action, JSON.parse(args));
+    };
+  return Object.fromEntries(Object.entries(ui.actions).map(([name, action]) => [name, handler(action)]));
+}
+
+/** The arguments of an action's options, as this user would submit them. */
+export function optionArgs<Args>(action: Action<Args>, world: WorldReader, subject: string): Args[] {
+  return Array.from(action.options(world, subject, currentUser().isGM), ({ args }) => args);
+}

@@ -1,0 +1,47 @@
+import type { Action } from "../../engine";
+import { fightInView, liveWorld } from "../../foundry/live/world";
+import { translate } from "../../foundry/notices";
+import { attack } from "../../games/cards/actions/attack";
+import { trickyMove } from "../../games/cards/actions/moves";
+import { cover } from "../../games/cards/actions/order";
+import { aid, contest } from "../../games/cards/actions/tests";
+import { activeIn } from "../../games/cards/rounds";
+import { interruptedBy } from "../../games/cards/take-turn";
+import { act, isShifted } from "../base/act";
+import { askForm } from "../base/form";
+import { chosenTargets, targetChoices } from "../targets";
+
+// The two large dialogs load when they are first opened.
+type Attacks = typeof import("./attack-form");
+type Pulls = typeof import("./pull-form");
+export const openAttack: Attacks["askAttack"] = async (...args) => (await import("./attack-form")).askAttack(...args);
+export const openPull: Pulls["askPull"] = async (...args) => (await import("./pull-form")).askPull(...args);
+
+/** With no target chosen, an interruption attacks whoever it interrupts. Shift skips the dialog. */
+export function clickAttack(actor: string, event: Event, way: { weapon?: string; grab?: boolean } = {}) {
+  const world = liveWorld();
+  const inFight = world.fightOf({ uuid: actor });
+  const active = inFight && interruptedBy(inFight) ? activeIn(world, inFight.fight)?.actor : undefined;
+  const args = { actor, ...way, targets: chosenTargets().length ? chosenTargets() : [active ?? []].flat() };
+  return isShifted(event) ? act(attack, args) : openAttack(args);
+}
+
+function askCover(actor: string) {
+  const fight = fightInView();
+  return askForm({
+    title: translate("PNP.Cards.Board.Cover"),
+    submitLabel: translate("PNP.Cards.Board.Cover"),
+    partial: "pnp-cards-cover",
+    initial: { subject: chosenTargets()[0] },
+    context: (values) => ({ others: targetChoices(liveWorld(fight), actor, "cards"), subject: values.text("subject") }),
+    submit: (values) => act(cover, { actor, subject: values.text("subject") }, { fight }),
+  });
+}
+
+export const DIALOGS = new Map<Action, (actor: string, event: Event) => unknown>([
+  [attack, clickAttack],
+  [cover, askCover],
+  [contest, (actor) => openPull("contest", { actor, column: "physical" })],
+  [aid, (actor) => openPull("aid", { actor, column: "physical" })],
+  [trickyMove, (actor) => openPull("move", { actor, column: "physical" })],
+]);

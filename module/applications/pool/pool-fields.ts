@@ -1,0 +1,65 @@
+// What the dialogs for rolls, moves and obstacles share.
+import { isEqual, part, sumOf, text, type WorldReader } from "../../engine";
+import { isTickedOnSheet, modifiersOf, type OwnedModifier } from "../../games/common/modifiers";
+import type { Choices, Pool } from "../../games/pool/dice-pool";
+import type { RollAction } from "../../games/pool/roll-action";
+import { actionsSoFar } from "../../games/pool/round-actions";
+import type { PoolCharacter } from "../../games/pool/schema/actor";
+import type { FormValues } from "../base/controls";
+import { signed } from "../base/helpers";
+import type { Handlers } from "../base/windows";
+import { targetChoices } from "../targets";
+
+/** The values that every dialog starts with. */
+export function initialChoices(world: WorldReader, character: PoolCharacter) {
+  const ticks = modifiersOf(character, isTickedOnSheet).map(({ id }) => id);
+  return { actions: actionsSoFar(world, character).declared, ticks };
+}
+
+/** P5: the count of actions is asked for only until the round's first roll fixes it. */
+export const asksCount = (world: WorldReader, character: PoolCharacter): boolean =>
+  !actionsSoFar(world, character).used;
+
+export function choicesIn(values: FormValues, world: WorldReader, character: PoolCharacter): Choices {
+  return {
+    actions: asksCount(world, character) ? values.number("actions") : undefined,
+    bonus: values.number("bonus"),
+    complications: values.number("complications"),
+    ticks: values.all("ticks"),
+  };
+}
+
+/** What has been typed into some boxes, so that a redraw puts it back. */
+export const typedIn = (values: FormValues, ...names: string[]) =>
+  Object.fromEntries(["actions", "bonus", "complications", ...names].map((name) => [name, values.get(name)]));
+
+export const countHandlers = (values: FormValues): Handlers => ({
+  setActions: ({ dataset }) => values.set("actions", Number(dataset.count)),
+});
+
+/** A pool's parts, which P4 makes add up to its dice, and the boxes for the modifiers that can be ticked. */
+export function poolView({ parts, dice, optional }: Pool, ticked: readonly string[] = [], more: OwnedModifier[] = []) {
+  return {
+    dice,
+    parts: [...parts, ...part(dice ? "PNP.Pool.Part.AlwaysOne" : "PNP.Pool.Part.NeverBelow", dice - sumOf(parts))],
+    ticks: [...optional, ...more].map(({ id, item, value, target }) => {
+      const key = target === "damage" ? "PNP.Pool.Form.TickDamage" : "PNP.Pool.Form.Tick";
+      return { id, ticked: ticked.includes(id), label: text(key, { name: item.name, value: signed(value) }) };
+    }),
+  };
+}
+
+/**
+ * The arguments with what was on screen for them, so that the referee refuses a roll that has changed since.
+ * Enter can come before the redraw for the last keystroke, and then nothing was on screen yet.
+ */
+export function asShown<Args, Shown>(now: { args: Args; shown: Shown }, last: typeof now | undefined): Args & Shown {
+  return { ...now.args, ...(last && isEqual(last.args, now.args) ? last : now).shown };
+}
+
+/** Whom this user can pick for a roll. */
+export function rollTargets(action: RollAction, character: PoolCharacter, world: WorldReader, also?: string[]) {
+  if (!action.helps) return targetChoices(world, character.uuid, "pool", also);
+  const everyone = [...targetChoices(world, character.uuid, "pool"), character];
+  return everyone.filter(({ uuid }) => action.helps?.(world, world.character(uuid, "pool")));
+}

@@ -1,0 +1,50 @@
+import * as v from "valibot";
+import type { ActionContext, Figure, Part, Pull, Text } from "../../engine";
+import { anyNumber, mention, part, ref, Refusal, text } from "../../engine";
+import { pullCard, type PullRequest, showPulls } from "./pulls";
+import { checkedBumps, contest } from "./rules/ladder";
+import type { CardCharacter } from "./schema/actor";
+
+export const pullArgs = {
+  actor: ref,
+  /** C3, C11: bumps for circumstance or description. */
+  bumps: v.optional(anyNumber, 0),
+  ticks: v.optional(v.pipe(v.array(ref), v.maxLength(200))),
+};
+
+export const statedBumps = (bumps: unknown): Part[] => part("PNP.Cards.Bump.Stated", checkedBumps(bumps));
+
+/** C4: pulls, shows the card, and says whether the test is passed. */
+export function passesTest(context: ActionContext, character: CardCharacter, request: PullRequest): boolean {
+  const pull = pullCard(context, character, request);
+  showPulls(context, [pull]);
+  return contest(pull.result.value).won;
+}
+
+/** C4: a margin as a number that the GM can overrule. It is 0 for a loss. */
+export function marginFigure(context: ActionContext, key: string, margin: number): Figure {
+  return context.figure(
+    `margin ${key}`,
+    text("PNP.Cards.Margin"),
+    [{ label: text("PNP.Cards.Steps"), value: margin }],
+    { max: 20 },
+  );
+}
+
+/** C4: shows a contest against the best of `others`, and gives the margin that `pull` wins by, or 0. */
+export function contestMargin(context: ActionContext, pull: Pull, others: Pull[]): number {
+  showPulls(context, [pull, ...others]);
+  const best = others.length ? Math.max(...others.map(({ result }) => result.value)) : null;
+  const figure = marginFigure(context, pull.key, contest(pull.result.value, best).margin);
+  if (figure.value || figure.computed) context.show({ type: "figure", figure });
+  return figure.value;
+}
+
+export function showPassed(context: ActionContext, passed: boolean, detail?: Text): void {
+  context.outcome(passed ? "good" : "bad", text(passed ? "PNP.Cards.Passed" : "PNP.Cards.Failed"), detail);
+}
+
+export function otherThan(context: ActionContext, actor: CardCharacter, uuid: string): CardCharacter {
+  if (uuid === actor.uuid) throw new Refusal("PNP.Cards.Refused.Self", { who: mention(actor) });
+  return context.character(uuid, "cards");
+}

@@ -1,0 +1,25 @@
+import { boolean, integer, oneOf } from "../../../engine/fields";
+import { describedFields, modifiers } from "../../common/items";
+import { ATTRIBUTES, MAX_RATING } from "../rules/dice";
+
+export const poolWeaponFields = {
+  /** P13: a powered weapon's own damage dice. */
+  dice: integer(0, MAX_RATING, 4),
+};
+
+/** The item types that only the dice pool uses. */
+export const poolItemFields = {
+  skill: {
+    ...describedFields,
+    rating: integer(0, MAX_RATING, 1),
+    attribute: oneOf(ATTRIBUTES, "finesse"),
+    /** Lets a skill of any name or language stand for one that the rules call for. */
+    countsAs: oneOf(["own", "fighting", "shooting", "athletics", "healing"]),
+  },
+  talent: {
+    ...describedFields,
+    modifiers,
+    /** Switches on the Defense and Toughness modifiers that wait for a tick: no roll of the owner's can ask. */
+    ticked: boolean(),
+  },
+};

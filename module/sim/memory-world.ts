@@ -1,0 +1,167 @@
+import { type Change, withChanges } from "../engine/changes";
+import type { Character, Entity, Fighter, Game, ItemState, ItemType, Rulings } from "../engine/entities";
+import { completed, type Field, group } from "../engine/fields";
+import { checkArguments, checkedChoice, checkedNonBlank } from "../engine/input";
+import { impossibleUnless, refusalFor } from "../engine/objections";
+import { Refusal } from "../engine/refusal";
+import { mention } from "../engine/text";
+import { type Preferences, PREFERENCES, type World } from "../engine/world";
+import { WorldReader } from "../engine/world-reader";
+import { GAME_IDS, GAMES, newFighter, sameGameObjections } from "../games";
+import {
+  ACTOR_FIELDS,
+  checkedRulings,
+  fighterFields,
+  fightFields,
+  ITEM_FIELDS,
+  ITEM_TYPES,
+  MUTABLE_FIELDS,
+} from "../games/schema";
+
+/** An actor as Foundry exports it. Any field may be left out. */
+export interface ActorSource {
+  name: string;
+  type: Game;
+  system?: object;
+  items?: readonly { _id?: string; name: string; type: ItemType; system?: object }[];
+}
+
+export interface CharacterOptions {
+  /** A player owns them, which puts them on the heroes' side. */
+  isPlayer?: boolean;
+  hidden?: boolean;
+}
+
+export interface WorldOptions {
+  /** Whatever is left out takes its default. */
+  rulings?: object;
+  preferences?: Partial<Preferences>;
+}
+
+function itemState(source: NonNullable<ActorSource["items"]>[number], index: number, game: Game): ItemState {
+  const { name, _id: id = `item${index + 1}` } = source;
+  const type = checkedChoice("type", source.type, ITEM_TYPES[game]);
+  // The compiler cannot see that each type gets the fields under that type's name.
+  return { id, name, img: "", type, system: completed(group(ITEM_FIELDS[type]), source.system, name) } as ItemState;
+}
+
+/** A world of plain data, with no Foundry behind it. */
+export class MemoryWorld implements World {
+  readonly rulings: Rulings;
+  readonly preferences: Preferences;
+  readonly mutable = MUTABLE_FIELDS;
+  readonly library: ItemState[] = [];
+  /** Characters, fights and fighters, by uuid. An entity is never changed in place, only replaced. */
+  readonly entities = new Map<string, Entity>();
+  /** The host that plays in this world answers for its exchanges. */
+  stateOf: World["stateOf"] = () => undefined;
+  #joined = 0;
+
+  constructor({ rulings, preferences }: WorldOptions = {}) {
+    this.rulings = checkedRulings(rulings);
+    this.preferences = { ...PREFERENCES, ...preferences };
+  }
+
+  /** Adds a character with the values that a new actor gets at the table, and gives their uuid. */
+  addCharacter(source: ActorSource, { isPlayer = false, hidden = false }: CharacterOptions = {}): string {
+    checkArguments("actor", source);
+    const name = checkedNonBlank("name", source.name);
+    const game = checkedChoice("type", source.type, GAME_IDS);
+    const shape: Field<Character["system"]> = game === "pool" ? group(ACTOR_FIELDS.pool) : group(ACTOR_FIELDS.cards);
+    const starting = GAMES[game].startingValues(completed(shape, source.system, name), this.rulings);
+    const system = completed(shape, { ...starting, ...source.system }, name);
+    const items = (source.items ?? []).map((item, index) => itemState(item, index, game));
+    const uuid = this.#freeUuid(`Actor.${name.replace(/\W/g, "")}`);
+    // As with items, `system` has the fields of `game`.
+    this.entities.set(uuid, {
+      kind: "character",
+      game,
+      uuid,
+      name,
+      img: "",
+      hidden,
+      isPlayer,
+      system,
+      items,
+    } as Character);
+    return uuid;
+  }
+
+  /** Adds a fight that has not begun, and gives its uuid. */
+  addFight(characters: readonly string[] = [], system?: object): string {
+    const uuid = this.#freeUuid("Combat.fight");
+    this.entities.set(uuid, {
+      kind: "fight",
+      uuid,
+      game: null,
+      scene: "",
+      round: 0,
+      system: completed(group(fightFields), system, "system"),
+    });
+    for (const character of characters) this.join(uuid, character);
+    return uuid;
+  }
+
+  /** Puts a character into a fight as the table does, and gives the uuid of their fighter. */
+  join(fightUuid: string, actor: string): string {
+    const reader = new WorldReader(this);
+    const [fight, character] = [reader.fight(fightUuid), this.read(actor)];
+    if (character?.kind !== "character") throw new Refusal("PNP.Refused.CharacterGone");
+    const id = actor.slice("Actor.".length);
+    const uuid = `${fight.uuid}.Combatant.${id}`;
+    const objections = [
+      ...sameGameObjections(character, fight.game),
+      ...impossibleUnless(!this.entities.has(uuid), "PNP.Refused.AlreadyFights", { who: mention(character) }),
+    ];
+    if (objections.length) throw refusalFor(objections);
+
+    const { isPlayer, hidden, game } = character;
+    const joining = newFighter(character, reader, ++this.#joined);
+    const system = completed(group(fighterFields), joining.system, "system");
+    const side = { isPlayer, friendly: isPlayer, hidden, regions: null };
+    this.entities.set(uuid, { kind: "fighter", uuid, id, fight: fight.uuid, actor, ...side, ...joining, system });
+    this.entities.set(fight.uuid, { ...fight, game });
+    return uuid;
+  }
+
+  apply(changes: readonly Change[]): void {
+    for (const change of changes) {
+      const entity = this.entities.get(change.uuid);
+      if (entity) this.entities.set(change.uuid, withChanges(entity, [change]));
+    }
+  }
+
+  read(uuid: string): Entity | undefined {
+    return this.entities.get(uuid);
+  }
+
+  fighters(fight: string): Fighter[] {
+    return this.#fighters((fighter) => fighter.fight === fight);
+  }
+
+  fighterOf(character: string): Fighter | undefined {
+    return this.#fighters(({ actor }) => actor === character)[0];
+  }
+
+  fightsOf(character: string): string[] {
+    return this.#fighters(({ actor }) => actor === character).map(({ fight }) => fight);
+  }
+
+  characters(): string[] {
+    return [...this.entities.values()].flatMap(({ kind, uuid }) => (kind === "character" ? uuid : []));
+  }
+
+  #fighters(suits: (fighter: Fighter) => boolean): Fighter[] {
+    const found = [];
+    for (const each of this.entities.values()) {
+      if (each.kind === "fighter" && suits(each) && this.read(each.actor) && this.read(each.fight)) found.push(each);
+    }
+    return found;
+  }
+
+  #freeUuid(wanted: string): string {
+    let uuid = wanted;
+    for (let number = 2; this.entities.has(uuid); number++) uuid = `${wanted}${number}`;
+    return uuid;
+  }
+}
