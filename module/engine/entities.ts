@@ -13,7 +13,7 @@ export type ItemState<T extends ItemType = ItemType> = {
   [K in T]: { id: string; name: string; img: string; type: K; system: ItemSystems[K] };
 }[T];
 
-interface CharacterOf<G extends Game> {
+export interface CharacterOf<G extends Game> {
   readonly kind: "character";
   readonly game: G;
   readonly uuid: string;

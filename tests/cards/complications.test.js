@@ -151,7 +151,7 @@ describe("C18: difficulties", () => {
   it("a GM's complication in the world can be picked", async () => {
     const game = new CardGame();
     const system = { description: "", key: "", column: "mental", grades: [{ ...free, effect: "pinned", resists: 1 }] };
-    game.library = [{ id: "hex", type: "complication", name: "Hex", img: "", system }];
+    game.library.push({ id: "hex", type: "complication", name: "Hex", img: "", system });
     const vex = game.foe("Vex", [-1, { mental: -2 }]);
     const card = await game.attack(game.hero("Ann", [2]), vex, { complications: [{ id: "Hex" }] });
     expect([game.results(card), game.conditions(vex).pinned]).toEqual([[2, -1, -2], true]);

@@ -74,7 +74,7 @@ describe("odds", () => {
   ])("match seeded runs of %s", async (_, hero, foe, args, count) => {
     const random = seeded(6);
     const setUp = () => {
-      const game = Object.assign(new CardGame(), { random });
+      const game = Object.assign(new CardGame(), { randomly: random });
       const targets = [game.foe("Zog", [], worn), game.foe("Vex", [], { ...worn, ...foe })].slice(-count);
       return { game, ann: game.hero("Ann", [], { ...worn, ...hero }), targets };
     };

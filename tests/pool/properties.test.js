@@ -105,7 +105,7 @@ test.each([
   const seen = { succeed: 0, stun: 0, wound: 0, putOut: 0 };
   let shown;
   for (let run = 0; run < runs; run++) {
-    const game = Object.assign(new PoolGame(pool), { random });
+    const game = Object.assign(new PoolGame(pool), { randomly: random });
     const target = game.add("Bo", foe);
     const args = {
       actor: game.add("Ann", { items: [skill("Fighting", 4), weapon("Axe", "melee")] }),
@@ -142,7 +142,7 @@ test("odds for one, two and three actions stand side by side, and none tells a h
 });
 
 test("the GM can turn odds off", async () => {
-  const game = Object.assign(new PoolGame({}, { showOdds: false }), { random: seeded(1) });
+  const game = Object.assign(new PoolGame({}, { showOdds: false }), { randomly: seeded(1) });
   const args = { actor: game.add("Ann"), targets: [game.add("Bo")] };
   expect(game.foresee("attack", args).odds).toBeUndefined();
   expect((await game.submit(poolActions.attack, args)).lines.map(({ type }) => type)).not.toContain("odds");

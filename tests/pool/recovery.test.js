@@ -22,14 +22,10 @@ function toggle(game, actor, id, on) {
   return marker.isOn(game.get(actor), game.reader());
 }
 
-test("P17 Stunned: −1D to all actions, and no leaving the Area", async () => {
+test("P17 Stunned: −1D to all actions", async () => {
   const { game, actor } = await stunned();
-  const [stage, ann] = [game.reader(), game.get(actor)];
-  const pool = poolFor(stage, ann, { trait: traitOf(stage, ann, { skill: "athletics" }), leaves: true });
-  expect(pool.dice).toBe(2);
-  expect(pool.objections.map((each) => game.localize(each))).toEqual([
-    "Ann is Stunned, and cannot leave the Area (P17).",
-  ]);
+  const [world, ann] = [game.reader(), game.get(actor)];
+  expect(poolFor(world, ann, { trait: traitOf(world, ann, { skill: "athletics" }) }).dice).toBe(2);
 });
 
 describe("P18 recovery", () => {

@@ -19,7 +19,7 @@ export const strike = defineAction({
       context.answer("brace", uuid, text("PNP.Form.Overrule"), [{ value: "yes", label: "Yes", odds: 0.5 }]);
       context.once("brace", () => spendDrama(context, target));
     }
-    const [face] = context.dice("die", 1);
+    const [face] = context.dice("die", 1, { sides: 6, target: 4, topCountsTwice: false });
     const parts = [
       { label: "Die", value: face },
       { label: "Hide", value: 0, secret: uuid },

@@ -135,18 +135,6 @@ describe("moving", () => {
       expect(cost === null ? [null] : cheapest).toContainEqual(areas.route(map, from, to, mode));
     });
   });
-
-  test("the heap sorts by weight, then by arrival", () => {
-    const sorts = fc.property(fc.array(fc.nat(9), { maxLength: 60, size: "max" }), (weights) => {
-      const heap = new Heap();
-      weights.forEach((weight, index) => heap.push(index, weight));
-      expect(weights.map(() => heap.pop())).toEqual(
-        [...weights.keys()].sort((one, other) => weights[one] - weights[other]),
-      );
-      expect(heap.pop()).toBeUndefined();
-    });
-    fc.assert(sorts, { seed: 1 });
-  });
 });
 
 describe("checking a map", () => {

@@ -31,7 +31,7 @@ async function staged(played, kind, scene, { clash, ...options } = {}) {
   if (played === "pool") await game.drawMap();
   if (clash) await game.do("pool.clash", { fight: game.combat, round: 1, clash });
   const args = await scene({ game, actor: HERO, target: FOE, options: { mode: "public" } });
-  const as = game.findAction.get(kind).by === "gm" ? { as: "gm" } : {};
+  const as = game.findAction(kind).by === "gm" ? { as: "gm" } : {};
   return { game, card: await game.do(kind, args, as) };
 }
 

@@ -24,7 +24,7 @@ const wire = (value) => JSON.parse(JSON.stringify(value));
 
 function merged(base, patch) {
   if (!isRecord(base) || !isRecord(patch)) return patch === undefined ? base : patch;
-  const unknown = Object.keys(patch).find((key) => !(key in base));
+  const unknown = Object.keys(patch).find((key) => key !== "format" && !(key in base));
   if (unknown) throw new Error(`No such field: ${unknown}`);
   return Object.fromEntries(Object.keys(base).map((key) => [key, merged(base[key], patch[key])]));
 }

@@ -79,7 +79,8 @@ class RefereeWindow {
 
   /** Asks whether the referee is still there, if any work is still open in a moment. */
   #callSoon(): void {
-    this.#callTimer ??= setTimeout(() => {
+    if (this.#callTimer) return;
+    this.#callTimer = setTimeout(() => {
       this.#callTimer = undefined;
       if (isReferee() || !(this.#unconfirmed.length || messageIndex().unfinished().length)) return;
       this.#standby.expect(CALL, () => undefined);
