@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { parse, undo } from "../../module/engine";
+import { poolActions } from "../../module/games/actions";
 import { attackArgs } from "../../module/games/cards/attack/args";
 import { asPlayersSee, attackChance } from "../../module/games/cards/attack/odds";
 import { attackProfile } from "../../module/games/cards/attack/profile";
@@ -64,13 +65,13 @@ describe("K10: a hidden combatant", () => {
 describe("K10: a foe's ratings", () => {
   test.each(["attack", "grapple", "maneuver", "oppose"])(
     "make no difference to the numbers of the %s dialog",
-    async (deed) => {
+    async (name) => {
       const game = await fight("pool");
       const shown = (user) => {
-        const args = { actor: HERO, targets: [FOE], skill: deed === "maneuver" ? "athletics" : "fighting" };
+        const args = { actor: HERO, targets: [FOE], skill: name === "maneuver" ? "athletics" : "fighting" };
         const { difficulty, against, odds, byActions, warnings } = previewRoll(
           game.reader(),
-          deed,
+          poolActions[name],
           args,
           game.viewer(user).knows,
         );

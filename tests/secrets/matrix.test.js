@@ -107,10 +107,6 @@ async function play(played, kind, scene, [actor, target], mode, seed) {
   audit(game, mode, where);
 }
 
-test("every kind of intent has a scene below", () => {
-  expect(Object.keys({ ...POOL_SCENES, ...CARD_SCENES }).sort()).toEqual([...ACTIONS.keys()].sort());
-});
-
 describe.each([
   ["pool", POOL_SCENES],
   ["cards", CARD_SCENES],

@@ -2,10 +2,11 @@ import { describe, expect, test } from "vitest";
 import * as amendments from "../../module/engine/amendments";
 import { ACTIONS } from "../../module/games/actions";
 import { grade } from "../../module/games/cards/schema/items";
+import { GM_ONLY } from "../../tools/soak/state.mjs";
 import { CARD_SCENES, POOL_SCENES } from "./scenes.js";
 import { FOE, HERO, SecretGame } from "./support.js";
 
-const GM_ONLY = "Only a GM can do that.";
+const ONLY_A_GM = "Only a GM can do that.";
 
 async function fight(played, options) {
   const game = new SecretGame(played, options);
@@ -13,12 +14,6 @@ async function fight(played, options) {
   if (played === "pool") await game.drawMap();
   return game;
 }
-
-/** What the manual lets a player state. Calling a clash is open to all, and is tested apart. */
-const FOR_OWNERS = new RegExp(
-  "^(area\\.|pool\\.(attack|grapple|maneuver|roll|oppose|recover|shakeOff|breakFree|letGo|heal|seize|declare|pass|survive|rest)$" +
-    "|cards\\.(pull|contest|aid|attack|breakFree|letGo|leaveMelee|move|standUp|pullLoose|pickUp|repullInitiative|delay|stepIn|cover)$)",
-);
 
 describe.each([
   ["pool", POOL_SCENES],
@@ -28,9 +23,10 @@ describe.each([
     const game = await fight(played);
     const args = await scene({ game, actor: HERO, target: FOE, options: { mode: "public" } });
     const { writes } = game;
-    const tries = FOR_OWNERS.test(kind)
-      ? ["bob", "observer", "bystander"].map((user) => [user, args, "You do not own Hero."])
-      : [["ann", { ...args, actor: HERO }, GM_ONLY]];
+    const tries =
+      args.actor && !GM_ONLY.test(kind) && ACTIONS.get(kind).by !== "gm"
+        ? ["bob", "observer", "bystander"].map((user) => [user, args, "You do not own Hero."])
+        : [["ann", { ...args, actor: HERO }, ONLY_A_GM]];
     for (const [as, sent, refusal] of tries) {
       await expect(game.submit(ACTIONS.get(kind), sent, { as, force: true })).rejects.toThrow(refusal);
     }
@@ -49,7 +45,7 @@ test.each([
 ])("K6: a player cannot %s on their own card", async (name, args) => {
   const game = await fight("pool", { preferences: { autoApply: false } });
   const card = await game.do("pool.attack", { actor: HERO, targets: [FOE], bonus: 30, unaware: true });
-  await expect(game.amend(amendments[name], card, args, { as: "ann", force: true })).rejects.toThrow(GM_ONLY);
+  await expect(game.amend(amendments[name], card, args, { as: "ann", force: true })).rejects.toThrow(ONLY_A_GM);
   expect(game.now(card)).toEqual(card);
 });
 
@@ -60,7 +56,7 @@ test("K6: a player's `force` overrules no rule, and they can call a clash but no
   await expect(roll({ force: true })).rejects.toMatchObject({ text: { key: "PNP.Pool.Refused.NoActionsLeft" } });
   const call = (clash) => game.do("pool.clash", { fight: game.combat, round: 1, clash }, { as: "bystander" });
   await call(true);
-  await expect(call(false)).rejects.toThrow(GM_ONLY);
+  await expect(call(false)).rejects.toThrow(ONLY_A_GM);
 });
 
 test("K10: a player cannot move to a hidden Area by its id, nor learn its name from the refusal", async () => {
@@ -104,7 +100,7 @@ describe("C18, C19: a complication", () => {
 
   test("of a player's own needs the GM's leave, which they cannot give themselves", async () => {
     const { game, card, allow } = await askingLeave();
-    await expect(allow("ann")).rejects.toThrow(GM_ONLY);
+    await expect(allow("ann")).rejects.toThrow(ONLY_A_GM);
     await allow("gm");
     expect(costs(game, card)).toEqual([2]);
   });

@@ -1,9 +1,25 @@
 import { GAMES } from "../../module/games";
+import { cardActions, poolActions } from "../../module/games/actions";
 import { turnStamp } from "../../module/games/common/fights";
 import { ALLY, FOE, HERO, LURKER } from "./support.js";
 
-// One scene for each kind of intent. A scene sets the world up, and gives the arguments. They are stated by the owner
-// of `args.actor`, or else by the GM.
+// A scene sets the world up for one kind of action, and gives its arguments. They are submitted by the owner of
+// `args.actor`, or else by the GM. An action that needs no setting up is not listed: its scene takes one of its options.
+
+/** Takes the first option that is aimed at the target, or else the first of all. */
+const anOption =
+  (action) =>
+  ({ game, actor, target }) => {
+    const options = [actor, game.combat].flatMap((subject) => [...action.options(game.reader(), subject, true)]);
+    const option = options.find(({ args }) => JSON.stringify(args).includes(target)) ?? options[0];
+    if (!option) throw new Error(`${action.kind} has no option as a fight begins, so it needs a scene in scenes.js`);
+    return option.args;
+  };
+
+const withDefaults = (actions, scenes) => ({
+  ...Object.fromEntries(Object.values(actions).map((action) => [action.kind, anOption(action)])),
+  ...scenes,
+});
 
 const alone =
   (more) =>
@@ -37,20 +53,14 @@ const clash = ({ game }) => game.do("pool.clash", { fight: game.combat, round: 1
 const moveOn = ofFight((game) => ({ to: "round", from: turnStamp(GAMES, game.get(game.combat), game.reader()) }));
 const split = (game) => ({ link: game.link("Hall", "GMONLY vault"), name: "GMONLY landing" });
 
-export const POOL_SCENES = {
+export const POOL_SCENES = withDefaults(poolActions, {
   "pool.attack": against({ weapon: "Sword", bonus: 8 }),
-  "pool.grapple": against(),
-  "pool.maneuver": against({ attribute: "cunning" }),
-  "pool.roll": alone({ skill: "fighting" }),
-  "pool.oppose": against({ skill: "fighting" }),
   "pool.recover": given(() => ({ actor: STUNNED }), alone()),
   "pool.shakeOff": given(() => ({ actor: STUNNED }), alone()),
   "pool.breakFree": given(isHeld, alone()),
   "pool.letGo": given(holds, alone()),
   "pool.heal": given(() => ({ target: DYING }), against()),
-  "pool.seize": alone(),
   "pool.declare": alone({ actions: 2 }),
-  "pool.pass": alone(),
   "pool.clash": ofFight(() => ({ round: 1, clash: true })),
   "pool.land": after(
     async (table) => {
@@ -99,7 +109,7 @@ export const POOL_SCENES = {
     ({ game }) => game.edit(LURKER, { system: { drama: 0 } }),
     () => ({}),
   ),
-};
+});
 
 /** The target covers the actor, so that the attack is interrupted by another. */
 function covered({ game, actor, target }) {
@@ -113,10 +123,7 @@ const unpulled = ({ game }) => {
   game.rulings.cards.order = "pull";
 };
 
-export const CARD_SCENES = {
-  "cards.pull": alone({ column: "combat" }),
-  "cards.contest": against({ column: "combat" }),
-  "cards.aid": against({ column: "combat" }),
+export const CARD_SCENES = withDefaults(cardActions, {
   "cards.attack": after(covered, against({ bumps: 3, complications: [{ id: "disarm" }] })),
   "cards.revive": given(suffers({ out: true }), alone()),
   "cards.breakFree": given(isHeld, alone()),
@@ -131,10 +138,7 @@ export const CARD_SCENES = {
     unpulled(table);
     await table.game.do("cards.initiative", { fight: table.game.combat }, table.options);
   }, alone()),
-  "cards.delay": alone(),
   "cards.stepIn": after(({ game, actor }) => game.do("cards.delay", { actor }), alone()),
-  "cards.cover": ({ actor, target }) => ({ actor, subject: target }),
-  "cards.surprise": alone({ on: true }),
   "cards.count": alone({ count: 3 }),
   "cards.seat": after(
     ({ game }) => game.edit(game.fighter(FOE).uuid, { initiative: game.fighter(LURKER).initiative }),
@@ -143,4 +147,4 @@ export const CARD_SCENES = {
   "cards.frame": ofFight(() => ({ frame: "social" })),
   "fight.advance": after(unpulled, moveOn),
   "scene.end": after(({ game }) => game.edit(LURKER, { system: { conditions: { out: true } } }), ofFight()),
-};
+});

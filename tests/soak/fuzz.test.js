@@ -1,19 +1,24 @@
-import { expect, test } from "vitest";
-import { ACTIONS } from "../../module/games/actions";
-import { ALL_PROCEDURES } from "../../tools/soak/procedures.mjs";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { MemoryGame } from "../support/memory-game.js";
 import { soakInMemory } from "./memory-soak.js";
 
 /** `FUZZ_SEEDS=100-900` tries more. */
 const [first, last] = (process.env.FUZZ_SEEDS ?? "0-11").split("-").map(Number);
 const seeds = Array.from({ length: last - first + 1 }, (_, at) => first + at);
 
-test("the soak has a move for every procedure, and agrees on who may state it", () => {
-  const known = Object.entries(ALL_PROCEDURES).map(([kind, [by]]) => `${kind} ${by}`);
-  expect(known.sort()).toEqual([...ACTIONS.values()].map(({ kind, by }) => `${kind} ${by}`).sort());
-});
-
 test.each(seeds)("150 random moves from seed %i keep every invariant, whenever the GM drops out", async (seed) => {
   const { failure, tally } = await soakInMemory(seed, 150);
   if (failure) expect.fail(failure);
   expect(Object.values(tally).reduce((sum, { counted }) => sum + counted, 0)).toBeGreaterThan(10);
+});
+
+test("the soak fails, with its seed and one step, when the referee lets anyone act for anyone", async () => {
+  const { sender } = MemoryGame.prototype;
+  const lenient = vi.spyOn(MemoryGame.prototype, "sender").mockImplementation(function (user) {
+    return { ...sender.call(this, user), owns: () => true };
+  });
+  onTestFinished(() => lenient.mockRestore());
+  const [setting, breach, ...steps] = (await soakInMemory(0, 150)).failure.split("\n");
+  expect([setting, breach]).toEqual([expect.stringMatching(/^Seed 0/), expect.stringMatching(/^only owners act/)]);
+  expect(steps).toEqual([expect.stringMatching(/"user":"player\d"/)]);
 });

@@ -2,7 +2,7 @@ import { Refusal } from "../../module/engine";
 import { ActionProcessor } from "../../module/referee/action-processor";
 import { Audit } from "../../tools/soak/audit.mjs";
 import { chooseManner, chooseMove, chooseUser, undoNewest } from "../../tools/soak/moves.mjs";
-import { fixedId, planOf } from "../../tools/soak/plan.mjs";
+import { planOf } from "../../tools/soak/plan.mjs";
 import { Random } from "../../tools/soak/random.mjs";
 import { shrink } from "../../tools/soak/shrink.mjs";
 import { Breach, idOf, inForce, insist } from "../../tools/soak/state.mjs";
@@ -12,7 +12,6 @@ const wire = (value) => JSON.parse(JSON.stringify(value));
 
 /** The soak's world and checks without a browser: one referee at a time, who may drop out after any write. */
 class MemorySoak extends MemoryGame {
-  owners = new Map();
   errors = [];
   #drop;
 
@@ -21,22 +20,13 @@ class MemorySoak extends MemoryGame {
     this.plan = plan;
     for (const game of ["pool", "cards"]) {
       const members = plan.cast.filter((member) => member.game === game);
-      this.fight(
-        members.flatMap((member) => Array.from({ length: member.copies ?? 1 }, (_, at) => this.#add(member, at))),
-      );
+      this.fight(members.flatMap((member) => this.addMember(member)));
     }
     this.audit = new Audit(plan, this.look());
   }
 
-  #add({ game, name, system, items, owner, hidden }, copy) {
-    const kit = items.map(({ system, ...item }) => ({ ...item, ...system }));
-    const uuid = this.character(game, fixedId(`${name}${copy || ""}`), system, { items: kit, owner, hidden });
-    this.owners.set(uuid, owner);
-    return uuid;
-  }
-
   look() {
-    const docs = [...this.entities].map(([uuid, entity]) => [uuid, { ...entity, owner: this.owners.get(uuid) }]);
+    const docs = [...this.entities].map(([uuid, entity]) => [uuid, { ...entity, owner: this.ownerOf(uuid) }]);
     const cards = this.exchanges().map((exchange) => this.index.get(exchange.intent.id));
     return { docs: Object.fromEntries(docs), cards, requests: [] };
   }
@@ -65,10 +55,10 @@ class MemorySoak extends MemoryGame {
   }
 
   async #handle(intent, user) {
-    const desk = new ActionProcessor(this, this.findAction, { alone: false, isReferee: () => true });
+    const processor = new ActionProcessor(this, this.findAction, { alone: false, isReferee: () => true });
     try {
-      await desk.recover();
-      return { message: await desk.handle({ mode: "public", force: false, ...intent }, this.sender(user)) };
+      await processor.recover();
+      return { message: await processor.handle({ mode: "public", force: false, ...intent }, this.sender(user)) };
     } catch (error) {
       if (!(error instanceof Refusal)) throw new Breach("no errors", error.stack);
       this.localize(error.text);
@@ -130,7 +120,7 @@ function nextStep(state, plan, random, n) {
       .map(({ exchange }) => exchange.intent.id);
     return { n, remove: random.any(random.odds(0.7) ? cards : Object.keys(state.docs)) ?? "nothing" };
   }
-  const choice = chooseMove(state, plan.game, random);
+  const choice = chooseMove(state, plan, random);
   const user = chooseUser(choice, state, random);
   const intent = { id: idOf(user, n, 0), kind: choice.kind, args: choice.args, ...chooseManner(random) };
   return wire({ n, user, intent, drop: random.maybe(0.25, random.between(1, 7)) });

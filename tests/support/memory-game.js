@@ -10,6 +10,7 @@ import { exchangeSchema, firstAudience } from "../../module/referee/exchange";
 import { MessageIndex } from "../../module/referee/message-index";
 import { view } from "../../module/referee/view";
 import { MemoryWorld } from "../../module/sim/memory-world";
+import { fixedId } from "../../tools/soak/plan.mjs";
 
 const lang = new URL("../../lang/en/", import.meta.url);
 const english = Object.assign(
@@ -78,6 +79,18 @@ export class MemoryGame {
     this.get(uuid).items.forEach((item, at) => merged(item.system, sources[at].system));
     this.#owners.set(uuid, owner);
     return uuid;
+  }
+
+  /** Adds each copy of a member of one of the soak's plans, and gives their uuids. */
+  addMember({ game, name, system, items, owner, hidden, copies = 1 }) {
+    const kit = items.map(({ system, ...item }) => ({ ...item, ...system }));
+    return Array.from({ length: copies }, (_, copy) =>
+      this.character(game, fixedId(`${name}${copy || ""}`), system, { items: kit, owner, hidden }),
+    );
+  }
+
+  ownerOf(uuid) {
+    return this.#owners.get(uuid);
   }
 
   /** Adds a fight that has not begun, and gives its uuid. */

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { checkLimits } from "./limits.mjs";
-import { ALL_PROCEDURES } from "./procedures.mjs";
-import { inForce, insist, isGM, pullsOf, seatOf } from "./state.mjs";
+import { GM_ONLY, inForce, insist, isGM, pullsOf, seatOf } from "./state.mjs";
 
 /** @import { Intent, Loose, Plan, Sent, State } from "./types.js" */
 
@@ -47,7 +46,7 @@ export class Audit {
   #tampered = false;
   #everTampered = false;
   /** @type {Map<string, Intent>} */
-  #stated = new Map();
+  #submitted = new Map();
   /** What has waited in chat. A GM who plays it may overrule on its player's behalf. */
   #requests = new Set();
   /** Who was asked each question, and who made each pull. */
@@ -73,7 +72,7 @@ export class Audit {
   check(state, { sent, gmOnline, tampered }) {
     this.#tampered ||= tampered;
     this.#everTampered ||= tampered;
-    for (const { packet } of sent) if (packet?.intent?.id) this.#stated.set(packet.intent.id, packet.intent);
+    for (const { packet } of sent) if (packet?.intent?.id) this.#submitted.set(packet.intent.id, packet.intent);
     for (const id of state.requests) this.#requests.add(id);
     const entries = state.cards.flatMap(({ exchange }) => {
       return exchange.entries.map((/** @type {Loose} */ { id, at, changes }) => ({ id, at, changes, exchange }));
@@ -118,7 +117,7 @@ export class Audit {
   #checkReplies(sent, counted) {
     const replies = sent.map(({ packet }) => packet).filter((packet) => packet?.type === "reply");
     for (const { id, refusal } of new Map(replies.map((reply) => [reply.id, reply])).values()) {
-      const { kind = "", args } = this.#stated.get(id) ?? {};
+      const { kind = "", args } = this.#submitted.get(id) ?? {};
       if (refusal) this.#count(kind, "refused");
       insist(refusal?.text.key !== "PNP.Refused.Failed", "no errors", () => `the referee failed at ${id}, ${kind}`);
       // Playing a request has no arguments, and counts under the request's own id.
@@ -135,7 +134,7 @@ export class Audit {
   #book(state, fresh, counted) {
     const found = valuesOf(state);
     for (const { id, exchange } of fresh) {
-      const { kind } = id === exchange.intent.id ? exchange.intent : (this.#stated.get(id) ?? {});
+      const { kind } = id === exchange.intent.id ? exchange.intent : (this.#submitted.get(id) ?? {});
       if (kind) this.#count(kind, "counted");
     }
     if (!this.#tampered) {
@@ -163,19 +162,19 @@ export class Audit {
    */
   #checkSender({ id, exchange }, state) {
     const seat = seatOf(id);
-    // An id with a slash is a follow-up, which the referee states in the name of the rules.
+    // An id with a slash is a follow-up, which the referee submits in the name of the rules.
     if (isGM(seat) || id.includes("/")) return;
     const owns = (/** @type {string} */ uuid) => (this.#start.docs[uuid] ?? state.docs[uuid])?.owner === seat;
-    const stated = id === exchange.intent.id ? exchange.intent : this.#stated.get(id);
+    const submitted = id === exchange.intent.id ? exchange.intent : this.#submitted.get(id);
     // What never crossed the socket was a player's own repull, with no GM online.
     let allowed = owns(exchange.intent.args.actor);
-    if (stated === exchange.intent) {
-      const [by] = ALL_PROCEDURES[stated.kind] ?? [];
-      const overruled = stated.force && !this.#requests.has(id);
-      allowed = !exchange.byGM && (by === "anyone" || (by === "owner" && allowed)) && !overruled;
-    } else if (stated) {
-      allowed = owns(this.#whose.get(`${stated.kind} ${exchange.intent.id} ${stated.args.key}`));
+    if (submitted === exchange.intent) {
+      const mayTake = submitted.kind === "pool.clash" || (allowed && !GM_ONLY.test(submitted.kind));
+      const overruled = submitted.force && !this.#requests.has(id);
+      allowed = !exchange.byGM && mayTake && !overruled;
+    } else if (submitted) {
+      allowed = owns(this.#whose.get(`${submitted.kind} ${exchange.intent.id} ${submitted.args.key}`));
     }
-    insist(allowed, "only owners act", () => `${seat} was allowed ${show(stated ?? id)}`);
+    insist(allowed, "only owners act", () => `${seat} was allowed ${show(submitted ?? id)}`);
   }
 }

@@ -1,5 +1,5 @@
 import { AMENDMENTS } from "./moves.mjs";
-import { ALL_PROCEDURES } from "./procedures.mjs";
+import { ACTION_KINDS } from "./options.mjs";
 
 /** @import { Episode } from "./episode.mjs" */
 
@@ -53,7 +53,7 @@ export class Figures {
   }
 
   toString() {
-    const kinds = [...Object.keys(ALL_PROCEDURES), ...AMENDMENTS];
+    const kinds = [...ACTION_KINDS, ...AMENDMENTS];
     const missing = kinds.filter((kind) => !this.#kinds.has(kind));
     return [
       ...[...this.#totals].map(([name, total]) => `${String(total).padStart(7)}  ${name}`),

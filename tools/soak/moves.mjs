@@ -1,9 +1,10 @@
-import { ALL_PROCEDURES, PROCEDURES } from "./procedures.mjs";
-import { docsOf, inForce, linesOf, pullsOf } from "./state.mjs";
+import { typedMoves, weighOptions } from "./arguments.mjs";
+import { ACTION_KINDS, optionsIn } from "./options.mjs";
+import { docsOf, GM_ONLY, inForce, linesOf, pullsOf } from "./state.mjs";
 
-/** @import { Scene } from "./procedures.mjs" */
+/** @import { Scene } from "./arguments.mjs" */
 /** @import { Random } from "./random.mjs" */
-/** @import { Game, Loose, Move, State } from "./types.js" */
+/** @import { Game, Loose, Move, Plan, State } from "./types.js" */
 
 /**
  * A move, and the character whose owner would make it. Without one, it is a GM's.
@@ -32,31 +33,27 @@ export function sceneOf(state, game, random) {
   const others = fighters.flatMap((each) => (each.actor && each.actor !== actor ? each.actor : []));
   return {
     random,
+    game,
     actor,
     round,
-    active,
     fighters,
     fight: fight?.uuid ?? "Combat.gone",
-    system: state.docs[actor]?.system ?? {},
-    holds: docsOf(state, "character").some(({ system }) => system.heldBy === actor),
     other: () => random.any(random.odds(0.96) ? others : everyone) ?? "Actor.gone",
     map: fight?.system.map ?? { areas: [], links: [] },
-    here: fighter?.system.place.area,
-    held: state.cards.flatMap(({ exchange }) => (exchange.state === "held" ? exchange.intent.id : [])),
   };
 }
 
-/** @type {(scene: Scene, game: Game) => Choice} */
-function procedureIn(scene, game) {
-  const [kind, [by, , make]] = scene.random.weighted(
-    Object.entries(PROCEDURES[game]).map((row) => {
-      const [, [, often]] = row;
-      return [typeof often === "number" ? often : often(scene), row];
-    }),
-  );
-  /** @type {Loose} */
-  const args = make(scene);
-  return { kind, args, who: by === "anyone" ? scene.actor : by === "owner" ? args.actor : null };
+/**
+ * One of the actor's or the fight's options. Now and then it is another's option, or is sent as another kind.
+ * @type {(scene: Scene, optionsOf: ReturnType<typeof optionsIn>) => Choice}
+ */
+function actionIn(scene, optionsOf) {
+  const { random, actor, fight } = scene;
+  const options = [random.odds(0.85) ? actor : scene.other(), fight].flatMap((subject) => optionsOf(subject, true));
+  const move = random.weighted([...weighOptions(options, scene), ...typedMoves(scene)]);
+  const kind = (random.odds(0.08) && random.any(ACTION_KINDS)) || move.kind;
+  const args = move.args.actor && random.odds(0.7) ? { ...move.args, actor } : move.args;
+  return { kind, args, who: GM_ONLY.test(kind) ? null : kind === "pool.clash" ? actor : args.actor };
 }
 
 /** @type {(exchange: Loose) => Loose[]} */
@@ -102,17 +99,17 @@ const NONSENSE = [null, -1, 1.5, 1e9, "", "NaN", "Actor.nobody", "constructor", 
 
 /** @type {(choice: Choice, random: Random) => Choice} */
 function spoil(choice, random) {
-  if (random.odds(0.1)) return { ...choice, kind: random.any(["nonsense", ...Object.keys(ALL_PROCEDURES)]) ?? "" };
+  if (random.odds(0.1)) return { ...choice, kind: "nonsense" };
   const key = random.any(Object.keys(choice.args)) ?? "actor";
   return { ...choice, args: { ...choice.args, [key]: random.any(NONSENSE) } };
 }
 
 /**
  * Mostly what could be played now, and sometimes what is stale, out of turn, in the wrong game or malformed.
- * @type {(state: State, mainGame: Game, random: Random) => Choice}
+ * @type {(state: State, plan: Plan, random: Random) => Choice}
  */
-export function chooseMove(state, mainGame, random) {
-  const game = random.odds(0.92) ? mainGame : mainGame === "pool" ? "cards" : "pool";
+export function chooseMove(state, plan, random) {
+  const game = random.odds(0.92) ? plan.game : plan.game === "pool" ? "cards" : "pool";
   const scene = sceneOf(state, game, random);
   const open = state.cards.filter(({ exchange }) => exchange.state === "waiting").slice(-2);
   const cards = new Set([...state.cards.slice(-RECENT), ...open, random.any(state.cards) ?? []].flat());
@@ -122,7 +119,7 @@ export function chooseMove(state, mainGame, random) {
       /** @returns {[number, Choice]} */ ([weight, choice]) => [weight * scale, choice],
     );
   });
-  const choice = random.weighted([[60, procedureIn(scene, game)], ...amendments]);
+  const choice = random.weighted([[60, actionIn(scene, optionsIn(state, plan))], ...amendments]);
   return random.odds(0.05) ? spoil(choice, random) : choice;
 }
 
@@ -142,7 +139,7 @@ export function chooseManner(random) {
 }
 
 /**
- * The undo of the newest card in force, with leave to take along those that are entangled with it.
+ * The undo of the newest card in force, which may take along the cards that depend on it.
  * @type {(state: State) => Move | undefined}
  */
 export function undoNewest(state) {

@@ -24,7 +24,7 @@ function windowOf({ seats, random }, user, avoid) {
 /** @type {(table: Table, index: number) => Act} */
 function send(table, index) {
   const { state, plan, random, n } = table;
-  const choice = chooseMove(state, plan.game, random);
+  const choice = chooseMove(state, plan, random);
   // A window does not hear its own messages, so the referee's own would only make another window take over.
   const seat = windowOf(table, chooseUser(choice, state, random), table.referee);
   const intent = { id: idOf(seat, n, index), kind: choice.kind, args: choice.args, ...chooseManner(random) };

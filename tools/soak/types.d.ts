@@ -57,7 +57,7 @@ export interface Sent {
   packet: Loose;
 }
 
-export type Deed =
+export type Gesture =
   | { send: Loose }
   | { api: string; args: Loose[] }
   /** `on` is `tracker` or an intent's id. `again` is the delay before a second click. */
@@ -67,7 +67,7 @@ export type Deed =
   | { edit: string; data?: object; status?: string };
 
 /** `after` is in milliseconds from the start of the step. */
-export type Act = Deed & { seat: Seat; after?: number };
+export type Act = Gesture & { seat: Seat; after?: number };
 
 export interface Mischief {
   delayMessages?: number;

@@ -3,11 +3,17 @@ import { PLAYERS } from "./build.mjs";
 /** @import { Loose, Seat } from "../types.js" */
 
 /** @type {(actor: Loose) => Loose} */
-function character({ uuid, type, _source, system, effects, ownership }) {
+function character({ uuid, type, _source, system, effects, ownership, items }) {
   const owner = Object.keys(PLAYERS).find((seat) => ownership[PLAYERS[seat] ?? ""] === 3);
   const markers = effects.contents.flatMap((/** @type {Loose} */ { statuses }) => [...statuses]).sort();
   const derived = { markers, wounds: system.wounds, harm: system.harm };
-  return { kind: "character", uuid, game: type, owner, system: _source.system, derived };
+  const owned = items.map((/** @type {Loose} */ { id, name, type, _source }) => ({
+    id,
+    name,
+    type,
+    system: _source.system,
+  }));
+  return { kind: "character", uuid, game: type, owner, system: _source.system, items: owned, derived };
 }
 
 /** @type {(combat: Loose) => Loose[]} */

@@ -1,0 +1,28 @@
+import path from "node:path";
+import { runnerImport } from "vite";
+import { ROOT } from "../files.mjs";
+
+/** @import { Loose, Move, Plan, State } from "./types.js" */
+
+/** @type {(file: string) => Promise<{ module: Loose }>} */
+const load = (file) => runnerImport(path.join(ROOT, "module", file), { configFile: false, logLevel: "warn" });
+
+const [sim, registry] = await Promise.all([load("sim/index.ts"), load("games/actions.ts")]);
+
+/** @type {string[]} */
+export const ACTION_KINDS = [...registry.module.ACTIONS.keys()];
+
+/**
+ * Asks the system what is legal in a copy of the world. Only the choice of moves uses this, and the checks do not.
+ * @type {(state: State, plan: Plan) => (subject: string, byGM: boolean) => Move[]}
+ */
+export function optionsIn({ docs, cards }, { rulings, preferences }) {
+  const simulation = new sim.module.Simulation({ rulings, preferences });
+  for (const doc of Object.values(docs)) {
+    const isPlayer = Boolean(docs[doc.actor ?? doc.uuid]?.owner);
+    simulation.world.entities.set(doc.uuid, { name: doc.uuid, isPlayer, friendly: isPlayer, regions: null, ...doc });
+  }
+  simulation.world.stateOf = (/** @type {string} */ id) =>
+    cards.find(({ exchange }) => exchange.intent.id === id)?.exchange.state;
+  return (subject, byGM) => simulation.options(subject, { byGM });
+}
