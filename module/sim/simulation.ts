@@ -32,6 +32,7 @@ interface OpenAction extends ActionRecord {
   args: unknown;
   byGM: boolean;
   effects: Change[];
+  openedAt: number;
 }
 
 /** Gives numbers from 0 up to 1. */
@@ -50,8 +51,9 @@ export class Simulation {
   readonly world: MemoryWorld;
   readonly #host: Host;
   readonly #open = new Map<string, OpenAction>();
-  readonly #lastActionAt = new Map<string, number>();
-  readonly #repullRule = { lastActionAt: (character: string) => this.#lastActionAt.get(character) ?? 0 };
+  /** When each character last took part in an action that is no longer open. */
+  readonly #lastClosedAt = new Map<string, number>();
+  readonly #repullRule = { lastActionAt: (character: string) => this.#lastActionAt(character) };
   #clock = 0;
 
   constructor({ seed = 1, ...options }: SimulationOptions = {}) {
@@ -111,16 +113,16 @@ export class Simulation {
     const action = ACTIONS.get(intent.kind);
     if (action?.by === "gm" && !byGM) throw new Refusal("PNP.Refused.GMOnly");
     const id = action ? intent.id : amendedId(intent);
+    const at = ++this.#clock;
     const open = action
-      ? { action, args: intent.args, byGM, inputs: noInputs(), effects: [] }
+      ? { action, args: intent.args, byGM, inputs: noInputs(), effects: [], openedAt: at }
       : this.#amended(id, intent, byGM);
 
-    const at = ++this.#clock;
     const how = { isFirst: Boolean(action), force: intent.force, applies: true, alone: false };
     const run = { ...open, ...how, id, at, rulings: this.world.rulings };
     const { context, changes, ...record } = runAction(open.action, open.args, this.#host, run);
     this.world.apply(changes);
-    this.#remember(id, { ...open, ...record }, action ? at : undefined);
+    this.#remember(id, { ...open, ...record });
 
     context.next.forEach((next, index) => {
       try {
@@ -152,13 +154,21 @@ export class Simulation {
   }
 
   /** Keeps an action only for as long as it can run again. */
-  #remember(id: string, open: OpenAction, openedAt: number | undefined): void {
+  #remember(id: string, open: OpenAction): void {
     this.#open.set(id, open);
-    if (openedAt && open.action.card !== "step")
-      for (const party of open.parties) this.#lastActionAt.set(party, openedAt);
     for (const [key, each] of this.#open) {
       const mayRepull = pullsIn(each.lines).some((pull) => isOpenToRepull(each, pull.key, this.#repullRule));
-      if (each.state === "settled" && !mayRepull) this.#open.delete(key);
+      if (each.state !== "settled" || mayRepull) continue;
+      for (const party of each.parties) this.#lastClosedAt.set(party, this.#lastActionAt(party, [each]));
+      this.#open.delete(key);
     }
+  }
+
+  #lastActionAt(character: string, among: Iterable<OpenAction> = this.#open.values()): number {
+    let last = this.#lastClosedAt.get(character) ?? 0;
+    for (const { action, parties, openedAt } of among) {
+      if (action.card !== "step" && parties.includes(character)) last = Math.max(last, openedAt);
+    }
+    return last;
   }
 }
