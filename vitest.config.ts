@@ -2,15 +2,28 @@ import { defineConfig } from "vitest/config";
 
 const inBrowser = ["tests/browser/**/*.test.js", "tests/practice/**/*.test.js"];
 
+// These start programs, or read what the build makes.
+const needBuild = ["tests/manifest.test.js", "tests/tools/**/*.test.js", "tests/packs/**/*.test.js"];
+
 // The time limits are there to end a hang. They leave room for a slow, busy machine.
 export default defineConfig({
   test: {
     projects: [
       {
         test: {
-          name: "unit",
+          name: "fast",
           include: ["tests/**/*.test.js"],
-          exclude: inBrowser,
+          exclude: [...inBrowser, ...needBuild],
+          testTimeout: 60_000,
+          maxWorkers: "100%",
+          // Loading the source again for each file would take longer than most of the tests do.
+          isolate: false,
+        },
+      },
+      {
+        test: {
+          name: "tools",
+          include: needBuild,
           testTimeout: 60_000,
           hookTimeout: 60_000,
           maxWorkers: "100%",

@@ -1,51 +1,46 @@
 import { expect, test } from "vitest";
-import { intentSchema, parse, Refusal } from "../../module/engine";
+import { intentSchema, parse } from "../../module/engine";
 import { ACTIONS, optionsOf } from "../../module/games/actions";
 import { Simulation } from "../../module/sim";
 import { Random } from "../../tools/soak/random.mjs";
-import { castWorld, nextMove } from "./support.js";
+import { anyMove, castWorld, refusalOf } from "./support.js";
 
-const SEEDS = Number(process.env.SIM_SEEDS ?? 12);
+/** `SIM_SEEDS=500` plays more. */
+const SEEDS = Number(process.env.SIM_SEEDS ?? 16);
 
-/** The referee works every option out as far as its first roll, for the GM and for the character's own player. */
-async function tryEveryOption(game, fight, offered, where) {
-  for (const subject of [
-    ...game
-      .world()
-      .fighters(fight)
-      .map(({ actor }) => actor),
-    fight,
-  ]) {
-    for (const user of ["gm", subject === fight ? "player1" : game.ownerOf(subject)].filter(Boolean)) {
-      for (const option of optionsOf(game.reader(), subject, user === "gm")) {
-        offered.add(option.kind);
-        const intent = parse(intentSchema, JSON.parse(JSON.stringify({ id: "intentTried", ...option })));
-        await game.processor.dryRun(ACTIONS.get(option.kind), intent, game.sender(user)).catch((error) => {
-          expect.fail(`${where}: ${user} is refused ${JSON.stringify(option)}: ${error.text?.key ?? error.stack}`);
-        });
-      }
-    }
+/** The referee runs a user's options as far as the first roll. Of each kind, it takes one at random. */
+async function tryOptions(game, subject, user, random, offered, where) {
+  const options = optionsOf(game.reader(), subject, user === "gm");
+  for (const kind of new Set(options.map((option) => option.kind))) {
+    const option = random.any(options.filter((each) => each.kind === kind));
+    const intent = parse(intentSchema, JSON.parse(JSON.stringify({ id: "intentTried", ...option })));
+    const refusal = await refusalOf(() => game.processor.dryRun(ACTIONS.get(kind), intent, game.sender(user)));
+    expect(refusal, `${where}: ${user} submits ${JSON.stringify(option)}`).toBeUndefined();
+    offered.add(kind);
   }
 }
 
-test.each(["pool", "cards"])("in random %s fights, the referee accepts every option", async (played) => {
-  const [seen, offered] = [new Map(), new Set()];
-  for (let seed = played === "pool" ? 0 : 1; seed < SEEDS; seed += 2) {
+test("in random fights, the referee accepts the options of the GM and of each player", async () => {
+  const [seen, offered] = [new Set(), new Set()];
+  for (let seed = 0; seed < SEEDS; seed++) {
     const { game, fight, plan } = castWorld(seed);
     const random = new Random(seed, 2);
-    game.randomly = random.next;
-    // The simulation only lists the moves here. It looks at the referee's world.
-    const sim = Object.assign(new Simulation(plan), { world: game.memory });
-    for (let step = 0; step < 40; step++) {
-      const { as, ...intent } = nextMove(sim, fight, game, random, seen);
-      try {
-        await game.submit(intent, intent.args, { as });
-        seen.set(intent.kind, 1);
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
+    // The simulation plays, because it is quick. The referee then judges the options in the world that it has reached.
+    const sim = new Simulation(plan);
+    for (const [uuid, entity] of game.entities) sim.world.entities.set(uuid, entity);
+    game.memory = sim.world;
+    const subjects = [fight, ...sim.world.fighters(fight).map(({ actor }) => actor)];
+
+    for (let step = 0; step < 50; step++) {
+      const question = random.maybe(0.8, random.any(sim.questions()));
+      const move = question ? random.any(question.answers) : anyMove(sim, fight, random, seen);
+      if (!(await refusalOf(() => sim.submit(move)))) seen.add(move.kind);
+      for (const subject of subjects.filter(() => random.odds(0.4))) {
+        const user = random.of("gm", subject === fight ? "player1" : (game.ownerOf(subject) ?? "gm"));
+        await tryOptions(game, subject, user, random, offered, `seed ${seed}, step ${step}`);
       }
-      if (step % 3 === 0) await tryEveryOption(game, fight, offered, `seed ${seed}, step ${step}`);
     }
   }
-  expect(offered.size).toBeGreaterThan(18);
+  const typed = /^(map\.|scene\.end|drama\.refill|pool\.complicate)/;
+  expect([...ACTIONS.keys()].filter((kind) => !offered.has(kind) && !typed.test(kind))).toEqual([]);
 });

@@ -1,3 +1,5 @@
+import { Refusal, WorldReader } from "../../module/engine";
+import { GAMES } from "../../module/games";
 import { typedMoves, weighOptions } from "../../tools/soak/arguments.mjs";
 import { planOf } from "../../tools/soak/plan.mjs";
 import { MemoryGame } from "../support/memory-game.js";
@@ -11,19 +13,40 @@ export function castWorld(seed) {
   return { game, plan, fight: game.fight(cast) };
 }
 
-/** A random answer, option or typed edit, and the user who submits it. A kind that is rare in `seen` is favoured. */
-export function nextMove(sim, fight, game, random, seen) {
-  const userOf = (actor) => game.ownerOf(actor) ?? "gm";
-  const question = random.any(sim.questions());
-  if (question && random.odds(0.9)) return { ...random.any(question.answers), as: userOf(question.who) };
+/** The key of the refusal that some work ends in, if it does. Any other error is thrown on. */
+export async function refusalOf(work) {
+  try {
+    await work();
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.message.includes("PNP.")) throw error;
+    return error.text.key;
+  }
+}
 
+const allOptions = (sim, fight) =>
+  [...sim.world.fighters(fight).map(({ actor }) => actor), fight].flatMap((subject) => sim.options(subject));
+
+/** Any option or typed edit. A kind that is not in `seen` yet is favoured. */
+export function anyMove(sim, fight, random, seen) {
   const fighters = sim.world.fighters(fight);
-  const { game: played, round, system } = sim.world.read(fight);
+  const { game, round, system } = sim.world.read(fight);
   const other = () => random.any(fighters).actor;
-  const scene = { random, game: played, actor: other(), other, fight, round, map: system.map, fighters };
-  const options = [...fighters.map(({ actor }) => actor), fight].flatMap((subject) => sim.options(subject));
-  const moves = [...weighOptions(options, scene), ...typedMoves(scene).map(([weight, move]) => [weight / 2, move])];
-  const move = random.weighted(moves.map(([weight, move]) => [seen.has(move.kind) ? weight : weight + 20, move]));
-  const isOwn = game.findAction(move.kind)?.by === "owner" && random.odds(0.8);
-  return JSON.parse(JSON.stringify({ ...move, as: isOwn ? userOf(move.args.actor) : "gm" }));
+  const scene = { random, game, actor: other(), other, fight, round, map: system.map, fighters };
+  const moves = [...weighOptions(allOptions(sim, fight), scene), ...typedMoves(scene)];
+  const move = random.weighted(moves.map(([weight, move]) => [seen.has(move.kind) ? weight : weight + 200, move]));
+  return JSON.parse(JSON.stringify(move));
+}
+
+/** A move that brings the end of the fight nearer: a strong attack on an enemy if there is one, or else the next turn. */
+export function finishingMove(sim, fight, random) {
+  const world = new WorldReader(sim.world);
+  const sideOf = (actor) => sim.world.fighterOf(actor).friendly;
+  const isUp = (actor) => !GAMES[world.read(actor).game].isBeaten(world.read(actor), world);
+  const isOnEnemy = ({ args }) => args.targets?.some((target) => isUp(target) && sideOf(target) !== sideOf(args.actor));
+  const options = allOptions(sim, fight);
+  const ofKind = (pattern) => options.filter(({ kind }) => pattern.test(kind));
+  const attack = random.any(ofKind(/attack$/).filter(isOnEnemy));
+  if (attack && random.odds(0.9)) return { ...attack, args: { ...attack.args, bonus: 12, bumps: 4 } };
+  return ofKind(/land$/)[0] ?? random.any(ofKind(/advance$|move$|survive$/)) ?? random.any(options);
 }
