@@ -22,7 +22,7 @@ export default defineConfig({
       },
       {
         test: {
-          name: "tools",
+          name: "built",
           include: needBuild,
           testTimeout: 60_000,
           hookTimeout: 60_000,

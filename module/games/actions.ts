@@ -16,9 +16,14 @@ const all: Action[] = [advance, endScene, refillDrama, ...Object.values(poolActi
 
 export const ACTIONS: ReadonlyMap<string, Action> = new Map(all.map((action) => [action.kind, action]));
 
-/** All that may be done now for a character, or for a whole fight, given by uuid. */
-export function optionsOf(world: WorldReader, subject: string, byGM: boolean): Pick<Intent, "kind" | "args">[] {
-  return all.flatMap((action) =>
-    Array.from(action.options(world, subject, byGM), ({ args }) => ({ kind: action.kind, args })),
-  );
+/** All that may be done now for a character, or for a whole fight, given by uuid. `kind` narrows it to one action. */
+export function optionsOf(
+  world: WorldReader,
+  subject: string,
+  byGM: boolean,
+  kind?: string,
+): Pick<Intent, "kind" | "args">[] {
+  return all
+    .filter((action) => !kind || action.kind === kind)
+    .flatMap((action) => Array.from(action.options(world, subject, byGM), ({ args }) => ({ kind: action.kind, args })));
 }

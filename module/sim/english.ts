@@ -3,8 +3,8 @@ import complications from "../../lang/en/cards-complications.json" with { type: 
 import cards from "../../lang/en/cards.json" with { type: "json" };
 import engine from "../../lang/en/engine.json" with { type: "json" };
 import pool from "../../lang/en/pool.json" with { type: "json" };
-import { RULES_ENGLISH } from "../engine/refusal";
-import { formatText, type TextArg } from "../engine/text";
+import { Refusal, RULES_ENGLISH } from "../engine/refusal";
+import { formatText } from "../engine/text";
 import type { World } from "../engine/world";
 
 const english = new Map([
@@ -12,11 +12,18 @@ const english = new Map([
   ...Object.entries({ ...areas, ...cards, ...complications, ...engine, ...pool }),
 ]);
 
-/** Outside Foundry there are no translations, so the simulation brings the English of the games with it. */
-export function inEnglish(words: TextArg, world: World): string {
+/** Outside Foundry there are no translations, so the simulation gives each refusal its English message. */
+export function withEnglishRefusals<T>(world: World, work: () => T): T {
   const name = (uuid: string) => {
     const character = world.read(uuid);
     return character?.kind === "character" ? character.name : uuid;
   };
-  return formatText(words, { translate: (key) => english.get(key) ?? key, name });
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) {
+      error.message = formatText(error.text, { translate: (key) => english.get(key) ?? key, name });
+    }
+    throw error;
+  }
 }

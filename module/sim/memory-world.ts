@@ -17,6 +17,7 @@ import {
   ITEM_TYPES,
   MUTABLE_FIELDS,
 } from "../games/schema";
+import { withEnglishRefusals } from "./english";
 
 /** An actor as Foundry exports it. Any field may be left out. */
 export interface ActorSource {
@@ -49,7 +50,7 @@ function itemState(source: NonNullable<ActorSource["items"]>[number], index: num
 export class MemoryWorld implements World {
   readonly rulings: Rulings;
   readonly preferences: Preferences;
-  readonly mutable = MUTABLE_FIELDS;
+  readonly mutable: World["mutable"] = MUTABLE_FIELDS;
   readonly library: ItemState[] = [];
   /** Characters, fights and fighters, by uuid. An entity is never changed in place, only replaced. */
   readonly entities = new Map<string, Entity>();
@@ -103,7 +104,11 @@ export class MemoryWorld implements World {
   }
 
   /** Puts a character into a fight as the table does, and gives the uuid of their fighter. */
-  join(fightUuid: string, actor: string): string {
+  join(fight: string, actor: string): string {
+    return withEnglishRefusals(this, () => this.#join(fight, actor));
+  }
+
+  #join(fightUuid: string, actor: string): string {
     const reader = new WorldReader(this);
     const [fight, character] = [reader.fight(fightUuid), this.read(actor)];
     if (character?.kind !== "character") throw new Refusal("PNP.Refused.CharacterGone");

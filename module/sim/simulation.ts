@@ -12,7 +12,7 @@ import { followUpId, runAction } from "../engine/run-action";
 import { WorldReader } from "../engine/world-reader";
 import { dramaObjections, fightResult, GAMES } from "../games";
 import { ACTIONS, optionsOf } from "../games/actions";
-import { inEnglish } from "./english";
+import { withEnglishRefusals } from "./english";
 import { MemoryWorld, type WorldOptions } from "./memory-world";
 
 /** An action, an answer or a repull, with its arguments. */
@@ -70,16 +70,17 @@ export class Simulation {
   }
 
   /** All that is legal now for a character or a whole fight, given by uuid. It includes repulls. */
-  options(subject: string, { byGM = true } = {}): SimIntent[] {
+  options(subject: string, { byGM = true, kind }: { byGM?: boolean; kind?: string } = {}): SimIntent[] {
     const world = new WorldReader(this.world);
     const character = world.read(subject);
     const hasDrama = character?.kind === "character" && !dramaObjections(character).length;
-    const repulls = [...(hasDrama ? this.#open : [])].flatMap(([exchange, open]) =>
+    const listsRepulls = hasDrama && (!kind || kind === repull.kind);
+    const repulls = [...(listsRepulls ? this.#open : [])].flatMap(([exchange, open]) =>
       pullsIn(open.lines)
         .filter(({ who, key }) => who === subject && isOpenToRepull(open, key, this.#repullRule))
         .map(({ key }) => ({ kind: repull.kind, args: { exchange, key } })),
     );
-    return [...optionsOf(world, subject, byGM), ...repulls];
+    return [...optionsOf(world, subject, byGM, kind), ...repulls];
   }
 
   /** The questions that hold actions up. `who` is the character who must answer, or null for the GM. */
@@ -100,13 +101,8 @@ export class Simulation {
 
   /** Plays an intent and all that follows from it, and gives its id. A Refusal is thrown before anything changes. */
   submit({ kind, args }: SimIntent, { byGM = true, force = false, id = `intent${this.#clock}` } = {}): string {
-    try {
-      this.#play({ kind, args, id, force: force && byGM }, byGM);
-      return id;
-    } catch (error) {
-      if (error instanceof Refusal) error.message = inEnglish(error.text, this.world);
-      throw error;
-    }
+    withEnglishRefusals(this.world, () => this.#play({ kind, args, id, force: force && byGM }, byGM));
+    return id;
   }
 
   #play(intent: Pick<Intent, "kind" | "args" | "id" | "force">, byGM: boolean): void {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { everyOf } from "../packs/support.js";
 import { openTable } from "../support/table.js";
 
 const setUp = (page, played) => page.evaluate(async (name) => (await game.system.api.setUpSample(name)).id, played);
@@ -72,33 +73,19 @@ test("with no scene, each mook of the masquerade is an actor of its own", async 
   await table.close();
 });
 
-test("every compendium actor can be imported, and can make each of its attacks", async () => {
+test("every compendium actor can be imported with all its items, and can attack", async () => {
   const table = await openTable();
   const gm = await table.seat("gm");
-  const { made, actors } = await gm.evaluate(async () => {
-    const made = [];
-    let actors = 0;
-    for (const pack of game.packs.filter(({ documentName }) => documentName === "Actor")) {
-      const imported = await Promise.all(pack.index.map(({ _id }) => game.actors.importFromCompendium(pack, _id)));
-      for (const actor of imported) {
-        actors += 1;
-        for (const weapon of actor.itemTypes.weapon) {
-          const target = await CONFIG.Actor.documentClass.create({
-            name: "Dummy",
-            type: actor.type,
-            system: actor.type === "cards" ? { standingDefense: "dodge" } : {},
-          });
-          const message = await game.system.api.attack(actor, { weapon, targets: [target] });
-          made.push({ attack: `${actor.name}: ${weapon.name}`, rolled: message.rolls.length > 0 });
-          await message.delete();
-        }
-      }
-    }
-    return { made, actors };
+  const imported = await gm.evaluate(async () => {
+    const packs = game.packs.filter(({ documentName }) => documentName === "Actor");
+    const actors = await Promise.all(
+      packs.flatMap((pack) => pack.index.map(({ _id }) => game.actors.importFromCompendium(pack, _id))),
+    );
+    const messages = await Promise.all(actors.map((actor) => game.system.api.attack(actor)));
+    return actors.map(({ name, items }, at) => [name, items.size, messages[at].rolls.length > 0]);
   });
-  expect(actors).toBeGreaterThanOrEqual(36);
-  expect(made.length).toBeGreaterThan(actors);
-  expect(made.filter(({ rolled }) => !rolled)).toEqual([]);
+  const expected = everyOf("Actor").map(({ name, items }) => [name, items.length, true]);
+  expect(imported.sort()).toEqual(expected.sort());
   await table.close();
 });
 

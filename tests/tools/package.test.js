@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { listFiles, readJson, ROOT, write } from "../../tools/files.mjs";
+import { listFiles, readJson, readText, ROOT, write } from "../../tools/files.mjs";
 import { FAST_TSC } from "../../tools/packages.mjs";
 import { contents, fill, scratch } from "./scratch.js";
 
@@ -79,10 +79,23 @@ test("the rules run in Node, and refuse bad input in English", () => {
   expect(node("use.mjs")).toMatchObject({ stdout: "1\n", stderr: expect.stringContaining("must be a whole number") });
 });
 
+test("the manual's simulated fight ends alike on the main thread and in a worker", () => {
+  const [, example] = /```js\n(.*?)```/s.exec(readText(ROOT, "docs/simulation.md"));
+  fill(home, {
+    "fight.mjs": example,
+    "twice.mjs": `
+      import { Worker } from "node:worker_threads";
+      await import("./fight.mjs");
+      new Worker("./fight.mjs");`,
+  });
+  const stdout = expect.stringMatching(/^(The heroes won in round \d+\.\n)\1$/);
+  expect(node("twice.mjs")).toMatchObject({ status: 0, stderr: "", stdout });
+});
+
 test.each([
   ["nodenext", "nodenext"],
   ["bundler", "esnext"],
-])("the rules have types under %s resolution", (moduleResolution, module) => {
+])("the rules and the simulation have types under %s resolution", (moduleResolution, module) => {
   fill(home, {
     "tsconfig.json": {
       compilerOptions: { module, moduleResolution, lib: ["es2022"], strict: true, noEmit: true, types: [] },
@@ -90,6 +103,12 @@ test.each([
     },
     "use.mts": `
       import { cards, pool } from "pool-and-pull/rules";
+      import { Simulation } from "pool-and-pull/sim";
+      const { world } = new Simulation({ seed: 7 });
+      const ann = world.read(world.addCharacter({ name: "Ann", type: "pool" }));
+      export const might: number = ann?.kind === "character" && ann.game === "pool" ? ann.system.attributes.might : 0;
+      // @ts-expect-error
+      world.addCharacter({ name: "Bo", type: "npc" });
       export const dice: number = pool.actionDice({ dice: 5 });
       // @ts-expect-error
       export const hit: string = cards.resolveAttack({ attack: 3, defense: null }).hit;`,

@@ -49,6 +49,7 @@ export async function surfaceOf(page) {
   return {
     api: await page.evaluate(`(${members})(game.system.api)`),
     rules: members(await import("pool-and-pull/rules")),
+    sim: members(await import("pool-and-pull/sim")),
     hooks: namesInSource(/export const \w+ = `\$\{SYSTEM_ID\}\.(\w+)`/g),
     flags: namesInSource(/(?:flags\.|flags, `)\$\{SYSTEM_ID\}\.(\w+)/g),
     intents: intents.flatMap(({ kind, args }) => [kind, ...Object.keys(args.entries).map((name) => `${kind} ${name}`)]),

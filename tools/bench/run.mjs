@@ -5,6 +5,7 @@ import { counts, time } from "./attacks.mjs";
 import { markdown, PLAYED } from "./figures.mjs";
 import { memory } from "./memory.mjs";
 import { odds, route, tenfold } from "./rules.mjs";
+import { simulation } from "./sim.mjs";
 import { startUp } from "./start-up.mjs";
 import { openTables } from "./table.mjs";
 
@@ -31,6 +32,7 @@ const ROWS = {
   counts: (host, games) => together(games, (played) => counts(host, played)),
   time: (host, games, options) => inTurn(games, (played) => time(host, played, options)),
   route,
+  sim: (_host, games) => inTurn(games, simulation),
   "start-up": startUp,
   memory: (host, games) => together(games, (played) => memory(host, played)),
 };

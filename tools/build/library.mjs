@@ -7,16 +7,29 @@ import { FAST_TSC } from "../packages.mjs";
 
 const RELATIVE_IMPORT = /(?<=from |import\(|import |declare module )"(\.\.?(?:\/[^"]*)?)"/g;
 
+const THROUGH_INDEX = /(?<=import\("[./]+\/engine)(?:\/index)?"\)\.(\w+)/g;
+
+/**
+ * The compiler names an inferred type through the engine's index, which would make users install valibot for its types.
+ * @type {(root: string, declarations: string) => string}
+ */
+function bypassIndex(root, declarations) {
+  const files = listFiles(root, "module/engine");
+  return declarations.replace(THROUGH_INDEX, (whole, /** @type {string} */ name) => {
+    const home = files.find((file) => new RegExp(`^export \\w+ ${name}\\b`, "m").test(readText(root, file)));
+    return home ? `/${path.basename(home, ".ts")}").${name}` : whole;
+  });
+}
+
 /**
  * The source leaves extensions off its imports, which `nodenext` resolution does not allow.
- * @param {string} file
+ * @type {(file: string, declarations: string) => string}
  */
-function addExtensions(file) {
-  const declarations = readText(file).replace(RELATIVE_IMPORT, (_whole, /** @type {string} */ specifier) => {
+function addExtensions(file, declarations) {
+  return declarations.replace(RELATIVE_IMPORT, (_whole, /** @type {string} */ specifier) => {
     const target = specifier.replace(/\.[jt]s$|\/$/, "");
     return existsSync(path.join(path.dirname(file), `${target}.d.ts`)) ? `"${target}.js"` : `"${target}/index.js"`;
   });
-  write(file, declarations);
 }
 
 /**
@@ -41,5 +54,8 @@ export async function buildLibrary(root) {
     },
   });
   runNode("Writing the type declarations", [FAST_TSC, "-p", "tools/build/tsconfig.library.json"], { cwd: root });
-  for (const file of listFiles(root, "lib/types", /\.d\.ts$/)) addExtensions(path.join(root, file));
+  for (const file of listFiles(root, "lib/types", /\.d\.ts$/)) {
+    const place = path.join(root, file);
+    write(place, addExtensions(place, bypassIndex(root, readText(place))));
+  }
 }
