@@ -26,7 +26,7 @@ import { SystemItem } from "./documents/item";
 import { openWorld, registerMigrations } from "./documents/migration";
 import { numberCopies } from "./documents/numbering";
 import { SystemToken } from "./documents/token";
-import { followRulings, registerMarkers, startUpkeep } from "./documents/upkeep";
+import { registerMarkers, rulingsChanged, startUpkeep } from "./documents/upkeep";
 import { watchCanvas } from "./foundry/canvas";
 import { registerTurnMarkers } from "./foundry/canvas/turn-markers";
 import { supportAutomatedAnimations } from "./foundry/modules/automated-animations";
@@ -54,7 +54,7 @@ function configure(): void {
 
 Hooks.once("init", () => {
   configure();
-  registerSettings({ play: followRulings, referee: claimChanged });
+  registerSettings({ play: rulingsChanged, referee: claimChanged });
   registerMigrations();
   registerMarkers();
   registerTurnMarkers();
@@ -77,9 +77,9 @@ Hooks.once("ready", () => {
   watchQuestions();
   popOutForFights();
   void registerTours();
-  const begin = () => void asReferee(welcomeOnce);
-  if (!openWorld(begin)) return;
+  const welcome = () => void asReferee(welcomeOnce);
+  if (!openWorld(welcome)) return;
   startUpkeep();
   numberCopies();
-  void startReferee().then(begin);
+  void startReferee().then(welcome);
 });

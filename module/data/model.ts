@@ -1,17 +1,15 @@
-import { type Field, type Fields, group, isRecord, Refusal, type Stored, type TextArg } from "../engine";
+import { type Field, type Fields, group, isRecord, Refusal, type Stored } from "../engine";
 import { localize, notify } from "../foundry/notices";
 import { versioned } from "./format";
 import type { Plain } from "./migrations/steps";
 import { requireCurrent } from "./migrations/world-format";
 import { toSchema } from "./schema";
 
-type Core = foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, foundry.abstract.Document.Any>;
+const Base = foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, foundry.abstract.Document.Any>;
+type Base = InstanceType<typeof Base>;
 
 /** What every model of ours offers. Code reads `stored`, so that a derived value can never be saved by mistake. */
-export declare class Model<S extends Fields = Fields> extends foundry.abstract.TypeDataModel<
-  foundry.data.fields.DataSchema,
-  foundry.abstract.Document.Any
-> {
+export declare class Model<S extends Fields = Fields> extends Base {
   /** Brings data of an earlier format up to date, before Foundry drops the keys that it no longer knows. */
   static upgrade: ((system: Plain) => void) | undefined;
   get stored(): Stored<S>;
@@ -36,7 +34,7 @@ function mayWrite(source: unknown): boolean {
 export function model<S extends Fields>(fields: S): typeof Model<S> {
   const stored = { ...versioned, ...fields };
   const shape = group(stored);
-  return class extends foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, foundry.abstract.Document.Any> {
+  return class extends Base {
     static upgrade: typeof Model.upgrade;
 
     static override defineSchema() {
@@ -62,11 +60,11 @@ export function model<S extends Fields>(fields: S): typeof Model<S> {
       snapshots.delete(this);
     }
 
-    protected override async _preCreate(...args: Parameters<Core["_preCreate"]>): Promise<boolean | void> {
+    protected override async _preCreate(...args: Parameters<Base["_preCreate"]>): Promise<boolean | void> {
       return mayWrite(this._source) && super._preCreate(...args);
     }
 
-    protected override async _preUpdate(...args: Parameters<Core["_preUpdate"]>): Promise<boolean | void> {
+    protected override async _preUpdate(...args: Parameters<Base["_preUpdate"]>): Promise<boolean | void> {
       const [changes, options] = args;
       const isChecked = "system" in changes && !("migrating" in options);
       return (!isChecked || mayWrite(this._source)) && super._preUpdate(...args);
@@ -79,8 +77,10 @@ export function isModel(system: unknown): system is Model {
   return system instanceof foundry.abstract.TypeDataModel && "shape" in system && "stored" in system;
 }
 
-/** Refuses an update that Foundry would silently round or clamp. Its keys may be dotted. */
-export function checkUpdate(shape: Field<unknown> | undefined, update: object, name: TextArg = "system"): void {
-  const expanded: object = foundry.utils.expandObject(update);
-  if ("system" in expanded && expanded.system?.constructor === Object) shape?.check(expanded.system, name);
+/** A document's stored data, if its `system` is of this model. */
+export function storedAs<S extends Fields>(
+  type: typeof Model<S>,
+  { system }: { system?: unknown },
+): Stored<S> | undefined {
+  return system instanceof type ? system.stored : undefined;
 }

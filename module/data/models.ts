@@ -1,6 +1,7 @@
+import { oneOf, string } from "../engine";
 import { GAMES } from "../games";
 import { ACTOR_FIELDS, fighterFields, fightFields, ITEM_FIELDS, mapPageFields } from "../games/schema";
-import { MESSAGE_FIELDS } from "./messages";
+import { PROGRESS } from "../referee/exchange";
 import { model } from "./model";
 import { rulings } from "./settings";
 
@@ -28,9 +29,16 @@ export class CardActorData extends model(ACTOR_FIELDS.cards) {
 export class FightData extends model(fightFields) {}
 export class FighterData extends model(fighterFields) {}
 export class MapPageData extends model(mapPageFields) {}
-export class ExchangeData extends model(MESSAGE_FIELDS.exchange) {}
-export class RequestData extends model(MESSAGE_FIELDS.request) {}
-export class PromptData extends model(MESSAGE_FIELDS.prompt) {}
+
+/**
+ * `record` is JSON, as is a request's `intent`. Foundry merges stored objects and splits their keys at dots, but a card
+ * must be replaced whole, and its inputs are keyed by uuid.
+ */
+export class ExchangeData extends model({ record: string(), progress: oneOf(PROGRESS, "done") }) {}
+/** An intent that waits for a GM to come online. */
+export class RequestData extends model({ intent: string() }) {}
+/** A question from a private exchange, whispered to those who may answer it. */
+export class PromptData extends model({ exchange: string(), question: string() }) {}
 
 /** Every model, by document name and subtype. Core makes encounters and combatants of type `base`. */
 export const MODELS = {

@@ -18,7 +18,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
 
 let current: Rulings | undefined;
 
-/** The world's rulings. If a macro has stored ones that cannot be played, the defaults stand in. */
+/** The world's rulings. If a macro has stored ones that cannot be played, the defaults are used. */
 export function rulings(): Rulings {
   try {
     return (current ??= checkedRulings(game.settings?.get(SYSTEM_ID, "rulings")));
@@ -49,42 +49,25 @@ export function preferences(): Preferences {
 
 export const popsOutTracker = (): boolean => game.settings?.get(SYSTEM_ID, "popOutTracker") ?? false;
 
+/** The options of a world setting that only the system changes. */
+const INTERNAL = { scope: "world", config: false } as const;
+
+/** The options of a checkbox in Foundry's settings window. */
+function checkbox(key: string, scope: "world" | "client", initial: boolean) {
+  const labels = { name: `PNP.Setting.${key}.name`, hint: `PNP.Setting.${key}.hint` };
+  return { ...labels, scope, config: true, type: Boolean, default: initial };
+}
+
 export function registerSettings(onChange: { play: () => void; referee: () => void }): void {
-  game.settings?.register(SYSTEM_ID, "rulings", {
-    scope: "world",
-    config: false,
-    type: Object,
-    default: {},
-    onChange() {
-      current = undefined;
-      onChange.play();
-    },
-  });
+  const reloadRulings = () => {
+    current = undefined;
+    onChange.play();
+  };
+  game.settings?.register(SYSTEM_ID, "rulings", { ...INTERNAL, type: Object, default: {}, onChange: reloadRulings });
   for (const key of PREFERENCE_KEYS) {
-    game.settings?.register(SYSTEM_ID, key, {
-      name: `PNP.Setting.${key}.name`,
-      hint: `PNP.Setting.${key}.hint`,
-      scope: "world",
-      config: true,
-      type: Boolean,
-      default: PREFERENCES[key],
-      onChange: onChange.play,
-    });
+    game.settings?.register(SYSTEM_ID, key, { ...checkbox(key, "world", PREFERENCES[key]), onChange: onChange.play });
   }
-  game.settings?.register(SYSTEM_ID, "popOutTracker", {
-    name: "PNP.Setting.popOutTracker.name",
-    hint: "PNP.Setting.popOutTracker.hint",
-    scope: "client",
-    config: true,
-    type: Boolean,
-    default: true,
-  });
-  game.settings?.register(SYSTEM_ID, "welcomed", { scope: "world", config: false, type: Boolean, default: false });
-  game.settings?.register(SYSTEM_ID, "referee", {
-    scope: "world",
-    config: false,
-    type: String,
-    default: "",
-    onChange: onChange.referee,
-  });
+  game.settings?.register(SYSTEM_ID, "popOutTracker", checkbox("popOutTracker", "client", true));
+  game.settings?.register(SYSTEM_ID, "welcomed", { ...INTERNAL, type: Boolean, default: false });
+  game.settings?.register(SYSTEM_ID, "referee", { ...INTERNAL, type: String, default: "", onChange: onChange.referee });
 }

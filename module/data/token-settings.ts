@@ -4,19 +4,18 @@ export const HEALTH = "health";
 /** Foundry's numbers for a token's side, and for who sees its name and bars. The compendium build has no `CONST`. */
 const [FRIENDLY, HOVER, OWNER, ALWAYS] = [1, 30, 40, 50];
 
-/** Whether a rank is that of a major or named character. */
-export const isLeading = (rank: unknown): boolean => rank === "major" || rank === "named";
+export const isMajorOrNamed = (rank: unknown): boolean => rank === "major" || rank === "named";
 
 /** A hero's token: one with a player owner, or from a compendium of heroes. Without sight, its player sees black. */
 export const HERO_TOKEN = { disposition: FRIENDLY, displayName: ALWAYS, displayBars: ALWAYS, sight: { enabled: true } };
 
 /** What a new character's token starts with. */
 export function tokenSettings(rank: unknown, isHero: boolean) {
-  const leads = isLeading(rank);
+  const isMajor = isMajorOrNamed(rank);
   return {
-    actorLink: leads,
+    actorLink: isMajor,
     bar1: { attribute: HEALTH },
-    ...(isHero ? HERO_TOKEN : { displayName: HOVER, displayBars: OWNER, sight: { enabled: leads } }),
+    ...(isHero ? HERO_TOKEN : { displayName: HOVER, displayBars: OWNER, sight: { enabled: isMajor } }),
   };
 }
 
@@ -26,6 +25,6 @@ const OLD_BARS: unknown[] = ["wounds", "harm.physical"];
 /** The changes to a token that still has the bar that format 1 gave it. Any other has been set up on purpose. */
 export function upgradedToken(bar: unknown, rank: unknown, hasPlayerOwner: boolean): object | undefined {
   if (!OLD_BARS.includes(bar)) return undefined;
-  const sight = isLeading(rank) && { sight: { enabled: true } };
+  const sight = isMajorOrNamed(rank) && { sight: { enabled: true } };
   return { bar1: { attribute: HEALTH }, ...(hasPlayerOwner ? HERO_TOKEN : sight) };
 }

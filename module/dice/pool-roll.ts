@@ -31,7 +31,7 @@ export class PoolRoll extends SystemRoll<{ die?: Partial<Die> }> {
     return super.total === undefined ? undefined : this.successes;
   }
 
-  protected override shown(): object {
+  protected override templateData(): object {
     const { die, faces, successes } = this;
     return { successes, sides: die.sides, dice: faces.map((face) => ({ face, successes: faceSuccesses(face, die) })) };
   }

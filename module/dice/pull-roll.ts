@@ -19,7 +19,7 @@ export class PullRoll extends SystemRoll<Partial<PulledCard>> {
     return this.options.column;
   }
 
-  protected override shown(): object {
+  protected override templateData(): object {
     return { card: this.card, column: this.column, result: this.total };
   }
 }

@@ -14,10 +14,10 @@ const Base = foundry.dice.Roll as unknown as typeof FoundryRoll;
 
 /** A roll that draws itself when a macro posts it on its own. An exchange's card draws its rolls from its record. */
 export abstract class SystemRoll<Options> extends Base<Options> {
-  protected abstract shown(): object;
+  protected abstract templateData(): object;
 
   protected override async _prepareChatRenderContext(options: { isPrivate?: boolean } = {}): Promise<object> {
     const context = await super._prepareChatRenderContext(options);
-    return { ...context, shown: options.isPrivate ? null : this.shown() };
+    return { ...context, shown: options.isPrivate ? null : this.templateData() };
   }
 }

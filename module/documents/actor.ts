@@ -1,18 +1,17 @@
-import { checkUpdate, isModel } from "../data/model";
-import { HEALTH, HERO_TOKEN, isLeading, tokenSettings, upgradedToken } from "../data/token-settings";
+import { HEALTH, HERO_TOKEN, isMajorOrNamed, tokenSettings, upgradedToken } from "../data/token-settings";
 import { isRecord, leaves, text, valueAt } from "../engine";
 import { changesOwnership, type Data, writable } from "../foundry/documents";
 import { gameOf, readActor } from "../foundry/live/world";
 import { localize, notify } from "../foundry/notices";
 import { icon } from "../foundry/system";
 import { GAMES } from "../games";
-import { attempt, checked } from "./checked";
+import { attempt, checkUpdate } from "./checked";
 import { updateTokens } from "./token";
 
 const PORTRAITS = { pool: icon("swordman"), cards: icon("cloak-dagger") };
 
 /** Whether each actor had a player owner when this window last asked to change its ownership. */
-const wasPlayers = new WeakMap<Actor, boolean>();
+const hadPlayerOwner = new WeakMap<Actor, boolean>();
 
 function trackOf(actor: Actor) {
   const { character, world } = readActor(actor);
@@ -24,6 +23,11 @@ function trackOf(actor: Actor) {
 function healthOf(actor: Actor): { value: number; max: number } | undefined {
   const track = trackOf(actor);
   return track && { value: Math.max(0, track.limit - track.value), max: track.limit };
+}
+
+/** The values in `defaults` that `given` does not set, by dotted path. */
+function missingFrom(given: object, defaults: object): Data {
+  return Object.fromEntries(leaves(defaults).filter(([path]) => valueAt(given, path) === undefined));
 }
 
 export class SystemActor extends foundry.documents.Actor {
@@ -43,22 +47,20 @@ export class SystemActor extends foundry.documents.Actor {
   }
 
   override async update(...args: Parameters<Actor["update"]>): Promise<this | undefined> {
-    const system: unknown = this.system;
-    checked(() => checkUpdate(isModel(system) ? system.shape : undefined, args[0] ?? {}));
     const [data, options] = args;
+    checkUpdate(this, data);
     if (data && !(options && "referee" in options)) args[0] = this.#withConsequences(data);
     return super.update(...args);
   }
 
-  /** An edit by hand, by token bar or by macro must leave no state behind that it has made stale. */
+  /** Adds the changes that follow from an edit by hand, by token bar or by macro, so that no state is left stale. */
   #withConsequences<D extends object>(data: D): D {
     const { character, world } = readActor(this);
     const given = foundry.utils.expandObject(data);
     const edit = valueAt(given, "system");
     if (!character || !isRecord(edit)) return data;
     const system = GAMES[character.game].afterEdit?.(character, edit, world);
-    const added = leaves({ system }).filter(([path]) => valueAt(given, path) === undefined);
-    return { ...data, ...Object.fromEntries(added) };
+    return { ...data, ...missingFrom(given, { system }) };
   }
 
   /** Our markers only mirror the data, so the token menu's toggle changes the data, and the marker follows. */
@@ -84,36 +86,34 @@ export class SystemActor extends foundry.documents.Actor {
     const given = foundry.utils.expandObject(args[0]);
     const { rank } = character.system;
     // Whoever creates an actor becomes its owner.
-    const isPlayers = this.hasPlayerOwner || !args[2].isGM;
-    const usual = {
+    const isHero = this.hasPlayerOwner || !args[2].isGM;
+    const defaults = {
       img: PORTRAITS[character.game],
       system: GAMES[character.game].startingValues(character.system, world.rulings),
       prototypeToken: {
-        ...tokenSettings(rank, isPlayers),
+        ...tokenSettings(rank, isHero),
         texture: { src: valueAt(given, "img") ?? PORTRAITS[character.game] },
       },
     };
-    writable(this).updateSource(
-      Object.fromEntries(leaves(usual).filter(([path]) => valueAt(given, path) === undefined)),
-    );
-    const upgraded = upgradedToken(valueAt(given, "prototypeToken.bar1.attribute"), rank, isPlayers);
+    writable(this).updateSource(missingFrom(given, defaults));
+    const upgraded = upgradedToken(valueAt(given, "prototypeToken.bar1.attribute"), rank, isHero);
     if (upgraded) writable(this).updateSource({ prototypeToken: structuredClone(upgraded) });
   }
 
   protected override async _preUpdate(...args: Parameters<Actor["_preUpdate"]>): Promise<boolean | void> {
     if ((await super._preUpdate(...args)) === false) return false;
     const changed: unknown = args[0];
-    if (isRecord(changed) && !this.isToken) this.#keepTokenInStep(changed);
-    if (isRecord(changed) && changesOwnership(changed)) wasPlayers.set(this, this.hasPlayerOwner);
+    if (isRecord(changed) && !this.isToken) this.#syncPrototypeToken(changed);
+    if (isRecord(changed) && changesOwnership(changed)) hadPlayerOwner.set(this, this.hasPlayerOwner);
   }
 
   protected override _onUpdate(...args: Parameters<Actor["_onUpdate"]>): void {
     super._onUpdate(...args);
-    const before = wasPlayers.get(this);
-    if (!changesOwnership(args[0]) || !wasPlayers.delete(this) || before === this.hasPlayerOwner || !gameOf(this))
-      return;
+    const before = hadPlayerOwner.get(this);
+    if (!changesOwnership(args[0]) || !hadPlayerOwner.delete(this)) return;
+    if (before === this.hasPlayerOwner || !gameOf(this)) return;
     if (this.hasPlayerOwner) void this.#makeHero();
-    // Nothing tells a foe who was lent from a hero whose player has left.
+    // This could be a foe who was lent or a hero whose player has left, so the token is left alone.
     else notify("info", localize(text("PNP.Token.NoPlayer", { name: this.name })));
   }
 
@@ -124,8 +124,8 @@ export class SystemActor extends foundry.documents.Actor {
     await updateTokens(game.scenes ?? [], (token) => (isTheirs(token) ? HERO_TOKEN : undefined));
   }
 
-  /** Players see the token's name and picture, so these follow the actor's until the GM sets them apart. */
-  #keepTokenInStep(changed: Data): void {
+  /** Players see the token's name and picture, so these follow the actor's until the GM makes them differ. */
+  #syncPrototypeToken(changed: Data): void {
     const follow = (path: string, value: unknown) => {
       if (value !== undefined && valueAt(changed, path) === undefined) foundry.utils.setProperty(changed, path, value);
     };
@@ -133,7 +133,7 @@ export class SystemActor extends foundry.documents.Actor {
     if (this.prototypeToken.texture.src === this.img) follow("prototypeToken.texture.src", changed.img);
     const rank = valueAt(changed, "system.rank");
     if (!rank || rank === valueAt(this._source, "system.rank")) return;
-    follow("prototypeToken.actorLink", isLeading(rank));
-    if (isLeading(rank)) follow("prototypeToken.sight.enabled", true);
+    follow("prototypeToken.actorLink", isMajorOrNamed(rank));
+    if (isMajorOrNamed(rank)) follow("prototypeToken.sight.enabled", true);
   }
 }

@@ -3,17 +3,15 @@ import { writable } from "../foundry/documents";
 import { EXCHANGE, hooks } from "../foundry/hooks";
 import { exchangeOn, indexMessage, messageIndex, promptOn, unindexMessage } from "../foundry/live/chat";
 import { BLANK_CONTENT, publicContent } from "../foundry/live/content";
-import { finishHalfDone, keepQuestions } from "../foundry/socket/referee";
-import { type Exchange, exchangeSchema } from "../referee/exchange";
-
-type Draw = (message: ChatMessage, element: HTMLElement) => Promise<void>;
+import { finishHalfDone, syncQuestions } from "../foundry/socket/referee";
+import { type Exchange, exchangeSchema, latestChanges } from "../referee/exchange";
 
 const contentOf = (exchange: Exchange, whisper: unknown[]): string =>
   whisper.length ? BLANK_CONTENT : publicContent(exchange);
 
 /** Keeps the message index up to date, and lets the apps draw our kinds of message for each viewer. */
 export class SystemMessage extends foundry.documents.ChatMessage {
-  static draw: Draw | undefined;
+  static draw: ((message: ChatMessage, element: HTMLElement) => Promise<void>) | undefined;
 
   override async renderHTML(...args: Parameters<ChatMessage["renderHTML"]>): Promise<HTMLElement> {
     const element = await super.renderHTML(...args);
@@ -38,13 +36,13 @@ export class SystemMessage extends foundry.documents.ChatMessage {
   }
 
   protected override _onCreate(...args: Parameters<ChatMessage["_onCreate"]>): void {
-    this.#note(() => super._onCreate(...args));
+    this.#reindex(() => super._onCreate(...args));
   }
 
   protected override _onUpdate(...args: Parameters<ChatMessage["_onUpdate"]>): void {
-    this.#note(() => super._onUpdate(...args), messageIndex().onMessage(this.id ?? "")?.progress === "done");
+    this.#reindex(() => super._onUpdate(...args), messageIndex().onMessage(this.id ?? "")?.progress === "done");
     // The questions of a card that is made private must still reach those who answer them.
-    if ("whisper" in args[0]) keepQuestions(exchangeOn(this)?.intent.id);
+    if ("whisper" in args[0]) syncQuestions(exchangeOn(this)?.intent.id);
   }
 
   protected override _onDelete(...args: Parameters<ChatMessage["_onDelete"]>): void {
@@ -53,23 +51,19 @@ export class SystemMessage extends foundry.documents.ChatMessage {
     if (messageIndex().unfinished().length) finishHalfDone();
     const exchange = exchangeOn(this);
     // A prompt only mirrors an open question: it goes with its card, and comes back if it alone is deleted.
-    keepQuestions(exchange?.questions.length ? exchange.intent.id : promptOn(this)?.exchange);
+    syncQuestions(exchange?.questions.length ? exchange.intent.id : promptOn(this)?.exchange);
   }
 
   /** The message index comes first, since Foundry draws the message as soon as it hears of it. */
-  #note(tellFoundry: () => void, wasDone = false): void {
+  #reindex(callSuper: () => void, wasDone = false): void {
     indexMessage(this);
-    tellFoundry();
+    callSuper();
     const card = messageIndex().onMessage(this.id ?? "");
     if (!card) return;
     if (card.progress !== "done") return finishHalfDone();
     if (wasDone) return;
-    const { intent, state, entries } = card.exchange;
-    const changes = entries.at(-1)?.changes;
-    hooks.callAll(
-      EXCHANGE,
-      this,
-      structuredClone({ id: intent.id, kind: intent.kind, state, ...subjectsOf(intent), changes }),
-    );
+    const { intent, state } = card.exchange;
+    const summary = { id: intent.id, kind: intent.kind, state, ...subjectsOf(intent) };
+    hooks.callAll(EXCHANGE, this, structuredClone({ ...summary, changes: latestChanges(card.exchange) }));
   }
 }

@@ -1,10 +1,11 @@
+import { isModel } from "../data/model";
 import { Refusal } from "../engine";
 import { localizeForViewer } from "../foundry/live/viewer";
 import { notify } from "../foundry/notices";
 
 const shown = new WeakSet<Refusal>();
 
-/** Tells the user of a refusal, once however often it is caught, and puts it in their language for macros to read. */
+/** Shows a refusal once, however often it is caught, and translates its `message` for macros to read. */
 export function showRefusal(refusal: Refusal): void {
   if (shown.has(refusal)) return;
   shown.add(refusal);
@@ -12,17 +13,19 @@ export function showRefusal(refusal: Refusal): void {
   notify("warn", refusal.message);
 }
 
-/** Runs a check. If it refuses, the user is told, and the caller still gets the error. */
-export function checked(check: () => void): void {
+/** Refuses an update that Foundry would silently round or clamp. The user is told, and the caller gets the error. */
+export function checkUpdate({ system }: { system?: unknown }, update: object | undefined): void {
+  const expanded: object = foundry.utils.expandObject(update ?? {});
+  if (!isModel(system) || !("system" in expanded) || expanded.system?.constructor !== Object) return;
   try {
-    check();
+    system.shape.check(expanded.system, "system");
   } catch (error) {
     if (error instanceof Refusal) showRefusal(error);
     throw error;
   }
 }
 
-/** For work that nobody awaits, such as a click: a refusal ends in a notice, and gives undefined. */
+/** For work that nobody awaits, such as a click: a refusal is shown, and the result is undefined. */
 export async function attempt<T>(work: () => T | Promise<T>): Promise<T | undefined> {
   try {
     return await work();

@@ -1,3 +1,5 @@
+import { memoize } from "es-toolkit";
+import { storedAs } from "../data/model";
 import { FighterData } from "../data/models";
 import { Refusal, WorldReader } from "../engine";
 import { currentUser, writable } from "../foundry/documents";
@@ -15,29 +17,23 @@ import { confirm, overruling, undoWithLater } from "./confirm";
 /** Foundry also sorts copies of an encounter, whose combatants have no uuid, so this reads no more than it must. */
 function sortKey(combatant: Combatant, world: WorldReader): number[] {
   const { actor, initiative = null } = combatant;
-  const system: unknown = combatant.system;
+  const system = storedAs(FighterData, combatant);
   const game = gameOf(actor);
-  if (!actor || !game || !(system instanceof FighterData)) return [1];
-  const fighter = { initiative, isPlayer: actor.hasPlayerOwner, system: system.stored };
-  return [0, ...GAMES[game].sortKey(fighter, world)];
+  if (!actor || !game || !system) return [1];
+  return [0, ...GAMES[game].sortKey({ initiative, isPlayer: actor.hasPlayerOwner, system }, world)];
 }
 
-/** Works each combatant's key out once, however often it is compared. */
+/** Computes each combatant's key once, however often it is compared. */
 function sortKeys(): (combatant: Combatant) => number[] {
   // The order reads nothing that depends on the fight in view, which is not known while the world loads.
   const world = new WorldReader(new LiveWorld());
-  const keys = new Map<Combatant, number[]>();
-  return (combatant) => {
-    const key = keys.get(combatant) ?? sortKey(combatant, world);
-    keys.set(combatant, key);
-    return key;
-  };
+  return memoize((combatant: Combatant) => sortKey(combatant, world));
 }
 
 /** The keys of the sort that is under way. They last no longer than it does. */
 let sorting: ReturnType<typeof sortKeys> | undefined;
 
-/** Every step of a fight goes through the referee, so it works for players, counts once, and can be undone. */
+/** Every step of a fight goes through the referee, so it works for players, happens once, and can be undone. */
 export class SystemCombat extends foundry.documents.Combat {
   override startCombat(): Promise<this> {
     return this.round ? Promise.resolve(this) : this.#advance("round");
@@ -70,7 +66,7 @@ export class SystemCombat extends foundry.documents.Combat {
     return this;
   }
 
-  /** Nothing is rolled for initiative. This gives the count to anyone who has lost theirs. */
+  /** Nothing is rolled for initiative. This restores the starting value of anyone who has lost theirs. */
   override async rollInitiative(ids: string | string[]): Promise<this> {
     const world = liveWorld(this.uuid ?? undefined);
     const updates = [ids].flat().flatMap((id) => {

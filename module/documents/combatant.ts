@@ -8,7 +8,7 @@ import { showRefusal } from "./checked";
 let lastJoined = 0;
 
 export class SystemCombatant extends foundry.documents.Combatant {
-  /** Being out lives in the actor's data. The combatant's own `defeated` field would be a second home. */
+  /** Being out is stored on the actor, so the combatant's own `defeated` field is not used. */
   override get isDefeated(): boolean {
     return this.actor?.statuses.has("out") ?? false;
   }
@@ -19,13 +19,13 @@ export class SystemCombatant extends foundry.documents.Combatant {
   ): Promise<boolean | void> {
     if ((await super._preCreateOperation(...args)) === false) return false;
     const [joining] = args;
-    const places = new Map(joining[0]?.parent?.combatants.map((each) => [each.actor?.uuid, each]));
+    const byActor = new Map(joining[0]?.parent?.combatants.map((each) => [each.actor?.uuid, each]));
     const refusals = new Map<string, Refusal>();
     for (const combatant of [...joining]) {
       const uuid = gameOf(combatant.actor) && combatant.actor?.uuid;
       if (!uuid) continue;
-      const first = places.get(uuid) ?? combatant;
-      places.set(uuid, first);
+      const first = byActor.get(uuid) ?? combatant;
+      byActor.set(uuid, first);
       if (first === combatant) continue;
       joining.splice(joining.indexOf(combatant), 1);
       const isOtherToken = first.tokenId && combatant.tokenId && first.tokenId !== combatant.tokenId;

@@ -42,7 +42,7 @@ export async function overruling<T>(work: (force: boolean) => Promise<T>): Promi
   }
 }
 
-/** Undoes a card in one go if it still stands. Otherwise it names what came later, and offers to undo that too. */
+/** Undoes a card. If later cards depend on it, it first lists them and asks whether to undo them too. */
 export async function undoWithLater(exchange: Exchange): Promise<ChatMessage | undefined> {
   const { later } = planUndo(exchange, new LiveWorld(), messageIndex());
   const titles = later.map((each) => listedAs(each, viewerOf()));

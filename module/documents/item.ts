@@ -1,10 +1,9 @@
-import { checkUpdate, isModel } from "../data/model";
 import type { ItemType } from "../engine";
 import { writable } from "../foundry/documents";
 import { icon } from "../foundry/system";
-import { checked } from "./checked";
+import { checkUpdate } from "./checked";
 
-export const ITEM_ICONS: Partial<Record<string, string>> = {
+const ITEM_ICONS: Partial<Record<string, string>> = {
   skill: icon("skills"),
   talent: icon("star-swirl"),
   weapon: icon("broadsword"),
@@ -18,8 +17,7 @@ export const ITEM_ICONS: Partial<Record<string, string>> = {
 
 export class SystemItem extends foundry.documents.Item {
   override async update(...args: Parameters<Item["update"]>): Promise<this | undefined> {
-    const system: unknown = this.system;
-    checked(() => checkUpdate(isModel(system) ? system.shape : undefined, args[0] ?? {}));
+    checkUpdate(this, args[0]);
     return super.update(...args);
   }
 

@@ -24,7 +24,7 @@ interface Updatable {
 // The types know nothing of our subtypes.
 const updatable = (name: Batch["name"]) => CONFIG[name].documentClass as unknown as Updatable;
 
-/** Gives the uuids of the documents that were not written. */
+/** Returns the uuids of the documents that were not written. */
 async function write({ name, parent, updates }: Batch): Promise<string[]> {
   const ids = updates.map(({ _id }) => String(_id));
   const options = parent ? { ...REPLACING, parent: lookUp(parent) } : { ...REPLACING };
@@ -57,7 +57,7 @@ function newSettings(token: { bar1: { attribute?: string | null } }, actor: Acto
   return actor && gameOf(actor) ? upgradedToken(token.bar1.attribute, rank, actor.hasPlayerOwner) : undefined;
 }
 
-/** Gives the tokens of format 1 today's bar, sight and side. These writes merge, and are safe to repeat. */
+/** Gives the tokens of format 1 the current bar, sight and side. These writes merge, and are safe to repeat. */
 async function upgradeTokenSettings(scenes: Iterable<Scene>, actors: Actor[] = []): Promise<void> {
   const updates = actors.flatMap((actor) => {
     const prototypeToken = structuredClone(newSettings(actor.prototypeToken, actor));
@@ -73,7 +73,7 @@ export async function migrateScene(scene: Scene): Promise<void> {
   if (failed.length) showFailed(failed);
 }
 
-/** Gives true if it brought the world up to date. The world's format is written last, so it can stop at any point. */
+/** Returns true if it brought the world up to date. The world's format is written last, so it can stop at any point. */
 export async function migrateWorld(): Promise<boolean> {
   if (!isReferee() || isCurrent() || isNewer()) return false;
   const { reached } = worldFormat();

@@ -1,6 +1,6 @@
 import { FORMAT } from "../data/format";
 import { SYSTEM_HOLDERS, upgradeSystem } from "../data/migrations/upgrade";
-import { hasStoredFormat, isCurrent, isNewer, noticeNewWorld, worldFormat } from "../data/migrations/world-format";
+import { hasStoredFormat, isCurrent, isNewer, detectNewWorld, worldFormat } from "../data/migrations/world-format";
 import type { Model } from "../data/model";
 import { MODELS } from "../data/models";
 import { valueAt } from "../engine";
@@ -25,9 +25,9 @@ export function registerMigrations(): void {
   }
 }
 
-/** A token with no flag counts as format 1, so a new one needs its flag only from format 2 on. */
+/** A token with no flag is taken to be of format 1, so a new one needs the flag. */
 function stampToken(token: TokenDocument): void {
-  if (FORMAT > 1 && !valueAt(token._source, TOKEN_FORMAT)) writable(token).updateSource({ [TOKEN_FORMAT]: FORMAT });
+  if (!valueAt(token._source, TOKEN_FORMAT)) writable(token).updateSource({ [TOKEN_FORMAT]: FORMAT });
 }
 
 /** A scene from an older compendium or file brings older tokens. */
@@ -38,11 +38,11 @@ function upgradeTokens(scene: Scene | null): void {
 }
 
 /**
- * Called when the game is ready. If the world is from a newer release, it tells the user and gives false. Otherwise,
+ * Called when the game is ready. If the world is from a newer release, it tells the user and returns false. Otherwise,
  * whichever window is the referee brings the world up to date, and then calls `migrated`.
  */
 export function openWorld(migrated: () => void): boolean {
-  noticeNewWorld();
+  detectNewWorld();
   if (isNewer()) {
     ui.notifications?.error(translate("PNP.Migration.NewerWorld"), { permanent: true });
     return false;

@@ -11,7 +11,7 @@ export class SystemToken extends foundry.documents.TokenDocument {
   }
 }
 
-/** Changes the tokens of some scenes for which `changesTo` gives anything, with one write for each scene. */
+/** Changes the tokens of some scenes for which `changesTo` returns anything, with one write for each scene. */
 export async function updateTokens(
   scenes: Iterable<Scene>,
   changesTo: (token: TokenDocument) => object | undefined,

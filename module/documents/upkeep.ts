@@ -1,7 +1,7 @@
 import { actorAt, changesOwnership, currentUser } from "../foundry/documents";
 import { changesTo, listen } from "../foundry/hooks";
 import { mirrorMarkers, mirrorTurn } from "../foundry/live/mirrors";
-import { storeTokenMoves, tokenMoves } from "../foundry/live/regions";
+import { areaUpdates, storeTokenAreas } from "../foundry/live/regions";
 import { LiveWorld } from "../foundry/live/world";
 import { asReferee } from "../foundry/socket/referee";
 import { icon } from "../foundry/system";
@@ -17,54 +17,50 @@ export function registerMarkers(): void {
   const { BLIND, INVISIBLE } = CONFIG.specialStatusEffects;
   const kept = [BLIND, INVISIBLE].flatMap((id) => CONFIG.statusEffects.find((effect) => effect.id === id) ?? []);
   const ours = [...markers.values()].map(({ id, icon: name }) => {
-    const actorTypes: string[] = GAME_IDS.filter((game) => GAMES[game].markers.some((each) => each.id === id));
+    const games: string[] = GAME_IDS.filter((game) => GAMES[game].markers.some((each) => each.id === id));
     // The types know none of our subtypes.
-    return {
-      id,
-      _id: effectId(id),
-      img: icon(name),
-      name: `PNP.Marker.${id}`,
-      hud: { actorTypes: actorTypes as Actor.SubType[] },
-    };
+    const hud = { actorTypes: games as Actor.SubType[] };
+    return { id, _id: effectId(id), img: icon(name), name: `PNP.Marker.${id}`, hud };
   });
   CONFIG.statusEffects = [...ours, ...kept];
   CONFIG.specialStatusEffects.DEFEATED = "out";
 }
 
 /** One window does it: the referee's, or with no GM online, that of the user who made the change. */
-function keepMarkers(actor: Actor | null | undefined, user: unknown): void {
+function syncMarkers(actor: Actor | null | undefined, user: unknown): void {
   if (!actor || actor.pack) return;
   if (game.users?.activeGM) void asReferee(() => mirrorMarkers(actor));
   else if (user === currentUser().id && actor.isOwner) void mirrorMarkers(actor);
 }
 
-function keepTurn(combat: Combat | null): void {
+function syncTurn(combat: Combat | null): void {
   if (combat?.round) void asReferee(() => mirrorTurn(combat.uuid ?? ""));
 }
 
-function keepPlaces(): void {
-  for (const combat of game.combats ?? []) if (tokenMoves(combat).length) void asReferee(() => storeTokenMoves(combat));
+function syncAreas(): void {
+  for (const combat of game.combats ?? [])
+    if (areaUpdates(combat).length) void asReferee(() => storeTokenAreas(combat));
 }
 
 /** The order of turns depends on each combatant's actor, and Foundry sorts again only when an encounter changes. */
 function reorder(): void {
   for (const combat of game.combats ?? []) {
     combat.setupTurns();
-    keepTurn(combat);
+    syncTurn(combat);
   }
 }
 
-/** Keeps markers in line with edits that no card made. Each hook's last argument is the user who made the change. */
+/** Updates markers, turns and Areas after edits that no card made. A hook's last argument is the editing user's id. */
 export function startUpkeep(): void {
-  listen(["createActor", "updateActor"], (actor: Actor, ...rest: unknown[]) => keepMarkers(actor, rest.at(-1)));
+  listen(["createActor", "updateActor"], (actor: Actor, ...rest: unknown[]) => syncMarkers(actor, rest.at(-1)));
   listen(["createActiveEffect", "deleteActiveEffect"], ({ parent }: ActiveEffect, ...rest: unknown[]) => {
-    if (parent instanceof foundry.documents.Actor) keepMarkers(parent, rest.at(-1));
+    if (parent instanceof foundry.documents.Actor) syncMarkers(parent, rest.at(-1));
   });
-  listen(changesTo("Combatant"), ({ parent }: Combatant) => keepTurn(parent));
-  listen(["updateCombat"], keepTurn);
-  // Foundry tells of each token in a batch, and may work out its Regions after that.
-  const placeHooks = ["updateToken", "updateRegion", "deleteRegion", "createCombatant", "updateCombat"];
-  listen(placeHooks, foundry.utils.debounce(keepPlaces, 0));
+  listen(changesTo("Combatant"), ({ parent }: Combatant) => syncTurn(parent));
+  listen(["updateCombat"], syncTurn);
+  // Foundry calls a hook for each token in a batch, and may compute its Regions after that.
+  const areaHooks = ["updateToken", "updateRegion", "deleteRegion", "createCombatant", "updateCombat"];
+  listen(areaHooks, foundry.utils.debounce(syncAreas, 0));
   listen(["deleteActor", "deleteToken"], reorder);
   listen(["updateActor"], (_: Actor, changed: object) => {
     if (changesOwnership(changed)) reorder();
@@ -73,11 +69,11 @@ export function startUpkeep(): void {
 }
 
 /** The rulings decide the limits of wounds and harm, who is out, and the order of turns. */
-export function followRulings(): void {
+export function rulingsChanged(): void {
   const actors = new LiveWorld().characters().flatMap((uuid) => actorAt(uuid) ?? []);
   for (const actor of actors) {
     actor.reset();
-    keepMarkers(actor, undefined);
+    syncMarkers(actor, undefined);
   }
   reorder();
 }

@@ -15,22 +15,23 @@ export function writable(document: foundry.abstract.Document.Any): Writable {
   return document as unknown as Writable;
 }
 
-interface Creatable {
+interface Documents {
   Actor: Actor;
   Item: Item;
   ChatMessage: ChatMessage;
   Combat: Combat;
+  Combatant: Combatant;
   JournalEntry: JournalEntry;
   Macro: Macro;
   Folder: Folder;
   Scene: Scene;
 }
 
-/** Creates a world document, and throws if Foundry or a module turns it down. */
-export async function create<N extends keyof Creatable>(name: N, data: Data, options?: Data): Promise<Creatable[N]> {
+/** Creates a world document, and throws if Foundry or a module rejects it. */
+export async function create<N extends keyof Documents>(name: N, data: Data, options?: Data): Promise<Documents[N]> {
   // As in `writable`.
   const type = CONFIG[name].documentClass as unknown as {
-    create(data: Data, options?: Data): Promise<Creatable[N] | undefined>;
+    create(data: Data, options?: Data): Promise<Documents[N] | undefined>;
   };
   const created = await type.create(data, options);
   if (!created) throw new Error(`The ${name} was not created`);
@@ -47,12 +48,8 @@ export function lookUp(uuid: string): unknown {
   }
 }
 
-interface Kinds extends Creatable {
-  Combatant: Combatant;
-}
-
 /** `instanceof` alone would leave the document's subtype as `any`. */
-export function isA<N extends keyof Kinds>(name: N, value: unknown): value is Kinds[N] {
+export function isA<N extends keyof Documents>(name: N, value: unknown): value is Documents[N] {
   return value instanceof foundry.documents[name];
 }
 

@@ -2,7 +2,7 @@ import { formatText, type TextArg } from "../engine";
 
 export const translate = (key: string): string => game.i18n?.localize(key) ?? key;
 
-/** Words in this user's language, as plain text. A character for whom `nameOf` gives no name is "Someone". */
+/** Plain text in this user's language. A character for whom `nameOf` gives no name is "Someone". */
 export function localize(words: TextArg, nameOf?: (uuid: string) => string | null | undefined): string {
   return formatText(words, { translate, name: (uuid) => nameOf?.(uuid) ?? translate("PNP.Card.Someone") });
 }

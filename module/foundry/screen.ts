@@ -27,7 +27,7 @@ export function besideSidebar(): Box {
   return { left, top, width, height };
 }
 
-/** The same, on whichever side of a popped-out tracker has more room. */
+/** The part of `besideSidebar` on whichever side of a popped-out tracker has more room. */
 export function freeArea(): Box {
   const area = besideSidebar();
   const tracker = boxOf(TRACKER);

@@ -33,13 +33,13 @@ export const focusedElement = (): Element | null =>
 /** Moves and shrinks a window until it covers neither the sidebar, the hotbar nor a popped-out tracker. */
 export function keepClear(app: Framed, area = freeArea()): void {
   if (windowIdOf(app)) return;
-  const grows = app.position.height === "auto";
-  if (grows) app.element.style.maxHeight = `${area.height}px`;
+  const isAutoHeight = app.position.height === "auto";
+  if (isAutoHeight) app.element.style.maxHeight = `${area.height}px`;
   const { height, ...place } = fitted(app.element.getBoundingClientRect(), area);
-  app.setPosition(grows ? place : { ...place, height });
+  app.setPosition(isAutoHeight ? place : { ...place, height });
 }
 
-/** Left to Foundry, Escape would close every window, or none while a box has the focus. */
+/** Left to Foundry, Escape would close every window, or none while a field has the focus. */
 export function closeOnEscape(app: Framed): void {
   app.element.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || event.isComposing) return;
@@ -48,17 +48,17 @@ export function closeOnEscape(app: Framed): void {
   });
 }
 
-/** Foundry neither gives a new window the focus, nor hands it back when the window closes. */
+/** Foundry neither gives a new window the focus, nor restores it when the window closes. */
 function takeFocus(app: Framed, opener: Element | null): void {
   const { element } = app;
   element.tabIndex = -1;
   if (!element.contains(element.ownerDocument.activeElement)) element.focus({ preventScroll: true });
-  const handBack = () => {
+  const restoreFocus = () => {
     const page = opener?.ownerDocument;
     // Only an element that can be focused is ever the active one. In a detached window `instanceof` could not tell.
     if (page?.activeElement === page?.body) (opener as HTMLElement | null)?.focus({ preventScroll: true });
   };
-  app.addEventListener("close", handBack, { once: true });
+  app.addEventListener("close", restoreFocus, { once: true });
 }
 
 const prepared = new WeakSet<HTMLElement>();

@@ -1,15 +1,6 @@
 import * as v from "valibot";
-import type { Rulings } from "../engine";
-import {
-  changesSchema,
-  EXCHANGE_STATES,
-  inputsSchema,
-  intentSchema,
-  isRecord,
-  lineSchema,
-  questionSchema,
-  textSchema,
-} from "../engine";
+import { changesSchema, inputsSchema, intentSchema, lineSchema, questionSchema, textSchema } from "../engine";
+import { type Change, EXCHANGE_STATES, isRecord, type Rulings, subjectsOf } from "../engine";
 
 /** What one intent did to the world. `at` orders the entries of all cards. */
 const entry = v.object({
@@ -28,7 +19,7 @@ export const exchangeSchema = v.object({
   intent: intentSchema,
   sender: v.string(),
   byGM: v.boolean(),
-  /** As they were, so that an old card keeps its result. */
+  /** A copy, so that an old card keeps its result when the rulings change. */
   rulings: v.custom<Rulings>(isRecord),
   state: v.picklist(EXCHANGE_STATES),
   /** Its results apply without waiting for the GM's click. */
@@ -47,7 +38,7 @@ export const exchangeSchema = v.object({
   cast: v.array(v.object({ uuid: v.string(), name: v.string(), img: v.string(), hidden: v.boolean() })),
   /** The characters who take part. */
   parties: v.array(v.string()),
-  /** The applied results, which are reversed before the exchange is worked out again. */
+  /** The applied results, which are reversed before the exchange is resolved again. */
   effects: changesSchema,
   entries: v.pipe(v.array(entry), v.minLength(1)),
   /** Some of its changes found other values than they expected, and were left out. */
@@ -62,6 +53,19 @@ export type Entry = Exchange["entries"][number];
 /** Whether it waits for an answer, or for the GM's Apply. */
 export const isWaiting = ({ state }: Exchange): boolean => state === "waiting" || state === "proposed";
 export const openedAt = (exchange: Exchange): number => exchange.entries[0]?.at ?? 0;
+export const latestChanges = (exchange: Exchange): Change[] => exchange.entries.at(-1)?.changes ?? [];
+
+/** Whether a card touches nothing but its own character, so that its player can be its author. */
+export function isSelfContained({ intent, effects, entries, parties, questions, heldRolls }: Exchange): boolean {
+  const { actor } = subjectsOf(intent);
+  const changes = [...effects, ...entries.flatMap((entry) => entry.changes)];
+  return (
+    !questions.length &&
+    !heldRolls.length &&
+    entries.every(({ next, cause }) => !next.length && !cause) &&
+    [...parties, ...changes.map(({ uuid }) => uuid)].every((uuid) => uuid === actor)
+  );
+}
 
 /** The users that a new card is whispered to, or none if it is public. A GM can change that afterwards, in chat. */
 export function firstAudience({ intent, sender, step, announced }: Exchange, gms: string[]): string[] {
@@ -69,7 +73,7 @@ export function firstAudience({ intent, sender, step, announced }: Exchange, gms
   return { public: [], gm: [...new Set([...gms, sender])], blind: gms, self: [sender] }[intent.mode];
 }
 
-/** How far the referee has got with a card's newest plan. */
+/** A card's newest entry is `planned` until its changes are written, and `written` until its follow-ups are done. */
 export const PROGRESS = ["planned", "written", "done"] as const;
 
 export type Progress = (typeof PROGRESS)[number];

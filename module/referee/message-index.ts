@@ -7,42 +7,33 @@ export interface ExchangeMessage {
   progress: Progress;
 }
 
-class Index {
-  readonly #sets = new Map<string, Set<ExchangeMessage>>();
-
-  get(key: string): ExchangeMessage[] {
-    return [...(this.#sets.get(key) ?? [])];
-  }
-
-  add(key: string, card: ExchangeMessage): void {
-    this.#sets.set(key, (this.#sets.get(key) ?? new Set<ExchangeMessage>()).add(card));
-  }
-
-  delete(key: string, card: ExchangeMessage): void {
-    const set = this.#sets.get(key);
-    if (set?.delete(card) && !set.size) this.#sets.delete(key);
-  }
-}
-
-/** An index of the cards in chat, kept up as they come and go, so that no action has to search the log. */
+/** An index of the cards in chat, updated as they come and go, so that no action has to search the log. */
 export class MessageIndex {
   readonly #cards = new Map<string, ExchangeMessage>();
-  readonly #index = new Index();
+  /** Each card is filed under all of its `keysOf`. */
+  readonly #byKey = new Map<string, Set<ExchangeMessage>>();
   #latest = 0;
-  #displaced: ExchangeMessage | undefined;
+  #replaced: ExchangeMessage | undefined;
 
   put(card: ExchangeMessage): void {
     this.remove(card.message);
     this.#cards.set(card.message, card);
-    for (const key of keysOf(card)) this.#index.add(key, card);
-    this.#latest = Math.max(this.#latest, card.exchange.entries.at(-1)?.at ?? 0);
+    for (const key of keysOf(card)) this.#byKey.set(key, (this.#byKey.get(key) ?? new Set()).add(card));
+    this.#latest = Math.max(this.#latest, lastAt(card));
   }
 
   remove(message: string): void {
-    const card = (this.#displaced = this.#cards.get(message));
+    const card = (this.#replaced = this.#cards.get(message));
     if (!card) return;
     this.#cards.delete(message);
-    for (const key of keysOf(card)) this.#index.delete(key, card);
+    for (const key of keysOf(card)) {
+      const cards = this.#byKey.get(key);
+      if (cards?.delete(card) && !cards.size) this.#byKey.delete(key);
+    }
+  }
+
+  #under(key: string): ExchangeMessage[] {
+    return [...(this.#byKey.get(key) ?? [])];
   }
 
   /** A time later than every entry's, whatever the clocks of other machines said. */
@@ -54,53 +45,53 @@ export class MessageIndex {
     return this.#cards.get(message);
   }
 
-  /** What a message held before the message index's very last change, if that was to this message. */
-  displacedFrom(message: string): ExchangeMessage | undefined {
-    return this.#displaced?.message === message ? this.#displaced : undefined;
+  /** What a message held before its update, if that update was the last change to the index. */
+  replacedOn(message: string): ExchangeMessage | undefined {
+    return this.#replaced?.message === message ? this.#replaced : undefined;
   }
 
   all(): ExchangeMessage[] {
     return [...this.#cards.values()];
   }
 
-  /** The cards on which an intent has counted: one, unless two referees overlapped. */
+  /** The cards that record an intent: one, unless two referees overlapped. */
   counting(intent: string): ExchangeMessage[] {
-    return this.#index.get(`entry ${intent}`);
+    return this.#under(`entry ${intent}`);
   }
 
   get(exchange: string): ExchangeMessage | undefined {
     return this.counting(exchange).find((card) => card.exchange.intent.id === exchange);
   }
 
-  /** It looks at every card, so it is not for every action. */
-  newest(suits: (exchange: Exchange) => boolean): Exchange | undefined {
-    return newestOf(this.all(), suits);
+  /** It searches every card, so it is too slow to call for each action. */
+  newest(matches: (exchange: Exchange) => boolean): Exchange | undefined {
+    return newestOf(this.all(), matches);
   }
 
   /** Oldest first. */
   unfinished(): ExchangeMessage[] {
-    return this.#index.get("unfinished").sort((a, b) => lastAt(a) - lastAt(b));
+    return this.#under("unfinished").sort((a, b) => lastAt(a) - lastAt(b));
   }
 
   /** The exchanges that wait for an answer or for the GM's Apply, oldest first. */
   waiting(): Exchange[] {
-    const exchanges = this.#index.get("waiting").map(({ exchange }) => exchange);
+    const exchanges = this.#under("waiting").map(({ exchange }) => exchange);
     return exchanges.sort((a, b) => openedAt(a) - openedAt(b));
   }
 
-  /** The cards in force that changed a document. */
+  /** The cards that changed a document. This and the next two leave out undone cards. */
   changing(uuid: string): ExchangeMessage[] {
-    return this.#index.get(`change ${uuid}`);
+    return this.#under(`change ${uuid}`);
   }
 
-  /** The cards in force that an exchange opened or moved on. */
+  /** The cards that an exchange's follow-ups opened or amended. */
   causedBy(exchange: string): ExchangeMessage[] {
-    return this.#index.get(`cause ${exchange}`);
+    return this.#under(`cause ${exchange}`);
   }
 
-  /** The actions in force that a character takes part in. */
+  /** The actions that a character takes part in. */
   actionsOf(character: string): ExchangeMessage[] {
-    return this.#index.get(`party ${character}`);
+    return this.#under(`party ${character}`);
   }
 
   lastActionAt(character: string): number {
@@ -108,13 +99,10 @@ export class MessageIndex {
   }
 }
 
-/** The exchange that was opened last, of those on `cards` that suit. */
-export function newestOf(
-  cards: readonly ExchangeMessage[],
-  suits: (exchange: Exchange) => boolean,
-): Exchange | undefined {
-  const suitable = cards.map((card) => card.exchange).filter(suits);
-  return suitable.sort((a, b) => openedAt(a) - openedAt(b)).at(-1);
+/** The matching exchange that was opened last. */
+export function newestOf(cards: ExchangeMessage[], matches: (exchange: Exchange) => boolean): Exchange | undefined {
+  const matching = cards.map((card) => card.exchange).filter(matches);
+  return matching.sort((a, b) => openedAt(a) - openedAt(b)).at(-1);
 }
 
 const lastAt = (card: ExchangeMessage): number => card.exchange.entries.at(-1)?.at ?? 0;

@@ -1,48 +1,39 @@
-import type { Change, World } from "../engine";
-import { changeKey, isEqual, leaves, netChanges, Refusal, reversed, valueAt, withChanges } from "../engine";
-import type { Exchange } from "./exchange";
+import { groupBy, uniq } from "es-toolkit";
+import { changeKey, isEqual, leaves, netChanges, reversed, valueAt, withChanges } from "../engine";
+import { type Change, followUpId, type Intent, markUndone, parse, Refusal, undo, type World } from "../engine";
+import { requireGM } from "./amend";
+import type { Entry, Exchange } from "./exchange";
 import type { MessageIndex } from "./message-index";
+import { listedAs, type Sender } from "./view";
 
-export interface UndoPlan {
-  /** The later exchanges that must go too. The GM has to agree to these. */
+interface UndoPlan {
+  /** The later exchanges that must be undone too. The GM has to agree to these. */
   later: Exchange[];
-  /** Every other exchange that goes, those that this one opened included. */
+  /** Every other exchange that is undone, including this one's follow-ups. */
   others: Exchange[];
   changes: Change[];
   /** Changes whose values were since set by hand, or by a card that is gone. */
   clashes: Change[];
 }
 
-/** `exchanges`, and all that follows from them by `step`. */
-function withDependents(exchanges: Exchange[], step: (exchange: Exchange) => Exchange[]): Exchange[] {
+/** Some exchanges, followed by their dependents, the dependents of those, and so on. */
+function withDependents(exchanges: Exchange[], dependentsOf: (exchange: Exchange) => Exchange[]): Exchange[] {
   const all = new Map(exchanges.map((each) => [each.intent.id, each]));
   for (const exchange of all.values()) {
-    for (const each of step(exchange)) if (!all.has(each.intent.id)) all.set(each.intent.id, each);
+    for (const each of dependentsOf(exchange)) if (!all.has(each.intent.id)) all.set(each.intent.id, each);
   }
   return [...all.values()];
 }
 
-/** An undo cannot take along a later card that has been deleted, so what that card left may need repairs. */
+/** An undo cannot include a later card that has been deleted, so what that card left may need repairs. */
 function withRepairs(world: World, changes: Change[]): Change[] {
-  const repairs = [...new Set(changes.map(({ uuid }) => uuid))].flatMap((uuid) => {
+  const repairs = Object.entries(groupBy(changes, ({ uuid }) => uuid)).flatMap(([uuid, own]) => {
     const now = world.read(uuid);
-    const entity =
-      now &&
-      withChanges(
-        now,
-        changes.filter((change) => change.uuid === uuid),
-      );
+    const entity = now && withChanges(now, own);
     const patch = entity && world.mutable.repairs(entity);
     return leaves(patch).map(([path, after]) => ({ uuid, path, before: valueAt(entity, path), after }));
   });
   return netChanges([...changes, ...repairs]);
-}
-
-/** Cards can interleave while they wait for answers, so it is their entries that are reversed, newest first. */
-function reversal(world: World, exchanges: Exchange[]) {
-  const entries = exchanges.flatMap((exchange) => exchange.entries).sort((a, b) => a.at - b.at);
-  const { changes, clashes } = rebase(world, reversed(entries.flatMap((entry) => entry.changes)));
-  return { changes: withRepairs(world, changes), clashes };
 }
 
 /** The cards that built on what this one left, even if they have since brought a value back to what it was. */
@@ -50,23 +41,46 @@ function laterWriters(exchange: Exchange, world: World, index: MessageIndex): Ex
   const groupOf = ({ uuid, path }: Change) => `${uuid} ${world.mutable.at(path)?.undoGroup ?? path}`;
   return exchange.entries.flatMap(({ at, changes }) => {
     const groups = new Set(changes.map(groupOf));
-    return [...new Set(changes.map(({ uuid }) => uuid))]
+    const overlaps = (change: Change) => groups.has(groupOf(change));
+    return uniq(changes.map(({ uuid }) => uuid))
       .flatMap((uuid) => index.changing(uuid).map((card) => card.exchange))
-      .filter(({ entries }) =>
-        entries.some((entry) => entry.at > at && entry.changes.some((c) => groups.has(groupOf(c)))),
-      );
+      .filter(({ entries }) => entries.some((entry) => entry.at > at && entry.changes.some(overlaps)));
   });
 }
 
 /** What undoing an exchange takes. If no later card has touched what it changed, that is the exchange alone. */
 export function planUndo(exchange: Exchange, world: World, index: MessageIndex): UndoPlan {
   if (exchange.state === "undone") throw new Refusal("PNP.Refused.Undone");
-  const caused = (each: Exchange) => index.causedBy(each.intent.id).map((card) => card.exchange);
-  const own = withDependents([exchange], (each) =>
-    caused(each).filter(({ entries }) => entries[0]?.cause === each.intent.id),
-  );
-  const all = withDependents(own, (each) => [...caused(each), ...laterWriters(each, world, index)]);
-  return { later: all.slice(own.length), others: all.slice(1), ...reversal(world, all) };
+  const causedBy = (each: Exchange) => index.causedBy(each.intent.id).map((card) => card.exchange);
+  const openedBy = (each: Exchange) => causedBy(each).filter(({ entries }) => entries[0]?.cause === each.intent.id);
+  const own = withDependents([exchange], openedBy);
+  const all = withDependents(own, (each) => [...causedBy(each), ...laterWriters(each, world, index)]);
+
+  // Cards can interleave while they wait for answers, so it is their entries that are reversed, newest first.
+  const entries = all.flatMap((each) => each.entries).sort((a, b) => a.at - b.at);
+  const { changes, clashes } = rebase(world, reversed(entries.flatMap((entry) => entry.changes)));
+  return { later: all.slice(own.length), others: all.slice(1), changes: withRepairs(world, changes), clashes };
+}
+
+export const isUndo = ({ kind }: Intent): boolean => kind === undo.kind || kind === markUndone.kind;
+
+/** The exchange, undone. Its new entry reverses the other cards' changes too, and its follow-ups mark those cards. */
+export function undoExchange(exchange: Exchange, intent: Intent, sender: Sender, world: World, index: MessageIndex) {
+  requireGM(sender);
+  const entry: Entry = { id: intent.id, at: index.after(Date.now()), cause: "", changes: [], next: [] };
+  if (intent.kind === undo.kind) {
+    const { also } = parse(undo.args, intent.args);
+    const plan = planUndo(exchange, world, index);
+    const later = plan.later.filter((each) => !also.includes(each.intent.id)).map((each) => listedAs(each, sender));
+    if (later.length) throw new Refusal("PNP.Refused.Later", { later });
+    const edited = uniq(plan.clashes.map(({ path }) => path.replace(/^system\./, "")));
+    if (edited.length && !intent.force) throw new Refusal("PNP.Refused.Edited", { edited }, true);
+    entry.changes = plan.changes;
+    entry.next = plan.others.map((other, at) => {
+      return { ...intent, id: followUpId(intent.id, at), kind: markUndone.kind, args: { exchange: other.intent.id } };
+    });
+  }
+  return { ...exchange, state: "undone" as const, effects: [], entries: [...exchange.entries, entry] };
 }
 
 /**

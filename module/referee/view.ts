@@ -1,39 +1,40 @@
+// All secrecy rests on this file. Every client has every exchange in full, so templates get only what `view` returns.
 import type { Figure, Line, Part, Pull, Question, Text } from "../engine";
 import { GM_ONLY, mentions, pullsIn, subjectsOf, text } from "../engine";
 import type { Exchange } from "./exchange";
 
-/** What one user may know and do. */
-export interface Viewer {
+/** The user behind an intent. */
+export interface Sender {
   id: string;
   isGM: boolean;
   owns(character: string): boolean;
   /** They are in the present audience of this exchange's message. */
   mayRead(exchange: Exchange): boolean;
+}
+
+/** The user for whom a card is drawn. */
+export interface Viewer extends Sender {
   /** They may see this character's ratings and deck. */
   knows(character: string): boolean;
   /** Whether the character is hidden now, or undefined if they are gone. */
   isHidden(character: string): boolean | undefined;
 }
 
-export interface Appearance {
-  /** Null for someone who is hidden from this viewer. */
-  name: string | null;
-  img: string | null;
-  gone: boolean;
-}
-
 export interface ExchangeView {
   state: Exchange["state"];
   /** Null when the exchange is private, and the viewer is outside it. */
-  title: Exchange["title"] | null;
-  subtitle: Exchange["subtitle"];
-  whichFight?: Exchange["whichFight"];
-  actor: string | undefined;
-  cast: Map<string, Appearance>;
+  title: Text | null;
+  subtitle?: Text;
+  whichFight?: Text;
+  actor?: string;
+  /** By uuid. Someone who is hidden from this viewer has no name or picture. */
+  cast: Map<string, { name: string | null; img: string | null; gone: boolean }>;
   lines: Line[];
   /** Those that the viewer cannot answer have no options. */
   questions: Question[];
 }
+
+type QuestionView = Pick<ExchangeView, "cast" | "questions">;
 
 /** Stands for all the parts of a sum that the viewer may not know. */
 export const WITHHELD: Part = { label: { key: "PNP.Card.Withheld" }, value: 0 };
@@ -44,7 +45,7 @@ export function withActor(title: Text, actor: string | undefined): Text {
 }
 
 /** How a GM's list names a card. */
-export function listedAs(exchange: Exchange, viewer: Pick<Viewer, "mayRead">): Text {
+export function listedAs(exchange: Exchange, viewer: Sender): Text {
   if (!viewer.mayRead(exchange)) return text("PNP.Card.Private");
   return withActor(exchange.title, subjectsOf(exchange.intent).actor);
 }
@@ -53,41 +54,30 @@ export function mayAnswer(who: string | null, viewer: Viewer): boolean {
   return viewer.isGM || (who !== null && viewer.owns(who));
 }
 
-/**
- * Whoever was hidden when the card was worked out stays so. Deleting their token or their encounter takes the hidden
- * mark with it, and must not unmask them.
- */
+/** Whoever was hidden when the card was resolved stays hidden, so that deleting a token or fight reveals nobody. */
 function castFor(exchange: Exchange, viewer: Viewer): ExchangeView["cast"] {
   return new Map(
     exchange.cast.map(({ uuid, name, img, hidden }) => {
       const now = viewer.isHidden(uuid);
-      const unseen = (hidden || now) && !mayAnswer(uuid, viewer);
-      return [uuid, { name: unseen ? null : name, img: unseen ? null : img, gone: now === undefined }];
+      const isMasked = (hidden || now) && !mayAnswer(uuid, viewer);
+      return [uuid, { name: isMasked ? null : name, img: isMasked ? null : img, gone: now === undefined }];
     }),
   );
 }
 
-/** That a result waits would say that there is one, so only the GM who must apply it is told. */
+/** A private card, seen from outside. Its state would reveal a waiting result, so only a GM gets the real one. */
 function privateView({ state }: Exchange, viewer: Viewer): ExchangeView {
   const shown = state === "undone" || viewer.isGM ? state : "settled";
-  return {
-    state: shown,
-    title: null,
-    subtitle: undefined,
-    actor: undefined,
-    cast: new Map(),
-    lines: [],
-    questions: [],
-  };
+  return { state: shown, title: null, cast: new Map(), lines: [], questions: [] };
 }
 
-/** Takes out of one exchange's lines and questions whatever one viewer may not know or do. */
+/** Removes from one exchange's lines and questions whatever one viewer may not know or do. */
 class Redactor {
   readonly cast: ExchangeView["cast"];
   readonly #actor: string | undefined;
   /** A hidden attacker or target is shown as "someone". Any other hidden character is not mentioned at all. */
   readonly #unmentionable: Set<string>;
-  readonly #isInForce: boolean;
+  readonly #isUndone: boolean;
 
   constructor(
     exchange: Exchange,
@@ -99,10 +89,10 @@ class Redactor {
     this.#unmentionable = new Set(hidden.map(([uuid]) => uuid));
     this.cast = new Map(cast.filter(([uuid]) => !this.#unmentionable.has(uuid)));
     this.#actor = actor;
-    this.#isInForce = exchange.state !== "undone";
+    this.#isUndone = exchange.state === "undone";
   }
 
-  /** Gives the line as the viewer may see it, or nothing. */
+  /** Returns the line as the viewer may see it, or nothing. */
   line(line: Line): Line | undefined {
     if (!this.#mayKnow(line.secret)) return undefined;
     switch (line.type) {
@@ -119,13 +109,11 @@ class Redactor {
         return figure && { ...line, figure };
       }
       case "offer":
-        return this.#isInForce && mayAnswer(line.who, this.viewer) ? this.#ifMentionable(line) : undefined;
+        return !this.#isUndone && mayAnswer(line.who, this.viewer) ? this.#ifMentionable(line) : undefined;
       case "choice": {
-        const mayChange = this.#isInForce && this.viewer.isGM;
-        return this.#ifMentionable({
-          ...line,
-          options: line.options.filter(({ value }) => mayChange || value === line.value),
-        });
+        const mayChange = !this.#isUndone && this.viewer.isGM;
+        const options = line.options.filter(({ value }) => mayChange || value === line.value);
+        return this.#ifMentionable({ ...line, options });
       }
       case "note":
       case "odds":
@@ -137,11 +125,12 @@ class Redactor {
 
   /** A question that is put to someone else loses its options. */
   question(question: Question): Question | undefined {
-    if (!this.#isInForce) return undefined;
+    if (this.#isUndone) return undefined;
     if (mayAnswer(question.who, this.viewer)) return question;
     return this.#ifMentionable(question) && { ...question, options: [] };
   }
 
+  /** `secret` names the characters whose ratings something would reveal. */
   #mayKnow(secret: string | string[] = []): boolean {
     return this.viewer.isGM || [secret].flat().every((each) => each !== GM_ONLY && this.viewer.knows(each));
   }
@@ -162,7 +151,7 @@ class Redactor {
   }
 
   #pull(pull: Pull): Pull[] {
-    // A pull against the one who acts explains the outcome. One in a list, as for initiative, only tells who is there.
+    // A hidden character's pull stays if it explains an actor's outcome. In a list, as for initiative, it is dropped.
     if (this.#actor === undefined && this.#unmentionable.has(pull.who)) return [];
     const betterOdds = mayAnswer(pull.who, this.viewer) ? pull.betterOdds : undefined;
     return [{ ...pull, bumps: this.#figure(pull.bumps), betterOdds }];
@@ -189,12 +178,8 @@ export function view(exchange: Exchange, viewer: Viewer): ExchangeView {
   return { state, title, subtitle, whichFight, actor, cast, lines, questions };
 }
 
-/** One question of a private exchange, for those who may answer it. Its odds would hint at the rest, so they go. */
-export function viewQuestion(
-  exchange: Exchange,
-  key: string,
-  viewer: Viewer,
-): Pick<ExchangeView, "cast" | "questions"> {
+/** One question of a private exchange, for those who may answer it. Its odds would hint at the rest, so they are cut. */
+export function viewQuestion(exchange: Exchange, key: string, viewer: Viewer): QuestionView {
   const open = exchange.state === "undone" ? [] : exchange.questions;
   const questions = open
     .filter((question) => question.key === key && mayAnswer(question.who, viewer))
@@ -203,16 +188,12 @@ export function viewQuestion(
   return { cast: new Map([...castFor(exchange, viewer)].filter(([uuid]) => named.has(uuid))), questions };
 }
 
-/** Where a viewer finds an exchange's questions: in `seen`, their view of it, or one by one if it is private. */
-export function questionViews(
-  exchange: Exchange,
-  seen: ExchangeView,
-  viewer: Viewer,
-): Pick<ExchangeView, "cast" | "questions">[] {
+/** What holds a viewer's questions: `seen`, their view of the card, or one for each question if it is private. */
+export function questionViews(exchange: Exchange, seen: ExchangeView, viewer: Viewer): QuestionView[] {
   return seen.title ? [seen] : exchange.questions.map(({ key }) => viewQuestion(exchange, key, viewer));
 }
 
-/** How it came out, in a few phrases, for someone who cannot see the card itself. */
+/** The outcome in a few phrases, for someone who cannot see the card itself. */
 export function outcomes({ lines }: ExchangeView): Text[] {
   return lines.flatMap((line) => (line.type === "outcome" ? [line.text, line.detail ?? []].flat() : []));
 }

@@ -4,12 +4,12 @@ import { ActionProcessor, RefereeReplaced } from "../../module/referee/action-pr
 import { duel, melee, rewrite, strike } from "./actions.js";
 
 describe("an intent", () => {
-  test("counts once, however often it is stated", async () => {
-    const { game, zed, abe, standing } = duel();
+  test("counts once, however often it is submitted", async () => {
+    const { game, zed, abe, dramaAndWounds } = duel();
     game.faces = [2, 2];
     for (let tries = 0; tries < 2; tries++)
       await game.submit(strike, { actor: zed, targets: [abe] }, { id: "sameintent" });
-    expect(standing()).toBe("2/0 3/2 3/0");
+    expect(dramaAndWounds()).toBe("2/0 3/2 3/0");
     expect(game.exchanges()).toHaveLength(1);
   });
 
@@ -23,13 +23,13 @@ describe("an intent", () => {
   });
 
   test("K15: cannot spend what is not there, unless a GM overrules", async () => {
-    const { game, zed, abe, standing } = duel();
+    const { game, zed, abe, dramaAndWounds } = duel();
     game.edit(zed, { system: { drama: 0 } });
     const args = { actor: zed, targets: [abe] };
     await expect(game.submit(strike, args, { as: "ann", force: true })).rejects.toThrow("Zed has no Drama left");
     game.faces = [1];
     await game.submit(strike, args, { force: true });
-    expect(standing()).toBe("0/0 3/1 3/0");
+    expect(dramaAndWounds()).toBe("0/0 3/1 3/0");
   });
 
   test("with malformed arguments or an unknown kind names the cause", async () => {
@@ -47,47 +47,47 @@ describe("an intent", () => {
 
 describe("an exchange", () => {
   test("waits for its question, which only the asked character's owner or a GM answers, once", async () => {
-    const { game, zed, kit, standing } = duel();
+    const { game, zed, kit, dramaAndWounds } = duel();
     const card = await game.submit(strike, { actor: zed, targets: [kit], ask: true }, { as: "ann" });
-    expect([card.state, standing()]).toEqual(["waiting", "2/0 3/0 3/0"]);
+    expect([card.state, dramaAndWounds()]).toEqual(["waiting", "2/0 3/0 3/0"]);
     const reply = (as, value = "yes") => game.amend(answer, card, { key: "brace", value }, { as });
     await expect(reply("ann")).rejects.toThrow("You do not own Kit");
     await expect(reply("bob", "no")).rejects.toThrow("does not offer");
     game.faces = [3];
     await reply("bob");
     await expect(reply("gm")).rejects.toThrow("already been answered");
-    expect(standing()).toBe("2/0 3/0 2/3");
+    expect(dramaAndWounds()).toBe("2/0 3/0 2/3");
   });
 
-  test("is worked out when it is applied, on the actors as they then stand", async () => {
-    const { game, zed, abe, standing } = duel({ preferences: { autoApply: false } });
+  test("is resolved when it is applied, with the actors' values at that time", async () => {
+    const { game, zed, abe, dramaAndWounds } = duel({ preferences: { autoApply: false } });
     game.faces = [2];
     const card = await game.submit(strike, { actor: zed, targets: [abe] });
-    expect([card.state, standing()]).toEqual(["proposed", "2/0 3/0 3/0"]);
+    expect([card.state, dramaAndWounds()]).toEqual(["proposed", "2/0 3/0 3/0"]);
     game.edit(abe, { system: { wounds: { value: 1 } } });
     await expect(game.amend(apply, card, {}, { as: "ann" })).rejects.toThrow("Only a GM");
     await game.amend(apply, card);
     await expect(game.amend(apply, card)).rejects.toThrow("already been applied");
-    expect(standing()).toBe("2/0 3/3 3/0");
+    expect(dramaAndWounds()).toBe("2/0 3/3 3/0");
   });
 
   test("takes an overrule or a new target without rolling or paying again", async () => {
-    const { game, zed, abe, kit, standing } = duel();
+    const { game, zed, abe, kit, dramaAndWounds } = duel();
     game.faces = [2];
     const card = await game.submit(strike, { actor: zed, targets: [abe] });
     await game.amend(overrule, card, { key: "wounds", value: 4 });
-    expect(standing()).toBe("2/0 3/4 3/0");
+    expect(dramaAndWounds()).toBe("2/0 3/4 3/0");
     await expect(game.amend(overrule, card, { key: "wounds", value: 1.5 })).rejects.toThrow(
       "Wounds must be a whole number",
     );
     await game.amend(retarget, card, { targets: [kit] });
     await game.amend(overrule, card, { key: "wounds", value: null });
-    expect(standing()).toBe("2/0 3/0 3/2");
+    expect(dramaAndWounds()).toBe("2/0 3/0 3/2");
     await game.amend(undo, card);
-    expect(standing()).toBe("3/0 3/0 3/0");
+    expect(dramaAndWounds()).toBe("3/0 3/0 3/0");
   });
 
-  test("is not worked out again over what came later", async () => {
+  test("cannot be amended once a later card has changed the same value", async () => {
     const { game, zed, abe, kit } = duel();
     game.faces = [1, 1];
     const card = await game.submit(strike, { actor: zed, targets: [abe] });
@@ -113,31 +113,31 @@ describe("undo", () => {
   }
 
   test("names what came later, and undoes that too once the GM agrees", async () => {
-    const { game, zed, abe, kit, standing } = duel();
+    const { game, zed, abe, kit, dramaAndWounds } = duel();
     game.faces = [1, 2];
     const first = await game.submit(strike, { actor: zed, targets: [abe] });
     const second = await game.submit(strike, { actor: kit, targets: [abe] });
     await expect(game.amend(undo, first, {}, { as: "ann" })).rejects.toThrow("Only a GM");
     await expect(game.amend(undo, first)).rejects.toThrow("undone first: Kit wants to attack Abe");
     await game.amend(undo, first, { also: [second.intent.id] });
-    expect(standing()).toBe("3/0 3/0 3/0");
+    expect(dramaAndWounds()).toBe("3/0 3/0 3/0");
     expect(game.exchanges().map(({ state }) => state)).toEqual(["undone", "undone"]);
     await expect(game.amend(undo, second)).rejects.toThrow("has been undone");
   });
 
-  test("takes along later cards that have brought a value back to what it left", async () => {
-    const { game, zed, abe, standing } = duel();
+  test("includes later cards that have brought a value back to what it left", async () => {
+    const { game, zed, abe, dramaAndWounds } = duel();
     game.faces = [1];
     const first = await game.submit(strike, { actor: zed, targets: [abe] });
     const refill = await game.submit({ kind: "drama.refill" }, {});
     const shaken = await shakeOff(game, zed);
-    expect(standing()).toBe("2/0 3/1 3/0");
+    expect(dramaAndWounds()).toBe("2/0 3/1 3/0");
     await expect(game.amend(undo, first)).rejects.toThrow("undone first");
     await game.amend(undo, first, { also: [refill.intent.id, shaken.intent.id] });
-    expect(standing()).toBe("3/0 3/0 3/0");
+    expect(dramaAndWounds()).toBe("3/0 3/0 3/0");
   });
 
-  test("does not take back a count of actions and leave more of them used", async () => {
+  test("of a declaration includes the later actions that used it", async () => {
     const { game, zed, roll, declared } = await declaredAfterOneRoll(2);
     const second = await roll();
     await expect(game.amend(undo, declared)).rejects.toThrow("undone first");
@@ -152,34 +152,34 @@ describe("undo", () => {
     expect(game.fighter(zed).system.pool).toMatchObject({ declared: 2, used: 2 });
   });
 
-  test("untangles two cards that each wrote after the other", async () => {
-    const { game, zed, kit, standing } = duel();
+  test("reverses two cards that each wrote after the other", async () => {
+    const { game, zed, kit, dramaAndWounds } = duel();
     game.faces = [1, 1];
     const first = await game.submit(strike, { actor: zed, targets: [kit], ask: true });
     const second = await game.submit(strike, { actor: kit, targets: [zed], ask: true });
     for (const card of [second, first]) await game.amend(answer, card, { key: "brace", value: "yes" });
-    expect(standing()).toBe("1/1 3/0 1/1");
+    expect(dramaAndWounds()).toBe("1/1 3/0 1/1");
     await game.amend(undo, second, { also: [first.intent.id] });
-    expect(standing()).toBe("3/0 3/0 3/0");
+    expect(dramaAndWounds()).toBe("3/0 3/0 3/0");
   });
 
   test("does not overwrite an edit by hand unless the GM overrules", async () => {
-    const { game, zed, abe, standing } = duel();
+    const { game, zed, abe, dramaAndWounds } = duel();
     game.faces = [1];
     const card = await game.submit(strike, { actor: zed, targets: [abe] });
     game.edit(abe, { system: { wounds: { value: 3 } } });
     await expect(game.amend(undo, card)).rejects.toThrow("wounds.value was changed by hand");
     await game.amend(undo, card, {}, { force: true });
-    expect(standing()).toBe("3/0 3/0 3/0");
+    expect(dramaAndWounds()).toBe("3/0 3/0 3/0");
   });
 
-  test("takes with it the cards that it opened", async () => {
-    const { game, zed, abe, kit, standing } = duel();
+  test("includes the card's follow-ups", async () => {
+    const { game, zed, abe, kit, dramaAndWounds } = duel();
     game.faces = [1, 2];
     const card = await game.submit(melee, { all: [zed, abe, kit] });
-    expect(standing()).toBe("2/0 2/1 3/2");
+    expect(dramaAndWounds()).toBe("2/0 2/1 3/2");
     await game.amend(undo, card);
-    expect(standing()).toBe("3/0 3/0 3/0");
+    expect(dramaAndWounds()).toBe("3/0 3/0 3/0");
   });
 
   test("K19: reverses what is left when a document is gone", async () => {
@@ -193,37 +193,39 @@ describe("undo", () => {
 });
 
 describe("a referee who drops out", () => {
-  /** A desk that loses the role once `writes` writes have been made. */
+  /** A processor that loses the role once `writes` writes have been made. */
   const shortLived = (game, writes) =>
     new ActionProcessor(game, game.findAction, { alone: false, isReferee: () => game.writes < writes });
   const intent = (kind, args) => ({ id: "halfdone", kind, args, mode: "public", force: false });
 
-  // The step and its two marks, and four writes for each of the two strikes.
+  // The step and its two progress updates, and four writes for each of the two strikes.
   test.each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10])(
     "after write %i of 11 leaves work that the next one finishes, once",
     async (writes) => {
-      const { game, zed, abe, kit, standing } = duel();
+      const { game, zed, abe, kit, dramaAndWounds } = duel();
       game.randomly = () => 0;
-      const stated = intent(melee.kind, { all: [zed, abe, kit] });
-      await expect(shortLived(game, writes).handle(stated, game.sender("gm"))).rejects.toBeInstanceOf(RefereeReplaced);
+      const submitted = intent(melee.kind, { all: [zed, abe, kit] });
+      await expect(shortLived(game, writes).handle(submitted, game.sender("gm"))).rejects.toBeInstanceOf(
+        RefereeReplaced,
+      );
       await game.processor.recover();
-      await game.processor.handle(stated, game.sender("gm"));
-      expect(standing()).toBe("2/0 2/1 3/1");
+      await game.processor.handle(submitted, game.sender("gm"));
+      expect(dramaAndWounds()).toBe("2/0 2/1 3/1");
       expect([game.exchanges().length, game.index.unfinished().length]).toEqual([3, 0]);
     },
   );
 
-  test("in the middle of a follow-up has it finished before the next one is worked out", async () => {
-    const { game, zed, abe, standing } = duel();
+  test("in the middle of a follow-up has it finished before the next one is resolved", async () => {
+    const { game, zed, abe, dramaAndWounds } = duel();
     game.randomly = () => 0;
     // Zed pays for both strikes. The third write is the first strike's plan.
-    const stated = intent(melee.kind, { all: [zed, zed, abe] });
-    await expect(shortLived(game, 3).handle(stated, game.sender("gm"))).rejects.toBeInstanceOf(RefereeReplaced);
+    const submitted = intent(melee.kind, { all: [zed, zed, abe] });
+    await expect(shortLived(game, 3).handle(submitted, game.sender("gm"))).rejects.toBeInstanceOf(RefereeReplaced);
     await game.processor.recover();
-    expect(standing()).toBe("1/1 3/1 3/0");
+    expect(dramaAndWounds()).toBe("1/1 3/1 3/0");
   });
 
-  test("leaves nothing that a player alone could draw a second time", async () => {
+  test("blocks a player with no GM from drawing the same card again", async () => {
     const { game } = duel();
     const [ida, joe] = ["Ida", "Joe"].map((name) => game.character("cards", name, {}, { owner: "ann" }));
     const contest = intent("cards.contest", { actor: ida, column: "social", targets: [joe] });
@@ -236,7 +238,7 @@ describe("a referee who drops out", () => {
   });
 
   test("leaves alone a value that was edited meanwhile, and says so", async () => {
-    const { game, zed, abe, standing } = duel();
+    const { game, zed, abe, dramaAndWounds } = duel();
     game.faces = [1];
     await shortLived(game, 2)
       .handle(intent(strike.kind, { actor: zed, targets: [abe] }), game.sender("gm"))
@@ -244,17 +246,17 @@ describe("a referee who drops out", () => {
     game.edit(abe, { system: { wounds: { value: 3 } } });
     await game.processor.recover();
     const [card] = game.exchanges();
-    expect([standing(), card.missed]).toEqual(["2/0 3/3 3/0", true]);
+    expect([dramaAndWounds(), card.missed]).toEqual(["2/0 3/3 3/0", true]);
     await game.amend(undo, card);
-    expect(standing()).toBe("3/0 3/3 3/0");
+    expect(dramaAndWounds()).toBe("3/0 3/3 3/0");
   });
 
-  test("K7: has its late card dropped if the intent has counted elsewhere", async () => {
-    const { game, zed, abe, standing } = duel();
+  test("K7: has its stale card deleted if another card records the intent", async () => {
+    const { game, zed, abe, dramaAndWounds } = duel();
     game.faces = [1];
     const counted = await game.submit(strike, { actor: zed, targets: [abe] });
     await game.createCard(counted, "planned", []);
     await game.processor.recover();
-    expect([standing(), game.exchanges().length]).toEqual(["2/0 3/1 3/0", 1]);
+    expect([dramaAndWounds(), game.exchanges().length]).toEqual(["2/0 3/1 3/0", 1]);
   });
 });

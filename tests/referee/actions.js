@@ -55,8 +55,8 @@ export function duel(options) {
   const zed = game.character("pool", "Zed", {}, { owner: "ann" });
   const abe = game.character("pool", "Abe");
   const kit = game.character("pool", "Kit", {}, { owner: "bob" });
-  /** Drama and wounds of Zed, Abe and Kit. */
-  const standing = () =>
+  /** For Zed, Abe and Kit, in that order. */
+  const dramaAndWounds = () =>
     [zed, abe, kit].map((uuid) => `${game.system(uuid).drama}/${game.system(uuid).wounds.value}`).join(" ");
-  return { game, zed, abe, kit, standing };
+  return { game, zed, abe, kit, dramaAndWounds };
 }

@@ -3,8 +3,8 @@ import { answer } from "../../module/engine";
 import { StaleWriteGuard } from "../../module/referee/stale-write-guard";
 import { duel, strike } from "./actions.js";
 
-const held = () => {};
-const WHOLE = { exchange: true, progress: true };
+const requireRole = () => {};
+const BOTH_PARTS = { exchange: true, progress: true };
 const wounds = (value) => ({ system: { wounds: { value } } });
 
 /** Zed has struck Kit for 2, once Kit had braced. `asking` is that card while it waited. */
@@ -19,53 +19,53 @@ async function afterAStrike() {
     asking,
     settled,
     message: game.index.get(asking.intent.id).message,
-    fence: new StaleWriteGuard(game),
+    guard: new StaleWriteGuard(game),
   };
 }
 
-describe("a write that lands after its referee was relieved", () => {
+describe("a write that arrives after its referee was replaced", () => {
   test("is deleted if it is a new card, even a finished one", async () => {
-    const { game, fence, settled } = await afterAStrike();
-    fence.created(await game.createCard(settled, "done", []), true);
-    await fence.repair(held);
+    const { game, guard, settled } = await afterAStrike();
+    guard.messageCreated(await game.createCard(settled, "done", []), true);
+    await guard.repair(requireRole);
     expect(game.exchanges()).toHaveLength(1);
   });
 
   test("does not replace a card's record", async () => {
-    const { game, fence, asking, settled, message } = await afterAStrike();
+    const { game, guard, asking, settled, message } = await afterAStrike();
     await game.updateCard(message, { exchange: asking, progress: "planned" });
-    fence.updated(message, WHOLE, true);
-    await fence.repair(held);
+    guard.messageUpdated(message, BOTH_PARTS, true);
+    await guard.repair(requireRole);
     expect(game.index.onMessage(message)).toEqual({ message, exchange: settled, progress: "done" });
   });
 
-  test("does not hold back the new referee's own mark, which lands after it", async () => {
-    const { game, fence, asking, settled, message } = await afterAStrike();
+  test("does not cancel the progress that the new referee writes after it", async () => {
+    const { game, guard, asking, settled, message } = await afterAStrike();
     await game.updateCard(message, { progress: "planned" });
     await game.updateCard(message, { exchange: asking, progress: "planned" });
-    fence.updated(message, WHOLE, true);
+    guard.messageUpdated(message, BOTH_PARTS, true);
     await game.updateCard(message, { progress: "done" });
-    fence.updated(message, { exchange: false, progress: true }, false);
-    await fence.repair(held);
+    guard.messageUpdated(message, { exchange: false, progress: true }, false);
+    await guard.repair(requireRole);
     expect(game.index.onMessage(message)).toEqual({ message, exchange: settled, progress: "done" });
   });
 
   test("does not bring an old value back", async () => {
-    const { game, fence, zed, kit, standing } = await afterAStrike();
+    const { game, guard, zed, kit, dramaAndWounds } = await afterAStrike();
     game.faces = [1];
     await game.submit(strike, { actor: zed, targets: [kit] });
     game.edit(kit, wounds(2));
-    fence.changed(kit, wounds(2), true);
-    await fence.repair(held);
-    expect(standing()).toBe("1/0 3/0 2/3");
+    guard.documentUpdated(kit, wounds(2), true);
+    await guard.repair(requireRole);
+    expect(dramaAndWounds()).toBe("1/0 3/0 2/3");
   });
 
-  test("is forgotten once anyone has written there since", async () => {
-    const { game, fence, kit, standing } = await afterAStrike();
-    fence.changed(kit, wounds(1), true);
+  test("is not repaired if anyone has written that field since", async () => {
+    const { game, guard, kit, dramaAndWounds } = await afterAStrike();
+    guard.documentUpdated(kit, wounds(1), true);
     game.edit(kit, wounds(0));
-    fence.changed(kit, wounds(0), false);
-    await fence.repair(held);
-    expect(standing()).toBe("2/0 3/0 2/0");
+    guard.documentUpdated(kit, wounds(0), false);
+    await guard.repair(requireRole);
+    expect(dramaAndWounds()).toBe("2/0 3/0 2/0");
   });
 });

@@ -35,7 +35,7 @@ test("a foe who is in one fight acts there whatever is in view, and meets the he
   expect([card.whichFight, game.system(zed).stun.disturbed]).toEqual([undefined, `${docks}#1`]);
 });
 
-test("a card is in doubt only if the other fight has begun", async () => {
+test("a card names its fight only if the other fight has begun", async () => {
   const { game, zed, rat, cellar, docks } = await twoFights({ begun: [true, false] });
   const swing = (fight) => game.submit(attack, { actor: zed, targets: [rat] }, { fight });
   expect((await swing(cellar)).whichFight).toBeUndefined();

@@ -1,6 +1,7 @@
+import { chunk } from "es-toolkit";
 import { isRecord } from "../../engine";
 import { SYSTEM_ID } from "../../foundry/system";
-import { recordsIn, upgradedMessage } from "./records";
+import { asRecord, recordsIn, upgradedMessage } from "./records";
 import type { Plain, Step } from "./steps";
 import { stepsAfter, SYSTEM_HOLDERS, upgradeSystem } from "./upgrade";
 
@@ -15,16 +16,14 @@ export interface Batch {
   updates: Plain[];
 }
 
-const CHILDREN: Partial<Record<Batch["name"], [Batch["name"], string]>> = {
-  Actor: ["Item", "items"],
-  Scene: ["Token", "tokens"],
-  Combat: ["Combatant", "combatants"],
-  JournalEntry: ["JournalEntryPage", "pages"],
+const CHILDREN: Partial<Record<Batch["name"], { name: Batch["name"]; field: string }>> = {
+  Actor: { name: "Item", field: "items" },
+  Scene: { name: "Token", field: "tokens" },
+  Combat: { name: "Combatant", field: "combatants" },
+  JournalEntry: { name: "JournalEntryPage", field: "pages" },
 };
 
 const BATCH_SIZE = 50;
-
-const recordAt = (value: unknown): Plain => (isRecord(value) ? value : {});
 
 /** A module's subtypes have a dot in their names, and their own idea of a format. */
 function ourSystem({ type, system }: Plain): Plain | undefined {
@@ -33,8 +32,8 @@ function ourSystem({ type, system }: Plain): Plain | undefined {
 
 /** A token's differences from its actor are partial, so their format is a flag on the token. */
 function tokenUpdate(token: Plain, steps: readonly Step[]): Plain | undefined {
-  const flags = recordAt(token.flags);
-  const own = recordAt(flags[SYSTEM_ID]);
+  const flags = asRecord(token.flags);
+  const own = asRecord(flags[SYSTEM_ID]);
   const due = stepsAfter(own.format ?? 1, steps);
   if (!due.length) return undefined;
   const stamped = { flags: { ...flags, [SYSTEM_ID]: { ...own, format: steps.length + 1 } } };
@@ -82,22 +81,21 @@ export function planMigration(
       return [];
     }
   });
-  const batches: Batch[] = [];
-  while (updates.length) batches.push({ name, parent, updates: updates.splice(0, BATCH_SIZE) });
+  const batches: Batch[] = chunk(updates, BATCH_SIZE).map((some) => ({ name, parent, updates: some }));
 
-  const [child, field = ""] = CHILDREN[name] ?? [];
-  const inner = sources.flatMap((source) =>
-    child ? planMigration(child, recordsIn(source[field]), steps, uuidOf(source)) : [],
-  );
-  return {
-    batches: [...batches, ...inner.flatMap((each) => each.batches)],
-    failed: [...failed, ...inner.flatMap((each) => each.failed)],
-  };
+  const child = CHILDREN[name];
+  if (!child) return { batches, failed };
+  for (const source of sources) {
+    const inner = planMigration(child.name, recordsIn(source[child.field]), steps, uuidOf(source));
+    batches.push(...inner.batches);
+    failed.push(...inner.failed);
+  }
+  return { batches, failed };
 }
 
-/** The stored rulings, up to date. They say so themselves, in case the world's own format is never written. */
+/** The stored rulings, up to date. They store their own format, in case the world's own format is never written. */
 export function upgradedRulings(stored: unknown, worldFormat: number, steps: readonly Step[]): Plain {
-  const { format, ...rulings } = structuredClone(recordAt(stored));
+  const { format, ...rulings } = structuredClone(asRecord(stored));
   for (const step of stepsAfter(Math.max(Number(format ?? 1), worldFormat), steps)) step.rulings?.(rulings);
   return { ...rulings, format: steps.length + 1 };
 }

@@ -1,33 +1,28 @@
-import { isRecord } from "../../engine";
+import { isRecord, leaves } from "../../engine";
 import type { Plain, Step } from "./steps";
 import { stepsAfter } from "./upgrade";
 
+export const asRecord = (value: unknown): Plain => (isRecord(value) ? value : {});
 export const recordsIn = (list: unknown): Plain[] => (Array.isArray(list) ? list.filter(isRecord) : []);
 
-function flatten(value: unknown, path: string): [string, unknown][] {
-  if (!isRecord(value)) return [[path, value]];
-  return Object.entries(value).flatMap(([key, each]) => flatten(each, `${path}.${key}`));
-}
-
-/** A recorded value takes the same step as its document, as a `system` that holds nothing else. */
+/** A recorded value is upgraded as its document is, by wrapping it in a `system` that holds nothing else. */
 function upgradeChange(change: Plain, step: Step): Plain[] {
   const [root, ...keys] = String(change.path).split(".");
   const holder = String(change.uuid).split(".").at(-2);
   if (root !== "system" || (holder !== "Actor" && holder !== "Combat" && holder !== "Combatant")) return [change];
-  const stepped = (value: unknown) => {
+  const upgraded = (value: unknown) => {
     const system = keys.reduceRight((inner, key) => ({ [key]: inner }), value);
     if (isRecord(system)) step[holder]?.(system);
-    return new Map(flatten(system, root));
+    return new Map(leaves(system, root));
   };
-  const before = stepped(change.before);
-  return [...stepped(change.after)].map(([path, after]) => ({ ...change, path, before: before.get(path), after }));
+  const before = upgraded(change.before);
+  return [...upgraded(change.after)].map(([path, after]) => ({ ...change, path, before: before.get(path), after }));
 }
 
 function upgradeRecord(record: Plain, step: Step): void {
   const changes = (list: unknown) => recordsIn(list).flatMap((change) => upgradeChange(change, step));
   const entries = recordsIn(record.entries);
-  const { kept: spent } = isRecord(record.inputs) ? record.inputs : {};
-  const kept = recordsIn(isRecord(spent) ? Object.values(spent) : []);
+  const kept = recordsIn(Object.values(asRecord(asRecord(record.inputs).kept)));
   for (const each of [...entries, ...kept]) each.changes = changes(each.changes);
   record.effects = changes(record.effects);
 

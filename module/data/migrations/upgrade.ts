@@ -1,7 +1,7 @@
 import { type Plain, type Step, STEPS } from "./steps";
 
 export const SYSTEM_HOLDERS = ["Actor", "Item", "Combat", "Combatant", "JournalEntryPage"] as const;
-export type SystemHolder = (typeof SYSTEM_HOLDERS)[number];
+type SystemHolder = (typeof SYSTEM_HOLDERS)[number];
 
 /** The steps that data of a format has yet to take. None if it is current or newer, or does not say. */
 export function stepsAfter(format: unknown, steps: readonly Step[]): readonly Step[] {

@@ -3,7 +3,7 @@ import { SYSTEM_ID } from "../../foundry/system";
 import { FORMAT } from "../format";
 
 /** Everything in the world has `reached` this format, and nothing is beyond the one that was last `begun`. */
-export interface WorldFormat {
+interface WorldFormat {
   reached: number;
   begun: number;
 }
@@ -20,7 +20,7 @@ let assumed = 1;
 export const hasStoredFormat = (): boolean => "reached" in (game.settings?.get(SYSTEM_ID, "format") ?? {});
 
 /** Called when the game is ready. A world that no release has opened has nothing to migrate, and can be used at once. */
-export function noticeNewWorld(): void {
+export function detectNewWorld(): void {
   const isEmpty = [game.actors, game.items, game.combats, game.messages].every((collection) => !collection?.size);
   if (isEmpty && !game.settings?.get(SYSTEM_ID, "welcomed")) assumed = FORMAT;
 }

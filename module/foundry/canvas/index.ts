@@ -1,7 +1,7 @@
 import { valueAt } from "../../engine";
-import { listen } from "../hooks";
-import { onCanvas } from "./on-canvas";
+import { hooks, listen } from "../hooks";
 import { showOutcomesOnTokens } from "./outcomes";
+import { onCanvas } from "./tokens";
 import { refreshTurnMarkers } from "./turn-markers";
 
 /** Foundry redraws a bar when its actor changes, but health also follows the rulings and the fight's frame. */
@@ -14,16 +14,14 @@ export function watchCanvas(): void {
   showOutcomesOnTokens();
 
   // The tracker redraws once for whatever changes who is still to act, and when another fight comes into view.
-  const refreshMarkers = (all: boolean) => refreshTurnMarkers(ui.combat?.viewed ?? null, all);
-  listen(["renderCombatTracker"], ({ isPopout }: { isPopout: boolean }) => isPopout || refreshMarkers(false));
-  listen(["canvasReady"], () => refreshMarkers(true));
-  refreshMarkers(true);
+  listen(["renderCombatTracker"], ({ isPopout }: { isPopout: boolean }) => isPopout || refreshTurnMarkers(false));
+  listen(["canvasReady"], () => refreshTurnMarkers(true));
+  refreshTurnMarkers(true);
 
-  const soon = foundry.utils.debounce(refreshBars, 0);
-  listen(["createCombatant", "deleteCombatant", "deleteCombat", "createSetting", "updateSetting"], soon);
-  listen(
-    ["updateCombat"],
-    (_: Combat, changed: object) => ("active" in changed || valueAt(changed, "system.cards.frame")) && soon(),
-  );
+  const refreshBarsSoon = foundry.utils.debounce(refreshBars, 0);
+  listen(["createCombatant", "deleteCombatant", "deleteCombat", "createSetting", "updateSetting"], refreshBarsSoon);
+  hooks.on("updateCombat", (_: Combat, changed: object) => {
+    if ("active" in changed || valueAt(changed, "system.cards.frame")) refreshBarsSoon();
+  });
   refreshBars();
 }

@@ -1,3 +1,4 @@
+import { differenceBy } from "es-toolkit";
 import type { Tone } from "../../engine";
 import type { Exchange } from "../../referee/exchange";
 import { view } from "../../referee/view";
@@ -7,13 +8,12 @@ import { viewerOf } from "../live/viewer";
 import { animateAttack } from "../modules/automated-animations";
 import { diceLanded } from "../modules/dice-so-nice";
 import { localize } from "../notices";
-import { onCanvas } from "./on-canvas";
-import { tokensOf } from "./tokens";
+import { onCanvas, tokensOf } from "./tokens";
 
 const COLOURS: Record<Tone, string> = { plain: "#ffffff", good: "#ffb45c", bad: "#ffb45c", grave: "#ff5a4d" };
 
 /** What each card has shown on its targets, so that a correction shows only what it changes. */
-const shown = new WeakMap<ChatMessage, string[]>();
+const shown = new WeakMap<ChatMessage, { key: string }[]>();
 
 function scrollText(character: string, words: string, tone: Tone): void {
   const style = {
@@ -24,10 +24,8 @@ function scrollText(character: string, words: string, tone: Tone): void {
     strokeThickness: 4,
   };
   for (const token of tokensOf(character)) {
-    onCanvas(
-      () =>
-        token.visible && !token.document.isSecret && canvas?.interface?.createScrollingText(token.center, words, style),
-    );
+    const isSeen = () => token.visible && !token.document.isSecret;
+    onCanvas(() => isSeen() && canvas?.interface?.createScrollingText(token.center, words, style));
   }
 }
 
@@ -45,11 +43,9 @@ function showOutcomes(message: ChatMessage, exchange: Exchange): void {
     }));
   });
   const before = shown.get(message);
-  shown.set(
-    message,
-    results.map(({ key }) => key),
-  );
-  for (const { target, words, tone, key } of results) if (!before?.includes(key)) scrollText(target, words, tone);
+  shown.set(message, results);
+  const added = differenceBy(results, before ?? [], ({ key }) => key);
+  for (const { target, words, tone } of added) scrollText(target, words, tone);
   if (!before) animateAttack(exchange);
 }
 

@@ -1,5 +1,13 @@
 import { actorAt } from "../documents";
-import { onCanvas } from "./on-canvas";
+
+/** Runs something that only shows on the canvas. If it fails, that is logged, and play goes on. */
+export function onCanvas(draw: () => unknown): void {
+  try {
+    if (canvas?.ready) void Promise.resolve(draw()).catch(console.warn);
+  } catch (error) {
+    console.warn(error);
+  }
+}
 
 /** A character's tokens on the scene in view. */
 export function tokensOf(character: string): Token[] {

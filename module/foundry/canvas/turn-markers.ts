@@ -1,6 +1,6 @@
 import { GAMES } from "../../games";
 import { liveWorld } from "../live/world";
-import { onCanvas } from "./on-canvas";
+import { onCanvas } from "./tokens";
 
 /** The tokens of those who are still to act, in a round that has no turns. */
 let stillToAct = new Set<TokenDocument>();
@@ -33,15 +33,13 @@ function addMarker(token: MarkedToken): unknown {
   return marker.draw();
 }
 
-/** Foundry marks only the active combatant. Every other token is left to it, and so it removes our markers too. */
+/** Foundry marks only the active combatant. This adds those still to act, and leaves removing markers to Foundry. */
 export function registerTurnMarkers(): void {
   const Base = CONFIG.Token.objectClass as unknown as typeof MarkedToken;
   class SystemTokenObject extends Base {
     protected override _refreshTurnMarker(): void {
       if (!stillToAct.has(this.document)) return super._refreshTurnMarker();
-      onCanvas(() => {
-        return wantsMarker(this) ? addMarker(this) : super._refreshTurnMarker();
-      });
+      onCanvas(() => (wantsMarker(this) ? addMarker(this) : super._refreshTurnMarker()));
     }
   }
   Object.assign(CONFIG.Token, { objectClass: SystemTokenObject });
@@ -51,15 +49,14 @@ function tokensToAct(combat: Combat | null): TokenDocument[] {
   const world = liveWorld(combat?.uuid ?? undefined);
   const fight = world.read(combat?.uuid ?? "");
   if (!combat || fight?.kind !== "fight" || !fight.game || !fight.round) return [];
-  const combatants =
-    GAMES[fight.game].stillToAct?.(fight, world).flatMap((id) => combat.combatants.get(id) ?? []) ?? [];
-  return combatants.flatMap(({ visible, token }) => (visible && token) || []);
+  const ids = GAMES[fight.game].stillToAct?.(fight, world) ?? [];
+  return ids.flatMap((id) => combat.combatants.get(id) ?? []).flatMap(({ visible, token }) => (visible && token) || []);
 }
 
-/** Brings the markers into line with the fight in view. With `all`, as on a new scene, none is taken to be drawn yet. */
-export function refreshTurnMarkers(combat: Combat | null, all = false): void {
+/** Redraws the markers that have changed for the fight in view. With `all`, as on a new scene, it redraws each one. */
+export function refreshTurnMarkers(all: boolean): void {
   const before = stillToAct;
-  stillToAct = new Set(tokensToAct(combat));
+  stillToAct = new Set(tokensToAct(ui.combat?.viewed ?? null));
   for (const token of new Set([...before, ...stillToAct])) {
     if (all || before.has(token) !== stillToAct.has(token))
       onCanvas(() => token.object?.renderFlags.set({ refreshTurnMarker: true }));

@@ -1,19 +1,17 @@
+import { storedAs } from "../../data/model";
 import { ExchangeData, PromptData, RequestData } from "../../data/models";
 import { type Intent, intentSchema, parseJson, subjectsOf } from "../../engine";
-import { isSelfContained } from "../../referee/action-processor";
-import { type Exchange, exchangeSchema } from "../../referee/exchange";
+import { type Exchange, exchangeSchema, isSelfContained } from "../../referee/exchange";
 import { MessageIndex } from "../../referee/message-index";
 import { actorAt } from "../documents";
 
 const parsed = new WeakMap<object, { record: string; exchange: Exchange | undefined }>();
-
 const messages = new WeakMap<Exchange, ChatMessage>();
 
 /** The exchange on a message, whoever wrote it. Only those in the message index can be trusted. */
 export function exchangeOn(message: ChatMessage): Exchange | undefined {
-  const system: unknown = message.system;
-  if (!(system instanceof ExchangeData)) return undefined;
-  const { record } = system.stored;
+  const record = storedAs(ExchangeData, message)?.record;
+  if (record === undefined) return undefined;
   let known = parsed.get(message);
   if (known?.record !== record) {
     known = { record, exchange: parseJson(exchangeSchema, record) };
@@ -29,38 +27,33 @@ export const messageOf = (exchange: Exchange): ChatMessage | undefined => messag
 export const isPublic = (exchange: Exchange): boolean => messageOf(exchange)?.whisper.length === 0;
 
 export function requestOn(message: ChatMessage): Intent | undefined {
-  const system: unknown = message.system;
-  return system instanceof RequestData ? parseJson(intentSchema, system.stored.intent) : undefined;
+  const request = storedAs(RequestData, message);
+  return request && parseJson(intentSchema, request.intent);
 }
 
 export function promptOn(message: ChatMessage): { exchange: string; question: string } | undefined {
-  const system: unknown = message.system;
-  return system instanceof PromptData && message.author?.isGM ? system.stored : undefined;
+  return message.author?.isGM ? storedAs(PromptData, message) : undefined;
 }
 
-/** An author can edit their message, so a player's card counts only for what that player could do by hand. */
-function isTrusted({ author, id }: ChatMessage, exchange: Exchange, ledger: MessageIndex): boolean {
+/** An author can edit their message, so a player's card is trusted only for what that player could do by hand. */
+function isTrusted({ author, id }: ChatMessage, exchange: Exchange): boolean {
   if (!author) return false;
   if (author.isGM) return true;
-  const actor = actorAt(subjectsOf(exchange.intent).actor ?? "");
-  return (
-    exchange.sender === author.id &&
-    isSelfContained(exchange) &&
-    (actor
-      ? actor.testUserPermission(author, "OWNER")
-      : exchange.entries.every(({ changes }) => changes.every(isOfActor))) &&
-    exchange.entries.every((entry) => ledger.counting(entry.id).every((card) => card.message === id))
-  );
+  const { sender, intent, entries } = exchange;
+  const actor = actorAt(subjectsOf(intent).actor ?? "");
+  const mayChange = actor
+    ? actor.testUserPermission(author, "OWNER")
+    : entries.every(({ changes }) => changes.every(({ uuid }) => /(^|\.)Actor\.\w+$/.test(uuid)));
+  const cards = entries.flatMap((entry) => messageIndex().counting(entry.id));
+  return sender === author.id && isSelfContained(exchange) && mayChange && cards.every((card) => card.message === id);
 }
-
-const isOfActor = ({ uuid }: { uuid: string }): boolean => /(^|\.)Actor\.\w+$/.test(uuid);
 
 let index: MessageIndex | undefined;
 const prompts = new Set<ChatMessage>();
-/** Cards that are kept out of the message index. One may be the twin of a void card, and counts once that is deleted. */
+/** Cards that are left out of the index. One that duplicates a stale card is indexed once that card is deleted. */
 const untrusted = new Set<ChatMessage>();
 
-/** The message index of this world's cards. The log is read once, when it is first needed. */
+/** The index of this world's cards. The log is read once, when it is first needed, and GMs' cards are read first. */
 export function messageIndex(): MessageIndex {
   if (index) return index;
   index = new MessageIndex();
@@ -72,12 +65,12 @@ export function messageIndex(): MessageIndex {
 }
 
 export function indexMessage(message: ChatMessage): void {
-  const system: unknown = message.system;
   const exchange = exchangeOn(message);
+  const progress = storedAs(ExchangeData, message)?.progress;
   if (!message.id) return;
   if (promptOn(message)) prompts.add(message);
-  if (exchange && system instanceof ExchangeData && isTrusted(message, exchange, messageIndex())) {
-    messageIndex().put({ message: message.id, exchange, progress: system.stored.progress });
+  if (exchange && progress && isTrusted(message, exchange)) {
+    messageIndex().put({ message: message.id, exchange, progress });
     untrusted.delete(message);
   } else {
     if (exchange) untrusted.add(message);
@@ -90,7 +83,7 @@ export function unindexMessage(message: ChatMessage): void {
   untrusted.delete(message);
   messageIndex().remove(message.id ?? "");
   const id = exchangeOn(message)?.intent.id;
-  for (const twin of [...untrusted]) if (exchangeOn(twin)?.intent.id === id) indexMessage(twin);
+  for (const other of [...untrusted]) if (exchangeOn(other)?.intent.id === id) indexMessage(other);
 }
 
 /** The whispered questions of an exchange. */

@@ -14,13 +14,8 @@ export const BLANK_CONTENT = slot("");
 
 /** The content of a public card: one plain line, as any player would know it, for an export of the chat log. */
 export function publicContent(exchange: Exchange): string {
-  const seen = view(exchange, {
-    ...viewerOf(),
-    isGM: false,
-    mayRead: () => true,
-    owns: () => false,
-    knows: () => false,
-  });
+  const anyPlayer = { ...viewerOf(), isGM: false, mayRead: () => true, owns: () => false, knows: () => false };
+  const seen = view(exchange, anyPlayer);
   const name = (uuid: string) => seen.cast.get(uuid)?.name;
   const { title, subtitle, state } = seen;
   const heading = title && subtitle ? text("PNP.Card.Heading", { title, subtitle }) : title;

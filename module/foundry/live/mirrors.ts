@@ -12,17 +12,15 @@ export const gmIds = (): string[] => game.users?.filter((user) => user.isGM).map
 
 /** Sets a status marker. The Actor's own method would change the data instead. */
 function setMarker(actor: Actor, id: string, active: boolean): Promise<unknown> {
-  if (active)
-    return foundry.documents.Actor.prototype.toggleStatusEffect.call(actor, id, { active, overlay: id === "out" });
+  const { prototype } = foundry.documents.Actor;
+  if (active) return prototype.toggleStatusEffect.call(actor, id, { active, overlay: id === "out" });
   // Foundry's toggle would miss a marker that a module or an import has made under another id.
   const markers = actor.effects.filter(({ statuses }) => statuses.size === 1 && statuses.has(id));
-  return writable(actor).deleteEmbeddedDocuments(
-    "ActiveEffect",
-    markers.flatMap((effect) => effect.id ?? []),
-  );
+  const ids = markers.flatMap((effect) => effect.id ?? []);
+  return writable(actor).deleteEmbeddedDocuments("ActiveEffect", ids);
 }
 
-/** Brings an actor's status markers into line with its data. */
+/** Updates an actor's status markers to match its data. */
 export function mirrorMarkers(actor: Actor): Promise<void> {
   return queueOf(actor.token ?? actor).add(async () => {
     const world = new WorldReader(new LiveWorld());
@@ -31,15 +29,15 @@ export function mirrorMarkers(actor: Actor): Promise<void> {
 
     for (const marker of GAMES[character.game].markers) {
       const on = marker.isOn(character, world);
-      const stale = (): Actor | undefined => {
+      const actorIfWrong = (): Actor | undefined => {
         const current = actorAt(character.uuid);
         return current && on !== current.statuses.has(marker.id) ? current : undefined;
       };
-      const current = stale();
+      const current = actorIfWrong();
       if (!current) continue;
       await setMarker(current, marker.id, on).catch((error: unknown) => {
         // The write fails if another window has just done the same, or has deleted the actor.
-        if (stale()) throw error;
+        if (actorIfWrong()) throw error;
       });
     }
   });

@@ -7,7 +7,7 @@ import { localizeForViewer } from "./viewer";
 import { LiveWorld, toFighter } from "./world";
 
 /** A token that is slow to arrive must not hold up the next action. */
-const LONGEST_MS = 2000;
+const TIMEOUT_MS = 2000;
 
 /** A fight, and its game's rules for Regions, if it has any Area that is tied to one. */
 function withRegions(combat: Combat | null) {
@@ -17,8 +17,8 @@ function withRegions(combat: Combat | null) {
   return regions?.areUsed(fight) ? { fight, regions } : undefined;
 }
 
-/** The updates that would store, for each combatant, the Area that their token has been taken to. */
-export function tokenMoves(combat: Combat): { _id: string; system: object }[] {
+/** The updates that would store, for each combatant, the Area that their token has been dragged to. */
+export function areaUpdates(combat: Combat): { _id: string; system: object }[] {
   const tied = withRegions(combat);
   if (!tied) return [];
   return combat.combatants.contents.flatMap((combatant) => {
@@ -29,16 +29,16 @@ export function tokenMoves(combat: Combat): { _id: string; system: object }[] {
 }
 
 /**
- * Stores where tokens have been taken. A card that moves someone then records the Area that they left, so its undo can
+ * Stores the Areas that tokens are in. A card that moves someone then records the Area that they left, so its undo can
  * bring them back. This is safe to repeat.
  */
-export async function storeTokenMoves(combat: Combat): Promise<void> {
-  const updates = tokenMoves(combat);
+export async function storeTokenAreas(combat: Combat): Promise<void> {
+  const updates = areaUpdates(combat);
   if (updates.length) await writable(combat).updateEmbeddedDocuments("Combatant", updates, { turnEvents: false });
 }
 
 /** If the token cannot be moved, its character is in the new Area all the same, and the GM is told. */
-async function bringToken(combatant: Combatant): Promise<void> {
+async function moveToken(combatant: Combatant): Promise<void> {
   const [tied, fighter, { token }] = [withRegions(combatant.parent), toFighter(combatant), combatant];
   const area = fighter && tied?.regions.areaToEnter(tied.fight, fighter);
   if (!area || !token) return;
@@ -53,14 +53,14 @@ async function bringToken(combatant: Combatant): Promise<void> {
   }
 }
 
-/** Takes the tokens of these combatants, given by uuid, into the Regions of the Areas that they have been put in. */
-export async function bringTokens(uuids: string[]): Promise<void> {
+/** Moves the tokens of these combatants, given by uuid, into the Regions of the Areas that they have been put in. */
+export async function moveTokens(uuids: string[]): Promise<void> {
   const combatants = uuids.map(lookUp).filter((found) => isA("Combatant", found));
   const combat = combatants[0]?.parent;
   if (!combat || !withRegions(combat)) return;
-  const bringAll = async () => {
-    for (const combatant of combatants) await bringToken(combatant);
+  const moveAll = async () => {
+    for (const combatant of combatants) await moveToken(combatant);
   };
-  await Promise.race([bringAll(), pause(LONGEST_MS)]);
-  await storeTokenMoves(combat);
+  await Promise.race([moveAll(), pause(TIMEOUT_MS)]);
+  await storeTokenAreas(combat);
 }

@@ -1,17 +1,17 @@
+import { groupBy } from "es-toolkit";
 import { PoolRoll } from "../../dice/pool-roll";
 import { PullRoll } from "../../dice/pull-roll";
 import { type Change, type Fight, subjectsOf, withChanges } from "../../engine";
-import { isSelfContained } from "../../referee/action-processor";
-import { type Exchange, firstAudience, type Progress } from "../../referee/exchange";
+import { type Exchange, firstAudience, isSelfContained, latestChanges } from "../../referee/exchange";
 import type { Store } from "../../referee/store";
 import { actorAt, create, currentUser, type Data, isA, lookUp, writable } from "../documents";
+import { hooks } from "../hooks";
 import { translate } from "../notices";
 import { withClaim } from "../socket/claim";
 import { messageIndex } from "./chat";
 import { BLANK_CONTENT } from "./content";
 import { gmIds, mirrorMarkers, mirrorQuestions, mirrorTurn, turnIndex } from "./mirrors";
-import { bringTokens } from "./regions";
-import { callTurnHooks } from "./turn-hooks";
+import { moveTokens } from "./regions";
 import { LiveWorld } from "./world";
 
 function audience(exchange: Exchange, author: string): Data {
@@ -40,6 +40,19 @@ function updateOf(changes: Change[]): Data {
   return Object.fromEntries(changes.map(({ path, after }) => [path, structuredClone(after)]));
 }
 
+/**
+ * Foundry calls these hooks from the methods that we replace, in one window and before the write. A fight's start and a
+ * new round each call only their own.
+ */
+function callTurnHooks(combat: Combat, next: { round: number; turn: number | null }, direction: 1 | -1): void {
+  const round = combat._source.round ?? 0;
+  const active = next.turn === null ? undefined : combat.turns[next.turn];
+  const options = { direction, worldTime: { delta: 0 } };
+  if (!round && next.round) hooks.callAll("combatStart", combat, { ...next });
+  else if (next.round !== round) hooks.callAll("combatRound", combat, { ...next }, options);
+  else if (active && active.id !== combat.combatant?.id) hooks.callAll("combatTurn", combat, { ...next }, options);
+}
+
 async function writeFight(combat: Combat, fight: Fight, changes: Change[], direction: 1 | -1): Promise<void> {
   const after = withChanges(fight, changes);
   const turn = turnIndex(combat, after);
@@ -50,9 +63,8 @@ async function writeFight(combat: Combat, fight: Fight, changes: Change[], direc
 }
 
 function writeFighters(combat: Combat, changes: Change[]): Promise<unknown> {
-  const updates = [...new Set(changes.map(({ uuid }) => uuid))].map((uuid) => {
-    return { _id: uuid.split(".").at(-1), ...updateOf(changes.filter((change) => change.uuid === uuid)) };
-  });
+  const byCombatant = Object.entries(groupBy(changes, ({ uuid }) => uuid));
+  const updates = byCombatant.map(([uuid, own]) => ({ _id: uuid.split(".").at(-1), ...updateOf(own) }));
   return writable(combat).updateEmbeddedDocuments("Combatant", updates, { turnEvents: false, ...withClaim() });
 }
 
@@ -72,23 +84,19 @@ export const liveStore: Store = {
 
   showCard: async (pulled) => JSON.stringify(await PullRoll.of(pulled).evaluate()),
 
-  async createCard(exchange: Exchange, progress: Progress, rolls: string[], author = currentUser().id ?? "") {
-    const message = await create(
-      "ChatMessage",
-      {
-        type: "exchange",
-        system: { record: JSON.stringify(exchange), progress },
-        content: BLANK_CONTENT,
-        // A message with rolls gets the sound of dice unless it says otherwise.
-        ...(Object.keys(exchange.inputs.dice).length ? {} : { sound: null }),
-        author,
-        rolls: withDiceFirst(rolls),
-        speaker: speaker(exchange),
-        ...audience(exchange, author),
-      },
-      withClaim(),
-    );
-    return message.id ?? "";
+  async createCard(exchange, progress, rolls, author = currentUser().id ?? "") {
+    const data = {
+      type: "exchange",
+      system: { record: JSON.stringify(exchange), progress },
+      content: BLANK_CONTENT,
+      // A message with rolls gets the sound of dice unless it says otherwise.
+      ...(Object.keys(exchange.inputs.dice).length ? {} : { sound: null }),
+      author,
+      rolls: withDiceFirst(rolls),
+      speaker: speaker(exchange),
+      ...audience(exchange, author),
+    };
+    return (await create("ChatMessage", data, withClaim())).id ?? "";
   },
 
   async updateCard(id, { exchange, progress, rolls = [] }) {
@@ -97,9 +105,7 @@ export const liveStore: Store = {
     const update: Data = { "system.progress": progress };
     if (exchange) update["system.record"] = JSON.stringify(exchange);
     if (rolls.length) update.rolls = [...message.toObject().rolls, ...rolls];
-    if (exchange && !message.author?.isGM && !isSelfContained(exchange)) {
-      update.author = currentUser().id;
-    }
+    if (exchange && !message.author?.isGM && !isSelfContained(exchange)) update.author = currentUser().id;
     try {
       await writable(message).update(update, withClaim());
     } catch (error) {
@@ -122,8 +128,8 @@ export const liveStore: Store = {
   },
 
   async mirror({ exchange }) {
-    const changes = exchange.entries.at(-1)?.changes ?? [];
-    await bringTokens(changes.filter(({ path }) => path === "system.place.area").map(({ uuid }) => uuid));
+    const changes = latestChanges(exchange);
+    await moveTokens(changes.filter(({ path }) => path === "system.place.area").map(({ uuid }) => uuid));
     const changed = new Set(changes.map(({ uuid }) => uuid.replace(/\.Combatant\.\w+$/, "")));
     for (const uuid of changed) {
       const actor = actorAt(uuid);

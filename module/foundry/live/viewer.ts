@@ -2,7 +2,7 @@ import type { TextArg, WorldReader } from "../../engine";
 import type { Exchange } from "../../referee/exchange";
 import type { Viewer } from "../../referee/view";
 import { actorAt, currentUser } from "../documents";
-import { localize, translate } from "../notices";
+import { localize } from "../notices";
 import { isPublic, messageOf } from "./chat";
 import { liveWorld } from "./world";
 
@@ -32,11 +32,10 @@ export function viewerOf(user: User = currentUser(), world: WorldReader = liveWo
   };
 }
 
-/** Words in this user's language, naming each character as this user may know them. */
+/** Text in this user's language, naming each character as this user may know them. */
 export function localizeForViewer(words: TextArg, world?: WorldReader): string {
   return localize(words, (uuid) => {
     const entity = (world ??= liveWorld()).read(uuid);
-    if (entity?.kind !== "character") return translate("PNP.Card.Someone");
-    return entity.hidden && !actorAt(uuid)?.isOwner ? translate("PNP.Card.Someone") : entity.name;
+    return entity?.kind === "character" && (!entity.hidden || actorAt(uuid)?.isOwner) ? entity.name : undefined;
   });
 }

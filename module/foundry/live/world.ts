@@ -1,4 +1,5 @@
-import { isModel } from "../../data/model";
+import { memoize, once, uniqBy } from "es-toolkit";
+import { isModel, storedAs } from "../../data/model";
 import { CardActorData, FightData, FighterData, PoolActorData } from "../../data/models";
 import { preferences, rulings } from "../../data/settings";
 import type { Character, Entity, ExchangeState, Fight, Fighter, Game, ItemState, World } from "../../engine";
@@ -24,15 +25,15 @@ export function itemStateOf(item: Item): ItemState[] {
 
 export function toFighter(combatant: Combatant): Fighter | undefined {
   const { actor, token, parent, id, uuid } = combatant;
-  const system: unknown = combatant.system;
-  if (!actor?.uuid || !parent?.uuid || !id || !uuid || !(system instanceof FighterData)) return undefined;
+  const system = storedAs(FighterData, combatant);
+  if (!actor?.uuid || !parent?.uuid || !id || !uuid || !system) return undefined;
   return {
     kind: "fighter",
     uuid,
     id,
     fight: parent.uuid,
     actor: actor.uuid,
-    system: system.stored,
+    system,
     isPlayer: actor.hasPlayerOwner,
     friendly: actor.hasPlayerOwner || (token ?? actor.prototypeToken).disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY,
     hidden: combatant.hidden || Boolean(token?.hidden),
@@ -45,17 +46,17 @@ export function toFighter(combatant: Combatant): Fighter | undefined {
 export function gameOfCombat(combat: Combat): Game | null {
   let first: { joined: number; game: Game } | undefined;
   for (const combatant of combat.combatants) {
-    const system: unknown = combatant.system;
-    if (!(system instanceof FighterData) || (first && first.joined <= system.stored.joined)) continue;
+    const joined = storedAs(FighterData, combatant)?.joined;
+    if (joined === undefined || (first && first.joined <= joined)) continue;
     const game = gameOf(combatant.actor);
-    if (game) first = { joined: system.stored.joined, game };
+    if (game) first = { joined, game };
   }
   return first?.game ?? null;
 }
 
 function toFight(combat: Combat, played: Game | null): Fight | undefined {
-  const system: unknown = combat.system;
-  if (!combat.uuid || !(system instanceof FightData)) return undefined;
+  const system = storedAs(FightData, combat);
+  if (!combat.uuid || !system) return undefined;
   return {
     kind: "fight",
     uuid: combat.uuid,
@@ -63,7 +64,7 @@ function toFight(combat: Combat, played: Game | null): Fight | undefined {
     scene: combat.scene?.navName || (combat.scene?.name ?? ""),
     // Foundry adds one to the prepared round when the last combatant is removed on their turn.
     round: combat._source.round ?? 0,
-    system: system.stored,
+    system,
   };
 }
 
@@ -73,15 +74,31 @@ const isPicture = (path: string | null | undefined): path is string =>
 /** The uuid of the encounter in this user's tracker. */
 export const fightInView = (): string | undefined => ui.combat?.viewed?.uuid ?? undefined;
 
-/** The world as it stands. It remembers who is in which fight, so make a new one after any write. */
+/** First the `preferred` fight, then those that have begun, then the active ones, and then the newest. */
+function rankedCombats(preferred: string | undefined): Combat[] {
+  const weight = ({ uuid, round, active }: Combat) => (uuid === preferred ? 4 : 0) + (round ? 2 : 0) + Number(active);
+  const created = ({ _stats }: Combat) => _stats.createdTime ?? 0;
+  const order = (a: Combat, b: Combat) =>
+    weight(b) - weight(a) || created(b) - created(a) || (b.id ?? "").localeCompare(a.id ?? "", "en");
+  return game.combats?.contents.sort(order) ?? [];
+}
+
+/** Each actor's linked token, by actor id: the one on the active scene, or else on any other. */
+function linkedTokens(): Map<string | null, TokenDocument> {
+  const scenes = game.scenes?.contents.sort((a, b) => Number(b.active) - Number(a.active)) ?? [];
+  const tokens = scenes.flatMap((scene) => scene.tokens.filter(({ actorLink }) => actorLink));
+  return new Map(uniqBy(tokens, ({ actorId }) => actorId).map((token) => [token.actorId, token]));
+}
+
+/** The world's documents as they are now. It remembers who is in which fight, so make a new one after any write. */
 export class LiveWorld implements World {
   readonly rulings = rulings();
   readonly preferences = preferences();
   readonly mutable = MUTABLE_FIELDS;
-  readonly #games = new Map<Combat, Game | null>();
-  readonly #seats = new Map<Combat, Map<string | null | undefined, Combatant>>();
-  #combats: Combat[] | undefined;
-  #linked: Map<string | null, TokenDocument> | undefined;
+  readonly #gameOf = memoize(gameOfCombat);
+  readonly #byActor = memoize(({ combatants }: Combat) => new Map(combatants.map((each) => [each.actor?.uuid, each])));
+  readonly #ranked = once(() => rankedCombats(this.fight));
+  readonly #linkedTokens = once(linkedTokens);
 
   /** A character who is in several encounters is taken to be in `fight`, if that is one of them. */
   constructor(private readonly fight?: string) {}
@@ -106,29 +123,30 @@ export class LiveWorld implements World {
     const uuid = actor.uuid ?? "";
     const combatant = this.#combatantFor(actor);
     const token = this.tokenOf(actor, combatant);
-    const face = token ?? actor.prototypeToken;
-    const name = face.name || actor.name;
+    const appearance = token ?? actor.prototypeToken;
+    const { src } = appearance.texture;
+    const name = appearance.name || actor.name;
     // A copy with no token in the fight has its number on its combatant.
-    const listed = combatant?.token ? "" : (combatant?.name ?? "");
+    const combatantName = combatant?.token ? "" : (combatant?.name ?? "");
     const isPlayer = actor.hasPlayerOwner;
     // A token can be a video. Players are not meant to see a foe's portrait.
-    const still = () => (isPlayer ? (actor.img ?? "") : icon("cloak-dagger"));
-    const shared = {
+    const fallbackImage = () => (isPlayer ? (actor.img ?? "") : icon("cloak-dagger"));
+    const common = {
       kind: "character" as const,
       uuid,
       isPlayer,
-      name: isNumbered(listed, name) ? listed : name,
-      img: isPicture(face.texture.src) ? face.texture.src : still(),
+      name: isNumbered(combatantName, name) ? combatantName : name,
+      img: isPicture(src) ? src : fallbackImage(),
       hidden: Boolean(combatant?.hidden || token?.hidden),
       items: actor.items.contents.sort((a, b) => a.sort - b.sort || a.name.localeCompare(b.name)).flatMap(itemStateOf),
     };
-    if (system instanceof PoolActorData) return { ...shared, game: "pool", system: system.stored };
-    return system instanceof CardActorData ? { ...shared, game: "cards", system: system.stored } : undefined;
+    if (system instanceof PoolActorData) return { ...common, game: "pool", system: system.stored };
+    return system instanceof CardActorData ? { ...common, game: "cards", system: system.stored } : undefined;
   }
 
   /** The token that a character goes by: their own, the one in their fight, or else any that is linked to them. */
   tokenOf(actor: Actor, combatant = this.#combatantFor(actor)): TokenDocument | undefined {
-    return actor.token ?? combatant?.token ?? this.#linkedToken(actor);
+    return actor.token ?? combatant?.token ?? (actor.pack ? undefined : this.#linkedTokens().get(actor.id));
   }
 
   fighters(fight: string): Fighter[] {
@@ -161,21 +179,6 @@ export class LiveWorld implements World {
     return messageIndex().get(exchange)?.exchange.state;
   }
 
-  #gameOf(combat: Combat): Game | null {
-    if (!this.#games.has(combat)) this.#games.set(combat, gameOfCombat(combat));
-    return this.#games.get(combat) ?? null;
-  }
-
-  /** After the fight that was asked for come those that have begun, then the active ones, and then the newest. */
-  #ranked(): Combat[] {
-    const weight = ({ uuid, round, active }: Combat) =>
-      (uuid === this.fight ? 4 : 0) + (round ? 2 : 0) + Number(active);
-    const created = ({ _stats }: Combat) => _stats.createdTime ?? 0;
-    const order = (a: Combat, b: Combat) =>
-      weight(b) - weight(a) || created(b) - created(a) || (b.id ?? "").localeCompare(a.id ?? "", "en");
-    return (this.#combats ??= game.combats?.contents.sort(order) ?? []);
-  }
-
   #combatantFor(actor: Actor): Combatant | undefined {
     for (const combat of this.#ranked()) {
       const combatant = this.#playingIn(combat, actor);
@@ -189,32 +192,18 @@ export class LiveWorld implements World {
     return combatant && gameOf(actor) === this.#gameOf(combat) ? combatant : undefined;
   }
 
-  /** Stored ids find nearly anyone who is in a fight, much sooner than looking up every combatant's actor does. */
+  /** Stored ids find nearly every combatant, and are much faster than looking up each one's actor. */
   #combatantOf({ id, uuid, token }: Actor, combat: Combat): Combatant | undefined {
     const likely = combat.combatants.find((each) => (token ? each.tokenId === token.id : each.actorId === id));
     if (likely && likely.actor?.uuid === uuid) return likely;
-    const all = this.#seats.get(combat) ?? new Map(combat.combatants.map((each) => [each.actor?.uuid, each]));
-    this.#seats.set(combat, all);
-    return uuid ? all.get(uuid) : undefined;
-  }
-
-  /** Their token on the active scene, or else on any other. */
-  #linkedToken(actor: Actor): TokenDocument | undefined {
-    if (!this.#linked) {
-      const scenes = game.scenes?.contents.sort((a, b) => Number(b.active) - Number(a.active)) ?? [];
-      this.#linked = new Map();
-      for (const token of scenes.flatMap((scene) => scene.tokens.filter((each) => each.actorLink))) {
-        if (!this.#linked.has(token.actorId)) this.#linked.set(token.actorId, token);
-      }
-    }
-    return actor.pack ? undefined : this.#linked.get(actor.id);
+    return uuid ? this.#byActor(combat).get(uuid) : undefined;
   }
 }
 
-/** A look at the world as it stands, for sheets, dialogs and the tracker. */
+/** A reader of the world as it is now, for sheets, dialogs and the tracker. */
 export const liveWorld = (fight = fightInView()): WorldReader => new WorldReader(new LiveWorld(fight));
 
-/** Any actor of ours as plain data, even one in a compendium, with the world that it is read in. */
+/** An actor's `character`, with the world that it is read in. */
 export function readActor(actor: Actor): { character: Character | undefined; world: WorldReader } {
   const live = new LiveWorld(fightInView());
   return { character: live.character(actor), world: new WorldReader(live) };

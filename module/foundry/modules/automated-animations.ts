@@ -22,14 +22,14 @@ export function animateAttack(exchange: Exchange): void {
   const { intent, entries, cast, lines } = exchange;
   const strikes = lines.flatMap((line) => (line.type === "outcome" && line.strike) || []);
   const isOurs = submitted.delete(intent.id) || (Boolean(entries[0]?.cause) && isReferee());
-  const shown = (uuid: string) => (cast.some((member) => member.uuid === uuid && member.hidden) ? [] : tokensOf(uuid));
+  const seenTokens = (uuid: string) => (cast.some((each) => each.uuid === uuid && each.hidden) ? [] : tokensOf(uuid));
   const { actor = "" } = subjectsOf(intent);
-  const [token] = shown(actor);
+  const [token] = seenTokens(actor);
   const weapon = strikes[0]?.weapon;
   if (!isOurs || !isPublic(exchange) || !token || weapon === undefined) return;
   // The module knows an animation by its item's name, so a name alone will do.
   const item = actorAt(actor)?.items.get(weapon) ?? { name: translate("PNP.Animation.Unarmed") };
-  const targetsOf = (some: Strike[]) => some.flatMap(({ targets }) => targets.flatMap(shown));
+  const targetsOf = (some: Strike[]) => some.flatMap(({ targets }) => targets.flatMap(seenTokens));
   const hitTargets = targetsOf(strikes.filter(({ hit }) => hit));
   hooks.callAll("aa.workflow", token, item, { targets: targetsOf(strikes), hitTargets, playOnMiss: true });
 }

@@ -7,35 +7,35 @@ interface Dice3D {
 }
 
 /** Dice So Nice never answers about a throw that it has skipped or already finished. */
-const LONGEST_MS = 6000;
+const TIMEOUT_MS = 6000;
 
 /** Each message whose dice are still in the air, with its drawn copies. */
 const rolling = new Map<ChatMessage, { copies: HTMLElement[]; landed: Promise<unknown> }>();
 
 /** Resolves once a message has no dice in the air. */
 export async function diceLanded(message: ChatMessage): Promise<void> {
-  // Foundry may not have told us of the message's newest dice yet.
+  // The hook that reports the message's newest dice may not have run yet.
   await Promise.resolve();
   while (rolling.has(message)) await rolling.get(message)?.landed;
 }
 
-async function landing({ id }: ChatMessage, dice3d: Dice3D): Promise<void> {
+async function waitForLanding({ id }: ChatMessage, dice3d: Dice3D): Promise<void> {
   let stopListening = (): void => undefined;
-  // Dice that it hides, such as a foe's, land before it can be asked. If it is turned off, only asking tells.
-  const heard = new Promise<void>((resolve) => {
+  // Hidden dice, such as a foe's, land before the module can be asked. If it is turned off, its hook is never called.
+  const reported = new Promise<void>((resolve) => {
     stopListening = listen(["diceSoNiceRollComplete"], (landed: string) => landed === id && resolve());
   });
   const asked = pause(0).then(() => dice3d.waitFor3DAnimationByMessageID(id ?? ""));
-  await Promise.race([heard, asked, pause(LONGEST_MS)]).catch(console.warn);
+  await Promise.race([reported, asked, pause(TIMEOUT_MS)]).catch(console.warn);
   stopListening();
 }
 
-function veilUntilLanded(message: ChatMessage, newRolls: Roll[]): void {
+function hideUntilLanded(message: ChatMessage, newRolls: Roll[]): void {
   // The module adds itself to `game`, where the types cannot know of it.
   const { dice3d } = game as { dice3d?: Dice3D };
   if (!dice3d || !exchangeOn(message) || !message.isContentVisible || !newRolls.some(({ dice }) => dice.length)) return;
   const copies: HTMLElement[] = [];
-  const landed = landing(message, dice3d).then(() => {
+  const landed = waitForLanding(message, dice3d).then(() => {
     if (rolling.get(message)?.copies === copies) rolling.delete(message);
     for (const copy of copies) copy.classList.remove("pnp-rolling");
   });
@@ -44,9 +44,9 @@ function veilUntilLanded(message: ChatMessage, newRolls: Roll[]): void {
 
 /** Dice So Nice throws a message's dice by itself. It needs to be told whose they are, and the card waits for them. */
 export function supportDiceSoNice(): void {
-  listen(["createChatMessage"], (message: ChatMessage) => veilUntilLanded(message, message.rolls));
+  listen(["createChatMessage"], (message: ChatMessage) => hideUntilLanded(message, message.rolls));
   listen(["updateChatMessage"], (message: ChatMessage, changed: object) => {
-    if ("rolls" in changed) veilUntilLanded(message, message.rolls.slice(-1));
+    if ("rolls" in changed) hideUntilLanded(message, message.rolls.slice(-1));
   });
   listen(["renderChatMessageHTML"], (message: ChatMessage, element: HTMLElement) => {
     if (rolling.get(message)?.copies.push(element)) element.classList.add("pnp-rolling");

@@ -12,10 +12,10 @@ export const ownClaim = (): string => `${currentUser().id}:${(windowId ??= found
 export const currentClaim = (): string => game.settings?.get(SYSTEM_ID, "referee") ?? "";
 export const isReferee = (): boolean => currentUser().isGM && currentClaim() === ownClaim();
 
-/** The options of a write that is made for a card. Foundry hands them to every window with the write. */
+/** The options that sign a referee's write. Foundry passes them to every window's hooks. */
 export const withClaim = (): { referee: string } => ({ referee: ownClaim() });
 
-/** Whether a write was signed by a window that, now that it lands, is not the referee. */
+/** Whether a write was signed by a window that was no longer the referee when the write arrived. */
 export function isStaleWrite(options: unknown): boolean {
   const claim = valueAt(options, "referee");
   return typeof claim === "string" && claim !== currentClaim();

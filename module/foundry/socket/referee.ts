@@ -1,23 +1,24 @@
 import { Refusal, text } from "../../engine";
 import { RefereeReplaced } from "../../referee/action-processor";
+import { requireGM } from "../../referee/amend";
 import { currentUser } from "../documents";
-import { hooks, listen } from "../hooks";
+import { hooks } from "../hooks";
 import { messageIndex, promptOn, requestOn } from "../live/chat";
 import { mirrorMarkers, mirrorQuestions, mirrorTurn } from "../live/mirrors";
-import { storeTokenMoves } from "../live/regions";
+import { storeTokenAreas } from "../live/regions";
 import { viewerOf } from "../live/viewer";
 import { claimant, claimRole, currentClaim, isReferee, ownClaim } from "./claim";
-import { checkSize, isOutdated, keyOf, onPacket, openSocket, type Packet, type Reply, send } from "./packets";
+import type { Answer, Packet, Reply } from "./packets";
+import { checkSize, intentKey, isOutdated, onPacket, openSocket, send } from "./packets";
 import { RefereeQueue } from "./referee-queue";
-import { watchWrites } from "./stale-writes";
 import { Standby } from "./standby";
 
-/** How long other work, such as a marker to set, waits for a sign of the referee before this window calls for it. */
-const CALL_MS = 1000;
+/** How long a job, such as setting a marker, waits for a sign of the referee before this window sends a ping. */
+const PING_MS = 1000;
 const REPLIES_KEPT = 200;
-const CALL = "call";
+const PING = "ping";
 
-type Submitted = Extract<Packet, { type: "intent" }>;
+type IntentPacket = Extract<Packet, { type: "intent" }>;
 type Job = () => Promise<unknown>;
 
 function refusalOf(error: unknown): Reply["refusal"] {
@@ -32,7 +33,7 @@ async function mirrorFights(): Promise<void> {
   for (const combat of game.combats?.contents ?? []) {
     for (const { actor } of combat.combatants.contents) if (actor) await mirrorMarkers(actor);
     if (combat.round) await mirrorTurn(combat.uuid ?? "");
-    await storeTokenMoves(combat);
+    await storeTokenAreas(combat);
   }
 }
 
@@ -44,20 +45,20 @@ class RefereeWindow {
   readonly #replies = new Map<string, Reply>();
   /** The keys of the intents that are in the queue. */
   readonly #queued = new Set<string>();
-  /** The work asked for since the referee's last sign of life. This window does it if it has to take over. */
-  #unconfirmed: Job[] = [];
-  #callTimer: ReturnType<typeof setTimeout> | undefined;
+  /** The jobs since the referee's last answer. The referee has the same ones, so they run here only after a takeover. */
+  #deferredJobs: Job[] = [];
+  #pingTimer: ReturnType<typeof setTimeout> | undefined;
   #lastClaim = currentClaim();
 
   constructor() {
-    onPacket((packet, sender) => this.#hear(packet, sender));
-    watchWrites(this.#queue.guard, finishHalfDone);
+    onPacket((packet, sender) => this.#onPacket(packet, sender));
+    this.#queue.watchWrites(finishHalfDone);
   }
 
   async run(job: Job): Promise<void> {
     if (isReferee()) return this.#queue.add(job);
-    this.#unconfirmed.push(job);
-    this.#callSoon();
+    this.#deferredJobs.push(job);
+    this.#pingSoon();
   }
 
   claimChanged(): void {
@@ -65,72 +66,74 @@ class RefereeWindow {
     this.#lastClaim = currentClaim();
     if (previous === this.#lastClaim) return;
     this.#queue.stopCurrentJob();
+    // This window was replaced while it was at work, so it was only slow.
     if (previous === ownClaim() && this.#queued.size) this.#standby.waitLonger();
-    const waiting = this.#standby.release();
+    const unanswered = this.#standby.release();
     if (isReferee()) {
-      for (const [, serve] of waiting) serve();
-      for (const job of [...this.#unconfirmed.splice(0), mirrorFights]) void this.#queue.add(job);
+      for (const { serve } of unanswered) serve();
+      for (const job of [...this.#deferredJobs.splice(0), mirrorFights]) void this.#queue.add(job);
     } else {
-      // The new referee gets its full time, but it may never have heard what this window did.
-      for (const [key, serve] of waiting) if (key !== CALL) this.#standby.expect(key, serve);
-      this.#callSoon();
+      // The new referee gets its full time, but it may have missed the packets that this window saw.
+      for (const { key, serve } of unanswered) if (key !== PING) this.#standby.expect(key, serve);
+      this.#pingSoon();
     }
   }
 
   /** Asks whether the referee is still there, if any work is still open in a moment. */
-  #callSoon(): void {
-    if (this.#callTimer) return;
-    this.#callTimer = setTimeout(() => {
-      this.#callTimer = undefined;
-      if (isReferee() || !(this.#unconfirmed.length || messageIndex().unfinished().length)) return;
-      this.#standby.expect(CALL, () => undefined);
-      send({ type: "call" });
-    }, CALL_MS);
+  #pingSoon(): void {
+    if (this.#pingTimer) return;
+    this.#pingTimer = setTimeout(() => {
+      this.#pingTimer = undefined;
+      if (isReferee() || !(this.#deferredJobs.length || messageIndex().unfinished().length)) return;
+      this.#standby.expect(PING, () => undefined);
+      send({ type: "ping" });
+    }, PING_MS);
   }
 
-  #hear(packet: Packet, sender: User): void {
-    if (packet.type === "call") {
-      if (isReferee()) send({ type: "heard", id: CALL, claim: ownClaim() });
+  #onPacket(packet: Packet, sender: User): void {
+    if (packet.type === "ping") {
+      if (isReferee()) send({ type: "ack", id: PING, claim: ownClaim() });
     } else if (packet.type !== "intent") {
-      this.#hearReferee(packet);
+      this.#onAnswer(packet);
     } else if (isReferee()) {
       this.#serve(packet, sender);
     } else {
-      this.#standby.expect(keyOf(packet.intent.id, sender.id), () => this.#serve(packet, sender));
+      this.#standby.expect(intentKey(packet.intent.id, sender.id), () => this.#serve(packet, sender));
     }
   }
 
-  #hearReferee(packet: Extract<Packet, { claim: string }>): void {
+  #onAnswer(packet: Answer): void {
     if (packet.claim !== currentClaim()) this.#standby.waitLonger();
     if (isOutdated(packet)) return;
-    this.#unconfirmed = [];
-    this.#standby.heard(CALL);
-    if (!isReferee() && messageIndex().unfinished().length) this.#callSoon();
-    if (packet.type === "heard") return this.#standby.heard(packet.id);
-    const key = keyOf(packet.id, packet.to);
-    this.#standby.heard(key);
+    this.#deferredJobs = [];
+    this.#standby.answered(PING);
+    if (!isReferee() && messageIndex().unfinished().length) this.#pingSoon();
+    if (packet.type === "ack") return this.#standby.answered(packet.id);
+    const key = intentKey(packet.id, packet.to);
+    this.#standby.answered(key);
     this.#replies.set(key, packet);
     for (const oldest of this.#replies.keys()) if (this.#replies.size > REPLIES_KEPT) this.#replies.delete(oldest);
   }
 
-  #serve(submitted: Submitted, sender: User): void {
+  /** Acknowledges an intent at once, so that nobody takes over, and replies when the queue has handled it. */
+  #serve(packet: IntentPacket, sender: User): void {
     const claim = ownClaim();
-    const address = { type: "reply", id: submitted.intent.id, to: sender.id ?? "", claim } as const;
-    const key = keyOf(address.id, address.to);
+    const address = { type: "reply", id: packet.intent.id, to: sender.id ?? "", claim } as const;
+    const key = intentKey(address.id, address.to);
     const known = this.#replies.get(key);
     if (known) return send({ ...known, claim });
     try {
-      checkSize(submitted, sender);
+      checkSize(packet, sender);
       // Only the referee derives ids, for the intents that follow from another.
       if (address.id.includes("/")) throw new Refusal("PNP.Refused.Malformed", { name: "id", value: address.id });
     } catch (error) {
       return send({ ...address, refusal: refusalOf(error) });
     }
-    send({ type: "heard", id: key, claim });
+    send({ type: "ack", id: key, claim });
     if (this.#queued.has(key)) return;
     this.#queued.add(key);
     const reply = async () => {
-      const outcome = await this.#process(submitted, sender).then(
+      const outcome = await this.#process(packet, sender).then(
         (message) => ({ message }),
         (error: unknown) => ({ refusal: refusalOf(error) }),
       );
@@ -139,17 +142,16 @@ class RefereeWindow {
     void this.#queue.add(reply).finally(() => this.#queued.delete(key));
   }
 
-  /** Gives the id of the intent's chat message. */
-  async #process({ intent, request }: Submitted, sender: User): Promise<string> {
+  /** Returns the id of the intent's chat message. */
+  async #process({ intent, request }: IntentPacket, sender: User): Promise<string> {
     const { processor } = this.#queue;
     if (!request) return processor.handle(intent, viewerOf(sender));
-    if (!sender.isGM) throw new Refusal("PNP.Refused.GMOnly");
+    requireGM(sender);
     const message = game.messages?.get(request);
-    const waiting = message && requestOn(message);
-    if (!waiting || !message.author) throw new Refusal("PNP.Refused.CardGone");
-    const card = await processor.handle({ ...waiting, force: intent.force }, viewerOf(message.author), {
-      granted: true,
-    });
+    const requested = message && requestOn(message);
+    if (!requested || !message.author) throw new Refusal("PNP.Refused.CardGone");
+    const author = viewerOf(message.author);
+    const card = await processor.handle({ ...requested, force: intent.force }, author, { granted: true });
     await game.messages?.get(request)?.delete();
     return card;
   }
@@ -161,10 +163,11 @@ let thisWindow: RefereeWindow | undefined;
 /** Queues work for the referee. Every window calls it alike, so the work must be safe to repeat. */
 export const asReferee = async (job: Job): Promise<void> => thisWindow?.run(job);
 
+/** An empty job is enough, since the queue repairs and recovers before each one. */
 export const finishHalfDone = (): void => void asReferee(() => Promise.resolve());
 
-/** Has the referee bring an exchange's whispered questions into line with its card. */
-export function keepQuestions(id: string | undefined): void {
+/** Has the referee update an exchange's whispered questions to match its card. */
+export function syncQuestions(id: string | undefined): void {
   if (id) void asReferee(() => mirrorQuestions(id, messageIndex().get(id)?.exchange));
 }
 
@@ -177,7 +180,7 @@ export async function startReferee(): Promise<void> {
   if (!currentUser().isGM) return;
   thisWindow = new RefereeWindow();
   // A question can be whispered by a referee that has just been replaced.
-  listen(["createChatMessage"], (message: ChatMessage) => keepQuestions(promptOn(message)?.exchange));
+  hooks.on("createChatMessage", (message: ChatMessage) => syncQuestions(promptOn(message)?.exchange));
   hooks.on("userConnected", () => {
     if (currentUser().isActiveGM && !claimant(currentClaim())) void claimRole();
   });

@@ -1,41 +1,36 @@
-/** How long a GM's window waits for the referee to hear something, before it takes the role over. */
-const PATIENCE_MS = { usual: 2000, slow: 8000 };
-
-interface Watch {
-  /** What this window does about it if it becomes the referee. */
-  act: () => void;
-  timer: ReturnType<typeof setTimeout>;
-}
+/** How long a GM's window waits for the referee to answer a packet, before it takes the role over. */
+const TIMEOUT_MS = { usual: 2000, slow: 8000 };
 
 /**
- * What a GM's window that is not the referee has seen go unanswered. Foundry does not say when one of a user's windows
- * closes, so silence is the only sign that the referee has gone.
+ * The packets that the referee has yet to answer, as another GM's window sees them. Foundry does not say when one of a
+ * user's windows closes, so silence is the only sign that the referee has gone.
  */
 export class Standby {
-  #patience = PATIENCE_MS.usual;
-  readonly #unheard = new Map<string, Watch>();
+  #timeout = TIMEOUT_MS.usual;
+  readonly #unanswered = new Map<string, { serve: () => void; timer: ReturnType<typeof setTimeout> }>();
 
   constructor(private readonly takeOver: () => void) {}
 
-  /** Takes over unless `key` is heard in time. */
-  expect(key: string, act: () => void): void {
-    if (!this.#unheard.has(key)) this.#unheard.set(key, { act, timer: setTimeout(this.takeOver, this.#patience) });
+  /** Takes over unless `key` is answered in time. `serve` is what this window does if it becomes the referee. */
+  expect(key: string, serve: () => void): void {
+    if (this.#unanswered.has(key)) return;
+    this.#unanswered.set(key, { serve, timer: setTimeout(this.takeOver, this.#timeout) });
   }
 
-  heard(key: string): void {
-    clearTimeout(this.#unheard.get(key)?.timer);
-    this.#unheard.delete(key);
+  answered(key: string): void {
+    clearTimeout(this.#unanswered.get(key)?.timer);
+    this.#unanswered.delete(key);
   }
 
-  /** Some window's line is slow. Windows that go on relieving each other would get nothing done. */
+  /** Call it when some connection is slow. Windows that kept replacing each other would get nothing done. */
   waitLonger(): void {
-    this.#patience = PATIENCE_MS.slow;
+    this.#timeout = TIMEOUT_MS.slow;
   }
 
-  /** Stops waiting, and gives what was waited for. */
-  release(): [string, () => void][] {
-    const waiting = [...this.#unheard].map(([key, { act }]): [string, () => void] => [key, act]);
-    for (const [key] of waiting) this.heard(key);
-    return waiting;
+  /** Stops waiting, and returns what was unanswered. */
+  release(): { key: string; serve: () => void }[] {
+    const unanswered = [...this.#unanswered].map(([key, { serve }]) => ({ key, serve }));
+    for (const { key } of unanswered) this.answered(key);
+    return unanswered;
   }
 }

@@ -13,11 +13,11 @@ import { viewerOf } from "../live/viewer";
 import { fightInView } from "../live/world";
 import { notify, translate } from "../notices";
 import { Queue } from "../queue";
-import { checkSize, isOutdated, keyOf, onPacket, type Packet, send, toJson } from "./packets";
+import { type Answer, checkSize, intentKey, isOutdated, onPacket, send, toJson } from "./packets";
 
 const RETRY_MS = 2500;
-/** Work that touches many documents takes a round trip for each, so a referee that says it is busy gets far longer. */
-const TRIES = { unheard: 8, inAll: 120 };
+/** Each document takes a round trip, so a referee that keeps acknowledging an intent gets far more tries. */
+const TRIES = { unanswered: 8, total: 120 };
 
 export interface SubmitOptions {
   /** By default, the privacy mode that this user has picked in chat. */
@@ -28,22 +28,20 @@ export interface SubmitOptions {
   fight?: string;
 }
 
-type Answer = Extract<Packet, { type: "heard" | "reply" }>;
-
 const awaited = new Map<string, (answer: Answer) => void>();
 onPacket((packet) => {
-  if (packet.type === "intent" || packet.type === "call" || isOutdated(packet)) return;
-  awaited.get(packet.type === "reply" ? keyOf(packet.id, packet.to) : packet.id)?.(packet);
+  if (packet.type === "intent" || packet.type === "ping" || isOutdated(packet)) return;
+  awaited.get(packet.type === "reply" ? intentKey(packet.id, packet.to) : packet.id)?.(packet);
 });
 
-/** The reply, if it comes before a retry is due. Failing that, any word that the referee has the intent in hand. */
+/** The reply, if it comes before a retry is due. Otherwise the referee's acknowledgement, if there was one. */
 function answerTo(id: string): Promise<Answer | undefined> {
-  const key = keyOf(id, currentUser().id);
+  const key = intentKey(id, currentUser().id);
   return new Promise<Answer | undefined>((resolve) => {
-    let heard: Answer | undefined;
-    const timer = setTimeout(() => resolve(heard), RETRY_MS);
+    let latest: Answer | undefined;
+    const timer = setTimeout(() => resolve(latest), RETRY_MS);
     awaited.set(key, (answer) => {
-      heard = answer;
+      latest = answer;
       if (answer.type !== "reply") return;
       clearTimeout(timer);
       resolve(answer);
@@ -51,15 +49,16 @@ function answerTo(id: string): Promise<Answer | undefined> {
   }).finally(() => awaited.delete(key));
 }
 
-const alone = new ActionProcessor(liveStore, findAction, { alone: true, isReferee: () => !game.users?.activeGM });
-const aloneQueue = new Queue();
+const hasNoGM = (): boolean => !game.users?.activeGM;
+const localProcessor = new ActionProcessor(liveStore, findAction, { alone: true, isReferee: hasNoGM });
+const localQueue = new Queue();
 
-/** Gives nothing if a GM has come online part-way, since the intent is then the referee's. */
-function playAlone(intent: Intent): Promise<string | undefined> {
-  return aloneQueue.add(async () => {
+/** Returns undefined if a GM has come online part-way, since the intent is then the referee's. */
+function playLocally(intent: Intent): Promise<string | undefined> {
+  return localQueue.add(async () => {
     try {
-      await alone.recover((message) => Boolean(game.messages?.get(message)?.isAuthor));
-      return await alone.handle(intent, viewerOf());
+      await localProcessor.recover((message) => Boolean(game.messages?.get(message)?.isAuthor));
+      return await localProcessor.handle(intent, viewerOf());
     } catch (error) {
       if (error instanceof RefereeReplaced) return undefined;
       throw error;
@@ -69,16 +68,16 @@ function playAlone(intent: Intent): Promise<string | undefined> {
 
 /** With no GM, a player plays what touches only their own character. Other actions wait in chat. */
 async function withoutGM(intent: Intent): Promise<string | undefined> {
-  const [counted] = messageIndex().counting(intent.id);
-  if (counted) return counted.message;
+  const [recorded] = messageIndex().counting(intent.id);
+  if (recorded) return recorded.message;
   const action = await findAction(intent.kind);
   const repulled =
     intent.kind === repull.kind ? messageIndex().get(parse(repull.args, intent.args).exchange) : undefined;
   if (action?.card === "plain" || (repulled && game.messages?.get(repulled.message)?.isAuthor)) {
-    return playAlone(intent);
+    return playLocally(intent);
   }
   if (!action || action.card === "step") throw new Refusal("PNP.Refused.NoGM");
-  await alone.dryRun(action, intent, viewerOf());
+  await localProcessor.dryRun(action, intent, viewerOf());
   const message = await create("ChatMessage", {
     type: "request",
     system: { intent: JSON.stringify(intent) },
@@ -90,19 +89,20 @@ async function withoutGM(intent: Intent): Promise<string | undefined> {
   return message.id ?? "";
 }
 
-async function deliver(intent: Intent, request?: string): Promise<string> {
+/** Sends an intent until the referee replies, and resolves to its chat message. A retry has the same id. */
+async function deliver(intent: Intent, request?: string): Promise<ChatMessage> {
   requireCurrent();
-  for (let tries = 0, unheard = 0; tries < TRIES.inAll && unheard < TRIES.unheard; tries += 1) {
-    const played = game.users?.activeGM ? undefined : await withoutGM(intent);
-    if (played !== undefined) return played;
+  for (let tries = 0, unanswered = 0; tries < TRIES.total && unanswered < TRIES.unanswered; tries += 1) {
+    const played = hasNoGM() ? await withoutGM(intent) : undefined;
+    if (played !== undefined) return messageAt(played);
     const answered = answerTo(intent.id);
     send({ type: "intent", intent, request });
     const answer = await answered;
-    unheard = answer?.type === "heard" ? 0 : unheard + 1;
+    unanswered = answer?.type === "ack" ? 0 : unanswered + 1;
     if (answer?.type !== "reply") continue;
     const { refusal, message } = answer;
     if (refusal) throw new Refusal(refusal.text.key, refusal.text.args, refusal.overrulable);
-    if (message) return message;
+    if (message) return messageAt(message);
   }
   throw new Refusal("PNP.Refused.Unanswered");
 }
@@ -118,7 +118,7 @@ function intentOf(kind: string, args: unknown, options: SubmitOptions): Intent {
   return parse(intentSchema, JSON.parse(toJson({ id: foundry.utils.randomID(), kind, args, mode, force, fight })));
 }
 
-/** States an intent to the referee. Resolves to its chat message once it has counted, or rejects with a Refusal. */
+/** Sends an intent to the referee. Resolves to its chat message once it is handled, or rejects with a Refusal. */
 export async function submit<Args>(
   type: IntentType<Args>,
   args: NoInfer<Args>,
@@ -128,10 +128,10 @@ export async function submit<Args>(
   parse(type.args, intent.args);
   checkSize(intent, currentUser());
   if (!hooks.call(PRE_EXCHANGE, structuredClone(intent))) throw new Refusal("PNP.Refused.Cancelled");
-  return messageAt(await deliver(intent));
+  return deliver(intent);
 }
 
-/** A GM plays a request that was left while no GM was online. It counts under the id that its player gave it. */
+/** A GM plays a request that was left while no GM was online. It is recorded under the id that its player gave it. */
 export async function playRequest(request: ChatMessage, options: SubmitOptions = {}): Promise<ChatMessage> {
-  return messageAt(await deliver(intentOf(requestOn(request)?.kind ?? "", null, options), request.id ?? ""));
+  return deliver(intentOf(requestOn(request)?.kind ?? "", null, options), request.id ?? "");
 }
