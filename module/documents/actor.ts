@@ -64,9 +64,7 @@ export class SystemActor extends foundry.documents.Actor {
   }
 
   /** Our markers only mirror the data, so the token menu's toggle changes the data, and the marker follows. */
-  override async toggleStatusEffect(
-    ...args: Parameters<Actor["toggleStatusEffect"]>
-  ): ReturnType<Actor["toggleStatusEffect"]> {
+  override async toggleStatusEffect(...args: Parameters<Actor["toggleStatusEffect"]>) {
     const [id, options] = args;
     const { character, world } = readActor(this);
     const marker = character && GAMES[character.game].markers.find((each) => each.id === id);

@@ -8,7 +8,7 @@ import { icon } from "../foundry/system";
 import { GAMES } from "../games";
 import { GAME_IDS } from "../games/common/character";
 
-/** With one id for each marker, a token cannot both inherit it and have its own, nor keep a record of each one removed. */
+/** With a fixed id, a token cannot both inherit a marker and have its own, nor store a record of each one removed. */
 const effectId = (marker: string): string => `pnp${marker}`.padEnd(16, "0").slice(0, 16);
 
 /** Replaces core's status effects with ours. Blind and Invisible stay, since they change what the canvas shows. */

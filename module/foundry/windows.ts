@@ -1,6 +1,6 @@
 import { type Box, fitted, freeArea } from "./screen";
 
-/** What is used here of an ApplicationV2. */
+/** The part of ApplicationV2 that we use. */
 export interface Framed {
   readonly element: HTMLElement;
   readonly rendered: boolean;

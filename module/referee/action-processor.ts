@@ -48,7 +48,7 @@ export class ActionProcessor {
     return message;
   }
 
-  /** Finishes what any referee left half done. It goes newest first, so a follow-up ends before its cause. */
+  /** Finishes what any referee left half done. It goes newest first, so a follow-up is done before its cause. */
   async recover(mayWrite: (message: string) => boolean = () => true): Promise<void> {
     for (const { message } of this.store.index.unfinished().reverse()) {
       const card = this.store.index.onMessage(message);
@@ -103,6 +103,7 @@ export class ActionProcessor {
 
   async #open(action: Action, intent: Intent, sender: Sender, cause: string): Promise<string> {
     const { exchange, rolls } = await this.#resolve(this.#newExchange(action, intent, sender), action, intent, cause);
+    // An action among hidden characters alone is kept from the players.
     const hiddenParties = exchange.cast.filter(({ uuid, hidden }) => hidden && exchange.parties.includes(uuid));
     if (subjectsOf(intent).actor && hiddenParties.length === exchange.parties.length) {
       exchange.announced = false;
@@ -160,7 +161,7 @@ export class ActionProcessor {
       for (const batch of batches(entry.changes)) {
         const due = batch.filter((change) => this.#stateOf(change) === "before");
         this.requireRole();
-        // A write that Foundry turns down is recorded as missed. Throwing would leave the card to block every referee.
+        // A write that Foundry rejects is recorded as missed. Throwing would leave the card to block every referee.
         if (due.length) await store.write(due, card.exchange.state === "undone" ? -1 : 1).catch(logFailure);
       }
       const missed = entry.changes.filter((change) => ["before", "other"].includes(this.#stateOf(change)));

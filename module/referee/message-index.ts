@@ -36,7 +36,7 @@ export class MessageIndex {
     return [...(this.#byKey.get(key) ?? [])];
   }
 
-  /** A time later than every entry's, whatever the clocks of other machines said. */
+  /** A time later than every entry's, even if another machine's clock was ahead. */
   after(now: number): number {
     return Math.max(now, this.#latest + 1);
   }

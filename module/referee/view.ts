@@ -130,7 +130,7 @@ class Redactor {
     return this.#ifMentionable(question) && { ...question, options: [] };
   }
 
-  /** `secret` names the characters whose ratings something would reveal. */
+  /** `secret` names the characters whose ratings something would reveal, or is `GM_ONLY`. */
   #mayKnow(secret: string | string[] = []): boolean {
     return this.viewer.isGM || [secret].flat().every((each) => each !== GM_ONLY && this.viewer.knows(each));
   }
@@ -178,7 +178,7 @@ export function view(exchange: Exchange, viewer: Viewer): ExchangeView {
   return { state, title, subtitle, whichFight, actor, cast, lines, questions };
 }
 
-/** One question of a private exchange, for those who may answer it. Its odds would hint at the rest, so they are cut. */
+/** One question of a private exchange, for those who may answer it. Odds would hint at the rest, so it has none. */
 export function viewQuestion(exchange: Exchange, key: string, viewer: Viewer): QuestionView {
   const open = exchange.state === "undone" ? [] : exchange.questions;
   const questions = open
@@ -188,7 +188,7 @@ export function viewQuestion(exchange: Exchange, key: string, viewer: Viewer): Q
   return { cast: new Map([...castFor(exchange, viewer)].filter(([uuid]) => named.has(uuid))), questions };
 }
 
-/** What holds a viewer's questions: `seen`, their view of the card, or one for each question if it is private. */
+/** A viewer finds the questions in `seen`, their view of the card. If that is private, each has its own view. */
 export function questionViews(exchange: Exchange, seen: ExchangeView, viewer: Viewer): QuestionView[] {
   return seen.title ? [seen] : exchange.questions.map(({ key }) => viewQuestion(exchange, key, viewer));
 }

@@ -5,7 +5,7 @@ import { onCanvas } from "./tokens";
 /** The tokens of those who are still to act, in a round that has no turns. */
 let stillToAct = new Set<TokenDocument>();
 
-/** What is used of Foundry's token. The casts below are to this, so that one class can extend whichever is configured. */
+/** The part of Foundry's Token that we use. The casts below let our class extend whichever class is configured. */
 declare class MarkedToken {
   readonly document: TokenDocument & { turnMarker: { mode: number } };
   turnMarker: { draw(): unknown } | null;

@@ -6,7 +6,7 @@ import { translate } from "../notices";
 import { queueOf } from "../queue";
 import { isPublic, promptOn, promptsOf } from "./chat";
 import { BLANK_CONTENT } from "./content";
-import { LiveWorld, liveWorld } from "./world";
+import { LiveWorld, liveWorld, toFight } from "./world";
 
 export const gmIds = (): string[] => game.users?.filter((user) => user.isGM).map((user) => user.id) ?? [];
 
@@ -52,8 +52,8 @@ export function turnIndex(combat: Combat, fight: Fight): number | null {
 
 export async function mirrorTurn(uuid: string): Promise<void> {
   const combat = lookUp(uuid);
-  const fight = new LiveWorld().read(uuid);
-  if (!isA("Combat", combat) || fight?.kind !== "fight") return;
+  const fight = isA("Combat", combat) && toFight(combat);
+  if (!fight) return;
   const turn = turnIndex(combat, fight);
   if (turn !== combat._source.turn) await writable(combat).update({ turn }, { turnEvents: false });
 }

@@ -1,7 +1,7 @@
 import { groupBy } from "es-toolkit";
 import { PoolRoll } from "../../dice/pool-roll";
 import { PullRoll } from "../../dice/pull-roll";
-import { type Change, type Fight, subjectsOf, withChanges } from "../../engine";
+import { type Change, subjectsOf, withChanges } from "../../engine";
 import { type Exchange, firstAudience, isSelfContained, latestChanges } from "../../referee/exchange";
 import type { Store } from "../../referee/store";
 import { actorAt, create, currentUser, type Data, isA, lookUp, writable } from "../documents";
@@ -12,7 +12,7 @@ import { messageIndex } from "./chat";
 import { BLANK_CONTENT } from "./content";
 import { gmIds, mirrorMarkers, mirrorQuestions, mirrorTurn, turnIndex } from "./mirrors";
 import { moveTokens } from "./regions";
-import { LiveWorld } from "./world";
+import { LiveWorld, toFight } from "./world";
 
 function audience(exchange: Exchange, author: string): Data {
   const { intent, sender, step } = exchange;
@@ -53,7 +53,9 @@ function callTurnHooks(combat: Combat, next: { round: number; turn: number | nul
   else if (active && active.id !== combat.combatant?.id) hooks.callAll("combatTurn", combat, { ...next }, options);
 }
 
-async function writeFight(combat: Combat, fight: Fight, changes: Change[], direction: 1 | -1): Promise<void> {
+async function writeFight(combat: Combat, changes: Change[], direction: 1 | -1): Promise<void> {
+  const fight = toFight(combat);
+  if (!fight) return;
   const after = withChanges(fight, changes);
   const turn = turnIndex(combat, after);
   callTurnHooks(combat, { round: after.round, turn }, direction);
@@ -119,11 +121,9 @@ export const liveStore: Store = {
   },
 
   async write(changes, direction = 1) {
-    const uuid = changes[0]?.uuid ?? "";
-    const document = lookUp(uuid);
-    const fight = isA("Combat", document) ? new LiveWorld().read(uuid) : undefined;
+    const document = lookUp(changes[0]?.uuid ?? "");
     if (isA("Actor", document)) await writable(document).update(updateOf(changes), withClaim());
-    else if (isA("Combat", document) && fight?.kind === "fight") await writeFight(document, fight, changes, direction);
+    else if (isA("Combat", document)) await writeFight(document, changes, direction);
     else if (isA("Combatant", document) && document.parent) await writeFighters(document.parent, changes);
   },
 

@@ -54,7 +54,7 @@ export function gameOfCombat(combat: Combat): Game | null {
   return first?.game ?? null;
 }
 
-function toFight(combat: Combat, played: Game | null): Fight | undefined {
+export function toFight(combat: Combat, played = gameOfCombat(combat)): Fight | undefined {
   const system = storedAs(FightData, combat);
   if (!combat.uuid || !system) return undefined;
   return {

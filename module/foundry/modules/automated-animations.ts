@@ -15,8 +15,8 @@ export function supportAutomatedAnimations(): void {
 }
 
 /**
- * Has Automated Animations play an attack with a weapon or bare hands. The module shows it to everyone, so one window
- * asks, and only for a public card: the window that submitted the attack, or the referee for one that another card began.
+ * Has Automated Animations play an attack with a weapon or bare hands. The module shows it to everyone, so it is asked
+ * only for a public card, and by one window: the one that submitted the attack, or the referee for a follow-up.
  */
 export function animateAttack(exchange: Exchange): void {
   const { intent, entries, cast, lines } = exchange;

@@ -20,6 +20,7 @@ export class RefereeQueue {
 
   /** Repairs follow each write too, so that the processor never reads what a stale write left. */
   readonly #store: Store = {
+    // This reads the message index, so the game must be ready.
     ...liveStore,
     createCard: (...args) => this.#thenRepair(liveStore.createCard(...args)),
     updateCard: (...args) => this.#thenRepair(liveStore.updateCard(...args)),

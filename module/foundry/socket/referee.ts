@@ -45,7 +45,7 @@ class RefereeWindow {
   readonly #replies = new Map<string, Reply>();
   /** The keys of the intents that are in the queue. */
   readonly #queued = new Set<string>();
-  /** The jobs since the referee's last answer. The referee has the same ones, so they run here only after a takeover. */
+  /** The jobs since the referee's last answer. The referee has them too, so they run here only after a takeover. */
   #deferredJobs: Job[] = [];
   #pingTimer: ReturnType<typeof setTimeout> | undefined;
   #lastClaim = currentClaim();
@@ -66,7 +66,7 @@ class RefereeWindow {
     this.#lastClaim = currentClaim();
     if (previous === this.#lastClaim) return;
     this.#queue.stopCurrentJob();
-    // This window was replaced while it was at work, so it was only slow.
+    // This window was replaced while it was at work, so some connection is slow.
     if (previous === ownClaim() && this.#queued.size) this.#standby.waitLonger();
     const unanswered = this.#standby.release();
     if (isReferee()) {
@@ -79,7 +79,7 @@ class RefereeWindow {
     }
   }
 
-  /** Asks whether the referee is still there, if any work is still open in a moment. */
+  /** Asks whether the referee is still there, unless all work is done within `PING_MS`. */
   #pingSoon(): void {
     if (this.#pingTimer) return;
     this.#pingTimer = setTimeout(() => {
@@ -160,7 +160,7 @@ class RefereeWindow {
 /** Only a GM's window has one, once the game is ready. */
 let thisWindow: RefereeWindow | undefined;
 
-/** Queues work for the referee. Every window calls it alike, so the work must be safe to repeat. */
+/** Queues work for the referee. Every window calls it for the same event, so the work must be safe to repeat. */
 export const asReferee = async (job: Job): Promise<void> => thisWindow?.run(job);
 
 /** An empty job is enough, since the queue repairs and recovers before each one. */

@@ -28,6 +28,7 @@ export interface SubmitOptions {
   fight?: string;
 }
 
+/** Who waits for an answer, by `intentKey`. */
 const awaited = new Map<string, (answer: Answer) => void>();
 onPacket((packet) => {
   if (packet.type === "intent" || packet.type === "ping" || isOutdated(packet)) return;
