@@ -3,7 +3,7 @@ import type { SubmitOptions } from "../foundry/socket/submit";
 import type { Viewer } from "../referee/view";
 import type { Handlers } from "./base/windows";
 
-/** What a board draws from. */
+/** What a game's board in the tracker is drawn from. */
 export interface BoardContext {
   combat: Combat;
   fight: Fight;
@@ -27,28 +27,28 @@ export interface BoardEvent<C extends Character = Character> extends BoardContex
 
 /** Declared as a method, so that one game's board fits where any game's is expected. */
 interface BoardAction<C extends Character> {
-  press(pressed: BoardEvent<C>): unknown;
+  handle(event: BoardEvent<C>): unknown;
 }
 
-/** A game's share of the tracker. The tracker draws portraits, names, markers, targeting and the round's buttons. */
+/** A game's part of the tracker. The tracker draws portraits, names, markers, targeting and the round's buttons. */
 export interface Board<C extends Character = Character> {
-  /** The names of the partials drawn above the rows, inside each row, and inside each row's fold of further controls. */
+  /** The names of the partials drawn above the rows, inside each row, and inside each row's fold-out menu. */
   partials: { head: string; row: string; more?: string };
-  head(looking: BoardContext): object;
+  head(context: BoardContext): object;
   /** The tracker dims a row that is `done`, and shows `badge` beside the name. */
-  row(looking: BoardContext, row: Row<C>): { done?: boolean; badge?: string | number | null; badgeLabel?: string };
+  row(context: BoardContext, row: Row<C>): { done?: boolean; badge?: string | number | null; badgeLabel?: string };
   /** Named by `data-click` and `data-change` in the partials. */
-  actions: Partial<Record<string, BoardAction<C>["press"]>>;
+  actions: Partial<Record<string, BoardAction<C>["handle"]>>;
 }
 
-/** A game's share of its character sheet, whose template is wrapped in the `pnp-character` partial. */
+/** A game's part of its character sheet, whose template is wrapped in the `pnp-character` partial. */
 export interface GameSheet<C extends Character = Character> {
   /** Named by `PNP.Tab.<id>`. The shared sheet draws `gear` and `notes`. */
   tabs: readonly string[];
   /** Added to the context. It is never called for a limited view. */
   details(character: C, world: WorldReader): object;
   actions(actor: Actor): Handlers;
-  /** Does something else with a dropped item than `keep` a copy of it. */
+  /** Handles a dropped item. `keep` does the default, which is to add a copy of it. */
   dropped?(actor: Actor, item: Item, keep: () => Promise<unknown>): Promise<unknown>;
 }
 
@@ -61,7 +61,7 @@ export interface AttackOptions extends SubmitOptions {
   difficulty?: number | undefined;
   /** Shows the dialog. */
   prompt: boolean;
-  /** The user clicked, so a GM whom a rule refuses is offered to overrule it. */
+  /** The user clicked, so if a rule refuses a GM, they are offered to overrule it. */
   clicked?: boolean;
 }
 
@@ -77,8 +77,7 @@ export interface GameUI<C extends Character = Character> {
   attack(actor: Actor, options: AttackOptions): Promise<ChatMessage | undefined>;
 }
 
-/** An action of one row, for that row's character. */
-export function inRow<C extends Character>(action: (actor: string, pressed: BoardEvent<C>, character: C) => unknown) {
-  return (pressed: BoardEvent<C>): unknown =>
-    pressed.row && action(pressed.row.character.uuid, pressed, pressed.row.character);
+/** Wraps a board action that needs the character of the row that its control is in. */
+export function inRow<C extends Character>(action: (actor: string, event: BoardEvent<C>, character: C) => unknown) {
+  return (event: BoardEvent<C>): unknown => event.row && action(event.row.character.uuid, event, event.row.character);
 }

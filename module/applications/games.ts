@@ -14,7 +14,7 @@ export async function loadGameUI(game: Game): Promise<GameUI> {
   return (loaded[game] ??= game === "pool" ? (await poolEntry()).poolUI : (await cardEntry()).cardUI);
 }
 
-/** For a control that a game's interface has drawn, and so has been fetched for. */
+/** For handling a click on a control that the game's interface drew, which is therefore loaded already. */
 export const loadedGameUI = (game: Game | null | undefined): GameUI | undefined => (game ? loaded[game] : undefined);
 
 export const roll = async (actor: Actor, options: RollOptions) => (await poolEntry()).roll(actor, options);

@@ -5,9 +5,8 @@ import { translate } from "../foundry/notices";
 import { SYSTEM_ID, template } from "../foundry/system";
 import { LADDER } from "../games";
 import { rulingFields } from "../games/schema";
-import { isControl, labelOf, valueOf } from "./base/controls";
+import { labelOf, saveOrRevert, valueOf } from "./base/controls";
 import { fieldView } from "./base/field-view";
-import { signed } from "./base/helpers";
 import { type Handlers, SystemWindow } from "./base/windows";
 
 const shape = group(rulingFields);
@@ -22,7 +21,7 @@ function gameSection(game: "pool" | "cards") {
 }
 
 /** Every ruling that a world can change. Each is saved as it is changed. */
-class RulingsWindow extends SystemWindow {
+export class RulingsWindow extends SystemWindow {
   static override DEFAULT_OPTIONS: object = {
     id: "pnp-rulings",
     window: { title: "PNP.Rulings.Title", resizable: true },
@@ -35,29 +34,18 @@ class RulingsWindow extends SystemWindow {
   }
 
   protected override context(): object {
-    const ladder = LADDER.map(({ id, result }) => {
-      return {
-        path: `ladder.${id}`,
-        label: signed(result),
-        value: rulings().ladder[id],
-        usual: translate(`PNP.Ladder.${id}`),
-      };
-    });
+    const ladder = LADDER.map(({ id, result }) => ({ id, result, name: rulings().ladder[id] }));
     return { sections: [gameSection("pool"), gameSection("cards")], ladder };
   }
 
   protected override actions(): Handlers {
     return {
-      rule: async (control) => {
-        const [path, value] = [control.dataset.field ?? "", valueOf(control)];
-        try {
+      rule: (control) =>
+        saveOrRevert(control, () => {
+          const [path, value] = [control.dataset.field ?? "", valueOf(control)];
           fieldAt(shape, path)?.check(value ?? "", labelOf(control));
-          await changeRulings((current) => withValue(current, path.split("."), value));
-        } catch (error) {
-          if (isControl(control) && "defaultValue" in control) control.value = control.defaultValue;
-          throw error;
-        }
-      },
+          return changeRulings((current) => withValue(current, path.split("."), value));
+        }),
       reset: async () => {
         if (await confirm("PNP.Rulings.Reset", text("PNP.Rulings.ResetQuestion"))) await setRulings({});
       },
@@ -70,12 +58,4 @@ export function registerMenu(key: string, words: { name: string; label: string; 
   // The types want an application class with their own generics.
   const type = window as typeof foundry.applications.api.ApplicationV2;
   game.settings?.registerMenu(SYSTEM_ID, key, { ...words, icon: "fa-solid fa-gear", type, restricted: true });
-}
-
-export function registerRulingsWindow(): void {
-  registerMenu(
-    "rulingsWindow",
-    { name: "PNP.Rulings.Title", label: "PNP.Rulings.Button", hint: "PNP.Rulings.Hint" },
-    RulingsWindow,
-  );
 }

@@ -1,9 +1,10 @@
+import { mapValues, uniq } from "es-toolkit";
 import { type Action, type Button, firstOption, text, type WorldReader } from "../../engine";
 import { currentUser } from "../../foundry/documents";
 import { liveWorld } from "../../foundry/live/world";
 import type { GameUI } from "../game-ui";
 import { act } from "./act";
-import type { Handler, Handlers } from "./windows";
+import type { Handlers } from "./windows";
 
 type Place = Button["places"][number];
 
@@ -31,7 +32,7 @@ export function actionButtons(actions: Record<string, Action>, world: WorldReade
       hint: typeof hint === "string" ? text(hint) : hint,
     })),
   );
-  const groups = [...new Set(all.flatMap(({ heading }) => heading ?? []))].map((heading) => {
+  const groups = uniq(all.flatMap(({ heading }) => heading ?? [])).map((heading) => {
     const buttons = all.filter((button) => button.heading === heading);
     return { heading, buttons, due: buttons.some(({ style }) => style === "due") };
   });
@@ -40,18 +41,15 @@ export function actionButtons(actions: Record<string, Action>, world: WorldReade
 
 /** A handler for each action's button. It opens the action's dialog if it has one, and otherwise submits the option. */
 export function actionHandlers(ui: GameUI, actorAt: (button: HTMLElement) => string | undefined): Handlers {
-  const handler =
-    (action: Action): Handler =>
-    (button, event) => {
-      const actor = actorAt(button) ?? "";
-      const dialog = ui.dialogFor(action);
-      if (dialog) return dialog(actor, event);
-      // A button that has gone stale still submits, so that the user learns why it is refused.
-      const option = firstOption(action, liveWorld(), actor, currentUser().isGM);
-      const { args = JSON.stringify(option?.args ?? { actor }) } = button.dataset;
-      return act(action, JSON.parse(args));
-    };
-  return Object.fromEntries(Object.entries(ui.actions).map(([name, action]) => [name, handler(action)]));
+  return mapValues(ui.actions, (action) => (button: HTMLElement, event: Event) => {
+    const actor = actorAt(button) ?? "";
+    const dialog = ui.dialogFor(action);
+    if (dialog) return dialog(actor, event);
+    // A button that has gone stale still submits, so that the user learns why it is refused.
+    const option = firstOption(action, liveWorld(), actor, currentUser().isGM);
+    const { args = JSON.stringify(option?.args ?? { actor }) } = button.dataset;
+    return act(action, JSON.parse(args));
+  });
 }
 
 /** The arguments of an action's options, as this user would submit them. */

@@ -1,6 +1,6 @@
 let region: HTMLElement | undefined;
 
-/** A screen reader only notices changes to a region that was there before them, so it is made at start-up. */
+/** A screen reader only notices changes to a live region that already exists, so it is made at start-up. */
 export function startAnnouncing(): void {
   region = globalThis.document.createElement("div");
   region.className = "pnp-announcer";
@@ -9,6 +9,6 @@ export function startAnnouncing(): void {
 }
 
 /** Has screen readers say something, without showing it. */
-export function announce(words: string): void {
-  if (region && words) region.textContent = words;
+export function announce(message: string): void {
+  if (region && message) region.textContent = message;
 }

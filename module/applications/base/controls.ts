@@ -8,15 +8,20 @@ export function isControl(element: Element): element is Control {
 }
 
 export function closest(event: Event, selector: string): HTMLElement | null {
-  // In a detached window `instanceof Element` is false, and these events are only ever aimed at elements.
+  // In a detached window `instanceof Element` is false, and the targets of our events are always elements.
   return (event.target as Element).closest<HTMLElement>(selector);
+}
+
+/** The value of `data-<name>` on an element or on the nearest ancestor that has it. Blank if there is none. */
+export function closestData(element: Element, name: string): string {
+  return element.closest(`[data-${name}]`)?.getAttribute(`data-${name}`) ?? "";
 }
 
 export function valueOf(element: Element): ControlValue {
   if (!isControl(element)) return null;
   if (element.type === "checkbox" && "checked" in element) return element.checked;
   if (element.type !== "number" && !element.hasAttribute("data-number")) return element.value;
-  // A browser reports text that is no number as empty, which would pass for "not given".
+  // A browser reports non-numeric text as empty, which would be mistaken for "not given".
   if (element.validity.badInput) return NaN;
   return element.value.trim() === "" ? null : Number(element.value);
 }
@@ -27,13 +32,22 @@ export function labelOf(element: Element): string {
   return (element.getAttribute("aria-label") ?? label ?? "").trim();
 }
 
+/** Saves a control's value. If that fails, a text or number box goes back to the value that it was rendered with. */
+export async function saveOrRevert(control: Element, save: () => Promise<unknown>): Promise<void> {
+  try {
+    await save();
+  } catch (error) {
+    if (isControl(control) && "defaultValue" in control) control.value = control.defaultValue;
+    throw error;
+  }
+}
+
 /** The named controls of a form. */
 export class FormValues {
   readonly #values = new Map<string, ControlValue[]>();
 
   constructor(initial: Record<string, ControlValue | string[] | undefined> = {}) {
-    for (const [name, value] of Object.entries(initial))
-      if (value !== undefined) this.#values.set(name, [value].flat());
+    for (const [name, value] of Object.entries(initial)) if (value !== undefined) this.set(name, value);
   }
 
   /** Reads the controls that are there now, and remembers the values of those that are not. */

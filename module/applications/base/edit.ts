@@ -6,9 +6,8 @@ import { queueOf } from "../../foundry/queue";
 type Editable = foundry.abstract.Document.Any & { system?: unknown };
 
 function fieldOf({ system }: Editable, path: string) {
-  return isModel(system) && path.startsWith("system.")
-    ? fieldAt(system.shape, path.slice("system.".length))
-    : undefined;
+  if (!isModel(system) || !path.startsWith("system.")) return undefined;
+  return fieldAt(system.shape, path.slice("system.".length));
 }
 
 function replaced(root: unknown, [key, ...rest]: string[], change: (value: unknown) => unknown): unknown {
@@ -19,17 +18,16 @@ function replaced(root: unknown, [key, ...rest]: string[], change: (value: unkno
 }
 
 /**
- * Changes one stored value, from what it is when this edit's turn comes. A number in the path steps into a list,
- * which is then written whole. Nothing else is written, so an edit never undoes what a card has just done.
+ * Changes one stored value, after any earlier edits of the document. A number in the path is an index into a list,
+ * which is then written whole. Nothing else is written, so an edit never undoes what a chat card has just done.
  */
 export function edit(document: Editable, path: string, change: (value: unknown) => unknown): Promise<unknown> {
   const steps = path.split(".");
   const index = steps.findIndex((step) => /^\d+$/.test(step));
   const [head, tail] = index < 0 ? [path, []] : [steps.slice(0, index).join("."), steps.slice(index)];
   return queueOf(document).add(() => {
-    return writable(document).update({
-      [head]: replaced(structuredClone(valueAt(document._source, head)), tail, change),
-    });
+    const stored = structuredClone(valueAt(document._source, head));
+    return writable(document).update({ [head]: replaced(stored, tail, change) });
   });
 }
 
@@ -41,12 +39,12 @@ export function setValue(document: Editable, path: string, value: unknown, name:
   return edit(document, path, () => value);
 }
 
-const listed = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+const asList = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 export function addRow(document: Editable, path: string, row: unknown = fieldOf(document, path)?.element?.initial()) {
-  return edit(document, path, (rows) => [...listed(rows), row]);
+  return edit(document, path, (rows) => [...asList(rows), row]);
 }
 
 export function removeRow(document: Editable, path: string, index: number) {
-  return edit(document, path, (rows) => listed(rows).filter((_, at) => at !== index));
+  return edit(document, path, (rows) => asList(rows).filter((_, at) => at !== index));
 }

@@ -1,19 +1,8 @@
 import type { Field } from "../../engine";
 import { translate } from "../../foundry/notices";
 
-/** What the `pnp-field` partial draws. */
-export interface FieldView {
-  path: string;
-  label: string;
-  hint?: string;
-  value: unknown;
-  control: "number" | "checkbox" | "select" | "text";
-  range?: Field<unknown>["range"];
-  options?: { value: string; label: string; selected: boolean }[];
-}
-
-/** A control for a stored field. A choice is named by `PNP.Choice.<last step of the path>.<choice>`. */
-export function fieldView(field: Field<unknown>, path: string, value: unknown, label: string): FieldView {
+/** What the `pnp-field` partial draws. A choice is named by `PNP.Choice.<last step of the path>.<choice>`. */
+export function fieldView(field: Field<unknown>, path: string, value: unknown, label: string) {
   const name = path.split(".").at(-1) ?? "";
   const options =
     field.choices && selectOptions(field.choices, value, (choice) => translate(`PNP.Choice.${name}.${choice}`));

@@ -1,3 +1,4 @@
+import { mapValues } from "es-toolkit";
 import { attempt } from "../../documents/checked";
 import { Refusal, type Text } from "../../engine";
 import { changesTo, listen } from "../../foundry/hooks";
@@ -5,24 +6,24 @@ import { localizeForViewer } from "../../foundry/live/viewer";
 import { template } from "../../foundry/system";
 import { openWindow } from "../../foundry/windows";
 import { TARGETS_CHANGED } from "../targets";
-import { type ControlValue, FormValues } from "./controls";
+import { FormValues } from "./controls";
 import { type Handlers, SystemWindow } from "./windows";
 
-export interface FormSpec<T> {
-  /** A string is plain text, in the user's language. A Text follows the names in it. */
+interface FormSpec<T> {
+  /** A string is shown as it is. A Text is localized on each render, so it keeps up with a character's new name. */
   title: string | Text;
   submitLabel: string;
   /** The partial that draws the fields, such as `pnp-roll-form`. Its inputs are read by `name`. */
   partial: string;
   width?: number;
-  initial?: Record<string, ControlValue | string[] | undefined>;
+  initial?: ConstructorParameters<typeof FormValues>[0];
   /** What the partial sees. It is called on every keystroke, and whenever the world changes. */
   context(values: FormValues): object;
   /** What the partial sees as `preview`. If it throws a Refusal, that is shown, and the form stays usable. */
   preview?(values: FormValues): object;
   /** Buttons inside the form. They may `set` values; the form redraws after them. */
   actions?(values: FormValues): Handlers;
-  /** Takes in the user's targets, when they pick others while the form is open. */
+  /** Called when the user changes their targets while the form is open. */
   retarget?(values: FormValues): void;
   /** If it refuses, or gives undefined, the form stays open with all that was typed. */
   submit(values: FormValues): T | undefined | Promise<T | undefined>;
@@ -35,8 +36,9 @@ class LiveForm<T> extends SystemWindow {
   readonly #values: FormValues;
   #result: T | undefined;
   #submitting = false;
-  #shown: object = {};
-  #stopFollowing: (() => void) | undefined;
+  /** The last context that was not refused. The form goes on showing it. */
+  #fields: object = {};
+  #unwatchTargets: (() => void) | undefined;
 
   constructor(
     private readonly spec: FormSpec<T>,
@@ -47,8 +49,7 @@ class LiveForm<T> extends SystemWindow {
   }
 
   override get title(): string {
-    const { title } = this.spec;
-    return typeof title === "string" ? title : localizeForViewer(title);
+    return localizeForViewer(this.spec.title);
   }
 
   protected override watches(): string[] {
@@ -58,27 +59,25 @@ class LiveForm<T> extends SystemWindow {
   protected override context(): object {
     const { partial, submitLabel } = this.spec;
     try {
-      this.#shown = this.spec.context(this.#values);
-      return { ...this.#shown, partial, submitLabel, preview: this.spec.preview?.(this.#values) };
+      this.#fields = this.spec.context(this.#values);
+      return { ...this.#fields, partial, submitLabel, preview: this.spec.preview?.(this.#values) };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return { ...this.#shown, partial, submitLabel, problem: localizeForViewer(error.text) };
+      return { ...this.#fields, partial, submitLabel, problem: localizeForViewer(error.text) };
     }
   }
 
   protected override actions(): Handlers {
-    const own = Object.entries(this.spec.actions?.(this.#values) ?? {}).map(([name, action]) => {
-      const redrawing: Handlers[string] = async (target, event) => {
-        await action?.(target, event);
-        await this.render();
-      };
-      return [name, redrawing] as const;
+    const buttons = this.spec.actions?.(this.#values) ?? {};
+    const rendering = mapValues(buttons, (action) => async (target: HTMLElement, event: Event) => {
+      await action?.(target, event);
+      await this.render();
     });
-    return { cancel: () => this.close(), ...Object.fromEntries(own) };
+    return { cancel: () => this.close(), ...rendering };
   }
 
   protected override opened(): void {
-    this.#stopFollowing = listen([TARGETS_CHANGED], () => {
+    this.#unwatchTargets = listen([TARGETS_CHANGED], () => {
       this.spec.retarget?.(this.#values);
       void this.render();
     });
@@ -90,9 +89,8 @@ class LiveForm<T> extends SystemWindow {
       event.preventDefault();
       void this.#submit();
     });
-    (
-      this.element.querySelector<HTMLElement>("[autofocus]") ?? this.element.querySelector<HTMLElement>("[type=submit]")
-    )?.focus({ preventScroll: true });
+    const first = (selector: string) => this.element.querySelector<HTMLElement>(selector);
+    (first("[autofocus]") ?? first("[type=submit]"))?.focus({ preventScroll: true });
   }
 
   async #submit(): Promise<void> {
@@ -108,14 +106,12 @@ class LiveForm<T> extends SystemWindow {
   }
 
   protected override closed(): void {
-    this.#stopFollowing?.();
+    this.#unwatchTargets?.();
     this.done(this.#result);
   }
 }
 
-/** Opens a form that follows its inputs live. Resolves to what `submit` gave, or to undefined if it is dismissed. */
+/** Opens a form that updates as it is filled in. Resolves to what `submit` gave, or to undefined if it is dismissed. */
 export function askForm<T>(spec: FormSpec<T>): Promise<T | undefined> {
-  return new Promise((resolve, reject) => {
-    openWindow(new LiveForm(spec, resolve)).catch(reject);
-  });
+  return new Promise((resolve, reject) => void openWindow(new LiveForm(spec, resolve)).catch(reject));
 }

@@ -1,8 +1,9 @@
+import { once } from "es-toolkit";
 import { rulings } from "../../data/settings";
-import { isRecord, type TextArg } from "../../engine";
+import type { TextArg } from "../../engine";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import { translate } from "../../foundry/notices";
-import { asset } from "../../foundry/system";
+import { asset, icon } from "../../foundry/system";
 import { LADDER } from "../../games";
 
 export const signed = (value: number): string => (value < 0 ? `−${-value}` : value > 0 ? `+${value}` : "0");
@@ -26,40 +27,30 @@ const PARTIALS = Object.keys(import.meta.glob("../../../templates/**/parts/*.hbs
 });
 
 export function registerHelpers(): void {
+  const { SafeString, escapeExpression: escape } = Handlebars;
   Handlebars.registerHelper({
     "pnp-icon": (name: string) => {
-      const url = Handlebars.escapeExpression(asset("icons/") + `${encodeURIComponent(name)}.svg`);
-      return new Handlebars.SafeString(
-        `<span class="pnp-icon" aria-hidden="true" style="mask-image: url('${url}')"></span>`,
-      );
+      const url = escape(icon(encodeURIComponent(name)));
+      return new SafeString(`<span class="pnp-icon" aria-hidden="true" style="mask-image: url('${url}')"></span>`);
     },
-    /** A Text or a user's words; or a key, with its blanks given by name. */
+    /** Takes a Text, a user's own words, or a key whose placeholders are given as named arguments. */
     "pnp-localize": (words: TextArg, { hash }: { hash: Record<string, TextArg> }) => {
-      const hasBlanks = isRecord(hash) && Object.keys(hash).length > 0;
-      return localizeForViewer(typeof words === "string" && hasBlanks ? { key: words, args: hash } : (words ?? ""));
+      const isKey = typeof words === "string" && Object.keys(hash).length > 0;
+      return localizeForViewer(isKey ? { key: words, args: hash } : (words ?? ""));
     },
     /** A textarea's content. Bare line breaks would be indented along with a partial, and a leading one dropped. */
-    "pnp-text": (words: string) =>
-      new Handlebars.SafeString(`&#10;${Handlebars.escapeExpression(words).replaceAll("\n", "&#10;")}`),
+    "pnp-text": (words: string) => new SafeString(`&#10;${escape(words).replaceAll("\n", "&#10;")}`),
     /** The attributes for a hint: Foundry's tooltip, which takes HTML, and the same words for a screen reader. */
-    "pnp-hint": (words: string) => {
-      const escaped = Handlebars.escapeExpression(words);
-      return new Handlebars.SafeString(
-        `data-tooltip="${Handlebars.escapeExpression(escaped)}" aria-description="${escaped}"`,
-      );
-    },
+    "pnp-hint": (words: string) =>
+      new SafeString(`data-tooltip="${escape(escape(words))}" aria-description="${escape(words)}"`),
     "pnp-signed": signed,
     "pnp-percent": percent,
     "pnp-result": resultName,
   });
 }
 
-let loading: Promise<unknown> | undefined;
-
 /** Resolves once our partials can be used. Chat is drawn before the game is ready, so it waits for this. */
-export function partialsLoaded(): Promise<unknown> {
-  return (loading ??= foundry.applications.handlebars.loadTemplates(Object.fromEntries(PARTIALS)));
-}
+export const partialsLoaded = once(() => foundry.applications.handlebars.loadTemplates(Object.fromEntries(PARTIALS)));
 
 export async function draw(path: string, context: object): Promise<string> {
   await partialsLoaded();

@@ -6,13 +6,13 @@ const PRESSABLE = "button, summary";
 const clicked = new WeakSet<EventTarget>();
 
 /**
- * Shares the keyboard with Foundry. Outside a form it takes Tab, Space and Enter for the canvas and the pause, so those
- * stay with our controls. But a button keeps the focus after a click, and Space is then meant for the pause.
+ * Outside a form, Foundry uses Tab, Space and Enter for the canvas and for pausing, so we stop them at our controls.
+ * The exception is Space on a button that only has the focus because it was clicked: that should pause the game.
  */
 export function shareKeys(root: HTMLElement): void {
   root.addEventListener("click", (event) => {
     const button = closest(event, PRESSABLE);
-    // A click that was made with Enter or Space counts no presses.
+    // `detail` is 0 for a click that was made with Enter or Space.
     if (button && event.detail) clicked.add(button);
   });
   root.addEventListener("keyup", ({ key, target }) => {

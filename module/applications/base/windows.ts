@@ -17,8 +17,8 @@ export type Handlers = Partial<Record<string, Handler>>;
 
 const busy = new WeakSet<HTMLElement>();
 
-/** Runs a control's action. A refusal ends in a notice, and a second click does nothing until the first is done. */
-export async function perform(action: Handler | undefined, target: HTMLElement, event: Event): Promise<void> {
+/** A refusal is shown as a notification, and a second click does nothing until the first is done. */
+async function handleClick(action: Handler | undefined, target: HTMLElement, event: Event): Promise<void> {
   if (!action || busy.has(target)) return;
   busy.add(target);
   try {
@@ -36,33 +36,15 @@ export function bindActions(root: HTMLElement, actions: () => Handlers): void {
       const target = closest(event, `[data-${type}]`);
       if (!target) return;
       const action = actions()[target.dataset[type] ?? ""];
-      void (type === "click" ? perform(action, target, event) : attempt(() => action?.(target, event)));
+      void (type === "click" ? handleClick(action, target, event) : attempt(() => action?.(target, event)));
     });
   }
 }
 
-/** What our windows add to Foundry's, and the part of the Handlebars mixin that they use. */
-export declare class LiveApplication {
-  static PARTS: Parts;
-  /** What the templates see. */
-  protected context(): object | Promise<object>;
-  /** The actions that `data-click` and `data-change` name. */
-  protected actions(): Handlers;
-  /** Hooks after which the window redraws while it is open. */
-  protected watches(): readonly string[];
-  /** Called once each time that the window opens. Parts are patched in place, so listeners on them last. */
-  protected opened(): void;
-  /** Called once each time that a window with a frame opens, when Foundry has placed it. */
-  protected placed(opener: Element | null): void;
-  /** Called after every redraw. */
-  protected drawn(): void;
-  protected closed(): void;
-  /** Moves and shrinks the window until it covers nothing that a fight needs. */
-  fit(): void;
-}
-
-declare class Application {
+/** The members that we use of Foundry's ApplicationV2 and its Handlebars mixin. */
+export declare class Application {
   static DEFAULT_OPTIONS: object;
+  static PARTS: Parts;
   constructor(options?: object);
   get element(): HTMLElement;
   get id(): string;
@@ -83,69 +65,70 @@ declare class Application {
   protected _onClose(options: object): void;
 }
 
-type Extended<Extra> = Pick<typeof Application, "DEFAULT_OPTIONS"> &
-  Pick<typeof LiveApplication, "PARTS"> & { new (options?: object): Application & LiveApplication & Extra };
-
 /**
- * Extends one of Foundry's Handlebars applications. `Extra` declares what else is used of it: the compiler cannot
- * finish checking a class that extends the mixin's own types.
+ * Extends one of Foundry's Handlebars applications. `Extra` declares what else we use of it, because the compiler
+ * cannot finish checking a class that extends the mixin's own types.
  */
-export function LiveApplicationMixin<Extra = unknown>(base: unknown): Extended<Extra> {
-  const Base = base as typeof Application;
-  class Live extends Base {
-    #pending: Promise<this> | undefined;
+export function LiveApplicationMixin<Extra = unknown>(base: unknown) {
+  class Live extends (base as typeof Application) {
+    #queuedRender: Promise<this> | undefined;
     #unwatch: (() => void) | undefined;
     #isNew = false;
-    /** Where the window was put. Once it is elsewhere, the user has moved it. */
-    #place = "";
+    /** Where we last put the window. If it is elsewhere, the user has moved it. */
+    #ourPosition = "";
 
+    /** What the templates see. */
     protected context(): object | Promise<object> {
       return {};
     }
+    /** The actions that `data-click` and `data-change` name. */
     protected actions(): Handlers {
       return {};
     }
+    /** The hooks after which the window renders again while it is open. */
     protected watches(): readonly string[] {
       return [];
     }
+    /** Called each time that the window opens. Parts are patched in place, so listeners on them last. */
     protected opened(): void {}
+    /** Called each time that a window with a frame opens, once Foundry has positioned it. */
     protected placed(opener: Element | null): void {
       prepareWindow(this, opener);
     }
-
+    /** Called after every render. */
     protected drawn(): void {}
     protected closed(): void {}
+    /** Moves and shrinks the window until it covers nothing that a fight needs. */
+    fit(): void {
+      keepClear(this);
+    }
 
-    /** Redraws that are asked for together, or during one card's writes, become one. */
+    /** Renders that are requested together, or during one card's writes, are merged into one. */
     override render(options?: object | boolean, legacy?: object): Promise<this> {
       const isUrgent = options === true || (isRecord(options) && (options.force === true || "combat" in options));
-      if (isUrgent || !this.rendered) return this.#draw(options, legacy);
-      return (this.#pending ??= (async () => {
+      if (isUrgent || !this.rendered) return this.#renderNow(options, legacy);
+      return (this.#queuedRender ??= (async () => {
         await Promise.resolve();
         await pendingWrites();
-        this.#pending = undefined;
-        // Foundry would set the title only if the redraw that was asked for first was the one for a new name.
+        this.#queuedRender = undefined;
+        // Foundry updates the title only in the render that a rename requested, which may have been merged away.
         const window = this.options.window.frame && { window: { title: this.title } };
-        return this.#draw({ ...(isRecord(options) ? options : legacy), parts: undefined, ...window });
+        return this.#renderNow({ ...(isRecord(options) ? options : legacy), parts: undefined, ...window });
       })());
     }
 
-    /** Only once a redraw is over has Foundry placed the window. One that has grown must keep clear too. */
-    async #draw(options?: object | boolean, legacy?: object): Promise<this> {
+    /** Foundry positions a window at the very end of a render. A window that has grown is fitted again. */
+    async #renderNow(options?: object | boolean, legacy?: object): Promise<this> {
       const opener = this.rendered ? null : focusedElement();
       await super.render(options, legacy);
       if (!this.rendered || !this.options.window.frame) return this;
-      const place = () => `${this.position.left} ${this.position.top}`;
+      const position = () => `${this.position.left} ${this.position.top}`;
       if (this.#isNew) this.placed(opener);
-      else if (this.position.height === "auto" && this.#place === place()) this.fit();
+      else if (this.position.height === "auto" && this.#ourPosition === position()) this.fit();
       else return this;
       this.#isNew = false;
-      this.#place = place();
+      this.#ourPosition = position();
       return this;
-    }
-
-    fit(): void {
-      keepClear(this);
     }
 
     protected override async _prepareContext(options: object): Promise<object> {
@@ -172,7 +155,7 @@ export function LiveApplicationMixin<Extra = unknown>(base: unknown): Extended<E
 
     protected override async _onRender(context: object, options: object): Promise<void> {
       await super._onRender(context, options);
-      // A read-only sheet disables every control, even those that only look around.
+      // A read-only sheet disables every control, even those that change nothing.
       for (const control of this.element.querySelectorAll("[data-harmless]")) control.removeAttribute("disabled");
       this.drawn();
     }
@@ -183,7 +166,7 @@ export function LiveApplicationMixin<Extra = unknown>(base: unknown): Extended<E
       this.closed();
     }
   }
-  return Live as unknown as Extended<Extra>;
+  return Live as unknown as Pick<typeof Live, "DEFAULT_OPTIONS" | "PARTS"> & (new (options?: object) => Live & Extra);
 }
 
 /** Foundry's Handlebars mixin, without its types. */

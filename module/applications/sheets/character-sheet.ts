@@ -1,6 +1,6 @@
 import { attempt } from "../../documents/checked";
 import { confirm } from "../../documents/confirm";
-import { type Character, type ItemState, type ItemType, Refusal, text } from "../../engine";
+import { itemsOf, type ItemType, Refusal, text } from "../../engine";
 import { currentUser, writable } from "../../foundry/documents";
 import { changesTo } from "../../foundry/hooks";
 import { gameOf, readActor } from "../../foundry/live/world";
@@ -9,26 +9,19 @@ import { SYSTEM_ID, template } from "../../foundry/system";
 import { openWindow } from "../../foundry/windows";
 import { GAMES } from "../../games";
 import { MAX_DRAMA } from "../../games/common/character";
-import { MODIFIER_TARGETS } from "../../games/common/items";
 import { isNumbered } from "../../games/common/numbering";
 import { ITEM_TYPES } from "../../games/schema";
 import { actionButtons, actionHandlers } from "../base/action-buttons";
 import { closest } from "../base/controls";
-import { type Handlers, LiveApplicationMixin, withHandlebars } from "../base/windows";
+import type { Handlers } from "../base/windows";
 import { loadedGameUI, loadGameUI } from "../games";
 import { joinFight } from "../tracker/join";
-import { saveOnChange, saveTyping, type Sheet, SHEET_OPTIONS, sheetActions, subjectOf } from "./document-sheet";
-import { summaryOf } from "./item-summary";
-
-export declare class ActorSheet extends Sheet<Actor> {
-  protected _onDropItem(event: DragEvent, item: Item): Promise<unknown>;
-}
+import { SystemSheetMixin } from "./document-sheet";
+import { itemRow } from "./item-summary";
 
 /** What the sheets of both games share. The rest is the `sheet` of the game's own interface. */
-class CharacterSheet extends LiveApplicationMixin<ActorSheet>(
-  withHandlebars(foundry.applications.sheets.ActorSheetV2),
-) {
-  static override DEFAULT_OPTIONS: object = { ...SHEET_OPTIONS, position: { width: 620, height: 760 } };
+class CharacterSheet extends SystemSheetMixin<Actor>(foundry.applications.sheets.ActorSheetV2) {
+  static override DEFAULT_OPTIONS: object = { position: { width: 620, height: 760 } };
 
   #tab: string | undefined;
 
@@ -52,10 +45,10 @@ class CharacterSheet extends LiveApplicationMixin<ActorSheet>(
     if (actor.limited) return { limited: true, name: character.name, img: character.img, look: character.system.look };
 
     const tab = this.#tab ?? sheet.tabs[0];
-    const rules = GAMES[character.game];
     const { drama } = character.system;
-    const rows = (type: ItemType) =>
-      character.items.filter((item) => item.type === type).map((item) => itemRow(item, character));
+    const rows = (type: ItemType) => itemsOf(character, type).map((item) => itemRow(item, character.game));
+    // A character in a compendium can be read and edited, but cannot act.
+    const acts = actor.isOwner && !actor.pack;
     return {
       name: actor.name,
       img: actor.img,
@@ -65,11 +58,10 @@ class CharacterSheet extends LiveApplicationMixin<ActorSheet>(
       editable: this.isEditable,
       isGM: currentUser().isGM,
       isFoe: !character.isPlayer,
-      /** A character in a compendium can be read and edited, but cannot act. */
-      acts: actor.isOwner && !actor.pack,
-      mayJoin: actor.isOwner && !actor.pack && !world.fightOf(character),
+      acts,
+      mayJoin: acts && !world.fightOf(character),
       tabs: sheet.tabs.map((id) => ({ id, label: translate(`PNP.Tab.${id}`), active: id === tab })),
-      markers: rules.markers.filter((marker) => marker.isOn(character, world)),
+      markers: GAMES[character.game].markers.filter((marker) => marker.isOn(character, world)),
       drama: { value: drama, fewer: Math.max(0, drama - 1), more: Math.min(MAX_DRAMA, drama + 1) },
       items: Object.fromEntries(ITEM_TYPES[character.game].map((type) => [type, rows(type)])),
       actions: actionButtons(actions, world, character.uuid, "sheet"),
@@ -81,7 +73,7 @@ class CharacterSheet extends LiveApplicationMixin<ActorSheet>(
     const actor = this.document;
     const ui = loadedGameUI(gameOf(actor));
     return {
-      ...sheetActions(this),
+      ...super.actions(),
       ...(ui && actionHandlers(ui, () => actor.uuid ?? "")),
       ...ui?.sheet.actions(actor),
       showTab: (button) => {
@@ -90,14 +82,13 @@ class CharacterSheet extends LiveApplicationMixin<ActorSheet>(
       },
       join: () => joinFight(actor),
       createItem: async ({ dataset: { type } }) => {
-        const [item] = await writable(actor).createEmbeddedDocuments("Item", [
-          { type, name: translate(`TYPES.Item.${type}`) },
-        ]);
+        const data = { type, name: translate(`TYPES.Item.${type}`) };
+        const [item] = await writable(actor).createEmbeddedDocuments("Item", [data]);
         if (item instanceof foundry.documents.Item) await openSheet(item);
       },
-      openItem: (button) => openSheet(subjectOf(this, button)),
+      openItem: (button) => openSheet(this.documentAt(button)),
       deleteItem: async (button) => {
-        const item = subjectOf(this, button);
+        const item = this.documentAt(button);
         const question = text("PNP.Sheet.DeleteQuestion", { name: item.name });
         if (item !== actor && (await confirm("PNP.Sheet.Delete", question))) await item.delete();
       },
@@ -105,23 +96,16 @@ class CharacterSheet extends LiveApplicationMixin<ActorSheet>(
   }
 
   protected override opened(): void {
-    saveOnChange(this);
-    // Foundry makes items draggable. An attribute, a column or bare hands are no item, but go to the hotbar too.
+    super.opened();
+    // Foundry makes items draggable. Attributes, columns and bare hands are not items, but go to the hotbar too.
     const dragToHotbar = (event: DragEvent) => {
       const { hotbar: kind, hotbarKey: key } = closest(event, "[data-hotbar]")?.dataset ?? {};
       if (!kind) return;
       event.stopPropagation();
-      event.dataTransfer?.setData(
-        "text/plain",
-        JSON.stringify({ type: SYSTEM_ID, kind, key, actor: this.document.uuid }),
-      );
+      const data = { type: SYSTEM_ID, kind, key, actor: this.document.uuid };
+      event.dataTransfer?.setData("text/plain", JSON.stringify(data));
     };
     this.element.addEventListener("dragstart", dragToHotbar, { capture: true });
-  }
-
-  override close(options?: object): Promise<this> {
-    if (this.rendered) saveTyping(this);
-    return super.close(options);
   }
 
   protected override _onDropItem(event: DragEvent, item: Item): Promise<unknown> {
@@ -143,19 +127,6 @@ export class PoolSheet extends CharacterSheet {
 
 export class CardSheet extends CharacterSheet {
   static override PARTS = { sheet: { template: template("cards/sheet") } };
-}
-
-function itemRow(item: ItemState, { game }: Character) {
-  const { system } = item;
-  const targets: readonly string[] = MODIFIER_TARGETS[game];
-  const waits =
-    "modifiers" in system && system.modifiers.some(({ always, target }) => !always && targets.includes(target));
-  return {
-    ...item,
-    summary: summaryOf(item, game),
-    wearable: "equipped" in system,
-    tickable: waits && "ticked" in system,
-  };
 }
 
 export async function openSheet(document: Actor | Item | JournalEntry): Promise<void> {

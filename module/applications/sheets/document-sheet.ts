@@ -1,71 +1,67 @@
 import { attempt } from "../../documents/checked";
 import { SYSTEM_ID } from "../../foundry/system";
-import { closest, isControl, labelOf, valueOf } from "../base/controls";
+import { closest, closestData, isControl, labelOf, saveOrRevert, valueOf } from "../base/controls";
 import { addRow, removeRow, setValue } from "../base/edit";
-import type { Handlers } from "../base/windows";
+import { type Handlers, LiveApplicationMixin, withHandlebars } from "../base/windows";
 
-/** What is used of Foundry's document sheets. */
-export declare class Sheet<D> {
+/** The members that we use of Foundry's document sheets. */
+declare class CoreSheet<D> {
   get document(): D;
   get isEditable(): boolean;
+  /** Only an actor's sheet has this. */
+  protected _onDropItem(event: DragEvent, item: Item): Promise<unknown>;
 }
 
-/** Only the portrait is saved by Foundry's form. Our controls have no `name`, and each saves itself. */
-export const SHEET_OPTIONS = { classes: ["pnp-window"], form: { submitOnChange: true }, window: { resizable: true } };
+/** Extends Foundry's actor or item sheet. Each `data-field="path"` control saves itself when it changes. */
+export function SystemSheetMixin<D extends Actor | Item>(base: unknown) {
+  return class SystemSheet extends LiveApplicationMixin<CoreSheet<D>>(withHandlebars(base)) {
+    static override DEFAULT_OPTIONS: object = {
+      classes: ["pnp-window"],
+      // Foundry's form saves only the portrait, since our controls have no `name`.
+      form: { submitOnChange: true },
+      window: { resizable: true },
+    };
 
-interface OpenSheet extends Sheet<Actor | Item> {
-  element: HTMLElement;
-  render(): Promise<unknown>;
-}
+    /** The item whose row holds a control, or else the sheet's own document. */
+    protected documentAt(control: HTMLElement): Actor | Item {
+      const document: Actor | Item = this.document;
+      return ("items" in document && document.items.get(closestData(control, "item-id"))) || document;
+    }
 
-/** The item whose row holds a control, or else the sheet's own document. */
-export function subjectOf({ document }: Sheet<Actor | Item>, control: HTMLElement): Actor | Item {
-  const id = control.closest<HTMLElement>("[data-item-id]")?.dataset.itemId;
-  return (id && "items" in document && document.items.get(id)) || document;
-}
+    #save(control: HTMLElement, path = "", value: unknown): Promise<unknown> {
+      return setValue(this.documentAt(control), path, value, labelOf(control));
+    }
 
-/** Saves each `data-field="path"` control when it changes. */
-export function saveOnChange(sheet: OpenSheet): void {
-  const save = (event: Event) => {
-    const control = closest(event, "[data-field]");
-    if (!control || !isControl(control)) return;
-    event.stopPropagation();
-    if (!sheet.isEditable) return;
-    void attempt(async () => {
-      try {
-        await setValue(subjectOf(sheet, control), control.dataset.field ?? "", valueOf(control), labelOf(control));
-      } catch (error) {
-        if ("defaultValue" in control) control.value = control.defaultValue;
-        throw error;
-      }
-    });
-  };
-  // Captured, so that Foundry's own listener on the form does not submit as well.
-  sheet.element.addEventListener("change", save, { capture: true });
-}
+    protected override opened(): void {
+      const onChange = (event: Event) => {
+        const control = closest(event, "[data-field]");
+        if (!control || !isControl(control)) return;
+        event.stopPropagation();
+        if (!this.isEditable) return;
+        void attempt(() => saveOrRevert(control, () => this.#save(control, control.dataset.field, valueOf(control))));
+      };
+      // Captured, so that Foundry's own listener on the form does not submit as well.
+      this.element.addEventListener("change", onChange, { capture: true });
+    }
 
-/** A window can be closed by a key while a box still holds unsaved text. */
-export function saveTyping({ element }: OpenSheet): void {
-  element.querySelector<HTMLElement>("[data-field]:focus")?.blur();
-}
+    /** `data-list="path"` buttons add a row to a stored list, or remove the row at `data-index`. */
+    protected override actions(): Handlers {
+      const list = (button: HTMLElement) => button.dataset.list ?? "";
+      return {
+        /** Foundry's own action needs a click on the picture itself, which a keyboard cannot reach. */
+        pickImage: (button, event) => event.target === button && button.querySelector("img")?.click(),
+        addRow: (button) => addRow(this.documentAt(button), list(button)),
+        removeRow: (button) => removeRow(this.documentAt(button), list(button), Number(button.dataset.index)),
+        /** Sets `data-path` to the number in `data-value`, as for a box of a track. */
+        setNumber: (button) => this.#save(button, button.dataset.path, Number(button.dataset.value)),
+      };
+    }
 
-/** What every sheet can do. `data-list="path"` buttons add a row to a stored list, and remove the row at `data-index`. */
-export function sheetActions(sheet: Sheet<Actor | Item>): Handlers {
-  const path = (button: HTMLElement) => button.dataset.list ?? "";
-  return {
-    /** Foundry's own action wants the click on the picture itself, which a keyboard cannot reach. */
-    pickImage: (button, event) => event.target === button && button.querySelector("img")?.click(),
-    addRow: (button) => addRow(subjectOf(sheet, button), path(button)),
-    removeRow: (button) => removeRow(subjectOf(sheet, button), path(button), Number(button.dataset.index)),
-    /** Sets `data-path` to the number in `data-value`: a box of a track, or a pip. */
-    setNumber: (button) => {
-      return setValue(
-        subjectOf(sheet, button),
-        button.dataset.path ?? "",
-        Number(button.dataset.value),
-        labelOf(button),
-      );
-    },
+    /** A key can close the window while a box holds unsaved text. Blurring the box saves it. */
+    override close(options?: object): Promise<this> {
+      if (this.rendered) this.element.querySelector<HTMLElement>("[data-field]:focus")?.blur();
+      return super.close(options);
+    }
   };
 }
 

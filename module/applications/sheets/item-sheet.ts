@@ -7,8 +7,8 @@ import { modifier as modifierField, MODIFIER_TARGETS } from "../../games/common/
 import { ITEM_FIELDS, ITEM_TYPES } from "../../games/schema";
 import { addRow } from "../base/edit";
 import { fieldView } from "../base/field-view";
-import { type Handlers, LiveApplicationMixin, withHandlebars } from "../base/windows";
-import { saveOnChange, saveTyping, type Sheet, SHEET_OPTIONS, sheetActions } from "./document-sheet";
+import type { Handlers } from "../base/windows";
+import { SystemSheetMixin } from "./document-sheet";
 
 /** The fields that each type's sheet offers, by the game that uses them. */
 const LAYOUT: Partial<Record<ItemType, Partial<Record<"both" | "pool" | "cards", string[]>>>> = {
@@ -19,13 +19,9 @@ const LAYOUT: Partial<Record<ItemType, Partial<Record<"both" | "pool" | "cards",
   ability: { both: ["speed", "parriesRanged", "precise"] },
 };
 
-export const PLAIN_ITEM_TYPES = ["skill", "talent", "weapon", "armor", "gear", "ability"] as const;
-
 /** An item's sheet. A type with more to show extends it, with a template wrapped in the `pnp-item` partial. */
-export class SystemItemSheet extends LiveApplicationMixin<Sheet<Item>>(
-  withHandlebars(foundry.applications.sheets.ItemSheetV2),
-) {
-  static override DEFAULT_OPTIONS: object = { ...SHEET_OPTIONS, position: { width: 460, height: "auto" } };
+export class SystemItemSheet extends SystemSheetMixin<Item>(foundry.applications.sheets.ItemSheetV2) {
+  static override DEFAULT_OPTIONS: object = { position: { width: 460, height: "auto" } };
   static override PARTS = { sheet: { template: template("sheets/item") } };
 
   override get title(): string {
@@ -49,9 +45,8 @@ export class SystemItemSheet extends LiveApplicationMixin<Sheet<Item>>(
     const shape = group(ITEM_FIELDS[item.type]);
     const control = (name: string) => {
       const field = fieldAt(shape, name);
-      return field
-        ? [fieldView(field, `system.${name}`, valueAt(item.system, name), translate(`PNP.Field.${name}`))]
-        : [];
+      const label = translate(`PNP.Field.${name}`);
+      return field ? fieldView(field, `system.${name}`, valueAt(item.system, name), label) : [];
     };
     const isUsed = (name: string) => name !== "dice" || valueAt(item.system, "kind") === "powered";
     const sections = (["both", ...games] as const)
@@ -78,18 +73,9 @@ export class SystemItemSheet extends LiveApplicationMixin<Sheet<Item>>(
 
   protected override actions(): Handlers {
     return {
-      ...sheetActions(this),
+      ...super.actions(),
       addModifier: ({ dataset: { target } }) =>
         addRow(this.document, "system.modifiers", { ...modifierField.initial(), target }),
     };
-  }
-
-  protected override opened(): void {
-    saveOnChange(this);
-  }
-
-  override close(options?: object): Promise<this> {
-    if (this.rendered) saveTyping(this);
-    return super.close(options);
   }
 }

@@ -12,8 +12,8 @@ function traits(item: ItemState, game: Game): (string | false)[] {
   const choice = (name: string, value: string) => translate(`PNP.Choice.${name}.${value}`);
   if (item.type === "weapon") {
     const { kind, dice, weight, size, area, frame } = item.system;
-    if (game === "pool")
-      return [choice("kind", kind), kind === "powered" && localize(text("PNP.Item.DamageDice", { dice }))];
+    const damageDice = kind === "powered" && localize(text("PNP.Item.DamageDice", { dice }));
+    if (game === "pool") return [choice("kind", kind), damageDice];
     return [
       choice("kind", kind),
       kind !== "unarmed" && choice("weight", weight),
@@ -27,18 +27,25 @@ function traits(item: ItemState, game: Game): (string | false)[] {
     return [weight !== "none" && choice("weight", weight), frame !== "physical" && choice("frame", frame)];
   }
   if (item.type === "ability") {
-    return (["speed", "parriesRanged", "precise"] as const).map(
-      (key) => item.system[key] && translate(`PNP.Field.${key}`),
-    );
+    const flags = ["speed", "parriesRanged", "precise"] as const;
+    return flags.map((key) => item.system[key] && translate(`PNP.Field.${key}`));
   }
   if (item.type === "style") return item.system.elements.map(({ name }) => name);
   return [item.type === "gear" && item.system.quantity !== 1 && `×${item.system.quantity}`];
 }
 
+function modifiersIn({ system }: ItemState, game: Game): Modifier[] {
+  const targets: readonly string[] = MODIFIER_TARGETS[game];
+  return "modifiers" in system ? system.modifiers.filter(({ target }) => targets.includes(target)) : [];
+}
+
 /** What an item does in one game, in a few words. */
 export function summaryOf(item: ItemState, game: Game): string {
-  const targets: readonly string[] = MODIFIER_TARGETS[game];
-  const modifiers =
-    "modifiers" in item.system ? item.system.modifiers.filter(({ target }) => targets.includes(target)) : [];
-  return [...traits(item, game), ...modifiers.map(modifierSummary)].filter(Boolean).join(" · ");
+  return [...traits(item, game), ...modifiersIn(item, game).map(modifierSummary)].filter(Boolean).join(" · ");
+}
+
+/** One row of the `pnp-items` partial. */
+export function itemRow(item: ItemState, game: Game) {
+  const tickable = "ticked" in item.system && modifiersIn(item, game).some(({ always }) => !always);
+  return { ...item, summary: summaryOf(item, game), wearable: "equipped" in item.system, tickable };
 }

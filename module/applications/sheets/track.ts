@@ -1,4 +1,4 @@
-/** What the `pnp-track` partial draws. A click on a box fills the track to there; on the last filled one, empties it. */
+/** What the `pnp-track` partial draws. A click fills the track up to that box, or clears the last filled box. */
 export function track(path: string, label: string, value: number, max: number) {
   const boxes = Array.from({ length: Math.max(max, value) }, (_, index) => {
     const number = index + 1;
