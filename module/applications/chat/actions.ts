@@ -9,7 +9,7 @@ import { playRequest } from "../../foundry/socket/submit";
 import type { Exchange } from "../../referee/exchange";
 import { view } from "../../referee/view";
 import { act } from "../base/act";
-import { valueOf } from "../base/controls";
+import { closestData, valueOf } from "../base/controls";
 import { askForm } from "../base/form";
 import type { Handler, Handlers } from "../base/windows";
 import { chosenTargets, targetChoices } from "../targets";
@@ -18,38 +18,36 @@ function changeTarget({ intent }: Exchange): Promise<unknown> {
   const { actor = "", targets = [] } = subjectsOf(intent);
   const attacker = liveWorld(intent.fight).read(actor);
   if (attacker?.kind !== "character") throw new Refusal("PNP.Refused.CharacterGone");
-  const several = attacker.game === "cards";
+  const title = translate("PNP.Card.Retarget");
   return askForm({
-    title: translate("PNP.Card.Retarget"),
-    submitLabel: translate("PNP.Card.Retarget"),
+    title,
+    submitLabel: title,
     partial: "pnp-retarget",
     width: 300,
     initial: { targets: chosenTargets().length ? chosenTargets() : targets },
     context(values) {
-      const choices = targetChoices(liveWorld(intent.fight), actor, attacker.game, [...chosenTargets(), ...targets]);
-      return {
-        several,
-        choices: choices.map((choice) => ({ ...choice, checked: values.all("targets").includes(choice.uuid) })),
-      };
+      const all = targetChoices(liveWorld(intent.fight), actor, attacker.game, [...chosenTargets(), ...targets]);
+      const choices = all.map((choice) => ({ ...choice, checked: values.all("targets").includes(choice.uuid) }));
+      return { choices, several: attacker.game === "cards" };
     },
     submit: (values) => act(retarget, { exchange: intent.id, targets: values.all("targets") }),
   });
 }
 
-/** The question or number that a control belongs to. */
-const keyAt = (control: HTMLElement): string => control.closest<HTMLElement>("[data-key]")?.dataset.key ?? "";
+/** The exchange that a control belongs to, and the key of its question or number. */
+const idsAt = (control: HTMLElement) => ({
+  exchange: closestData(control, "exchange"),
+  key: closestData(control, "key"),
+});
 
-const exchangeAt = (control: HTMLElement): string =>
-  control.closest<HTMLElement>("[data-exchange]")?.dataset.exchange ?? "";
-
-/** What follows from a card is as private as the card is now. */
+/** An action that a card offers is as private as that card is now. */
 function modeAfter(exchange: Exchange): Mode {
   const { mode } = exchange.intent;
   return isPublic(exchange) ? "public" : mode === "public" ? "gm" : mode;
 }
 
 function takeOffer(button: HTMLElement): Promise<unknown> {
-  const exchange = messageIndex().get(exchangeAt(button))?.exchange;
+  const exchange = messageIndex().get(idsAt(button).exchange)?.exchange;
   if (!exchange) throw new Refusal("PNP.Refused.CardGone");
   const line = exchange.lines[Number(button.dataset.index)];
   if (line?.type !== "offer" || !view(exchange, viewerOf()).lines.includes(line))
@@ -59,34 +57,31 @@ function takeOffer(button: HTMLElement): Promise<unknown> {
 }
 
 /** The next question can slide under the pointer between the two clicks of a double click. */
-function firstClick(action: Handler): Handler {
+function singleClick(action: Handler): Handler {
   return (button, event) => ("detail" in event && Number(event.detail) > 1 ? undefined : action(button, event));
 }
 
-/** What moves an exchange on, from its card or from anywhere else that shows it. */
+/** The controls that continue an exchange. The tracker and the question window have them too. */
 export const waitingActions: Handlers = {
-  answer: firstClick((button) =>
-    act(answer, { exchange: exchangeAt(button), key: keyAt(button), value: button.dataset.value ?? "", asked: true }),
-  ),
-  apply: firstClick((button) => act(apply, { exchange: exchangeAt(button) })),
-  offer: firstClick(takeOffer),
+  answer: singleClick((button) => act(answer, { ...idsAt(button), value: button.dataset.value ?? "", asked: true })),
+  apply: singleClick((button) => act(apply, { exchange: idsAt(button).exchange })),
+  offer: singleClick(takeOffer),
 };
 
-/** What the controls on a message do. Each looks the exchange up afresh, since the element may be an old copy. */
-export function cardActions(message: ChatMessage): Handlers {
+/** Each handler looks the exchange up again, since the clicked element may be an old copy of the message. */
+export function messageActions(message: ChatMessage): Handlers {
   const current = (): Exchange => {
     const card = messageIndex().onMessage(message.id ?? "");
     if (!card) throw new Refusal("PNP.Refused.CardGone");
     return card.exchange;
   };
-  const at = (control: HTMLElement) => ({ exchange: current().intent.id, key: keyAt(control) });
+  const at = (control: HTMLElement) => ({ exchange: current().intent.id, key: idsAt(control).key });
   return {
     ...waitingActions,
     choose: (select) => act(answer, { ...at(select), value: String(valueOf(select)) }),
     repull: (button) => act(repull, at(button)),
     overrule: (input) => act(overrule, { ...at(input), value: valueOf(input) }),
     restore: (button) => act(overrule, { ...at(button), value: null }),
-
     undo: () => undoWithLater(current()),
     retarget: () => changeTarget(current()),
     play: () => overruling((force) => playRequest(message, { force })),

@@ -1,3 +1,4 @@
+import { once } from "es-toolkit";
 import { isModel } from "../../data/model";
 import { SystemMessage } from "../../documents/chat-message";
 import { currentUser } from "../../foundry/documents";
@@ -11,20 +12,17 @@ import { announce } from "../base/announce";
 import { draw, partialsLoaded } from "../base/helpers";
 import { bindActions } from "../base/windows";
 import { isWelcome, welcomeActions } from "../help/welcome";
-import { cardActions } from "./actions";
-import { exchangeContext, promptContext, requestContext, spoken } from "./contexts";
-import { watchArrival } from "./log";
-import { keepCardsFresh } from "./redraw";
+import { messageActions } from "./actions";
+import { exchangeContext, promptContext, requestContext, screenReaderText } from "./contexts";
+import { fitIntoLog } from "./log";
+import { watchForStaleCards } from "./redraw";
 
 const CARD = template("chat/card");
 
-let loading: Promise<unknown> | undefined;
+/** The templates are preloaded, so that a card is drawn before its next update can arrive. */
+const cardsLoaded = once(() => Promise.all([partialsLoaded(), foundry.applications.handlebars.loadTemplates([CARD])]));
 
-/** With its templates at hand, a card is drawn before its next update can arrive. */
-const cardsLoaded = () =>
-  (loading ??= Promise.all([partialsLoaded(), foundry.applications.handlebars.loadTemplates([CARD])]));
-
-/** Only a request and a GM's card show this, so a player who merely reads the log does not fetch the actions. */
+/** Only a request and a GM's card need this, so a player who only reads the log never loads the actions. */
 async function isAttackOn(message: ChatMessage): Promise<boolean> {
   const intent = requestOn(message) ?? (currentUser().isGM ? exchangeOn(message)?.intent : undefined);
   return intent !== undefined && (await findAction(intent.kind))?.card === "attack";
@@ -33,13 +31,13 @@ async function isAttackOn(message: ChatMessage): Promise<boolean> {
 function contextOf(message: ChatMessage, isAttack: boolean): object {
   if (isWelcome(message)) return { welcome: { games: GAME_IDS, isGM: currentUser().isGM } };
   const [exchange, prompt, request] = [exchangeOn(message), promptOn(message), requestOn(message)];
-  if (exchange)
-    return { exchange: exchangeContext(exchange, Boolean(messageIndex().onMessage(message.id ?? "")), isAttack) };
+  const isTrusted = Boolean(messageIndex().onMessage(message.id ?? ""));
+  if (exchange) return { exchange: exchangeContext(exchange, isTrusted, isAttack) };
   if (prompt) return { prompt: promptContext(prompt) };
   return request ? { request: requestContext(request, isAttack) } : {};
 }
 
-/** Modules have already seen the message, so only our own part of it is replaced, and what they added stays. */
+/** Modules may already have added to the message, so only our own part of it is replaced. */
 async function drawCard(message: ChatMessage, element: HTMLElement): Promise<void> {
   const content = element.querySelector<HTMLElement>(".message-content");
   const system: unknown = message.system;
@@ -53,8 +51,8 @@ async function drawCard(message: ChatMessage, element: HTMLElement): Promise<voi
   if (first) first.replaceWith(card);
   else content.prepend(card);
   element.classList.add("pnp-message", exchangeOn(message)?.step ? "pnp-message-step" : "pnp-message-card");
-  bindActions(card, () => (isWelcome(message) ? welcomeActions : cardActions(message)));
-  watchArrival(message.id ?? "", element);
+  bindActions(card, () => (isWelcome(message) ? welcomeActions : messageActions(message)));
+  fitIntoLog(message.id ?? "", element);
 }
 
 export function registerCards(): void {
@@ -62,7 +60,7 @@ export function registerCards(): void {
   void cardsLoaded();
   listen([EXCHANGE], (message: ChatMessage) => {
     const exchange = exchangeOn(message);
-    if (exchange) announce(spoken(exchange));
+    if (exchange) announce(screenReaderText(exchange));
   });
-  keepCardsFresh();
+  watchForStaleCards();
 }

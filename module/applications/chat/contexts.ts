@@ -1,4 +1,3 @@
-import { preferences } from "../../data/settings";
 import { type Intent, isOpenToRepull, type Pull, reversed, subjectsOf, text } from "../../engine";
 import { currentUser, lookUp } from "../../foundry/documents";
 import { messageIndex } from "../../foundry/live/chat";
@@ -11,20 +10,20 @@ import { Presenter } from "./present";
 
 export const gameOfExchange = ({ intent }: Exchange) => (intent.kind.startsWith("cards.") ? "cards" : "pool");
 
-/** It still waited when its fight ended, and the end of the scene has changed what it would be worked out from. */
+/** It was still waiting when its fight ended, and the end of the scene has since changed values that it needs. */
 export function isAbandoned(exchange: Exchange): boolean {
   const { intent, effects } = exchange;
   if (!isWaiting(exchange) || !intent.fight || lookUp(intent.fight)) return false;
   return rebase(new LiveWorld(), reversed(effects)).clashes.length > 0;
 }
 
-/** What this user sees of an exchange. A card that is not in the message index is drawn, but nothing on it works. */
+/** What this user sees of an exchange. An untrusted card is drawn, but none of its controls work. */
 export function exchangeContext(exchange: Exchange, trusted: boolean, isAttack: boolean) {
   const world = liveWorld();
   const viewer = viewerOf(currentUser(), world);
   const seen = view(exchange, viewer);
   const live = trusted && seen.state !== "undone";
-  const runs = live && viewer.isGM;
+  const mayAmend = live && viewer.isGM;
   const abandoned = isAbandoned(exchange);
   const hasDrama = (uuid: string) => {
     const character = world.read(uuid);
@@ -32,13 +31,7 @@ export function exchangeContext(exchange: Exchange, trusted: boolean, isAttack: 
   };
   const mayRepull = ({ who, key }: Pull) =>
     live && mayAnswer(who, viewer) && hasDrama(who) && isOpenToRepull(exchange, key, messageIndex());
-  const presenter = new Presenter(seen.cast, {
-    live,
-    overrules: runs,
-    showOdds: preferences().showOdds,
-    mayRepull,
-    placeOf: (line) => exchange.lines.indexOf(line),
-  });
+  const presenter = new Presenter(seen.cast, { live, mayAmend, mayRepull, storedLines: exchange.lines });
   const missing = [...seen.cast].filter(([uuid, { gone }]) => gone && exchange.parties.includes(uuid));
   return {
     id: exchange.intent.id,
@@ -56,38 +49,33 @@ export function exchangeContext(exchange: Exchange, trusted: boolean, isAttack: 
     questions: live && !abandoned ? seen.questions.map((question) => presenter.question(question)) : [],
     missing: presenter.localize(missing.map(([who]) => ({ who }))),
     stranded: seen.state === "held" && !world.fightOf({ uuid: seen.actor ?? "" }),
-    missed: runs && exchange.missed,
-    mayUndo: runs,
-    mayApply: runs && !abandoned && seen.state === "proposed",
-    mayRetarget: runs && Boolean(seen.title) && isAttack,
+    missed: mayAmend && exchange.missed,
+    mayUndo: mayAmend,
+    mayApply: mayAmend && !abandoned && seen.state === "proposed",
+    mayRetarget: mayAmend && Boolean(seen.title) && isAttack,
   };
 }
 
-/** What a screen reader is told. Someone outside a private exchange hears only the questions that are put to them. */
-export function spoken(exchange: Exchange): string {
+/** Someone outside a private exchange hears only the questions that are put to them. */
+export function screenReaderText(exchange: Exchange): string {
   const viewer = viewerOf();
   const seen = view(exchange, viewer);
-  return questionViews(exchange, seen, viewer)
-    .flatMap(({ cast, questions }) => {
-      const presenter = new Presenter(cast);
-      return [seen.title ?? [], outcomes(seen), questions.map((each) => each.text)]
-        .flat()
-        .map((words) => presenter.localize(words));
-    })
-    .join(". ");
+  const phrases = questionViews(exchange, seen, viewer).flatMap(({ cast, questions }) => {
+    const texts = [seen.title ?? [], outcomes(seen), questions.map((each) => each.text)].flat();
+    return texts.map((each) => new Presenter(cast).localize(each));
+  });
+  return phrases.join(". ");
 }
 
 export function promptContext({ exchange: id, question }: { exchange: string; question: string }): object {
   const exchange = messageIndex().get(id)?.exchange;
   if (!exchange || isAbandoned(exchange)) return {};
   const { cast, questions } = viewQuestion(exchange, question, viewerOf());
-  const presenter = new Presenter(cast);
-  return { id, game: gameOfExchange(exchange), questions: questions.map((each) => presenter.question(each)) };
+  return { id, game: gameOfExchange(exchange), questions: questions.map((each) => new Presenter(cast).question(each)) };
 }
 
 export function requestContext(intent: Intent, isAttack: boolean): object {
   const { actor, targets = [] } = subjectsOf(intent);
-
   const names = { who: { who: actor ?? "" }, targets: targets.map((who) => ({ who })) };
   const played = messageIndex().counting(intent.id).length > 0;
   return {

@@ -1,38 +1,32 @@
+import { preferences } from "../../data/settings";
 import type { Figure, Line, Pull, Question, TextArg } from "../../engine";
 import { localize } from "../../foundry/notices";
 import { type ExchangeView, WITHHELD } from "../../referee/view";
 
-export interface CardPermissions {
-  /** The card is in force. */
+interface CardControls {
+  /** The card is trusted, and has not been undone. */
   live: boolean;
-  /** It is in force, and the viewer is a GM. */
-  overrules: boolean;
-  showOdds: boolean;
+  /** It is live, and the viewer is a GM. */
+  mayAmend: boolean;
   mayRepull(pull: Pull): boolean;
-  /** Where a line is in the record. Its place in a view shifts with what the viewer may know. */
-  placeOf(line: Line): number;
+  /** An offer is identified by its index in these, because a view leaves some lines out. */
+  storedLines: Line[];
 }
 
-export const NO_PERMISSIONS: CardPermissions = {
-  live: false,
-  overrules: false,
-  showOdds: false,
-  mayRepull: () => false,
-  placeOf: () => -1,
-};
+const oddsOf = (chance: number | undefined) => chance !== undefined && preferences().showOdds && { chance };
 
-/** Puts a view into words for the template. It is given nothing that the viewer may not know. */
+/** Localizes a view for the templates. It is given nothing that the viewer may not know. */
 export class Presenter {
   constructor(
     private readonly cast: ExchangeView["cast"],
-    private readonly permissions = NO_PERMISSIONS,
+    private readonly controls?: CardControls,
   ) {}
 
   localize(words: TextArg | null | undefined): string {
     return localize(words ?? "", (uuid) => this.cast.get(uuid)?.name);
   }
 
-  /** Numbers that follow one another share a row. */
+  /** Consecutive figures share a row. */
   lines(lines: Line[]): object[] {
     const drawn: object[] = [];
     let row: object[] | undefined;
@@ -48,89 +42,55 @@ export class Presenter {
     return drawn;
   }
 
+  question({ key, text, options }: Question): object {
+    const answers = options.map((option) => ({ ...this.#labelled(option), odds: oddsOf(option.odds) }));
+    return { key, text: this.localize(text), options: answers };
+  }
+
+  #labelled<T extends { label: TextArg }>(item: T) {
+    return { ...item, label: this.localize(item.label) };
+  }
+
   #line(line: Exclude<Line, { type: "figure" }>): object {
-    const { type } = line;
-    switch (type) {
+    switch (line.type) {
       case "dice": {
-        const { pool, successes, against } = line;
-        const sums = {
-          pool: this.#figure(pool),
-          successes: this.#figure(successes),
-          against: against && this.#figure(against),
-        };
-        return { type, dice: line.dice, sides: line.sides, label: this.localize(line.label), ...sums };
+        const [pool, successes] = [this.#figure(line.pool), this.#figure(line.successes)];
+        return { ...this.#labelled(line), pool, successes, against: line.against && this.#figure(line.against) };
       }
       case "pulls":
-        return { type, pulls: line.pulls.map((pull) => this.#pull(pull)) };
+        return { ...line, pulls: line.pulls.map((pull) => this.#pull(pull)) };
       case "note":
-        return { type, text: this.localize(line.text), warning: line.warning };
+        return { ...line, text: this.localize(line.text) };
       case "odds":
-        return this.permissions.showOdds ? { type, label: this.localize(line.label), chance: line.chance } : {};
+        return preferences().showOdds ? this.#labelled(line) : {};
       case "outcome":
-        return { type, tone: line.tone, text: this.localize(line.text), detail: this.localize(line.detail) };
+        return { ...line, text: this.localize(line.text), detail: this.localize(line.detail) };
       case "choice": {
-        const options = line.options.map(({ value, label }) => ({
-          value,
-          label: this.localize(label),
-          selected: value === line.value,
-        }));
-        return {
-          type,
-          key: line.key,
-          label: this.localize(line.label),
-          options,
-          changeable: this.permissions.overrules,
-        };
+        const options = line.options.map((each) => ({ ...this.#labelled(each), selected: each.value === line.value }));
+        return { ...this.#labelled(line), options, changeable: this.controls?.mayAmend };
       }
       case "offer":
-        return this.permissions.live
-          ? { type, index: this.permissions.placeOf(line), label: this.localize(line.label) }
-          : {};
+        return this.controls?.live ? { ...this.#labelled(line), index: this.controls.storedLines.indexOf(line) } : {};
     }
   }
 
-  question({ key, text, options }: Question): object {
-    const drawn = options.map(({ value, label, odds }) => ({
-      value,
-      label: this.localize(label),
-      odds: this.#odds(odds),
-    }));
-    return { key, text: this.localize(text), options: drawn };
-  }
-
-  #odds(chance: number | undefined): { chance: number } | undefined {
-    return this.permissions.showOdds && chance !== undefined ? { chance } : undefined;
-  }
-
-  #figure({ key, label, value, computed, parts }: Figure): object {
+  #figure(figure: Figure): object {
     return {
-      key,
-      value,
-      computed,
-      label: this.localize(label),
-      overruled: value !== computed,
-      overrules: this.permissions.overrules,
-      parts: parts.map((part) => {
-        return { label: this.localize(part.label), value: part.value, withheld: part === WITHHELD };
-      }),
+      ...this.#labelled(figure),
+      overruled: figure.value !== figure.computed,
+      mayOverrule: this.controls?.mayAmend,
+      parts: figure.parts.map((part) => ({ ...this.#labelled(part), withheld: part === WITHHELD })),
     };
   }
 
   #pull(pull: Pull): object {
-    const { key, column, card, replaced, bumps, result } = pull;
     return {
-      key,
-      column,
-      card,
-      replaced,
-      label: this.localize(pull.label),
+      ...this.#labelled(pull),
       name: this.localize({ who: pull.who }),
-      drawn: card[column],
-      replacedResult: replaced?.[column],
-      moved: result.value !== card[column],
-      bumps: this.#figure(bumps),
-      result: this.#figure(result),
-      repull: this.permissions.mayRepull(pull) && { odds: this.#odds(pull.betterOdds) },
+      replacedResult: pull.replaced?.[pull.column],
+      bumps: this.#figure(pull.bumps),
+      result: this.#figure(pull.result),
+      repull: this.controls?.mayRepull(pull) && { odds: oddsOf(pull.betterOdds) },
     };
   }
 }

@@ -13,8 +13,8 @@ import { type Handlers, SystemWindow } from "../base/windows";
 import { waitingActions } from "./actions";
 import { offersOf, type Wait, waitsOf } from "./waiting";
 
-/** No one hook tells of a tab, a scroll or a window that hides a question, so an open one is looked for this often. */
-const LOOK_MS = 500;
+/** No hook reports that a tab, a scroll or a window has hidden a question, so we poll while one is open. */
+const POLL_MS = 500;
 
 /** A GM may answer for anyone, but is asked only for a character who has no player online. */
 function isAsked(character: string | null): boolean {
@@ -30,26 +30,26 @@ function isOnScreen(selector: string): boolean {
   });
 }
 
-const within = (exchange: string): string => `[data-exchange="${CSS.escape(exchange)}"]`;
+const inExchange = (exchange: string): string => `[data-exchange="${CSS.escape(exchange)}"]`;
 
-function buttonsOf({ exchange, key }: Wait): string {
-  return `${within(exchange)} ${key ? `.pnp-question[data-key="${CSS.escape(key)}"] button` : "[data-click=apply]"}`;
+function buttonSelector({ exchange, key }: Wait): string {
+  return `${inExchange(exchange)} ${key ? `.pnp-question[data-key="${CSS.escape(key)}"] button` : "[data-click=apply]"}`;
 }
 
-/** The exchanges that are followed while they wait. One that was abandoned with its fight is not asked again. */
-const followed = new Set<string>();
+/** The ids of the waiting exchanges that we poll for. One whose fight had ended before start-up is left out. */
+const polled = new Set<string>();
 
 function openWaits(): Wait[] {
   const waiting = messageIndex()
     .waiting()
-    .filter(({ intent }) => followed.has(intent.id));
+    .filter(({ intent }) => polled.has(intent.id));
   return waiting.flatMap((exchange) => waitsOf(exchange, viewerOf())).filter(({ mayAnswer }) => mayAnswer);
 }
 
 const ownWaits = (): Wait[] => openWaits().filter(({ answerer }) => isAsked(answerer));
 
-/** The cards whose offers this user may not have seen. Each has the characters that it is about, until they act again. */
-const offering = new Map<string, Set<string | undefined>>();
+/** By exchange id, the characters whose offers this user may have missed. A character is dropped on their next action. */
+const unseenOffers = new Map<string, Set<string | undefined>>();
 
 function ownOffers(exchange: Exchange) {
   const card = offersOf(exchange, viewerOf());
@@ -57,7 +57,7 @@ function ownOffers(exchange: Exchange) {
 }
 
 function openOffers(): object[] {
-  return [...offering].flatMap(([id, characters]) => {
+  return [...unseenOffers].flatMap(([id, characters]) => {
     const exchange = messageIndex().get(id)?.exchange;
     const card = exchange && ownOffers(exchange);
     const offers = card?.offers.filter(({ about }) => characters.has(about));
@@ -65,7 +65,7 @@ function openOffers(): object[] {
   });
 }
 
-/** Holds the questions that are put to this user, when neither their card nor their row in the tracker is in sight. */
+/** Shows this user's questions when neither their card nor their row in the tracker is on screen. */
 class QuestionWindow extends SystemWindow {
   static override DEFAULT_OPTIONS: object = {
     id: "pnp-questions",
@@ -80,7 +80,7 @@ class QuestionWindow extends SystemWindow {
 
   protected override context(): object {
     const [waits, cards] = [ownWaits(), openOffers()];
-    // Closing waits for the redraw that is under way.
+    // This must not be awaited, since closing waits for the current render.
     if (!waits.length && !cards.length) void this.close({ animate: false });
     return { waits, cards };
   }
@@ -89,65 +89,65 @@ class QuestionWindow extends SystemWindow {
     return waitingActions;
   }
 
-  /** It opens unasked, so it leaves the keyboard where it is. */
+  /** It opens by itself, so it does not take the focus. */
   protected override placed(): void {
     this.fit();
     closeOnEscape(this);
   }
 
   protected override closed(): void {
-    offering.clear();
+    unseenOffers.clear();
   }
 }
 
-let shown: QuestionWindow | undefined;
-const raise = () => void (shown ??= new QuestionWindow()).render({ force: true });
+let instance: QuestionWindow | undefined;
+const showWindow = () => void (instance ??= new QuestionWindow()).render({ force: true });
 
 let timer: ReturnType<typeof setInterval> | undefined;
 /** Each question opens the window once, so a user can close it and answer later. */
-const raised = new Set<string>();
+const shownBefore = new Set<string>();
 
-function raiseUnseen(): void {
+function poll(): void {
   const open = openWaits();
   const unseen = open
     .filter((wait) => isAsked(wait.answerer))
-    .map(buttonsOf)
-    .filter((buttons) => !raised.has(buttons) && !isOnScreen(buttons));
-  for (const buttons of unseen) raised.add(buttons);
-  if (unseen.length) raise();
+    .map(buttonSelector)
+    .filter((buttons) => !shownBefore.has(buttons) && !isOnScreen(buttons));
+  for (const buttons of unseen) shownBefore.add(buttons);
+  if (unseen.length) showWindow();
   if (open.length) return;
   clearInterval(timer);
   timer = undefined;
-  raised.clear();
-  followed.clear();
+  shownBefore.clear();
+  polled.clear();
 }
 
-function follow(exchange: Exchange): void {
+function startPolling(exchange: Exchange): void {
   if (!isWaiting(exchange)) return;
-  followed.add(exchange.intent.id);
-  timer ??= setInterval(raiseUnseen, LOOK_MS);
+  polled.add(exchange.intent.id);
+  timer ??= setInterval(poll, POLL_MS);
 }
 
-/** An offer holds nothing up, so it is looked for only once, when its card has landed. */
-async function raiseOffers(message: ChatMessage, exchange: Exchange): Promise<void> {
+/** Nothing waits for an offer, so we check only once that it is on screen, after the dice have landed. */
+async function checkOffers(message: ChatMessage, exchange: Exchange): Promise<void> {
   const { intent, lines } = exchange;
-  for (const [id, characters] of offering) if (id !== intent.id) characters.delete(subjectsOf(intent).actor);
+  for (const [id, characters] of unseenOffers) if (id !== intent.id) characters.delete(subjectsOf(intent).actor);
   if (!lines.some(({ type }) => type === "offer")) return;
   const characters = new Set(ownOffers(exchange).offers.map(({ about }) => about));
-  offering.set(intent.id, characters);
+  unseenOffers.set(intent.id, characters);
   await diceLanded(message);
-  await pause(LOOK_MS);
-  if (characters.size && !isOnScreen(`${within(intent.id)} [data-click=offer]`)) raise();
-  else offering.delete(intent.id);
+  await pause(POLL_MS);
+  if (characters.size && !isOnScreen(`${inExchange(intent.id)} [data-click=offer]`)) showWindow();
+  else unseenOffers.delete(intent.id);
 }
 
-/** Sees that a question reaches the user to whom it is put, whichever tab of the sidebar they are on. */
+/** Makes sure that a user sees their questions, whichever tab of the sidebar they are on. */
 export function watchQuestions(): void {
-  for (const exchange of messageIndex().waiting()) if (lookUp(exchange.intent.fight ?? "")) follow(exchange);
+  for (const exchange of messageIndex().waiting()) if (lookUp(exchange.intent.fight ?? "")) startPolling(exchange);
   listen([EXCHANGE], (message: ChatMessage) => {
     const exchange = exchangeOn(message);
     if (!exchange) return;
-    follow(exchange);
-    void raiseOffers(message, exchange);
+    startPolling(exchange);
+    void checkOffers(message, exchange);
   });
 }

@@ -1,9 +1,9 @@
-import { preferences } from "../../data/settings";
+import { compact } from "es-toolkit";
 import { subjectsOf, text } from "../../engine";
 import type { Exchange } from "../../referee/exchange";
 import { type ExchangeView, outcomes, questionViews, view, type Viewer, withActor } from "../../referee/view";
 import { gameOfExchange, isAbandoned } from "./contexts";
-import { NO_PERMISSIONS, Presenter } from "./present";
+import { Presenter } from "./present";
 
 /** One thing that an exchange waits for, as one viewer may know it. The `pnp-wait` partial draws it. */
 export interface Wait {
@@ -20,29 +20,24 @@ export interface Wait {
   question?: object;
 }
 
-function titleOf({ title, subtitle, actor }: ExchangeView, presenter: Presenter): string {
-  return [title && withActor(title, actor), subtitle]
-    .flatMap((words) => (words ? presenter.localize(words) : []))
-    .join(" · ");
+function headerOf(exchange: Exchange, { title, subtitle, actor, cast }: ExchangeView) {
+  const titles = compact([title && withActor(title, actor), subtitle]).map((each) =>
+    new Presenter(cast).localize(each),
+  );
+  return { exchange: exchange.intent.id, game: gameOfExchange(exchange), title: titles.join(" · ") };
 }
 
 export function waitsOf(exchange: Exchange, viewer: Viewer): Wait[] {
   if (isAbandoned(exchange)) return [];
   const seen = view(exchange, viewer);
-  const abilities = { ...NO_PERMISSIONS, showOdds: preferences().showOdds };
-  const waitFor = (answerer: string | null, presenter: Presenter) => ({
-    exchange: exchange.intent.id,
-    game: gameOfExchange(exchange),
-    actor: seen.title || viewer.isGM ? subjectsOf(exchange.intent).actor : undefined,
-    answerer,
-    title: titleOf(seen, presenter),
-    heading: presenter.localize(
-      text("PNP.Waiting.For", { who: answerer ? { who: answerer } : text("PNP.Waiting.GM") }),
-    ),
-  });
+  const actor = seen.title || viewer.isGM ? subjectsOf(exchange.intent).actor : undefined;
+  const waitFor = (answerer: string | null, presenter: Presenter) => {
+    const heading = text("PNP.Waiting.For", { who: answerer ? { who: answerer } : text("PNP.Waiting.GM") });
+    return { ...headerOf(exchange, seen), actor, answerer, heading: presenter.localize(heading) };
+  };
   if (seen.state === "proposed") return [{ ...waitFor(null, new Presenter(seen.cast)), mayAnswer: viewer.isGM }];
   return questionViews(exchange, seen, viewer).flatMap(({ cast, questions }) => {
-    const presenter = new Presenter(cast, abilities);
+    const presenter = new Presenter(cast);
     return questions.map((question) => ({
       ...waitFor(question.who, presenter),
       key: question.key,
@@ -52,15 +47,13 @@ export function waitsOf(exchange: Exchange, viewer: Viewer): Wait[] {
   });
 }
 
-/** What a card offers a viewer to do next, such as a survival roll. `who` is as a Wait's `answerer`. */
+/** What a card offers a viewer to do next, such as a survival roll. `who` is like a Wait's `answerer`. */
 export function offersOf(exchange: Exchange, viewer: Viewer) {
   const seen = view(exchange, viewer);
   const presenter = new Presenter(seen.cast);
   const lines = seen.state === "settled" ? seen.lines.filter((line) => line.type === "offer") : [];
   return {
-    exchange: exchange.intent.id,
-    game: gameOfExchange(exchange),
-    title: titleOf(seen, presenter),
+    ...headerOf(exchange, seen),
     outcomes: outcomes(seen).map((words) => presenter.localize(words)),
     offers: lines.map((line) => ({
       who: line.who,

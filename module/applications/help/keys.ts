@@ -7,58 +7,49 @@ import { SYSTEM_ID } from "../../foundry/system";
 import type { Exchange } from "../../referee/exchange";
 import { act } from "../base/act";
 import { openMap } from "../games";
-import { showSidebar } from "./sidebar";
+import { showSidebar } from "../sidebar";
 
 function encounter(): Combat {
   if (!game.combat) throw new Refusal("PNP.Key.NoEncounter");
   return game.combat;
 }
 
-function newest(suits: (exchange: Exchange) => boolean): Exchange {
-  const exchange = messageIndex().newest(suits);
+function newest(matches: (state: Exchange["state"]) => boolean): Exchange {
+  const exchange = messageIndex().newest(({ state }) => matches(state));
   if (!exchange) throw new Refusal("PNP.Key.NoCard");
   return exchange;
 }
 
-/** Puts the keyboard on the oldest question that this user can answer, or else on the newest card. */
+/** Focuses the oldest question that this user can answer, or else the newest card. */
 function focusCard(): void {
   showSidebar("chat");
   const log = ui.chat?.element;
   if (!(log instanceof HTMLElement)) return;
-  (
-    log.querySelector<HTMLElement>(".pnp-question button") ?? [...log.querySelectorAll<HTMLElement>(".pnp-card")].at(-1)
-  )?.focus();
+  const newestCard = [...log.querySelectorAll<HTMLElement>(".pnp-card")].at(-1);
+  (log.querySelector<HTMLElement>(".pnp-question button") ?? newestCard)?.focus();
 }
 
 // Foundry stores this spelling. The types want the name of the constant that holds it.
 const SHIFT = "Shift" as "SHIFT";
 
-const KEYS = {
-  next: {
-    key: "KeyN",
-    restricted: false,
-    press: () => (gameOfCombat(encounter()) === "cards" ? encounter().nextTurn() : encounter().nextRound()),
-  },
-  undo: { key: "KeyU", restricted: true, press: () => undoWithLater(newest(({ state }) => state !== "undone")) },
-  apply: {
-    key: "KeyY",
-    restricted: true,
-    press: () => act(apply, { exchange: newest(({ state }) => state === "proposed").intent.id }),
-  },
-  map: { key: "KeyM", restricted: false, press: () => openMap(encounter()) },
-  card: { key: "KeyJ", restricted: false, press: focusCard },
-};
+function register(name: string, key: string, press: () => unknown, { restricted = false } = {}): void {
+  game.keybindings?.register(SYSTEM_ID, name, {
+    name: `PNP.Key.${name}`,
+    restricted,
+    editable: [{ key, modifiers: [SHIFT] }],
+    onDown() {
+      void attempt(press);
+      return true;
+    },
+  });
+}
 
 export function registerKeys(): void {
-  for (const [name, { key, restricted, press }] of Object.entries(KEYS)) {
-    game.keybindings?.register(SYSTEM_ID, name, {
-      name: `PNP.Key.${name}`,
-      restricted,
-      editable: [{ key, modifiers: [SHIFT] }],
-      onDown() {
-        void attempt<unknown>(press);
-        return true;
-      },
-    });
-  }
+  const gmOnly = { restricted: true };
+  const advance = (combat: Combat) => (gameOfCombat(combat) === "cards" ? combat.nextTurn() : combat.nextRound());
+  register("next", "KeyN", () => advance(encounter()));
+  register("undo", "KeyU", () => undoWithLater(newest((state) => state !== "undone")), gmOnly);
+  register("apply", "KeyY", () => act(apply, { exchange: newest((state) => state === "proposed").intent.id }), gmOnly);
+  register("map", "KeyM", () => openMap(encounter()));
+  register("card", "KeyJ", focusCard);
 }

@@ -3,19 +3,15 @@ import { gameOfCombat } from "../../foundry/live/world";
 import { asset, SYSTEM_ID } from "../../foundry/system";
 import { GAME_IDS } from "../../games/common/character";
 import { openSheet } from "../sheets/character-sheet";
-import { showSidebar } from "./sidebar";
+import { showSidebar } from "../sidebar";
 
-const FILES: Record<Game, string> = { pool: asset("tours/pool.json"), cards: asset("tours/cards.json") };
-
-const fightOf = (played: Game): Combat | undefined => game.combats?.find((combat) => gameOfCombat(combat) === played);
-
-/** Shows what each step points at. With no fight of its game to show, a step stands in the middle of the screen. */
+/** Reveals each step's target first. A step with nothing to point at is shown in the middle of the screen. */
 function tourOf(played: Game) {
   return class extends foundry.nue.Tour {
     protected override async _preStep(): Promise<void> {
       await super._preStep();
       const step = this.currentStep;
-      const combat = fightOf(played);
+      const combat = game.combats?.find((each) => gameOfCombat(each) === played);
       const hero = combat?.combatants.contents.flatMap(({ actor }) => (actor?.isOwner ? actor : []))[0];
       if (!step) return;
       step.selector = "";
@@ -34,9 +30,7 @@ function tourOf(played: Game) {
 }
 
 export async function registerTours(): Promise<void> {
-  for (const played of GAME_IDS) game.tours?.register(SYSTEM_ID, played, await tourOf(played).fromJSON(FILES[played]));
-}
-
-export async function startTour(played: Game): Promise<void> {
-  await game.tours?.get(`${SYSTEM_ID}.${played}`)?.start();
+  for (const played of GAME_IDS) {
+    game.tours?.register(SYSTEM_ID, played, await tourOf(played).fromJSON(asset(`tours/${played}.json`)));
+  }
 }

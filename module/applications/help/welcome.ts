@@ -7,8 +7,7 @@ import { SYSTEM_ID } from "../../foundry/system";
 import { GAME_IDS } from "../../games/common/character";
 import type { Handlers } from "../base/windows";
 import { openSheet } from "../sheets/character-sheet";
-import { showSidebar } from "./sidebar";
-import { startTour } from "./tours";
+import { showSidebar } from "../sidebar";
 
 export const isWelcome = (message: ChatMessage): boolean => valueAt(message.flags, `${SYSTEM_ID}.welcome`) === true;
 
@@ -21,7 +20,7 @@ export function postWelcome(): Promise<ChatMessage> {
   });
 }
 
-/** For the referee, once in a world's life. */
+/** The referee calls this at each start-up, and it posts only the first time. */
 export async function welcomeOnce(): Promise<void> {
   if (game.settings?.get(SYSTEM_ID, "welcomed")) return;
   await postWelcome();
@@ -37,7 +36,7 @@ export const welcomeActions: Handlers = {
     await setUpSample(gameAt(button));
     showSidebar("combat");
   },
-  tour: (button) => startTour(gameAt(button)),
+  tour: (button) => game.tours?.get(`${SYSTEM_ID}.${gameAt(button)}`)?.start(),
   async manual() {
     const [manual] = (await game.packs?.get(`${SYSTEM_ID}.rules`)?.getDocuments()) ?? [];
     if (manual instanceof foundry.documents.JournalEntry) await openSheet(manual);

@@ -4,9 +4,8 @@ import { writable } from "../../foundry/documents";
 import { icon, SYSTEM_ID } from "../../foundry/system";
 import { GAME_IDS } from "../../games/common/character";
 import { partialsLoaded } from "../base/helpers";
-import { chatLog } from "../chat/log";
 import { openSheet } from "../sheets/character-sheet";
-import { tracker } from "../tracker/pop-out";
+import { coreUI } from "../sidebar";
 import { eventually, expect, present, typeAt } from "./check";
 import { stored } from "./data-checks";
 import type { Check } from "./scratch";
@@ -68,15 +67,16 @@ export const WINDOW_CHECKS = {
 
   async sidebar() {
     for (const id of ["sidebar", "hotbar"]) present(`#${id}`, globalThis.document.getElementById(id));
-    expect("ui.chat.isAtBottom", typeAt(chatLog(), "isAtBottom"), "boolean");
-    expect("ui.chat.scrollBottom", typeAt(chatLog(), "scrollBottom"), "function");
-    const wasOpen = tracker().popout?.rendered;
+    const { chat, combat } = coreUI();
+    expect("ui.chat.isAtBottom", typeAt(chat, "isAtBottom"), "boolean");
+    expect("ui.chat.scrollBottom", typeAt(chat, "scrollBottom"), "function");
+    const wasOpen = combat.popout?.rendered;
     try {
-      await tracker().renderPopout();
+      await combat.renderPopout();
       const popout = () => globalThis.document.querySelector("#combat-popout .pnp-board");
       await eventually("#combat-popout .pnp-board", () => Boolean(popout()));
     } finally {
-      if (!wasOpen) await tracker().popout?.close();
+      if (!wasOpen) await combat.popout?.close();
     }
   },
 } satisfies Record<string, Check>;

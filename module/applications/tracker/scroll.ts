@@ -1,11 +1,11 @@
-/** The row that holds the fight up, or else the one whose turn it is. */
+/** The row that the fight waits for, or else the one whose turn it is. */
 function currentRow(board: HTMLElement): HTMLElement | null {
   return board.querySelector(".pnp-fighter:has(.pnp-wait button)") ?? board.querySelector(".pnp-fighter.active");
 }
 
 /** Scrolls a board to its current row whenever that changes, and otherwise leaves it where the user has it. */
 export class RowScroller {
-  #shown = "";
+  #scrolledTo = "";
 
   /** On another tab a board has no size, and cannot scroll until it is shown. */
   readonly #resizes = new ResizeObserver(() => this.reveal());
@@ -14,7 +14,7 @@ export class RowScroller {
   watch(board: HTMLElement | null): void {
     this.#resizes.disconnect();
     this.#board = board;
-    this.#shown = "";
+    this.#scrolledTo = "";
     if (board) this.#resizes.observe(board);
   }
 
@@ -22,8 +22,8 @@ export class RowScroller {
     const board = this.#board;
     const row = board && currentRow(board);
     const state = row ? `${row.id} ${row.querySelectorAll(".pnp-wait").length}` : "";
-    if (!board || state === this.#shown || !board.clientHeight) return;
-    this.#shown = state;
+    if (!board || state === this.#scrolledTo || !board.clientHeight) return;
+    this.#scrolledTo = state;
     if (!row) return;
     const [frame, box] = [board.getBoundingClientRect(), row.getBoundingClientRect()];
     board.scrollTop += Math.min(box.top - frame.top, Math.max(0, box.bottom - frame.bottom));

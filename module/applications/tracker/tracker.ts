@@ -1,3 +1,4 @@
+import { mapValues, pick } from "es-toolkit";
 import { firstOption } from "../../engine";
 import { goToToken } from "../../foundry/canvas/tokens";
 import { currentUser, writable } from "../../foundry/documents";
@@ -13,18 +14,25 @@ import { fightResult } from "../../games/common/fights";
 import { loadActions } from "../../games/on-demand";
 import { act, isShifted } from "../base/act";
 import { actionButtons, actionHandlers } from "../base/action-buttons";
+import { closestData } from "../base/controls";
 import { fitOpenWindows, type Handlers, LiveApplicationMixin, type Parts } from "../base/windows";
 import { waitingActions } from "../chat/actions";
-import { type Wait, waitsOf } from "../chat/waiting";
+import { waitsOf } from "../chat/waiting";
 import type { BoardContext, Row } from "../game-ui";
 import { loadedGameUI, loadGameUI, openMap } from "../games";
 import { openSheet } from "../sheets/character-sheet";
 import { chosenTargets, pickTarget, TARGETS_CHANGED } from "../targets";
-import { type MenuEntry, removeRollButtons, withoutInitiative } from "./core-controls";
-import { KeptRows } from "./kept-rows";
+import { RowCache } from "./row-cache";
 import { RowScroller } from "./scroll";
 
-export declare class CoreTracker {
+/** Generation 13 holds an entry's translation key in `name`. Generation 14 has other keys, in `label`. */
+type MenuEntry = { name?: string; label?: string };
+
+/** Neither game rolls for initiative, so Foundry's controls for it would do nothing, or lose a count. */
+const withoutInitiative = (entries: MenuEntry[]) =>
+  entries.filter(({ name, label }) => !/^COMBAT.*(Clear|Reroll|InitiativeReset)$/.test(label ?? name ?? ""));
+
+declare class CoreTracker {
   get viewed(): Combat | null;
   get isPopout(): boolean;
   protected _getEntryContextOptions(): MenuEntry[];
@@ -33,8 +41,8 @@ export declare class CoreTracker {
 
 const Core = LiveApplicationMixin<CoreTracker>(foundry.applications.sidebar.tabs.CombatTracker);
 
-/** What the fight waits for. It goes on the row of whoever acted, or if the viewer has none, of whoever must answer. */
-function waitsByRow({ fight, viewer }: BoardContext, rows: Row[]): (Wait & { at: string | null | undefined })[] {
+/** A wait goes on the row of whoever acted. If the viewer cannot see that row, it goes to whoever must answer. */
+function waitsByRow({ fight, viewer }: BoardContext, rows: Row[]) {
   const listed = new Set<string | undefined>(rows.map(({ character }) => character.uuid));
   return messageIndex()
     .waiting()
@@ -46,21 +54,20 @@ function waitsByRow({ fight, viewer }: BoardContext, rows: Row[]): (Wait & { at:
 /** Core's header, which switches between encounters, above the board of whichever game the encounter plays. */
 export class SystemTracker extends Core {
   static override PARTS: Parts = {
-    ...Object.fromEntries(Object.entries(Core.PARTS).filter(([part]) => part === "header")),
+    ...pick(Core.PARTS, ["header"]),
     board: { template: template("tracker/board") },
     steps: { template: template("tracker/steps") },
   };
 
-  readonly #kept = new KeptRows();
-
+  readonly #rowCache = new RowCache();
   readonly #scroller = new RowScroller();
 
   protected override opened(): void {
-    this.#kept.watch(this.element);
+    this.#rowCache.watch(this.element);
     this.#scroller.watch(this.element.querySelector(".pnp-board"));
   }
 
-  /** The pop-out opens against the sidebar, and leaves the keyboard where it is. */
+  /** The pop-out opens against the sidebar, and does not take the focus. */
   protected override placed(): void {
     const { left, top, width } = besideSidebar();
     this.setPosition({ left: left + width, top });
@@ -75,8 +82,8 @@ export class SystemTracker extends Core {
   }
 
   protected override drawn(): void {
-    removeRollButtons(this.element);
-    this.#kept.remember(this.element);
+    for (const button of this.element.querySelectorAll("[data-action=rollAll], [data-action=rollNPC]")) button.remove();
+    this.#rowCache.remember(this.element);
     this.#scroller.reveal();
   }
 
@@ -102,9 +109,8 @@ export class SystemTracker extends Core {
     const combat = this.viewed;
     const world = liveWorld();
     const fight = world.read(combat?.uuid ?? "");
-    return combat && fight?.kind === "fight"
-      ? { combat, fight, world, viewer: viewerOf(currentUser(), world) }
-      : undefined;
+    if (!combat || fight?.kind !== "fight") return undefined;
+    return { combat, fight, world, viewer: viewerOf(currentUser(), world) };
   }
 
   /** In turn order. A hidden combatant has a row only for those who own it. */
@@ -121,18 +127,17 @@ export class SystemTracker extends Core {
 
   protected override async context(): Promise<object> {
     const played = this.viewed && gameOfCombat(this.viewed);
-    const [ui, loaded] = played ? await Promise.all([loadGameUI(played), loadActions()]) : [];
+    const [ui, actions] = played ? await Promise.all([loadGameUI(played), loadActions()]) : [];
     const shown = this.#boardContext();
     const isGM = currentUser().isGM;
     if (!shown) return { pnp: { isGM } };
     const { combat, fight, world } = shown;
     const rows = this.#rows(shown);
     const listed = new Set(rows.map(({ fighter }) => fighter.id));
-    const strays = isGM
-      ? combat.combatants.filter(({ id }) => !listed.has(id ?? "")).map(({ id, name }) => ({ id, name }))
-      : [];
+    const unlisted = combat.combatants.filter(({ id }) => !listed.has(id ?? ""));
+    const strays = isGM && unlisted.map(({ id, name }) => ({ id, name }));
     const shared = { isGM, exists: true, round: fight.round, game: fight.game, strays };
-    if (!ui || !loaded || !fight.game || fight.game !== played) return { pnp: { ...shared, game: null } };
+    if (!ui || !actions || !fight.game || fight.game !== played) return { pnp: { ...shared, game: null } };
 
     const { board } = ui;
     const rules = GAMES[fight.game];
@@ -163,7 +168,7 @@ export class SystemTracker extends Core {
       };
     };
     const mayEndTurn = rows.some(
-      ({ character, owned }) => owned && firstOption(loaded.advance, world, character.uuid, isGM),
+      ({ character, owned }) => owned && firstOption(actions.advance, world, character.uuid, isGM),
     );
     // Only the GM is told, since a player could learn from it that no foe is hidden.
     const result = isGM ? fightResult(GAMES, fight, world) : undefined;
@@ -172,7 +177,7 @@ export class SystemTracker extends Core {
         ...shared,
         partials: board.partials,
         head: { isGM, ...board.head(shown) },
-        rows: this.#kept.skipUnchanged(rows.map(drawRow)),
+        rows: this.#rowCache.skipUnchanged(rows.map(drawRow)),
         mayEndTurn,
         result: result && `PNP.Tracker.Result.${result.winner ?? "nobody"}`,
       },
@@ -181,27 +186,24 @@ export class SystemTracker extends Core {
 
   protected override actions(): Handlers {
     const shown = this.#boardContext();
-    const anywhere: Handlers = {
+    const always: Handlers = {
       refillDrama: async () => act((await loadActions()).refillDrama, {}, { mode: "public" }),
       endScene: async () => act((await loadActions()).endScene, {}, { mode: "public" }),
     };
-    if (!shown) return anywhere;
+    if (!shown) return always;
     const { combat, fight } = shown;
-    const idOf = (control: HTMLElement) =>
-      control.closest<HTMLElement>("[data-combatant-id]")?.dataset.combatantId ?? "";
-    const rowOf = (control: HTMLElement) => this.#rows(shown).find(({ fighter }) => fighter.id === idOf(control));
+    const combatantAt = (control: HTMLElement) => combat.combatants.get(closestData(control, "combatant-id"));
+    const rowOf = (control: HTMLElement) =>
+      this.#rows(shown).find((row) => row.fighter.id === combatantAt(control)?.id);
     const ui = loadedGameUI(fight.game);
-    const board = Object.entries(ui?.board.actions ?? {}).map(([name, action]) => {
-      return [
-        name,
-        (target: HTMLElement, event: Event) => action?.({ ...shown, row: rowOf(target), target, event }),
-      ] as const;
+    const board = mapValues(ui?.board.actions ?? {}, (action) => (target: HTMLElement, event: Event) => {
+      return action?.({ ...shown, row: rowOf(target), target, event });
     });
     return {
-      ...anywhere,
+      ...always,
       ...waitingActions,
       ...(ui && actionHandlers(ui, (button) => rowOf(button)?.character.uuid)),
-      goTo: (control) => goToToken(combat.combatants.get(idOf(control))?.token?.object),
+      goTo: (control) => goToToken(combatantAt(control)?.token?.object),
       begin: () => combat.startCombat(),
       nextTurn: () => combat.nextTurn(),
       nextRound: () => combat.nextRound(),
@@ -210,17 +212,17 @@ export class SystemTracker extends Core {
       openMap: () => openMap(combat),
       target: (button, event) => pickTarget(rowOf(button)?.character.uuid ?? "", isShifted(event)),
       openSheet: (button) => {
-        const actor = combat.combatants.get(idOf(button))?.actor;
+        const actor = combatantAt(button)?.actor;
         return actor && openSheet(actor);
       },
       toggleHidden: async (button) => {
-        const combatant = combat.combatants.get(idOf(button));
+        const combatant = combatantAt(button);
         const hidden = !rowOf(button)?.fighter.hidden;
         if (combatant?.token?.hidden && !hidden) await writable(combatant.token).update({ hidden });
         if (combatant) await writable(combatant).update({ hidden }, { turnEvents: false });
       },
-      remove: (button) => combat.combatants.get(idOf(button))?.delete(),
-      ...Object.fromEntries(board),
+      remove: (button) => combatantAt(button)?.delete(),
+      ...board,
     };
   }
 }
