@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { checkOptionNames } from "../applications/macros/use";
 import { MODES, parse, Refusal } from "../engine";
 import { actorAt, isA } from "../foundry/documents";
 import { gameOf } from "../foundry/live/world";
@@ -7,8 +8,8 @@ import { gameOf } from "../foundry/live/world";
 export type Who = Actor | Token | TokenDocument | Combatant | string;
 
 export function actorOf(who: unknown): Actor {
-  const held: unknown = typeof who === "object" && who && "actor" in who ? who.actor : who;
-  const actor = typeof held === "string" ? actorAt(held) : held;
+  const given: unknown = typeof who === "object" && who && "actor" in who ? who.actor : who;
+  const actor = typeof given === "string" ? actorAt(given) : given;
   if (!isA("Actor", actor) || !gameOf(actor)) throw new Refusal("PNP.Macro.NoActor");
   if (actor.pack) throw new Refusal("PNP.Macro.InCompendium");
   return actor;
@@ -29,12 +30,10 @@ const common = {
   force: v.optional(v.boolean()),
 };
 
-/** A macro's options. A misspelt one is refused, since ignoring it would roll something else. */
+/** Parses a macro's options: the common ones, and those in `entries`. */
 export function optionsOf<E extends v.ObjectEntries>(entries: E, given: unknown) {
   const schema = v.object({ ...common, ...entries });
   const options = parse(schema, given ?? {});
-  const offered = Object.keys(schema.entries);
-  const unknown = Object.keys(given ?? {}).find((key) => !offered.includes(key));
-  if (unknown) throw new Refusal("PNP.Macro.UnknownOption", { name: unknown, offered });
+  checkOptionNames(Object.keys(given ?? {}), Object.keys(schema.entries));
   return options;
 }

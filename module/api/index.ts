@@ -16,7 +16,7 @@ import { GAME_IDS } from "../games/common/character";
 import { loadActions, loadDeckFile } from "../games/on-demand";
 import { actorOf, numeric, optionsOf, uuidsOf, type Who } from "./arguments";
 
-/** A refusal is shown to the user, and also rejects, so that the macro stops. */
+/** A refusal is shown to the user and then rethrown, so that the macro stops. */
 function showingRefusals<A extends unknown[], R>(call: (...args: A) => R | Promise<R>): (...args: A) => Promise<R> {
   return async (...args) => {
     try {
@@ -31,6 +31,7 @@ function showingRefusals<A extends unknown[], R>(call: (...args: A) => R | Promi
 const lowerCase = <const T extends readonly string[]>(choices: T) =>
   v.pipe(v.string(), v.toLowerCase(), v.picklist(choices));
 const anything = v.optional(v.unknown());
+const rollRequest = v.object({ users: v.array(v.string()), trait: v.string(), difficulty: numeric });
 
 /** `game.system.api`. docs/macros.md describes it, and every later release keeps it working. */
 export const api = Object.freeze({
@@ -46,10 +47,8 @@ export const api = Object.freeze({
 
   attack: showingRefusals((who: Who, options?: object) => {
     const actor = actorOf(who);
-    const { weapon, targets, ...rest } = optionsOf(
-      { weapon: anything, targets: anything, difficulty: numeric },
-      options,
-    );
+    const entries = { weapon: anything, targets: anything, difficulty: numeric };
+    const { weapon, targets, ...rest } = optionsOf(entries, options);
     return attack(actor, {
       ...rest,
       weapon: weapon === undefined || weapon === null ? undefined : weaponId(actor, weapon),
@@ -59,25 +58,20 @@ export const api = Object.freeze({
 
   undo: showingRefusals((message: ChatMessage | string, options?: object) => {
     const { prompt, force } = optionsOf({}, options);
-    const exchange = messageIndex().onMessage(
-      (message instanceof foundry.documents.ChatMessage ? message.id : message) ?? "",
-    )?.exchange;
+    const id = message instanceof foundry.documents.ChatMessage ? message.id : message;
+    const exchange = messageIndex().onMessage(id ?? "")?.exchange;
     if (!exchange) throw new Refusal("PNP.Macro.NoCard");
     return prompt ? undoWithLater(exchange) : submit(undo, { exchange: exchange.intent.id }, { force });
   }),
 
-  /** Hotbar macros do not await this, so a refusal ends in its notice. */
+  /** Hotbar macros do not await this, so a refusal is only shown. */
   use: (what: Usable, options?: object) => attempt(() => use(what, optionsOf({}, options).prompt)),
 
   endScene: showingRefusals(async () => submit((await loadActions()).endScene, {}, { mode: "public" })),
   refillDrama: showingRefusals(async () => submit((await loadActions()).refillDrama, {}, { mode: "public" })),
-  askForRoll: showingRefusals((asking?: object) => {
-    return askForRoll(
-      parse(v.optional(v.object({ users: v.array(v.string()), trait: v.string(), difficulty: numeric })), asking),
-    );
-  }),
-  setUpSample: showingRefusals(async (played: Game, options?: { players?: string[] }) => {
-    return (await import("../applications/samples")).setUpSample(parse(v.picklist(GAME_IDS), played), options);
+  askForRoll: showingRefusals((request?: object) => askForRoll(parse(v.optional(rollRequest), request))),
+  setUpSample: showingRefusals(async (gameId: Game, options?: { players?: string[] }) => {
+    return (await import("../applications/samples")).setUpSample(parse(v.picklist(GAME_IDS), gameId), options);
   }),
   welcome: showingRefusals(postWelcome),
 

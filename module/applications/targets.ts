@@ -44,7 +44,7 @@ export function watchTargets(): void {
 }
 
 /** Whom this user can pick against a character: those in their fight or else on the scene, and those in `also`. */
-export function targetChoices(world: WorldReader, actor: string, played: Game, also = chosenTargets()) {
+export function targetChoices(world: WorldReader, actor: string, gameId: Game, also = chosenTargets()) {
   const { isGM } = currentUser();
   const fight = world.fightOf({ uuid: actor })?.fight;
   const onScene = () =>
@@ -54,14 +54,14 @@ export function targetChoices(world: WorldReader, actor: string, played: Game, a
   const inWorld = () => (isGM ? (game.actors?.contents.flatMap((each) => each.uuid ?? []) ?? []) : []);
   const near = fight ? world.fighters(fight).map((fighter) => fighter.actor) : [...onScene(), ...inWorld()];
   return union(near, also).flatMap((uuid) => {
-    const character = uuid === actor ? undefined : world.find(uuid, played);
+    const character = uuid === actor ? undefined : world.find(uuid, gameId);
     return character && (isGM || !character.hidden) ? { uuid, name: character.name } : [];
   });
 }
 
 /** Those of this user's targets that are valid choices for a character. */
-export function chosenAgainst(world: WorldReader, actor: string, played: Game): string[] {
+export function chosenAgainst(world: WorldReader, actor: string, gameId: Game): string[] {
   const chosen = chosenTargets();
-  const choices = targetChoices(world, actor, played, chosen);
+  const choices = targetChoices(world, actor, gameId, chosen);
   return chosen.filter((target) => choices.some(({ uuid }) => uuid === target));
 }

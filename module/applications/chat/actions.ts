@@ -34,11 +34,7 @@ function changeTarget({ intent }: Exchange): Promise<unknown> {
   });
 }
 
-/** The exchange that a control belongs to, and the key of its question or number. */
-const idsAt = (control: HTMLElement) => ({
-  exchange: closestData(control, "exchange"),
-  key: closestData(control, "key"),
-});
+const exchangeAt = (control: HTMLElement) => closestData(control, "exchange");
 
 /** An action that a card offers is as private as that card is now. */
 function modeAfter(exchange: Exchange): Mode {
@@ -47,7 +43,7 @@ function modeAfter(exchange: Exchange): Mode {
 }
 
 function takeOffer(button: HTMLElement): Promise<unknown> {
-  const exchange = messageIndex().get(idsAt(button).exchange)?.exchange;
+  const exchange = messageIndex().get(exchangeAt(button))?.exchange;
   if (!exchange) throw new Refusal("PNP.Refused.CardGone");
   const line = exchange.lines[Number(button.dataset.index)];
   if (line?.type !== "offer" || !view(exchange, viewerOf()).lines.includes(line))
@@ -63,8 +59,11 @@ function singleClick(action: Handler): Handler {
 
 /** The controls that continue an exchange. The tracker and the question window have them too. */
 export const waitingActions: Handlers = {
-  answer: singleClick((button) => act(answer, { ...idsAt(button), value: button.dataset.value ?? "", asked: true })),
-  apply: singleClick((button) => act(apply, { exchange: idsAt(button).exchange })),
+  answer: singleClick((button) => {
+    const [exchange, key] = [exchangeAt(button), closestData(button, "key")];
+    return act(answer, { exchange, key, value: button.dataset.value ?? "", asked: true });
+  }),
+  apply: singleClick((button) => act(apply, { exchange: exchangeAt(button) })),
   offer: singleClick(takeOffer),
 };
 
@@ -75,7 +74,7 @@ export function messageActions(message: ChatMessage): Handlers {
     if (!card) throw new Refusal("PNP.Refused.CardGone");
     return card.exchange;
   };
-  const at = (control: HTMLElement) => ({ exchange: current().intent.id, key: idsAt(control).key });
+  const at = (control: HTMLElement) => ({ exchange: current().intent.id, key: closestData(control, "key") });
   return {
     ...waitingActions,
     choose: (select) => act(answer, { ...at(select), value: String(valueOf(select)) }),

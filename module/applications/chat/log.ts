@@ -1,3 +1,4 @@
+import { compact } from "es-toolkit";
 import { pages } from "../../foundry/windows";
 import { closest } from "../base/controls";
 import { coreUI } from "../sidebar";
@@ -8,10 +9,10 @@ const copiesOf = (id: string, within: ParentNode): HTMLElement[] => [
 
 /** Foundry's log scrolls down for a new message, but not for one that grows. Call this before the message grows. */
 function followGrowth(id: string, element: HTMLElement): void {
-  const { chat } = coreUI();
-  const logs = [chat, chat?.popout].filter((log) => log?.element && copiesOf(id, log.element).length && log.isAtBottom);
+  const allLogs = compact([coreUI().chat, coreUI().chat?.popout]);
+  const logs = allLogs.filter((log) => log.element && copiesOf(id, log.element).length && log.isAtBottom);
   if (!logs.length) return;
-  const follow = () => logs.filter((log) => log?.element?.contains(element)).forEach((log) => log?.scrollBottom());
+  const follow = () => logs.filter((log) => log.element?.contains(element)).forEach((log) => log.scrollBottom());
   setTimeout(follow);
   // On another tab the log cannot scroll, and the card has no size until the user comes back.
   const observer = new ResizeObserver(() => {

@@ -33,22 +33,22 @@ function isOnScreen(selector: string): boolean {
 const inExchange = (exchange: string): string => `[data-exchange="${CSS.escape(exchange)}"]`;
 
 function buttonSelector({ exchange, key }: Wait): string {
-  return `${inExchange(exchange)} ${key ? `.pnp-question[data-key="${CSS.escape(key)}"] button` : "[data-click=apply]"}`;
+  const buttons = key ? `.pnp-question[data-key="${CSS.escape(key)}"] button` : "[data-click=apply]";
+  return `${inExchange(exchange)} ${buttons}`;
 }
 
 /** The ids of the waiting exchanges that we poll for. One whose fight had ended before start-up is left out. */
 const polled = new Set<string>();
 
 function openWaits(): Wait[] {
-  const waiting = messageIndex()
-    .waiting()
-    .filter(({ intent }) => polled.has(intent.id));
-  return waiting.flatMap((exchange) => waitsOf(exchange, viewerOf())).filter(({ mayAnswer }) => mayAnswer);
+  const waiting = messageIndex().waiting();
+  const waits = waiting.flatMap((exchange) => (polled.has(exchange.intent.id) ? waitsOf(exchange, viewerOf()) : []));
+  return waits.filter(({ mayAnswer }) => mayAnswer);
 }
 
 const ownWaits = (): Wait[] => openWaits().filter(({ answerer }) => isAsked(answerer));
 
-/** By exchange id, the characters whose offers this user may have missed. A character is dropped on their next action. */
+/** By exchange id, the characters whose offers this user may have missed. Each is dropped on their next action. */
 const unseenOffers = new Map<string, Set<string | undefined>>();
 
 function ownOffers(exchange: Exchange) {
@@ -108,14 +108,11 @@ let timer: ReturnType<typeof setInterval> | undefined;
 const shownBefore = new Set<string>();
 
 function poll(): void {
-  const open = openWaits();
-  const unseen = open
-    .filter((wait) => isAsked(wait.answerer))
-    .map(buttonSelector)
-    .filter((buttons) => !shownBefore.has(buttons) && !isOnScreen(buttons));
+  const selectors = ownWaits().map(buttonSelector);
+  const unseen = selectors.filter((buttons) => !shownBefore.has(buttons) && !isOnScreen(buttons));
   for (const buttons of unseen) shownBefore.add(buttons);
   if (unseen.length) showWindow();
-  if (open.length) return;
+  if (openWaits().length) return;
   clearInterval(timer);
   timer = undefined;
   shownBefore.clear();

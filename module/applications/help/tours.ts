@@ -6,18 +6,18 @@ import { openSheet } from "../sheets/character-sheet";
 import { showSidebar } from "../sidebar";
 
 /** Reveals each step's target first. A step with nothing to point at is shown in the middle of the screen. */
-function tourOf(played: Game) {
+function tourOf(gameId: Game) {
   return class extends foundry.nue.Tour {
     protected override async _preStep(): Promise<void> {
       await super._preStep();
       const step = this.currentStep;
-      const combat = game.combats?.find((each) => gameOfCombat(each) === played);
+      const combat = game.combats?.find((each) => gameOfCombat(each) === gameId);
       const hero = combat?.combatants.contents.flatMap(({ actor }) => (actor?.isOwner ? actor : []))[0];
       if (!step) return;
       step.selector = "";
       if (step.id === "sheet" && hero) {
         await openSheet(hero);
-        step.selector = `.pnp-sheet.pnp-${played}`;
+        step.selector = `.pnp-sheet.pnp-${gameId}`;
       } else if (["board", "steps"].includes(step.id)) {
         showSidebar("combat");
         if (combat && game.user?.isGM && !combat.active) await combat.activate();
@@ -30,7 +30,7 @@ function tourOf(played: Game) {
 }
 
 export async function registerTours(): Promise<void> {
-  for (const played of GAME_IDS) {
-    game.tours?.register(SYSTEM_ID, played, await tourOf(played).fromJSON(asset(`tours/${played}.json`)));
+  for (const gameId of GAME_IDS) {
+    game.tours?.register(SYSTEM_ID, gameId, await tourOf(gameId).fromJSON(asset(`tours/${gameId}.json`)));
   }
 }

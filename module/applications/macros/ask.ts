@@ -5,17 +5,17 @@ import { translate } from "../../foundry/notices";
 import { ATTRIBUTES, CORE_SKILLS, MAX_DICE } from "../../games";
 import { askForm } from "../base/form";
 
-export interface Asking {
+interface RollRequest {
   /** User ids. */
   users: string[];
   /** A column, an attribute or the name of a skill. */
   trait: string;
-  difficulty?: number | undefined;
+  difficulty?: number;
 }
 
 const isColumn = (trait: string): boolean => COLUMNS.some((column) => column === trait.toLowerCase());
 
-function whisper({ users, trait, difficulty }: Asking): Promise<ChatMessage> {
+function whisper({ users, trait, difficulty }: RollRequest): Promise<ChatMessage> {
   if (!users.length || !users.every((id) => game.users?.get(id))) throw new Refusal("PNP.Ask.Nobody");
   if (!trait.trim() || /[[\]=]/.test(trait))
     throw new Refusal("PNP.Bad.Value", { name: text("PNP.Ask.Trait"), value: trait });
@@ -26,10 +26,10 @@ function whisper({ users, trait, difficulty }: Asking): Promise<ChatMessage> {
   return create("ChatMessage", { content, whisper: [...new Set([...users, ...gmIds()])] });
 }
 
-/** Whispers a clickable roll to some players. Without `asking`, a form asks whom and for what. */
-export function askForRoll(asking?: Asking): Promise<ChatMessage | undefined> {
+/** Whispers a clickable roll to some players. Without `request`, a form asks whom and for what. */
+export function askForRoll(request?: RollRequest): Promise<ChatMessage | undefined> {
   if (!currentUser().isGM) throw new Refusal("PNP.Refused.GMOnly");
-  if (asking) return whisper(asking);
+  if (request) return whisper(request);
   const players = game.users?.filter((user) => !user.isGM) ?? [];
   return askForm({
     title: translate("PNP.Ask.Title"),
@@ -48,11 +48,8 @@ export function askForRoll(asking?: Asking): Promise<ChatMessage | undefined> {
     }),
     submit: (values) => {
       const trait = values.text("trait") || values.text("skill");
-      return whisper({
-        users: values.all("users"),
-        trait,
-        difficulty: isColumn(trait) ? undefined : values.number("difficulty"),
-      });
+      const difficulty = isColumn(trait) ? undefined : values.number("difficulty");
+      return whisper({ users: values.all("users"), trait, difficulty });
     },
   });
 }

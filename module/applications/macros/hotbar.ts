@@ -10,13 +10,13 @@ const dropped = v.variant("type", [
   v.object({ type: v.literal(SYSTEM_ID), ...usable.entries }),
 ]);
 
-interface Slot {
+interface MacroData {
   what: Usable;
   name: string;
   img: string | null;
 }
 
-function slotFor({ kind, key, actor }: v.InferOutput<typeof usable>): Slot {
+function macroFor({ kind, key, actor }: v.InferOutput<typeof usable>): MacroData {
   const what = { kind, key, actor };
   if (kind === "attribute") return { what, name: translate(`PNP.Choice.attribute.${key}`), img: icon("rolling-dices") };
   if (kind === "column") return { what, name: translate(`PNP.Choice.column.${key}`), img: icon("card-draw") };
@@ -25,7 +25,7 @@ function slotFor({ kind, key, actor }: v.InferOutput<typeof usable>): Slot {
   return { what, name: game.i18n?.has(core) ? translate(core) : key, img: icon("skills") };
 }
 
-function slotForItem(uuid: string): Slot | undefined {
+function macroForItem(uuid: string): MacroData | undefined {
   const item = lookUp(uuid);
   if (!isA("Item", item)) return undefined;
   const kind: string = item.type;
@@ -33,18 +33,19 @@ function slotForItem(uuid: string): Slot | undefined {
   return { what: { kind, key: item.name, actor: item.actor?.uuid ?? undefined }, name: item.name, img: item.img };
 }
 
-async function assign({ what, name, img }: Slot, slot: number): Promise<void> {
-  // As JSON, a name is only ever a string, whatever it holds.
+async function assign({ what, name, img }: MacroData, slot: number): Promise<void> {
+  // JSON keeps a name from being run as code.
   const command = `game.system.api.use(${JSON.stringify(what)}, { prompt: true });`;
-  const known = game.macros?.find((macro) => macro.command === command && macro.isOwner);
-  await currentUser().assignHotbarMacro(known ?? (await create("Macro", { name, img, command, type: "script" })), slot);
+  const existing = game.macros?.find((macro) => macro.command === command && macro.isOwner);
+  const macro = existing ?? (await create("Macro", { name, img, command, type: "script" }));
+  await currentUser().assignHotbarMacro(macro, slot);
 }
 
 export function registerHotbar(): void {
   hooks.on("hotbarDrop", (_bar: unknown, data: unknown, slot: number) => {
     const { success, output } = v.safeParse(dropped, data);
-    const made = success ? (output.type === "Item" ? slotForItem(output.uuid) : slotFor(output)) : undefined;
-    if (made) void assign(made, slot);
-    return !made;
+    const macro = success ? (output.type === "Item" ? macroForItem(output.uuid) : macroFor(output)) : undefined;
+    if (macro) void assign(macro, slot);
+    return !macro;
   });
 }

@@ -1,52 +1,46 @@
 import * as v from "valibot";
-import { COLUMNS, parse, Refusal, text } from "../../engine";
+import { COLUMNS, parse, type Text, text } from "../../engine";
 import { localize } from "../../foundry/notices";
 import { SYSTEM_ID } from "../../foundry/system";
 import { ATTRIBUTES } from "../../games";
 import { isShifted } from "../base/act";
 import { bindActions } from "../base/windows";
 import { pull, roll } from "../games";
-import { actingActors } from "./acting";
+import { actingActors, checkOptionNames } from "./use";
 
-const OPTIONS = { roll: ["attribute", "difficulty", "bonus"], pull: ["bumps"] };
-
-/** `Sleight of Hand, difficulty=2`: a name, which may hold commas of its own, and then options. */
-function read(source: string): { name: string; options: Map<string, string> } {
+/** Parses `Sleight of Hand, difficulty=2`: a name, which may contain commas, and then options. */
+function parseLink(source: string) {
   const [name = "", ...pairs] = source.split(/[,\s]+(?=\w+\s*=)/).map((part) => part.trim());
   const options = pairs
     .map((pair) => pair.toLowerCase().split(/\s*=\s*/))
     .map(([key = "", value = ""]) => [key, value] as const);
-  return { name, options: new Map(options) };
+  const attribute = ATTRIBUTES.find((each) => each === name.toLowerCase());
+  return { name, attribute, options: new Map(options) };
 }
 
-function labelFor(kind: "roll" | "pull", source: string): string {
-  const { name, options } = read(source);
+function labelFor(kind: "roll" | "pull", source: string): Text {
+  const { name, attribute, options } = parseLink(source);
+  const column = COLUMNS.find((each) => each === name.toLowerCase());
+  const key = (attribute && `PNP.Choice.attribute.${attribute}`) ?? (column && `PNP.Choice.column.${column}`);
+  const trait = key ? text(key) : name;
+  if (kind === "pull") return text("PNP.Macro.Pull", { trait });
   const difficulty = options.get("difficulty");
-  const known = [...ATTRIBUTES.map((each) => ["attribute", each]), ...COLUMNS.map((each) => ["column", each])];
-  const [group] = known.find(([, each]) => each === name.toLowerCase()) ?? [];
-  const trait = group ? text(`PNP.Choice.${group}.${name.toLowerCase()}`) : name;
-  if (kind === "pull") return localize(text("PNP.Macro.Pull", { trait }));
-  return localize(
-    difficulty ? text("PNP.Macro.RollAgainst", { trait, difficulty }) : text("PNP.Macro.Roll", { trait }),
-  );
+  return difficulty ? text("PNP.Macro.RollAgainst", { trait, difficulty }) : text("PNP.Macro.Roll", { trait });
 }
 
 async function follow({ dataset: { kind, source = "" } }: HTMLElement, event: Event): Promise<void> {
-  const { name, options } = read(source);
-  const offered = OPTIONS[kind === "pull" ? "pull" : "roll"];
-  const unknown = [...options.keys()].find((key) => !offered.includes(key));
-  if (unknown) throw new Refusal("PNP.Macro.UnknownOption", { name: unknown, offered });
+  const { name, attribute, options } = parseLink(source);
+  checkOptionNames([...options.keys()], kind === "pull" ? ["bumps"] : ["attribute", "difficulty", "bonus"]);
   const number = (key: string) => (options.has(key) ? Number(options.get(key)?.replace("−", "-")) : undefined);
-  const how = { prompt: !isShifted(event), clicked: true };
-  const attribute = ATTRIBUTES.find((each) => each === name.toLowerCase());
+  const click = { prompt: !isShifted(event), clicked: true };
   for (const actor of actingActors(kind === "pull" ? "cards" : "pool")) {
     if (kind === "pull") {
-      await pull(actor, { column: parse(v.picklist(COLUMNS), name.toLowerCase()), bumps: number("bumps"), ...how });
+      await pull(actor, { column: parse(v.picklist(COLUMNS), name.toLowerCase()), bumps: number("bumps"), ...click });
     } else {
       const trait = attribute
         ? { attribute }
         : { skill: name, attribute: parse(v.optional(v.picklist(ATTRIBUTES)), options.get("attribute")) };
-      await roll(actor, { ...trait, difficulty: number("difficulty"), bonus: number("bonus"), ...how });
+      await roll(actor, { ...trait, difficulty: number("difficulty"), bonus: number("bonus"), ...click });
     }
   }
 }
@@ -62,12 +56,10 @@ export function registerLinks(): void {
     pattern: /@(Roll|Pull)\[([^\]]{1,300})\](?:\{([^}]{1,200})\})?/gi,
     enricher([, word = "", source = "", label]) {
       const kind = word.toLowerCase() === "pull" ? "pull" : "roll";
-      const button = Object.assign(globalThis.document.createElement("button"), {
-        type: "button",
-        className: "pnp-roll-link",
-      });
+      const button = globalThis.document.createElement("button");
+      Object.assign(button, { type: "button", className: "pnp-roll-link" });
       Object.assign(button.dataset, { click: "follow", kind, source });
-      button.textContent = label ?? labelFor(kind, source);
+      button.textContent = label ?? localize(labelFor(kind, source));
       return Promise.resolve(button);
     },
     onRender(element) {

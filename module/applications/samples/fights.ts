@@ -2,7 +2,7 @@ import type { Game } from "../../engine";
 
 /** A compendium actor's part in a sample fight. */
 export interface Role {
-  /** Marks what is made for it in the world, so that it is made once. */
+  /** Stored in the flags of its actors and tokens, so that they are created only once. */
   key: string;
   side: "heroes" | "foes";
   /** Its id in that side's compendium. */
@@ -11,7 +11,7 @@ export interface Role {
   area?: string;
 }
 
-export interface Sample {
+interface Sample {
   name: string;
   /** The players get the first heroes. */
   cast: Role[];

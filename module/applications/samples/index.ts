@@ -4,13 +4,12 @@ import { translate } from "../../foundry/notices";
 import { Queue } from "../../foundry/queue";
 import { submit } from "../../foundry/socket/submit";
 import { poolActions } from "../../games/actions";
-import { GAME_IDS } from "../../games/common/character";
 import type { StoredMap } from "../../games/schema";
-import { gather, type Member } from "./cast";
+import { tokenCombatant } from "../tracker/join";
+import { type CastMember, createCast, fromPack, isSample, sampleFlags } from "./cast";
 import { SAMPLES } from "./fights";
-import { fromPack, isMarked, marked } from "./sources";
 
-const PLAYED_HEROES = 2;
+const PLAYER_HEROES = 2;
 const queue = new Queue();
 
 function chosenPlayers(ids: readonly string[] | undefined): User[] {
@@ -22,7 +21,7 @@ function chosenPlayers(ids: readonly string[] | undefined): User[] {
   });
 }
 
-async function handOut(heroes: readonly Member[], players: readonly User[]): Promise<void> {
+async function assignHeroes(heroes: readonly CastMember[], players: readonly User[]): Promise<void> {
   for (const [index, { actor }] of heroes.entries()) {
     const player = players[index];
     if (!player) return;
@@ -31,40 +30,39 @@ async function handOut(heroes: readonly Member[], players: readonly User[]): Pro
   }
 }
 
-function combatantOf({ actor, token }: Member): Data {
-  if (token) return { actorId: token.actorId, tokenId: token.id, sceneId: token.parent?.id };
-  return { actorId: actor.id, name: actor.name, img: actor.img };
+function combatantOf({ actor, token }: CastMember): Data {
+  return token ? tokenCombatant(token) : { actorId: actor.id, name: actor.name, img: actor.img };
 }
 
-async function drawMap(combat: Combat, id: string, members: readonly Member[]): Promise<void> {
+async function loadMap(combat: Combat, id: string, members: readonly CastMember[]): Promise<void> {
   // The build has checked the entry's one page against its model.
   const [page] = (await fromPack("maps", id)).pages as [{ name: string; system: { map: StoredMap } }];
   const places = members.map(({ actor, role }) => ({ actor: actor.uuid ?? "", area: role.area ?? "" }));
   await submit(poolActions.loadMap, { fight: combat.uuid ?? "", name: page.name, map: page.system.map, places });
 }
 
-async function setUp(played: Game, players: readonly User[]): Promise<Combat> {
-  const ready = game.combats?.find(isMarked(played));
-  if (ready) {
-    await ready.activate();
-    return ready;
+async function setUp(gameId: Game, players: readonly User[]): Promise<Combat> {
+  const existing = game.combats?.find(isSample(gameId));
+  if (existing) {
+    await existing.activate();
+    return existing;
   }
-  const { name, cast, map } = SAMPLES[played];
+  const { name, cast, map } = SAMPLES[gameId];
   const folder =
-    game.folders?.find(isMarked(played)) ??
-    (await create("Folder", { name: translate(name), type: "Actor", flags: marked(played) }));
-  const members = await gather({ played, folder, scene: game.scenes?.active }, cast);
-  await handOut(members.slice(0, PLAYED_HEROES), players);
-  // They may be left from an earlier playing of this fight.
-  await Promise.all(members.map(({ actor, rested }) => writable(actor).update(rested)));
+    game.folders?.find(isSample(gameId)) ??
+    (await create("Folder", { name: translate(name), type: "Actor", flags: sampleFlags(gameId) }));
+  const members = await createCast(gameId, folder, cast);
+  await assignHeroes(members.slice(0, PLAYER_HEROES), players);
+  // The actors may be left over from an earlier run of this sample.
+  await Promise.all(members.map(({ actor, reset }) => writable(actor).update(reset)));
 
-  const combat = await create("Combat", { scene: null, flags: marked(played) });
+  const combat = await create("Combat", { scene: null, flags: sampleFlags(gameId) });
   try {
     await writable(combat).createEmbeddedDocuments("Combatant", members.map(combatantOf));
     await combat.activate();
-    if (map) await drawMap(combat, map, members);
+    if (map) await loadMap(combat, map, members);
   } catch (error) {
-    // Otherwise the next try would take half a fight for a whole one.
+    // Otherwise the next try would find this half-made encounter and use it.
     await combat.delete();
     throw error;
   }
@@ -72,11 +70,8 @@ async function setUp(played: Game, players: readonly User[]): Promise<Combat> {
 }
 
 /** Sets up a game's sample fight, not yet begun. While that encounter exists, it is only brought back into view. */
-export async function setUpSample(played: Game, { players }: { players?: readonly string[] } = {}): Promise<Combat> {
+export async function setUpSample(gameId: Game, { players }: { players?: readonly string[] } = {}): Promise<Combat> {
   if (!currentUser().isGM) throw new Refusal("PNP.Refused.GMOnly");
-  if (!GAME_IDS.includes(played)) {
-    throw new Refusal("PNP.Bad.Choice", { name: "game", value: excerpt(String(played)), choices: [...GAME_IDS] });
-  }
   const users = chosenPlayers(players);
-  return queue.add(() => setUp(played, users));
+  return queue.add(() => setUp(gameId, users));
 }

@@ -3,7 +3,7 @@ import { PullRoll } from "../../dice/pull-roll";
 import { currentUser, writable } from "../../foundry/documents";
 import { BLANK_CONTENT } from "../../foundry/live/content";
 import { translate } from "../../foundry/notices";
-import { expect, present, Skipped } from "./check";
+import { expect, present, Skipped } from "./assertions";
 import type { Check } from "./scratch";
 
 const CARD = { id: "a", name: "", text: "", image: "", combat: -2, physical: 1, social: 1, mental: 1 };
@@ -12,9 +12,8 @@ const ownWhisper = () => ({ whisper: [currentUser().id], sound: null });
 
 export const CHAT_CHECKS = {
   async rolls(scratch) {
-    const dice = await PoolRoll.of(5, { sides: 6, target: 4, topCountsTwice: false }).evaluate({
-      allowInteractive: false,
-    });
+    const die = { sides: 6, target: 4, topCountsTwice: false };
+    const dice = await PoolRoll.of(5, die).evaluate({ allowInteractive: false });
     const others = [PullRoll.of({ card: CARD, column: "combat", bumps: 0 }), PoolRoll.of(0)];
     for (const roll of others) await roll.evaluate();
     const message = await scratch.create("ChatMessage", { ...ownWhisper(), rolls: [JSON.stringify(dice)] });

@@ -4,16 +4,11 @@ import { PoolActorData } from "../../data/models";
 import { HEALTH } from "../../data/token-settings";
 import { REPLACING } from "../../documents/migration-writer";
 import { valueAt } from "../../engine";
-import { currentUser, writable } from "../../foundry/documents";
+import { writable } from "../../foundry/documents";
 import { SYSTEM_ID } from "../../foundry/system";
 import { ITEM_FIELDS } from "../../games/schema";
-import { eventually, expect, present } from "./check";
-import type { Check } from "./scratch";
-
-/** A value of a document's `system`, as our code reads it. */
-export function stored(document: { system?: unknown } | null | undefined, path: string): unknown {
-  return isModel(document?.system) ? valueAt(document.system.stored, path) : undefined;
-}
+import { eventually, expect, present, stored } from "./assertions";
+import { type Check, scratchFlags } from "./scratch";
 
 const complication = (name: string) => ({ name, melee: true, ranged: false, movement: false });
 
@@ -51,7 +46,7 @@ export const DATA_CHECKS = {
     }
   },
 
-  /** The document is never saved, and the stand-in step is gone before anything else can run. */
+  /** The document is never saved, and the real `upgrade` is restored before anything else can run. */
   loading() {
     const { upgrade } = PoolActorData;
     const seen: unknown[] = [];
@@ -77,8 +72,7 @@ export const DATA_CHECKS = {
     expect("actor.update() === actor", saved === base);
     await writable(present("token.actor", first.actor)).update({ system: { drama: 5, look: "old" } });
     const delta = { ...present("token.delta", first.toObject().delta), _id: first.id, system: { drama: 6 } };
-    const flags = { [SYSTEM_ID]: { selfCheck: currentUser().id } };
-    await writable(first).update({ delta, flags }, { ...REPLACING });
+    await writable(first).update({ delta, flags: scratchFlags() }, { ...REPLACING });
     expect("token.delta.system", valueAt(first.toObject(), "delta.system"), { drama: 6 });
     expect("token.actor.system", [stored(first.actor, "drama"), stored(first.actor, "look")], [6, ""]);
   },

@@ -12,27 +12,23 @@ import { GAMES } from "../../games";
 import { advance, cardActions, poolActions } from "../../games/actions";
 import { turnStamp } from "../../games/common/fights";
 import type { Exchange } from "../../referee/exchange";
-import { eventually, expect, present } from "./check";
-import { stored } from "./data-checks";
+import { eventually, expect, present, stored } from "./assertions";
 import type { Check } from "./scratch";
 
-/** In private, and past any rule of this world's that would stand in the way, such as whose turn it is. */
-const submitPrivately = <Args>(what: IntentType<Args>, args: NoInfer<Args>) =>
-  submit(what, args, { mode: "self", force: true });
+/** It is forced, so that no rule of this world, such as whose turn it is, can refuse it. */
+const submitPrivately = <Args>(type: IntentType<Args>, args: NoInfer<Args>) =>
+  submit(type, args, { mode: "self", force: true });
 
 const exchangeOf = ({ id }: ChatMessage): Exchange => present("exchange", messageIndex().onMessage(id ?? "")?.exchange);
 const uuidOf = ({ uuid }: Actor | Combat): string => uuid ?? "";
 
-function moveOn(combat: Combat, to: "turn" | "round"): Promise<ChatMessage> {
-  const world = liveWorld(uuidOf(combat));
-  return submitPrivately(advance, {
-    fight: uuidOf(combat),
-    to,
-    from: turnStamp(GAMES, world.fight(uuidOf(combat)), world),
-  });
+function advanceTo(combat: Combat, to: "turn" | "round"): Promise<ChatMessage> {
+  const fight = uuidOf(combat);
+  const world = liveWorld(fight);
+  return submitPrivately(advance, { fight, to, from: turnStamp(GAMES, world.fight(fight), world) });
 }
 
-/** Applies a card, if this world makes the GM click for that, and sees that it is drawn with its outcome. */
+/** Applies a card, if this world makes the GM click for that, and checks that it is drawn with its outcome. */
 async function applyCard(card: ChatMessage): Promise<void> {
   if (exchangeOf(card).state === "proposed") await submitPrivately(apply, { exchange: exchangeOf(card).intent.id });
   expect("exchange.state", exchangeOf(card).state, "settled");
@@ -46,24 +42,19 @@ function deckOf(result: number) {
 
 export const FIGHT_CHECKS = {
   async pool(scratch) {
-    const attributes = { might: 8, finesse: 8 };
-    const hero = await scratch.actor("pool", { attributes }, [
-      { type: "skill", name: "-", system: { rating: 8, countsAs: "fighting" } },
-    ]);
+    const skill = { type: "skill", name: "-", system: { rating: 8, countsAs: "fighting" } };
+    const hero = await scratch.actor("pool", { attributes: { might: 8, finesse: 8 } }, [skill]);
     const foe = await scratch.actor("pool", { rank: "minor", attributes: { might: 1 } });
     const combat = await scratch.fight([hero, foe]);
     const fight = uuidOf(combat);
     const map = { areas: ["a", "b"].map((id) => ({ id, name: id })), links: [{ from: "a", to: "b" }] };
     const places = [hero, foe].map((actor) => ({ actor: uuidOf(actor), area: "a" }));
     await submitPrivately(poolActions.loadMap, { fight, name: "-", map, places });
-    await moveOn(combat, "round");
+    await advanceTo(combat, "round");
     expect("[round, turn]", [combat.round, combat.turn], [1, null]);
 
-    const card = await submitPrivately(poolActions.attack, {
-      actor: uuidOf(hero),
-      targets: [uuidOf(foe)],
-      difficulty: 1,
-    });
+    const attack = { actor: uuidOf(hero), targets: [uuidOf(foe)], difficulty: 1 };
+    const card = await submitPrivately(poolActions.attack, attack);
     if (exchangeOf(card).state === "held") await submitPrivately(poolActions.land, { fight, round: 1, how: "all" });
     await applyCard(card);
     // P14, against Toughness 1: one success Stuns, and a second is the wound that puts a minor character out.
@@ -87,7 +78,7 @@ export const FIGHT_CHECKS = {
     for (const name of ["combatStart", "combatRound", "combatTurn"]) {
       scratch.listen(name, (each: Combat) => each === combat && called.push(name));
     }
-    await moveOn(combat, "round");
+    await advanceTo(combat, "round");
     const acting = () => combat.combatant?.actor?.uuid;
     await eventually("combat.combatant", acting, hero.uuid);
 
@@ -103,7 +94,7 @@ export const FIGHT_CHECKS = {
 
     await submitPrivately(undo, { exchange: intent.id, also: [] });
     expect("system.harm.physical.value", stored(foe, "harm.physical.value"), 0);
-    await moveOn(combat, "turn");
+    await advanceTo(combat, "turn");
     await eventually("combat.combatant", acting, foe.uuid);
     // The hooks are called in the referee's window alone.
     if (isReferee()) expect("hooks", [called[0], called.at(-1)], ["combatStart", "combatTurn"]);
@@ -117,14 +108,11 @@ export const FIGHT_CHECKS = {
     await writable(card).update({ whisper: [], blind: false });
     expect("message.content, once revealed", card.content.includes(translate("PNP.Cards.Passed")));
     scratch.listen("renderChatMessageHTML", (message: ChatMessage, element: HTMLElement) => {
-      if (message === card)
-        element.querySelector(".message-content")?.append(element.ownerDocument.createElement("hr"));
+      if (message !== card) return;
+      element.querySelector(".message-content")?.append(element.ownerDocument.createElement("hr"));
     });
     const drawn = await card.renderHTML();
-    expect(
-      "cards, and what a module adds",
-      [".pnp-card", "hr"].map((part) => drawn.querySelectorAll(part).length),
-      [1, 1],
-    );
+    const counts = [".pnp-card", "hr"].map((part) => drawn.querySelectorAll(part).length);
+    expect("cards, and what a module adds", counts, [1, 1]);
   },
 } satisfies Record<string, Check>;

@@ -3,7 +3,7 @@ import { listen } from "../../foundry/hooks";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import { localize, translate } from "../../foundry/notices";
 import { CHAT_CHECKS } from "./chat-checks";
-import { Skipped } from "./check";
+import { Skipped } from "./assertions";
 import { DATA_CHECKS } from "./data-checks";
 import { FIGHT_CHECKS } from "./fight-checks";
 import { type Check, Scratch } from "./scratch";
@@ -26,11 +26,11 @@ export interface Result {
 }
 
 /** Longer than an intent's retries, so that an unanswered one fails with its own message. */
-const LONGEST_MS = 45_000;
+const TIMEOUT_MS = 45_000;
 const STACK_LINES = 4;
 
 /** A stack is kept short, and without the server's address, since the report is for pasting in public. */
-function described(error: unknown): string {
+function describeError(error: unknown): string {
   if (error instanceof Refusal) return localizeForViewer(error.text);
   if (!(error instanceof Error)) return String(error);
   const frames = (error.stack ?? "").split("\n").filter((line) => /:\d+:\d+\)?$/.test(line));
@@ -38,23 +38,23 @@ function described(error: unknown): string {
   return lines.join("\n").replaceAll(globalThis.location.origin, "");
 }
 
-/** Runs one check and clears up after it. An error that Foundry only logs meanwhile fails it too. */
+/** Runs one check and cleans up after it. An error that Foundry only logs meanwhile fails it too. */
 export async function runCheck(id: string, check: Check): Promise<Result> {
   const errors: unknown[] = [];
-  const note = (error: unknown) => void errors.push(error);
+  const record = (error: unknown) => void errors.push(error);
   const scratch = new Scratch();
-  const stopListening = listen(["error"], (_where: string, error: unknown) => note(error));
+  const stopListening = listen(["error"], (_where: string, error: unknown) => record(error));
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const late = new Promise((_, reject) => {
-    timer = setTimeout(() => reject(new Error(translate("PNP.SelfCheck.TimedOut"))), LONGEST_MS);
+  const timeout = new Promise((_, reject) => {
+    timer = setTimeout(() => reject(new Error(translate("PNP.SelfCheck.TimedOut"))), TIMEOUT_MS);
   });
-  await Promise.race([(async () => check(scratch))(), late]).catch(note);
+  await Promise.race([(async () => check(scratch))(), timeout]).catch(record);
   clearTimeout(timer);
-  await scratch.close().catch(note);
+  await scratch.close().catch(record);
   stopListening();
   const [first] = errors;
   if (first instanceof Skipped && errors.length === 1) return { id, verdict: "skipped", details: [first.message] };
-  return { id, verdict: errors.length ? "failed" : "passed", details: errors.map(described) };
+  return { id, verdict: errors.length ? "failed" : "passed", details: errors.map(describeError) };
 }
 
 export function summaryOf(results: readonly Result[]): string {
@@ -65,10 +65,10 @@ export function summaryOf(results: readonly Result[]): string {
 
 const BY_EYE = ["sight", "popout", "question", "outcome", "markers", "row", "move", "keys", "modules"];
 
-/** What no check can see. */
+/** What a user must check by eye. */
 export const thingsToLookAt = (): string[] => BY_EYE.map((id) => translate(`PNP.ByEye.${id}`));
 
-/** It names no user, world or address. */
+/** The report names no user, world or address. */
 export function reportOf(results: readonly Result[]): string {
   const modules = [...(game.modules?.values() ?? [])].filter(({ active }) => active);
   const host = text("PNP.SelfCheck.Host", {

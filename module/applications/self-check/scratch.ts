@@ -1,14 +1,13 @@
 import { type Game, valueAt } from "../../engine";
-import { create, currentUser, type Data, writable } from "../../foundry/documents";
+import { create, currentUser, type Data, isA, writable } from "../../foundry/documents";
 import { listen } from "../../foundry/hooks";
 import { exchangeOn, promptsOf } from "../../foundry/live/chat";
 import { translate } from "../../foundry/notices";
 import { pause } from "../../foundry/queue";
 import { asReferee } from "../../foundry/socket/referee";
 import { SYSTEM_ID } from "../../foundry/system";
-import { present } from "./check";
-
-type Name = "Actor" | "Combat" | "JournalEntry" | "ChatMessage" | "Scene";
+import { tokenCombatant } from "../tracker/join";
+import { present } from "./assertions";
 
 interface Removable {
   id: string | null;
@@ -16,10 +15,12 @@ interface Removable {
   delete(): Promise<unknown>;
 }
 
+export const scratchFlags = (): Data => ({ [SYSTEM_ID]: { selfCheck: currentUser().id } });
+
 const isOurs = ({ _source }: Removable): boolean =>
   valueAt(_source, `flags.${SYSTEM_ID}.selfCheck`) === currentUser().id;
 
-/** The referee writes a fight's cards, so they carry no flag. They are known by whom their intents name. */
+/** The referee writes a fight's cards, so they carry no flag. They are found by the ids in their intents. */
 function cardsAbout(documents: Removable[]): Removable[] {
   const ids = documents.flatMap(({ id }) => id ?? []);
   if (!ids.length) return [];
@@ -33,8 +34,8 @@ function cardsAbout(documents: Removable[]): Removable[] {
 
 const REFEREE_MS = 3000;
 
-/** Removes this user's temporary documents, also those of a run that a reload cut short. */
-export async function removeScratchDocuments(): Promise<void> {
+/** Removes this user's temporary documents, including those of a run that a reload cut short. */
+async function removeScratchDocuments(): Promise<void> {
   // The referee may still be setting a marker or a number on one of them, and Foundry would show an error.
   await Promise.race([asReferee(() => Promise.resolve()), pause(REFEREE_MS)]);
   const collections = [game.messages, game.combats, game.scenes, game.actors, game.journal];
@@ -56,28 +57,27 @@ export class Scratch {
     this.#listeners.push(listen([name], listener));
   }
 
-  async create<N extends Name>(name: N, data: Data = {}) {
+  async create<N extends Parameters<typeof create>[0]>(name: N, data: Data = {}) {
     // A check that has run out of time may still be going.
     if (!this.#open) throw new Error(translate("PNP.SelfCheck.TimedOut"));
-    const flags = { [SYSTEM_ID]: { selfCheck: currentUser().id } };
     const named = name === "Combat" || name === "ChatMessage" ? {} : { name: translate("PNP.SelfCheck.Temporary") };
-    return create(name, { ...named, flags, ...data });
+    return create(name, { ...named, flags: scratchFlags(), ...data });
   }
 
   actor(type: Game, system: Data = {}, items: Data[] = []): Promise<Actor> {
     return this.create("Actor", { type, system, items });
   }
 
-  /** An encounter that is not the active one, with no scene and no tokens. */
-  async fight(actors: Actor[]): Promise<Combat> {
+  /** An encounter that is not active, and has no scene. */
+  async fight(members: (Actor | TokenDocument)[]): Promise<Combat> {
     const combat = await this.create("Combat", { scene: null, active: false });
-    const combatants = actors.map(({ id }) => ({ actorId: id }));
+    const combatants = members.map((each) => (isA("Actor", each) ? { actorId: each.id } : tokenCombatant(each)));
     await writable(combat).createEmbeddedDocuments("Combatant", combatants);
     return combat;
   }
 
   /** Two unlinked tokens of a minor character, on a scene that nobody views. */
-  async tokens(): Promise<{ base: Actor; scene: Scene; first: TokenDocument; second: TokenDocument }> {
+  async tokens() {
     const base = await this.actor("pool", { rank: "minor" });
     const scene = await this.create("Scene", { active: false, navigation: false });
     const [first, second] = await this.place(scene, base);

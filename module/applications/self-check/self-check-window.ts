@@ -45,7 +45,7 @@ class SelfCheckWindow extends SystemWindow {
     };
   }
 
-  /** It goes on to the end if the window is closed, so that it always clears up. */
+  /** It runs to the end even if the window is closed, so that it always cleans up. */
   async #run(): Promise<void> {
     if (!currentUser().isGM) throw new Refusal("PNP.Refused.GMOnly");
     requireCurrent();
@@ -61,8 +61,6 @@ class SelfCheckWindow extends SystemWindow {
   }
 }
 
-let shown: SelfCheckWindow | undefined;
+let instance: SelfCheckWindow | undefined;
 
-export async function openSelfCheck(): Promise<void> {
-  await openWindow((shown ??= new SelfCheckWindow()));
-}
+export const openSelfCheck = () => openWindow((instance ??= new SelfCheckWindow()));

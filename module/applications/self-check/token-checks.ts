@@ -4,23 +4,20 @@ import { valueAt } from "../../engine";
 import { actorAt, writable } from "../../foundry/documents";
 import { toFighter } from "../../foundry/live/world";
 import { translate } from "../../foundry/notices";
-import { eventually, expect, present, Skipped, typeAt } from "./check";
-import { stored } from "./data-checks";
+import { eventually, expect, present, Skipped, stored, typeAt } from "./assertions";
 import type { Check } from "./scratch";
-
-const asCombatant = ({ id, actorId, parent }: TokenDocument) => ({ tokenId: id, sceneId: parent?.id, actorId });
 
 export const TOKEN_CHECKS = {
   async tokens(scratch) {
     const { base, first, second } = await scratch.tokens();
     const uuid = present("token.actor.uuid", first.actor?.uuid);
     expect("fromUuidSync(uuid).uuid", actorAt(uuid)?.uuid, uuid);
-    const heard = new Set<string | null>();
-    scratch.listen("updateActor", (actor: Actor) => heard.add(actor.uuid));
+    const updated = new Set<string | null>();
+    scratch.listen("updateActor", (actor: Actor) => updated.add(actor.uuid));
     await writable(present("token.actor", first.actor)).update({ "system.wounds.value": 1 });
     const wounds = [first.actor, second.actor, base].map((actor) => stored(actor, "wounds.value"));
     expect("wounds", wounds, [1, 0, 0]);
-    expect("updateActor", heard.has(uuid));
+    expect("updateActor", updated.has(uuid));
     await eventually("token.actor.statuses", () => first.actor?.statuses.has("out"));
     await writable(base).update({ "system.attributes.might": 5 });
     expect("token.actor might", stored(first.actor, "attributes.might"), 5);
@@ -39,8 +36,7 @@ export const TOKEN_CHECKS = {
     const { scene, first, second } = await scratch.tokens();
     const shapes = [{ type: "rectangle", x: 900, y: 900, width: 400, height: 400 }];
     await writable(scene).createEmbeddedDocuments("Region", [{ name: scene.name, shapes }]);
-    const combat = await scratch.fight([]);
-    await writable(combat).createEmbeddedDocuments("Combatant", [first, second].map(asCombatant));
+    const combat = await scratch.fight([first, second]);
     const regionsOf = ({ id }: TokenDocument) =>
       combat.combatants.filter(({ tokenId }) => tokenId === id).flatMap((each) => toFighter(each)?.regions);
     const region = present("region", scene.regions.contents[0]);
@@ -51,24 +47,16 @@ export const TOKEN_CHECKS = {
 
   async copies(scratch) {
     const { base, scene, first, second } = await scratch.tokens();
-    await eventually(
-      "token.name",
-      () => [first.name, second.name].sort(),
-      [1, 2].map((number) => `${base.name} ${number}`),
-    );
+    await eventually("token.name", () => [first.name, second.name].sort(), [`${base.name} 1`, `${base.name} 2`]);
     const linked = await scratch.place(scene, await scratch.actor("pool"));
-    const combat = await scratch.fight([]);
-    await writable(combat).createEmbeddedDocuments("Combatant", linked.map(asCombatant));
+    const combat = await scratch.fight(linked);
     expect("combatants.size", combat.combatants.size, 1);
   },
 
   canvas() {
     const { BLIND, INVISIBLE } = CONFIG.specialStatusEffects;
-    for (const id of [BLIND, INVISIBLE])
-      present(
-        `statusEffects ${id}`,
-        CONFIG.statusEffects.find((each) => each.id === id),
-      );
+    const statusOf = (id: string) => CONFIG.statusEffects.find((each) => each.id === id);
+    for (const id of [BLIND, INVISIBLE]) present(`statusEffects ${id}`, statusOf(id));
     if (!canvas?.ready) throw new Skipped(translate("PNP.SelfCheck.NoCanvas"));
     const core = foundry.canvas.placeables;
     expect("Token#_refreshTurnMarker", typeAt(core.Token.prototype, "_refreshTurnMarker"), "function");

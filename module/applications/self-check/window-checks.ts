@@ -6,16 +6,15 @@ import { GAME_IDS } from "../../games/common/character";
 import { partialsLoaded } from "../base/helpers";
 import { openSheet } from "../sheets/character-sheet";
 import { coreUI } from "../sidebar";
-import { eventually, expect, present, typeAt } from "./check";
-import { stored } from "./data-checks";
+import { eventually, expect, present, stored, typeAt } from "./assertions";
 import type { Check } from "./scratch";
 
 function elementOf(application: unknown): HTMLElement | undefined {
   return application instanceof foundry.applications.api.ApplicationV2 ? application.element : undefined;
 }
 
-/** Deleting the document closes its sheet. */
-async function opened(document: Actor | Item | JournalEntry): Promise<HTMLElement> {
+/** The sheet needs no closing, because deleting the document does that. */
+async function sheetElement(document: Actor | Item | JournalEntry): Promise<HTMLElement> {
   await openSheet(document);
   return present("sheet.element", elementOf(document.sheet));
 }
@@ -27,14 +26,14 @@ export const WINDOW_CHECKS = {
     expect("--pnp-paper", getComputedStyle(globalThis.document.body).getPropertyValue("--pnp-paper") !== "");
     expect("fetch(icon).status", (await fetch(icon("swordman"))).status, 200);
     expect("fonts.load", (await globalThis.document.fonts.load('600 16px "PnP Display"')).length, 1);
-    for (const played of GAME_IDS) present(`game.tours ${played}`, game.tours?.get(`${SYSTEM_ID}.${played}`));
+    for (const gameId of GAME_IDS) present(`game.tours ${gameId}`, game.tours?.get(`${SYSTEM_ID}.${gameId}`));
     expect("chatMode", MODES.includes(chatMode()));
   },
 
   async sheets(scratch) {
-    for (const played of GAME_IDS) {
-      const actor = await scratch.actor(played, { drama: 1 }, [{ type: "weapon", name: "-" }]);
-      const sheet = await opened(actor);
+    for (const gameId of GAME_IDS) {
+      const actor = await scratch.actor(gameId, { drama: 1 }, [{ type: "weapon", name: "-" }]);
+      const sheet = await sheetElement(actor);
       const box = present("input", sheet.querySelector<HTMLInputElement>('[data-field="system.drama"]'));
       await writable(actor).update({ "system.drama": 2 });
       await eventually("input.value", () => box.value, "2");
@@ -43,17 +42,17 @@ export const WINDOW_CHECKS = {
       box.dispatchEvent(new Event("change", { bubbles: true }));
       await eventually("system.drama", () => stored(actor, "drama"), 4);
       const item = present("item", actor.items.contents[0]);
-      const itemSheet = await opened(item);
+      const itemSheet = await sheetElement(item);
       present("item .pnp", itemSheet.querySelector(".pnp"));
-      await writable(item).update({ name: played });
-      await eventually(".window-title", () => itemSheet.querySelector(".window-title")?.textContent, played);
+      await writable(item).update({ name: gameId });
+      await eventually(".window-title", () => itemSheet.querySelector(".window-title")?.textContent, gameId);
     }
   },
 
   async pages(scratch) {
     const map = { areas: [{ id: "a", name: "A" }], pins: [{ area: "a", x: 0, y: 0 }] };
     const entry = await scratch.create("JournalEntry", { pages: [{ name: "-", type: "map", system: { map } }] });
-    const sheet = await opened(entry);
+    const sheet = await sheetElement(entry);
     await eventually(".pnp-area", () => sheet.querySelectorAll(".pnp-map-page .pnp-area").length, 1);
   },
 

@@ -2,11 +2,9 @@ import { Refusal } from "../../engine";
 import { create, currentUser, type Data, writable } from "../../foundry/documents";
 import { gameOf, gameOfCombat } from "../../foundry/live/world";
 
-export const tokenCombatant = ({ id, actorId, parent }: TokenDocument) => ({
-  actorId,
-  tokenId: id,
-  sceneId: parent?.id,
-});
+export function tokenCombatant({ id, actorId, parent }: TokenDocument): Data {
+  return { actorId, tokenId: id, sceneId: parent?.id };
+}
 
 function combatantFor(actor: Actor): Data {
   const scene = game.scenes?.viewed ?? game.scenes?.active;

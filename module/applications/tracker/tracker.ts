@@ -126,24 +126,24 @@ export class SystemTracker extends Core {
   }
 
   protected override async context(): Promise<object> {
-    const played = this.viewed && gameOfCombat(this.viewed);
-    const [ui, actions] = played ? await Promise.all([loadGameUI(played), loadActions()]) : [];
-    const shown = this.#boardContext();
+    const gameId = this.viewed && gameOfCombat(this.viewed);
+    const [ui, actions] = gameId ? await Promise.all([loadGameUI(gameId), loadActions()]) : [];
+    const context = this.#boardContext();
     const isGM = currentUser().isGM;
-    if (!shown) return { pnp: { isGM } };
-    const { combat, fight, world } = shown;
-    const rows = this.#rows(shown);
+    if (!context) return { pnp: { isGM } };
+    const { combat, fight, world } = context;
+    const rows = this.#rows(context);
     const listed = new Set(rows.map(({ fighter }) => fighter.id));
     const unlisted = combat.combatants.filter(({ id }) => !listed.has(id ?? ""));
     const strays = isGM && unlisted.map(({ id, name }) => ({ id, name }));
     const shared = { isGM, exists: true, round: fight.round, game: fight.game, strays };
-    if (!ui || !actions || !fight.game || fight.game !== played) return { pnp: { ...shared, game: null } };
+    if (!ui || !actions || !fight.game || fight.game !== gameId) return { pnp: { ...shared, game: null } };
 
     const { board } = ui;
     const rules = GAMES[fight.game];
     const active = fight.round ? rules.active(fight, world) : undefined;
     const targets = new Set(chosenTargets());
-    const waits = waitsByRow(shown, rows);
+    const waits = waitsByRow(context, rows);
     const mayPing = currentUser().can("PING_CANVAS");
     const drawRow = (row: Row) => {
       const { fighter, character, owned } = row;
@@ -164,7 +164,7 @@ export class SystemTracker extends Core {
         out: rules.isOut(character, world),
         markers: rules.markers.filter((marker) => marker.isOn(character, world)),
         actions: owned && { row: buttonsAt("row"), menu: buttonsAt("menu") },
-        ...board.row(shown, row),
+        ...board.row(context, row),
       };
     };
     const mayEndTurn = rows.some(
@@ -176,7 +176,7 @@ export class SystemTracker extends Core {
       pnp: {
         ...shared,
         partials: board.partials,
-        head: { isGM, ...board.head(shown) },
+        head: { isGM, ...board.head(context) },
         rows: this.#rowCache.skipUnchanged(rows.map(drawRow)),
         mayEndTurn,
         result: result && `PNP.Tracker.Result.${result.winner ?? "nobody"}`,
@@ -185,19 +185,19 @@ export class SystemTracker extends Core {
   }
 
   protected override actions(): Handlers {
-    const shown = this.#boardContext();
+    const context = this.#boardContext();
     const always: Handlers = {
       refillDrama: async () => act((await loadActions()).refillDrama, {}, { mode: "public" }),
       endScene: async () => act((await loadActions()).endScene, {}, { mode: "public" }),
     };
-    if (!shown) return always;
-    const { combat, fight } = shown;
-    const combatantAt = (control: HTMLElement) => combat.combatants.get(closestData(control, "combatant-id"));
-    const rowOf = (control: HTMLElement) =>
-      this.#rows(shown).find((row) => row.fighter.id === combatantAt(control)?.id);
+    if (!context) return always;
+    const { combat, fight } = context;
+    const idAt = (control: HTMLElement) => closestData(control, "combatant-id");
+    const combatantAt = (control: HTMLElement) => combat.combatants.get(idAt(control));
+    const rowOf = (control: HTMLElement) => this.#rows(context).find(({ fighter }) => fighter.id === idAt(control));
     const ui = loadedGameUI(fight.game);
     const board = mapValues(ui?.board.actions ?? {}, (action) => (target: HTMLElement, event: Event) => {
-      return action?.({ ...shown, row: rowOf(target), target, event });
+      return action?.({ ...context, row: rowOf(target), target, event });
     });
     return {
       ...always,
