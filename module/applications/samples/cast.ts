@@ -35,7 +35,7 @@ export async function fromPack(pack: string, id: string): Promise<Data> {
 async function worldActor(folder: Folder, key: string, source: Data, name: string): Promise<Actor> {
   const own = { name, prototypeToken: { name }, folder: folder.id, flags: sampleFlags(key) };
   const found = game.actors?.find(isSample(key));
-  return found ?? create("Actor", foundry.utils.mergeObject(source, own, { inplace: false }));
+  return found ?? (await create("Actor", foundry.utils.mergeObject(source, own, { inplace: false })));
 }
 
 async function tokenOn(scene: Scene, actor: Actor, key: string, name: string, [column, row]: [number, number]) {
