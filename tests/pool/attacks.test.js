@@ -180,7 +180,7 @@ describe("P14 damage result", () => {
     expect(game.hurt(other)).toEqual(UNHURT);
   });
 
-  test("K19: a card is still worked out when its weapon and skill are gone", async () => {
+  test("K19: a card can still be corrected after its weapon and skill are deleted", async () => {
     const { game, actor, target, args } = duel();
     const card = await game.do("attack", { ...args, weapon: "Sword" }, [faces(3, 6), faces(4, 4)]);
     game.edit(actor, { items: [] });
@@ -213,44 +213,44 @@ describe("P15 maneuvers and duels of wits", () => {
 });
 
 describe("P16 grappling", () => {
-  async function held() {
+  async function grappled() {
     const cast = duel();
     await cast.game.do("grapple", cast.args, faces(3, 6));
-    return { ...cast, isHeld: () => Boolean(grapplerOf(cast.game.get(cast.target), cast.game.reader())) };
+    return { ...cast, isGrappled: () => Boolean(grapplerOf(cast.game.get(cast.target), cast.game.reader())) };
   }
 
-  test("Fighting against Defense takes hold, does no damage, and costs the held 1D on attacks alone", async () => {
-    const { game, target, isHeld } = await held();
-    expect([isHeld(), game.hurt(target)]).toEqual([true, UNHURT]);
+  test("Fighting against Defense takes hold, does no damage, and costs the target 1D on attacks alone", async () => {
+    const { game, target, isGrappled } = await grappled();
+    expect([isGrappled(), game.hurt(target)]).toEqual([true, UNHURT]);
     expect(game.foresee("attack", { actor: target }).pool.dice).toBe(5);
     expect(game.foresee("roll", { actor: target, attribute: "will" }).pool.dice).toBe(3);
   });
 
-  test("breaking free is Might or Finesse, and must beat the holder's Might", async () => {
-    const { game, target: actor, isHeld } = await held();
+  test("breaking free is Might or Finesse, and must beat the grappler's Might", async () => {
+    const { game, target: actor, isGrappled } = await grappled();
     await expect(game.do("breakFree", { actor, attribute: "will" })).rejects.toThrow("Might or Finesse (P16)");
     await game.do("breakFree", { actor }, [faces(2, 3), faces(2, 3)]);
-    expect(isHeld()).toBe(true);
+    expect(isGrappled()).toBe(true);
     await game.do("breakFree", { actor, attribute: "finesse" }, [faces(2, 3), faces(1, 3)]);
-    expect(isHeld()).toBe(false);
+    expect(isGrappled()).toBe(false);
   });
 
-  test("the hold ends when the holder lets go", async () => {
-    const { game, actor, isHeld } = await held();
+  test("the grapple ends when the grappler lets go", async () => {
+    const { game, actor, isGrappled } = await grappled();
     await game.submit(letGo, { actor }, { as: "ann" });
-    expect(isHeld()).toBe(false);
+    expect(isGrappled()).toBe(false);
   });
 
-  test("the hold ends when the holder leaves", async () => {
-    const { game, actor, target, isHeld } = await held();
+  test("the grapple ends when the grappler leaves", async () => {
+    const { game, actor, target, isGrappled } = await grappled();
     await game.beginOnMap({ [actor]: 1, [target]: 0 });
-    expect(isHeld()).toBe(false);
+    expect(isGrappled()).toBe(false);
   });
 
-  test("the hold ends when the holder is put out, and does not come back with them", async () => {
-    const { game, actor, target, isHeld } = await held();
+  test("the grapple ends when the grappler is put out, and stays ended when they recover", async () => {
+    const { game, actor, target, isGrappled } = await grappled();
     await game.do("attack", { actor: target, targets: [actor] }, [faces(3, 5), [6, 6, 6, 6]]);
     game.edit(actor, { system: { wounds: { value: 0 } } });
-    expect(isHeld()).toBe(false);
+    expect(isGrappled()).toBe(false);
   });
 });

@@ -4,16 +4,16 @@ import { endScene } from "../../module/games/actions";
 import { decideFate, survive } from "../../module/games/pool/actions/survival";
 import { diceLines, faces, PoolGame } from "./support";
 
-/** Ann, at the Mortal Wound unless `marks` is null, in a fight with Bo, who has actions and dice to spare. */
-async function scene(genre, rank, marks, wounds) {
+/** Ann, at the Mortal Wound unless `flags` is null, in a fight with Bo, who has actions and dice to spare. */
+async function scene(genre, rank, flags, wounds) {
   const game = new PoolGame({ genre });
-  const value = wounds ?? (rank === "major" ? 4 : 1) - (marks ? 0 : 1);
-  const actor = game.add("Ann", { rank, owner: "ann", wounds: { value }, mortal: marks ?? {} });
+  const value = wounds ?? (rank === "major" ? 4 : 1) - (flags ? 0 : 1);
+  const actor = game.add("Ann", { rank, owner: "ann", wounds: { value }, mortal: flags ?? {} });
   const bo = game.add("Bo");
   await game.begin([actor, bo]);
   const every = (face, act) => () => ((game.randomly = () => (face - 0.5) / 6), act());
   const own = (way) => () => game.submit(survive, { actor, way }, { as: "ann" });
-  const byBo = (deed, args) => () => game.submit({ kind: `pool.${deed}` }, { actor: bo, targets: [actor], ...args });
+  const byBo = (name, args) => () => game.submit({ kind: `pool.${name}` }, { actor: bo, targets: [actor], ...args });
   const events = {
     wound: every(4, byBo("attack")),
     might: every(4, own("might")),
@@ -48,9 +48,9 @@ const STATES = {
 function stateOf(game, actor) {
   const fate = game.fate(actor);
   if (["well", "doomed", "dead"].includes(fate)) return fate;
-  const marks = Object.keys(game.system(actor).mortal).filter((key) => game.system(actor).mortal[key] === true);
+  const flags = Object.keys(game.system(actor).mortal).filter((key) => game.system(actor).mortal[key] === true);
   const keys = (state) => Object.keys(STATES[state] ?? { none: true }).sort();
-  return Object.keys(STATES).find((state) => String(keys(state)) === String(marks.sort()));
+  return Object.keys(STATES).find((state) => String(keys(state)) === String(flags.sort()));
 }
 
 // Written from P20-P23. A dash is a refusal that changes nothing.

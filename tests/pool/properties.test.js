@@ -138,7 +138,7 @@ test("odds for one, two and three actions stand side by side, and none tells a h
   expect(against(1).byActions.map(({ chances }) => chances.succeed)).toEqual([63 / 64, 31 / 32, 15 / 16]);
   const onlyOwn = (uuid) => uuid === actor;
   expect(against(1, onlyOwn)).toEqual(against(5, onlyOwn));
-  expect(against(5, onlyOwn).odds).toEqual({ ladder: [63, 57, 42, 22, 7, 1].map((ways) => ways / 64) });
+  expect(against(5, onlyOwn).odds).toEqual({ byDifficulty: [63, 57, 42, 22, 7, 1].map((ways) => ways / 64) });
 });
 
 test("the GM can turn odds off", async () => {

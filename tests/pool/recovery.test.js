@@ -3,9 +3,8 @@ import { undo } from "../../module/engine";
 import { endScene } from "../../module/games/actions";
 import { rest } from "../../module/games/pool/actions/healing";
 import { shakeOff } from "../../module/games/pool/actions/recovery";
-import { afterEdit } from "../../module/games/pool/after-edit";
 import { poolFor } from "../../module/games/pool/dice-pool";
-import { markers } from "../../module/games/pool/markers";
+import { afterEdit, markers } from "../../module/games/pool/manual-edits";
 import { traitOf } from "../../module/games/pool/traits";
 import { faces, PoolGame, STUNNED } from "./support";
 
@@ -54,7 +53,7 @@ describe("P18 recovery", () => {
     expect([isStunned(), game.system(actor).drama, game.tally(actor).used]).toEqual([false, 2, 0]);
   });
 
-  test("with no Drama left it is refused by the rule", async () => {
+  test("with no Drama left it is refused, citing the rule", async () => {
     const { game, actor, isStunned } = await stunned({ drama: 0 });
     await expect(game.submit(shakeOff, { actor }, { as: "ann" })).rejects.toThrow("no Drama left (P1");
     expect(isStunned()).toBe(true);
@@ -79,7 +78,7 @@ describe("P18 recovery", () => {
       ({ game, actor, foe }) => game.do("maneuver", { actor: foe, targets: [actor], attribute: "will" }, faces(0, 3)),
     ],
     ["being Stunned by hand in it", ({ game, actor }) => [false, true].map((on) => toggle(game, actor, "stunned", on))],
-  ])("a quiet round is spoilt by %s, and the next is not", async (_, spoil) => {
+  ])("a quiet round is spoiled by %s, and the next is not", async (_, spoil) => {
     const cast = await stunned();
     await spoil(cast);
     await cast.game.advance(cast.game.combat);
@@ -96,7 +95,7 @@ describe("P18 recovery", () => {
   });
 });
 
-test("P7, P18: the scene's end clears Stun and holds but not wounds, with or without an encounter", async () => {
+test("P7, P18: the scene's end clears Stun and grapples but not wounds, with or without an encounter", async () => {
   for (const inFight of [true, false]) {
     const { game, actor } = await stunned({ wounds: { value: 2 }, heldBy: "Actor.Bo" });
     await game.submit(endScene, inFight ? { fight: game.combat } : {});
@@ -127,7 +126,7 @@ describe("P19 wounds", () => {
     expect(game.hurt(actor).wounds).toBe(1);
   });
 
-  test("the dying cannot rest until they are stable, and then heal out of every mark", async () => {
+  test("the dying cannot rest until they are stable, and then healing clears their mortal state", async () => {
     const game = new PoolGame();
     const actor = game.add("Ann", { wounds: { value: 4 }, mortal: { spent: true } });
     await expect(game.submit(rest, { actor, days: 7 })).rejects.toThrow("must be stabilized");
@@ -136,12 +135,12 @@ describe("P19 wounds", () => {
     expect(game.system(actor)).toMatchObject({ wounds: { value: 3 }, mortal: { stable: false, spent: false } });
   });
 
-  test("acting while out is refused by the rule", async () => {
+  test("acting while out is refused, citing the rule", async () => {
     const { game, actor } = await stunned({ wounds: { value: 4 } });
     await expect(game.do("attack", { actor })).rejects.toThrow("Ann is out, and cannot act (P19-P22)");
   });
 
-  test("wounds that are lowered and raised by hand leave nobody dead", () => {
+  test("lowering and raising wounds by hand clears death", () => {
     const game = new PoolGame();
     const actor = game.add("Ann", { wounds: { value: 4 }, mortal: { dead: true } });
     const fates = [1, 9].map((value) => {

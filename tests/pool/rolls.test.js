@@ -14,7 +14,7 @@ describe("P1 traits", () => {
     expect(game.foresee("roll", { actor, skill: "Lore", attribute: "will" }).pool.dice).toBe(3);
   });
 
-  test("a missing skill of the rules is 0, and any other is refused by name", async () => {
+  test("a missing core skill is 0, and any other is refused by name", async () => {
     const game = new PoolGame();
     const actor = game.add("Ann", { attributes: { finesse: 4, cunning: 1 }, items: [] });
     const dice = (name) => game.foresee("roll", { actor, skill: name }).pool.dice;
@@ -23,7 +23,7 @@ describe("P1 traits", () => {
     await expect(game.do("roll", { actor, attribute: "luck" })).rejects.toThrow("no attribute called “luck”");
   });
 
-  test("a skill of any name can count as one of the rules'", () => {
+  test("a skill of any name can count as a core skill", () => {
     const game = new PoolGame();
     const actor = game.add("Ann", { items: [skill("Escrime", 5, { countsAs: "fighting" })] });
     expect(game.foresee("attack", { actor }).pool.dice).toBe(8);
@@ -62,10 +62,10 @@ describe("P3 success", () => {
     [2, 2, ["Success"]],
     [3, 1, ["Success", "Advantage 2"]],
     [0, 0, ["Failure"]],
-  ])("%i successes against difficulty %i", async (successes, difficulty, told) => {
+  ])("%i successes against difficulty %i", async (successes, difficulty, phrases) => {
     const game = new PoolGame();
     const args = { actor: game.add("Ann"), attribute: "will", difficulty };
-    expect(game.phrases(await game.do("roll", args, faces(successes, 3)))).toEqual(told);
+    expect(game.phrases(await game.do("roll", args, faces(successes, 3)))).toEqual(phrases);
   });
 
   test.each([
@@ -127,7 +127,7 @@ describe("P4 empty pool", () => {
   test("recovering and breaking free always get one die", () => {
     const game = new PoolGame();
     const actor = game.add("Ann", { wounds: { value: 3 }, stun: STUNNED, heldBy: game.add("Bo") });
-    expect(["recover", "breakFree"].map((deed) => game.foresee(deed, { actor }).pool.dice)).toEqual([1, 1]);
+    expect(["recover", "breakFree"].map((name) => game.foresee(name, { actor }).pool.dice)).toEqual([1, 1]);
   });
 });
 
@@ -167,7 +167,7 @@ describe("P5 several actions", () => {
     await roll(6);
   });
 
-  test("an action beyond the count needs the GM's leave", async () => {
+  test("an action beyond the count needs the GM's permission", async () => {
     const { game, actor, roll } = await fighting();
     await roll(6);
     const before = game.snapshot();
@@ -219,7 +219,7 @@ describe("P6 complications", () => {
       fight,
       list: [complication("Rain", "ranged"), complication("Mud", "movement")],
     });
-    const dice = (deed, args) => game.foresee(deed, { actor, ...args }).pool.dice;
+    const dice = (name, args) => game.foresee(name, { actor, ...args }).pool.dice;
     expect(dice("attack", { weapon: "Sword" })).toBe(5);
     expect(dice("attack", { weapon: "Bow", complications: 2 })).toBe(2);
     expect(dice("roll", { attribute: "finesse", affected: "movement" })).toBe(2);
@@ -242,8 +242,8 @@ describe("Talents and equipment", () => {
     ];
     const actor = game.add("Ann", { items });
     const dice = (args) => {
-      const { pool, aim } = game.foresee("attack", { actor, ...args });
-      return [pool.dice, aim.damage.parts.reduce((sum, { value }) => sum + value, 0)];
+      const { pool, opposition } = game.foresee("attack", { actor, ...args });
+      return [pool.dice, opposition.damage.parts.reduce((sum, { value }) => sum + value, 0)];
     };
     expect(dice({ weapon: "Sword" })).toEqual([7, 6]);
     expect(dice({ weapon: "Club" })).toEqual([6, 4]);

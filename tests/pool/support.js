@@ -2,7 +2,7 @@ import { poolActions } from "../../module/games/actions";
 import { land } from "../../module/games/pool/actions/clash";
 import { previewRoll } from "../../module/games/pool/preview";
 import { roundActionsOf } from "../../module/games/pool/round-actions";
-import { fateOfCharacter, isOut } from "../../module/games/pool/status";
+import { fateOf, isOut } from "../../module/games/pool/status";
 import { MemoryGame } from "../support/memory-game";
 
 export const skill = (name, rating, more) => ({ type: "skill", name, rating, ...more });
@@ -53,7 +53,7 @@ export class PoolGame extends MemoryGame {
     this.edit(this.fighter(actor).uuid, { system: { place: { area: "abcd"[at] } } });
   }
 
-  /** Does a deed with these dice, every one of which must be rolled. */
+  /** Submits an action with these dice, every one of which must be rolled. */
   do(name, args, dice = [], options) {
     return this.rolling(dice, () => this.submit(poolActions[name], args, options));
   }
@@ -84,7 +84,7 @@ export class PoolGame extends MemoryGame {
   }
 
   fate(actor) {
-    return fateOfCharacter(this.get(actor), this.reader());
+    return fateOf(this.get(actor), this.reader());
   }
 
   isOut(actor) {

@@ -2,13 +2,12 @@ import { type Fighter, firstOption, subjectsOf, text, valueAt } from "../../engi
 import { messageIndex } from "../../foundry/live/chat";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import { attack } from "../../games/pool/actions/attack";
-import { callClash, clashOrder, type ClashSlot, land } from "../../games/pool/actions/clash";
+import { callClash, clashOrder, type ClashEntry, isHeld, land } from "../../games/pool/actions/clash";
 import { declare, isQuiet } from "../../games/pool/actions/round";
 import { ACTION_KINDS } from "../../games/pool/areas/rules/map";
-import { isClash, isDone, roundActionsOf } from "../../games/pool/round-actions";
-import { woundLimit } from "../../games/pool/rules/mortal";
+import { isClash, isDone, roundActionsOf, stillToRoll } from "../../games/pool/round-actions";
 import type { PoolCharacter } from "../../games/pool/schema/actor";
-import { actionPenalty, isOut } from "../../games/pool/status";
+import { actionPenalty, isOut, woundLimit } from "../../games/pool/status";
 import { readyWeapons } from "../../games/pool/weapons";
 import { newestOf } from "../../referee/message-index";
 import { view } from "../../referee/view";
@@ -18,11 +17,11 @@ import { valueOf } from "../base/controls";
 import { type Board, type BoardContext, type BoardEvent, inRow, type Row } from "../game-ui";
 import { pips } from "../sheets/track";
 import { clickRoll } from "./start-roll";
-import { areaLabel, statesOf } from "./states";
+import { areaLabel, statusLabels } from "./labels";
 
 const exchangeOf = (id: string) => messageIndex().get(id)?.exchange;
 
-/** Each of a character's speeds tells of their earlier rolls, so one private roll keeps them all off the board. */
+/** A speed gives away its character's earlier rolls, so one private roll hides all of their speeds. */
 function maySeeSpeeds({ fight, viewer }: BoardContext, fighter: Fighter): boolean {
   if (viewer.isGM) return true;
   const { held, seizure } = roundActionsOf({ fight, fighter });
@@ -30,40 +29,36 @@ function maySeeSpeeds({ fight, viewer }: BoardContext, fighter: Fighter): boolea
   return (!fighter.hidden || viewer.owns(fighter.actor)) && cards.every((card) => viewer.mayRead(card));
 }
 
-/** A card lands where it was rolled, which can be far up the chat log, so the board repeats how it came out. */
+/** A held card can be far up the chat log by the time that it lands, so the board repeats its outcome. */
 function outcomeOf({ world, viewer }: BoardContext, id: string): { title: string; outcome: string } {
   const exchange = exchangeOf(id);
-  const seen = exchange && view(exchange, viewer);
-  const outcome = seen?.lines.find((line) => line.type === "outcome");
+  const card = exchange && view(exchange, viewer);
+  const outcome = card?.lines.find((line) => line.type === "outcome");
   return {
-    title: localizeForViewer(seen?.title ?? text("PNP.Card.Private"), world),
+    title: localizeForViewer(card?.title ?? text("PNP.Card.Private"), world),
     outcome: localizeForViewer(outcome?.text ?? "", world),
   };
 }
 
 /** P8: who is still to roll, and once all are in, the order. */
-function clashContext(board: BoardContext, order: ClashSlot[]): object {
+function clashContext(board: BoardContext, order: ClashEntry[]): object {
   const { fight, world, viewer } = board;
-  const late = world.fighters(fight).filter((fighter) => !isDone(fight, fighter, world));
-  const next = order.find(({ landed }) => !landed);
-  const revealed = !late.length || order.some(({ landed }) => landed);
-  const seen = late.filter(({ hidden, actor }) => !hidden || viewer.owns(actor)).map(({ actor }) => ({ who: actor }));
-  const waiting = seen.length ? text("PNP.Pool.Board.StillToRoll", { who: seen }) : text("PNP.Pool.Board.Waiting");
+  const late = stillToRoll(world, fight);
+  const next = order.find(isHeld);
+  const isRevealed = !late.length || !order.every(isHeld);
+  const who = late.filter(({ hidden, actor }) => !hidden || viewer.owns(actor)).map(({ actor }) => ({ who: actor }));
+  const waiting = who.length ? text("PNP.Pool.Board.StillToRoll", { who }) : text("PNP.Pool.Board.Waiting");
   return {
     mayLand: Boolean(firstOption(land, world, fight.uuid, viewer.isGM)),
-    next: next?.action.exchange,
+    next: next?.exchange,
     waiting: late.length ? localizeForViewer(waiting, world) : "",
-    slots: (revealed ? order : [])
-      .filter(({ who }) => maySeeSpeeds(board, who))
-      .map(({ action, speed, seized, slowed, landed }) => ({
-        id: action.exchange,
-        speed,
-        seized,
-        slowed,
-        landed,
-        rolled: action.successes,
-        isNext: !landed && speed === next?.speed,
-        ...outcomeOf(board, action.exchange),
+    order: order
+      .filter(({ fighter }) => isRevealed && maySeeSpeeds(board, fighter))
+      .map((entry) => ({
+        ...entry,
+        ...outcomeOf(board, entry.exchange),
+        landed: !isHeld(entry),
+        isNext: isHeld(entry) && entry.speed === next?.speed,
       })),
   };
 }
@@ -71,12 +66,12 @@ function clashContext(board: BoardContext, order: ClashSlot[]): object {
 function head(board: BoardContext): object {
   const { fight, world } = board;
   const clash = isClash(fight, world);
-  const order = clashOrder(fight, world);
+  const order = clashOrder(world, fight);
   return {
     round: fight.round,
     clash,
     maySwitch: optionArgs(callClash, world, fight.uuid).length > 0,
-    ...(clash || order.some(({ landed }) => !landed) ? clashContext(board, order) : {}),
+    ...(clash || order.some(isHeld) ? clashContext(board, order) : {}),
     complications: fight.system.pool.complications.map((each) => ({
       name: each.name || text("PNP.Pool.Part.Complication"),
       kinds: ACTION_KINDS.filter((kind) => each[kind]).map((kind) => text(`PNP.Pool.Kind.${kind}`)),
@@ -84,7 +79,7 @@ function head(board: BoardContext): object {
   };
 }
 
-/** P5: the counts of actions that the row's list offers. The list grows as the highest is picked. */
+/** P5: the numbers of actions that the row's list offers. The list grows as the highest is picked. */
 function countsOf({ world, viewer }: BoardContext, { uuid }: PoolCharacter, declared: number) {
   const counts = [];
   for (const { args } of declare.options(world, uuid, viewer.isGM)) {
@@ -98,11 +93,11 @@ function row(board: BoardContext, { fighter, character, owned }: Row<PoolCharact
   const { fight, world } = board;
   const { declared, used, seizure } = roundActionsOf({ fight, fighter });
   const { value } = character.system.wounds;
-  const limit = woundLimit(character.system.rank, world.rulings.pool);
-  const plays = fight.round > 0 && !isOut(character, world);
-  const done = plays && isDone(fight, fighter, world);
+  const limit = woundLimit(character.system, world.rulings);
+  const canAct = fight.round > 0 && !isOut(character, world);
+  const done = canAct && isDone({ fight, fighter }, world);
   return {
-    plays,
+    canAct,
     done,
     declared,
     used,
@@ -110,10 +105,10 @@ function row(board: BoardContext, { fighter, character, owned }: Row<PoolCharact
     wounds: { value, limit, boxes: pips(value, limit) },
     penalty: actionPenalty(character, declared),
     seizing: Boolean(seizure) && maySeeSpeeds(board, fighter),
-    quiet: plays && isQuiet(character, { fight, fighter }, world),
-    states: statesOf(character, world),
-    counts: owned && plays && countsOf(board, character, declared),
-    acts: owned && plays && !done,
+    quiet: canAct && isQuiet(character, { fight, fighter }, world),
+    states: statusLabels(character, world),
+    counts: owned && canAct && countsOf(board, character, declared),
+    hasActionsLeft: owned && canAct && !done,
   };
 }
 
@@ -127,11 +122,9 @@ function lastWeapon(character: PoolCharacter): string | undefined {
   return readyWeapons(character).find((weapon) => weapon?.id === used)?.id;
 }
 
-type Press = BoardEvent<PoolCharacter>;
-
-const landing =
+const landHandler =
   (how: "next" | "all" | "one") =>
-  ({ fight, target }: Press) =>
+  ({ fight, target }: BoardEvent<PoolCharacter>) =>
     act(land, { fight: fight.uuid, round: fight.round, how, first: target.dataset.exchange });
 
 export const poolBoard: Board<PoolCharacter> = {
@@ -141,9 +134,9 @@ export const poolBoard: Board<PoolCharacter> = {
   actions: {
     callClash: ({ fight }) => act(callClash, { fight: fight.uuid, round: fight.round, clash: true }),
     callOff: ({ fight }) => act(callClash, { fight: fight.uuid, round: fight.round, clash: false }),
-    landNext: landing("next"),
-    landAll: landing("all"),
-    landOne: landing("one"),
+    landNext: landHandler("next"),
+    landAll: landHandler("all"),
+    landOne: landHandler("one"),
     complications: async ({ fight }) => (await import("./forms")).promptComplications(fight),
     declare: inRow((actor, { fight, target }) => act(declare, { actor, round: fight.round, actions: valueOf(target) })),
     attack: inRow((actor, { event }, character) => clickRoll(attack, actor, event, { weapon: lastWeapon(character) })),

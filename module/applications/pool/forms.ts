@@ -1,3 +1,4 @@
+import { range } from "es-toolkit";
 import { type Fight, text } from "../../engine";
 import { liveWorld } from "../../foundry/live/world";
 import { translate } from "../../foundry/notices";
@@ -12,7 +13,7 @@ import { askForm } from "../base/form";
 /** P19 */
 export function promptRest(actor: string): Promise<ChatMessage | undefined> {
   const { restDays } = liveWorld().rulings.pool;
-  const asked = (values: FormValues) => ({ days: values.number("days") ?? 0, care: values.flag("care") });
+  const argsIn = (values: FormValues) => ({ days: values.number("days") ?? 0, care: values.flag("care") });
   return askForm({
     title: text("PNP.Pool.Rest.Title", { who: { who: actor } }),
     submitLabel: translate("PNP.Pool.Sheet.Rest"),
@@ -26,27 +27,22 @@ export function promptRest(actor: string): Promise<ChatMessage | undefined> {
     }),
     preview(values) {
       const { value: wounds, rested } = liveWorld().character(actor, "pool").system.wounds;
-      return afterRest({ wounds, rested, ...asked(values) }, restDays);
+      return afterRest({ wounds, rested, ...argsIn(values) }, restDays);
     },
-    submit: (values) => act(rest, { actor, ...asked(values) }),
+    submit: (values) => act(rest, { actor, ...argsIn(values) }),
   });
 }
 
 /** P6: the complications of the whole fight. */
 export function promptComplications(fight: Fight): Promise<ChatMessage | undefined> {
-  const standing = fight.system.pool.complications;
-  let added = Math.max(1, standing.length);
-  let rows = Array.from({ length: added }, (_, row) => row);
-  const listed = (values: FormValues) =>
+  const current = fight.system.pool.complications;
+  let nextRow = Math.max(1, current.length);
+  let rows = range(nextRow);
+  const rowsIn = (values: FormValues) =>
     rows.map((row) => {
+      const name = values.text(`name${row}`);
       const has = (kind: string) => values.all(`kinds${row}`).includes(kind);
-      return {
-        row,
-        name: values.text(`name${row}`),
-        melee: has("melee"),
-        ranged: has("ranged"),
-        movement: has("movement"),
-      };
+      return { row, name, melee: has("melee"), ranged: has("ranged"), movement: has("movement") };
     });
   return askForm({
     title: translate("PNP.Pool.Form.FightComplications"),
@@ -56,25 +52,25 @@ export function promptComplications(fight: Fight): Promise<ChatMessage | undefin
     initial: {
       kinds0: [...ACTION_KINDS],
       ...Object.fromEntries<string | string[]>(
-        standing.flatMap((each, row) => [
+        current.flatMap((each, row) => [
           [`name${row}`, each.name],
           [`kinds${row}`, ACTION_KINDS.filter((kind) => each[kind])],
         ]),
       ),
     },
-    context: (values) => ({ rows: listed(values) }),
+    context: (values) => ({ rows: rowsIn(values) }),
     actions: (values) => ({
       add() {
-        values.set(`kinds${added}`, [...ACTION_KINDS]);
-        rows.push(added++);
+        values.set(`kinds${nextRow}`, [...ACTION_KINDS]);
+        rows.push(nextRow++);
       },
       remove: ({ dataset }) => (rows = rows.filter((row) => String(row) !== dataset.row)),
     }),
     submit(values) {
-      // A new row starts with every kind ticked, so only a name or fewer ticks show that it is meant.
-      const list = listed(values).filter((each) => {
+      // A new row starts with every kind ticked, so it is dropped unless the user has named it or changed the ticks.
+      const list = rowsIn(values).filter((each) => {
         const ticks = ACTION_KINDS.filter((kind) => each[kind]).length;
-        return each.name.trim() || (ticks > 0 && (each.row < standing.length || ticks < ACTION_KINDS.length));
+        return each.name.trim() || (ticks > 0 && (each.row < current.length || ticks < ACTION_KINDS.length));
       });
       return act(setComplications, { fight: fight.uuid, list });
     },

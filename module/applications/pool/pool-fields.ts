@@ -29,7 +29,7 @@ export function choicesIn(values: FormValues, world: WorldReader, character: Poo
   };
 }
 
-/** What has been typed into some boxes, so that a redraw puts it back. */
+/** The values of the shared inputs and of those named, so that a redraw keeps them. */
 export const typedIn = (values: FormValues, ...names: string[]) =>
   Object.fromEntries(["actions", "bonus", "complications", ...names].map((name) => [name, values.get(name)]));
 
@@ -37,7 +37,7 @@ export const countHandlers = (values: FormValues): Handlers => ({
   setActions: ({ dataset }) => values.set("actions", Number(dataset.count)),
 });
 
-/** A pool's parts, which P4 makes add up to its dice, and the boxes for the modifiers that can be ticked. */
+/** A pool's parts, with one more if P4 raised it, and a checkbox for each optional modifier. */
 export function poolView({ parts, dice, optional }: Pool, ticked: readonly string[] = [], more: OwnedModifier[] = []) {
   return {
     dice,
@@ -50,8 +50,8 @@ export function poolView({ parts, dice, optional }: Pool, ticked: readonly strin
 }
 
 /**
- * The arguments with what was on screen for them, so that the referee refuses a roll that has changed since.
- * Enter can come before the redraw for the last keystroke, and then nothing was on screen yet.
+ * Adds the numbers that the dialog last showed to the arguments, so that the referee refuses a roll that has changed
+ * since. Enter can be pressed before the last keystroke is drawn, and then the current numbers are used.
  */
 export function asShown<Args, Shown>(now: { args: Args; shown: Shown }, last: typeof now | undefined): Args & Shown {
   return { ...now.args, ...(last && isEqual(last.args, now.args) ? last : now).shown };
@@ -59,7 +59,7 @@ export function asShown<Args, Shown>(now: { args: Args; shown: Shown }, last: ty
 
 /** Whom this user can pick for a roll. */
 export function rollTargets(action: RollAction, character: PoolCharacter, world: WorldReader, also?: string[]) {
-  if (!action.helps) return targetChoices(world, character.uuid, "pool", also);
+  if (!action.canHelp) return targetChoices(world, character.uuid, "pool", also);
   const everyone = [...targetChoices(world, character.uuid, "pool"), character];
-  return everyone.filter(({ uuid }) => action.helps?.(world, world.character(uuid, "pool")));
+  return everyone.filter(({ uuid }) => action.canHelp?.(world, world.character(uuid, "pool")));
 }

@@ -16,7 +16,7 @@ import { asShown, countHandlers, initialChoices } from "./pool-fields";
 import { argsIn, formContext, nameOfRoll, rollIn } from "./roll-form";
 import { previewContext } from "./roll-preview";
 
-/** The form as it opens. A skill, weapon or target that cannot be used is refused before there is a window. */
+/** The form's first values. A skill, weapon or target that cannot be used is refused before there is a window. */
 function initialValues(action: RollAction, args: RollArgs, world: WorldReader) {
   const character = world.character(args.actor, "pool");
   const takesTarget = action.fields.includes("target");
@@ -28,7 +28,7 @@ function initialValues(action: RollAction, args: RollArgs, world: WorldReader) {
   const { actions, ticks } = initialChoices(world, character);
   return {
     kind: nameOfRoll(action),
-    target: target === character.uuid && !action.helps ? "" : target,
+    target: target === character.uuid && !action.canHelp ? "" : target,
     weapon: weaponOf(character, args.weapon)?.id ?? UNARMED,
     skill: args.skill ? skillKey(character, args.skill) : "",
     attribute: args.attribute ? trait?.attribute : "",
@@ -51,7 +51,7 @@ export function promptRoll(action: RollAction, given: RollArgs, how: SubmitOptio
     return { world, chosen, args, preview, shown: { previewed: preview.pool.dice } };
   };
   let last: ReturnType<typeof read> | undefined;
-  let rolling: string | undefined;
+  let lastSelection: string | undefined;
   return askForm({
     title: text("PNP.Pool.Form.Title", { who: { who: given.actor } }),
     submitLabel: translate("PNP.Pool.Form.Submit"),
@@ -59,16 +59,16 @@ export function promptRoll(action: RollAction, given: RollArgs, how: SubmitOptio
     width: 620,
     initial: initialValues(action, given, liveWorld(options.fight)),
     context(values) {
-      // An attribute that was swapped in for one skill or kind of roll must not follow to the next.
-      const now = `${values.text("kind")} ${values.text("skill")}`;
-      if (rolling !== undefined && rolling !== now) values.set("attribute", "");
-      rolling = now;
+      // An attribute that was swapped in for one skill or kind of roll must not carry over to the next.
+      const selection = `${values.text("kind")} ${values.text("skill")}`;
+      if (lastSelection !== undefined && lastSelection !== selection) values.set("attribute", "");
+      lastSelection = selection;
       const world = liveWorld(options.fight);
       return formContext(values, world.character(given.actor, "pool"), world);
     },
     preview(values) {
       last = read(values);
-      return previewContext(last.preview, last.args, last.world);
+      return previewContext(last.preview, last.world);
     },
     actions: countHandlers,
     retarget(values) {

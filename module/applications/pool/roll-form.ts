@@ -24,10 +24,10 @@ export const nameOfRoll = (action: RollAction): string | undefined =>
 
 export const rollIn = (values: FormValues): RollAction => ROLLS.get(values.text("kind")) ?? roll;
 
-/** The intent that the form describes. What is not asked for this kind of roll is left out. */
+/** The arguments that the form describes. The fields that this kind of roll does not have are left out. */
 export function argsIn(values: FormValues, character: PoolCharacter, world: WorldReader): RollArgs {
   const asked = new Set(rollIn(values).fields);
-  const chosen = (field: RollField, name: string = field) => (asked.has(field) && values.text(name)) || undefined;
+  const chosen = (field: RollField) => (asked.has(field) && values.text(field)) || undefined;
   const [target, skill] = [chosen("target"), chosen("skill")];
   return {
     actor: character.uuid,
@@ -39,8 +39,8 @@ export function argsIn(values: FormValues, character: PoolCharacter, world: Worl
     difficulty: asked.has("difficulty") ? values.number("difficulty") : undefined,
     unaware: asked.has("unaware") && values.flag("unaware"),
     cause: chosen("cause") === "mental" ? "mental" : undefined,
-    free: asked.has("plain") && values.flag("free"),
-    affected: ACTION_KINDS.find((kind) => kind === chosen("plain", "affected")),
+    free: asked.has("free") && values.flag("free"),
+    affected: ACTION_KINDS.find((kind) => kind === chosen("affected")),
     ...choicesIn(values, world, character),
   };
 }
@@ -55,8 +55,6 @@ interface Form {
 type Choice = [value: string, label: TextArg];
 
 interface Select {
-  /** The name of its input, if that is not the name of the field. */
-  name?: string;
   label: string;
   choices(form: Form): Choice[];
 }
@@ -64,8 +62,8 @@ interface Select {
 /** Whether a kind of roll is on offer. As on the sheet, one that `stays` is offered even if a rule objects. */
 function isOffered(action: RollAction, { character, world }: Form): boolean {
   if (!action.button?.stays) return Boolean(firstOption(action, world, character.uuid, currentUser().isGM));
-  const hasUse = !action.helps || rollTargets(action, character, world).length > 0;
-  return hasUse && !action.impossibilities(world, character.uuid).length;
+  const hasTargets = !action.canHelp || rollTargets(action, character, world).length > 0;
+  return hasTargets && !action.impossibilities(world, character.uuid).length;
 }
 
 const KIND: Select = {
@@ -88,11 +86,9 @@ const SELECTS = {
   target: {
     label: "PNP.Pool.Attack.Target",
     choices({ action, character, world, values }) {
-      const targets = rollTargets(action, character, world, [values.text("target")]).map(({ uuid, name }): Choice => [
-        uuid,
-        name,
-      ]);
-      return action.helps && targets.length ? targets : [blank("PNP.Pool.Form.NoTarget"), ...targets];
+      const targets = rollTargets(action, character, world, [values.text("target")]);
+      const choices = targets.map(({ uuid, name }): Choice => [uuid, name]);
+      return action.canHelp && choices.length ? choices : [blank("PNP.Pool.Form.NoTarget"), ...choices];
     },
   },
   skill: {
@@ -114,8 +110,7 @@ const SELECTS = {
     label: "PNP.Pool.Form.Cause",
     choices: () => ["social", "mental"].map((cause) => [cause, text(`PNP.Pool.Against.${cause}`)]),
   },
-  plain: {
-    name: "affected",
+  affected: {
     label: "PNP.Pool.Form.Affected",
     choices: () => [
       blank("PNP.Pool.Form.Unaffected"),
@@ -125,28 +120,23 @@ const SELECTS = {
 } satisfies Partial<Record<RollField, Select>>;
 
 /** What was picked for another kind of roll may not be on offer for this one. The first choice then takes its place. */
-function selectView(field: string, select: Select, form: Form) {
-  const { name = field, label } = select;
+function selectView(name: string, select: Select, form: Form) {
   const { values, world } = form;
   const choices = new Map(select.choices(form));
-  if (!choices.has(values.text(name))) values.set(name, [...choices.keys()][0] ?? "");
-  return {
-    name,
-    label,
-    options: selectOptions([...choices.keys()], values.text(name), (value) =>
-      localizeForViewer(choices.get(value) ?? "", world),
-    ),
-  };
+  const keys = [...choices.keys()];
+  if (!choices.has(values.text(name))) values.set(name, keys[0] ?? "");
+  const options = selectOptions(keys, values.text(name), (key) => localizeForViewer(choices.get(key) ?? "", world));
+  return { name, label: select.label, options };
 }
 
-/** What the form's fields are drawn from. */
+/** The template's context for the form's fields. */
 export function formContext(values: FormValues, character: PoolCharacter, world: WorldReader): object {
   const action = rollIn(values);
   const form = { action, character, world, values };
   const asks = Object.fromEntries(action.fields.map((field) => [field, true]));
   return {
     asks,
-    counts: asksCount(world, character) && !(asks.plain && values.flag("free")),
+    asksCount: asksCount(world, character) && !(asks.free && values.flag("free")),
     kind: selectView("kind", KIND, form),
     selects: Object.entries<Select>(SELECTS).flatMap(([field, select]) =>
       asks[field] ? selectView(field, select, form) : [],

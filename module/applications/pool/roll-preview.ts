@@ -1,61 +1,55 @@
-import { sumOf, type Text, text, type WorldReader } from "../../engine";
+import { range } from "es-toolkit";
+import { type Text, text, type WorldReader } from "../../engine";
 import { localizeForViewer } from "../../foundry/live/viewer";
-import { type Odds, type RollPreview, SHOWN_DIFFICULTIES } from "../../games/pool/preview";
-import type { RollArgs } from "../../games/pool/roll-action";
+import type { Odds, RollPreview } from "../../games/pool/preview";
+import { damageDice } from "../../games/pool/weapons";
 import { poolView } from "./pool-fields";
 
 /** More dice than this are given as a number alone. */
 const MAX_DRAWN = 24;
 
 /** One entry for each outcome, or for each difficulty when the one to meet is not known. */
-function chancesIn(
-  { chances, ladder }: Odds,
-  { aim }: RollPreview,
-  world: WorldReader,
-): { label: Text; chance: number }[] {
-  if (ladder) {
-    return ladder.map((chance, at) => ({
-      label: text("PNP.Pool.Odds.AtLeast", { count: SHOWN_DIFFICULTIES[at] ?? 0 }),
+function labelledChances(odds: Odds, preview: RollPreview, world: WorldReader): { label: Text; chance: number }[] {
+  const { chances, byDifficulty = [] } = odds;
+  if (!chances)
+    return byDifficulty.map((chance, index) => ({
+      label: text("PNP.Pool.Odds.AtLeast", { count: index + 1 }),
       chance,
     }));
-  }
-  if (!chances) return [];
-  const { succeed, stun, wound, putOut } = chances;
+  const { damage } = preview.opposition;
   // P22: the Mortal Wound does not put an Epic hero out.
-  const fightsOn = world.rulings.pool.genre === "epic" && aim.damage?.target?.system.rank === "major";
+  const fightsOn = world.rulings.pool.genre === "epic" && damage?.target?.system.rank === "major";
   const outcomes = {
-    [aim.damage ? "Hit" : "Succeed"]: succeed,
-    Stun: stun,
-    Wound: wound,
-    [fightsOn ? "Mortal" : "PutOut"]: putOut,
+    [damage ? "Hit" : "Succeed"]: chances.succeed,
+    Stun: chances.stun,
+    Wound: chances.wound,
+    [fightsOn ? "Mortal" : "PutOut"]: chances.putOut,
   };
   return Object.entries(outcomes).flatMap(([name, chance]) =>
     chance === undefined ? [] : { label: text(`PNP.Pool.Odds.${name}`), chance },
   );
 }
 
-/** What the dialog draws of a preview. Nothing that the viewer may not know is in the preview's numbers. */
-export function previewContext(preview: RollPreview, args: RollArgs, world: WorldReader): object {
-  const { pool, aim, odds } = preview;
-  const bars = odds ? chancesIn(odds, preview, world) : [];
-
+/** The template's context for a preview. The secret numbers in `opposition` must stay out of it. */
+export function previewContext(preview: RollPreview, world: WorldReader): object {
+  const { pool, odds = {} } = preview;
+  const { difficulty, opposed, damage } = preview.opposition;
   return {
-    ...poolView(pool, args.ticks, aim.damage?.optional),
+    ...poolView(pool, preview.attempt.choices.ticks, damage?.optional),
     held: preview.held,
-    bars,
-    byDifficulty: Boolean(odds?.ladder),
-    handful: pool.dice <= MAX_DRAWN ? Array.from({ length: pool.dice }, (_, at) => at) : [],
-    difficulty: aim.difficulty && { label: aim.difficulty.label, value: preview.difficulty ?? "?" },
-    opposed: aim.opposed && { dice: preview.against ?? "?" },
-    range: aim.difficulty?.label.key === "PNP.Pool.Figure.Range" ? aim.difficulty.parts[0]?.label : undefined,
-    damage: aim.damage && { dice: Math.max(0, sumOf(aim.damage.parts)), parts: aim.damage.parts },
+    bars: labelledChances(odds, preview, world),
+    byDifficulty: Boolean(odds.byDifficulty),
+    diceIcons: pool.dice <= MAX_DRAWN ? range(pool.dice) : [],
+    difficulty: difficulty && { label: difficulty.label, value: preview.difficulty ?? "?" },
+    opposed: opposed && { dice: preview.against ?? "?" },
+    range: difficulty?.label.key === "PNP.Pool.Figure.Range" ? difficulty.parts[0]?.label : undefined,
+    damage: damage && { dice: damageDice(damage.parts), parts: damage.parts },
     objections: preview.objections.map((each) => localizeForViewer(each, world)),
     warnings: preview.warnings.map((each) => localizeForViewer(each, world)),
     rows: preview.byActions.map((row) => ({
-      actions: row.actions,
-      dice: row.dice,
+      ...row,
       chosen: row.actions === pool.actions,
-      chances: chancesIn(row, preview, world),
+      chances: labelledChances(row, preview, world),
     })),
   };
 }

@@ -8,9 +8,8 @@ import { roll } from "../../games/pool/actions/rolls";
 import { type Attempt, poolFor } from "../../games/pool/dice-pool";
 import { actionsSoFar, roundActionsOf, runningFightOf } from "../../games/pool/round-actions";
 import { ATTRIBUTES, CORE_SKILLS, MAX_RATING } from "../../games/pool/rules/dice";
-import { woundLimit } from "../../games/pool/rules/mortal";
 import { type PoolCharacter, STUN_CAUSES } from "../../games/pool/schema/actor";
-import { actionPenalty, isOut } from "../../games/pool/status";
+import { actionPenalty, isOut, woundLimit } from "../../games/pool/status";
 import {
   attributeName,
   CORE,
@@ -20,22 +19,22 @@ import {
   toughnessParts,
   traitOf,
 } from "../../games/pool/traits";
-import { damageOf, readyWeapons, weaponKind, weaponName } from "../../games/pool/weapons";
+import { damageDice, damageOf, readyWeapons, weaponKind, weaponName } from "../../games/pool/weapons";
 import { labelOf, valueOf } from "../base/controls";
 import { addRow } from "../base/edit";
 import { selectOptions } from "../base/field-view";
 import type { GameSheet } from "../game-ui";
 import { track } from "../sheets/track";
+import { statusLabels } from "./labels";
 import { clickRoll } from "./start-roll";
-import { statesOf } from "./states";
 
-/** The dice that a shift-click would roll now. A pool past the limit is refused when it is rolled, not drawn. */
+/** The dice that a shift-click would roll now. A pool past the limit shows a dash, so that the sheet still opens. */
 function diceNow(world: WorldReader, character: PoolCharacter, attempt: Attempt): number | string {
   const { used, declared } = actionsSoFar(world, character);
   // With no action left, show what the next round's first one would roll.
-  const spent = used > 0 && used >= declared;
+  const isSpent = used > 0 && used >= declared;
   try {
-    return poolFor(world, character, { ...attempt, free: spent }).dice;
+    return poolFor(world, character, { ...attempt, free: isSpent }).dice;
   } catch (error) {
     if (error instanceof Refusal) return "–";
     throw error;
@@ -52,13 +51,13 @@ function attacksOf(character: PoolCharacter, world: WorldReader): object[] {
       img: weapon?.img ?? icon("fist"),
       kind: translate(`PNP.Choice.kind.${weaponKind(weapon)}`),
       dice: diceNow(world, character, attack.attempt(world, character, { actor: character.uuid, weapon: id })),
-      damage: Math.max(0, sumOf(damageOf(character, weapon).parts)),
+      damage: damageDice(damageOf(character, weapon).parts),
     };
   });
 }
 
-/** Giving a rating to a skill of the rules that they lack adds it to the sheet. */
-async function train(actor: Actor, input: HTMLElement): Promise<void> {
+/** Typing a rating for an untrained core skill creates its item. */
+async function addCoreSkill(actor: Actor, input: HTMLElement): Promise<void> {
   const core = CORE.find((each) => each === input.dataset.key);
   if (!core) return;
   const rating = wholeNumber(labelOf(input), valueOf(input), 0, MAX_RATING);
@@ -74,19 +73,15 @@ export const poolSheet: GameSheet<PoolCharacter> = {
   details(character, world) {
     const { system } = character;
     const inFight = runningFightOf(world, character);
-    const fixed = { "PNP.Pool.Defense": defenseParts(character), "PNP.Term.Toughness": toughnessParts(character) };
+    const limit = woundLimit(system, world.rulings);
+    const defenses = { "PNP.Pool.Defense": defenseParts(character), "PNP.Term.Toughness": toughnessParts(character) };
     return {
       ranks: selectOptions(["major", "minor"], system.rank, (value) => translate(`PNP.Pool.Rank.${value}`)),
       stuns: selectOptions(["none", ...STUN_CAUSES], system.stun.cause, (value) => translate(`PNP.Pool.Stun.${value}`)),
-      wounds: track(
-        "system.wounds.value",
-        translate("PNP.Term.Wounds"),
-        system.wounds.value,
-        woundLimit(system.rank, world.rulings.pool),
-      ),
+      wounds: track("system.wounds.value", translate("PNP.Term.Wounds"), system.wounds.value, limit),
       penalty: actionPenalty(character),
-      fixed: Object.entries(fixed).map(([label, parts]) => ({ label, parts, value: Math.max(0, sumOf(parts)) })),
-      states: statesOf(character, world),
+      defenses: Object.entries(defenses).map(([label, parts]) => ({ label, parts, value: Math.max(0, sumOf(parts)) })),
+      states: statusLabels(character, world),
       roundActions: inFight && !isOut(character, world) && roundActionsOf(inFight),
       mayAttack: Boolean(firstOption(attack, world, character.uuid, currentUser().isGM)),
       attributes: ATTRIBUTES.map((id) => ({ id, label: attributeName(id), value: system.attributes[id] })),
@@ -104,7 +99,7 @@ export const poolSheet: GameSheet<PoolCharacter> = {
       rollAttribute: ({ dataset }, event) => clickRoll(roll, actor, event, { attribute: dataset.key }),
       rollSkill: ({ dataset }, event) => clickRoll(roll, actor, event, { skill: dataset.key }),
       attack: ({ dataset }, event) => clickRoll(attack, actor, event, { weapon: dataset.key }),
-      train: (input) => train(document, input),
+      train: (input) => addCoreSkill(document, input),
       addComplication: () =>
         addRow(document, "system.complications", { name: "", melee: true, ranged: true, movement: true }),
     };

@@ -8,13 +8,13 @@ import { chosenTargets } from "../targets";
 import { rollTargets } from "./pool-fields";
 
 export interface StartOptions extends SubmitOptions {
-  /** Shows the dialog. Without it, every penalty still counts. */
+  /** Shows the dialog. Penalties apply either way. */
   prompt: boolean;
   /** The user clicked, so a GM whom a rule refuses is offered to overrule it. */
   clicked?: boolean;
 }
 
-/** Makes any roll of the dice pool. Rejects with a Refusal, and gives nothing if a dialog is dismissed. */
+/** Makes any roll of the dice pool. Rejects with a Refusal, and gives undefined if a dialog is dismissed. */
 export async function startRoll(
   action: RollAction,
   args: RollArgs,
@@ -27,7 +27,7 @@ export async function startRoll(
 
 /** P23: a roll that helps goes to the targeted character, or else to the first who needs it. */
 function targetsFor(action: RollAction, character: PoolCharacter, world: WorldReader): string[] {
-  if (!action.helps) return chosenTargets();
+  if (!action.canHelp) return chosenTargets();
   const choices = rollTargets(action, character, world);
   const choice = choices.find(({ uuid }) => chosenTargets().includes(uuid)) ?? choices[0];
   if (!choice) throw new Refusal("PNP.Pool.Refused.NobodyDying");
@@ -44,7 +44,7 @@ export function clickRoll(
   const world = liveWorld();
   const character = world.character(actor, "pool");
   const prompt = !isShifted(event);
-  // The dialog can be turned to another kind of roll, so it is always told the target.
+  // The dialog can switch to another kind of roll, so it always gets the target.
   const targets = prompt || action.fields.includes("target") ? targetsFor(action, character, world) : [];
   return startRoll(action, { actor, targets, ...(given ?? action.defaults?.(character)) }, { prompt, clicked: true });
 }

@@ -1,3 +1,4 @@
+import { pick } from "es-toolkit";
 import type { Action } from "../../engine";
 import { fightInView } from "../../foundry/live/world";
 import { UNARMED } from "../../games/common/weapons";
@@ -23,19 +24,10 @@ export interface RollOptions extends StartOptions {
   actions?: number;
 }
 
-/** A skill or attribute roll. Rejects with a Refusal, and gives nothing if a dialog is dismissed. */
+/** A skill or attribute roll. Rejects with a Refusal, and gives undefined if a dialog is dismissed. */
 export function roll(actor: Actor, options: RollOptions): Promise<ChatMessage | undefined> {
-  const { skill, attribute, difficulty, bonus, actions } = options;
-  const args = {
-    actor: actor.uuid ?? "",
-    skill,
-    attribute,
-    difficulty,
-    bonus,
-    actions,
-    free: options.action === false,
-  };
-  return startRoll(poolRoll, args, options);
+  const args = pick(options, ["skill", "attribute", "difficulty", "bonus", "actions"]);
+  return startRoll(poolRoll, { ...args, actor: actor.uuid ?? "", free: options.action === false }, options);
 }
 
 const DIALOGS = new Map<Action, (actor: string) => unknown>([
@@ -48,6 +40,6 @@ export const poolUI: GameUI<PoolCharacter> = {
   board: poolBoard,
   actions: poolGameActions.actions,
   dialogFor: (action) => (isRoll(action) ? (actor, event) => clickRoll(action, actor, event) : DIALOGS.get(action)),
-  attack: (actor, { weapon = UNARMED, targets, difficulty, ...manner }) =>
-    startRoll(attack, { actor: actor.uuid ?? "", weapon, targets, difficulty }, manner),
+  attack: (actor, { weapon = UNARMED, targets, difficulty, ...options }) =>
+    startRoll(attack, { actor: actor.uuid ?? "", weapon, targets, difficulty }, options),
 };

@@ -1,15 +1,14 @@
 import { type ActionContext, mention, part, text } from "../../engine";
-import { offerSurvival, setBody } from "./actions/survival";
-import { damageResult } from "./rules/damage";
-import { MAX_DICE, rollResult } from "./rules/dice";
-import { afterWounds } from "./rules/mortal";
-import { MAX_WOUNDS, type PoolCharacter, type StunCause } from "./schema/actor";
-import { bodyOf, currentRound, endGrapples, fateOfCharacter, isOut, isStunned } from "./status";
+import { offerSurvival } from "./actions/survival";
+import { damageResult, MAX_DICE, rollResult } from "./rules/dice";
+import { MAX_WOUNDS, NO_MORTAL_STATE, type PoolCharacter, type StunCause } from "./schema/actor";
+import { changeMortal, currentRound, endGrapples, fateOf, isOut, isStunned, woundLimit } from "./status";
 
+/** The round in which the action landed. It is stored, so that a correction in a later round does not move it. */
 const roundOfLanding = (context: ActionContext, target: PoolCharacter) =>
   context.once(`round ${target.uuid}`, () => currentRound(target, context));
 
-/** P18: whatever is aimed at a Stunned character spoils their quiet round, hit or miss. */
+/** P18: any attack or maneuver on a Stunned character spoils their quiet round, hit or miss. */
 export function spoilQuietRound(context: ActionContext, target: PoolCharacter): void {
   if (isStunned(target)) context.change(target, { system: { stun: { disturbed: roundOfLanding(context, target) } } });
 }
@@ -20,32 +19,41 @@ export function stun(context: ActionContext, target: PoolCharacter, cause: StunC
   spoilQuietRound(context, target);
 }
 
-/** P19-P22 */
-function wound(context: ActionContext, target: PoolCharacter, wounds: number): void {
-  const rulings = context.rulings.pool;
-  const before = fateOfCharacter(target, context);
+/** P20-P22: what a further wound does to a major character. */
+const FURTHER_WOUND = {
+  gritty: { doomed: true },
+  cinematic: { going: false, spent: true },
+  epic: { lastChance: true },
+};
+
+/** P19-P23: adds the wounds of one hit. However many they are, only a later hit is a further wound. */
+function addWounds(context: ActionContext, target: PoolCharacter, wounds: number): void {
+  const { genre } = context.rulings.pool;
+  const isMinor = target.system.rank === "minor";
+  const before = fateOf(target, context);
   const count = target.system.wounds.value;
-  setBody(context, target, afterWounds(bodyOf(target), wounds, rulings));
-  const after = fateOfCharacter(target, context);
-  const args = { who: mention(target), wounds: target.system.wounds.value - count, total: target.system.wounds.value };
+  const total = before === "well" ? Math.min(count + wounds, woundLimit(target.system, context.rulings)) : count;
+  const args = { who: mention(target), wounds: total - count, total };
+  if (before === "dead")
+    return context.outcome("plain", text("PNP.Pool.Fate.dead"), text("PNP.Pool.Refused.Dead", args));
+
+  if (before === "well") context.change(target, { system: { wounds: { value: total }, mortal: NO_MORTAL_STATE } });
+  else if (before !== "doomed") changeMortal(context, target, { stable: false, ...(!isMinor && FURTHER_WOUND[genre]) });
+  const after = fateOf(target, context);
   if (after === "well") {
     const key = args.wounds === 1 ? "PNP.Pool.Hurt.Wound" : "PNP.Pool.Hurt.Wounds";
     return context.outcome("bad", text(key, args), text("PNP.Pool.Hurt.Total", args));
   }
-  if (before === "dead")
-    return context.outcome("plain", text("PNP.Pool.Fate.dead"), text("PNP.Pool.Refused.Dead", args));
-  if (before === "well") {
-    // P20: a Gritty character's rolls start in the next round. The others may try at once.
-    const tried = rulings.genre === "gritty" ? roundOfLanding(context, target) : "";
-    context.change(target, { system: { mortal: { tried } } });
-  }
-  if (target.system.rank === "minor") {
-    const fell = after === "dead" ? "Killed" : "Felled";
-    context.outcome("grave", text(`PNP.Pool.Hurt.${fell}`), text(`PNP.Pool.Hurt.${fell}Detail`, args));
-  } else if (before === "well") {
-    context.outcome("grave", text("PNP.Pool.Hurt.Mortal"), text(`PNP.Pool.Mortal.${rulings.genre}`, args));
+
+  // P20: a Gritty character's rolls start in the next round. The others may try at once.
+  if (before === "well")
+    changeMortal(context, target, { tried: genre === "gritty" ? roundOfLanding(context, target) : "" });
+  if (isMinor) {
+    const name = after === "dead" ? "Killed" : "Felled";
+    context.outcome("grave", text(`PNP.Pool.Hurt.${name}`), text(`PNP.Pool.Hurt.${name}Detail`, args));
   } else {
-    context.outcome("grave", text("PNP.Pool.Hurt.Further"), text(`PNP.Pool.Further.${rulings.genre}`, args));
+    const name = before === "well" ? "Mortal" : "Further";
+    context.outcome("grave", text(`PNP.Pool.Hurt.${name}`), text(`PNP.Pool.${name}.${genre}`, args));
   }
   if (isOut(target, context)) endGrapples(context, target);
   if (context.run.applies) offerSurvival(context, target);
@@ -63,10 +71,10 @@ export function applyDamage(context: ActionContext, target: PoolCharacter, succe
     { label: text("PNP.Pool.Part.BeyondToughness"), value: result.wounds - Number(stunned), secret: target.uuid },
     ...part("PNP.Pool.Part.AlreadyStunned", Number(stunned)),
   ];
-  // Past the Mortal Wound, the count would give away a Toughness that the wound track does not.
+  // The number is secret because it can go past the end of the wound track, and would then reveal Toughness.
   const figure = context.figure("wounds", text("PNP.Term.Wounds"), parts, { max: MAX_WOUNDS, secret: target.uuid });
   context.show({ type: "figure", figure });
   stun(context, target, "physical");
-  if (figure.value) wound(context, target, figure.value);
+  if (figure.value) addWounds(context, target, figure.value);
   else context.outcome("bad", text("PNP.Pool.Part.Stunned"), text("PNP.Pool.Hurt.StunnedDetail", { who }));
 }

@@ -1,17 +1,18 @@
+import { clamp } from "es-toolkit";
 import * as v from "valibot";
 import type { Part, Text, WorldReader } from "../../engine";
-import { anyNumber, clamp, mention, objectUnless, part, ref, sumOf, text, wholeNumber } from "../../engine";
+import { anyNumber, mention, objectUnless, part, ref, sumOf, text, wholeNumber } from "../../engine";
 import { modifierParts, modifiersOf, type OwnedModifier } from "../common/modifiers";
 import { areaComplications } from "./areas/distance";
 import type { ActionKind } from "./areas/rules/map";
-import { isClash, roundActionsOf, runningFightOf } from "./round-actions";
+import { actionsSoFar, isClash, roundActionsOf, runningFightOf } from "./round-actions";
 import { actionDice, MAX_DICE, penalties } from "./rules/dice";
 import type { PoolCharacter } from "./schema/actor";
 import { MAX_ACTIONS } from "./schema/fight";
-import { fateOfCharacter, grapplerOf, isOut, isStunned } from "./status";
+import { fateOf, isGrappled, isOut, isStunned } from "./status";
 import { nameKey, type Trait } from "./traits";
 
-/** What the roller settles in the dialog. Spread it into the arguments of any action that is rolled. */
+/** What the user enters in the dialog. Spread it into the arguments of any action that is rolled. */
 export const choiceArgs = {
   /** P5: how many actions they take this round. Left out, it is what they have declared, or 1. */
   actions: v.optional(anyNumber),
@@ -26,7 +27,7 @@ export const choiceArgs = {
 
 export type Choices = v.InferOutput<v.ObjectSchema<typeof choiceArgs, undefined>>;
 
-/** A roll that a character is about to make. */
+/** A roll that a character is about to make. It is stored on cards, so its field names cannot change. */
 export interface Attempt {
   trait: Trait;
   choices?: Choices;
@@ -36,15 +37,15 @@ export interface Attempt {
   weapon?: string;
   /** P4: it always gets a die. */
   atLeastOne?: boolean;
-  /** P16, P17: it takes them out of their Area, which Stun or a hold prevents. */
+  /** P16, P17: it takes them out of their Area, which a Stun or a grapple prevents. */
   leaves?: boolean;
-  /** It is not an action: it is not counted and has no penalty for several. Wounds and Stun still tell. */
+  /** It is not an action, so P5 does not apply. Wounds and Stun still cost dice. */
   free?: boolean;
-  /** P9: it makes no sense among fewer actions, so the count is raised to this. */
+  /** P9: the round's number of actions is raised to at least this. */
   fewestActions?: number;
   /** P9: it is never held in a clash. */
   atOnce?: boolean;
-  /** What the rules have against this roll in particular. */
+  /** The objections that apply to this roll alone. */
   objections?: Text[];
 }
 
@@ -54,7 +55,7 @@ export interface Pool {
   dice: number;
   /** The fewest dice that it can come to. */
   least: number;
-  /** P5: the round's count, if this roll is made. */
+  /** P5: the round's number of actions, if this roll is made. */
   actions: number;
   /** The modifiers that count only when ticked. */
   optional: OwnedModifier[];
@@ -89,60 +90,61 @@ function skillModifiers(character: PoolCharacter, { trait, weapon }: Attempt): O
   });
 }
 
-/** P5: the count that a roll is made under, and what stands against it. */
-function actionCount(
-  world: WorldReader,
-  character: PoolCharacter,
-  attempt: Attempt,
-): { actions: number; objections: Text[] } {
-  if (attempt.free) return { actions: 1, objections: [] };
-  const { choices = {}, fewestActions = 1 } = attempt;
-  const asked =
-    choices.actions === undefined ? undefined : wholeNumber(text("PNP.Term.Actions"), choices.actions, 1, MAX_ACTIONS);
-  const inFight = runningFightOf(world, character);
-  if (!inFight) return { actions: asked ?? 1, objections: [] };
-  const { declared, used } = roundActionsOf(inFight);
-  const actions = Math.min(MAX_ACTIONS, Math.max(asked ?? declared, used + 1, fewestActions));
+/** P5: how many actions the character takes in this round, if they make this roll. */
+function actionCount(world: WorldReader, character: PoolCharacter, attempt: Attempt): number {
+  if (attempt.free) return 1;
+  const { actions } = attempt.choices ?? {};
+  const { declared, used } = actionsSoFar(world, character);
+  const wanted = actions === undefined ? declared : wholeNumber(text("PNP.Term.Actions"), actions, 1, MAX_ACTIONS);
+  return Math.min(MAX_ACTIONS, Math.max(wanted, used + 1, attempt.fewestActions ?? 1));
+}
+
+/** P5: the round's first roll fixes the number of actions. */
+function countObjections(world: WorldReader, character: PoolCharacter, attempt: Attempt): Text[] {
+  const actions = actionCount(world, character, attempt);
+  const { declared, used } = actionsSoFar(world, character);
+  if (attempt.free || !used) return [];
   const args = { who: mention(character), declared };
-  if (used && used >= declared) return { actions, objections: [text("PNP.Pool.Refused.NoActionsLeft", args)] };
-  return { actions, objections: used && actions !== declared ? [text("PNP.Pool.Refused.CountFixed", args)] : [] };
+  if (used >= declared) return [text("PNP.Pool.Refused.NoActionsLeft", args)];
+  return objectUnless(actions === declared, "PNP.Pool.Refused.CountFixed", args);
 }
 
 function statusObjections(world: WorldReader, character: PoolCharacter, { free, leaves }: Attempt): Text[] {
   const who = mention(character);
-  const state = fateOfCharacter(character, world);
+  const fate = fateOf(character, world);
   const { unconscious, lastChance } = character.system.mortal;
-  if (state === "dead") return [text("PNP.Pool.Refused.Dead", { who })];
+  if (fate === "dead") return [text("PNP.Pool.Refused.Dead", { who })];
   if (isOut(character, world) && (!free || unconscious)) return [text("PNP.Pool.Refused.Out", { who })];
-  if (state === "dying" && lastChance && !free) return [text("PNP.Pool.Refused.LastChanceFirst", { who })];
+  if (fate === "dying" && lastChance && !free) return [text("PNP.Pool.Refused.LastChanceFirst", { who })];
   const inFight = runningFightOf(world, character);
-  // An action that is still held may free them in time, so this is checked when the move lands.
+  // An action that is still held in a clash may free them in time, so the move is checked when it lands instead.
   if (!leaves || (inFight && isClash(inFight.fight, world) && roundActionsOf(inFight).held.length)) return [];
-  return leavingObjections(character, { stunned: isStunned(character), held: Boolean(grapplerOf(character, world)) });
+  return leavingObjections(character, isStunned(character), isGrappled(character, world));
 }
 
 /** P16, P17: what keeps a character from leaving their Area. */
-export const leavingObjections = (character: PoolCharacter, { stunned, held }: { stunned: boolean; held: boolean }) => [
+export const leavingObjections = (character: PoolCharacter, stunned: boolean, grappled: boolean) => [
   ...objectUnless(!stunned, "PNP.Pool.Refused.StunnedStays", { who: mention(character) }),
-  ...objectUnless(!held, "PNP.Pool.Refused.HeldStays", { who: mention(character) }),
+  ...objectUnless(!grappled, "PNP.Pool.Refused.HeldStays", { who: mention(character) }),
 ];
 
-/** What the rules have against a roll. The GM can overrule each. */
-export function rollObjections(world: WorldReader, character: PoolCharacter, attempt: Attempt): Text[] {
-  const { objections } = actionCount(world, character, attempt);
-  return [...statusObjections(world, character, attempt), ...(attempt.objections ?? []), ...objections];
-}
+/** All objections to a roll. The GM can overrule each. */
+export const rollObjections = (world: WorldReader, character: PoolCharacter, attempt: Attempt): Text[] => [
+  ...statusObjections(world, character, attempt),
+  ...(attempt.objections ?? []),
+  ...countObjections(world, character, attempt),
+];
 
 /** P2, P4-P6, P17, P19: every die gained or lost. The dialog shows this, and the referee rolls it. */
 export function poolFor(world: WorldReader, character: PoolCharacter, attempt: Attempt): Pool {
   const { trait, choices = {}, kind } = attempt;
   const bonus = wholeNumber(text("PNP.Term.Bonus"), choices.bonus ?? 0, -MAX_DICE, MAX_DICE);
   const typed = wholeNumber(text("PNP.Term.Complications"), choices.complications ?? 0, 0, MAX_DICE);
-  const { actions } = actionCount(world, character, attempt);
+  const actions = actionCount(world, character, attempt);
   const modifiers = skillModifiers(character, attempt);
   const gains = [...modifierParts(character, modifiers, choices.ticks), ...part("PNP.Pool.Part.Bonus", bonus)];
   const complications = [
-    ...part("PNP.Pool.Part.Held", -Number(isAttack(kind) && Boolean(grapplerOf(character, world)))),
+    ...part("PNP.Pool.Part.Held", -Number(isAttack(kind) && isGrappled(character, world))),
     ...standingComplications(world, character, kind),
     ...part("PNP.Pool.Part.Complications", -typed),
   ];

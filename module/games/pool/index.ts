@@ -1,11 +1,9 @@
 import type { GameDefinition } from "../common/game";
-import { afterEdit } from "./after-edit";
 import { hasRegions, locationOf, placeByToken } from "./areas/location";
-import { markers } from "./markers";
-import { isDone } from "./round-actions";
-import { woundLimit } from "./rules/mortal";
+import { afterEdit, markers } from "./manual-edits";
+import { stillToRoll } from "./round-actions";
 import type { PoolCharacter } from "./schema/actor";
-import { isOut, openSurvivalRoll } from "./status";
+import { isOut, openSurvivalRoll, woundLimit } from "./status";
 
 export const poolGame: GameDefinition<PoolCharacter> = {
   markers,
@@ -13,8 +11,8 @@ export const poolGame: GameDefinition<PoolCharacter> = {
   isOut,
   isBeaten: (character, world) => isOut(character, world) && openSurvivalRoll(character, world)?.goal !== "keepGoing",
   track: ({ system }) => ({ key: "wounds", value: system.wounds.value }),
-  trackLimit: ({ rank }, rulings) => woundLimit(rank, rulings.pool),
-  stillToAct: (fight, world) => world.fighters(fight).flatMap((each) => (isDone(fight, each, world) ? [] : each.id)),
+  trackLimit: woundLimit,
+  stillToAct: (fight, world) => stillToRoll(world, fight).map(({ id }) => id),
   startingValues: ({ rank }, rulings) => ({ drama: rank === "major" ? rulings.pool.majorDrama : 0 }),
   joiningValues: () => ({ initiative: null }),
   sortKey: ({ isPlayer, system }) => [isPlayer ? 0 : 1, system.seat],

@@ -1,62 +1,20 @@
-import { refusalFor, sumOf, type Text, type WorldReader } from "../../engine";
+import { range } from "es-toolkit";
+import { refusalFor, sumOf, type WorldReader } from "../../engine";
 import { chancesAgainst } from "./actions/attack";
-import { type Attempt, type Pool, poolFor, rollObjections } from "./dice-pool";
-import type { Opposition, RollAction, RollArgs } from "./roll-action";
+import { poolFor, rollObjections } from "./dice-pool";
+import type { RollAction, RollArgs } from "./roll-action";
 import { actionsSoFar } from "./round-actions";
 import { opposedChance, successChance } from "./rules/odds";
 import { willBeHeld } from "./take-action";
 
-/** The chance of at least each outcome. Only an attack on a known target has the last three. */
-export interface Chances {
-  succeed: number;
-  stun?: number;
-  wound?: number;
-  putOut?: number;
-}
-
 export interface Odds {
-  /** Left out when it would give away a rating that the viewer may not know, or when there is nothing to meet. */
-  chances?: Chances;
-  /** In its place: the chance of at least 1, 2, 3... successes. */
-  ladder?: number[];
+  /** The chance of at least each outcome. Only an attack on a target whose ratings are known has the last three. */
+  chances?: { succeed: number; stun?: number; wound?: number; putOut?: number };
+  /** The chance of at least 1, 2, 3... successes. It replaces `chances` when the viewer knows no number to meet. */
+  byDifficulty?: number[];
 }
 
-export interface RollPreview {
-  attempt: Attempt;
-  pool: Pool;
-  aim: Opposition;
-  /** The number to meet, if the viewer may know it. */
-  difficulty?: number;
-  /** The dice that roll against it, if the viewer may know them. */
-  against?: number;
-  /** What the referee would refuse it for. */
-  objections: Text[];
-  warnings: Text[];
-  /** The roll will be held in a clash. */
-  held: boolean;
-  odds?: Odds;
-  /** P5: the same roll under other counts, until the first roll has fixed it. */
-  byActions: (Odds & { actions: number; dice: number })[];
-}
-
-export const SHOWN_DIFFICULTIES = [1, 2, 3, 4, 5, 6];
-
-function oddsOf(world: WorldReader, dice: number, aim: Opposition, knows: (secret?: string) => boolean): Odds {
-  const die = world.rulings.pool;
-  if (aim.opposed && knows(aim.opposed.secret)) {
-    return { chances: { succeed: opposedChance({ dice, against: aim.opposed.dice }, die) } };
-  }
-  if (!aim.difficulty || !knows(aim.difficulty.secret)) {
-    return { ladder: SHOWN_DIFFICULTIES.map((difficulty) => successChance({ dice, difficulty }, die)) };
-  }
-  const difficulty = Math.max(1, sumOf(aim.difficulty.parts));
-  const target = aim.damage?.target;
-  if (!aim.damage || !target || !knows(target.uuid)) {
-    return { chances: { succeed: successChance({ dice, difficulty }, die) } };
-  }
-  const { hit, ...harm } = chancesAgainst(world, target, { dice, difficulty, damage: aim.damage.parts });
-  return { chances: { succeed: hit, ...harm } };
-}
+export type RollPreview = ReturnType<typeof previewRoll>;
 
 /** All that the dialog shows of a roll. It is worked out by the same code that the referee then rolls with. */
 export function previewRoll(
@@ -64,33 +22,50 @@ export function previewRoll(
   action: RollAction,
   args: RollArgs,
   mayKnow: (uuid: string) => boolean,
-): RollPreview {
+) {
   const character = world.character(args.actor, "pool");
   const impossible = action.impossibilities(world, args.actor);
   if (impossible.length) throw refusalFor(impossible);
-  const knows = (secret?: string) => !secret || mayKnow(secret);
-  const attempt = action.attempt(world, character, args);
-  const pool = poolFor(world, character, { ...attempt, choices: args });
-  const aim = action.aim(world, character, args);
+  const attempt = { ...action.attempt(world, character, args), choices: args };
+  const pool = poolFor(world, character, attempt);
+  const opposition = action.opposition(world, character, args);
+  const { difficulty: rating, opposed, damage, notes = [], objections = [] } = opposition;
+  const difficulty =
+    rating && (!rating.secret || mayKnow(rating.secret)) ? Math.max(1, sumOf(rating.parts)) : undefined;
+  const against = opposed && mayKnow(opposed.secret) ? opposed.dice : undefined;
+
+  function oddsOf(dice: number): Odds | undefined {
+    if (!world.preferences.showOdds) return undefined;
+    const die = world.rulings.pool;
+    const chanceOf = (difficulty: number) => successChance({ dice, difficulty }, die);
+    if (against !== undefined) return { chances: { succeed: opposedChance({ dice, against }, die) } };
+    if (difficulty === undefined) return { byDifficulty: [1, 2, 3, 4, 5, 6].map(chanceOf) };
+    if (!damage?.target || !mayKnow(damage.target.uuid)) return { chances: { succeed: chanceOf(difficulty) } };
+    const { hit, ...results } = chancesAgainst(world, damage.target, { dice, difficulty, damage: damage.parts });
+    return { chances: { succeed: hit, ...results } };
+  }
+
   const held = willBeHeld(world, character, attempt);
-  const { difficulty, notes = [], obstacles = [] } = aim;
-  const { showOdds } = world.preferences;
-  const fewest = attempt.fewestActions ?? 1;
-  const counts = actionsSoFar(world, character).used || attempt.free ? [] : [fewest, fewest + 1, fewest + 2];
+  const { fewestActions = 1, free } = attempt;
+  const counts = free || actionsSoFar(world, character).used ? [] : range(fewestActions, fewestActions + 3);
   return {
     attempt,
     pool,
-    aim,
+    opposition,
+    /** The roll will be held in a clash. */
     held,
-    difficulty: difficulty && knows(difficulty.secret) ? Math.max(1, sumOf(difficulty.parts)) : undefined,
-    against: aim.opposed && knows(aim.opposed.secret) ? aim.opposed.dice : undefined,
-    // In a clash, a faster move may yet bring the target within reach.
-    objections: [...rollObjections(world, character, { ...attempt, choices: args }), ...(held ? [] : obstacles)],
-    warnings: [...notes, ...(held ? obstacles : [])],
-    odds: showOdds ? oddsOf(world, pool.dice, aim, knows) : undefined,
+    /** The number to meet, if the viewer may know it. */
+    difficulty,
+    /** The dice that roll against it, if the viewer may know them. */
+    against,
+    /** In a clash, a faster move may yet bring the target within reach, so reach is only a warning. */
+    objections: [...rollObjections(world, character, attempt), ...(held ? [] : objections)],
+    warnings: [...notes, ...(held ? objections : [])],
+    odds: oddsOf(pool.dice),
+    /** P5: the same roll among more or fewer actions, until the round's first roll has fixed their number. */
     byActions: counts.map((actions) => {
       const { dice } = poolFor(world, character, { ...attempt, choices: { ...args, actions } });
-      return { actions, dice, ...(showOdds ? oddsOf(world, dice, aim, knows) : {}) };
+      return { actions, dice, ...oddsOf(dice) };
     }),
   };
 }

@@ -1,13 +1,13 @@
 import * as v from "valibot";
-import type { Action, ActionContext, Definition, Part, Strike, Text, WorldReader } from "../../engine";
-import { anyNumber, characterAction, ref, Refusal, shortText, text, wholeNumber } from "../../engine";
+import type { Action, ActionContext, Definition, Part, Text, WorldReader } from "../../engine";
+import { anyNumber, characterAction, mention, ref, shortText, text, wholeNumber } from "../../engine";
 import type { OwnedModifier } from "../common/modifiers";
 import { ACTION_KINDS } from "./areas/rules/map";
-import { type Attempt, choiceArgs, rollObjections } from "./dice-pool";
+import { type Attempt, choiceArgs, type Choices, rollObjections } from "./dice-pool";
 import { type Difficulty, fixedDifficulty } from "./rolling";
 import { type Attribute, MAX_DICE } from "./rules/dice";
 import type { PoolCharacter } from "./schema/actor";
-import { type RolledAction, takeAction, willBeHeld } from "./take-action";
+import { takeAction, willBeHeld } from "./take-action";
 import { traitArgs } from "./traits";
 
 /** One dialog submits every kind of roll, so they all take the same arguments, and each reads those that it needs. */
@@ -40,49 +40,42 @@ export interface Opposition {
   opposed?: { dice: number; secret: string };
   damage?: { parts: Part[]; optional: OwnedModifier[]; target?: PoolCharacter };
   notes?: Text[];
-  /** What would refuse it if it landed now. */
-  obstacles?: Text[];
+  /** What would stop it if it landed now, such as a target out of reach. */
+  objections?: Text[];
 }
 
-/** The inputs of the roll dialog, besides those that every roll has. `plain` is "not an action" and its complications. */
-export type RollField =
-  "weapon" | "target" | "skill" | "attribute" | "difficulty" | "unaware" | "resist" | "cause" | "plain";
+type RollVariant = Omit<RollArgs, "actor">;
 
-/** What the roll dialog needs to know of an action. */
-interface RollDescription {
+/** An input of the roll dialog that only some kinds of roll have. It is named after the argument that it sets. */
+export type RollField = "target" | Exclude<keyof RollVariant, "targets" | keyof Choices>;
+
+type Basics = Pick<Definition<PoolCharacter, RollArgs, RollArgs, "actor">, "kind" | "card" | "button" | "objections">;
+
+interface RollDefinition extends Basics {
   /** Its name in the dialog's list. */
   label: string;
   fields: readonly RollField[];
   /** The attributes on offer, if it is rolled on the best of some. */
   attributes?: readonly Attribute[];
-  /** Narrows the targets to those whom it can help. The character themselves is then among them. */
-  helps?(world: WorldReader, target: PoolCharacter): boolean;
-  attempt(world: WorldReader, character: PoolCharacter, args: RollArgs): Attempt;
-  aim(world: WorldReader, character: PoolCharacter, args: RollArgs): Opposition;
-  /** The arguments that its button starts with. */
-  defaults?(character: PoolCharacter): RollChoice;
-}
-
-export type RollAction = Action<RollArgs> & RollDescription;
-
-type RollChoice = Omit<RollArgs, "actor">;
-
-interface RollDefinition
-  extends
-    RollDescription,
-    Pick<Definition<PoolCharacter, RollArgs, RollArgs, "actor">, "kind" | "card" | "button" | "objections"> {
-  /** Each weapon or trait that it could be rolled with. Left out, there are only its `defaults`. */
-  choices?(character: PoolCharacter): RollChoice[];
-  /** It makes no sense without a target. */
   needsTarget?: boolean;
+  /** Narrows the targets to those whom it can help. The character can then target themselves too. */
+  canHelp?(world: WorldReader, target: PoolCharacter): boolean;
+  /** The arguments that its button starts with. */
+  defaults?(character: PoolCharacter): RollVariant;
+  /** Each weapon or trait that it could be rolled with. Left out, there are only its `defaults`. */
+  variants?(character: PoolCharacter): RollVariant[];
+  attempt(world: WorldReader, character: PoolCharacter, args: RollArgs): Attempt;
+  opposition(world: WorldReader, character: PoolCharacter, args: RollArgs): Opposition;
   run(context: ActionContext, character: PoolCharacter, attempt: Attempt, args: RollArgs): void;
 }
+
+export type RollAction = Action<RollArgs> & Omit<RollDefinition, "run">;
 
 export const isRoll = (action: Action): action is RollAction => "attempt" in action;
 
 /** An action whose target was deleted must still land, or it would hold up its clash for good. */
-function landOnNobody(context: ActionContext, character: PoolCharacter, attempt: Attempt): void {
-  context.title = text("PNP.Pool.Roll.Title", { who: { who: character.uuid }, trait: attempt.trait.label });
+function landWithoutTarget(context: ActionContext, character: PoolCharacter, attempt: Attempt): void {
+  context.title = text("PNP.Pool.Roll.Title", { who: mention(character), trait: attempt.trait.label });
   if (!takeAction(context, character, attempt)) return;
   context.outcome("plain", text("PNP.Pool.Lost.Title"), text("PNP.Pool.Lost.TargetGone"));
 }
@@ -90,21 +83,21 @@ function landOnNobody(context: ActionContext, character: PoolCharacter, attempt:
 function* targetsFor(roll: RollDefinition, world: WorldReader, character: PoolCharacter, byGM: boolean) {
   if (!roll.needsTarget) yield [];
   if (!roll.fields.includes("target")) return;
-  for (const target of [...world.targetsOf(character, "pool", byGM), ...(roll.helps ? [character] : [])]) {
-    if (roll.helps?.(world, target) ?? true) yield [target.uuid];
+  for (const target of [...world.targetsOf(character, "pool", byGM), ...(roll.canHelp ? [character] : [])]) {
+    if (roll.canHelp?.(world, target) ?? true) yield [target.uuid];
   }
 }
 
-/** Each choice against each target, except where the rules object. In a clash, reach is checked only on landing. */
+/** Each variant against each target, except where the rules object. In a clash, reach is checked only on landing. */
 function* rollOptions(roll: RollDefinition, world: WorldReader, character: PoolCharacter, byGM: boolean) {
-  for (const choice of roll.choices?.(character) ?? [roll.defaults?.(character) ?? {}]) {
-    const args = { ...choice, actor: character.uuid };
+  for (const variant of roll.variants?.(character) ?? [roll.defaults?.(character) ?? {}]) {
+    const args = { ...variant, actor: character.uuid };
     const attempt = roll.attempt(world, character, args);
     if (rollObjections(world, character, attempt).length) continue;
     const isHeld = willBeHeld(world, character, attempt);
     for (const targets of targetsFor(roll, world, character, byGM)) {
-      const isInReach = () => !roll.aim(world, character, { ...args, targets }).obstacles?.length;
-      if (!targets.length || isHeld || isInReach()) yield { args: { ...choice, targets } };
+      const isInReach = () => !roll.opposition(world, character, { ...args, targets }).objections?.length;
+      if (!targets.length || isHeld || isInReach()) yield { args: { ...variant, targets } };
     }
   }
 }
@@ -116,40 +109,22 @@ export function defineRoll(roll: RollDefinition): RollAction {
     args: rollArgs,
     options: (world, character, byGM) => rollOptions(roll, world, character, byGM),
     run(context, character, args) {
+      // This refuses a bad difficulty before any dice are rolled.
       typedDifficulty(args);
       // It is stored, so that the action can run again after its skill or weapon has been deleted.
       const attempt = context.once("attempt", () => roll.attempt(context, character, args));
       const { targets = [] } = args;
       const aimedAt = context.once("aimed at", () => targets.filter((uuid) => context.read(uuid)));
       if (aimedAt.some((uuid) => targets.includes(uuid) && !context.read(uuid)))
-        landOnNobody(context, character, attempt);
+        landWithoutTarget(context, character, attempt);
       else roll.run(context, character, { ...attempt, choices: args }, args);
     },
   });
   return { ...roll, ...action };
 }
 
-export function targetOf(world: WorldReader, { targets = [] }: RollArgs): PoolCharacter | undefined {
-  const [uuid, ...others] = new Set(targets);
-  if (others.length) throw new Refusal("PNP.Pool.Refused.OneTarget", { count: others.length + 1 });
-  return uuid === undefined ? undefined : world.character(uuid, "pool");
-}
-
-export function strikeAt(target: PoolCharacter | undefined, hit: boolean, weapon?: string): Strike {
-  return { targets: target ? [target.uuid] : [], hit, weapon };
-}
-
 export function typedDifficulty({ difficulty }: RollArgs): Difficulty | undefined {
   if (difficulty === undefined || difficulty === null) return undefined;
-  return fixedDifficulty(
-    text("PNP.Pool.Part.Typed"),
-    wholeNumber(text("PNP.Term.Difficulty"), difficulty, 0, MAX_DICE),
-  );
-}
-
-/** Whether the action goes ahead. If it does so only because the GM says, the card still names what was in the way. */
-export function isClear(context: ActionContext, action: RolledAction, obstacles: Text[]): boolean {
-  if (!obstacles.every(({ key, args }) => action.allows(false, key, args))) return false;
-  for (const obstacle of obstacles) context.note(obstacle, { warning: true });
-  return true;
+  const value = wholeNumber(text("PNP.Term.Difficulty"), difficulty, 0, MAX_DICE);
+  return fixedDifficulty(text("PNP.Pool.Part.Typed"), value);
 }

@@ -1,4 +1,5 @@
-import type { ActionContext, Figure, Line, Part, Text, TextArg } from "../../engine";
+import { pick } from "es-toolkit";
+import type { ActionContext, Figure, Line, Part, Text, TextArg, WorldReader } from "../../engine";
 import { part, text } from "../../engine";
 import { poolFor } from "./dice-pool";
 import { checkedDifficulty, countSuccesses, faceSuccesses, MAX_DICE, MAX_DIFFICULTY, rollResult } from "./rules/dice";
@@ -6,7 +7,7 @@ import { successChance } from "./rules/odds";
 import type { PoolCharacter } from "./schema/actor";
 import type { Trait } from "./traits";
 
-export interface DiceRequest {
+interface DiceRequest {
   /** Names its dice and figures on the card. */
   key: string;
   who: string;
@@ -14,6 +15,7 @@ export interface DiceRequest {
   parts: Part[];
   /** The size of the pool. Left out, it is the sum of `parts`. */
   dice?: number;
+  /** P4: the fewest dice that it can have. */
   least?: number;
   /** P10: dice that are struck off the end. */
   struck?: number;
@@ -26,8 +28,8 @@ export interface Rolled {
   line: Extract<Line, { type: "dice" }>;
 }
 
-/** Rolls a pool without showing it. */
-export function rollUnshown(context: ActionContext, request: DiceRequest): Rolled {
+/** Rolls a pool, and leaves its line off the card. */
+export function rollWithoutShowing(context: ActionContext, request: DiceRequest): Rolled {
   const { key, who, label, parts, least = 0, struck = 0 } = request;
   const die = context.rulings.pool;
   const pool = context.figure(`${key} pool`, text("PNP.Pool.Figure.Dice"), parts, {
@@ -42,25 +44,25 @@ export function rollUnshown(context: ActionContext, request: DiceRequest): Rolle
     { label: text("PNP.Pool.Part.Rolled"), value: countSuccesses(faces, die) },
     ...part("PNP.Pool.Part.Struck", -countSuccesses(faces.slice(kept), die)),
   ]);
-  const shown = text("PNP.Pool.Plain", { words: label });
-  const line: Rolled["line"] = { type: "dice", who, label: shown, dice, sides: die.sides, pool, successes };
+  const title = text("PNP.Pool.Plain", { words: label });
+  const line: Rolled["line"] = { type: "dice", who, label: title, dice, sides: die.sides, pool, successes };
   return { successes: successes.value, dice: kept, line };
 }
 
-/** Rolls a pool just as it is given, and shows it. */
+/** Rolls a pool with no further modifiers, and shows it on the card. */
 export function rollDice(context: ActionContext, roll: DiceRequest): Rolled {
-  const rolled = rollUnshown(context, roll);
+  const rolled = rollWithoutShowing(context, roll);
   context.show(rolled.line);
   return rolled;
 }
 
-/** P3, A4: a roll to resist or block. It is not an action, but wounds and Stun tell on it. */
+/** P3, A4: the pool of a roll to resist or block. It is not an action, but wounds and Stun still cost dice. */
+export const resistingPool = (world: WorldReader, character: PoolCharacter, trait: Trait) =>
+  poolFor(world, character, { trait, free: true });
+
 export function rollToResist(context: ActionContext, key: string, character: PoolCharacter, trait: Trait): Rolled {
-  const { parts, least } = context.once(`${key} parts`, () => {
-    const { parts, least } = poolFor(context, character, { trait, free: true });
-    return { parts, least };
-  });
-  return rollDice(context, { key, who: character.uuid, label: trait.label, parts, least });
+  const pool = context.once(`${key} parts`, () => pick(resistingPool(context, character, trait), ["parts", "least"]));
+  return rollDice(context, { key, who: character.uuid, label: trait.label, ...pool });
 }
 
 /** A number to meet. With `secret`, it is that character's rating. */
@@ -79,18 +81,15 @@ export const fixedDifficulty = (label: Text, value: number): Difficulty => ({
 export const BASIC_DIFFICULTY = fixedDifficulty(text("PNP.Pool.Part.Basic"), 1);
 
 /** P3: a difficulty is never below 1, even if the GM overrules it. */
-export function difficultyFigure(
-  context: ActionContext,
-  { label, parts, secret }: Difficulty,
-  key = "difficulty",
-): Figure {
+export function difficultyFigure(context: ActionContext, difficulty: Difficulty, key = "difficulty"): Figure {
+  const { label, parts, secret } = difficulty;
   const figure = context.figure(key, label, parts, { min: 1, max: MAX_DIFFICULTY, secret });
   return { ...figure, value: checkedDifficulty(figure.value) };
 }
 
 export const resultOf = ({ successes }: Rolled, { value }: Figure) => rollResult({ successes, difficulty: value });
 
-/** P3: sets a roll against a difficulty, on the card too, and says whether it succeeds. */
+/** P3: whether a roll meets a difficulty. The difficulty is shown beside its dice on the card. */
 export function meets(rolled: Rolled, difficulty: Figure): boolean {
   rolled.line.against = difficulty;
   return resultOf(rolled, difficulty).success;

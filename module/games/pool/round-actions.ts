@@ -1,11 +1,11 @@
 import type { ActionContext, Fight, Fighter, FighterSystem, InFight, Objection, WorldReader } from "../../engine";
-import { impossibleUnless, mention } from "../../engine";
+import { impossibleUnless, mention, Refusal, refusalFor } from "../../engine";
 import type { PoolCharacter } from "./schema/actor";
 import { isOut } from "./status";
 
 export type RoundActions = FighterSystem["pool"];
 
-/** A character's place in a fight that has begun. */
+/** A character's fight and their fighter in it, if it has begun. */
 export function runningFightOf(world: WorldReader, character: PoolCharacter): InFight | undefined {
   const inFight = world.fightOf(character);
   return inFight?.fight.round ? inFight : undefined;
@@ -18,11 +18,14 @@ export function roundActionsOf({ fight: { round }, fighter }: InFight): RoundAct
 }
 
 /** Whether they have nothing more to roll in this round. */
-export function isDone(fight: Fight, fighter: Fighter, world: WorldReader): boolean {
-  const { used, declared, passed } = roundActionsOf({ fight, fighter });
-  const character = world.find(fighter.actor, "pool");
+export function isDone(inFight: InFight, world: WorldReader): boolean {
+  const { used, declared, passed } = roundActionsOf(inFight);
+  const character = world.find(inFight.fighter.actor, "pool");
   return passed || used >= declared || !character || isOut(character, world);
 }
+
+export const stillToRoll = (world: WorldReader, fight: Fight): Fighter[] =>
+  world.fighters(fight).filter((fighter) => !isDone({ fight, fighter }, world));
 
 export function changeRoundActions(context: ActionContext, inFight: InFight, changes: Partial<RoundActions>): void {
   context.change(inFight.fighter, { system: { pool: { ...roundActionsOf(inFight), ...changes } } });
@@ -36,6 +39,18 @@ export function isClash({ round, system }: Fight, world: WorldReader): boolean {
 
 export const fightingObjections = (world: WorldReader, character: PoolCharacter): Objection[] =>
   impossibleUnless(runningFightOf(world, character), "PNP.Pool.Refused.NotFighting", { who: mention(character) });
+
+/** Refuses a click that was meant for an earlier round. */
+export function requireRound(fight: Fight, round = fight.round): void {
+  if (fight.round !== round) throw new Refusal("PNP.Refused.FightMovedOn");
+}
+
+export function requireRunningFight(world: WorldReader, character: PoolCharacter, round?: number): InFight {
+  const inFight = runningFightOf(world, character);
+  if (!inFight) throw refusalFor(fightingObjections(world, character));
+  requireRound(inFight.fight, round);
+  return inFight;
+}
 
 /** P5: the actions of a character in this round. Outside a fight they have taken none. */
 export function actionsSoFar(world: WorldReader, character: PoolCharacter): Pick<RoundActions, "declared" | "used"> {

@@ -1,55 +1,98 @@
-import { type ActionContext, mention, roundStamp, type WorldReader } from "../../engine";
+import { sum } from "es-toolkit";
+import { type ActionContext, mention, roundStamp, type Rulings, text, type WorldReader } from "../../engine";
 import { distance } from "./areas/distance";
 import { penalties } from "./rules/dice";
-import { type Body, type Fate, fateOf, isIncapacitated, survivalRollOf } from "./rules/mortal";
-import type { PoolCharacter } from "./schema/actor";
+import type { PoolActor, PoolCharacter } from "./schema/actor";
 
-export function bodyOf({ system }: Pick<PoolCharacter, "system">): Body {
-  return { rank: system.rank, wounds: system.wounds.value, mortal: system.mortal };
+/** P19: the number of the Mortal Wound, at which the count stops. */
+export function woundLimit({ rank }: Pick<PoolActor, "rank">, rulings: Rulings): number {
+  return rank === "major" ? rulings.pool.mortalWound : 1;
 }
 
-export const fateOfCharacter = (character: PoolCharacter, world: WorldReader): Fate =>
-  fateOf(bodyOf(character), world.rulings.pool);
+/** P20-P23. Anyone short of the Mortal Wound is `well`. */
+export function fateOf({ system }: PoolCharacter, { rulings }: WorldReader) {
+  if (system.wounds.value < woundLimit(system, rulings)) return "well";
+  if (system.mortal.dead || (system.rank === "minor" && rulings.pool.genre !== "cinematic")) return "dead";
+  if (system.mortal.doomed) return "doomed";
+  return system.mortal.stable ? "stable" : "dying";
+}
 
-export const isOut = (character: PoolCharacter, world: WorldReader): boolean =>
-  isIncapacitated(bodyOf(character), world.rulings.pool);
+/** P19-P22: whether they are incapacitated, and so can take no actions. */
+export function isOut(character: PoolCharacter, world: WorldReader): boolean {
+  const { rank, mortal } = character.system;
+  const fate = fateOf(character, world);
+  if (fate === "well") return false;
+  if (fate === "dead" || fate === "doomed" || rank === "minor") return true;
+  return { gritty: true, cinematic: !mortal.going, epic: false }[world.rulings.pool.genre];
+}
+
+export const SURVIVAL_WAYS = ["might", "will", "drama"] as const;
+export type SurvivalWay = (typeof SURVIVAL_WAYS)[number];
+
+interface SurvivalRoll {
+  goal: "live" | "keepGoing" | "stabilize";
+  ways: readonly SurvivalWay[];
+  /** Failing it kills. */
+  fatal: boolean;
+}
+
+/** P20-P22: the survival roll that is open to them. All but a last chance come once a round. */
+export function openSurvivalRoll(character: PoolCharacter, world: WorldReader): SurvivalRoll | undefined {
+  const { genre } = world.rulings.pool;
+  const { going, spent, lastChance } = character.system.mortal;
+  const fate = fateOf(character, world);
+  if (character.system.rank === "minor" || (fate !== "dying" && fate !== "stable")) return undefined;
+  if (genre === "cinematic") {
+    if (fate === "dying" && lastChance) return { goal: "stabilize", ways: ["might"], fatal: true };
+    return going || spent ? undefined : { goal: "keepGoing", ways: SURVIVAL_WAYS, fatal: false };
+  }
+  if (fate === "stable") return undefined;
+  if (genre === "gritty") return { goal: "live", ways: ["might"], fatal: true };
+  return { goal: "stabilize", ways: SURVIVAL_WAYS, fatal: lastChance };
+}
+
+export const STABILIZED = { stable: true, unconscious: false, lastChance: false, doomed: false };
+export const KILLED = { lastChance: false, doomed: false, dead: true };
+
+export function changeMortal(context: ActionContext, character: PoolCharacter, mortal: Partial<PoolActor["mortal"]>) {
+  context.change(character, { system: { mortal } });
+}
 
 export const isStunned = ({ system }: PoolCharacter): boolean => system.stun.cause !== "none";
 
-/** Names the round that the character is in. Blank outside a fight. */
+export function endStun(context: ActionContext, character: PoolCharacter): void {
+  context.change(character, { system: { stun: { cause: "none", disturbed: "" } } });
+}
+
+/** The stamp of the round that the character is in. It is blank outside a fight. */
 export const currentRound = (character: PoolCharacter, world: WorldReader): string =>
   roundStamp(world.fightOf(character)?.fight);
 
-/** P16: whoever holds them. A holder who is gone, out or elsewhere holds nobody, however that came about. */
+/** P16: whoever is grappling them. One who is deleted, out or in another Area does not count, whatever is stored. */
 export function grapplerOf(character: PoolCharacter, world: WorldReader): PoolCharacter | undefined {
-  const holder = world.find(character.system.heldBy, "pool");
-  if (!holder || isOut(holder, world)) return undefined;
-  const apart = distance(world, holder, character);
-  return apart.known && !apart.sameArea ? undefined : holder;
+  const grappler = world.find(character.system.heldBy, "pool");
+  if (!grappler || isOut(grappler, world)) return undefined;
+  const apart = distance(world, grappler, character);
+  return apart.known && !apart.sameArea ? undefined : grappler;
 }
 
-/** Those whose data says that this character holds them. */
-export function grappledBy(holder: PoolCharacter, world: WorldReader): PoolCharacter[] {
-  return world.charactersWith(holder, "pool").filter(({ system }) => system.heldBy === holder.uuid);
+export const isGrappled = (character: PoolCharacter, world: WorldReader) => Boolean(grapplerOf(character, world));
+
+/** Those whose stored data names this character as their grappler. */
+export function grappledBy(grappler: PoolCharacter, world: WorldReader): PoolCharacter[] {
+  return world.charactersWith(grappler, "pool").filter(({ system }) => system.heldBy === grappler.uuid);
 }
 
-/** P16: ends the holds that a character has on others, as when they leave the Area or are put out. */
-export function endGrapples(context: ActionContext, holder: PoolCharacter): void {
-  for (const held of grappledBy(holder, context)) {
-    context.change(held, { system: { heldBy: "" } });
-    context.note({ key: "PNP.Pool.Hold.Ends", args: { who: mention(held), holder: mention(holder) } });
+/** P16: frees everyone whom a character is grappling. */
+export function endGrapples(context: ActionContext, grappler: PoolCharacter): void {
+  for (const grappled of grappledBy(grappler, context)) {
+    context.change(grappled, { system: { heldBy: "" } });
+    context.note(text("PNP.Pool.Hold.Ends", { who: mention(grappled), holder: mention(grappler) }));
   }
 }
 
-export const openSurvivalRoll = (character: PoolCharacter, world: WorldReader) =>
-  survivalRollOf(bodyOf(character), world.rulings.pool);
-
-/** P5, P17, P19: the dice that every action loses, whatever it is. */
+/** P5, P17, P19: the dice that any action of theirs loses, when they take this many in the round. */
 export function actionPenalty(character: PoolCharacter, actions = 1): number {
-  const lost = penalties({
-    actions: Math.max(1, actions),
-    wounds: character.system.wounds.value,
-    stunned: isStunned(character),
-  });
-  return lost.actions + lost.wounds + lost.stunned;
+  const wounds = character.system.wounds.value;
+  return sum(Object.values(penalties({ actions: Math.max(1, actions), wounds, stunned: isStunned(character) })));
 }

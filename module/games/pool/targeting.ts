@@ -1,105 +1,131 @@
-import { type ActionContext, mention, type Text, text, type WorldReader } from "../../engine";
+import type { ActionContext, Strike, Text, WorldReader } from "../../engine";
+import { mention, Refusal, text } from "../../engine";
 import { type Distance, distance } from "./areas/distance";
-import { type RollArgs, targetOf, typedDifficulty } from "./roll-action";
-import { BASIC_DIFFICULTY, type Difficulty, fixedDifficulty } from "./rolling";
+import { spoilQuietRound } from "./damage";
+import type { Attempt } from "./dice-pool";
+import { type RollArgs, typedDifficulty } from "./roll-action";
+import { BASIC_DIFFICULTY, type Difficulty, difficultyFigure, fixedDifficulty } from "./rolling";
 import type { PoolCharacter } from "./schema/actor";
+import { type RolledAction, takeAction } from "./take-action";
 import { defenseParts } from "./traits";
 
-/** A target, and how far they are from the one who acts. */
-export interface Target {
-  target: PoolCharacter;
-  apart: Distance;
-}
-
+/** What a roll must meet against a target, and what would stop it. */
 export interface Targeting {
   difficulty: Difficulty;
   notes: Text[];
-  obstacles: Text[];
+  objections: Text[];
 }
 
-export function aimAt(world: WorldReader, from: PoolCharacter, target: PoolCharacter | undefined): Target | undefined {
-  return target && { target, apart: distance(world, from, target) };
+/** Works out the targeting of one kind of roll, given how far away the target is. */
+export type TargetingRule = (target: PoolCharacter, apart: Distance) => Targeting;
+
+const UNTARGETED: Targeting = {
+  difficulty: BASIC_DIFFICULTY,
+  notes: [text("PNP.Pool.Attack.NoTarget")],
+  objections: [],
+};
+
+export function targetOf(world: WorldReader, { targets = [] }: RollArgs): PoolCharacter | undefined {
+  const [uuid, ...others] = new Set(targets);
+  if (others.length) throw new Refusal("PNP.Pool.Refused.OneTarget", { count: others.length + 1 });
+  return uuid === undefined ? undefined : world.character(uuid, "pool");
 }
 
-/** As `aimAt`, but it remembers how far away the target was when the action landed, wherever the two go later. */
-export function aimOnLanding(context: ActionContext, from: PoolCharacter, target: PoolCharacter | undefined) {
-  return target && { target, apart: context.once(`distance ${target.uuid}`, () => distance(context, from, target)) };
+/** It is stored, so that a correction still uses it after either character has moved. */
+export const distanceOnLanding = (context: ActionContext, from: PoolCharacter, target: PoolCharacter): Distance =>
+  context.once(`distance ${target.uuid}`, () => distance(context, from, target));
+
+export function reachObjections(target: PoolCharacter, apart: Distance): Text[] {
+  return apart.known && !apart.sameArea ? [text("PNP.Pool.Refused.OutOfReach", { who: mention(target) })] : [];
 }
 
-/** Finds the target of an attack, a grapple or a maneuver, and names both characters in the card's title. */
-export function announceTarget(
-  context: ActionContext,
-  character: PoolCharacter,
-  args: RollArgs,
-  titles: [string, string],
-) {
-  const target = targetOf(context, args);
-  const who = mention(character);
-  context.require(target !== character, "PNP.Pool.Refused.Self", { who });
-  context.title = target ? text(titles[0], { who, target: mention(target) }) : text(titles[1], { who });
-  return target;
-}
-
-export function beyondReach(aimed: Target | undefined): Text[] {
-  if (!aimed?.apart.known || aimed.apart.sameArea) return [];
-  return [text("PNP.Pool.Refused.OutOfReach", { who: mention(aimed.target) })];
-}
-
-export function beyondSight({ target, apart }: Target): Text[] {
+export function sightObjections(target: PoolCharacter, apart: Distance): Text[] {
   if (!apart.known || apart.range !== null) return [];
   return [text("PNP.Pool.Refused.OutOfSight", { who: mention(target), why: apart.why })];
 }
 
-export const UNTARGETED: Targeting = {
-  difficulty: BASIC_DIFFICULTY,
-  notes: [text("PNP.Pool.Attack.NoTarget")],
-  obstacles: [],
-};
-
-/** P11, P12: what a blow or a shot has to meet. With no map to say otherwise, the two share an Area. */
-export function targetingOf(aimed: Target | undefined, ranged: boolean, unaware: boolean): Targeting {
-  if (!aimed) return UNTARGETED;
-  const { target, apart } = aimed;
-  const obstacles = ranged ? beyondSight(aimed) : beyondReach(aimed);
-  if (ranged && apart.known && !apart.sameArea && apart.range !== null) {
-    const difficulty = { label: text("PNP.Pool.Figure.Range"), parts: [{ label: apart.why, value: apart.range }] };
-    return { difficulty, notes: [], obstacles };
-  }
-  const notes: Text[] = [];
-  // A map that cannot place one of them gives no range, and Defense would pass for one.
-  if (!apart.known && apart.why && ranged) obstacles.push(text("PNP.Area.NoRange", { why: apart.why }));
-  else if (!apart.known && apart.why) notes.push(apart.why);
-  else if (!apart.known && ranged) notes.push(text("PNP.Pool.Attack.NoRange"));
-  const defense = { label: text("PNP.Pool.Defense"), parts: defenseParts(target), secret: target.uuid };
-  return { difficulty: unaware ? fixedDifficulty(text("PNP.Pool.Part.Unaware"), 1) : defense, notes, obstacles };
+/** P11, P12: what an attack or a grapple has to meet. With no map, the two characters share an Area. */
+export function attackRule({ ranged = false, unaware = false }): TargetingRule {
+  return (target, apart) => {
+    const objections = ranged ? sightObjections(target, apart) : reachObjections(target, apart);
+    if (ranged && apart.known && !apart.sameArea && apart.range !== null) {
+      const difficulty = { label: text("PNP.Pool.Figure.Range"), parts: [{ label: apart.why, value: apart.range }] };
+      return { difficulty, notes: [], objections };
+    }
+    const notes: Text[] = [];
+    // If the map cannot place one of them, a shot is refused, because Defense could be mistaken for its range.
+    if (!apart.known && apart.why && ranged) objections.push(text("PNP.Area.NoRange", { why: apart.why }));
+    else if (!apart.known && apart.why) notes.push(apart.why);
+    else if (!apart.known && ranged) notes.push(text("PNP.Pool.Attack.NoRange"));
+    const defense = { label: text("PNP.Pool.Defense"), parts: defenseParts(target), secret: target.uuid };
+    return { difficulty: unaware ? fixedDifficulty(text("PNP.Pool.Part.Unaware"), 1) : defense, notes, objections };
+  };
 }
 
-/** A typed difficulty always works, so what would have stood in the way is only pointed out. */
-export function withTypedDifficulty(found: Targeting, args: RollArgs): Targeting {
-  const typed = typedDifficulty(args);
-  return typed ? { difficulty: typed, notes: found.obstacles, obstacles: [] } : found;
-}
-
-/** As `withTypedDifficulty`, but once there is a target the GM can go by their rating instead. */
-export function chosenTargeting(context: ActionContext, found: Targeting, args: RollArgs): Targeting {
-  const options = [
-    { value: "typed", label: text("PNP.Pool.Part.Typed") },
-    { value: "target", label: text("PNP.Pool.Attack.FromTarget") },
-  ];
-  const both = typedDifficulty(args) && found !== UNTARGETED;
-  const byTarget = both && context.choice("source", text("PNP.Term.Difficulty"), "typed", options) === "target";
-  const chosen = byTarget ? found : withTypedDifficulty(found, args);
-  for (const note of chosen.notes) context.note(note);
-  return chosen;
-}
-
-/** P11, P12: the roller says that a target is unaware, and the GM can say otherwise. */
+/** P11, P12: the player says that a target is unaware, and the GM can change that on the card. */
 export function isUnaware(context: ActionContext, args: RollArgs): boolean {
+  if (!args.unaware) return false;
   const options = [
     { value: "unaware", label: text("PNP.Pool.Attack.Unaware") },
     { value: "aware", label: text("PNP.Pool.Attack.Aware") },
   ];
-  return (
-    Boolean(args.unaware) && context.choice("aware", text("PNP.Pool.Attack.Target"), "unaware", options) !== "aware"
-  );
+  return context.choice("aware", text("PNP.Pool.Attack.Target"), "unaware", options) === "unaware";
+}
+
+/** A typed difficulty always works, so the objections become notes. */
+function withTypedDifficulty(targeting: Targeting, args: RollArgs): Targeting {
+  const typed = typedDifficulty(args);
+  return typed ? { difficulty: typed, notes: targeting.objections, objections: [] } : targeting;
+}
+
+/** With both a typed difficulty and a target, the GM can switch to the target's rating on the card. */
+function usesTargetRating(context: ActionContext): boolean {
+  const options = [
+    { value: "typed", label: text("PNP.Pool.Part.Typed") },
+    { value: "target", label: text("PNP.Pool.Attack.FromTarget") },
+  ];
+  return context.choice("source", text("PNP.Term.Difficulty"), "typed", options) === "target";
+}
+
+/** The targeting of a roll if it landed now. */
+export function previewTargeting(world: WorldReader, character: PoolCharacter, args: RollArgs, rule: TargetingRule) {
+  const target = targetOf(world, args);
+  return withTypedDifficulty(target ? rule(target, distance(world, character, target)) : UNTARGETED, args);
+}
+
+/** Whether an action goes ahead. The objections that the GM has overruled are noted on the card. */
+export function mayLand(context: ActionContext, action: RolledAction, objections: Text[]): boolean {
+  if (!objections.every(({ key, args }) => action.allows(false, key, args))) return false;
+  for (const objection of objections) context.note(objection, { warning: true });
+  return true;
+}
+
+/**
+ * Takes an attack, a grapple or a maneuver as far as its difficulty. Gives undefined if the action was lost.
+ * `rule` is called only once the action lands, so that any choice that it offers the GM appears below the dice.
+ */
+export function takeTargetedAction(
+  context: ActionContext,
+  character: PoolCharacter,
+  { attempt, args, title, rule }: { attempt: Attempt; args: RollArgs; title: string; rule: () => TargetingRule },
+) {
+  const target = targetOf(context, args);
+  const who = mention(character);
+  context.require(target !== character, "PNP.Pool.Refused.Self", { who });
+  context.title = target ? text(title, { who, target: mention(target) }) : text(`${title}Alone`, { who });
+  const action = takeAction(context, character, attempt);
+  if (!action) return undefined;
+
+  const targetingOf = rule();
+  const found = target ? targetingOf(target, distanceOnLanding(context, character, target)) : UNTARGETED;
+  const ignoresTyped = target && typedDifficulty(args) && usesTargetRating(context);
+  const { difficulty, notes, objections } = ignoresTyped ? found : withTypedDifficulty(found, args);
+  for (const note of notes) context.note(note);
+  if (!mayLand(context, action, objections)) return undefined;
+  if (target) spoilQuietRound(context, target);
+  return { action, target, difficulty: difficultyFigure(context, difficulty) };
+}
+
+export function strikeAt(target: PoolCharacter | undefined, hit: boolean, weapon?: string): Strike {
+  return { targets: target ? [target.uuid] : [], hit, weapon };
 }

@@ -1,11 +1,12 @@
+import { maxBy } from "es-toolkit";
 import * as v from "valibot";
 import type { ItemState, Part, Text, TextArg, WorldReader } from "../../engine";
-import { excerpt, itemsOf, Refusal, shortText, text } from "../../engine";
+import { excerpt, itemsOf, mention, Refusal, shortText, text } from "../../engine";
 import { modifierParts, modifiersOf } from "../common/modifiers";
 import { type Attribute, ATTRIBUTES, CORE_SKILLS, type CoreSkill } from "./rules/dice";
 import type { PoolCharacter } from "./schema/actor";
 
-/** What an intent says to roll: a skill by id or name, an attribute, or a skill with another attribute than usual. */
+/** The arguments that say what to roll: a skill by id or name, an attribute, or a skill with an unusual attribute. */
 export const traitArgs = { skill: v.optional(shortText), attribute: v.optional(shortText) };
 
 /** Something that a character can roll, with its dice before any modifier. */
@@ -13,7 +14,7 @@ export interface Trait {
   label: TextArg;
   parts: Part[];
   attribute: Attribute;
-  /** The names by which a modifier can call for it. An attribute has none. */
+  /** The skill names that a modifier can use to apply to it. An attribute has none. */
   names: string[];
   core?: CoreSkill;
 }
@@ -25,8 +26,8 @@ export const coreName = (core: CoreSkill): Text => text(`PNP.Pool.Skill.${core}`
 const isCore = (name: string): name is CoreSkill => Object.hasOwn(CORE_SKILLS, name);
 export const CORE = Object.keys(CORE_SKILLS).filter(isCore);
 
-/** The skill of the rules that an item stands for: the one it is set to, or else the one it is named after. */
-export function coreOf({ name, system }: ItemState<"skill">): CoreSkill | undefined {
+/** The core skill that an item counts as: the one it is set to, or else the one it is named after. */
+function coreOf({ name, system }: ItemState<"skill">): CoreSkill | undefined {
   return system.countsAs === "own" ? CORE.find((core) => core === nameKey(name)) : system.countsAs;
 }
 
@@ -39,17 +40,24 @@ function findSkill(character: PoolCharacter, wanted: string): ItemState<"skill">
   );
 }
 
+const findAttribute = (name: string) => ATTRIBUTES.find((each) => each === nameKey(name));
+
 function checkedAttribute(name: string): Attribute {
-  const attribute = ATTRIBUTES.find((each) => each === nameKey(name));
+  const attribute = findAttribute(name);
   if (attribute) return attribute;
   throw new Refusal("PNP.Pool.Refused.UnknownAttribute", { name: excerpt(name), known: ATTRIBUTES.map(attributeName) });
 }
 
-function attributePart(character: PoolCharacter, attribute: Attribute): Part {
+export function attributePart(character: PoolCharacter, attribute: Attribute): Part {
   return { label: attributeName(attribute), value: character.system.attributes[attribute], secret: character.uuid };
 }
 
-/** P1, P2. Everyone can roll the skills that the rules call for. With `untrained`, any other missing skill is 0 too. */
+/** The highest of some attributes. A tie goes to the first. */
+export function bestAttribute({ system }: PoolCharacter, among: readonly Attribute[]): Attribute {
+  return among.reduce((best, each) => (system.attributes[each] > system.attributes[best] ? each : best));
+}
+
+/** P1, P2. Everyone can roll the core skills. With `untrained`, any other missing skill is 0 too. */
 export function traitOf(
   world: WorldReader,
   character: PoolCharacter,
@@ -64,7 +72,7 @@ export function traitOf(
   const item = findSkill(character, wanted.skill);
   const core = item ? coreOf(item) : CORE.find((each) => each === name);
   if (!item && !core && !wanted.untrained) {
-    throw new Refusal("PNP.Pool.Refused.UnknownSkill", { who: { who: character.uuid }, name: excerpt(wanted.skill) });
+    throw new Refusal("PNP.Pool.Refused.UnknownSkill", { who: mention(character), name: excerpt(wanted.skill) });
   }
   const attribute = chosen ?? item?.system.attribute ?? (core ? CORE_SKILLS[core] : "finesse");
   const label = item?.name ?? (core ? coreName(core) : wanted.skill);
@@ -75,11 +83,10 @@ export function traitOf(
 
 /** The attribute or skill that a GM has typed the name of, as on a link's test. */
 export function traitNamed(world: WorldReader, character: PoolCharacter, name: string): Trait {
-  const isAttribute = ATTRIBUTES.some((each) => each === nameKey(name));
-  return traitOf(world, character, isAttribute ? { attribute: name } : { skill: name, untrained: true });
+  return traitOf(world, character, findAttribute(name) ? { attribute: name } : { skill: name, untrained: true });
 }
 
-function fixed(character: PoolCharacter, base: Part, target: "defense" | "toughness"): Part[] {
+function withModifiers(character: PoolCharacter, base: Part, target: "defense" | "toughness"): Part[] {
   const modifiers = modifiersOf(character, (modifier) => modifier.target === target);
   return [base, ...modifierParts(character, modifiers)];
 }
@@ -88,15 +95,15 @@ function fixed(character: PoolCharacter, base: Part, target: "defense" | "toughn
 export function defenseParts(character: PoolCharacter): Part[] {
   const fighting = findSkill(character, "fighting");
   const label = fighting?.name ?? coreName("fighting");
-  return fixed(character, { label, value: fighting?.system.rating ?? 0, secret: character.uuid }, "defense");
+  return withModifiers(character, { label, value: fighting?.system.rating ?? 0, secret: character.uuid }, "defense");
 }
 
 /** P14 */
 export function toughnessParts(character: PoolCharacter): Part[] {
-  return fixed(character, attributePart(character, "might"), "toughness");
+  return withModifiers(character, attributePart(character, "might"), "toughness");
 }
 
-/** Everything that they can roll as a skill: the rules' own four, trained or not, and then the rest by name. */
+/** Every skill that they can roll: the four core skills, trained or not, and then the rest by name. */
 export function skillsOf(character: PoolCharacter): { key: string; name: TextArg; rating: number; item?: string }[] {
   const items = itemsOf(character, "skill").sort((a, b) => a.name.localeCompare(b.name));
   const listed = ({ id, name, system }: ItemState<"skill">) => ({ key: id, item: id, name, rating: system.rating });
@@ -109,14 +116,15 @@ export function skillsOf(character: PoolCharacter): { key: string; name: TextArg
   ];
 }
 
-/** The key in `skillsOf` of a skill that is named in any way. */
+/** The `key` that `skillsOf` gives to the skill with this id or name. */
 export const skillKey = (character: PoolCharacter, name: string): string =>
   findSkill(character, name)?.id ?? nameKey(name);
 
-/** P15: what a maneuver starts from, which is their best skill of the mind, or else bare Cunning. */
+/** P15: a maneuver defaults to their best Will or Cunning skill, or else to Cunning alone. */
 export function defaultManeuverTrait(character: PoolCharacter): { skill?: string; attribute?: Attribute } {
-  const [best] = itemsOf(character, "skill")
-    .filter((item) => !coreOf(item) && ["will", "cunning"].includes(item.system.attribute))
-    .sort((a, b) => b.system.rating - a.system.rating);
+  const skills = itemsOf(character, "skill").filter(
+    (item) => !coreOf(item) && ["will", "cunning"].includes(item.system.attribute),
+  );
+  const best = maxBy(skills, ({ system }) => system.rating);
   return best ? { skill: best.id } : { attribute: "cunning" };
 }

@@ -1,8 +1,8 @@
-import { excerpt, itemsOf, type ItemState, mention, type Part, Refusal, text } from "../../engine";
-import { modifierParts, modifiersOf, type OwnedModifier } from "../common/modifiers";
+import { excerpt, itemsOf, type ItemState, mention, type Part, Refusal, sumOf, text } from "../../engine";
+import { modifierParts, modifiersOf } from "../common/modifiers";
 import { UNARMED, type WeaponKind } from "../common/weapons";
 import type { PoolCharacter } from "./schema/actor";
-import { attributeName, nameKey } from "./traits";
+import { attributePart, nameKey } from "./traits";
 
 /** P11, P12 */
 export const WEAPON_SKILLS = {
@@ -13,6 +13,7 @@ export const WEAPON_SKILLS = {
   powered: "shooting",
 } as const satisfies Record<WeaponKind, string>;
 
+/** Undefined stands for bare hands. */
 export type Weapon = ItemState<"weapon"> | undefined;
 
 export const weaponKind = (weapon: Weapon): WeaponKind => weapon?.system.kind ?? "unarmed";
@@ -22,7 +23,7 @@ export function readyWeapons(character: PoolCharacter): Weapon[] {
   return [...itemsOf(character, "weapon").filter(({ system }) => system.equipped), undefined];
 }
 
-/** A weapon by its id or name, or else the first that is equipped. Nothing stands for bare hands. */
+/** A weapon by its id or name, or else the first that is equipped. */
 export function weaponOf(character: PoolCharacter, wanted: string | undefined): Weapon {
   if (!wanted) return readyWeapons(character)[0];
   const weapons = itemsOf(character, "weapon");
@@ -32,25 +33,26 @@ export function weaponOf(character: PoolCharacter, wanted: string | undefined): 
   throw new Refusal("PNP.Pool.Refused.UnknownWeapon", { who: mention(character), name: excerpt(wanted) });
 }
 
-/** P13: the damage dice before Advantage. No penalty to actions touches them. */
-export function damageOf(
-  character: PoolCharacter,
-  weapon: Weapon,
-  ticks?: readonly string[],
-): { parts: Part[]; optional: OwnedModifier[] } {
-  const secret = character.uuid;
-  const might = { label: attributeName("might"), value: character.system.attributes.might, secret };
+function baseDamage(character: PoolCharacter, weapon: Weapon): Part[] {
+  const might = attributePart(character, "might");
+  if (!weapon || weapon.system.kind === "unarmed") return [might];
+  if (weapon.system.kind !== "powered") return [might, { label: weapon.name, value: 1 }];
+  return [{ label: weapon.name, value: weapon.system.dice, secret: character.uuid }];
+}
+
+/** P13: the damage dice before Advantage, and the modifiers that could be ticked. Penalties to actions do not apply. */
+export function damageOf(character: PoolCharacter, weapon: Weapon, ticks?: readonly string[]) {
   const modifiers = modifiersOf(
     character,
     ({ target, item }) => target === "damage" && (item.type !== "weapon" || item.id === weapon?.id),
   );
-  let base: Part[] = [might];
-  if (weapon?.system.kind === "powered") base = [{ label: weapon.name, value: weapon.system.dice, secret }];
-  else if (weapon && weapon.system.kind !== "unarmed") base = [might, { label: weapon.name, value: 1 }];
   return {
-    parts: [...base, ...modifierParts(character, modifiers, ticks)],
+    parts: [...baseDamage(character, weapon), ...modifierParts(character, modifiers, ticks)],
     optional: modifiers.filter(({ always }) => !always),
   };
 }
+
+/** Modifiers cannot take a weapon's dice below 0, so they never reduce the dice that Advantage adds. */
+export const damageDice = (parts: Part[]): number => Math.max(0, sumOf(parts));
 
 export const weaponName = (weapon: Weapon) => weapon?.name ?? text("PNP.Pool.Attack.BareHands");

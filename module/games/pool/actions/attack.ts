@@ -1,60 +1,35 @@
-import type { ActionContext, Figure, Part, Text, WorldReader } from "../../../engine";
-import { clamp, mention, part, sumOf, text } from "../../../engine";
+import { clamp } from "es-toolkit";
+import type { ActionContext, Figure, Part, WorldReader } from "../../../engine";
+import { mention, objectUnless, part, sumOf, text } from "../../../engine";
 import { isRanged, UNARMED } from "../../common/weapons";
-import { applyDamage, spoilQuietRound } from "../damage";
-import { defineRoll, isClear, strikeAt, targetOf } from "../roll-action";
-import { difficultyFigure, meets, resultOf, rollDice, showOdds } from "../rolling";
+import { applyDamage } from "../damage";
+import { defineRoll } from "../roll-action";
+import { difficultyFigure, meets, resultOf, rollDice, type Rolled, showOdds } from "../rolling";
 import { MAX_DICE } from "../rules/dice";
-import { woundLimit } from "../rules/mortal";
 import { attackChances, attackOdds, successChance } from "../rules/odds";
 import type { PoolCharacter } from "../schema/actor";
-import { isStunned } from "../status";
-import { type RolledAction, takeAction } from "../take-action";
-import {
-  aimAt,
-  aimOnLanding,
-  announceTarget,
-  chosenTargeting,
-  isUnaware,
-  targetingOf,
-  withTypedDifficulty,
-} from "../targeting";
+import { isStunned, woundLimit } from "../status";
+import { attackRule, isUnaware, previewTargeting, strikeAt, takeTargetedAction, targetOf } from "../targeting";
 import { toughnessParts, traitOf } from "../traits";
-import { damageOf, readyWeapons, type Weapon, WEAPON_SKILLS, weaponKind, weaponName, weaponOf } from "../weapons";
+import { damageDice, damageOf, readyWeapons, WEAPON_SKILLS, weaponKind, weaponName, weaponOf } from "../weapons";
 
-/** The exact chance that an attack does at least each of these to a target as they now stand. */
+/** The exact chances that an attack at least hits, Stuns, wounds and puts out a target in their present state. */
 export function chancesAgainst(
-  world: WorldReader,
+  { rulings }: WorldReader,
   target: PoolCharacter,
-  attack: { dice: number; difficulty: number; damage: Part[] },
+  { damage, ...roll }: { dice: number; difficulty: number; damage: Part[] },
 ) {
-  const { pool } = world.rulings;
-  const odds = attackOdds(
-    {
-      dice: attack.dice,
-      difficulty: attack.difficulty,
-      damageDice: clamp(sumOf(attack.damage), 0, MAX_DICE),
-      toughness: clamp(sumOf(toughnessParts(target)), 1, MAX_DICE),
-      stunned: isStunned(target),
-    },
-    pool,
-  );
-  return attackChances(odds, woundLimit(target.system.rank, pool) - target.system.wounds.value);
+  const toughness = clamp(sumOf(toughnessParts(target)), 1, MAX_DICE);
+  const attack = { ...roll, damageDice: Math.min(damageDice(damage), MAX_DICE), toughness, stunned: isStunned(target) };
+  const woundsLeft = woundLimit(target.system, rulings) - target.system.wounds.value;
+  return attackChances(attackOdds(attack, rulings.pool), woundsLeft);
 }
 
-function weaponObjections(attacker: PoolCharacter, weapon: Weapon): Text[] {
-  if (!weapon || weapon.system.equipped) return [];
-  return [text("PNP.Pool.Refused.Unequipped", { who: mention(attacker), weapon: weapon.name })];
-}
-
-function rollDamage(context: ActionContext, who: string, damage: Part[], action: RolledAction, difficulty: Figure) {
-  const { advantage } = resultOf(action, difficulty);
-  // Penalties can empty a weapon's dice, but they do not eat into Advantage.
-
+function rollDamage(context: ActionContext, who: string, damage: Part[], hit: Rolled, difficulty: Figure): Rolled {
   const parts = [
     ...damage,
-    ...part("PNP.Pool.Part.NeverBelow", Math.max(0, -sumOf(damage))),
-    { label: text("PNP.Pool.Part.Advantage"), value: advantage, secret: difficulty.secret },
+    ...part("PNP.Pool.Part.NeverBelow", damageDice(damage) - sumOf(damage)),
+    { label: text("PNP.Pool.Part.Advantage"), value: resultOf(hit, difficulty).advantage, secret: difficulty.secret },
   ];
   return rollDice(context, { key: "damage", who, label: text("PNP.Pool.Damage"), parts });
 }
@@ -72,43 +47,40 @@ export const attack = defineRoll({
     stays: true,
   },
   fields: ["weapon", "target", "attribute", "difficulty", "unaware"],
-  choices: (attacker) => readyWeapons(attacker).map((weapon) => ({ weapon: weapon?.id ?? UNARMED })),
+  variants: (attacker) => readyWeapons(attacker).map((weapon) => ({ weapon: weapon?.id ?? UNARMED })),
   attempt(world, attacker, args) {
     const weapon = weaponOf(attacker, args.weapon);
     const kind = weaponKind(weapon);
+    const names = { who: mention(attacker), weapon: weaponName(weapon) };
     return {
       trait: traitOf(world, attacker, { skill: args.skill || WEAPON_SKILLS[kind], attribute: args.attribute }),
       kind: isRanged(kind) ? "ranged" : "melee",
       weapon: weapon?.id,
-      objections: weaponObjections(attacker, weapon),
+      objections: objectUnless(!weapon || weapon.system.equipped, "PNP.Pool.Refused.Unequipped", names),
     };
   },
-  aim(world, attacker, args) {
+  opposition(world, attacker, args) {
     const weapon = weaponOf(attacker, args.weapon);
-    const target = targetOf(world, args);
-    const found = targetingOf(aimAt(world, attacker, target), isRanged(weaponKind(weapon)), Boolean(args.unaware));
-    return { ...withTypedDifficulty(found, args), damage: { ...damageOf(attacker, weapon, args.ticks), target } };
+    const rule = attackRule({ ranged: isRanged(weaponKind(weapon)), unaware: args.unaware });
+    const damage = { ...damageOf(attacker, weapon, args.ticks), target: targetOf(world, args) };
+    return { ...previewTargeting(world, attacker, args, rule), damage };
   },
   run(context, attacker, attempt, args) {
     const { weapon, damage } = context.once("weapon", () => {
       const used = weaponOf(attacker, args.weapon);
       return { weapon: weaponName(used), damage: damageOf(attacker, used, args.ticks).parts };
     });
-    const target = announceTarget(context, attacker, args, ["PNP.Pool.Attack.Title", "PNP.Pool.Attack.TitleAlone"]);
     context.subtitle = text("PNP.Pool.Plain", { words: weapon });
-    const action = takeAction(context, attacker, attempt);
-    if (!action) return;
+    const rule = () => attackRule({ ranged: attempt.kind === "ranged", unaware: isUnaware(context, args) });
+    const landed = takeTargetedAction(context, attacker, { attempt, args, rule, title: "PNP.Pool.Attack.Title" });
+    if (!landed) return;
 
-    const aimed = aimOnLanding(context, attacker, target);
-    const aim = chosenTargeting(context, targetingOf(aimed, attempt.kind === "ranged", isUnaware(context, args)), args);
-    if (!isClear(context, action, aim.obstacles)) return;
-    const difficulty = difficultyFigure(context, aim.difficulty);
+    const { action, target, difficulty } = landed;
     const odds = { dice: action.dice, difficulty: difficulty.value };
     showOdds(context, text("PNP.Pool.Odds.ToHit"), () => successChance(odds, context.rulings.pool), difficulty.secret);
     if (target) {
       const toWound = () => chancesAgainst(context, target, { ...odds, damage }).wound;
       showOdds(context, text("PNP.Pool.Odds.ToWound"), toWound, [attacker.uuid, target.uuid]);
-      spoilQuietRound(context, target);
     }
     const strike = strikeAt(target, meets(action, difficulty), attempt.weapon ?? "");
     if (!strike.hit) return context.strike(strike, () => context.outcome("plain", text("PNP.Pool.Attack.Miss")));

@@ -1,57 +1,58 @@
+import { uniq } from "es-toolkit";
 import * as v from "valibot";
-import type { Action, ActionContext, Fight, Fighter, Objection, WorldReader } from "../../../engine";
+import type { Action, ActionContext, Fight, Objection, WorldReader } from "../../../engine";
 import { fightAction, impossibleUnless, mention, objectUnless, ref, Refusal, release, text } from "../../../engine";
 import { defineRoll } from "../roll-action";
-import type { RoundActions } from "../round-actions";
 import {
   actionsSoFar,
   changeRoundActions,
   fightingObjections,
   isClash,
-  isDone,
+  requireRound,
   roundActionsOf,
   runningFightOf,
+  stillToRoll,
 } from "../round-actions";
-import { landingOrder, speeds, type Timed } from "../rules/clash";
+import { landingOrder, withSpeeds } from "../rules/clash";
 import { currentRound } from "../status";
 import { LANDING, type Landing, statusSnapshotOf, takeAction } from "../take-action";
 import { traitOf } from "../traits";
 
-export type ClashSlot = Timed<RoundActions["held"][number], Fighter> & { landed: boolean };
+export type ClashEntry = ReturnType<typeof clashOrder>[number];
 
-/** P8: the round's held actions, fastest first. A card that was undone or deleted has no place among them. */
-export function clashOrder(fight: Fight, world: WorldReader): ClashSlot[] {
-  const own = world.fighters(fight).map((fighter) => {
+/** P8: the actions of this round's clash, fastest first. Those whose cards were undone or deleted are left out. */
+export function clashOrder(world: WorldReader, fight: Fight) {
+  const byCharacter = world.fighters(fight).map((fighter) => {
     const { held, seized, used } = roundActionsOf({ fight, fighter });
-    const standing = held.filter(({ exchange }) => (world.stateOf(exchange) ?? "undone") !== "undone");
-    // P9: the share is for their first action alone, and that may have landed in a free spell of the round.
-    return speeds(fighter, standing, held.length >= used - 1 ? seized : 0);
+    const actions = held.flatMap((action) => {
+      const state = world.stateOf(action.exchange) ?? "undone";
+      return state === "undone" ? [] : { ...action, fighter, state };
+    });
+    // P9: Seizing speeds up only their first action, which may have landed while the round was free.
+    return withSpeeds(actions, held.length >= used - 1 ? seized : 0);
   });
-  return landingOrder(own).map((timed) => ({ ...timed, landed: world.stateOf(timed.action.exchange) !== "held" }));
+  return landingOrder(byCharacter);
 }
 
-export const stillHeld = (world: WorldReader, fight: Fight): ClashSlot[] =>
-  clashOrder(fight, world).filter(({ landed }) => !landed);
+export const isHeld = ({ state }: ClashEntry): boolean => state === "held";
 
-/** Reveals whatever is still held, as lost. The GM can let each go ahead on its card. */
+export const stillHeld = (world: WorldReader, fight: Fight): ClashEntry[] => clashOrder(world, fight).filter(isHeld);
+
+function releaseAction(context: ActionContext, exchange: string, value: Landing | null): void {
+  context.follow(exchange, release, { exchange, key: LANDING, value });
+}
+
+/** Reveals the actions that are still held, and shows them as lost. The GM can let each go ahead on its card. */
 export function dropHeldActions(context: ActionContext, fight: Fight): void {
-  for (const { action } of stillHeld(context, fight)) {
-    context.follow(action.exchange, release, { exchange: action.exchange, key: LANDING, value: null });
-  }
+  for (const { exchange } of stillHeld(context, fight)) releaseAction(context, exchange, null);
 }
 
 const begunObjections = (_: WorldReader, fight: Fight) => impossibleUnless(fight.round, "PNP.Pool.Refused.NotBegun");
 
-/** Refuses a click that was meant for an earlier round. */
-export function requireRound(fight: Fight, round = fight.round): void {
-  if (fight.round !== round) throw new Refusal("PNP.Refused.FightMovedOn");
-}
-
-/** Landing waits until everyone has rolled, unless it has begun, and until earlier results have been applied. */
-function landingObjections(world: WorldReader, fight: Fight, order: ClashSlot[], begun = false): Objection[] {
-  const hasBegun = begun || order.some(({ landed }) => landed);
-  const late = hasBegun ? [] : world.fighters(fight).filter((fighter) => !isDone(fight, fighter, world));
-  const isApplied = order.every(({ action }) => world.stateOf(action.exchange) !== "proposed");
+/** The first landing waits until everyone has rolled. Every landing waits until earlier results have been applied. */
+function landingObjections(world: WorldReader, fight: Fight, order: ClashEntry[], begun = false): Objection[] {
+  const late = begun || !order.every(isHeld) ? [] : stillToRoll(world, fight);
+  const isApplied = order.every(({ state }) => state !== "proposed");
   return [
     ...objectUnless(!late.length, "PNP.Pool.Refused.StillToRoll", { who: late.map(({ actor }) => ({ who: actor })) }),
     ...objectUnless(isApplied, "PNP.Pool.Refused.ApplyFirst"),
@@ -77,8 +78,8 @@ export const land: Action<v.InferInput<typeof landArgs>> = fightAction("pool", {
   args: landArgs,
   objections: begunObjections,
   *options(world, fight) {
-    const order = clashOrder(fight, world);
-    const [first, ...later] = order.flatMap(({ action, landed }) => (landed ? [] : action.exchange));
+    const order = clashOrder(world, fight);
+    const [first, ...later] = order.filter(isHeld).map(({ exchange }) => exchange);
     if (!first || landingObjections(world, fight, order).length) return;
     const { round } = fight;
     for (const how of ["all", "next"] as const) yield { args: { round, how, first } };
@@ -86,38 +87,36 @@ export const land: Action<v.InferInput<typeof landArgs>> = fightAction("pool", {
   },
   run(context, fight, { round, how, first, begun }) {
     requireRound(fight, round);
-    const order = clashOrder(fight, context);
-    const held = order.filter(({ landed }) => !landed);
-    const lead = how === "one" ? held.find(({ action }) => action.exchange === first) : held[0];
-    if (!lead || (first && first !== lead.action.exchange)) throw new Refusal("PNP.Pool.Refused.Landed");
+    const order = clashOrder(context, fight);
+    const held = order.filter(isHeld);
+    const lead = how === "one" ? held.find(({ exchange }) => exchange === first) : held[0];
+    if (!lead || (first && first !== lead.exchange)) throw new Refusal("PNP.Pool.Refused.Landed");
     context.check(landingObjections(context, fight, order, begun));
 
     const together = how === "one" ? [lead] : held.filter(({ speed }) => speed === lead.speed);
-    const actors = [...new Set(together.map(({ who }) => who.actor))];
+    const actors = uniq(together.map(({ fighter }) => fighter.actor));
     context.title = text("PNP.Pool.Clash.Landing", { speed: lead.speed, who: actors.map((who) => ({ who })) });
-    for (const { who, action, speed, seized } of together) {
-      const value: Landing = { speed, seized, before: statusSnapshotOf(context.character(who.actor, "pool"), context) };
-      context.follow(action.exchange, release, { exchange: action.exchange, key: LANDING, value });
+    for (const { fighter, exchange, speed, seized } of together) {
+      const before = statusSnapshotOf(context.character(fighter.actor, "pool"), context);
+      releaseAction(context, exchange, { speed, seized, before });
     }
     const next = held[together.length];
-    // Naming the next one stops the run if one of these could not land.
+    // The follow-up names the next action, so it is refused if one of these could not land.
     if (how === "all" && next) {
-      context.follow("rest", land, { fight: fight.uuid, round, how, first: next.action.exchange, begun: true });
+      context.follow("rest", land, { fight: fight.uuid, round, how, first: next.exchange, begun: true });
     }
   },
 });
 
-const setOrder = (context: ActionContext, fight: Fight, clash: boolean) =>
+const setClash = (context: ActionContext, fight: Fight, clash: boolean) =>
   context.change(fight, { system: { pool: { order: { round: fight.round, clash } } } });
 
 function callObjections(world: WorldReader, fight: Fight, clash: boolean, byGM: boolean): Objection[] {
+  if (clash) return impossibleUnless(!isClash(fight, world), "PNP.Pool.Refused.IsClash");
   return [
-    ...impossibleUnless(clash || byGM, "PNP.Refused.GMOnly"),
-    ...impossibleUnless(
-      clash !== isClash(fight, world),
-      clash ? "PNP.Pool.Refused.IsClash" : "PNP.Pool.Refused.IsFree",
-    ),
-    ...objectUnless(clash || !stillHeld(world, fight).length, "PNP.Pool.Refused.StillHeld"),
+    ...impossibleUnless(byGM, "PNP.Refused.GMOnly"),
+    ...impossibleUnless(isClash(fight, world), "PNP.Pool.Refused.IsFree"),
+    ...objectUnless(!stillHeld(world, fight).length, "PNP.Pool.Refused.StillHeld"),
   ];
 }
 
@@ -137,7 +136,7 @@ export const callClash = fightAction("pool", {
     context.check(callObjections(context, fight, clash, context.run.byGM));
     context.title = text(clash ? "PNP.Pool.Clash.Called" : "PNP.Pool.Clash.CalledOff");
     context.announced = true;
-    setOrder(context, fight, clash);
+    setClash(context, fight, clash);
   },
 });
 
@@ -156,16 +155,15 @@ export const seize = defineRoll({
   objections: fightingObjections,
   attempt(world, character) {
     const { finesse, will } = character.system.attributes;
+    const { used } = actionsSoFar(world, character);
     return {
       trait: traitOf(world, character, { attribute: will < finesse ? "will" : "finesse" }),
-      objections: objectUnless(!actionsSoFar(world, character).used, "PNP.Pool.Refused.SeizeFirst", {
-        who: mention(character),
-      }),
+      objections: objectUnless(!used, "PNP.Pool.Refused.SeizeFirst", { who: mention(character) }),
       fewestActions: 2,
       atOnce: true,
     };
   },
-  aim: () => ({ notes: [text("PNP.Pool.Seize.Explained")] }),
+  opposition: () => ({ notes: [text("PNP.Pool.Seize.Explained")] }),
   run(context, character, attempt) {
     const who = mention(character);
     context.title = text("PNP.Pool.Seize.Title", { who });
@@ -175,7 +173,7 @@ export const seize = defineRoll({
     if (!action) return;
     const round = context.once("call", () => {
       if (inFight && !isClash(inFight.fight, context)) {
-        setOrder(context, inFight.fight, true);
+        setClash(context, inFight.fight, true);
         context.note(text("PNP.Pool.Clash.Called"));
       }
       return currentRound(character, context);
@@ -183,10 +181,7 @@ export const seize = defineRoll({
     const seized = action.successes;
     if (inFight && round === currentRound(character, context))
       changeRoundActions(context, inFight, { seizure: context.run.id, seized });
-    context.outcome(
-      seized ? "good" : "plain",
-      text("PNP.Pool.Seize.Speed", { seized }),
-      text("PNP.Pool.Seize.Detail", { who }),
-    );
+    const detail = text("PNP.Pool.Seize.Detail", { who });
+    context.outcome(seized ? "good" : "plain", text("PNP.Pool.Seize.Speed", { seized }), detail);
   },
 });

@@ -1,21 +1,12 @@
 import { actorArgs, characterAction, impossibleUnless, mention, objectUnless, text } from "../../../engine";
-import { spoilQuietRound } from "../damage";
-import { defineRoll, isClear, strikeAt, targetOf } from "../roll-action";
-import { difficultyFigure, passes } from "../rolling";
+import { defineRoll } from "../roll-action";
+import { passes } from "../rolling";
 import type { Attribute } from "../rules/dice";
 import { endGrapples, grappledBy, grapplerOf, isOut } from "../status";
 import { takeAction } from "../take-action";
-import {
-  aimAt,
-  aimOnLanding,
-  announceTarget,
-  chosenTargeting,
-  isUnaware,
-  targetingOf,
-  withTypedDifficulty,
-} from "../targeting";
-import { traitOf } from "../traits";
-import { opposition, overcomes } from "./rolls";
+import { attackRule, isUnaware, previewTargeting, strikeAt, takeTargetedAction } from "../targeting";
+import { bestAttribute, traitOf } from "../traits";
+import { opposingDice, winsOpposedRoll } from "./rolls";
 
 /** P16 */
 export const grapple = defineRoll({
@@ -28,27 +19,19 @@ export const grapple = defineRoll({
     trait: traitOf(world, character, { skill: "fighting", attribute }),
     kind: "melee",
   }),
-  aim(world, character, args) {
-    const aimed = aimAt(world, character, targetOf(world, args));
-    return withTypedDifficulty(targetingOf(aimed, false, Boolean(args.unaware)), args);
-  },
+  opposition: (world, character, args) =>
+    previewTargeting(world, character, args, attackRule({ unaware: args.unaware })),
   run(context, character, attempt, args) {
-    const target = announceTarget(context, character, args, ["PNP.Pool.Hold.Title", "PNP.Pool.Hold.TitleAlone"]);
-    const action = takeAction(context, character, attempt);
-    if (!action) return;
-    const aimed = aimOnLanding(context, character, target);
-    const aim = chosenTargeting(context, targetingOf(aimed, false, isUnaware(context, args)), args);
-    if (!isClear(context, action, aim.obstacles)) return;
-    if (target) spoilQuietRound(context, target);
-    const hit = passes(context, action, difficultyFigure(context, aim.difficulty));
+    const rule = () => attackRule({ unaware: isUnaware(context, args) });
+    const landed = takeTargetedAction(context, character, { attempt, args, rule, title: "PNP.Pool.Hold.Title" });
+    if (!landed) return;
+    const { action, target, difficulty } = landed;
+    const hit = passes(context, action, difficulty);
     context.strike(strikeAt(target, hit), () => {
       if (!hit) return context.outcome("plain", text("PNP.Pool.Attack.Miss"));
       if (target) context.change(target, { system: { heldBy: character.uuid } });
-      context.outcome(
-        "bad",
-        text("PNP.Pool.Part.Held"),
-        target && text("PNP.Pool.Hold.Taken", { who: mention(target) }),
-      );
+      const detail = target && text("PNP.Pool.Hold.Taken", { who: mention(target) });
+      context.outcome("bad", text("PNP.Pool.Part.Held"), detail);
     });
   },
 });
@@ -67,25 +50,22 @@ export const breakFree = defineRoll({
   objections: (world, character) =>
     impossibleUnless(grapplerOf(character, world), "PNP.Pool.Refused.NotHeld", { who: mention(character) }),
   attempt(world, character, args) {
-    const { might, finesse } = character.system.attributes;
-    const trait = traitOf(world, character, { attribute: args.attribute || (finesse > might ? "finesse" : "might") });
+    const trait = traitOf(world, character, { attribute: args.attribute || bestAttribute(character, BREAKING_FREE) });
     const objections = objectUnless(BREAKING_FREE.includes(trait.attribute), "PNP.Pool.Refused.BreakFreeWith");
     return { trait, atLeastOne: true, objections };
   },
-  aim(world, character) {
-    const holder = grapplerOf(character, world);
-    return { opposed: holder && opposition(world, holder, traitOf(world, holder, MIGHT)) };
+  opposition(world, character) {
+    const grappler = grapplerOf(character, world);
+    return { opposed: grappler && opposingDice(world, grappler, traitOf(world, grappler, MIGHT)) };
   },
   run(context, character, attempt) {
     const who = mention(character);
     context.title = text("PNP.Pool.Hold.Struggles", { who });
     const action = takeAction(context, character, attempt);
     if (!action) return;
-    const holder = context.find(
-      context.once("holder", () => grapplerOf(character, context)?.uuid ?? ""),
-      "pool",
-    );
-    if (holder && !overcomes(context, action, holder, traitOf(context, holder, MIGHT))) {
+    const uuid = context.once("holder", () => grapplerOf(character, context)?.uuid ?? "");
+    const grappler = context.find(uuid, "pool");
+    if (grappler && !winsOpposedRoll(context, action, grappler, traitOf(context, grappler, MIGHT))) {
       return context.outcome("plain", text("PNP.Pool.Hold.Still"), text("PNP.Pool.Hold.Taken", { who }));
     }
     context.change(character, { system: { heldBy: "" } });
@@ -99,12 +79,12 @@ export const letGo = characterAction("pool", {
   card: "step",
   args: actorArgs,
   button: { label: "PNP.Pool.Urge.letGo", heading: "PNP.Pool.Urge.hold", places: ["sheet", "row"] },
-  objections: (world, holder) =>
-    impossibleUnless(grappledBy(holder, world).length, "PNP.Pool.Refused.HoldsNobody", { who: mention(holder) }),
-  options: (world, holder) => (isOut(holder, world) ? [] : [{ args: {} }]),
-  run(context, holder) {
-    context.title = text("PNP.Pool.Hold.LetsGo", { who: mention(holder) });
+  objections: (world, grappler) =>
+    impossibleUnless(grappledBy(grappler, world).length, "PNP.Pool.Refused.HoldsNobody", { who: mention(grappler) }),
+  options: (world, grappler) => (isOut(grappler, world) ? [] : [{ args: {} }]),
+  run(context, grappler) {
+    context.title = text("PNP.Pool.Hold.LetsGo", { who: mention(grappler) });
     context.announced = true;
-    endGrapples(context, holder);
+    endGrapples(context, grappler);
   },
 });

@@ -1,38 +1,34 @@
-import type { ActionContext, Text } from "../../../engine";
+import type { ActionContext, Text, WorldReader } from "../../../engine";
 import { actorArgs, characterAction, impossibleUnless, mention, text } from "../../../engine";
 import { dramaObjections, spendDrama } from "../../common/drama";
 import { defineRoll, type RollArgs } from "../roll-action";
 import { BASIC_DIFFICULTY, difficultyFigure, passes } from "../rolling";
 import { type Attribute, ATTRIBUTES } from "../rules/dice";
 import type { PoolCharacter } from "../schema/actor";
-import { isOut, isStunned } from "../status";
+import { endStun, isOut, isStunned } from "../status";
 import { takeAction } from "../take-action";
-import { traitOf } from "../traits";
-
-export function unstun(context: ActionContext, character: PoolCharacter): void {
-  context.change(character, { system: { stun: { cause: "none", disturbed: "" } } });
-}
+import { bestAttribute, type Trait, traitOf } from "../traits";
 
 const stunObjections = (character: PoolCharacter) =>
   impossibleUnless(isStunned(character), "PNP.Pool.Refused.NotStunned", { who: mention(character) });
 
-/** P18: brawn is a poor answer to a Stun that was not a blow. It is flagged for the table, and never barred. */
+/** P18: Might is a poor fit for a social or mental Stun. That is a warning, since the veto is the table's. */
 function poorFitWarnings({ system: { stun } }: PoolCharacter, attribute: Attribute): Text[] {
   if (attribute !== "might" || stun.cause === "physical" || stun.cause === "none") return [];
   return [text("PNP.Pool.Recover.IllFitting", { cause: text(`PNP.Pool.Cause.${stun.cause}`) })];
 }
 
-/** Their best attribute among those that fit. */
-function likeliestRecovery(character: PoolCharacter): Attribute {
-  const { attributes } = character.system;
-  return ATTRIBUTES.filter((each) => !poorFitWarnings(character, each).length).reduce((best, each) =>
-    attributes[each] > attributes[best] ? each : best,
-  );
+/** The attribute that was asked for, or else their best among those that fit. */
+function recoveryTrait(world: WorldReader, character: PoolCharacter, { attribute }: RollArgs): Trait {
+  const fitting = ATTRIBUTES.filter((each) => !poorFitWarnings(character, each).length);
+  return traitOf(world, character, { attribute: attribute || bestAttribute(character, fitting) });
 }
 
-const wanted = (character: PoolCharacter, args: RollArgs) => ({
-  attribute: args.attribute || likeliestRecovery(character),
-});
+function recoverFromStun(context: ActionContext, character: PoolCharacter): void {
+  endStun(context, character);
+  const detail = text("PNP.Pool.Recover.DoneDetail", { who: mention(character) });
+  context.outcome("good", text("PNP.Pool.Recover.Done"), detail);
+}
 
 /** P18: the recovery roll. */
 export const recover = defineRoll({
@@ -43,17 +39,13 @@ export const recover = defineRoll({
   fields: ["attribute"],
   attributes: ATTRIBUTES,
   objections: (_, character) => stunObjections(character),
-  attempt: (world, character, args) => ({
-    trait: traitOf(world, character, wanted(character, args)),
-    atLeastOne: true,
-  }),
-  aim: (world, character, args) => ({
+  attempt: (world, character, args) => ({ trait: recoveryTrait(world, character, args), atLeastOne: true }),
+  opposition: (world, character, args) => ({
     difficulty: BASIC_DIFFICULTY,
-    notes: poorFitWarnings(character, traitOf(world, character, wanted(character, args)).attribute),
+    notes: poorFitWarnings(character, recoveryTrait(world, character, args).attribute),
   }),
   run(context, character, attempt) {
-    const who = mention(character);
-    context.title = text("PNP.Pool.Recover.Title", { who });
+    context.title = text("PNP.Pool.Recover.Title", { who: mention(character) });
     context.once("fit", () =>
       poorFitWarnings(character, attempt.trait.attribute).forEach((note) => context.note(note, { warning: true })),
     );
@@ -61,8 +53,7 @@ export const recover = defineRoll({
     if (!action) return;
     if (!passes(context, action, difficultyFigure(context, BASIC_DIFFICULTY)))
       return context.outcome("plain", text("PNP.Pool.Recover.Still"));
-    unstun(context, character);
-    context.outcome("good", text("PNP.Pool.Recover.Done"), text("PNP.Pool.Recover.DoneDetail", { who }));
+    recoverFromStun(context, character);
   },
 });
 
@@ -75,10 +66,8 @@ export const shakeOff = characterAction("pool", {
   objections: (_, character) => [...stunObjections(character), ...dramaObjections(character)],
   options: (world, character) => (isOut(character, world) ? [] : [{ args: {} }]),
   run(context, character) {
-    const who = mention(character);
-    context.title = text("PNP.Pool.Recover.ShakesOff", { who });
+    context.title = text("PNP.Pool.Recover.ShakesOff", { who: mention(character) });
     context.once("drama", () => spendDrama(context, character));
-    unstun(context, character);
-    context.outcome("good", text("PNP.Pool.Recover.Done"), text("PNP.Pool.Recover.DoneDetail", { who }));
+    recoverFromStun(context, character);
   },
 });

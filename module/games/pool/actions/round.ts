@@ -15,32 +15,17 @@ import {
   wholeNumber,
 } from "../../../engine";
 import type { Advance } from "../../common/game";
-import {
-  actionsSoFar,
-  changeRoundActions,
-  fightingObjections,
-  isDone,
-  roundActionsOf,
-  runningFightOf,
-} from "../round-actions";
+import { changeRoundActions, fightingObjections, isDone, requireRunningFight, roundActionsOf } from "../round-actions";
 import type { PoolCharacter } from "../schema/actor";
 import { MAX_ACTIONS } from "../schema/fight";
 import { complications } from "../schema/map";
-import { fateOfCharacter, isStunned } from "../status";
-import { dropHeldActions, requireRound, stillHeld } from "./clash";
-import { unstun } from "./recovery";
+import { endStun, fateOf, isStunned } from "../status";
+import { dropHeldActions, stillHeld } from "./clash";
 import { owesRoll, remindOfSurvival, survivalOptions } from "./survival";
 
-function requireRunningFight(world: WorldReader, character: PoolCharacter, round?: number): InFight {
-  const inFight = runningFightOf(world, character);
-  if (!inFight) throw new Refusal("PNP.Pool.Refused.NotFighting", { who: mention(character) });
-  requireRound(inFight.fight, round);
-  return inFight;
-}
-
-function countObjections(world: WorldReader, character: PoolCharacter, count: number, byGM: boolean): Objection[] {
-  const { used, declared } = actionsSoFar(world, character);
-  const who = mention(character);
+function declareObjections(inFight: InFight, count: number, byGM: boolean): Objection[] {
+  const { used, declared } = roundActionsOf(inFight);
+  const who = { who: inFight.fighter.actor };
   return [
     ...objectUnless(!used || byGM, "PNP.Pool.Refused.CountFixed", { who, declared }),
     ...impossibleUnless(count >= used, "PNP.Pool.Refused.FewerThanUsed", { who, used }),
@@ -54,25 +39,23 @@ export const declare = characterAction("pool", {
   args: v.object({ actor: ref, round: v.optional(v.number()), actions: anyNumber }),
   objections: fightingObjections,
   *options(world, character, byGM) {
-    const { round } = requireRunningFight(world, character).fight;
+    const inFight = requireRunningFight(world, character);
     for (let actions = 0; actions <= MAX_ACTIONS; actions++) {
-      if (!countObjections(world, character, actions, byGM).length) yield { args: { round, actions } };
+      if (!declareObjections(inFight, actions, byGM).length) yield { args: { round: inFight.fight.round, actions } };
     }
   },
   run(context, character, { round, actions }) {
     const inFight = requireRunningFight(context, character, round);
     const count = wholeNumber(text("PNP.Term.Actions"), actions, 0, MAX_ACTIONS);
-    context.check(countObjections(context, character, count, context.run.byGM));
+    context.check(declareObjections(inFight, count, context.run.byGM));
     context.title = text("PNP.Pool.Round.Declares", { who: mention(character), count });
     changeRoundActions(context, inFight, { declared: count, passed: false });
   },
 });
 
-function giveUp(context: ActionContext, inFight: InFight, passed: boolean): void {
-  context.title = text(passed ? "PNP.Pool.Round.Passes" : "PNP.Pool.Round.Resumes", {
-    who: { who: inFight.fighter.actor },
-  });
-  changeRoundActions(context, inFight, { passed });
+function setPassed(context: ActionContext, character: PoolCharacter, passed: boolean, round?: number): void {
+  context.title = text(passed ? "PNP.Pool.Round.Passes" : "PNP.Pool.Round.Resumes", { who: mention(character) });
+  changeRoundActions(context, requireRunningFight(context, character, round), { passed });
 }
 
 const PASS: Button = { label: "PNP.Pool.Board.Pass", hint: "PNP.Pool.Board.PassHint", places: ["row"] };
@@ -86,13 +69,12 @@ export const pass = characterAction("pool", {
   buttonPerOption: true,
   objections: fightingObjections,
   options(world, character) {
-    const { fight, fighter } = requireRunningFight(world, character);
-    const { passed } = roundActionsOf({ fight, fighter });
-    if (!passed && isDone(fight, fighter, world)) return [];
-    return [{ args: { round: fight.round, passed: !passed }, button: passed ? RESUME : PASS }];
+    const inFight = requireRunningFight(world, character);
+    const { passed } = roundActionsOf(inFight);
+    if (!passed && isDone(inFight, world)) return [];
+    return [{ args: { round: inFight.fight.round, passed: !passed }, button: passed ? RESUME : PASS }];
   },
-  run: (context, character, { round, passed }) =>
-    giveUp(context, requireRunningFight(context, character, round), passed),
+  run: (context, character, { round, passed }) => setPassed(context, character, passed, round),
 });
 
 const complication = v.object({ name: shortText, melee: v.boolean(), ranged: v.boolean(), movement: v.boolean() });
@@ -105,8 +87,8 @@ export const setComplications = defineAction({
   args: v.object({ fight: ref, list: v.array(complication) }),
   run(context, { fight, list }) {
     complications.check(list, text("PNP.Term.Complications"));
-    const idle = list.find(({ melee, ranged, movement }) => !melee && !ranged && !movement);
-    if (idle) throw new Refusal("PNP.Pool.Refused.AffectsNothing", { name: idle.name });
+    const useless = list.find(({ melee, ranged, movement }) => !melee && !ranged && !movement);
+    if (useless) throw new Refusal("PNP.Pool.Refused.AffectsNothing", { name: useless.name });
     const names = list.map(({ name }) => name || text("PNP.Pool.Part.Complication"));
     context.title = list.length ? text("PNP.Pool.Round.Complicated", { names }) : text("PNP.Pool.Round.Uncomplicated");
     context.announced = true;
@@ -116,21 +98,21 @@ export const setComplications = defineAction({
 
 /** P18: whether the round, if it ended now, would be a Stunned character's quiet one. */
 export function isQuiet(character: PoolCharacter, inFight: InFight, world: WorldReader): boolean {
-  if (!isStunned(character) || fateOfCharacter(character, world) === "dead") return false;
+  if (!isStunned(character) || fateOf(character, world) === "dead") return false;
   return character.system.stun.disturbed !== roundStamp(inFight.fight) && !roundActionsOf(inFight).used;
 }
 
-const presentIn = (world: WorldReader, fight: Fight) =>
+const charactersIn = (world: WorldReader, fight: Fight) =>
   world.fighters(fight).flatMap((fighter) => {
     const character = world.find(fighter.actor, "pool");
     return character ? [{ character, fighter }] : [];
   });
 
-const passesOnly = (step: Advance): step is Required<Advance> => step.to === "turn" && Boolean(step.actor);
+const isPlayersPass = (step: Advance): step is Required<Advance> => step.to === "turn" && Boolean(step.actor);
 
 export function advanceObjections(world: WorldReader, fight: Fight, step: Advance): Objection[] {
-  if (!fight.round || passesOnly(step)) return [];
-  const owing = presentIn(world, fight).flatMap(({ character }) =>
+  if (!fight.round || isPlayersPass(step)) return [];
+  const owing = charactersIn(world, fight).flatMap(({ character }) =>
     owesRoll(character, world) ? mention(character) : [],
   );
   return [
@@ -140,26 +122,26 @@ export function advanceObjections(world: WorldReader, fight: Fight, step: Advanc
 }
 
 function nextRound(context: ActionContext, fight: Fight): void {
-  const present = presentIn(context, fight);
+  const characters = charactersIn(context, fight);
   context.title = text("PNP.Pool.Round.Title", { round: fight.round + 1 });
   context.announced = true;
   if (fight.round) {
     dropHeldActions(context, fight);
-    for (const { character, fighter } of present) {
+    for (const { character, fighter } of characters) {
       if (!isQuiet(character, { fight, fighter }, context)) continue;
-      unstun(context, character);
+      endStun(context, character);
       context.note(text("PNP.Pool.Recover.Quiet", { who: mention(character) }));
     }
   }
   context.change(fight, { round: fight.round + 1 });
-  for (const { character } of present) {
+  for (const { character } of characters) {
     if (survivalOptions(context, character).length)
       context.follow(character.uuid, remindOfSurvival, { actor: character.uuid });
   }
 }
 
-/** A round has no turns, so a player who ends theirs is done for the round. */
+/** A round has no turns, so a player who ends their turn passes for the rest of the round. */
 export function advance(context: ActionContext, fight: Fight, step: Advance): void {
-  if (passesOnly(step)) giveUp(context, requireRunningFight(context, context.character(step.actor, "pool")), true);
+  if (isPlayersPass(step)) setPassed(context, context.character(step.actor, "pool"), true);
   else nextRound(context, fight);
 }

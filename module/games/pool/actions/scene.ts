@@ -1,31 +1,35 @@
-import { type ActionContext, type Fight, mention, text } from "../../../engine";
-import { afterScene } from "../rules/mortal";
+import { uniq } from "es-toolkit";
+import { type ActionContext, mention, text } from "../../../engine";
 import type { PoolCharacter } from "../schema/actor";
-import { bodyOf, fateOfCharacter, isStunned } from "../status";
+import { changeMortal, endStun, fateOf, isStunned, KILLED } from "../status";
 import { dropHeldActions } from "./clash";
-import { unstun } from "./recovery";
-import { offerFateDecision, offerSurvival, setBody } from "./survival";
+import { offerFateDecision, offerSurvival } from "./survival";
 
 function endSceneForDying(context: ActionContext, character: PoolCharacter): void {
-  const { genre } = context.rulings.pool;
   const who = mention(character);
-  const before = fateOfCharacter(character, context);
-  if (before !== "dying" && before !== "doomed") return;
-  setBody(context, character, afterScene(bodyOf(character), context.rulings.pool));
-  if (character.system.rank === "minor") return context.note(text("PNP.Pool.Scene.MinorDies", { who }));
-  const waits = before === "doomed" || genre === "gritty";
-  context.note(text(waits ? "PNP.Pool.Scene.ForTheGM" : "PNP.Pool.Scene.LastChance", { who }), { warning: true });
-  (waits ? offerFateDecision : offerSurvival)(context, character);
+  const fate = fateOf(character, context);
+  if (fate !== "dying" && fate !== "doomed") return;
+  if (character.system.rank === "minor") {
+    if (fate === "dying") changeMortal(context, character, KILLED);
+    context.note(text("PNP.Pool.Scene.MinorDies", { who }));
+  } else if (fate === "doomed" || context.rulings.pool.genre === "gritty") {
+    context.note(text("PNP.Pool.Scene.ForTheGM", { who }), { warning: true });
+    offerFateDecision(context, character);
+  } else {
+    changeMortal(context, character, { lastChance: true });
+    context.note(text("PNP.Pool.Scene.LastChance", { who }), { warning: true });
+    offerSurvival(context, character);
+  }
 }
 
-/** P7, P18, P20-P22: Stun and holds end, and the dying are listed with what now falls due. */
+/** P7, P18, P20-P22: Stuns and grapples end. The dying die, get a last roll, or wait for the GM's decision. */
 export function endScene(context: ActionContext, characters: PoolCharacter[]): void {
-  const fights = new Set<Fight>(characters.flatMap((character) => context.fightOf(character)?.fight ?? []));
+  const fights = uniq(characters.flatMap((character) => context.fightOf(character)?.fight ?? []));
   for (const fight of fights) dropHeldActions(context, fight);
   for (const character of characters) {
     if (isStunned(character)) {
-      unstun(context, character);
-      if (fateOfCharacter(character, context) === "well")
+      endStun(context, character);
+      if (fateOf(character, context) === "well")
         context.note(text("PNP.Pool.Recover.DoneDetail", { who: mention(character) }));
     }
     context.change(character, { system: { heldBy: "" } });

@@ -12,13 +12,25 @@ import {
 } from "../../../engine";
 import { dramaObjections, spendDrama } from "../../common/drama";
 import { BASIC_DIFFICULTY, difficultyFigure, passes, rollDice } from "../rolling";
-import * as mortal from "../rules/mortal";
 import type { PoolCharacter } from "../schema/actor";
-import { bodyOf, currentRound, endGrapples, fateOfCharacter, isOut, openSurvivalRoll } from "../status";
+import {
+  changeMortal,
+  currentRound,
+  endGrapples,
+  fateOf,
+  isOut,
+  KILLED,
+  openSurvivalRoll,
+  STABILIZED,
+  SURVIVAL_WAYS,
+  type SurvivalWay,
+} from "../status";
 import { traitOf } from "../traits";
 
-export function setBody(context: ActionContext, character: PoolCharacter, body: mortal.Body): void {
-  context.change(character, { system: { wounds: { value: body.wounds }, mortal: body.mortal } });
+export function stabilize(context: ActionContext, character: PoolCharacter): void {
+  changeMortal(context, character, STABILIZED);
+  const detail = text("PNP.Pool.After.stabilize", { who: mention(character) });
+  context.outcome("good", text("PNP.Pool.Passed.stabilize"), detail);
 }
 
 function hasTried(character: PoolCharacter, world: WorldReader): boolean {
@@ -32,7 +44,7 @@ export function owesRoll(character: PoolCharacter, world: WorldReader): boolean 
   return character.system.mortal.lastChance || currentRound(character, world) !== "";
 }
 
-function wayObjections(world: WorldReader, character: PoolCharacter, way: mortal.Way): Objection[] {
+function wayObjections(world: WorldReader, character: PoolCharacter, way: SurvivalWay): Objection[] {
   const who = { who: mention(character) };
   return [
     ...objectUnless(openSurvivalRoll(character, world)?.ways.includes(way), "PNP.Pool.Refused.MightOnly", who),
@@ -45,14 +57,10 @@ function wayObjections(world: WorldReader, character: PoolCharacter, way: mortal
 /** P20-P22: what a Mortally Wounded character can do for themselves now. A card offers each under its button's hint. */
 export function survivalOptions(world: WorldReader, character: PoolCharacter) {
   const { goal, ways = [] } = openSurvivalRoll(character, world) ?? {};
-  const option = (args: { way: mortal.Way; passOut?: boolean }, name: string, hint: Text) => {
+  const style = owesRoll(character, world) ? "due" : undefined;
+  const option = (args: { way: SurvivalWay; passOut?: boolean }, name: string, hint: Text) => {
     const words = { label: `PNP.Pool.Urge.${name}`, heading: `PNP.Pool.Urge.${goal}`, hint };
-    const button: Button = {
-      ...words,
-      places: ["sheet", "row"],
-      style: owesRoll(character, world) ? "due" : undefined,
-    };
-    return { args, hint, button };
+    return { args, hint, button: { ...words, places: ["sheet", "row"], style } satisfies Button };
   };
   return ways
     .filter((way) => !wayObjections(world, character, way).length)
@@ -66,12 +74,12 @@ export function survivalOptions(world: WorldReader, character: PoolCharacter) {
     });
 }
 
-/** Puts on the card whatever now falls to the character's player, or to the GM. */
+/** Puts buttons on the card for the character's survival rolls, or for the GM to confirm their death. */
 export function offerSurvival(context: ActionContext, character: PoolCharacter): void {
   const actor = character.uuid;
   for (const { hint, args } of survivalOptions(context, character))
     context.offer(hint, actor, survive, { actor, ...args });
-  if (fateOfCharacter(character, context) === "doomed") offerFateDecision(context, character);
+  if (fateOf(character, context) === "doomed") offerFateDecision(context, character);
 }
 
 export function offerFateDecision(context: ActionContext, character: PoolCharacter): void {
@@ -80,7 +88,7 @@ export function offerFateDecision(context: ActionContext, character: PoolCharact
   context.offer(text("PNP.Pool.Settle.Spare", { who }), null, decideFate, { actor: character.uuid, dies: false });
 }
 
-/** P23: not an action, so the attribute is rolled as it is, at difficulty 1. */
+/** P23: it is not an action, so the attribute is rolled with no penalties, at difficulty 1. */
 function passesSurvivalRoll(context: ActionContext, character: PoolCharacter, attribute: "might" | "will"): boolean {
   const { label, parts } = context.once(`${attribute} trait`, () => traitOf(context, character, { attribute }));
   const least = Number(context.rulings.pool.emptyPoolRollsOne);
@@ -92,41 +100,44 @@ function passesSurvivalRoll(context: ActionContext, character: PoolCharacter, at
 export const survive = characterAction("pool", {
   kind: "pool.survive",
   card: "action",
-  args: v.object({ actor: ref, way: v.picklist(["might", "will", "drama"]), passOut: v.optional(v.boolean()) }),
+  args: v.object({ actor: ref, way: v.picklist(SURVIVAL_WAYS), passOut: v.optional(v.boolean()) }),
   buttonPerOption: true,
   options: survivalOptions,
   run(context, character, { way, passOut }) {
     const who = mention(character);
-    const trial = context.once("trial", () => {
+    const { goal, fatal } = context.once("trial", () => {
       const open = openSurvivalRoll(character, context);
       if (!open) throw new Refusal("PNP.Pool.Refused.NoTrial", { who });
       context.check(wayObjections(context, character, way));
       if (way === "drama") spendDrama(context, character);
-      else context.change(character, { system: { mortal: { tried: currentRound(character, context) } } });
+      else changeMortal(context, character, { tried: currentRound(character, context) });
       return open;
     });
-    context.title = text(`PNP.Pool.Trial.${trial.goal}`, { who });
+    context.title = text(`PNP.Pool.Trial.${goal}`, { who });
     const passed = way === "drama" || passesSurvivalRoll(context, character, way);
-    let body = mortal.afterSurvivalRoll(bodyOf(character), trial, passed);
-    if (passed && trial.goal === "live" && !body.mortal.unconscious) {
-      if (passOut || !passesSurvivalRoll(context, character, "will")) body = mortal.passedOut(body);
-    }
-    // Someone who was put out by hand may still be written down as a holder.
+    const triesToStayAwake = passed && goal === "live" && !passOut && !character.system.mortal.unconscious;
+    const isAwake = triesToStayAwake && passesSurvivalRoll(context, character, "will");
+    // Someone who was put out by hand may still be stored as a grappler.
     if (isOut(character, context)) endGrapples(context, character);
-    setBody(context, character, body);
 
     if (passed) {
-      const detail = trial.goal === "live" ? (body.mortal.unconscious ? "unconscious" : "awake") : trial.goal;
-      return context.outcome("good", text(`PNP.Pool.Passed.${trial.goal}`), text(`PNP.Pool.After.${detail}`, { who }));
+      const results = { live: { unconscious: !isAwake }, keepGoing: { going: true }, stabilize: STABILIZED };
+      changeMortal(context, character, results[goal]);
+      const detail = goal === "live" ? (isAwake ? "awake" : "unconscious") : goal;
+      return context.outcome("good", text(`PNP.Pool.Passed.${goal}`), text(`PNP.Pool.After.${detail}`, { who }));
     }
-    if (trial.fatal) context.outcome("grave", text("PNP.Pool.Fate.doomed"), text("PNP.Pool.After.doomed", { who }));
-    else context.outcome("plain", text("PNP.Pool.Failure"), text("PNP.Pool.After.failed", { who }));
-    if (trial.fatal) endGrapples(context, character);
+    if (fatal) {
+      changeMortal(context, character, { lastChance: false, doomed: true });
+      context.outcome("grave", text("PNP.Pool.Fate.doomed"), text("PNP.Pool.After.doomed", { who }));
+      endGrapples(context, character);
+    } else {
+      context.outcome("plain", text("PNP.Pool.Failure"), text("PNP.Pool.After.failed", { who }));
+    }
     offerSurvival(context, character);
   },
 });
 
-/** Tells a player that a survival roll has come round. */
+/** Reminds a player, at the start of a round, that they have a survival roll. */
 export const remindOfSurvival = characterAction("pool", {
   kind: "pool.due",
   by: "gm",
@@ -136,9 +147,8 @@ export const remindOfSurvival = characterAction("pool", {
   run(context, character) {
     const who = mention(character);
     context.title = text("PNP.Pool.Due.Title", { who });
-    context.note(text(`PNP.Pool.Due.${context.rulings.pool.genre}`, { who }), {
-      warning: owesRoll(character, context),
-    });
+    const warning = owesRoll(character, context);
+    context.note(text(`PNP.Pool.Due.${context.rulings.pool.genre}`, { who }), { warning });
     offerSurvival(context, character);
   },
 });
@@ -152,28 +162,28 @@ export const decideFate = characterAction("pool", {
   buttonPerOption: true,
   objections(world, character) {
     const who = { who: mention(character) };
-    const state = fateOfCharacter(character, world);
+    const fate = fateOf(character, world);
     return [
-      ...impossibleUnless(state !== "well", "PNP.Pool.Refused.NotDying", who),
-      ...impossibleUnless(state !== "dead", "PNP.Pool.Refused.Dead", who),
-      ...objectUnless(state !== "stable", "PNP.Pool.Refused.Stable", who),
+      ...impossibleUnless(fate !== "well", "PNP.Pool.Refused.NotDying", who),
+      ...impossibleUnless(fate !== "dead", "PNP.Pool.Refused.Dead", who),
+      ...objectUnless(fate !== "stable", "PNP.Pool.Refused.Stable", who),
     ];
   },
   options: (world, character) =>
     [true, false].map((dies): ActionOption<{ dies: boolean }> => {
-      if (fateOfCharacter(character, world) !== "doomed") return { args: { dies } };
-      const label = dies ? "PNP.Pool.Urge.kill" : "PNP.Pool.Urge.spare";
-      return {
-        args: { dies },
-        button: { label, heading: "PNP.Pool.Urge.fate", places: ["sheet", "row"], style: "due" },
-      };
+      if (fateOf(character, world) !== "doomed") return { args: { dies } };
+      const words = { label: dies ? "PNP.Pool.Urge.kill" : "PNP.Pool.Urge.spare", heading: "PNP.Pool.Urge.fate" };
+      return { args: { dies }, button: { ...words, places: ["sheet", "row"], style: "due" } };
     }),
   run(context, character, { dies }) {
     const who = mention(character);
     context.title = text("PNP.Pool.Settle.Title", { who });
-    setBody(context, character, (dies ? mortal.killed : mortal.stabilized)(bodyOf(character)));
-    if (dies) context.outcome("grave", text("PNP.Pool.Fate.dead"), text("PNP.Pool.Settle.Dies", { who }));
-    else context.outcome("good", text("PNP.Pool.Passed.stabilize"), text("PNP.Pool.After.stabilize", { who }));
+    if (dies) {
+      changeMortal(context, character, KILLED);
+      context.outcome("grave", text("PNP.Pool.Fate.dead"), text("PNP.Pool.Settle.Dies", { who }));
+    } else {
+      stabilize(context, character);
+    }
     if (isOut(character, context)) endGrapples(context, character);
   },
 });

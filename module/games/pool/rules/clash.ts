@@ -1,43 +1,33 @@
-/** One action that is held in a clash. */
-export interface Held {
+interface HeldAction {
   successes: number;
   /** It takes its character out of their Area. */
   moves: boolean;
 }
 
-export interface Timed<H, Who> {
-  who: Who;
-  action: H;
-  speed: number;
-  /** P9: the part of the speed that Seizing the Initiative gave. */
-  seized: number;
-  /** P8: it rolled faster than this, but waits for its character's earlier action. */
-  slowed: boolean;
-}
-
-/** P8, P9: one character's actions, in the order rolled, with their speeds. */
-export function speeds<H extends Held, Who>(who: Who, actions: readonly H[], seized: number): Timed<H, Who>[] {
+/** P8, P9: gives a speed to each of one character's actions, which must be in the order rolled. */
+export function withSpeeds<Action extends HeldAction>(actions: readonly Action[], seizeSuccesses: number) {
   let limit = Infinity;
   return actions.map((action, index) => {
-    const share = index ? 0 : seized;
-    const rolled = action.successes + share;
+    const seized = index ? 0 : seizeSuccesses;
+    const rolled = action.successes + seized;
     limit = Math.min(limit, rolled);
-    return { who, action, speed: limit, seized: share, slowed: limit < rolled };
+    // An action is `slowed` if it rolled faster than its character's earlier action, and so has to wait for it.
+    return { ...action, speed: limit, seized, slowed: limit < rolled };
   });
 }
 
 /**
  * P8: everyone's actions, fastest first. Equal speeds must not hinder each other, so among them a move, and whatever
- * its character does after it, comes last: nobody steps out of reach of a blow that is just as fast.
+ * its character does after it, comes last: nobody steps out of reach of an attack that is just as fast.
  */
-export function landingOrder<T extends Timed<Held, unknown>>(characters: readonly (readonly T[])[]): T[] {
-  return characters
-    .flatMap((own) =>
-      own.map((timed, index) => ({
-        timed,
-        moved: own.slice(0, index + 1).some(({ action, speed }) => action.moves && speed === timed.speed),
-      })),
-    )
-    .sort((a, b) => b.timed.speed - a.timed.speed || Number(a.moved) - Number(b.moved))
-    .map(({ timed }) => timed);
+export function landingOrder<Action extends HeldAction & { speed: number }>(byCharacter: Action[][]): Action[] {
+  const entries = byCharacter.flatMap((actions) =>
+    actions.map((action, index) => ({
+      action,
+      hasMoved: actions.slice(0, index + 1).some(({ moves, speed }) => moves && speed === action.speed),
+    })),
+  );
+  return entries
+    .sort((a, b) => b.action.speed - a.action.speed || Number(a.hasMoved) - Number(b.hasMoved))
+    .map(({ action }) => action);
 }

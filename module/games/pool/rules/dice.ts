@@ -1,3 +1,4 @@
+import { sum, sumBy } from "es-toolkit";
 import type { Die } from "../../../engine/dice-and-cards";
 import { checkArguments, checkedFlag, checkList } from "../../../engine/input";
 import { wholeNumber } from "../../../engine/refusal";
@@ -9,7 +10,7 @@ export type Attribute = (typeof ATTRIBUTES)[number];
 
 export const MAX_RATING = 20;
 export const MAX_DICE = 100;
-/** Above any roll, since a shot across the largest map is harder than any pool can meet. */
+/** It is higher than any pool can roll, because a shot across the largest map must miss and not be refused. */
 export const MAX_DIFFICULTY = 1000;
 
 /** P1: the skills that the rules call for, and their usual attributes. Everyone can roll these, at 0 if untrained. */
@@ -45,10 +46,7 @@ export function faceSuccesses(face: number, { sides, target, topCountsTwice }: D
 export function countSuccesses(faces: readonly number[], settings?: Partial<Die>): number {
   const die = checkedDie(settings);
   checkList(text("PNP.Term.Faces"), faces);
-  return faces.reduce(
-    (sum, face) => sum + faceSuccesses(wholeNumber(text("PNP.Term.Face"), face, 1, die.sides), die),
-    0,
-  );
+  return sumBy(faces, (face) => faceSuccesses(wholeNumber(text("PNP.Term.Face"), face, 1, die.sides), die));
 }
 
 /** P3: whether a roll succeeds, and by how much. */
@@ -68,7 +66,7 @@ export interface ActionPool {
   complications?: number;
 }
 
-/** P5, P6, P17, P19: the dice that each hindrance takes from an action. */
+/** P5, P6, P17, P19: the dice that each penalty takes from an action. */
 export function penalties({ actions = 1, wounds = 0, stunned = false, complications = 0 }: Omit<ActionPool, "dice">) {
   return {
     actions: wholeNumber(text("PNP.Term.Actions"), actions, 1, MAX_DICE) - 1,
@@ -84,7 +82,24 @@ export function actionDice(pool: ActionPool, settings: Partial<PoolRulings> = {}
   checkArguments(text("PNP.Term.Settings"), settings);
   const dice = wholeNumber(text("PNP.Term.Pool"), pool.dice, 0, MAX_DICE);
   const bonus = wholeNumber(text("PNP.Term.Bonus"), pool.bonus ?? 0, -MAX_DICE, MAX_DICE);
-  const lost = Object.values(penalties(pool)).reduce((sum, each) => sum + each);
+  const lost = sum(Object.values(penalties(pool)));
   const least = Number(checkedFlag("emptyPoolRollsOne", settings.emptyPoolRollsOne, POOL_RULINGS.emptyPoolRollsOne));
   return wholeNumber(text("PNP.Term.Pool"), Math.max(dice + bonus - lost, least), 0, MAX_DICE);
+}
+
+export interface Damage {
+  successes: number;
+  toughness: number;
+  stunned?: boolean;
+}
+
+/** P14: whether the target is Stunned afterwards, and the new wounds, not yet capped at the Mortal Wound. */
+export function damageResult(damage: Damage): { stunned: boolean; wounds: number } {
+  checkArguments(text("PNP.Term.Damage"), damage);
+  const { successes, toughness } = damage;
+  const stunned = checkedFlag("stunned", damage.stunned);
+  const difficulty = wholeNumber(text("PNP.Term.Toughness"), toughness, 0, MAX_DICE);
+  const { success, advantage } = rollResult({ successes, difficulty });
+  if (!success) return { stunned, wounds: 0 };
+  return { stunned: true, wounds: advantage + (stunned ? 1 : 0) };
 }

@@ -1,3 +1,4 @@
+import { sum } from "es-toolkit";
 import type { Die } from "../../../engine/dice-and-cards";
 import { checkArguments, checkedFlag } from "../../../engine/input";
 import { wholeNumber } from "../../../engine/refusal";
@@ -33,12 +34,8 @@ function distribution(dice: number, die: DieOdds): number[] {
   return chances;
 }
 
-/** Rounding can carry a sum a hair past certainty. */
-const total = (chances: readonly number[]): number =>
-  Math.min(
-    1,
-    chances.reduce((sum, each) => sum + each, 0),
-  );
+/** Adds chances up. The cap is needed because rounding errors can take a sum just past 1. */
+const total = (chances: readonly number[]): number => Math.min(1, sum(chances));
 
 /** The chance of each number of successes, from 0 to the most that the dice can show. */
 export function successOdds(dice: number, settings?: Partial<Die>): number[] {
@@ -80,7 +77,7 @@ export interface AttackOdds {
 function damageOdds(byAdvantage: readonly number[], damageDice: number, die: DieOdds): number[] {
   if (!byAdvantage.length) return [];
   const most = Math.min(byAdvantage.length - 1, MAX_DICE - damageDice);
-  // Horner's rule: a hit that joins with `advantage` dice still to be added ends up with exactly that many.
+  // Horner's rule: the chance of each Advantage is added when exactly that many extra dice are still to come.
   const chances = [total(byAdvantage.slice(most))];
   for (let advantage = most - 1; advantage >= -damageDice; advantage--) {
     addDie(chances, die);

@@ -7,8 +7,8 @@ export const MAX_REST_DAYS = 3650;
 export const daysPerWound = (restDays: number, care: boolean): number => (care ? Math.ceil(restDays / 2) : restDays);
 
 /**
- * P19: the wounds left after a rest. `rested` carries spare days over to the next one, in parts so small that a day
- * with care and a day without are both a whole number of them.
+ * P19: the wounds left after a rest. `rested` carries spare days over to the next rest. It counts in units small
+ * enough that a day with care and a day without are both a whole number of them.
  */
 export function afterRest(
   rest: { wounds: number; rested: number; days: number; care: boolean },
@@ -17,8 +17,8 @@ export function afterRest(
   const days = wholeNumber(text("PNP.Pool.Rest.Days"), rest.days, 1, MAX_REST_DAYS);
   const perWound = restDays * daysPerWound(restDays, true);
   const perDay = perWound / daysPerWound(restDays, rest.care);
-  const parts = Math.min(rest.rested, perWound - 1) + days * perDay;
-  const wounds = Math.max(0, rest.wounds - Math.floor(parts / perWound));
-  const rested = wounds ? parts % perWound : 0;
+  const units = Math.min(rest.rested, perWound - 1) + days * perDay;
+  const wounds = Math.max(0, rest.wounds - Math.floor(units / perWound));
+  const rested = wounds ? units % perWound : 0;
   return { wounds, rested, daysToNext: wounds ? Math.ceil((perWound - rested) / perDay) : 0 };
 }

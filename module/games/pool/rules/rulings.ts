@@ -1,7 +1,6 @@
 import type { Die } from "../../../engine/dice-and-cards";
 
 export const GENRES = ["gritty", "cinematic", "epic"] as const;
-export type Genre = (typeof GENRES)[number];
 
 /** The dice-pool rulings that a world can change. */
 export interface PoolRulings extends Die {
@@ -12,7 +11,7 @@ export interface PoolRulings extends Die {
   roundsStartAsClash: boolean;
   mortalWound: number;
   restDays: number;
-  genre: Genre;
+  genre: (typeof GENRES)[number];
 }
 
 export const POOL_RULINGS: Readonly<PoolRulings> = {

@@ -22,15 +22,26 @@ const stun = group({
   disturbed: string(),
 });
 
-/** P20-P23: how someone stands once they are Mortally Wounded. See `Mortal` in the rules. */
-const mortal = group({
+/** P20-P23: what has happened since the Mortal Wound. None of it counts while the character has fewer wounds. */
+const mortalFlags = {
   stable: boolean(),
+  /** Cinematic: they have forced themselves to keep going. */
   going: boolean(),
+  /** Cinematic: after a further wound, they can no longer try to keep going. */
   spent: boolean(),
+  /** Gritty: they have passed out. */
   unconscious: boolean(),
+  /** They must make one last roll, and failing it kills. */
   lastChance: boolean(),
+  /** The rules have killed a major character, and the GM has yet to confirm it. */
   doomed: boolean(),
   dead: boolean(),
+};
+
+export const NO_MORTAL_STATE = group(mortalFlags).initial();
+
+const mortal = group({
+  ...mortalFlags,
   /** The round in which they have no more survival rolls, as `roundStamp` gives it. */
   tried: string(),
 });

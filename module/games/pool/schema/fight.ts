@@ -14,7 +14,7 @@ const fight = group({
 });
 export const poolFight = mutable(fight);
 
-/** A dice-pool combatant's share of `combatant.system`. It holds for `round` only, so a new round writes none of it. */
+/** A dice-pool combatant's share of `combatant.system`. It counts only in `round`, so a new round needs no reset. */
 const roundActions = group({
   round: counter(),
   declared: integer(0, MAX_ACTIONS, 1),

@@ -19,7 +19,7 @@ export const poolItemFields = {
   talent: {
     ...describedFields,
     modifiers,
-    /** Switches on the Defense and Toughness modifiers that wait for a tick: no roll of the owner's can ask. */
+    /** Switches on its optional Defense and Toughness modifiers, which have no roll dialog to be ticked in. */
     ticked: boolean(),
   },
 };

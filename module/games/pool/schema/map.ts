@@ -56,8 +56,8 @@ export const mapFields = {
   links: mutable(list(group(link), { max: MAX_LINKS }), { undoGroup: "map" }),
   visibility,
   /**
-   * Where the middle of each Area is drawn; one with no pin is laid out around the rest. They are kept apart from the
-   * Areas so that dragging one never stands in the way of undoing an edit, and a deleted Area's stays for its return.
+   * Where the middle of each Area is drawn; one with no pin is laid out around the rest. Pins are stored apart from
+   * the Areas, so that dragging never blocks the undo of an edit, and a deleted Area comes back where it was.
    */
   pins: list(group({ area: string(), x: coordinate, y: coordinate }), { max: 2 * MAX_AREAS }),
 };
@@ -76,7 +76,7 @@ export const mapPageFields = { map: group(mapFields) };
 /** Where a combatant stands on the map: their share of `combatant.system`. */
 export const placeFields = {
   area: string(),
-  /** The tied Regions that their token was in when `area` was set. Once it is in others, the token says where they are. */
+  /** The tied Regions that their token was in when `area` was set. Once it is in others, the token decides the Area. */
   regions: list(string()),
   /** A2: the round of their last movement roll. */
   moved: counter(),

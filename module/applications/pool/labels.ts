@@ -4,9 +4,9 @@ import { translate } from "../../foundry/notices";
 import { owesRoll } from "../../games/pool/actions/survival";
 import { locationOf } from "../../games/pool/areas/location";
 import type { PoolCharacter } from "../../games/pool/schema/actor";
-import { fateOfCharacter, grapplerOf } from "../../games/pool/status";
+import { fateOf, grapplerOf } from "../../games/pool/status";
 
-/** Where a combatant is, as this user may know it. Blank if there is no map, or nothing that they may know. */
+/** The name of a combatant's Area. It is blank if there is no map, or if this user may not know. */
 export function areaLabel(world: WorldReader, fighter: Fighter): string {
   const { map } = world.fight(fighter.fight).system;
   if (!map.areas.length) return "";
@@ -16,17 +16,17 @@ export function areaLabel(world: WorldReader, fighter: Fighter): string {
   return viewer.isGM || viewer.owns(fighter.actor) ? translate(`PNP.Area.Label.${here.state}`) : "";
 }
 
-/** What the markers do not say of a character's state. */
-export function statesOf(character: PoolCharacter, world: WorldReader): string[] {
-  const state = fateOfCharacter(character, world);
-  const holder = grapplerOf(character, world);
+/** Labels for the parts of a character's status that no marker shows. */
+export function statusLabels(character: PoolCharacter, world: WorldReader): string[] {
+  const fate = fateOf(character, world);
+  const grappler = grapplerOf(character, world);
   const { going, unconscious } = character.system.mortal;
-  const alive = state === "dying" || state === "stable";
+  const alive = fate === "dying" || fate === "stable";
   return [
-    (state === "stable" || state === "doomed" || state === "dead") && text(`PNP.Pool.Fate.${state}`),
+    fate !== "well" && fate !== "dying" && text(`PNP.Pool.Fate.${fate}`),
     alive && going && text("PNP.Pool.Passed.keepGoing"),
     alive && unconscious && text("PNP.Pool.State.Unconscious"),
     owesRoll(character, world) && text("PNP.Pool.State.Owes"),
-    holder && text("PNP.Pool.State.HeldBy", { who: mention(holder) }),
+    grappler && text("PNP.Pool.State.HeldBy", { who: mention(grappler) }),
   ].flatMap((each) => (each ? localizeForViewer(each, world) : []));
 }

@@ -1,0 +1,82 @@
+// Changes that a user makes without an action: on a sheet, on a token bar, in the token menu or from a macro.
+import { mention, type Patch, Refusal, type WorldReader } from "../../engine";
+import type { Marker } from "../common/game";
+import { NO_MORTAL_STATE, type PoolActor, type PoolCharacter } from "./schema/actor";
+import { currentRound, fateOf, isGrappled, isOut, isStunned, STABILIZED, woundLimit } from "./status";
+
+type Edit = Patch<PoolActor>;
+
+/** Sets the wounds. The mortal state is cleared too, unless they were at the Mortal Wound and stay there. */
+function withWounds(character: PoolCharacter, value: number, world: WorldReader): Edit {
+  const limit = woundLimit(character.system, world.rulings);
+  if (value >= limit && character.system.wounds.value >= limit) return { wounds: { value: limit } };
+  const tried = value >= limit && world.rulings.pool.genre === "gritty" ? currentRound(character, world) : "";
+  const wounds = value ? { value: Math.min(value, limit) } : { value, rested: 0 };
+  return { wounds, mortal: { ...NO_MORTAL_STATE, tried } };
+}
+
+/** P18: a quiet round must begin with the character Stunned, so a new Stun rules this round out. */
+function withStun(character: PoolCharacter, cause: PoolActor["stun"]["cause"], world: WorldReader): Edit {
+  if (cause === "none") return { stun: { cause, disturbed: "" } };
+  return { stun: isStunned(character) ? { cause } : { cause, disturbed: currentRound(character, world) } };
+}
+
+/** The changes that must go with an edit, so that it leaves no stale data. */
+export function afterEdit(character: PoolCharacter, edit: Edit, world: WorldReader): Edit {
+  const { wounds, stun } = character.system;
+  const value = edit.wounds?.value ?? wounds.value;
+  const cause = edit.stun?.cause ?? stun.cause;
+  return {
+    ...(value === wounds.value || edit.mortal ? {} : withWounds(character, value, world)),
+    ...(cause === stun.cause || edit.stun?.disturbed !== undefined ? {} : withStun(character, cause, world)),
+  };
+}
+
+function withMortalWound(character: PoolCharacter, on: boolean, world: WorldReader): Edit {
+  const limit = woundLimit(character.system, world.rulings);
+  return withWounds(character, on ? limit : Math.min(character.system.wounds.value, limit - 1), world);
+}
+
+/** Only death puts out a major character in the Epic genre, so they are doomed, for the GM to confirm. */
+function putOut(character: PoolCharacter, world: WorldReader): Edit {
+  const { system } = character;
+  const edit = withMortalWound(character, true, world);
+  const wounds = { ...system.wounds, ...edit.wounds };
+  const mortal = { ...system.mortal, ...edit.mortal, going: false };
+  const isEnough = isOut({ ...character, system: { ...system, wounds, mortal } }, world);
+  return { ...edit, mortal: isEnough ? mortal : { ...mortal, doomed: true } };
+}
+
+export const markers: Marker<PoolCharacter>[] = [
+  {
+    id: "stunned",
+    icon: "knocked-out-stars",
+    isOn: isStunned,
+    toggle: (character, on, world) => withStun(character, on ? "physical" : "none", world),
+  },
+  {
+    id: "held",
+    icon: "grab",
+    isOn: isGrappled,
+    toggle(character, on) {
+      if (on) throw new Refusal("PNP.Pool.Refused.HeldByWhom", { who: mention(character) });
+      return { heldBy: "" };
+    },
+  },
+  {
+    id: "dying",
+    icon: "bleeding-wound",
+    isOn: (character, world) => ["dying", "doomed"].includes(fateOf(character, world)),
+    toggle(character, on, world) {
+      if (!on) return { mortal: { ...character.system.mortal, ...STABILIZED } };
+      const edit = withMortalWound(character, true, world);
+      return { ...edit, mortal: { ...edit.mortal, stable: false, dead: false } };
+    },
+  },
+  {
+    id: "out",
+    icon: "death-skull",
+    isOn: isOut,
+    toggle: (character, on, world) => (on ? putOut(character, world) : withMortalWound(character, false, world)),
+  },
+];
