@@ -3,6 +3,8 @@ import { expect, test } from "vitest";
 import { Refusal, undo } from "../../module/engine";
 import { poolActions } from "../../module/games/actions";
 import { isRoll } from "../../module/games/pool/roll-action";
+import { isOut, isStunned } from "../../module/games/pool/status";
+import { Simulation } from "../../module/sim";
 import { seeded } from "../../tools/soak/random.mjs";
 import { diceLines, modifier, PoolGame, skill, STUNNED, talent, weapon } from "./support";
 
@@ -30,7 +32,7 @@ const step = fc.record({
   force: fc.boolean(),
 });
 
-function take(game, cast, { kind, who, whom, force, ...rest }) {
+function playStep(game, cast, { kind, who, whom, force, ...rest }) {
   const { combat: fight } = game;
   if (kind === "round") return game.advance(fight, "round", { force });
   if (kind === "scene") return game.submit({ kind: "scene.end" }, { fight });
@@ -51,7 +53,7 @@ test("wounds, Drama and pools never leave their ranges, and a refusal changes no
     await game.begin(cast);
     for (const each of steps) {
       const before = game.snapshot();
-      await take(game, cast, each).catch((error) => {
+      await playStep(game, cast, each).catch((error) => {
         if (!(error instanceof Refusal)) throw error;
         expect(game.snapshot()).toEqual(before);
       });
@@ -77,56 +79,57 @@ test("K11: the dialog's pool is the one rolled, part for part, at 0 and below to
     complications: upTo(2),
     ticks: fc.subarray(["Knack:0"]),
   });
-  const deeds = fc.constantFrom(...ROLLS);
-  const run = async (pool, deed, chosen, wounds) => {
+  const rolls = fc.constantFrom(...ROLLS);
+  const run = async (pool, name, chosen, wounds) => {
     const game = new PoolGame({ ...pool, mortalWound: 4, roundsStartAsClash: false });
     game.randomly = seeded(wounds);
     const knack = talent("Knack", modifier("skill", 2, { skill: "Fighting", always: false }));
     const foe = game.add("Bo");
     const items = [skill("Fighting", 2), knack];
     const actor = game.add("Ann", { items, wounds: { value: wounds }, stun: STUNNED, heldBy: foe });
-    const target = deed === "heal" ? game.add("Cy", { wounds: { value: 4 } }) : foe;
+    const target = name === "heal" ? game.add("Cy", { wounds: { value: 4 } }) : foe;
     await game.begin([actor, foe]);
     const args = { actor, targets: [target], attribute: "finesse", ...chosen };
-    const shown = game.foresee(deed, args).pool;
-    const card = await game.submit(poolActions[deed], { ...args, previewed: shown.dice });
+    const shown = game.foresee(name, args).pool;
+    const card = await game.submit(poolActions[name], { ...args, previewed: shown.dice });
     expect(diceLines(card)[0].pool.parts).toEqual(shown.parts);
     expect([diceLines(card)[0].dice.length, card.state]).toEqual([shown.dice, "settled"]);
   };
-  await fc.assert(fc.asyncProperty(rulings, deeds, choices, upTo(3), run), { seed: 11, numRuns: 120 });
+  await fc.assert(fc.asyncProperty(rulings, rolls, choices, upTo(3), run), { seed: 11, numRuns: 120 });
 });
 
 test.each([
   ["a fresh foe", {}, {}],
   ["a Stunned, wounded foe, on other dice", { stun: STUNNED, wounds: { value: 2 } }, { sides: 10, target: 6 }],
-])("real attacks on %s land within sampling error of the odds shown", async (_, foe, pool) => {
+])("real attacks on %s land within sampling error of the odds shown", (_, foe, pool) => {
   const runs = 1000;
-  const random = seeded(6);
-  const seen = { succeed: 0, stun: 0, wound: 0, putOut: 0 };
-  let shown;
-  for (let run = 0; run < runs; run++) {
-    const game = Object.assign(new PoolGame(pool), { randomly: random });
-    const target = game.add("Bo", foe);
-    const args = {
-      actor: game.add("Ann", { items: [skill("Fighting", 4), weapon("Axe", "melee")] }),
-      targets: [target],
-    };
-    shown ??= game.foresee("attack", args).odds.chances;
-    const before = game.hurt(target);
-    const card = await game.submit(poolActions.attack, args);
-    const wounded = game.hurt(target).wounds > before.wounds;
-    seen.succeed += Number(diceLines(card).length === 2);
-    seen.stun += Number(wounded || game.hurt(target).stunned !== before.stunned);
-    seen.wound += Number(wounded);
-    seen.putOut += Number(game.isOut(target));
-  }
-  for (const [outcome, count] of Object.entries(seen)) {
+  const game = new PoolGame(pool);
+  // The fast host keeps no card to read a hit from. The Maul hits as often as the Axe, and its hits always wound.
+  const maul = weapon("Maul", "melee", { modifiers: [modifier("damage", 20), modifier("damage", 20)] });
+  const actor = game.add("Ann", { items: [skill("Fighting", 4), weapon("Axe", "melee"), maul] });
+  const target = game.add("Bo", foe);
+  const shown = game.foresee("attack", { actor, targets: [target], weapon: "Axe" }).odds.chances;
+  const before = game.get(target);
+
+  const sim = new Simulation({ seed: 6, rulings: { pool } });
+  sim.world.entities.set(actor, game.get(actor));
+  const attackWith = (weapon) => {
+    sim.world.entities.set(target, before);
+    sim.submit({ kind: "pool.attack", args: { actor, targets: [target], weapon } });
+    const after = sim.world.read(target);
+    const wound = after.system.wounds.value > before.system.wounds.value;
+    return { stun: wound || isStunned(after) !== isStunned(before), wound, putOut: isOut(after, game.reader()) };
+  };
+  const samples = Array.from({ length: runs }, () => ({ succeed: attackWith("Maul").wound, ...attackWith("Axe") }));
+
+  for (const outcome of ["succeed", "stun", "wound", "putOut"]) {
     const chance = shown[outcome];
-    expect(Math.abs(count / runs - chance), outcome).toBeLessThan(3.5 * Math.sqrt((chance * (1 - chance)) / runs));
+    const share = samples.filter((sample) => sample[outcome]).length / runs;
+    expect(Math.abs(share - chance), outcome).toBeLessThan(3.5 * Math.sqrt((chance * (1 - chance)) / runs));
   }
 });
 
-test("odds for one, two and three actions stand side by side, and none tells a hidden rating", () => {
+test("odds for one, two and three actions stand side by side, and none reveals a hidden rating", () => {
   const game = new PoolGame({ topCountsTwice: false });
   const actor = game.add("Ann");
   const against = (fighting, knows) => {
