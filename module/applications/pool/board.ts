@@ -1,10 +1,13 @@
 import { type Fighter, firstOption, subjectsOf, text, valueAt } from "../../engine";
 import { messageIndex } from "../../foundry/live/chat";
 import { localizeForViewer } from "../../foundry/live/viewer";
+import { translate } from "../../foundry/notices";
 import { attack } from "../../games/pool/actions/attack";
 import { callClash, clashOrder, type ClashEntry, isHeld, land } from "../../games/pool/actions/clash";
 import { declare, isQuiet } from "../../games/pool/actions/round";
+import { locationOf } from "../../games/pool/areas/location";
 import { ACTION_KINDS } from "../../games/pool/areas/rules/map";
+import { complicationName } from "../../games/pool/dice-pool";
 import { isClash, isDone, roundActionsOf, stillToRoll } from "../../games/pool/round-actions";
 import type { PoolCharacter } from "../../games/pool/schema/actor";
 import { actionPenalty, isOut, woundLimit } from "../../games/pool/status";
@@ -17,7 +20,7 @@ import { valueOf } from "../base/controls";
 import { type Board, type BoardContext, type BoardEvent, inRow, type Row } from "../game-ui";
 import { pips } from "../sheets/track";
 import { clickRoll } from "./start-roll";
-import { areaLabel, statusLabels } from "./labels";
+import { statusLabels } from "./status-labels";
 
 const exchangeOf = (id: string) => messageIndex().get(id)?.exchange;
 
@@ -73,7 +76,7 @@ function head(board: BoardContext): object {
     maySwitch: optionArgs(callClash, world, fight.uuid).length > 0,
     ...(clash || order.some(isHeld) ? clashContext(board, order) : {}),
     complications: fight.system.pool.complications.map((each) => ({
-      name: each.name || text("PNP.Pool.Part.Complication"),
+      name: complicationName(each),
       kinds: ACTION_KINDS.filter((kind) => each[kind]).map((kind) => text(`PNP.Pool.Kind.${kind}`)),
     })),
   };
@@ -89,6 +92,14 @@ function countsOf({ world, viewer }: BoardContext, { uuid }: PoolCharacter, decl
   return counts;
 }
 
+/** The name of a combatant's Area. It is blank if there is no map, or if this user may not know. */
+function areaLabel({ fight, viewer }: BoardContext, fighter: Fighter): string {
+  if (!fight.system.map.areas.length) return "";
+  const here = locationOf(fight.system.map, fighter);
+  if (here.state === "in") return here.area.hidden && !viewer.isGM ? "" : here.area.name;
+  return viewer.isGM || viewer.owns(fighter.actor) ? translate(`PNP.Area.Label.${here.state}`) : "";
+}
+
 function row(board: BoardContext, { fighter, character, owned }: Row<PoolCharacter>) {
   const { fight, world } = board;
   const { declared, used, seizure } = roundActionsOf({ fight, fighter });
@@ -101,7 +112,7 @@ function row(board: BoardContext, { fighter, character, owned }: Row<PoolCharact
     done,
     declared,
     used,
-    area: areaLabel(world, fighter),
+    area: areaLabel(board, fighter),
     wounds: { value, limit, boxes: pips(value, limit) },
     penalty: actionPenalty(character, declared),
     seizing: Boolean(seizure) && maySeeSpeeds(board, fighter),

@@ -25,8 +25,8 @@ import { addRow } from "../base/edit";
 import { selectOptions } from "../base/field-view";
 import type { GameSheet } from "../game-ui";
 import { track } from "../sheets/track";
-import { statusLabels } from "./labels";
 import { clickRoll } from "./start-roll";
+import { statusLabels } from "./status-labels";
 
 /** The dice that a shift-click would roll now. A pool past the limit shows a dash, so that the sheet still opens. */
 function diceNow(world: WorldReader, character: PoolCharacter, attempt: Attempt): number | string {

@@ -49,30 +49,16 @@ export interface Attempt {
   objections?: Text[];
 }
 
-export interface Pool {
-  /** They add up to `dice`, unless P4 stopped the sum from going lower. */
-  parts: Part[];
-  dice: number;
-  /** The fewest dice that it can come to. */
-  least: number;
-  /** P5: the round's number of actions, if this roll is made. */
-  actions: number;
-  /** The modifiers that count only when ticked. */
-  optional: OwnedModifier[];
-}
+export type Pool = ReturnType<typeof poolFor>;
+
+export const complicationName = ({ name }: { name: string }) => name || text("PNP.Pool.Part.Complication");
 
 /** P6: the complications of the character, their Area and their fight. */
-export function standingComplications(
-  world: WorldReader,
-  character: PoolCharacter,
-  kind: ActionKind | undefined,
-): Part[] {
+export function standingComplications(world: WorldReader, character: PoolCharacter, kind?: ActionKind): Part[] {
   if (!kind) return [];
   const fight = world.fightOf(character)?.fight;
   const parts = (list: typeof character.system.complications) =>
-    list
-      .filter((each) => each[kind])
-      .map(({ name }) => ({ label: name || text("PNP.Pool.Part.Complication"), value: -1 }));
+    list.filter((each) => each[kind]).map((each) => ({ label: complicationName(each), value: -1 }));
   return [
     ...parts(character.system.complications).map((each) => ({ ...each, secret: character.uuid })),
     ...parts(fight?.system.pool.complications ?? []),
@@ -136,7 +122,7 @@ export const rollObjections = (world: WorldReader, character: PoolCharacter, att
 ];
 
 /** P2, P4-P6, P17, P19: every die gained or lost. The dialog shows this, and the referee rolls it. */
-export function poolFor(world: WorldReader, character: PoolCharacter, attempt: Attempt): Pool {
+export function poolFor(world: WorldReader, character: PoolCharacter, attempt: Attempt) {
   const { trait, choices = {}, kind } = attempt;
   const bonus = wholeNumber(text("PNP.Term.Bonus"), choices.bonus ?? 0, -MAX_DICE, MAX_DICE);
   const typed = wholeNumber(text("PNP.Term.Complications"), choices.complications ?? 0, 0, MAX_DICE);
@@ -159,6 +145,7 @@ export function poolFor(world: WorldReader, character: PoolCharacter, attempt: A
   const lost = penalties(pool);
   const emptyPoolRollsOne = attempt.atLeastOne || world.rulings.pool.emptyPoolRollsOne;
   return {
+    /** They add up to `dice`, unless P4 stopped the sum from going lower. */
     parts: [
       ...trait.parts,
       ...gains,
@@ -168,8 +155,10 @@ export function poolFor(world: WorldReader, character: PoolCharacter, attempt: A
       ...complications,
     ],
     dice: actionDice(pool, { emptyPoolRollsOne }),
+    /** P4: the fewest dice that it can come to. */
     least: Number(emptyPoolRollsOne),
     actions,
+    /** The modifiers that count only when ticked. */
     optional: modifiers.filter(({ always }) => !always),
   };
 }

@@ -8,7 +8,7 @@ import type { PoolCharacter } from "./schema/actor";
 import type { Trait } from "./traits";
 
 interface DiceRequest {
-  /** Names its dice and figures on the card. */
+  /** Its dice and figures are stored on the card under this key. */
   key: string;
   who: string;
   label: TextArg;
@@ -99,8 +99,12 @@ export function showOdds(context: ActionContext, label: Text, chance: () => numb
   if (context.preferences.showOdds) context.show({ type: "odds", label, chance: chance(), secret });
 }
 
-/** As `meets`, and shows what the chance was to those who may know the difficulty. */
-export function passes(context: ActionContext, rolled: Rolled, difficulty: Figure): boolean {
+/** Like `meets`, but it also shows the odds to those who may know the difficulty. */
+export function passes(
+  context: ActionContext,
+  rolled: Rolled,
+  difficulty = difficultyFigure(context, BASIC_DIFFICULTY),
+) {
   const chance = () => successChance({ dice: rolled.dice, difficulty: difficulty.value }, context.rulings.pool);
   showOdds(context, text("PNP.Pool.Odds.ToSucceed"), chance, difficulty.secret);
   return meets(rolled, difficulty);

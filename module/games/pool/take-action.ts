@@ -13,7 +13,6 @@ export const LANDING = "landing";
 
 /** It is stored on cards. Here `held` means grappled. */
 const statusSnapshot = v.object({ out: v.boolean(), stunned: v.boolean(), held: v.boolean(), wounds: v.number() });
-type StatusSnapshot = v.InferOutput<typeof statusSnapshot>;
 
 /** What a held action is released with. It is released with null instead if its round ends first. */
 const landing = v.object({
@@ -24,7 +23,7 @@ const landing = v.object({
 });
 export type Landing = v.InferOutput<typeof landing>;
 
-export function statusSnapshotOf(character: PoolCharacter, world: WorldReader): StatusSnapshot {
+export function statusSnapshotOf(character: PoolCharacter, world: WorldReader): Landing["before"] {
   return {
     out: isOut(character, world),
     stunned: isStunned(character),
@@ -47,7 +46,7 @@ export function willBeHeld(world: WorldReader, character: PoolCharacter, { free,
   return inFight !== undefined && isClash(inFight.fight, world);
 }
 
-/** Refuses what the rules do not allow, and counts the action. What it returns is stored as it was at the roll. */
+/** Refuses what the rules do not allow, and counts the action. What it returns is stored on the card. */
 function startAction(context: ActionContext, character: PoolCharacter, attempt: Attempt) {
   const { parts, dice, least, actions } = poolFor(context, character, attempt);
   context.check(rollObjections(context, character, attempt));
@@ -74,8 +73,6 @@ function startAction(context: ActionContext, character: PoolCharacter, attempt: 
   };
 }
 
-type Started = ReturnType<typeof startAction>;
-
 /**
  * P10: how many dice faster actions have struck off this one, and the reason if they stop it altogether.
  * Actions that landed at the same speed do not count.
@@ -84,7 +81,7 @@ function effectOfFasterActions(
   context: ActionContext,
   character: PoolCharacter,
   attempt: Attempt,
-  { footing: atRoll, complications }: Started,
+  { footing: atRoll, complications }: ReturnType<typeof startAction>,
   { before }: Landing,
 ) {
   const stunned = before.stunned && isStunned(character);
@@ -129,7 +126,11 @@ export function takeAction(
   }
   const roll = { key: "action", who: character.uuid, label, parts, dice, least };
   if (!started.clash || attempt.atOnce) {
-    return { ...rollDice(context, roll), allows: (holds, key, args) => (context.require(holds, key, args), true) };
+    const allows: RolledAction["allows"] = (holds, key, args) => {
+      context.require(holds, key, args);
+      return true;
+    };
+    return { ...rollDice(context, roll), allows };
   }
 
   const rolled = rollWithoutShowing(context, roll);

@@ -3,20 +3,15 @@ import { mention, Refusal, text } from "../../engine";
 import { type Distance, distance } from "./areas/distance";
 import { spoilQuietRound } from "./damage";
 import type { Attempt } from "./dice-pool";
-import { type RollArgs, typedDifficulty } from "./roll-action";
-import { BASIC_DIFFICULTY, type Difficulty, difficultyFigure, fixedDifficulty } from "./rolling";
+import { type Opposition, type RollArgs, typedDifficulty } from "./roll-action";
+import { BASIC_DIFFICULTY, difficultyFigure, fixedDifficulty } from "./rolling";
 import type { PoolCharacter } from "./schema/actor";
 import { type RolledAction, takeAction } from "./take-action";
 import { defenseParts } from "./traits";
 
-/** What a roll must meet against a target, and what would stop it. */
-export interface Targeting {
-  difficulty: Difficulty;
-  notes: Text[];
-  objections: Text[];
-}
+type Targeting = Required<Pick<Opposition, "difficulty" | "notes" | "objections">>;
 
-/** Works out the targeting of one kind of roll, given how far away the target is. */
+/** Works out what one kind of roll must meet against a target, and what would stop it. */
 export type TargetingRule = (target: PoolCharacter, apart: Distance) => Targeting;
 
 const UNTARGETED: Targeting = {
@@ -31,7 +26,7 @@ export function targetOf(world: WorldReader, { targets = [] }: RollArgs): PoolCh
   return uuid === undefined ? undefined : world.character(uuid, "pool");
 }
 
-/** It is stored, so that a correction still uses it after either character has moved. */
+/** The distance is stored, so that a correction still uses it after either character has moved. */
 export const distanceOnLanding = (context: ActionContext, from: PoolCharacter, target: PoolCharacter): Distance =>
   context.once(`distance ${target.uuid}`, () => distance(context, from, target));
 
@@ -63,7 +58,7 @@ export function attackRule({ ranged = false, unaware = false }): TargetingRule {
 }
 
 /** P11, P12: the player says that a target is unaware, and the GM can change that on the card. */
-export function isUnaware(context: ActionContext, args: RollArgs): boolean {
+function isUnaware(context: ActionContext, args: RollArgs): boolean {
   if (!args.unaware) return false;
   const options = [
     { value: "unaware", label: text("PNP.Pool.Attack.Unaware") },
@@ -102,12 +97,16 @@ export function mayLand(context: ActionContext, action: RolledAction, objections
 
 /**
  * Takes an attack, a grapple or a maneuver as far as its difficulty. Gives undefined if the action was lost.
- * `rule` is called only once the action lands, so that any choice that it offers the GM appears below the dice.
+ * `title` is a translation key, and the same key with `Alone` added is used when there is no target.
+ * `chooseRule` is called when the action lands, so that the GM's choices appear below the dice on the card.
  */
 export function takeTargetedAction(
   context: ActionContext,
   character: PoolCharacter,
-  { attempt, args, title, rule }: { attempt: Attempt; args: RollArgs; title: string; rule: () => TargetingRule },
+  attempt: Attempt,
+  args: RollArgs,
+  title: string,
+  chooseRule = () => attackRule({ ranged: attempt.kind === "ranged", unaware: isUnaware(context, args) }),
 ) {
   const target = targetOf(context, args);
   const who = mention(character);
@@ -116,8 +115,8 @@ export function takeTargetedAction(
   const action = takeAction(context, character, attempt);
   if (!action) return undefined;
 
-  const targetingOf = rule();
-  const found = target ? targetingOf(target, distanceOnLanding(context, character, target)) : UNTARGETED;
+  const rule = chooseRule();
+  const found = target ? rule(target, distanceOnLanding(context, character, target)) : UNTARGETED;
   const ignoresTyped = target && typedDifficulty(args) && usesTargetRating(context);
   const { difficulty, notes, objections } = ignoresTyped ? found : withTypedDifficulty(found, args);
   for (const note of notes) context.note(note);

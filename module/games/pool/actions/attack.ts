@@ -9,7 +9,7 @@ import { MAX_DICE } from "../rules/dice";
 import { attackChances, attackOdds, successChance } from "../rules/odds";
 import type { PoolCharacter } from "../schema/actor";
 import { isStunned, woundLimit } from "../status";
-import { attackRule, isUnaware, previewTargeting, strikeAt, takeTargetedAction, targetOf } from "../targeting";
+import { attackRule, previewTargeting, strikeAt, takeTargetedAction, targetOf } from "../targeting";
 import { toughnessParts, traitOf } from "../traits";
 import { damageDice, damageOf, readyWeapons, WEAPON_SKILLS, weaponKind, weaponName, weaponOf } from "../weapons";
 
@@ -71,8 +71,7 @@ export const attack = defineRoll({
       return { weapon: weaponName(used), damage: damageOf(attacker, used, args.ticks).parts };
     });
     context.subtitle = text("PNP.Pool.Plain", { words: weapon });
-    const rule = () => attackRule({ ranged: attempt.kind === "ranged", unaware: isUnaware(context, args) });
-    const landed = takeTargetedAction(context, attacker, { attempt, args, rule, title: "PNP.Pool.Attack.Title" });
+    const landed = takeTargetedAction(context, attacker, attempt, args, "PNP.Pool.Attack.Title");
     if (!landed) return;
 
     const { action, target, difficulty } = landed;

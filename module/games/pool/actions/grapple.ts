@@ -4,7 +4,7 @@ import { passes } from "../rolling";
 import type { Attribute } from "../rules/dice";
 import { endGrapples, grappledBy, grapplerOf, isOut } from "../status";
 import { takeAction } from "../take-action";
-import { attackRule, isUnaware, previewTargeting, strikeAt, takeTargetedAction } from "../targeting";
+import { attackRule, previewTargeting, strikeAt, takeTargetedAction } from "../targeting";
 import { bestAttribute, traitOf } from "../traits";
 import { opposingDice, winsOpposedRoll } from "./rolls";
 
@@ -22,8 +22,7 @@ export const grapple = defineRoll({
   opposition: (world, character, args) =>
     previewTargeting(world, character, args, attackRule({ unaware: args.unaware })),
   run(context, character, attempt, args) {
-    const rule = () => attackRule({ unaware: isUnaware(context, args) });
-    const landed = takeTargetedAction(context, character, { attempt, args, rule, title: "PNP.Pool.Hold.Title" });
+    const landed = takeTargetedAction(context, character, attempt, args, "PNP.Pool.Hold.Title");
     if (!landed) return;
     const { action, target, difficulty } = landed;
     const hit = passes(context, action, difficulty);

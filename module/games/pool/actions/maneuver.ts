@@ -49,8 +49,8 @@ export const maneuver = defineRoll({
     context.subtitle = text(`PNP.Pool.Maneuver.${cause}`);
     const usual = usualResistance(args);
     const chosen = () => context.choice("resist", text("PNP.Pool.ResistedBy"), usual, RESISTANCE_OPTIONS);
-    const rule = () => resistedBy(args.targets?.length ? chosen() : usual);
-    const landed = takeTargetedAction(context, character, { attempt, args, rule, title: "PNP.Pool.Maneuver.Title" });
+    const chooseRule = () => resistedBy(args.targets?.length ? chosen() : usual);
+    const landed = takeTargetedAction(context, character, attempt, args, "PNP.Pool.Maneuver.Title", chooseRule);
     if (!landed) return;
     const { action, target, difficulty } = landed;
     const hit = passes(context, action, difficulty);

@@ -15,6 +15,7 @@ import {
   wholeNumber,
 } from "../../../engine";
 import type { Advance } from "../../common/game";
+import { complicationName } from "../dice-pool";
 import { changeRoundActions, fightingObjections, isDone, requireRunningFight, roundActionsOf } from "../round-actions";
 import type { PoolCharacter } from "../schema/actor";
 import { MAX_ACTIONS } from "../schema/fight";
@@ -89,7 +90,7 @@ export const setComplications = defineAction({
     complications.check(list, text("PNP.Term.Complications"));
     const useless = list.find(({ melee, ranged, movement }) => !melee && !ranged && !movement);
     if (useless) throw new Refusal("PNP.Pool.Refused.AffectsNothing", { name: useless.name });
-    const names = list.map(({ name }) => name || text("PNP.Pool.Part.Complication"));
+    const names = list.map(complicationName);
     context.title = list.length ? text("PNP.Pool.Round.Complicated", { names }) : text("PNP.Pool.Round.Uncomplicated");
     context.announced = true;
     context.change(context.fight(fight), { system: { pool: { complications: list } } });
@@ -108,10 +109,10 @@ const charactersIn = (world: WorldReader, fight: Fight) =>
     return character ? [{ character, fighter }] : [];
   });
 
-const isPlayersPass = (step: Advance): step is Required<Advance> => step.to === "turn" && Boolean(step.actor);
+const isEndOfOwnTurn = (step: Advance): step is Required<Advance> => step.to === "turn" && Boolean(step.actor);
 
 export function advanceObjections(world: WorldReader, fight: Fight, step: Advance): Objection[] {
-  if (!fight.round || isPlayersPass(step)) return [];
+  if (!fight.round || isEndOfOwnTurn(step)) return [];
   const owing = charactersIn(world, fight).flatMap(({ character }) =>
     owesRoll(character, world) ? mention(character) : [],
   );
@@ -142,6 +143,6 @@ function nextRound(context: ActionContext, fight: Fight): void {
 
 /** A round has no turns, so a player who ends their turn passes for the rest of the round. */
 export function advance(context: ActionContext, fight: Fight, step: Advance): void {
-  if (isPlayersPass(step)) setPassed(context, context.character(step.actor, "pool"), true);
+  if (isEndOfOwnTurn(step)) setPassed(context, context.character(step.actor, "pool"), true);
   else nextRound(context, fight);
 }

@@ -54,7 +54,7 @@ function wayObjections(world: WorldReader, character: PoolCharacter, way: Surviv
   ];
 }
 
-/** P20-P22: what a Mortally Wounded character can do for themselves now. A card offers each under its button's hint. */
+/** P20-P22: what a Mortally Wounded character can do for themselves now. On a card, `hint` is the label. */
 export function survivalOptions(world: WorldReader, character: PoolCharacter) {
   const { goal, ways = [] } = openSurvivalRoll(character, world) ?? {};
   const style = owesRoll(character, world) ? "due" : undefined;
@@ -62,16 +62,14 @@ export function survivalOptions(world: WorldReader, character: PoolCharacter) {
     const words = { label: `PNP.Pool.Urge.${name}`, heading: `PNP.Pool.Urge.${goal}`, hint };
     return { args, hint, button: { ...words, places: ["sheet", "row"], style } satisfies Button };
   };
-  return ways
-    .filter((way) => !wayObjections(world, character, way).length)
-    .flatMap((way) => {
-      if (goal !== "live")
-        return option({ way }, way, text(`PNP.Pool.Try.${goal}`, { way: text(`PNP.Pool.Way.${way}`) }));
-      const passingOut = option({ way, passOut: true }, way, text("PNP.Pool.Try.live"));
-      return character.system.mortal.unconscious
-        ? passingOut
-        : [option({ way }, "awake", text("PNP.Pool.Try.LiveAwake")), passingOut];
-    });
+  const legal = ways.filter((way) => !wayObjections(world, character, way).length);
+  if (goal !== "live")
+    return legal.map((way) => option({ way }, way, text(`PNP.Pool.Try.${goal}`, { way: text(`PNP.Pool.Way.${way}`) })));
+  // P20: one who is still conscious chooses whether to roll Will too, to stay awake.
+  return legal.flatMap((way) => [
+    ...(character.system.mortal.unconscious ? [] : [option({ way }, "awake", text("PNP.Pool.Try.LiveAwake"))]),
+    option({ way, passOut: true }, way, text("PNP.Pool.Try.live")),
+  ]);
 }
 
 /** Puts buttons on the card for the character's survival rolls, or for the GM to confirm their death. */

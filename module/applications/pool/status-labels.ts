@@ -1,20 +1,8 @@
-import { type Fighter, mention, text, type WorldReader } from "../../engine";
-import { localizeForViewer, viewerOf } from "../../foundry/live/viewer";
-import { translate } from "../../foundry/notices";
+import { mention, text, type WorldReader } from "../../engine";
+import { localizeForViewer } from "../../foundry/live/viewer";
 import { owesRoll } from "../../games/pool/actions/survival";
-import { locationOf } from "../../games/pool/areas/location";
 import type { PoolCharacter } from "../../games/pool/schema/actor";
 import { fateOf, grapplerOf } from "../../games/pool/status";
-
-/** The name of a combatant's Area. It is blank if there is no map, or if this user may not know. */
-export function areaLabel(world: WorldReader, fighter: Fighter): string {
-  const { map } = world.fight(fighter.fight).system;
-  if (!map.areas.length) return "";
-  const viewer = viewerOf(undefined, world);
-  const here = locationOf(map, fighter);
-  if (here.state === "in") return here.area.hidden && !viewer.isGM ? "" : here.area.name;
-  return viewer.isGM || viewer.owns(fighter.actor) ? translate(`PNP.Area.Label.${here.state}`) : "";
-}
 
 /** Labels for the parts of a character's status that no marker shows. */
 export function statusLabels(character: PoolCharacter, world: WorldReader): string[] {
