@@ -51,9 +51,10 @@ function addWounds(context: ActionContext, target: PoolCharacter, wounds: number
   if (isMinor) {
     const name = after === "dead" ? "Killed" : "Felled";
     context.outcome("grave", text(`PNP.Pool.Hurt.${name}`), text(`PNP.Pool.Hurt.${name}Detail`, args));
+  } else if (before === "well") {
+    context.outcome("grave", text("PNP.Pool.Hurt.Mortal"), text(`PNP.Pool.Mortal.${genre}`, args));
   } else {
-    const name = before === "well" ? "Mortal" : "Further";
-    context.outcome("grave", text(`PNP.Pool.Hurt.${name}`), text(`PNP.Pool.${name}.${genre}`, args));
+    context.outcome("grave", text("PNP.Pool.Hurt.Further"), text(`PNP.Pool.Further.${genre}`, args));
   }
   if (isOut(target, context)) endGrapples(context, target);
   if (context.run.applies) offerSurvival(context, target);

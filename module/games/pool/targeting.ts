@@ -97,7 +97,6 @@ export function mayLand(context: ActionContext, action: RolledAction, objections
 
 /**
  * Takes an attack, a grapple or a maneuver as far as its difficulty. Gives undefined if the action was lost.
- * `title` is a translation key, and the same key with `Alone` added is used when there is no target.
  * `chooseRule` is called when the action lands, so that the GM's choices appear below the dice on the card.
  */
 export function takeTargetedAction(
@@ -105,13 +104,13 @@ export function takeTargetedAction(
   character: PoolCharacter,
   attempt: Attempt,
   args: RollArgs,
-  title: string,
+  [title, titleWithoutTarget]: readonly [string, string],
   chooseRule = () => attackRule({ ranged: attempt.kind === "ranged", unaware: isUnaware(context, args) }),
 ) {
   const target = targetOf(context, args);
   const who = mention(character);
   context.require(target !== character, "PNP.Pool.Refused.Self", { who });
-  context.title = target ? text(title, { who, target: mention(target) }) : text(`${title}Alone`, { who });
+  context.title = target ? text(title, { who, target: mention(target) }) : text(titleWithoutTarget, { who });
   const action = takeAction(context, character, attempt);
   if (!action) return undefined;
 

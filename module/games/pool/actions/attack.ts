@@ -71,7 +71,8 @@ export const attack = defineRoll({
       return { weapon: weaponName(used), damage: damageOf(attacker, used, args.ticks).parts };
     });
     context.subtitle = text("PNP.Pool.Plain", { words: weapon });
-    const landed = takeTargetedAction(context, attacker, attempt, args, "PNP.Pool.Attack.Title");
+    const titles = ["PNP.Pool.Attack.Title", "PNP.Pool.Attack.TitleAlone"] as const;
+    const landed = takeTargetedAction(context, attacker, attempt, args, titles);
     if (!landed) return;
 
     const { action, target, difficulty } = landed;

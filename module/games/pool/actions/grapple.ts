@@ -22,7 +22,8 @@ export const grapple = defineRoll({
   opposition: (world, character, args) =>
     previewTargeting(world, character, args, attackRule({ unaware: args.unaware })),
   run(context, character, attempt, args) {
-    const landed = takeTargetedAction(context, character, attempt, args, "PNP.Pool.Hold.Title");
+    const titles = ["PNP.Pool.Hold.Title", "PNP.Pool.Hold.TitleAlone"] as const;
+    const landed = takeTargetedAction(context, character, attempt, args, titles);
     if (!landed) return;
     const { action, target, difficulty } = landed;
     const hit = passes(context, action, difficulty);

@@ -50,7 +50,8 @@ export const maneuver = defineRoll({
     const usual = usualResistance(args);
     const chosen = () => context.choice("resist", text("PNP.Pool.ResistedBy"), usual, RESISTANCE_OPTIONS);
     const chooseRule = () => resistedBy(args.targets?.length ? chosen() : usual);
-    const landed = takeTargetedAction(context, character, attempt, args, "PNP.Pool.Maneuver.Title", chooseRule);
+    const titles = ["PNP.Pool.Maneuver.Title", "PNP.Pool.Maneuver.TitleAlone"] as const;
+    const landed = takeTargetedAction(context, character, attempt, args, titles, chooseRule);
     if (!landed) return;
     const { action, target, difficulty } = landed;
     const hit = passes(context, action, difficulty);
