@@ -52,12 +52,12 @@ describe("sight", () => {
 
   test("A5: a longer clear line beats a shorter foggy one", () => {
     const map = mapOf("af fz ab bc cz", { f: { visibility: 1 } });
-    expect(sightLine(map, "a", "z")).toEqual({ seen: true, difficulty: 4, line: [..."abcz"] });
+    expect(sightLine(map, "a", "z")).toMatchObject({ range: 4, line: [..."abcz"].map((id) => ({ id })) });
   });
 
   test("A4, A5: what cannot be seen says whether a line or visibility is lacking", () => {
-    expect(sightLine(mapOf("ab", { ab: { shut: true } }), "a", "b").reason).toBe("noLine");
-    expect(sightLine(mapOf("ab", { visibility: 0 }), "a", "b").reason).toBe("visibility");
+    expect(sightLine(mapOf("ab", { ab: { shut: true } }), "a", "b").whyNot).toBe("PNP.Bad.NoSightLine");
+    expect(sightLine(mapOf("ab", { visibility: 0 }), "a", "b").whyNot).toBe("PNP.Bad.BeyondVisibility");
   });
 
   test("A5: ranges agree with brute force on random maps", () => {
@@ -98,7 +98,8 @@ describe("moving", () => {
     ["test", { test: SQUEEZE }, []],
     ["shut", { shut: true, test: SQUEEZE }, ["bc"]],
     ["blocked", { test: SQUEEZE }, ["bc"]],
-  ])("A4: a move goes round a %s link, or else up to it", (kind, bc, blocked) => {
+  ])("A4: a move goes round a %s link, or else up to it", (kind, bc, blockedIds) => {
+    const blocked = new Set(blockedIds);
     expect(planMove(mapOf("ab bc cd ax xd", { bc, x: { cost: { foot: 50 } } }), "a", "d", { blocked }).path).toEqual([
       ..."axd",
     ]);

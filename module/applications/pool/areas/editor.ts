@@ -16,7 +16,7 @@ import {
 } from "../../../games/pool/areas/actions/edit-map";
 import { dissolve, fallbackAreas, occupants, removeArea, split } from "../../../games/pool/areas/actions/reshape-map";
 import { areaIdOf } from "../../../games/pool/areas/location";
-import { areaIds } from "../../../games/pool/areas/rules/edit";
+import { areaIdGenerator } from "../../../games/pool/areas/rules/edit";
 import { areaOf, linkOf, touches } from "../../../games/pool/areas/rules/graph";
 import type { Area, Complication } from "../../../games/pool/areas/rules/map";
 import type { StoredMap } from "../../../games/pool/schema/map";
@@ -50,7 +50,7 @@ export class Editor {
   #reshape<Args extends { fight: string }>(what: IntentType<Args>, args: Omit<Args, "fight">, at?: Point): Done {
     return this.#inTurn(async () => {
       await savePins(this.combat, this.map, { prune: true });
-      if (at) await savePins(this.combat, this.map, { moved: new Map([[areaIds(this.map)(), at]]) });
+      if (at) await savePins(this.combat, this.map, { moved: new Map([[areaIdGenerator(this.map)(), at]]) });
       // The compiler cannot see that putting the omitted key back gives `Args`.
       const message = await act(what, { ...args, fight: this.fight } as Args);
       await savePins(this.combat, this.map);

@@ -3,7 +3,7 @@ import { translate } from "../../../foundry/notices";
 import { block } from "../../../games/pool/areas/actions/block";
 import { canOvercome, overcomeObstacle } from "../../../games/pool/areas/actions/overcome-obstacle";
 import { publicName } from "../../../games/pool/areas/location";
-import { obstacleOn, type Position, wayName } from "../../../games/pool/areas/position";
+import { obstacleOn, type Position, linkName } from "../../../games/pool/areas/position";
 import { areaOf, otherEnd, touches } from "../../../games/pool/areas/rules/graph";
 import { ACTION_KINDS, type Area, type AreaMap, type Link, MOVE_MODES } from "../../../games/pool/areas/rules/map";
 import { ATTRIBUTES } from "../../../games/pool/rules/dice";
@@ -37,7 +37,7 @@ function linkActions({ world, position, say }: PanelContext, link: Link) {
   const blocking = current.link === link.id && current.from === position.area.id;
   return {
     id: link.id,
-    way: say(wayName(position.map, link, otherEnd(link, position.area.id))),
+    way: say(linkName(position.map, link, otherEnd(link, position.area.id))),
     overcome: obstacle && canOvercome(obstacle) && translate(`PNP.Area.Tackle.Do.${obstacle.kind}`),
     dimmed: !isOption(overcomeObstacle),
     canBlock: blocking || isOption(block),

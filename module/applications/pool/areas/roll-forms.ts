@@ -14,7 +14,7 @@ import {
   testOf,
 } from "../../../games/pool/areas/actions/overcome-obstacle";
 import type { Position } from "../../../games/pool/areas/position";
-import { blockersOn, describeObstacle, positionOf, routeTo, wayName } from "../../../games/pool/areas/position";
+import { blockersOn, describeObstacle, positionOf, routeTo, linkName } from "../../../games/pool/areas/position";
 import { neighbours } from "../../../games/pool/areas/rules/graph";
 import { MOVE_MODES, type MoveMode } from "../../../games/pool/areas/rules/map";
 import type { Obstacle } from "../../../games/pool/areas/rules/move";
@@ -102,7 +102,7 @@ export function askMove(mover: Mover, wanted: { to?: string; mode?: MoveMode } =
       const { character, map, area } = position;
       const skill = values.text("skill");
       return {
-        options: areaOptions({ areas: map.areas.filter((each) => each !== area) }, values.text("to")),
+        options: areaOptions({ areas: map.areas.filter(({ id }) => id !== area.id) }, values.text("to")),
         modes: MOVE_MODES.map((id) => ({
           id,
           name: translate(`PNP.Map.Mode.${id}`),
@@ -156,7 +156,7 @@ export function askObstacle(mover: Mover, link: string): Promise<ChatMessage | u
   };
   const { world, position: start } = standing(mover);
   const first = requireObstacle(start, link);
-  const way = wayName(start.map, first.link, first.to);
+  const way = linkName(start.map, first.link, first.to);
   let last: ReturnType<typeof facing> | undefined;
 
   return askForm({

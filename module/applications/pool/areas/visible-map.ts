@@ -1,6 +1,6 @@
 import { type Fight, type Fighter, type Text, text, type WorldReader } from "../../../engine";
 import { translate } from "../../../foundry/notices";
-import { locationOf, whyNowhere } from "../../../games/pool/areas/location";
+import { locationOf, whyNotInArea } from "../../../games/pool/areas/location";
 import { blockersIn } from "../../../games/pool/areas/position";
 import { withoutHiddenAreas } from "../../../games/pool/areas/rules/graph";
 import type { AreaMap } from "../../../games/pool/areas/rules/map";
@@ -46,11 +46,11 @@ function placeSeen(map: AreaMap, fighter: Fighter, viewer: MapViewer): Pick<Piec
   if (here.state !== "in") {
     const state = mine ? here.state : "unplaced";
     const flag = state === "unplaced" ? undefined : translate(`PNP.Area.Label.${state}`);
-    return { area: undefined, notice: whyNowhere(state, actor), flag };
+    return { area: undefined, notice: whyNotInArea(state, actor), flag };
   }
   if (here.area.hidden && !viewer.isGM) {
     // To anyone else, they look just like someone who was never placed.
-    return { area: undefined, notice: mine ? text("PNP.Map.InHidden") : whyNowhere("unplaced", actor) };
+    return { area: undefined, notice: mine ? text("PNP.Map.InHidden") : whyNotInArea("unplaced", actor) };
   }
   return { area: here.area.id, notice: here.apart && mine ? text("PNP.Map.TokenApart") : undefined };
 }

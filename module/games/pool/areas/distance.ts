@@ -1,13 +1,12 @@
 import { type Part, type Text, text, type WorldReader } from "../../../engine";
 import type { PoolCharacter } from "../schema/actor";
-import { locationOf, publicName, whyNowhere } from "./location";
-import { areaOf } from "./rules/graph";
+import { currentArea, locationOf, publicName, whyNotInArea } from "./location";
 import type { ActionKind, Area, AreaMap } from "./rules/map";
 import { sightLine } from "./rules/sight";
 
-/** How two characters stand to each other on their fight's map. */
+/** How far apart two characters are on their fight's map. */
 export type Distance =
-  /** The map does not say, so a typed difficulty is used. `why` is for the user, when there is a map. */
+  /** One of them is not on the map, so a typed difficulty is used. `why` is left out when there is no map. */
   | { known: false; why?: Text }
   | {
       known: true;
@@ -22,41 +21,33 @@ export function distance(world: WorldReader, from: PoolCharacter, to: PoolCharac
   const own = world.fightOf(from);
   if (!own?.fight.system.map.areas.length) return { known: false };
   const other = world.fightOf(to);
-  if (other?.fight.uuid !== own.fight.uuid) return { known: false, why: whyNowhere("unplaced", to.uuid) };
+  if (other?.fight.uuid !== own.fight.uuid) return { known: false, why: whyNotInArea("unplaced", to.uuid) };
 
   const { map } = own.fight.system;
   const [here, there] = [locationOf(map, own.fighter), locationOf(map, other.fighter)];
-  if (here.state !== "in") return { known: false, why: whyNowhere(here.state, from.uuid) };
-  if (there.state !== "in") return { known: false, why: whyNowhere(there.state, to.uuid) };
+  if (here.state !== "in") return { known: false, why: whyNotInArea(here.state, from.uuid) };
+  if (there.state !== "in") return { known: false, why: whyNotInArea(there.state, to.uuid) };
   const { range, why } = rangeBetween(map, here.area, there.area);
   // Naming the Areas would give away where a hidden character stands.
   const vague = text(range === null ? "PNP.Area.OutOfSight" : "PNP.Area.ByMap");
   return { known: true, sameArea: here.area === there.area, range, why: from.hidden || to.hidden ? vague : why };
 }
 
-/** P12, A5 */
+/** P12, A5: the range between two Areas, and an explanation that names no hidden Area. */
 export function rangeBetween(map: AreaMap, from: Area, to: Area): { range: number | null; why: Text } {
   if (from === to) return { range: 1, why: text("PNP.Area.BothIn", { area: publicName(from) }) };
   const sight = sightLine(map, from.id, to.id);
-  if (!sight.seen) {
-    return { range: null, why: text(sight.why.key, { from: publicName(from), to: publicName(to) }) };
-  }
-  const areas = sight.line.map((id) => publicName(areaOf(map, id)));
-  return { range: sight.difficulty, why: text("PNP.Area.SightLine", { areas }) };
+  if (sight.range === null)
+    return { range: null, why: text(sight.whyNot, { from: publicName(from), to: publicName(to) }) };
+  return { range: sight.range, why: text("PNP.Area.SightLine", { areas: sight.line.map(publicName) }) };
 }
 
 /** P6: a part of −1D for each complication of the character's Area that affects this kind of action. */
 export function areaComplications(world: WorldReader, character: PoolCharacter, kind: ActionKind): Part[] {
-  const inFight = world.fightOf(character);
-  const area = inFight && locationOf(inFight.fight.system.map, inFight.fighter).area;
+  const area = currentArea(world, character);
   if (!area) return [];
-  return area.complications
-    .filter((complication) => complication[kind])
-    .map(({ name }) => ({
-      label:
-        area.hidden || character.hidden
-          ? text("PNP.Area.Surroundings")
-          : text("PNP.Area.ComplicationIn", { name, area: area.name }),
-      value: -1,
-    }));
+  const isSecret = area.hidden || character.hidden;
+  const label = (name: string) =>
+    isSecret ? text("PNP.Area.Surroundings") : text("PNP.Area.ComplicationIn", { name, area: area.name });
+  return area.complications.filter((each) => each[kind]).map(({ name }) => ({ label: label(name), value: -1 }));
 }

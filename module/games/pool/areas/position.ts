@@ -1,23 +1,21 @@
-import type { Fight, Fighter, Objection, Part, Text, WorldReader } from "../../../engine";
-import { impossibleUnless, mention, Refusal, refusalFor, text, WorldCache } from "../../../engine";
+import type { ActionContext, Fight, Fighter, InFight, Objection, Text, WorldReader } from "../../../engine";
+import { GM_ONLY, impossibleUnless, mention, Refusal, refusalFor, text, WorldCache } from "../../../engine";
 import type { PoolCharacter } from "../schema/actor";
 import { isOut } from "../status";
-import { areaIdOf, locationOf, publicName, whyNowhere } from "./location";
-import { areaOf, linkOf, otherEnd, touches } from "./rules/graph";
+import { areaIdOf, currentArea, locationOf, publicName, putInAreas, whyNotInArea } from "./location";
+import { areaOf, linkOf, linksOf, touches, touchesHiddenArea, withoutHiddenAreas } from "./rules/graph";
 import type { Area, AreaMap, Link, MoveMode } from "./rules/map";
-import { type MovePlan, type Obstacle, obstacleKind, planMove } from "./rules/move";
+import { firstObstacle, type MovePlan, type Obstacle, planMove } from "./rules/move";
 
-export interface Blocker {
+interface Blocker {
   fighter: Fighter;
   character: PoolCharacter;
   link: string;
 }
 
-/** A character who is in an Area, and the map as whoever acts for them knows it. */
-export interface Position {
+/** A character who is in an Area, with the map as their user knows it. */
+export interface Position extends InFight {
   character: PoolCharacter;
-  fight: Fight;
-  fighter: Fighter;
   map: AreaMap;
   area: Area;
   /** The foes who would stop them. */
@@ -26,7 +24,7 @@ export interface Position {
 
 const allBlockers = new WorldCache<Blocker[]>();
 
-/** A4: everyone whose block still holds: they are where they declared it, and able to act. */
+/** A4: everyone who is still blocking: they are in the Area where they declared it, and able to act. */
 export function blockersIn(world: WorldReader, fight: Fight): Blocker[] {
   const { map } = fight.system;
   return allBlockers.get(world, fight, () =>
@@ -39,62 +37,56 @@ export function blockersIn(world: WorldReader, fight: Fight): Blocker[] {
   );
 }
 
-/** Players know of no hidden Area, except that their character can find the ways out of the one they are in. */
-function knownMap(map: AreaMap, own: Area): AreaMap {
-  const areas = map.areas.filter((area) => !area.hidden || area === own);
-  if (areas.length === map.areas.length) return map;
-  const known = new Set(areas.map(({ id }) => id));
-  return { ...map, areas, links: map.links.filter(({ from, to }) => known.has(from) && known.has(to)) };
-}
-
 export function positionObjections(world: WorldReader, character: PoolCharacter): Objection[] {
   const inFight = world.fightOf(character);
   if (!inFight) return impossibleUnless(false, "PNP.Area.NoFight", { who: mention(character) });
   const { state } = locationOf(inFight.fight.system.map, inFight.fighter);
-  return state === "in" ? [] : [{ ...whyNowhere(state, character.uuid), final: true }];
+  return state === "in" ? [] : [{ ...whyNotInArea(state, character.uuid), final: true }];
 }
 
 /** Refuses, saying why, if the character is in no Area. */
 export function positionOf(world: WorldReader, character: PoolCharacter, asGM: boolean): Position {
   const inFight = world.fightOf(character);
-  const area = inFight && locationOf(inFight.fight.system.map, inFight.fighter).area;
-  if (!area) throw refusalFor(positionObjections(world, character));
+  const area = currentArea(world, character);
+  if (!inFight || !area) throw refusalFor(positionObjections(world, character));
   const { fight, fighter } = inFight;
   const { past } = fighter.system.place;
-  const beaten = fight.round - past.round <= 1 ? past.link : "";
-  // Someone hidden cannot bar a way without being seen, so their block waits until the GM reveals them.
+  const forcedLink = fight.round - past.round <= 1 ? past.link : "";
+  // A block would give a hidden character away, so it has no effect until the GM reveals them.
   const blockers = blockersIn(world, fight).filter(
     (blocker) =>
       blocker.fighter.friendly !== fighter.friendly &&
       !(blocker.fighter.hidden || blocker.character.hidden) &&
-      blocker.link !== beaten,
+      blocker.link !== forcedLink,
   );
-  const map = asGM ? fight.system.map : knownMap(fight.system.map, area);
+  const whole = fight.system.map;
+  const map = asGM || !whole.areas.some(({ hidden }) => hidden) ? whole : withoutHiddenAreas(whole, area);
   return { character, fight, fighter, map, area, blockers };
 }
 
-export const planFrom = ({ map, area, blockers }: Position, to: string, mode: MoveMode): MovePlan | null =>
-  planMove(map, area.id, to, { mode, blocked: blockers.map(({ link }) => link) });
+const blockedLinks = ({ blockers }: Position) => new Set(blockers.map(({ link }) => link));
 
-/** A2-A4: the cheapest way to an Area, or a refusal that says that it is unknown or that nothing leads there. */
+export const planFrom = (position: Position, to: string, mode: MoveMode): MovePlan | null =>
+  planMove(position.map, position.area.id, to, { mode, blocked: blockedLinks(position) });
+
+/** A2-A4: the cheapest route to an Area. It refuses if the Area is unknown or nothing leads there. */
 export function routeTo(position: Position, to: string, mode: MoveMode): MovePlan {
   const { character, map, area } = position;
   const goal = areaOf(map, to);
-  if (goal === area) throw new Refusal("PNP.Area.AlreadyThere", { who: mention(character), area: publicName(area) });
+  if (to === area.id) throw new Refusal("PNP.Area.AlreadyThere", { who: mention(character), area: publicName(area) });
   const plan = planFrom(position, to, mode);
   if (!plan) throw new Refusal("PNP.Bad.NoRoute", { from: publicName(area), to: publicName(goal) });
   return plan;
 }
 
-/** What stands in the way on a link out of the character's Area, in the order in which it must be dealt with. */
-export function obstacleOn({ area, blockers }: Position, link: Link, from = area.id): Obstacle | null {
-  const kind = link.shut || link.move ? obstacleKind(link, new Set(blockers.map((each) => each.link))) : null;
-  return kind && { kind, link, from, to: otherEnd(link, from) };
+/** The next obstacle that the character must deal with to cross a link. */
+export function obstacleOn(position: Position, link: Link, from = position.area.id): Obstacle | null {
+  return link.shut || link.move ? firstObstacle(link, from, blockedLinks(position)) : null;
 }
 
-export const linksOut = ({ map, area }: Position): Link[] => map.links.filter((link) => touches(link, area.id));
+export const linksOut = ({ map, area }: Position): Link[] => linksOf(map, area.id);
 
-/** A link of the character's own Area. */
+/** Finds a link by its id, and refuses unless it leads out of the character's Area. */
 export function linkOut({ character, map, area }: Position, id: string): Link {
   const link = linkOf(map, id);
   if (!touches(link, area.id)) throw new Refusal("PNP.Area.NotBeside", { who: mention(character) });
@@ -104,18 +96,15 @@ export function linkOut({ character, map, area }: Position, id: string): Link {
 export const blockersOn = ({ blockers }: Position, link: Link): Blocker[] =>
   blockers.filter((blocker) => blocker.link === link.id);
 
-export const isSecret = (map: AreaMap, link: Link): boolean =>
-  [link.from, link.to].some((id) => areaOf(map, id).hidden);
-
-/** A link by its own name, or else by where it leads. */
-export function wayName(map: AreaMap, link: Link, to: string): Text {
+/** Names a link by where it leads, and also by its own name unless that is secret. */
+export function linkName(map: AreaMap, link: Link, to: string): Text {
   const area = publicName(areaOf(map, to));
-  const known = link.name && !isSecret(map, link);
+  const known = link.name && !touchesHiddenArea(map, link);
   return known ? text("PNP.Area.NamedWay", { name: link.name, area }) : text("PNP.Area.Way", { area });
 }
 
 export function describeObstacle(position: Position, { kind, link, to }: Obstacle): Text {
-  const way = wayName(position.map, link, to);
+  const way = linkName(position.map, link, to);
   if (kind === "blocked") {
     const who = blockersOn(position, link).map(({ character }) => mention(character));
     return text("PNP.Area.Obstacle.blocked", { way, who });
@@ -124,12 +113,21 @@ export function describeObstacle(position: Position, { kind, link, to }: Obstacl
   return test ? text(`PNP.Area.Obstacle.${kind}`, { way, ...test }) : text("PNP.Area.Obstacle.sealed", { way });
 }
 
-/** A3, A4: what a route costs, item by item. Only those who know every Area on it may see this. */
-export function costParts(map: AreaMap, { legs }: Pick<MovePlan, "legs">): Part[] {
-  return legs.flatMap(({ link, to, cost }) => [
-    ...(link.extraCost
-      ? [{ label: (!isSecret(map, link) && link.name) || text("PNP.Area.HardWay"), value: link.extraCost }]
-      : []),
-    { label: areaOf(map, to).name, value: cost - link.extraCost },
-  ]);
+/** P10: a link that was stored earlier, as it is now. Undefined if it has been deleted or split since. */
+export const currentLink = ({ map }: Position, old: Link): Link | undefined =>
+  map.links.find(({ id, from, to }) => id === old.id && from === old.from && to === old.to);
+
+/** P10: an action that was held in a clash is lost if its character is no longer where they began it. */
+export function isStillIn(context: ActionContext, character: PoolCharacter, area: string): boolean {
+  const stayed = context.once("stayed", () => currentArea(context, character)?.id === area);
+  if (!stayed)
+    context.outcome("plain", text("PNP.Pool.Lost.Title"), text("PNP.Area.Gone", { who: mention(character) }));
+  return stayed;
+}
+
+/** Moves the character into an Area, and reminds the GM if it is hidden. */
+export function arrive(context: ActionContext, { character, fight, fighter }: Position, to: string): void {
+  const { name, hidden } = areaOf(fight.system.map, to);
+  putInAreas(context, fight, new Map([[fighter, to]]));
+  if (hidden) context.note(text("PNP.Area.NowHidden", { who: mention(character), area: name }), { secret: GM_ONLY });
 }

@@ -3,8 +3,8 @@ import { characterAction, impossibleUnless, mention, ref, text, type WorldReader
 import type { PoolCharacter } from "../../schema/actor";
 import { isOut } from "../../status";
 import { NO_BLOCK } from "../location";
-import { isSecret, linkOut, linksOut, positionObjections, positionOf, wayName } from "../position";
-import { otherEnd } from "../rules/graph";
+import { linkOut, linksOut, positionObjections, positionOf, linkName } from "../position";
+import { otherEnd, touchesHiddenArea } from "../rules/graph";
 import type { Link } from "../rules/map";
 
 const blockObjections = (world: WorldReader, character: PoolCharacter, link: Link) => [
@@ -12,7 +12,7 @@ const blockObjections = (world: WorldReader, character: PoolCharacter, link: Lin
   ...impossibleUnless(!isOut(character, world), "PNP.Pool.Refused.Out", { who: mention(character) }),
 ];
 
-/** A4: blocks one link of the character's Area, or with a blank link stands aside. It costs no action. */
+/** A4: blocks one link of the character's Area, or stops blocking if `link` is blank. It costs no action. */
 export const block = characterAction("pool", {
   kind: "area.block",
   card: "step",
@@ -26,17 +26,17 @@ export const block = characterAction("pool", {
   },
   run(context, character, { link: id }) {
     const who = mention(character);
-    const standpoint = positionOf(context, character, context.run.byGM);
-    const { map, area, fighter } = standpoint;
+    const position = positionOf(context, character, context.run.byGM);
+    const { map, area, fighter } = position;
     if (!id) {
       context.title = text("PNP.Area.Block.Ends", { who });
       context.announced = !area.hidden;
       return context.change(fighter, { system: { place: { block: NO_BLOCK } } });
     }
-    const link = linkOut(standpoint, id);
+    const link = linkOut(position, id);
     context.check(blockObjections(context, character, link));
-    context.title = text("PNP.Area.Block.Begins", { who, way: wayName(map, link, otherEnd(link, area.id)) });
-    context.announced = !isSecret(map, link);
+    context.title = text("PNP.Area.Block.Begins", { who, way: linkName(map, link, otherEnd(link, area.id)) });
+    context.announced = !touchesHiddenArea(map, link);
     context.change(fighter, { system: { place: { block: { link: id, from: area.id } } } });
   },
 });

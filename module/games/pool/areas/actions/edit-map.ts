@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { defineAction, ref, Refusal, shortText, text } from "../../../../engine";
-import { anyObject, endNames, GM_STEP, mappedFight, pinsArg, requireFighter, saveMap } from "../editing";
+import { ref, Refusal, shortText, text } from "../../../../engine";
+import { anyObject, endNames, mapAction, pinsArg, requireFighter, saveMap } from "../editing";
 import { putInAreas } from "../location";
 import { checkedVisibility } from "../rules/check";
 import * as edit from "../rules/edit";
@@ -8,12 +8,10 @@ import { areaOf, linkOf } from "../rules/graph";
 import { parseMap } from "../rules/typed-map";
 
 /** A1: adds the Areas and links in lines such as `Room - Hallway`. */
-export const typeMap = defineAction({
+export const typeMap = mapAction({
   kind: "map.type",
-  ...GM_STEP,
   args: v.object({ fight: ref, typed: v.string() }),
-  run(context, { fight: uuid, typed }) {
-    const fight = mappedFight(context, uuid);
+  run(context, fight, { typed }) {
     const before = fight.system.map;
     const map = parseMap(typed, before);
     const added = { areas: map.areas.length - before.areas.length, links: map.links.length - before.links.length };
@@ -23,64 +21,54 @@ export const typeMap = defineAction({
   },
 });
 
-export const addArea = defineAction({
+export const addArea = mapAction({
   kind: "map.addArea",
-  ...GM_STEP,
   args: v.object({ fight: ref, name: shortText, linkTo: v.optional(ref), hidden: v.optional(v.boolean()) }),
-  run(context, { fight: uuid, name, linkTo, hidden }) {
-    const fight = mappedFight(context, uuid);
-    const id = edit.areaIds(fight.system.map)();
+  run(context, fight, { name, linkTo, hidden }) {
+    const id = edit.areaIdGenerator(fight.system.map)();
     const map = edit.addArea(fight.system.map, { id, name: name.trim(), hidden });
     context.title = text("PNP.Area.Step.AreaAdded", { name });
     saveMap(context, fight, linkTo ? edit.addLink(map, { from: linkTo, to: id }) : map);
   },
 });
 
-export const changeArea = defineAction({
+export const changeArea = mapAction({
   kind: "map.changeArea",
-  ...GM_STEP,
   args: v.object({ fight: ref, area: ref, changes: anyObject<edit.AreaChanges>() }),
-  run(context, { fight: uuid, area, changes }) {
-    const fight = mappedFight(context, uuid);
+  run(context, fight, { area, changes }) {
     const before = fight.system.map;
     const map = edit.updateArea(before, area, changes);
     const { name, hidden } = areaOf(map, area);
-    const what = hidden === areaOf(before, area).hidden ? "AreaChanged" : hidden ? "AreaHidden" : "AreaShown";
-    context.title = text(`PNP.Area.Step.${what}`, { name });
+    const step = hidden === areaOf(before, area).hidden ? "AreaChanged" : hidden ? "AreaHidden" : "AreaShown";
+    context.title = text(`PNP.Area.Step.${step}`, { name });
     saveMap(context, fight, map);
   },
 });
 
-export const addLink = defineAction({
+export const addLink = mapAction({
   kind: "map.addLink",
-  ...GM_STEP,
   args: v.object({ fight: ref, from: ref, to: ref }),
-  run(context, { fight: uuid, from, to }) {
-    const fight = mappedFight(context, uuid);
+  run(context, fight, { from, to }) {
     const map = edit.addLink(fight.system.map, { from, to });
-    context.title = text("PNP.Area.Step.LinkAdded", { from: areaOf(map, from).name, to: areaOf(map, to).name });
+    context.title = text("PNP.Area.Step.LinkAdded", endNames(map, { from, to }));
     saveMap(context, fight, map);
   },
 });
 
-export const changeLink = defineAction({
+export const changeLink = mapAction({
   kind: "map.changeLink",
-  ...GM_STEP,
   args: v.object({ fight: ref, link: ref, changes: anyObject<edit.LinkChanges>() }),
-  run(context, { fight: uuid, link, changes }) {
-    const fight = mappedFight(context, uuid);
+  run(context, fight, { link, changes }) {
     const map = edit.updateLink(fight.system.map, link, changes);
     context.title = text("PNP.Area.Step.LinkChanged", endNames(map, linkOf(map, link)));
     saveMap(context, fight, map);
   },
 });
 
-export const removeLink = defineAction({
+export const removeLink = mapAction({
   kind: "map.removeLink",
-  ...GM_STEP,
   args: v.object({ fight: ref, link: ref }),
-  run(context, { fight: uuid, link }) {
-    const fight = mappedFight(context, uuid);
+  run(context, fight, { link }) {
     const { map } = fight.system;
     context.title = text("PNP.Area.Step.LinkRemoved", endNames(map, linkOf(map, link)));
     saveMap(context, fight, edit.removeLink(map, link));
@@ -88,36 +76,30 @@ export const removeLink = defineAction({
 });
 
 /** A5: the visibility of the whole fight. */
-export const setVisibility = defineAction({
+export const setVisibility = mapAction({
   kind: "map.setVisibility",
-  ...GM_STEP,
   args: v.object({ fight: ref, visibility: v.nullable(v.number()) }),
-  run(context, { fight: uuid, visibility }) {
-    const fight = mappedFight(context, uuid);
+  run(context, fight, { visibility }) {
     context.title = visibility === null ? text("PNP.Area.Step.Clear") : text("PNP.Area.Step.Murky", { visibility });
     saveMap(context, fight, { ...fight.system.map, visibility: checkedVisibility(visibility) });
   },
 });
 
-/** Draws every Area somewhere new. Unlike dragging one, it is a step, since it loses all that the GM has arranged. */
-export const arrange = defineAction({
+/** Replaces every pin. Unlike dragging one Area it can be undone, since it discards the GM's whole arrangement. */
+export const arrange = mapAction({
   kind: "map.arrange",
-  ...GM_STEP,
   args: v.object({ fight: ref, pins: pinsArg }),
-  run(context, { fight: uuid, pins }) {
-    const fight = mappedFight(context, uuid);
+  run(context, fight, { pins }) {
     context.title = text("PNP.Area.Step.Arranged");
     saveMap(context, fight, fight.system.map, pins);
   },
 });
 
-/** The GM puts anyone anywhere, with no roll. A blank Area takes them off the map, or leaves it to their token. */
-export const place = defineAction({
+/** The GM puts anyone anywhere, with no roll. A blank Area means their token's Area, or else off the map. */
+export const place = mapAction({
   kind: "map.place",
-  ...GM_STEP,
   args: v.object({ fight: ref, actors: v.pipe(v.array(ref), v.minLength(1)), area: ref }),
-  run(context, { fight: uuid, actors, area }) {
-    const fight = mappedFight(context, uuid);
+  run(context, fight, { actors, area }) {
     const who = actors.map((actor) => ({ who: actor }));
     context.title = area
       ? text("PNP.Area.Step.Placed", { who, area: areaOf(fight.system.map, area).name })

@@ -1,5 +1,6 @@
+import { takeWhile } from "es-toolkit";
 import * as v from "valibot";
-import type { ActionContext, Text, WorldReader } from "../../../../engine";
+import type { ActionContext, Part, Text, WorldReader } from "../../../../engine";
 import { characterAction, GM_ONLY, isEqual, mention, ref, Refusal, text } from "../../../../engine";
 import { type Attempt, choiceArgs, type Choices, rollObjections } from "../../dice-pool";
 import { difficultyFigure, meets, showOdds } from "../../rolling";
@@ -7,23 +8,23 @@ import { successChance } from "../../rules/odds";
 import type { PoolCharacter } from "../../schema/actor";
 import { takeAction } from "../../take-action";
 import { traitArgs, traitOf } from "../../traits";
-import { arrive, isStillIn } from "../arrive";
 import { publicName } from "../location";
-import type { Position } from "../position";
 import {
-  costParts,
+  arrive,
+  currentLink,
   describeObstacle,
-  isSecret,
+  isStillIn,
   linksOut,
   obstacleOn,
   planFrom,
+  type Position,
   positionObjections,
   positionOf,
   routeTo,
 } from "../position";
-import { areaOf, otherEnd } from "../rules/graph";
-import { MAX_AREAS, MOVE_MODES, type MoveMode } from "../rules/map";
-import { type Leg, legsReached, type MovePlan } from "../rules/move";
+import { areaOf, otherEnd, touchesHiddenArea } from "../rules/graph";
+import { type AreaMap, MAX_AREAS, MOVE_MODES, type MoveMode } from "../rules/map";
+import { type Leg, legsReached, type Obstacle } from "../rules/move";
 import { canOvercome, overcomeObstacle } from "./overcome-obstacle";
 
 /** A2: a movement roll, which is Athletics unless another trait is named. */
@@ -51,7 +52,7 @@ export function moveObjections(
   return [...movedAlready(position), ...rollObjections(world, position.character, attempt)];
 }
 
-/** The Areas that a movement roll can set out for. Neighbours come first, since they need no search for a route. */
+/** The Areas that a movement roll can aim for. Neighbours come first, since they need no search for a route. */
 function* destinations(position: Position): Generator<string> {
   const { map, area } = position;
   const open = linksOut(position).filter((link) => link.move && !obstacleOn(position, link));
@@ -61,13 +62,8 @@ function* destinations(position: Position): Generator<string> {
     if (!near.has(id) && planFrom(position, id, "foot")?.legs.length) yield id;
 }
 
-/** The route that is rolled for. If an obstacle stands at its very start, the GM can wave them through. */
-function chosenRoute(
-  context: ActionContext,
-  position: Position,
-  to: string,
-  mode: MoveMode,
-): MovePlan & { waved: boolean } {
+/** The route that is rolled for. If it starts at an obstacle and the GM overrules that, `waved` ignores all obstacles. */
+function chosenRoute(context: ActionContext, position: Position, to: string, mode: MoveMode) {
   const plan = routeTo(position, to, mode);
   if (plan.legs.length || !plan.obstacle) return { ...plan, waved: false };
   context.check([describeObstacle(position, plan.obstacle)]);
@@ -75,14 +71,18 @@ function chosenRoute(
   return { ...routeTo({ ...position, map: { ...position.map, links }, blockers: [] }, to, mode), waved: true };
 }
 
-/** Settles the route, and uses up the round's movement roll. */
-function beginMove(
-  context: ActionContext,
-  character: PoolCharacter,
-  to: string,
-  mode: MoveMode,
-  shown: string[] | undefined,
-) {
+/** A3, A4: what a route costs, item by item. Only those who know every Area on it may see this. */
+function costParts(map: AreaMap, legs: readonly Leg[]): Part[] {
+  return legs.flatMap(({ link, to, cost }) => {
+    const entering = { label: areaOf(map, to).name, value: cost - link.extraCost };
+    if (!link.extraCost) return entering;
+    const label = (!touchesHiddenArea(map, link) && link.name) || text("PNP.Area.HardWay");
+    return [{ label, value: link.extraCost }, entering];
+  });
+}
+
+/** Fixes the route, and uses up the round's movement roll. It refuses if the route is not the one that was shown. */
+function beginMove(context: ActionContext, character: PoolCharacter, to: string, mode: MoveMode, shown?: string[]) {
   const position = positionOf(context, character, context.run.byGM);
   const { map, area, fight, fighter } = position;
   const { path, legs, obstacle, waved } = chosenRoute(context, position, to, mode);
@@ -91,16 +91,15 @@ function beginMove(
   context.change(fighter, { system: { place: { moved: fight.round } } });
   const secret = path.slice(1).some((id) => areaOf(map, id).hidden) ? GM_ONLY : undefined;
   const names = { from: publicName(area), to: publicName(areaOf(map, to)) };
-  return { from: area.id, names, legs, parts: costParts(map, { legs }), obstacle, waved, secret };
+  return { from: area.id, names, legs, parts: costParts(map, legs), obstacle, waved, secret };
 }
 
 /** P10: how many legs are still open, since a faster action may have shut, blocked or split one of them. */
-function stillOpen(position: Position, legs: readonly Leg[]): number {
-  const stop = legs.findIndex(({ link: was, from }) => {
-    const link = position.map.links.find(({ id }) => id === was.id);
-    return !link?.move || link.from !== was.from || link.to !== was.to || obstacleOn(position, link, from);
-  });
-  return stop < 0 ? legs.length : stop;
+function openLegCount(position: Position, legs: readonly Leg[]): number {
+  return takeWhile(legs, (leg) => {
+    const link = currentLink(position, leg.link);
+    return Boolean(link?.move && !obstacleOn(position, link, leg.from));
+  }).length;
 }
 
 /** A2-A4: follows the cheapest route to `to`, as far as the successes reach. `path` is the route that was shown. */
@@ -127,28 +126,28 @@ export const move = characterAction("pool", {
     const route = context.once("route", () => beginMove(context, character, args.to, args.mode, args.path));
     const { legs, secret } = route;
     context.title = text(`PNP.Area.Move.Title.${args.mode}`, { who, ...route.names });
-    // Kept, so that a held move can still land when its skill is gone.
+    // It is stored so that a move that was held in a clash still works if its skill has been deleted since.
     const attempt = context.once("attempt", () => moveAttempt(context, character, args));
     const action = takeAction(context, character, attempt);
     if (!action || !isStillIn(context, character, route.from)) return;
 
     const position = positionOf(context, character, context.run.byGM);
-    const open = context.once("open", () => (route.waved ? legs.length : stillOpen(position, legs)));
+    const open = context.once("open", () => (route.waved ? legs.length : openLegCount(position, legs)));
     const cost = difficultyFigure(context, { label: text("PNP.Area.Move.Cost"), parts: route.parts, secret }, "cost");
     const chance = () => successChance({ dice: action.dice, difficulty: cost.value }, context.rulings.pool);
     showOdds(context, text("PNP.Area.Move.Odds"), chance, secret);
     const paid = meets(action, cost) ? legs : legsReached(legs.slice(0, -1), action.successes);
     const last = paid.slice(0, open).at(-1);
-    const cut = open < paid.length;
+    const isCutOff = open < paid.length;
 
     if (!last) {
-      const why = text(cut ? "PNP.Area.Move.Cut" : "PNP.Area.Move.TooFew");
+      const why = text(isCutOff ? "PNP.Area.Move.Cut" : "PNP.Area.Move.TooFew");
       return context.outcome("bad", text("PNP.Area.Stays", { area: route.names.from }), why);
     }
     const area = publicName(areaOf(position.fight.system.map, last.to));
     if (last.to === args.to) context.outcome("good", text("PNP.Area.Move.Reaches", { area }));
     else {
-      const why = cut ? text("PNP.Area.Move.Cut") : text("PNP.Area.Move.Short", { area: route.names.to });
+      const why = isCutOff ? text("PNP.Area.Move.Cut") : text("PNP.Area.Move.Short", { area: route.names.to });
       context.outcome("plain", text("PNP.Area.Move.AsFarAs", { area }), why);
     }
     arrive(context, position, last.to);
@@ -156,10 +155,10 @@ export const move = characterAction("pool", {
   },
 });
 
-/** Says what the mover has come up against, and offers the roll that gets past it. */
-function showObstacle(context: ActionContext, position: Position, obstacle: NonNullable<MovePlan["obstacle"]>): void {
+/** Shows the obstacle that stopped the mover, and offers the roll that gets past it. */
+function showObstacle(context: ActionContext, position: Position, obstacle: Obstacle): void {
   context.once("obstacle", () => {
-    const secret = isSecret(position.map, obstacle.link) ? GM_ONLY : undefined;
+    const secret = touchesHiddenArea(position.map, obstacle.link) ? GM_ONLY : undefined;
     context.note(describeObstacle(position, obstacle), { secret });
     if (secret || !canOvercome(obstacle)) return;
     const actor = position.character.uuid;

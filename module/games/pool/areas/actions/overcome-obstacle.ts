@@ -1,3 +1,4 @@
+import { sum, sumBy } from "es-toolkit";
 import * as v from "valibot";
 import type { ActionContext, Fight, Fighter, Figure, WorldReader } from "../../../../engine";
 import { characterAction, GM_ONLY, mention, ref, Refusal, text } from "../../../../engine";
@@ -7,33 +8,33 @@ import { successOdds } from "../../rules/odds";
 import type { PoolCharacter } from "../../schema/actor";
 import { takeAction } from "../../take-action";
 import { traitNamed, traitOf } from "../../traits";
-import { arrive, isStillIn } from "../arrive";
 import { publicName } from "../location";
-import type { Position } from "../position";
 import {
+  arrive,
   blockersOn,
+  currentLink,
   describeObstacle,
-  isSecret,
+  isStillIn,
   linkOut,
   linksOut,
   obstacleOn,
+  type Position,
   positionObjections,
   positionOf,
-  wayName,
+  linkName,
 } from "../position";
 import { updateLink } from "../rules/edit";
-import { areaOf } from "../rules/graph";
+import { areaOf, touchesHiddenArea } from "../rules/graph";
 import type { LinkTest } from "../rules/map";
 import type { Obstacle } from "../rules/move";
 
 export const testOf = ({ kind, link }: Obstacle): LinkTest | null =>
   ({ shut: link.opens, test: link.test, blocked: null })[kind];
 
-/** A shut link with no test to open it waits for the GM. */
+/** Only the GM can open a shut link that has no test. */
 export const canOvercome = (obstacle: Obstacle): boolean => obstacle.kind === "blocked" || Boolean(testOf(obstacle));
 
-export const fighting = (world: WorldReader, character: PoolCharacter) =>
-  traitOf(world, character, { skill: "fighting" });
+const fighting = (world: WorldReader, character: PoolCharacter) => traitOf(world, character, { skill: "fighting" });
 
 /** A4: the roll that an obstacle calls for. Opening a link is the only one that does not leave the Area. */
 export function obstacleAttempt(
@@ -70,10 +71,10 @@ export function chanceToForce(world: WorldReader, position: Position, { link }: 
     const rolled = blockRollOf(position.fight, fighter);
     if (rolled !== null) return (successes: number) => Number(rolled < successes);
     const chances = successOdds(poolFor(world, character, { trait: fighting(world, character), free: true }).dice, die);
-    return (successes: number) => chances.slice(0, successes).reduce((sum, each) => sum + each, 0);
+    return (successes: number) => sum(chances.slice(0, successes));
   });
   const beatsAll = (successes: number) => rolls.reduce((all, beats) => all * beats(successes), Math.min(1, successes));
-  return successOdds(dice, die).reduce((sum, chance, successes) => sum + chance * beatsAll(successes), 0);
+  return sumBy(successOdds(dice, die), (chance, successes) => chance * beatsAll(successes));
 }
 
 /** A4, P3: one more success than the best blocker. Each rolls when first tested in a round, and that roll stands. */
@@ -104,28 +105,24 @@ function toBeatBlockers(context: ActionContext, position: Position, { link }: Ob
   return difficultyFigure(context, { label: text("PNP.Area.Block.ToBeat"), parts });
 }
 
-function approach(
-  context: ActionContext,
-  character: PoolCharacter,
-  link: string,
-  expected: Obstacle["kind"] | undefined,
-) {
+/** Fixes the obstacle and the names for the card. It refuses if the obstacle is not the one that was shown. */
+function beginAttempt(context: ActionContext, character: PoolCharacter, link: string, shown?: Obstacle["kind"]) {
   const position = positionOf(context, character, context.run.byGM);
   const { map, area } = position;
   const obstacle = requireObstacle(position, link);
-  if (expected && expected !== obstacle.kind) throw new Refusal("PNP.Area.RouteChanged");
+  if (shown && shown !== obstacle.kind) throw new Refusal("PNP.Area.RouteChanged");
   return {
     obstacle,
-    way: wayName(map, obstacle.link, obstacle.to),
+    way: linkName(map, obstacle.link, obstacle.to),
     from: publicName(area),
     to: publicName(areaOf(map, obstacle.to)),
-    secret: context.run.byGM && isSecret(map, obstacle.link) ? GM_ONLY : undefined,
+    secret: context.run.byGM && touchesHiddenArea(map, obstacle.link) ? GM_ONLY : undefined,
   };
 }
 
 /** P10: whether a faster action has put something else in the way, or taken the link away. */
-function isOvertaken(position: Position, { kind, link: was }: Obstacle): boolean {
-  const link = position.map.links.find(({ id, from, to }) => id === was.id && from === was.from && to === was.to);
+function isCutOff(position: Position, { kind, link: old }: Obstacle): boolean {
+  const link = currentLink(position, old);
   if (!link) return true;
   const now = obstacleOn(position, link)?.kind;
   return kind !== "shut" && (!link.move || now === "shut" || (kind === "test" && now === "blocked"));
@@ -146,30 +143,27 @@ export const overcomeObstacle = characterAction("pool", {
   *options(world, character, byGM) {
     const position = positionOf(world, character, byGM);
     for (const obstacle of linksOut(position).flatMap((link) => obstacleOn(position, link) ?? [])) {
-      if (
-        !canOvercome(obstacle) ||
-        rollObjections(world, character, obstacleAttempt(world, character, obstacle)).length
-      )
-        continue;
-      yield { args: { link: obstacle.link.id, obstacle: obstacle.kind } };
+      if (!canOvercome(obstacle)) continue;
+      const objections = rollObjections(world, character, obstacleAttempt(world, character, obstacle));
+      if (!objections.length) yield { args: { link: obstacle.link.id, obstacle: obstacle.kind } };
     }
   },
   run(context, character, args) {
     const { obstacle, way, from, to, secret } = context.once("obstacle", () =>
-      approach(context, character, args.link, args.obstacle),
+      beginAttempt(context, character, args.link, args.obstacle),
     );
     const { kind, link } = obstacle;
     context.title = text(`PNP.Area.Tackle.Title.${kind}`, { who: mention(character), way });
     const action = takeAction(context, character, obstacleAttempt(context, character, obstacle, args));
     if (!action || !isStillIn(context, character, obstacle.from)) return;
     const position = positionOf(context, character, context.run.byGM);
-    const overtaken = context.once("overtaken", () => isOvertaken(position, obstacle));
-    if (!action.allows(!overtaken, "PNP.Area.Move.Cut")) return;
+    const cutOff = context.once("overtaken", () => isCutOff(position, obstacle));
+    if (!action.allows(!cutOff, "PNP.Area.Move.Cut")) return;
 
     const test = testOf(obstacle);
     if (!test) {
       const chance = context.once("chance", () => chanceToForce(context, position, obstacle, action.dice));
-      // It would give the blockers' ratings away.
+      // The chance would give the blockers' ratings away to a player.
       showOdds(context, text("PNP.Pool.Odds.ToSucceed"), () => chance, character.isPlayer ? GM_ONLY : undefined);
     }
     const passed = test
@@ -182,9 +176,8 @@ export const overcomeObstacle = characterAction("pool", {
 
     const { fight, fighter } = position;
     if (kind === "shut") {
-      context.change(fight, {
-        system: { map: { links: updateLink(fight.system.map, link.id, { shut: false }).links } },
-      });
+      const { links } = updateLink(fight.system.map, link.id, { shut: false });
+      context.change(fight, { system: { map: { links } } });
       context.outcome("good", text("PNP.Area.Tackle.Opened"));
     } else if (kind === "blocked" && (link.test || link.extraCost)) {
       context.change(fighter, { system: { place: { past: { link: link.id, round: fight.round } } } });

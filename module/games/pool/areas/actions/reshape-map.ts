@@ -1,12 +1,13 @@
+import { sortBy } from "es-toolkit";
 import * as v from "valibot";
 import type { ActionContext, Fight, Fighter, WorldReader } from "../../../../engine";
-import { defineAction, parse, ref, Refusal, shortText, text } from "../../../../engine";
+import { parse, ref, Refusal, shortText, text } from "../../../../engine";
 import type { Pin } from "../../schema/map";
-import { anyObject, endNames, GM_STEP, mappedFight, pinsArg, requireFighter, saveMap } from "../editing";
+import { anyObject, endNames, mapAction, pinsArg, requireFighter, saveMap } from "../editing";
 import { areaIdOf, NO_BLOCK, putInAreas } from "../location";
 import { checkedMap, type LooseMap } from "../rules/check";
 import * as edit from "../rules/edit";
-import { areaOf, linkBetween, linkOf, neighbours, touches } from "../rules/graph";
+import { areaOf, linkBetween, linkOf, linksOf, neighbours, touches, touchesHiddenArea } from "../rules/graph";
 import type { Area, AreaMap } from "../rules/map";
 import { dissolveArea, splitLink } from "../rules/split";
 
@@ -17,25 +18,26 @@ export function occupants(world: WorldReader, fight: Fight, area: string): Fight
   return world.fighters(fight).filter((fighter) => areaIdOf(fight.system.map, fighter) === area);
 }
 
-/** Where those in an Area can go when it does, likeliest first: the ends of its old link, neighbours, then the rest. */
+/** Where a removed Area's occupants can go, likeliest first: the ends of its old link, its neighbours, then the rest. */
 export function fallbackAreas(map: AreaMap, id: string): Area[] {
   const { splitFrom } = areaOf(map, id);
   const near = new Set(neighbours(map, id));
-  const rank = (area: Area) => (splitFrom && touches(splitFrom, area.id) ? 0 : near.has(area) ? 2 : 4) + +area.hidden;
-  return map.areas.filter((area) => area.id !== id).sort((one, other) => rank(one) - rank(other));
+  const rank = (area: Area) => (splitFrom && touches(splitFrom, area.id) ? 0 : near.has(area) ? 1 : 2);
+  const others = map.areas.filter((area) => area.id !== id);
+  return sortBy(others, [rank, "hidden"]);
 }
 
-/** Replaces the map with one that lacks an Area, and finds everyone in it somewhere else to stand. */
+/** Replaces the map with one that lacks an Area, and moves everyone who was in that Area. */
 function removeAndRelocate(context: ActionContext, fight: Fight, area: string, after: AreaMap, chosen: Places): void {
-  const usual = fallbackAreas(fight.system.map, area)[0]?.id ?? "";
-  const goes = ({ actor }: Fighter) => chosen.find((each) => each.actor === actor)?.area || usual;
-  const going = new Map(occupants(context, fight, area).map((fighter) => [fighter, goes(fighter)]));
+  const fallback = fallbackAreas(fight.system.map, area)[0]?.id ?? "";
+  const destination = ({ actor }: Fighter) => chosen.find((each) => each.actor === actor)?.area || fallback;
+  const moves = new Map(occupants(context, fight, area).map((fighter) => [fighter, destination(fighter)]));
   // Someone whose token has since left may still have it stored, and a later Area can be given its id.
   for (const fighter of context.fighters(fight)) {
-    if (fighter.system.place.area === area && !going.has(fighter)) going.set(fighter, "");
+    if (fighter.system.place.area === area && !moves.has(fighter)) moves.set(fighter, "");
   }
   saveMap(context, fight, after);
-  putInAreas(context, fight, going);
+  putInAreas(context, fight, moves);
 }
 
 /** Who is blocking one of these links, and from which Area. */
@@ -47,9 +49,8 @@ function blocksOn(context: ActionContext, fight: Fight, links: readonly string[]
 }
 
 /** A6: `actors` step into the new Area. The link's obstacle stays between it and `obstacleSide`. */
-export const split = defineAction({
+export const split = mapAction({
   kind: "map.split",
-  ...GM_STEP,
   args: v.object({
     fight: ref,
     link: ref,
@@ -57,13 +58,12 @@ export const split = defineAction({
     obstacleSide: v.optional(ref),
     actors: v.optional(v.array(ref), []),
   }),
-  run(context, { fight: uuid, link, name, obstacleSide, actors }) {
-    const fight = mappedFight(context, uuid);
+  run(context, fight, { link, name, obstacleSide, actors }) {
     const before = fight.system.map;
     const old = linkOf(before, link);
-    const id = edit.areaIds(before)();
-    // An Area on the way to a hidden one would point straight at it.
-    const hidden = [old.from, old.to].some((end) => areaOf(before, end).hidden);
+    const id = edit.areaIdGenerator(before)();
+    // A visible Area on a link to a hidden one would give that one away.
+    const hidden = touchesHiddenArea(before, old);
     const map = edit.updateArea(splitLink(before, link, { id, name: name.trim(), obstacleSide }), id, { hidden });
     context.title = text("PNP.Area.Step.Split", { name, ...endNames(before, old) });
     context.announced = !hidden;
@@ -80,19 +80,17 @@ export const split = defineAction({
 });
 
 /** A6: restores the link that an Area was split from. Its occupants go where `places` says, or else to its first end. */
-export const dissolve = defineAction({
+export const dissolve = mapAction({
   kind: "map.dissolve",
-  ...GM_STEP,
   args: v.object({ fight: ref, area: ref, places }),
-  run(context, { fight: uuid, area, places }) {
-    const fight = mappedFight(context, uuid);
+  run(context, fight, { area, places }) {
     const before = fight.system.map;
     const after = dissolveArea(before, area);
     const { name, hidden, splitFrom } = areaOf(before, area);
     context.title = text("PNP.Area.Step.Dissolved", { name });
     context.announced = !hidden;
 
-    const halves = before.links.filter((link) => touches(link, area)).map(({ id }) => id);
+    const halves = linksOf(before, area).map(({ id }) => id);
     const restored = after.links.find(({ id }) => halves.includes(id));
     const blocks = blocksOn(context, fight, halves).filter(([, from]) => splitFrom && touches(splitFrom, from));
     removeAndRelocate(context, fight, area, after, places);
@@ -102,32 +100,28 @@ export const dissolve = defineAction({
   },
 });
 
-/** Its occupants go where `places` says, or else to the first of its `refuges`. */
-export const removeArea = defineAction({
+/** Its occupants go where `places` says, or else to the first of its `fallbackAreas`. */
+export const removeArea = mapAction({
   kind: "map.removeArea",
-  ...GM_STEP,
   args: v.object({ fight: ref, area: ref, places }),
-  run(context, { fight: uuid, area, places }) {
-    const fight = mappedFight(context, uuid);
+  run(context, fight, { area, places }) {
     const { map } = fight.system;
     context.title = text("PNP.Area.Step.AreaRemoved", { name: areaOf(map, area).name });
     removeAndRelocate(context, fight, area, edit.removeArea(map, area), places);
   },
 });
 
-const pinned = v.object({ pins: v.optional(pinsArg, []) });
+const savedPins = v.object({ pins: v.optional(pinsArg, []) });
 
 /** Replaces a fight's map with a saved one, such as a journal page's `system.map`. Only those in `places` are put on it. */
-export const loadMap = defineAction({
+export const loadMap = mapAction({
   kind: "map.load",
-  ...GM_STEP,
   args: v.object({ fight: ref, name: shortText, map: anyObject<LooseMap & { pins?: readonly Pin[] }>(), places }),
-  run(context, { fight: uuid, name, map: saved, places }) {
-    const fight = mappedFight(context, uuid);
+  run(context, fight, { name, map: saved, places }) {
     const map = checkedMap(saved);
     if (!map.areas.length) throw new Refusal("PNP.Area.EmptyPage", { name });
     context.title = text("PNP.Area.Step.Loaded", { name });
-    saveMap(context, fight, map, parse(pinned, saved).pins);
+    saveMap(context, fight, map, parse(savedPins, saved).pins);
 
     const starts = new Map(context.fighters(fight).map((fighter) => [fighter, ""]));
     for (const { actor, area } of places) starts.set(requireFighter(context, fight, actor), area);

@@ -8,14 +8,13 @@ import {
 } from "../../../../engine/input";
 import { Refusal, wholeNumber } from "../../../../engine/refusal";
 import { text } from "../../../../engine/text";
-import type { Area, AreaMap, Complication, Link, LinkTest, MoveMode } from "./map";
-import { MAX_AREAS, MAX_LINKS } from "./map";
+import { type Area, type AreaMap, type Complication, type Link, type LinkTest, MAX_AREAS, MAX_LINKS } from "./map";
 
 export const MAX_COST = 100;
 export const MAX_VISIBILITY = 1000;
 
 /** An Area as a script may give it: everything but the id can be left out. */
-export type LooseArea = Partial<Omit<Area, "cost">> & { id: string; cost?: Partial<Record<MoveMode, number>> };
+export type LooseArea = Partial<Omit<Area, "cost">> & { id: string; cost?: Partial<Area["cost"]> };
 export type LooseLink = Partial<Link> & { from: string; to: string };
 
 export interface LooseMap {
@@ -58,11 +57,11 @@ export function checkedArea(area: LooseArea): Area {
   const { id, name = id, cost = {}, complications = [], region = "", splitFrom } = area;
   checkArguments(text("PNP.Term.Cost"), cost);
   checkList(text("PNP.Term.Complications"), complications);
-  const toEnter = (value = 1) => wholeNumber(text("PNP.Term.Cost"), value, 1, MAX_COST);
+  const checkedCost = (value = 1) => wholeNumber(text("PNP.Term.Cost"), value, 1, MAX_COST);
   return {
     id: checkedNonBlank(text("PNP.Term.Id"), id),
     name: checkedNonBlank(text("PNP.Term.Name"), name),
-    cost: { foot: toEnter(cost.foot), flight: toEnter(cost.flight), swimming: toEnter(cost.swimming) },
+    cost: { foot: checkedCost(cost.foot), flight: checkedCost(cost.flight), swimming: checkedCost(cost.swimming) },
     visibility: checkedVisibility(area.visibility),
     hidden: checkedFlag("hidden", area.hidden),
     complications: complications.map(checkedComplication),
@@ -71,7 +70,7 @@ export function checkedArea(area: LooseArea): Area {
   };
 }
 
-/** Fills in a link's defaults, and refuses a bad one. It does not look for the ends on any map. */
+/** Fills in a link's defaults, and refuses a bad one. It does not check that its ends exist. */
 export function checkedLink(link: LooseLink, fallbackId: string): Link {
   checkArguments(text("PNP.Term.Link"), link);
   const { id = fallbackId, name = "", extraCost = 0 } = link;
@@ -92,16 +91,15 @@ export function checkedLink(link: LooseLink, fallbackId: string): Link {
   return checked;
 }
 
-function uniqueIds(parts: readonly { id: string }[]): Set<string> {
+export function checkUniqueIds(parts: readonly { id: string }[]): void {
   const ids = new Set<string>();
   for (const { id } of parts) {
     if (ids.has(id)) throw new Refusal("PNP.Bad.RepeatedId", { id });
     ids.add(id);
   }
-  return ids;
 }
 
-/** A1: a whole map in its stored shape, or a refusal that says which Area or link is at fault. */
+/** A1: fills in a whole map's defaults. A refusal says which Area or link is at fault. */
 export function checkedMap(map: LooseMap): AreaMap {
   checkArguments(text("PNP.Term.Map"), map);
   const { areas: givenAreas, links: givenLinks = [] } = map;
@@ -112,7 +110,8 @@ export function checkedMap(map: LooseMap): AreaMap {
   const areas = Array.from(givenAreas, (area, index) =>
     withLocation("PNP.Bad.InArea", { number: index + 1 }, () => checkedArea(area)),
   );
-  const known = uniqueIds(areas);
+  checkUniqueIds(areas);
+  const known = new Set(areas.map(({ id }) => id));
   const links = Array.from(givenLinks, (given, index) =>
     withLocation("PNP.Bad.InLink", { number: index + 1 }, () => {
       const link = checkedLink(given, `link${index + 1}`);
@@ -120,6 +119,6 @@ export function checkedMap(map: LooseMap): AreaMap {
       return link;
     }),
   );
-  uniqueIds(links);
+  checkUniqueIds(links);
   return { areas, links, visibility: checkedVisibility(map.visibility) };
 }

@@ -1,72 +1,58 @@
-import { Refusal } from "../../../../engine/refusal";
-import { checkedArea, checkedLink, checkSize, type LooseArea, type LooseLink } from "./check";
+import { checkedArea, checkedLink, checkSize, type LooseArea, type LooseLink, checkUniqueIds } from "./check";
 import { areaOf, linkOf, touches } from "./graph";
 import type { AreaMap, Link } from "./map";
 
 export type AreaChanges = Omit<LooseArea, "id">;
 export type LinkChanges = Partial<Omit<Link, "id" | "from" | "to">>;
 
-export function emptyMap(): AreaMap {
-  return { areas: [], links: [], visibility: null };
-}
-
-/** Gives "a1", "a2" and so on, from past the highest in use. Ids never come from names, which may be secret. */
-function idsAfter(prefix: string, used: readonly string[]): () => string {
+/** Generates "a1", "a2" and so on, starting after the highest in use. Ids never come from names, which may be secret. */
+function idGenerator(prefix: string, used: readonly string[]): () => string {
   const pattern = new RegExp(`^${prefix}(\\d{1,14})$`);
   let last = used.reduce((highest, id) => Math.max(highest, Number(pattern.exec(id)?.[1] ?? 0)), 0);
   return () => `${prefix}${++last}`;
 }
 
-export function areaIds(map: AreaMap): () => string {
-  // A split Area remembers its neighbours even once they are deleted, and must not mistake a newcomer for one.
-  return idsAfter(
-    "a",
-    map.areas.flatMap(({ id, splitFrom }) => (splitFrom ? [id, splitFrom.from, splitFrom.to] : id)),
-  );
+export function areaIdGenerator({ areas }: AreaMap): () => string {
+  // A split Area keeps its neighbours' ids even once they are deleted, so a new Area must not reuse those.
+  const used = areas.flatMap(({ id, splitFrom }) => (splitFrom ? [id, splitFrom.from, splitFrom.to] : id));
+  return idGenerator("a", used);
 }
 
-export function linkIds(map: AreaMap): () => string {
-  return idsAfter(
-    "l",
-    map.links.map((link) => link.id),
-  );
+export function linkIdGenerator({ links }: AreaMap): () => string {
+  const used = links.map(({ id }) => id);
+  return idGenerator("l", used);
 }
 
-function checkFree(parts: readonly { id: string }[], id: string): void {
-  if (parts.some((part) => part.id === id)) throw new Refusal("PNP.Bad.RepeatedId", { id });
-}
-
-/** The new Area comes last. Its id is derived unless given. */
+/** Adds an Area at the end of the list. Its id is generated unless given. */
 export function addArea(map: AreaMap, area: AreaChanges & { name: string; id?: string }): AreaMap {
   checkSize(map.areas.length + 1, map.links.length);
-  const added = checkedArea({ ...area, id: area.id ?? areaIds(map)(), name: area.name ?? "" });
-  checkFree(map.areas, added.id);
+  const added = checkedArea({ ...area, id: area.id ?? areaIdGenerator(map)(), name: area.name ?? "" });
+  checkUniqueIds([...map.areas, added]);
   return { ...map, areas: [...map.areas, added] };
 }
 
-/** Renames an Area, or changes anything else but its id. */
 export function updateArea(map: AreaMap, id: string, changes: AreaChanges): AreaMap {
   const old = areaOf(map, id);
   const updated = checkedArea({ ...old, ...changes, cost: { ...old.cost, ...changes.cost }, id });
   return { ...map, areas: map.areas.map((area) => (area === old ? updated : area)) };
 }
 
-/** Its links go with it. */
+/** Removes an Area and its links. */
 export function removeArea(map: AreaMap, id: string): AreaMap {
-  const gone = areaOf(map, id);
+  const removed = areaOf(map, id);
   return {
     ...map,
-    areas: map.areas.filter((area) => area !== gone),
+    areas: map.areas.filter((area) => area !== removed),
     links: map.links.filter((link) => !touches(link, id)),
   };
 }
 
-/** The new link comes last. Its id is derived unless given. */
+/** Adds a link at the end of the list. Its id is generated unless given. */
 export function addLink(map: AreaMap, link: LooseLink): AreaMap {
   checkSize(map.areas.length, map.links.length + 1);
-  const added = checkedLink(link, linkIds(map)());
+  const added = checkedLink(link, linkIdGenerator(map)());
   for (const end of [added.from, added.to]) areaOf(map, end);
-  checkFree(map.links, added.id);
+  checkUniqueIds([...map.links, added]);
   return { ...map, links: [...map.links, added] };
 }
 
@@ -77,6 +63,6 @@ export function updateLink(map: AreaMap, id: string, changes: LinkChanges): Area
 }
 
 export function removeLink(map: AreaMap, id: string): AreaMap {
-  const gone = linkOf(map, id);
-  return { ...map, links: map.links.filter((link) => link !== gone) };
+  const removed = linkOf(map, id);
+  return { ...map, links: map.links.filter((link) => link !== removed) };
 }

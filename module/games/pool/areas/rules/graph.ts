@@ -19,14 +19,19 @@ export const touches = (link: Link, id: string): boolean => link.from === id || 
 
 export const otherEnd = (link: Link, id: string): string => (link.from === id ? link.to : link.from);
 
+export const linksOf = (map: AreaMap, id: string): Link[] => map.links.filter((link) => touches(link, id));
+
+export const touchesHiddenArea = (map: AreaMap, { from, to }: Link): boolean =>
+  areaOf(map, from).hidden || areaOf(map, to).hidden;
+
 /** The first link between two Areas. There can be several, such as a door and a window. */
 export function linkBetween(map: AreaMap, one: string, other: string): Link | undefined {
-  return map.links.find((link) => touches(link, one) && otherEnd(link, one) === other);
+  return linksOf(map, one).find((link) => otherEnd(link, one) === other);
 }
 
 /** The Areas that any link joins to this one. */
 export function neighbours(map: AreaMap, id: string): Area[] {
-  const ids = new Set(map.links.filter((link) => touches(link, id)).map((link) => otherEnd(link, id)));
+  const ids = new Set(linksOf(map, id).map((link) => otherEnd(link, id)));
   return map.areas.filter((area) => ids.has(area.id));
 }
 
@@ -35,25 +40,27 @@ export interface Exit {
   into: Area;
 }
 
-/** A1: the ways out of each Area, by its id, along the links that are `usable`. */
+/** A1: indexes the links that are `usable`, and gives a function from an Area's id to its exits. */
 export function exits(map: AreaMap, usable: (link: Link) => boolean): (id: string) => Exit[] {
-  const nodes = new Map(map.areas.map((area) => [area.id, { area, ways: new Array<Exit>() }]));
+  const nodes = new Map(map.areas.map((area) => [area.id, { area, exits: new Array<Exit>() }]));
   for (const link of map.links) {
     const from = nodes.get(link.from);
     const to = nodes.get(link.to);
     if (!from || !to || !usable(link)) continue;
-    from.ways.push({ link, into: to.area });
-    to.ways.push({ link, into: from.area });
+    from.exits.push({ link, into: to.area });
+    to.exits.push({ link, into: from.area });
   }
-  return (id) => nodes.get(id)?.ways ?? [];
+  return (id) => nodes.get(id)?.exits ?? [];
 }
 
-/** The map that a player may see: no hidden Area, and no mention of one. */
-export function withoutHiddenAreas(map: AreaMap): AreaMap {
-  const shown = new Set(map.areas.filter((area) => !area.hidden).map((area) => area.id));
-  const isShown = (link: Link) => shown.has(link.from) && shown.has(link.to);
-  const areas = map.areas
-    .filter((area) => !area.hidden)
-    .map((area) => (area.splitFrom && !isShown(area.splitFrom) ? { ...area, splitFrom: null } : area));
-  return { areas, links: map.links.filter(isShown), visibility: map.visibility };
+/** The part of a map that a player may know: no hidden Area, except the one that their character is in, if given. */
+export function withoutHiddenAreas(map: AreaMap, except?: Area): AreaMap {
+  const areas = map.areas.filter((area) => !area.hidden || area === except);
+  const ids = new Set(areas.map(({ id }) => id));
+  const isKnown = ({ from, to }: Link) => ids.has(from) && ids.has(to);
+  return {
+    areas: areas.map((area) => (area.splitFrom && !isKnown(area.splitFrom) ? { ...area, splitFrom: null } : area)),
+    links: map.links.filter(isKnown),
+    visibility: map.visibility,
+  };
 }

@@ -6,10 +6,9 @@ import { sightLine } from "./sight";
 export type { LooseArea, LooseLink, LooseMap } from "./check";
 export type { Area, AreaMap, Link, MoveMode } from "./map";
 
-/** A5, P12: the Areas on the shortest line that visibility allows, both ends included. Null: cannot be seen. */
+/** A5, P12: counts the Areas on the shortest line that visibility allows, both ends included. Null if there is none. */
 export function rangedDifficulty(map: LooseMap, from: string, to: string): number | null {
-  const sight = sightLine(checkedMap(map), from, to);
-  return sight.seen ? sight.difficulty : null;
+  return sightLine(checkedMap(map), from, to).range;
 }
 
 /** A2-A4: the cheapest route for a movement roll, which crosses no shut link and no test. `path` holds both ends. */

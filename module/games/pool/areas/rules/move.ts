@@ -1,7 +1,8 @@
+import { sumBy, takeWhile } from "es-toolkit";
 import TinyQueue from "tinyqueue";
 import { checkedChoice } from "../../../../engine/input";
 import { text } from "../../../../engine/text";
-import { areaOf, exits } from "./graph";
+import { areaOf, exits, otherEnd } from "./graph";
 import { type AreaMap, type Link, MOVE_MODES, type MoveMode } from "./map";
 
 /** One step of a move, between Areas given by id. */
@@ -19,104 +20,68 @@ export interface Obstacle extends Omit<Leg, "cost"> {
 }
 
 export interface MovePlan {
-  /** The whole way, both ends included, even past an obstacle. */
+  /** The ids of the Areas on the whole route, both ends included, even past an obstacle. */
   path: string[];
-  /** What a movement roll can cover: the whole way, or up to the obstacle. */
+  /** What a movement roll can cover: the whole route, or up to the obstacle. */
   legs: Leg[];
-  /** Of `legs`. */
+  /** The cost of `legs`. */
   cost: number;
   obstacle: Obstacle | null;
 }
 
-export interface Mover {
-  mode?: MoveMode;
-  /** The ids of the links that foes are blocking. */
-  blocked?: readonly string[];
-}
-
-/** Each outweighs any sum of those below it: costs, obstacles that a roll gets past, and links that nothing opens. */
+/** Route weights. Any detour is better than an obstacle, and any obstacles are better than a link that nothing opens. */
 const OBSTACLE_WEIGHT = 1e6;
 const SEALED_WEIGHT = 1e10;
 
-export function obstacleKind(link: Link, blocked: ReadonlySet<string>): Obstacle["kind"] | null {
-  if (link.shut) return "shut";
-  if (blocked.has(link.id)) return "blocked";
-  return link.test ? "test" : null;
+/** A4: the first obstacle that a mover meets on a link. `blocked` holds the ids of the links that foes block. */
+export function firstObstacle(link: Link, from: string, blocked: ReadonlySet<string>): Obstacle | null {
+  const kind = link.shut ? "shut" : blocked.has(link.id) ? "blocked" : link.test && "test";
+  return kind && { kind, link, from, to: otherEnd(link, from) };
 }
 
-function hindrance(link: Link, blocked: ReadonlySet<string>): number {
-  if (link.shut && !link.opens) return SEALED_WEIGHT;
-  return obstacleKind(link, blocked) ? OBSTACLE_WEIGHT : 0;
-}
-
-interface Arrival {
-  at: string;
-  weight: number;
-  /** How many were found before it. */
-  order: number;
-  by: { leg: Leg; after: Arrival } | null;
+function weightOf({ link, from, cost }: Leg, blocked: ReadonlySet<string>): number {
+  if (link.shut && !link.opens) return cost + SEALED_WEIGHT;
+  return firstObstacle(link, from, blocked) ? cost + OBSTACLE_WEIGHT : cost;
 }
 
 /** Dijkstra's search. Of equal routes it keeps the first that it finds, so the order of the links decides. */
-function lightestLegs(
-  map: AreaMap,
-  from: string,
-  to: string,
-  mode: MoveMode,
-  blocked: ReadonlySet<string>,
-): Leg[] | null {
-  const waysOut = exits(map, (link) => link.move);
-  const lightest = new Map([[from, 0]]);
-  const waiting = new TinyQueue<Arrival>([], (a, b) => a.weight - b.weight || a.order - b.order);
+function bestRoute(map: AreaMap, from: string, to: string, mode: MoveMode, blocked: ReadonlySet<string>): Leg[] | null {
+  const exitsOf = exits(map, (link) => link.move);
+  const weights = new Map([[from, 0]]);
+  const legInto = new Map<string, Leg>();
   let order = 0;
-  for (let here: Arrival | undefined = { at: from, weight: 0, order, by: null }; here; here = waiting.pop()) {
-    if (here.at === to) return legsOf(here);
-    if (here.weight !== lightest.get(here.at)) continue;
-    for (const { link, into } of waysOut(here.at)) {
-      const cost = into.cost[mode] + link.extraCost;
-      const weight = here.weight + cost + hindrance(link, blocked);
-      if (weight >= (lightest.get(into.id) ?? Infinity)) continue;
-      lightest.set(into.id, weight);
-      waiting.push({
-        at: into.id,
-        weight,
-        order: ++order,
-        by: { leg: { link, from: here.at, to: into.id, cost }, after: here },
-      });
+  const queue = new TinyQueue([{ id: from, weight: 0, order }], (a, b) => a.weight - b.weight || a.order - b.order);
+  for (let here = queue.pop(); here && here.id !== to; here = queue.pop()) {
+    if (here.weight !== weights.get(here.id)) continue;
+    for (const { link, into } of exitsOf(here.id)) {
+      const leg = { link, from: here.id, to: into.id, cost: into.cost[mode] + link.extraCost };
+      const weight = here.weight + weightOf(leg, blocked);
+      if (weight >= (weights.get(into.id) ?? Infinity)) continue;
+      weights.set(into.id, weight);
+      legInto.set(into.id, leg);
+      queue.push({ id: into.id, weight, order: ++order });
     }
   }
-  return null;
-}
-
-function legsOf(arrival: Arrival): Leg[] {
+  if (!weights.has(to)) return null;
   const legs = [];
-  for (let { by } = arrival; by; by = by.after.by) legs.push(by.leg);
+  for (let leg = legInto.get(to); leg; leg = legInto.get(leg.from)) legs.push(leg);
   return legs.reverse();
 }
 
-/**
- * A2-A4: the cheapest route with no obstacle. Failing that, the one with the fewest, as far as its first.
- * Null when no links lead there at all.
- */
+/** A2-A4: plans the cheapest route with the fewest obstacles. Null when no links lead there at all. */
 export function planMove(
   map: AreaMap,
   from: string,
   to: string,
-  { mode = "foot", blocked = [] }: Mover = {},
+  { mode = "foot", blocked = new Set() }: { mode?: MoveMode; blocked?: ReadonlySet<string> } = {},
 ): MovePlan | null {
   checkedChoice(text("PNP.Term.MoveMode"), mode, MOVE_MODES);
-  const held = new Set(blocked);
-  const whole = lightestLegs(map, areaOf(map, from).id, areaOf(map, to).id, mode, held);
-  if (!whole) return null;
-
-  const plan: MovePlan = { path: [from, ...whole.map((leg) => leg.to)], legs: [], cost: 0, obstacle: null };
-  for (const leg of whole) {
-    const kind = obstacleKind(leg.link, held);
-    if (kind) return { ...plan, obstacle: { kind, link: leg.link, from: leg.from, to: leg.to } };
-    plan.legs.push(leg);
-    plan.cost += leg.cost;
-  }
-  return plan;
+  const route = bestRoute(map, areaOf(map, from).id, areaOf(map, to).id, mode, blocked);
+  if (!route) return null;
+  const obstacles = route.map((leg) => firstObstacle(leg.link, leg.from, blocked));
+  const legs = takeWhile(route, (_, index) => !obstacles[index]);
+  const path = [from, ...route.map((leg) => leg.to)];
+  return { path, legs, cost: sumBy(legs, (leg) => leg.cost), obstacle: obstacles[legs.length] ?? null };
 }
 
 /** A2: the legs that these successes pay for, in order. The mover ends at the last one's `to`, or stays put. */

@@ -1,21 +1,19 @@
-import { type Text, text } from "../../../../engine/text";
 import { areaOf, type Exit, exits } from "./graph";
 import type { Area, AreaMap } from "./map";
 
-export type Sight =
-  | { seen: true; difficulty: number; /** Area ids, both ends included. */ line: string[] }
-  | { seen: false; reason: "noLine" | "visibility"; why: Text };
+/** `range` counts the Areas on the line, both ends included. With no line, `whyNot` is a translation key. */
+type Sight = { range: number; line: Area[] } | { range: null; whyNot: string };
 
 const seesAcross = (place: Area | AreaMap, links: number): boolean => (place.visibility ?? Infinity) >= links;
 
 /** The shortest line through Areas whose visibility is at least `links`. */
-function shortestLine(waysOut: (id: string) => Exit[], from: Area, to: Area, links: number): Area[] | null {
+function shortestLine(exitsOf: (id: string) => Exit[], from: Area, to: Area, links: number): Area[] | null {
   if (!seesAcross(from, links)) return null;
   // A Map is walked in order of insertion, so it is also the queue of this breadth-first search.
   const cameFrom = new Map<Area, Area | null>([[from, null]]);
   for (const area of cameFrom.keys()) {
     if (cameFrom.has(to)) break;
-    for (const { into } of waysOut(area.id)) {
+    for (const { into } of exitsOf(area.id)) {
       if (!cameFrom.has(into) && seesAcross(into, links)) cameFrom.set(into, area);
     }
   }
@@ -29,18 +27,15 @@ function shortestLine(waysOut: (id: string) => Exit[], from: Area, to: Area, lin
 export function sightLine(map: AreaMap, fromId: string, toId: string): Sight {
   const from = areaOf(map, fromId);
   const to = areaOf(map, toId);
-  const names = { from: from.name, to: to.name };
-  const waysOut = exits(map, (link) => link.sight && !link.shut);
-  let line = shortestLine(waysOut, from, to, 0);
-  if (!line) return { seen: false, reason: "noLine", why: text("PNP.Bad.NoSightLine", names) };
+  const exitsOf = exits(map, (link) => link.sight && !link.shut);
+  let line = shortestLine(exitsOf, from, to, 0);
+  if (!line) return { range: null, whyNot: "PNP.Bad.NoSightLine" };
 
   while (line && seesAcross(map, line.length - 1)) {
     const links: number = line.length - 1;
-    if (line.every((area) => seesAcross(area, links))) {
-      return { seen: true, difficulty: line.length, line: line.map((area) => area.id) };
-    }
-    // No line is shorter than this one, so an Area too murky for it is too murky for all of them.
-    line = shortestLine(waysOut, from, to, links);
+    if (line.every((area) => seesAcross(area, links))) return { range: line.length, line };
+    // No line is shorter than this one, so an Area whose visibility is too low for it can be left out of the search.
+    line = shortestLine(exitsOf, from, to, links);
   }
-  return { seen: false, reason: "visibility", why: text("PNP.Bad.BeyondVisibility", names) };
+  return { range: null, whyNot: "PNP.Bad.BeyondVisibility" };
 }

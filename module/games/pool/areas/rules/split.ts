@@ -1,14 +1,14 @@
 import { Refusal } from "../../../../engine/refusal";
 import { MAX_COST } from "./check";
-import { addArea, addLink, areaIds, linkIds, removeArea } from "./edit";
+import { addArea, addLink, areaIdGenerator, linkIdGenerator, removeArea } from "./edit";
 import { areaOf, linkBetween, linkOf, touches } from "./graph";
 import type { AreaMap, Link } from "./map";
 
-export interface Split {
+interface Split {
   name: string;
-  /** The new Area's id, derived unless given. */
+  /** The new Area's id, generated unless given. */
   id?: string;
-  /** The id of the end that keeps the link's obstacle. The link's `from` unless given. */
+  /** The id of the end that keeps the link's obstacle. By default it is the link's `from`. */
   obstacleSide?: string;
 }
 
@@ -16,7 +16,7 @@ function withEnd(link: Link, old: string, replacement: string): Link {
   return link.from === old ? { ...link, from: replacement } : { ...link, to: replacement };
 }
 
-/** Keeps a split Area's record pointing at its present neighbours, so that nested splits dissolve in any order. */
+/** Keeps a split Area's `splitFrom` pointing at its present neighbours, so that nested splits dissolve in any order. */
 function withNeighbour(map: AreaMap, id: string, old: string, replacement: string): AreaMap {
   const areas = map.areas.map((area) => {
     const { splitFrom } = area;
@@ -27,7 +27,11 @@ function withNeighbour(map: AreaMap, id: string, old: string, replacement: strin
 }
 
 /** A6: puts a new Area, last in the list, on a link. The half with the obstacle keeps the link's id. */
-export function splitLink(map: AreaMap, linkId: string, { name, id = areaIds(map)(), obstacleSide }: Split): AreaMap {
+export function splitLink(
+  map: AreaMap,
+  linkId: string,
+  { name, id = areaIdGenerator(map)(), obstacleSide }: Split,
+): AreaMap {
   const link = linkOf(map, linkId);
   if (obstacleSide !== undefined && !touches(link, obstacleSide)) throw new Refusal("PNP.Bad.NotAnEnd");
   const openSide = obstacleSide === link.to ? link.from : link.to;
@@ -38,8 +42,8 @@ export function splitLink(map: AreaMap, linkId: string, { name, id = areaIds(map
   return withNeighbour(withNeighbour(split, link.from, link.to, id), link.to, link.from, id);
 }
 
-/** One link with the obstacles of both halves as they now stand: a door forced in the meantime stays open. */
-function joined(older: Link, newer: Link, { from, to }: Link): Link {
+/** Merges the two halves of a split link as they are now, so that a door that was opened in the meantime stays open. */
+function mergeLinks(older: Link, newer: Link, { from, to }: Link): Link {
   const test = older.test ?? newer.test;
   return {
     id: older.id,
@@ -55,7 +59,7 @@ function joined(older: Link, newer: Link, { from, to }: Link): Link {
   };
 }
 
-/** A6: removes an Area made by a split, and restores its link, unless an end of that has been deleted. */
+/** A6: removes an Area made by a split, and restores its link, unless either end of that link has been deleted. */
 export function dissolveArea(map: AreaMap, id: string): AreaMap {
   const { name, splitFrom } = areaOf(map, id);
   if (!splitFrom) throw new Refusal("PNP.Bad.NotSplit", { name });
@@ -66,7 +70,7 @@ export function dissolveArea(map: AreaMap, id: string): AreaMap {
   const [older, newer] = map.links.filter((link) => halves.includes(link));
   const links =
     older && newer
-      ? map.links.map((link) => (link === older ? joined(older, newer, splitFrom) : link))
-      : [...map.links, { ...splitFrom, id: linkIds(map)() }];
+      ? map.links.map((link) => (link === older ? mergeLinks(older, newer, splitFrom) : link))
+      : [...map.links, { ...splitFrom, id: linkIdGenerator(map)() }];
   return withNeighbour(withNeighbour(removeArea({ ...map, links }, id), from, id, to), to, id, from);
 }

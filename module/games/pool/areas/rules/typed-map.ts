@@ -2,14 +2,14 @@ import { checkedString, normalizeTyped, withLocation } from "../../../../engine/
 import { excerpt, Refusal } from "../../../../engine/refusal";
 import { text } from "../../../../engine/text";
 import { checkedArea, checkedLink, checkedMap, checkSize, type LooseMap } from "./check";
-import { areaIds, emptyMap, linkIds } from "./edit";
+import { areaIdGenerator, linkIdGenerator } from "./edit";
 import type { AreaMap } from "./map";
 
 const MAX_TYPED = 1_000_000;
 const MAX_NAME = 100;
 
 const DASH_OR_ARROW = /[-=<>\u2010-\u2015\u2212\u2190-\u21ff\u2794-\u27bf\u27f5-\u27ff\u2b05\u2b0c\uff0d]\ufe0f?/;
-/** A quoted name, to be passed over, or a run of dashes and arrows. */
+/** Matches a run of dashes and arrows. It also matches a quoted name, so that any dashes inside the quotes are skipped. */
 const QUOTED_OR_JOINER = new RegExp(`["“„][^"“”„]*["”“]|((?:${DASH_OR_ARROW.source})+)`, "g");
 const HYPHEN = /[-\u2010\u2011]/;
 const QUOTED = /^["“„]([^"“”„]*)["”“]$/;
@@ -22,8 +22,8 @@ const nameKey = (name: string): string =>
     .replace(/[\u2010\u2011]/g, "-");
 const unquoted = (name: string): string => (QUOTED.exec(name)?.[1] ?? name).trim();
 
-/** Cuts a line at its dashes and arrows, except for a hyphen with no space on either side. */
-function cut(line: string): string[] {
+/** Splits a line at its dashes and arrows, except for a hyphen with no space on either side. */
+function splitAtJoiners(line: string): string[] {
   const pieces = [];
   let start = 0;
   for (const { 1: joiner, index } of line.matchAll(QUOTED_OR_JOINER)) {
@@ -39,8 +39,8 @@ function cut(line: string): string[] {
 const onlyHyphens = ([first = "", second]: string[]): boolean =>
   second === undefined && HYPHEN.test(first) && !QUOTED.test(first);
 
-/** Cuts at bare hyphens, keeping together the longest runs that are known names. */
-function cutAtHyphens(line: string, known: ReadonlySet<string>): string[] {
+/** Splits at bare hyphens, keeping together the longest runs that are known names. */
+function splitAtHyphens(line: string, known: ReadonlySet<string>): string[] {
   const parts = line.split(HYPHEN);
   const names = [];
   for (let start = 0; start < parts.length;) {
@@ -52,34 +52,34 @@ function cutAtHyphens(line: string, known: ReadonlySet<string>): string[] {
   return names;
 }
 
-/** The names on each line. What a bare hyphen means is settled by the names that are known from elsewhere. */
-function chains(lines: readonly string[], map: AreaMap): (() => string[])[] {
-  const cuts = lines.map((line) => (line ? cut(line.replace(BULLET, "")) : []));
-  const plain = cuts.filter((pieces) => !onlyHyphens(pieces));
-  const known = new Set([...map.areas.map((area) => area.name), ...plain.flat().map(unquoted)].map(nameKey));
-  const spacedElsewhere = plain.some((pieces) => pieces.length > 1);
-  return cuts.map((pieces) => () => {
+/** For each line, a function that reads its names or refuses. Names known from elsewhere decide what a bare hyphen means. */
+function lineReaders(lines: readonly string[], map: AreaMap): (() => string[])[] {
+  const splitLines = lines.map((line) => (line ? splitAtJoiners(line.replace(BULLET, "")) : []));
+  const unambiguous = splitLines.filter((pieces) => !onlyHyphens(pieces));
+  const known = new Set([...map.areas.map((area) => area.name), ...unambiguous.flat().map(unquoted)].map(nameKey));
+  const hasOtherJoiners = unambiguous.some((pieces) => pieces.length > 1);
+  return splitLines.map((pieces) => () => {
     const [whole = ""] = pieces;
     if (!onlyHyphens(pieces) || known.has(nameKey(whole))) return pieces.map(unquoted);
-    const names = cutAtHyphens(whole, known).map(unquoted);
-    if (spacedElsewhere && !names.some((name) => known.has(nameKey(name)))) throw new Refusal("PNP.Bad.OneAreaOrTwo");
+    const names = splitAtHyphens(whole, known).map(unquoted);
+    if (hasOtherJoiners && !names.some((name) => known.has(nameKey(name)))) throw new Refusal("PNP.Bad.OneAreaOrTwo");
     for (const name of names) known.add(nameKey(name));
     return names;
   });
 }
 
-/** A copy of a map that grows by names, without searching it again for each one. */
-function draftOf(start: AreaMap) {
+/** Adds Areas and links to a copy of a map. It keeps indexes, since `addArea` and `addLink` search the map each time. */
+function mapBuilder(start: AreaMap) {
   const map = { ...start, areas: [...start.areas], links: [...start.links] };
-  const nextAreaId = areaIds(map);
-  const nextLinkId = linkIds(map);
+  const nextAreaId = areaIdGenerator(map);
+  const nextLinkId = linkIdGenerator(map);
   const pair = (one: string, other: string) => JSON.stringify([one, other].sort());
   const linked = new Set(map.links.map(({ from, to }) => pair(from, to)));
-  /** Null where two Areas share a name. */
+  /** Each Area's id by its name, or null where two Areas share a name. */
   const ids = new Map<string, string | null>();
   for (const { id, name } of map.areas) ids.set(nameKey(name), ids.has(nameKey(name)) ? null : id);
 
-  function area(name: string): string {
+  function findOrAddArea(name: string): string {
     if (!name) throw new Refusal("PNP.Bad.MissingName");
     const found = ids.get(nameKey(name));
     if (found === null) throw new Refusal("PNP.Bad.SharedName", { name });
@@ -94,33 +94,33 @@ function draftOf(start: AreaMap) {
     return id;
   }
 
-  function link(from: string, to: string): void {
+  function join(from: string, to: string): void {
     if (linked.has(pair(from, to))) return;
     checkSize(map.areas.length, map.links.length + 1);
     map.links.push(checkedLink({ from, to }, nextLinkId()));
     linked.add(pair(from, to));
   }
 
-  return { map, area, link };
+  return { map, findOrAddArea, join };
 }
 
 /**
- * Reads lines such as `Room - Hallway - Stairs`, or a lone name, into a copy of a map. Areas are matched by name, and those
- * that are there already, like their links, stay as they are.
+ * Adds lines such as `Room - Hallway - Stairs`, or a lone name, to a copy of a map. Areas are matched by name.
+ * The Areas and links that are there already stay as they are.
  */
-export function parseMap(typed: string, into: LooseMap = emptyMap()): AreaMap {
+export function parseMap(typed: string, into: LooseMap = { areas: [] }): AreaMap {
   const map = checkedMap(into);
   if (checkedString(text("PNP.Term.Map"), typed).length > MAX_TYPED) throw new Refusal("PNP.Bad.TypedTooLong");
   const lines = typed.split(/\r\n|[\n\r\u0085\u2028\u2029]/).map(normalizeTyped);
-  const draft = draftOf(map);
-  chains(lines, map).forEach((names, index) => {
+  const builder = mapBuilder(map);
+  lineReaders(lines, map).forEach((readNames, index) => {
     withLocation("PNP.Bad.InLine", { number: index + 1, line: excerpt(lines[index] ?? "") }, () => {
       let previous: string | undefined;
-      for (const id of names().map(draft.area)) {
-        if (previous) draft.link(previous, id);
+      for (const id of readNames().map(builder.findOrAddArea)) {
+        if (previous) builder.join(previous, id);
         previous = id;
       }
     });
   });
-  return draft.map;
+  return builder.map;
 }
