@@ -1,21 +1,22 @@
 import type { Point } from "./geometry";
 
 /** How far the pointer must travel before a press is a drag and not a click. */
-const SLOP = 5;
+const DRAG_THRESHOLD = 5;
 
+/** `offset` is how far the pointer is from where it was pressed. */
 export interface Drag {
-  move(event: PointerEvent, travelled: Point): void;
-  drop?(event: PointerEvent, travelled: Point): void;
-  /** After a drop, and also when the drag is called off. */
+  move(event: PointerEvent, offset: Point): void;
+  drop?(event: PointerEvent, offset: Point): void;
+  /** After a drop, and also when the drag is cancelled. */
   end?(dropped: boolean): void;
 }
 
-/** Follows one press until it is let go. `begin` is called only if it turns into a drag, which Escape calls off. */
+/** Follows one press until it is released. `begin` is called only if it turns into a drag. Escape cancels the drag. */
 export function followPress(press: PointerEvent, within: HTMLElement, begin: () => Drag): void {
   const listening = new AbortController();
   const options = { signal: listening.signal, capture: true };
   const page = within.ownerDocument;
-  const travelled = (event: PointerEvent) => ({ x: event.clientX - press.clientX, y: event.clientY - press.clientY });
+  const offsetOf = (event: PointerEvent) => ({ x: event.clientX - press.clientX, y: event.clientY - press.clientY });
   let drag: Drag | undefined;
 
   const finish = (dropped: boolean) => {
@@ -25,15 +26,15 @@ export function followPress(press: PointerEvent, within: HTMLElement, begin: () 
   };
   const onMove = (event: PointerEvent) => {
     if (event.pointerId !== press.pointerId) return;
-    const way = travelled(event);
-    if (!drag && Math.hypot(way.x, way.y) < SLOP) return;
+    const offset = offsetOf(event);
+    if (!drag && Math.hypot(offset.x, offset.y) < DRAG_THRESHOLD) return;
     // Capturing also sends the click that ends a drag to `within`, so that it presses nothing.
     if (!drag) within.setPointerCapture(press.pointerId);
-    (drag ??= begin()).move(event, way);
+    (drag ??= begin()).move(event, offset);
   };
   const onUp = (event: PointerEvent) => {
     if (event.pointerId !== press.pointerId) return;
-    drag?.drop?.(event, travelled(event));
+    drag?.drop?.(event, offsetOf(event));
     finish(true);
   };
   const onKey = (event: KeyboardEvent) => {

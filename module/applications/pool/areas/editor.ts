@@ -5,32 +5,24 @@ import { localizeForViewer } from "../../../foundry/live/viewer";
 import { liveWorld } from "../../../foundry/live/world";
 import { translate } from "../../../foundry/notices";
 import { queueOf } from "../../../foundry/queue";
-import {
-  addArea,
-  addLink,
-  arrange,
-  changeArea,
-  changeLink,
-  removeLink,
-  typeMap,
-} from "../../../games/pool/areas/actions/edit-map";
-import { dissolve, fallbackAreas, occupants, removeArea, split } from "../../../games/pool/areas/actions/reshape-map";
-import { areaIdOf } from "../../../games/pool/areas/location";
+import { addArea, addLink, arrange } from "../../../games/pool/areas/actions/edit-map";
+import { dissolve, fallbackAreas, removeArea, split } from "../../../games/pool/areas/actions/reshape-map";
+import { locationOf } from "../../../games/pool/areas/location";
 import { areaIdGenerator } from "../../../games/pool/areas/rules/edit";
 import { areaOf, linkOf, touches } from "../../../games/pool/areas/rules/graph";
-import type { Area, Complication } from "../../../games/pool/areas/rules/map";
 import type { StoredMap } from "../../../games/pool/schema/map";
 import { newestOf } from "../../../referee/message-index";
 import { act } from "../../base/act";
+import type { FormValues } from "../../base/controls";
 import { askForm } from "../../base/form";
-import { areaChanges, type Control, linkChanges } from "./form-changes";
 import type { Point } from "./geometry";
-import { asPins, positionsOf, savePins } from "./pins";
+import { optionsOf } from "./options";
+import { mapOf, savePins, withAllPinned } from "./pins";
 
-type Done = Promise<ChatMessage | undefined>;
+type Submitted = Promise<ChatMessage | undefined>;
 
-/** A GM's edits of one encounter's map, with the questions that some of them need. */
-export class Editor {
+/** Submits a GM's edits of one encounter's map, and shows the dialogs that some of them need. */
+export class MapEditor {
   constructor(private readonly combat: Combat) {}
 
   get fight(): string {
@@ -38,69 +30,57 @@ export class Editor {
   }
 
   get map(): StoredMap {
-    return liveWorld().fight(this.fight).system.map;
+    return mapOf(this.combat);
   }
 
-  /** Edits wait their turn, and each is worked out from the map as the one before it left it. */
-  #inTurn<T>(work: () => Promise<T>): Promise<T> {
-    return queueOf(this).add(work);
+  /** Queues an edit. Its arguments are computed when its turn comes, from the map as the edit before it left it. */
+  edit<Args>(action: IntentType<Args>, argsFor: (map: StoredMap) => NoInfer<Args> | Promise<NoInfer<Args>>): Submitted {
+    return queueOf(this).add(async () => act(action, await argsFor(this.map)));
   }
 
-  /** An edit that adds or removes something. Pinning before and after it keeps everything else where it is drawn. */
-  #reshape<Args extends { fight: string }>(what: IntentType<Args>, args: Omit<Args, "fight">, at?: Point): Done {
-    return this.#inTurn(async () => {
-      await savePins(this.combat, this.map, { prune: true });
-      if (at) await savePins(this.combat, this.map, { moved: new Map([[areaIdGenerator(this.map)(), at]]) });
+  /** Queues an edit that adds or removes something. Pinning before and after it keeps the rest where it is drawn. */
+  reshape<Args extends { fight: string }>(action: IntentType<Args>, args: Omit<Args, "fight">, at?: Point): Submitted {
+    return queueOf(this).add(async () => {
+      await savePins(this.combat, { prune: true });
+      if (at) await savePins(this.combat, { moved: new Map([[areaIdGenerator(this.map)(), at]]) });
       // The compiler cannot see that putting the omitted key back gives `Args`.
-      const message = await act(what, { ...args, fight: this.fight } as Args);
-      await savePins(this.combat, this.map);
+      const message = await act(action, { ...args, fight: this.fight } as Args);
+      await savePins(this.combat);
       return message;
     });
   }
 
   pin(area: string, at: Point): Promise<void> {
-    return this.#inTurn(() => savePins(this.combat, this.map, { moved: new Map([[area, at]]) }));
+    return queueOf(this).add(() => savePins(this.combat, { moved: new Map([[area, at]]) }));
   }
 
-  type(typed: string): Done {
-    return this.#reshape(typeMap, { typed });
+  addLink(from: string, to: string): Submitted {
+    return this.reshape(addLink, { from, to });
   }
 
-  join(from: string, to: string): Done {
-    return this.#reshape(addLink, { from, to });
-  }
-
-  removeLink(link: string): Done {
-    return this.#reshape(removeLink, { link });
-  }
-
-  tidy(): Done {
-    return this.#inTurn(async () => {
-      return act(arrange, { fight: this.fight, pins: asPins(await positionsOf({ ...this.map, pins: [] })) });
+  tidy(): Submitted {
+    return this.edit(arrange, async (map) => {
+      const { pins } = await withAllPinned({ ...map, pins: [] });
+      return { fight: this.fight, pins };
     });
   }
 
-  #changeArea(id: string, changes: (area: Area) => ReturnType<typeof areaChanges>): Done {
-    return this.#inTurn(() => act(changeArea, { fight: this.fight, area: id, changes: changes(areaOf(this.map, id)) }));
-  }
-
-  setArea(id: string, control: Control): Done {
-    return this.#changeArea(id, (area) => areaChanges(area, control));
-  }
-
-  setComplications(id: string, change: (list: Complication[]) => Complication[]): Done {
-    return this.#changeArea(id, (area) => ({ complications: change(area.complications) }));
-  }
-
-  setLink(link: string, control: Control): Done {
-    return this.#inTurn(() => {
-      const changes = linkChanges(linkOf(this.map, link), control, translate("PNP.Pool.Attribute.finesse"));
-      return act(changeLink, { fight: this.fight, link, changes });
+  /** The combatants in the Areas that `isWanted` accepts. */
+  #occupants(isWanted: (area: string) => boolean) {
+    const world = liveWorld(this.fight);
+    const fight = world.fight(this.fight);
+    const { map } = fight.system;
+    return world.fighters(fight).flatMap((fighter) => {
+      const { actor, system } = fighter;
+      const { area } = locationOf(map, fighter);
+      if (!area || !isWanted(area.id)) return [];
+      const name = localizeForViewer({ who: actor }, world);
+      return { actor, name, area: area.name, blockedLink: system.place.block.link };
     });
   }
 
-  /** Undoes the newest edit or placing that still stands. */
-  undo(): Done {
+  /** Undoes the newest edit or placement that has not been undone yet. */
+  undo(): Submitted {
     const world = liveWorld(this.fight);
     const documents = [this.fight, ...world.fighters(world.fight(this.fight)).map(({ uuid }) => uuid)];
     const cards = documents.flatMap((uuid) => messageIndex().changing(uuid));
@@ -109,39 +89,25 @@ export class Editor {
     return undoWithLater(last);
   }
 
-  askArea(at: Point, linkTo?: string): Done {
+  askNewArea(at: Point, linkTo?: string): Submitted {
+    const fields = (values: FormValues) => ({ name: values.text("name"), hidden: values.flag("hidden") });
     return askForm({
       title: translate("PNP.Map.NewArea"),
       submitLabel: translate("PNP.Map.Add"),
       partial: "pnp-map-area-form",
       width: 320,
-      context: (values) => ({ name: values.text("name"), hidden: values.flag("hidden") }),
-      submit: (values) =>
-        this.#reshape(addArea, { name: values.text("name"), hidden: values.flag("hidden"), linkTo }, at),
+      context: fields,
+      submit: (values) => this.reshape(addArea, { ...fields(values), linkTo }, at),
     });
   }
 
   /** A6: asks for a name, who steps in, and which side keeps the obstacle. */
-  askSplit(id: string): Done {
+  askSplit(id: string): Submitted {
     const link = linkOf(this.map, id);
     const hasObstacle = link.shut || link.test || link.extraCost || !link.move || !link.sight;
-    const near = () => {
-      const world = liveWorld(this.fight);
-      const fight = world.fight(this.fight);
-      const { map } = fight.system;
-      return world.fighters(fight).flatMap((fighter) => {
-        const area = areaIdOf(map, fighter);
-        const { actor, system } = fighter;
-        if (!area || !touches(link, area)) return [];
-        return {
-          actor,
-          name: localizeForViewer({ who: actor }, world),
-          area: areaOf(map, area).name,
-          blocks: system.place.block.link === id,
-        };
-      });
-    };
-    const blockers = near().flatMap(({ actor, blocks }) => (blocks ? actor : []));
+    const near = () => this.#occupants((area) => touches(link, area));
+    const blockers = near().flatMap(({ actor, blockedLink }) => (blockedLink === id ? actor : []));
+    const ends = () => [areaOf(this.map, link.from), areaOf(this.map, link.to)];
     return askForm({
       title: translate("PNP.Map.Split.Title"),
       submitLabel: translate("PNP.Map.Split.Do"),
@@ -150,44 +116,30 @@ export class Editor {
       context: (values) => ({
         name: values.text("name"),
         near: near().map((each) => ({ ...each, ticked: values.all("actors").includes(each.actor) })),
-        sides: hasObstacle
-          ? [link.from, link.to].map((end) => ({
-              id: end,
-              name: areaOf(this.map, end).name,
-              chosen: end === values.text("side"),
-            }))
-          : [],
+        sides: hasObstacle && optionsOf(ends(), values.text("side")),
       }),
       submit: (values) => {
         const [name, obstacleSide, actors] = [values.text("name"), values.text("side"), values.all("actors")];
-        return this.#reshape(split, { link: id, name, obstacleSide, actors });
+        return this.reshape(split, { link: id, name, obstacleSide, actors });
       },
     });
   }
 
   /** A6: dissolves or deletes an Area, and asks where its occupants go if it has any. */
-  askRemove(area: string, how: "dissolve" | "delete"): Done {
-    const what = how === "dissolve" ? dissolve : removeArea;
-    const inside = () => {
-      const world = liveWorld(this.fight);
-      return occupants(world, world.fight(this.fight), area).map(({ actor }) => actor);
-    };
-    if (!inside().length || this.map.areas.length < 2) return this.#reshape(what, { area });
+  askRemove(area: string, how: "dissolve" | "delete"): Submitted {
+    const action = how === "dissolve" ? dissolve : removeArea;
+    const inside = () => this.#occupants((id) => id === area);
+    if (!inside().length || this.map.areas.length < 2) return this.reshape(action, { area });
     return askForm({
       title: localizeForViewer(text(`PNP.Map.Remove.${how}`, { name: areaOf(this.map, area).name })),
       submitLabel: translate(how === "dissolve" ? "PNP.Map.Dissolve" : "PNP.Map.Delete"),
-      partial: "pnp-map-vacate-form",
+      partial: "pnp-map-relocate-form",
       context: (values) => {
-        const options = fallbackAreas(this.map, area);
-        const going = inside().map((actor) => ({
-          actor,
-          name: localizeForViewer({ who: actor }),
-          options: options.map(({ id, name }) => ({ id, name, chosen: id === values.text(actor) })),
-        }));
-        return { going };
+        const areas = fallbackAreas(this.map, area);
+        return { occupants: inside().map((each) => ({ ...each, options: optionsOf(areas, values.text(each.actor)) })) };
       },
       submit: (values) =>
-        this.#reshape(what, { area, places: inside().map((actor) => ({ actor, area: values.text(actor) })) }),
+        this.reshape(action, { area, places: inside().map(({ actor }) => ({ actor, area: values.text(actor) })) }),
     });
   }
 }

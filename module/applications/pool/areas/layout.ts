@@ -1,8 +1,9 @@
 import { forceCollide, forceLink, forceManyBody, forceSimulation } from "d3-force";
+import { clamp, meanBy, range, sumBy, uniq } from "es-toolkit";
 import { exits } from "../../../games/pool/areas/rules/graph";
 import type { AreaMap } from "../../../games/pool/areas/rules/map";
 import { MAX_COORDINATE } from "../../../games/pool/schema/map";
-import { apart, boxAround, type Point, type Positions } from "./geometry";
+import { boxAround, distanceBetween, type Point, type Positions } from "./geometry";
 
 /** Areas are wider than they are tall, so they are laid out as circles on a map that is squeezed sideways. */
 const STRETCH = 1.7;
@@ -24,33 +25,30 @@ interface Variation {
   curl: boolean;
 }
 
-/** The roomiest point of a ring around an Area's neighbours. */
-function clearing(near: readonly Point[], taken: readonly Point[], { turn, curl }: Variation): Point {
-  const middle = {
-    x: near.reduce((sum, { x }) => sum + x, 0) / near.length,
-    y: near.reduce((sum, { y }) => sum + y, 0) / near.length,
-  };
+/** The least crowded point on a ring around an Area's neighbours. */
+function freePointNear(near: readonly Point[], taken: readonly Point[], { turn, curl }: Variation): Point {
+  const middle = { x: meanBy(near, ({ x }) => x), y: meanBy(near, ({ y }) => y) };
   const radius = near.length > 1 ? 1.6 * RADIUS : LINK_LENGTH;
-  const ring = Array.from({ length: 12 }, (_, step) => {
+  const penalty = (gap: number) => (RADIUS / (1 + gap)) ** 3 + (curl ? (0.03 * gap) / LINK_LENGTH : 0);
+  const ring = range(12).map((step) => {
     const angle = turn + (step * Math.PI) / 6;
     const point = { x: middle.x + radius * Math.cos(angle), y: middle.y + radius * Math.sin(angle) };
-    const unease = (gap: number) => (RADIUS / (1 + gap)) ** 3 + (curl ? (0.03 * gap) / LINK_LENGTH : 0);
-    return { point, crowding: taken.reduce((sum, other) => sum + unease(apart(point, other)), 0) };
+    return { point, crowding: sumBy(taken, (other) => penalty(distanceBetween(point, other))) };
   });
   return ring.reduce((best, each) => (each.crowding < best.crowding - 1e-9 ? each : best)).point;
 }
 
 /** A first guess that grows outwards from the pinned Areas. Forces alone would leave links tangled. */
-function seeded(map: AreaMap, pins: Positions, variation: Variation): Node[] {
-  const waysOut = exits(map, () => true);
+function initialNodes(map: AreaMap, pins: Positions, variation: Variation): Node[] {
+  const exitsOf = exits(map, () => true);
   const nodes = new Map<string, Node>();
   for (const [id, { x, y }] of pins) nodes.set(id, { id, x: x / STRETCH, y, fx: x / STRETCH, fy: y });
   const grow = (queue: string[]) => {
     for (const at of queue) {
-      for (const { id } of waysOut(at).map(({ into }) => into)) {
+      for (const { id } of exitsOf(at).map(({ into }) => into)) {
         if (nodes.has(id)) continue;
-        const near = [...new Set(waysOut(id).flatMap(({ into }) => nodes.get(into.id) ?? []))];
-        nodes.set(id, { id, ...clearing(near, [...nodes.values()], variation) });
+        const near = uniq(exitsOf(id).flatMap(({ into }) => nodes.get(into.id) ?? []));
+        nodes.set(id, { id, ...freePointNear(near, [...nodes.values()], variation) });
         queue.push(id);
       }
     }
@@ -70,14 +68,14 @@ function firstFree(taken: readonly Point[]): Point {
   for (let step = taken.length; ; step++) {
     const [radius, angle] = [1.5 * RADIUS * Math.sqrt(step), step * goldenAngle];
     const point = { x: radius * Math.cos(angle), y: radius * Math.sin(angle) };
-    if (taken.every((other) => apart(point, other) > 2 * RADIUS)) return point;
+    if (taken.every((other) => distanceBetween(point, other) > 2 * RADIUS)) return point;
   }
 }
 
-const within = (value: number) => Math.max(-MAX_COORDINATE, Math.min(MAX_COORDINATE, Math.round(value))) || 0;
+const toCoordinate = (value: number) => clamp(Math.round(value), -MAX_COORDINATE, MAX_COORDINATE) || 0;
 
-function relaxed(map: AreaMap, pins: Positions, variation: Variation): Positions {
-  const nodes = seeded(map, pins, variation);
+function simulate(map: AreaMap, pins: Positions, variation: Variation): Positions {
+  const nodes = initialNodes(map, pins, variation);
   const links = map.links.map(({ from, to }) => ({ source: from, target: to }));
   const ticks = nodes.length > SMALL ? 120 : 200;
   const springs = forceLink<Node, (typeof links)[number]>(links).id(({ id }) => id);
@@ -89,27 +87,29 @@ function relaxed(map: AreaMap, pins: Positions, variation: Variation): Positions
     .force("spread", spread.distanceMax(2 * LINK_LENGTH))
     .force("room", forceCollide(RADIUS).iterations(3))
     .tick(ticks);
-  return new Map(nodes.map(({ id, x, y }) => [id, pins.get(id) ?? { x: within(x * STRETCH), y: within(y) }]));
+  return new Map(
+    nodes.map(({ id, x, y }) => [id, pins.get(id) ?? { x: toCoordinate(x * STRETCH), y: toCoordinate(y) }]),
+  );
 }
 
-function crossings(map: AreaMap, positions: Positions): number {
+function countCrossings(map: AreaMap, positions: Positions): number {
   const lines = map.links.flatMap(({ from, to }) => {
     const [a, b] = [positions.get(from), positions.get(to)];
     return a && b ? { a, b } : [];
   });
   const side = (a: Point, b: Point, c: Point) => Math.sign((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
-  const parts = ({ a, b }: (typeof lines)[number], line: (typeof lines)[number]) =>
-    side(a, b, line.a) * side(a, b, line.b) < 0;
-  return lines.flatMap((one) => lines.filter((other) => parts(one, other) && parts(other, one))).length;
+  type Line = (typeof lines)[number];
+  const separates = ({ a, b }: Line, other: Line) => side(a, b, other.a) * side(a, b, other.b) < 0;
+  return lines.flatMap((one) => lines.filter((other) => separates(one, other) && separates(other, one))).length;
 }
 
 /** Finds a place for every Area that has no pin, and moves none that has. Every user gets the same result. */
 export function layOut(map: AreaMap, pins: Positions): Positions {
-  if (map.areas.length > SMALL || map.links.length > 3 * SMALL) return relaxed(map, pins, { turn: 0, curl: false });
-  const tries = Array.from({ length: TRIES }, (_, index) => {
-    const positions = relaxed(map, pins, { turn: (index * 2 * Math.PI) / (TRIES + 1), curl: index % 2 === 1 });
+  if (map.areas.length > SMALL || map.links.length > 3 * SMALL) return simulate(map, pins, { turn: 0, curl: false });
+  const tries = range(TRIES).map((index) => {
+    const positions = simulate(map, pins, { turn: (index * 2 * Math.PI) / (TRIES + 1), curl: index % 2 === 1 });
     const { width, height } = boxAround([...positions.values()]);
-    return { positions, flaws: crossings(map, positions) * 1e4 + Math.max(width, height * 1.3) };
+    return { positions, flaws: countCrossings(map, positions) * 1e4 + Math.max(width, height * 1.3) };
   });
   return tries.reduce((best, each) => (each.flaws < best.flaws - 1 ? each : best)).positions;
 }

@@ -1,34 +1,28 @@
+import { compact } from "es-toolkit";
 import { type Action, text, type WorldReader } from "../../../engine";
-import { translate } from "../../../foundry/notices";
+import { localize, translate } from "../../../foundry/notices";
 import { block } from "../../../games/pool/areas/actions/block";
 import { canOvercome, overcomeObstacle } from "../../../games/pool/areas/actions/overcome-obstacle";
+import { endNames } from "../../../games/pool/areas/editing";
 import { publicName } from "../../../games/pool/areas/location";
 import { obstacleOn, type Position, linkName } from "../../../games/pool/areas/position";
-import { areaOf, otherEnd, touches } from "../../../games/pool/areas/rules/graph";
-import { ACTION_KINDS, type Area, type AreaMap, type Link, MOVE_MODES } from "../../../games/pool/areas/rules/map";
+import { areaOf, linksOf, otherEnd, touches } from "../../../games/pool/areas/rules/graph";
+import { ACTION_KINDS, type Area, type AreaMap, type Link } from "../../../games/pool/areas/rules/map";
 import { ATTRIBUTES } from "../../../games/pool/rules/dice";
 import { attributeName, CORE, coreName } from "../../../games/pool/traits";
 import { optionArgs } from "../../base/action-buttons";
-import { areaFacts, linkFacts, type Localize } from "./drawing";
+import { areaFacts, linkFacts } from "./drawing";
+import { byName, modeOptions, optionsOf } from "./options";
 import type { VisibleMap } from "./visible-map";
 
-export interface PanelContext {
+interface PanelContext extends VisibleMap {
   world: WorldReader;
-  seen: VisibleMap;
+  /** Where the selected character is, if they are in an Area. */
   position: Position | undefined;
-  say: Localize;
-  isGM: boolean;
 }
 
-const byName = (one: { name: string }, other: { name: string }) =>
-  one.name.localeCompare(other.name, undefined, { numeric: true });
-
-export function areaOptions({ areas }: Pick<AreaMap, "areas">, chosen?: string) {
-  return areas.map(({ id, name }) => ({ id, name, chosen: id === chosen })).sort(byName);
-}
-
-/** What the chosen character can do about a link. An obstacle that they may not try now is dimmed. */
-function linkActions({ world, position, say }: PanelContext, link: Link) {
+/** What the selected character can do about a link. An obstacle that they may not try now is dimmed. */
+function linkActions({ world, position }: PanelContext, link: Link) {
   if (!position || !touches(link, position.area.id)) return undefined;
   const isOption = <Args extends { link: string }>(action: Action<Args>) =>
     optionArgs(action, world, position.character.uuid).some((args) => args.link === link.id);
@@ -36,8 +30,7 @@ function linkActions({ world, position, say }: PanelContext, link: Link) {
   const current = position.fighter.system.place.block;
   const blocking = current.link === link.id && current.from === position.area.id;
   return {
-    id: link.id,
-    way: say(linkName(position.map, link, otherEnd(link, position.area.id))),
+    way: localize(linkName(position.map, link, otherEnd(link, position.area.id))),
     overcome: obstacle && canOvercome(obstacle) && translate(`PNP.Area.Tackle.Do.${obstacle.kind}`),
     dimmed: !isOption(overcomeObstacle),
     canBlock: blocking || isOption(block),
@@ -46,76 +39,59 @@ function linkActions({ world, position, say }: PanelContext, link: Link) {
   };
 }
 
-function factsOf({ seen, say }: PanelContext, link: Link): string[] {
-  const who = seen.guards.get(link.id);
-  return [...(who ? [text("PNP.Map.Fact.Blocked", { who })] : []), ...linkFacts(link)].map(say);
+/** Lists the links of an Area, so that a link can be reached without a mouse. */
+export function linkList(panel: PanelContext, map: AreaMap, area: Area) {
+  const isVisible = panel.isGM || !area.hidden;
+  const rows = linksOf(map, area.id).map((link) => {
+    const to = areaOf(map, otherEnd(link, area.id));
+    const name = panel.isGM ? to.name : localize(publicName(to));
+    const facts = compact([isVisible && link.name, ...linkFacts(link, panel.blockers.get(link.id))]).join(" · ");
+    return { id: link.id, name, facts, isVisible, actions: linkActions(panel, link) };
+  });
+  return rows.sort(byName);
 }
 
-/** The links of an Area. They are the way to a link for those who use no mouse. */
-export function waysOut(panel: PanelContext, map: AreaMap, area: Area) {
-  const { seen, say, isGM } = panel;
-  const isSeen = seen.map.areas.some(({ id }) => id === area.id);
-  return map.links
-    .filter((link) => touches(link, area.id))
-    .map((link) => {
-      const to = areaOf(map, otherEnd(link, area.id));
-      const facts = [(isSeen && link.name) || [], factsOf(panel, link)].flat().join(" · ");
-      return {
-        id: link.id,
-        name: isGM ? to.name : say(publicName(to)),
-        facts,
-        isSeen,
-        can: linkActions(panel, link),
-      };
-    })
-    .sort(byName);
+function regionOptions(selected: string) {
+  const scenes = (game.scenes?.contents ?? []).map((scene) => {
+    const regions = scene.regions.contents.map(({ uuid, name }) => ({ id: uuid, name }));
+    return { name: scene.name, regions: optionsOf(regions, selected).sort(byName) };
+  });
+  const found = scenes.some(({ regions }) => regions.some((region) => region.selected));
+  return { scenes: scenes.filter(({ regions }) => regions.length), missing: found ? "" : selected };
 }
 
-function regionOptions(chosen: string) {
-  const scenes = (game.scenes?.contents ?? []).map((scene) => ({
-    name: scene.name,
-    regions: scene.regions.contents.map(({ uuid, name }) => ({ uuid, name, chosen: uuid === chosen })).sort(byName),
-  }));
-  const found = scenes.some(({ regions }) => regions.some((region) => region.chosen));
-  return { scenes: scenes.filter(({ regions }) => regions.length), missing: found ? "" : chosen };
-}
-
-function areaEditor({ seen: { map } }: PanelContext, area: Area) {
+function areaEditor(map: AreaMap, area: Area) {
   return {
-    costs: MOVE_MODES.map((mode) => ({ mode, label: translate(`PNP.Map.Mode.${mode}`), value: area.cost[mode] })),
+    costs: modeOptions().map((mode) => ({ ...mode, value: area.cost[mode.id] })),
     complications: area.complications.map((each, index) => ({
       index,
       name: each.name,
       kinds: ACTION_KINDS.map((kind) => ({ kind, label: translate(`PNP.Map.Kind.${kind}`), on: each[kind] })),
     })),
-    others: areaOptions({ areas: map.areas.filter(({ id }) => id !== area.id) }),
+    others: map.areas.filter(({ id }) => id !== area.id).sort(byName),
     regions: regionOptions(area.region),
   };
 }
 
 export function areaPanel(panel: PanelContext, area: Area) {
+  const { map, isGM } = panel;
+  return { ...area, facts: areaFacts(area), links: linkList(panel, map, area), editor: isGM && areaEditor(map, area) };
+}
+
+function linkEditor({ test, extraCost }: Link) {
+  const obstacles = ["none", "cost", "test"].map((id) => ({ id, name: translate(`PNP.Map.Obstacle.${id}`) }));
   return {
-    ...area,
-    facts: areaFacts(area).map(panel.say),
-    ways: waysOut(panel, panel.seen.map, area),
-    editor: panel.isGM && areaEditor(panel, area),
+    obstacles: optionsOf(obstacles, test ? "test" : extraCost ? "cost" : "none"),
+    traits: [...ATTRIBUTES.map(attributeName), ...CORE.map(coreName)].map((name) => localize(name)),
   };
 }
 
 export function linkPanel(panel: PanelContext, link: Link) {
-  const { seen, say, isGM } = panel;
-  const [from, to] = [areaOf(seen.map, link.from).name, areaOf(seen.map, link.to).name];
-  const obstacle = link.test ? "test" : link.extraCost ? "cost" : "none";
-  const obstacles = ["none", "cost", "test"].map((id) => ({
-    id,
-    chosen: id === obstacle,
-    name: translate(`PNP.Map.Obstacle.${id}`),
-  }));
   return {
     ...link,
-    title: say(text("PNP.Map.Between", { from, to })),
-    facts: factsOf(panel, link),
-    can: linkActions(panel, link),
-    editor: isGM && { obstacles, traits: [...ATTRIBUTES.map(attributeName), ...CORE.map(coreName)].map(say) },
+    title: localize(text("PNP.Map.Between", endNames(panel.map, link))),
+    facts: linkFacts(link, panel.blockers.get(link.id)),
+    actions: linkActions(panel, link),
+    editor: panel.isGM && linkEditor(link),
   };
 }

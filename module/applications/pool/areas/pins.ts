@@ -1,16 +1,21 @@
+import { clamp } from "es-toolkit";
 import { isEqual } from "../../../engine";
 import { writable } from "../../../foundry/documents";
+import { liveWorld } from "../../../foundry/live/world";
 import { MAX_AREAS } from "../../../games/pool/areas/rules/map";
 import { MAX_COORDINATE, type Pin, type StoredMap } from "../../../games/pool/schema/map";
-import { pinsOf, type Positions } from "./geometry";
+import type { Point, Positions } from "./geometry";
+
+export const mapOf = (combat: Combat): StoredMap => liveWorld().fight(combat.uuid ?? "").system.map;
 
 let last: { key: string; positions: Positions } | undefined;
 
 /** Where every Area is drawn. The layout library is fetched only when one has no pin. */
 export async function positionsOf(map: StoredMap): Promise<Positions> {
-  const pins = pinsOf(map);
+  const ids = new Set(map.areas.map(({ id }) => id));
+  const pins = new Map(map.pins.filter(({ area }) => ids.has(area)).map(({ area, x, y }) => [area, { x, y }]));
   if (pins.size === map.areas.length) return pins;
-  const key = JSON.stringify([[...pins], map.areas.map(({ id }) => id), map.links.map(({ from, to }) => [from, to])]);
+  const key = JSON.stringify([[...pins], [...ids], map.links.map(({ from, to }) => [from, to])]);
   if (last?.key !== key) {
     const { layOut } = await import("./layout");
     last = { key, positions: layOut(map, pins) };
@@ -18,25 +23,21 @@ export async function positionsOf(map: StoredMap): Promise<Positions> {
   return last.positions;
 }
 
-export function asPins(positions: Positions): Pin[] {
-  const within = (value: number) => Math.max(-MAX_COORDINATE, Math.min(MAX_COORDINATE, value));
-  return [...positions].map(([area, { x, y }]) => ({ area, x: within(x), y: within(y) }));
+function asPins(positions: Positions): Pin[] {
+  const limited = (value: number) => clamp(value, -MAX_COORDINATE, MAX_COORDINATE);
+  return [...positions].map(([area, { x, y }]) => ({ area, x: limited(x), y: limited(y) }));
 }
 
-/** A map with every Area pinned where it is drawn. */
-export async function pinned(map: StoredMap): Promise<StoredMap> {
+export async function withAllPinned(map: StoredMap): Promise<StoredMap> {
   return { ...map, pins: asPins(await positionsOf(map)) };
 }
 
 /**
  * Pins every Area where it is drawn, or where `moved` says, so that the next edit shifts none of them. With `prune`,
- * the pins of deleted Areas go, since a new Area can be given the id of one.
+ * it drops the pins of deleted Areas, since a new Area can be given the id of one.
  */
-export async function savePins(
-  combat: Combat,
-  map: StoredMap,
-  { moved = new Map(), prune = false }: { moved?: Positions; prune?: boolean } = {},
-): Promise<void> {
+export async function savePins(combat: Combat, { moved = new Map<string, Point>(), prune = false } = {}) {
+  const map = mapOf(combat);
   const positions = new Map([...(await positionsOf(map)), ...moved]);
   const spare = prune ? [] : map.pins.filter(({ area }) => !positions.has(area)).slice(-MAX_AREAS);
   const pins = [...asPins(positions), ...spare];

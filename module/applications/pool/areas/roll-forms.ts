@@ -1,4 +1,4 @@
-import { mention, Refusal, text, type WorldReader } from "../../../engine";
+import { type IntentType, mention, Refusal, text, type WorldReader } from "../../../engine";
 import { currentUser } from "../../../foundry/documents";
 import { localizeForViewer, viewerOf } from "../../../foundry/live/viewer";
 import { liveWorld } from "../../../foundry/live/world";
@@ -14,68 +14,87 @@ import {
   testOf,
 } from "../../../games/pool/areas/actions/overcome-obstacle";
 import type { Position } from "../../../games/pool/areas/position";
-import { blockersOn, describeObstacle, positionOf, routeTo, linkName } from "../../../games/pool/areas/position";
+import { blockersOn, describeObstacle, linkName, positionOf, routeTo } from "../../../games/pool/areas/position";
 import { neighbours } from "../../../games/pool/areas/rules/graph";
-import { MOVE_MODES, type MoveMode } from "../../../games/pool/areas/rules/map";
+import type { MoveMode } from "../../../games/pool/areas/rules/map";
 import type { Obstacle } from "../../../games/pool/areas/rules/move";
-import { type Attempt, poolFor, rollObjections } from "../../../games/pool/dice-pool";
+import { type Attempt, type Choices, poolFor, rollObjections } from "../../../games/pool/dice-pool";
 import { successChance } from "../../../games/pool/rules/odds";
-import type { PoolCharacter } from "../../../games/pool/schema/actor";
 import { skillKey, skillsOf } from "../../../games/pool/traits";
 import { act } from "../../base/act";
 import type { FormValues } from "../../base/controls";
-import { askForm } from "../../base/form";
+import { askForm, type FormSpec } from "../../base/form";
 import { asksCount, asShown, choicesIn, countHandlers, initialChoices, poolView, typedIn } from "../pool-fields";
-import { areaOptions } from "./panel";
+import { byName, modeOptions, optionsOf, toMoveMode } from "./options";
 import { stopsOf } from "./route-preview";
 
 /** A character and the fight whose map they move on, by uuid. */
-export interface Mover {
+interface Mover {
   actor: string;
   fight: string | undefined;
 }
 
-function standing({ actor, fight }: Mover): { world: WorldReader; position: Position } {
+function locate({ actor, fight }: Mover): { world: WorldReader; position: Position } {
   const world = liveWorld(fight);
   return { world, position: positionOf(world, world.character(actor, "pool"), currentUser().isGM) };
 }
 
-function planned(mover: Mover, values: FormValues) {
-  const { actor } = mover;
-  const { world, position } = standing(mover);
-  const { character } = position;
-  const mode = MOVE_MODES.find((each) => each === values.text("mode")) ?? "foot";
-  const choices = { ...choicesIn(values, world, character), skill: values.text("skill") };
-  const plan = routeTo(position, values.text("to"), mode);
-  const attempt = moveAttempt(world, character, choices);
-  const shown = { previewed: poolFor(world, character, attempt).dice, path: plan.path };
-  return { world, position, plan, attempt, shown, args: { actor, to: values.text("to"), mode, ...choices } };
+/** The roll that a form's values describe. */
+interface PlannedRoll<Args> {
+  args: Args;
+  /** The arguments that say what the form showed, so that the referee can refuse a roll that has changed since. */
+  shown: Partial<Args>;
+  attempt: Attempt;
+  chanceWith(dice: number): number | undefined;
+  /** What the preview shows besides the pool. */
+  details(dice: number): object;
 }
 
-function poolFields(values: FormValues, world: WorldReader, character: PoolCharacter) {
-  return { counts: asksCount(world, character), typed: typedIn(values) };
+interface RollForm<Args> extends Pick<FormSpec<unknown>, "title" | "partial" | "initial"> {
+  fields(position: Position, values: FormValues): object;
+  plan(world: WorldReader, position: Position, choices: Choices, values: FormValues): PlannedRoll<NoInfer<Args>>;
 }
 
-/** The itemised pool, and what `chanceWith` makes of it as one, two or three actions. */
-function poolPreview(
-  world: WorldReader,
-  character: PoolCharacter,
-  attempt: Attempt,
-  chanceWith: (dice: number) => number | undefined,
-) {
-  const pool = poolFor(world, character, attempt);
-  const counts = world.preferences.showOdds && asksCount(world, character) ? [1, 2, 3] : [];
-  const gambles = counts.flatMap((actions) => {
-    const chance = chanceWith(poolFor(world, character, { ...attempt, choices: { ...attempt.choices, actions } }).dice);
-    const label = actions > 1 ? text("PNP.Pool.Part.Actions", { actions }) : text("PNP.Pool.Form.OneAction");
-    return chance === undefined ? [] : { count: actions, label, chance, chosen: actions === pool.actions };
+/** Shows a roll's itemised pool, and its chance with one, two or three actions, and then submits it. */
+function askRoll<Args>(action: IntentType<Args>, mover: Mover, form: RollForm<Args>) {
+  const start = locate(mover);
+  const planned = (values: FormValues) => {
+    const { world, position } = locate(mover);
+    const { character } = position;
+    const roll = form.plan(world, position, choicesIn(values, world, character), values);
+    const pool = poolFor(world, character, roll.attempt);
+    return { ...roll, world, character, pool, shown: { previewed: pool.dice, ...roll.shown } };
+  };
+  let last: ReturnType<typeof planned> | undefined;
+
+  return askForm({
+    ...form,
+    submitLabel: translate("PNP.Map.Move.Roll"),
+    width: 420,
+    initial: { ...form.initial, ...initialChoices(start.world, start.position.character) },
+    actions: countHandlers,
+    context(values) {
+      const { world, position } = locate(mover);
+      return { ...form.fields(position, values), counts: asksCount(world, position.character), typed: typedIn(values) };
+    },
+    preview(values) {
+      const { world, character, attempt, pool, ...roll } = (last = planned(values));
+      const counts = world.preferences.showOdds && asksCount(world, character) ? [1, 2, 3] : [];
+      const actionCounts = counts.flatMap((actions) => {
+        const { dice } = poolFor(world, character, { ...attempt, choices: { ...attempt.choices, actions } });
+        const chance = roll.chanceWith(dice);
+        const label = actions > 1 ? text("PNP.Pool.Part.Actions", { actions }) : text("PNP.Pool.Form.OneAction");
+        return chance === undefined ? [] : { count: actions, label, chance, selected: actions === pool.actions };
+      });
+      return { ...poolView(pool, attempt.choices?.ticks), actionCounts, ...roll.details(pool.dice) };
+    },
+    submit: (values) => act(action, asShown(planned(values), last), { fight: mover.fight }),
   });
-  return { ...poolView(pool, attempt.choices?.ticks), gambles };
 }
 
 /** A2: shows the route and the pool, and rolls the move. A route that starts at an obstacle asks for that roll instead. */
 export function askMove(mover: Mover, wanted: { to?: string; mode?: MoveMode } = {}): Promise<ChatMessage | undefined> {
-  const { position: start } = standing(mover);
+  const { position: start } = locate(mover);
   const { mode = "foot" } = wanted;
   if (wanted.to) {
     const { legs, obstacle } = routeTo(start, wanted.to, mode);
@@ -83,48 +102,38 @@ export function askMove(mover: Mover, wanted: { to?: string; mode?: MoveMode } =
   }
   const to = wanted.to ?? neighbours(start.map, start.area.id)[0]?.id;
   if (!to) throw new Refusal("PNP.Map.NoWays");
-  let last: ReturnType<typeof planned> | undefined;
 
-  return askForm({
+  return askRoll(move, mover, {
     title: text("PNP.Map.Move.Title", { who: mention(start.character) }),
-    submitLabel: translate("PNP.Map.Move.Roll"),
     partial: "pnp-map-move-form",
-    width: 420,
-    initial: {
-      to,
-      mode,
-      skill: skillKey(start.character, "athletics"),
-      ...initialChoices(liveWorld(mover.fight), start.character),
-    },
-    actions: countHandlers,
-    context(values) {
-      const { world, position } = standing(mover);
-      const { character, map, area } = position;
-      const skill = values.text("skill");
+    initial: { to, mode, skill: skillKey(start.character, "athletics") },
+    fields({ character, map, area }, values) {
+      const others = map.areas.filter(({ id }) => id !== area.id);
       return {
-        options: areaOptions({ areas: map.areas.filter(({ id }) => id !== area.id) }, values.text("to")),
-        modes: MOVE_MODES.map((id) => ({
-          id,
-          name: translate(`PNP.Map.Mode.${id}`),
-          chosen: id === values.text("mode"),
-        })),
-        skills: skillsOf(character).map(({ key, name }) => ({ id: key, name, chosen: key === skill })),
-        ...poolFields(values, world, character),
+        options: optionsOf(others, values.text("to")).sort(byName),
+        modes: modeOptions(values.text("mode")),
+        skills: skillsOf(character).map(({ key, name }) => ({ id: key, name, selected: key === values.text("skill") })),
       };
     },
-    preview(values) {
-      const { world, position, plan, attempt } = (last = planned(mover, values));
-      const whole = (dice: number) => stopsOf(world, position, plan, dice).at(-1)?.chance;
-      const pool = poolPreview(world, position.character, attempt, whole);
-      const obstacle = plan.obstacle ? [describeObstacle(position, plan.obstacle)] : [];
+    plan(world, position, choices, values) {
+      const args = { actor: mover.actor, to: values.text("to"), mode: toMoveMode(values.text("mode")) };
+      const route = routeTo(position, args.to, args.mode);
+      const withSkill = { ...choices, skill: values.text("skill") };
+      const attempt = moveAttempt(world, position.character, withSkill);
+      const obstacle = route.obstacle ? [describeObstacle(position, route.obstacle)] : [];
       const warnings = [...obstacle, ...moveObjections(world, position, attempt)];
-      return { ...pool, stops: stopsOf(world, position, plan, pool.dice), warnings };
+      return {
+        args: { ...args, ...withSkill },
+        shown: { path: route.path },
+        attempt,
+        chanceWith: (dice) => stopsOf(world, position, route, dice).at(-1)?.chance,
+        details: (dice) => ({ stops: stopsOf(world, position, route, dice), warnings }),
+      };
     },
-    submit: (values) => act(move, asShown(planned(mover, values), last), { fight: mover.fight }),
   });
 }
 
-/** Where a blocker's ratings are secret and they have yet to roll, the chance is given against each roll instead. */
+/** If a blocker's ratings are secret and they have yet to roll, it gives a chance for each roll that they might make. */
 function obstacleOdds(world: WorldReader, position: Position, obstacle: Obstacle, dice: number) {
   if (!world.preferences.showOdds) return [];
   const at = (difficulty: number) => successChance({ dice, difficulty }, world.rulings.pool);
@@ -144,42 +153,28 @@ function obstacleOdds(world: WorldReader, position: Position, obstacle: Obstacle
 
 /** A4: shows what an obstacle takes, and rolls to open it, force it or get through it. */
 export function askObstacle(mover: Mover, link: string): Promise<ChatMessage | undefined> {
-  const { actor, fight } = mover;
-  const facing = (values: FormValues) => {
-    const { world, position } = standing(mover);
-    const { character } = position;
-    const obstacle = requireObstacle(position, link);
-    const choices = choicesIn(values, world, character);
-    const attempt = obstacleAttempt(world, character, obstacle, choices);
-    const shown = { previewed: poolFor(world, character, attempt).dice, obstacle: obstacle.kind };
-    return { world, position, obstacle, attempt, shown, args: { actor, link, ...choices } };
-  };
-  const { world, position: start } = standing(mover);
+  const { position: start } = locate(mover);
   const first = requireObstacle(start, link);
   const way = linkName(start.map, first.link, first.to);
-  let last: ReturnType<typeof facing> | undefined;
 
-  return askForm({
+  return askRoll(overcomeObstacle, mover, {
     title: text(`PNP.Area.Tackle.Title.${first.kind}`, { who: mention(start.character), way }),
-    submitLabel: translate("PNP.Map.Move.Roll"),
-    partial: "pnp-map-tackle-form",
-    width: 420,
-    initial: initialChoices(world, start.character),
-    actions: countHandlers,
-    context(values) {
-      const { world, position } = standing(mover);
-      const about = describeObstacle(position, requireObstacle(position, link));
-      return { about, ...poolFields(values, world, position.character) };
-    },
-    preview(values) {
-      const { world, position, obstacle, attempt } = (last = facing(values));
+    partial: "pnp-map-obstacle-form",
+    fields: (position) => ({ description: describeObstacle(position, requireObstacle(position, link)) }),
+    plan(world, position, choices) {
+      const obstacle = requireObstacle(position, link);
+      const attempt = obstacleAttempt(world, position.character, obstacle, choices);
       const odds = (dice: number) => obstacleOdds(world, position, obstacle, dice);
-      const pool = poolPreview(world, position.character, attempt, (dice) => {
-        const [only, another] = odds(dice);
-        return another ? undefined : only?.chance;
-      });
-      return { ...pool, odds: odds(pool.dice), warnings: rollObjections(world, position.character, attempt) };
+      return {
+        args: { actor: mover.actor, link, ...choices },
+        shown: { obstacle: obstacle.kind },
+        attempt,
+        chanceWith(dice) {
+          const [only, another] = odds(dice);
+          return another ? undefined : only?.chance;
+        },
+        details: (dice) => ({ odds: odds(dice), warnings: rollObjections(world, position.character, attempt) }),
+      };
     },
-    submit: (values) => act(overcomeObstacle, asShown(facing(values), last), { fight }),
   });
 }

@@ -2,7 +2,6 @@ import { MapPageData } from "../../../data/models";
 import { confirm } from "../../../documents/confirm";
 import { checkedNonBlank, Refusal, text } from "../../../engine";
 import { create, currentUser, writable } from "../../../foundry/documents";
-import { liveWorld } from "../../../foundry/live/world";
 import { localize, notify, translate } from "../../../foundry/notices";
 import { SYSTEM_ID } from "../../../foundry/system";
 import { loadMap } from "../../../games/pool/areas/actions/reshape-map";
@@ -12,18 +11,15 @@ import { act } from "../../base/act";
 import { askForm } from "../../base/form";
 import { drawing } from "./drawing";
 import { boxAround } from "./geometry";
-import { pinned, positionsOf } from "./pins";
+import { optionsOf } from "./options";
+import { mapOf, positionsOf, withAllPinned } from "./pins";
 
-const mapOf = (combat: Combat): StoredMap => liveWorld().fight(combat.uuid ?? "").system.map;
 const mapPages = (entries: readonly JournalEntry[]) =>
   entries.flatMap(({ pages }) => pages.filter((page) => !!savedMapOf(page)));
 
-function optionsOf(pages: readonly JournalEntryPage[], chosen: string) {
-  return pages.map(({ uuid, name, parent }) => {
-    const label =
-      parent && parent.name !== name ? localize(text("PNP.Map.Saved.In", { name, entry: parent.name })) : name;
-    return { uuid, label, chosen: uuid === chosen };
-  });
+function pageOption({ uuid, name, parent }: JournalEntryPage) {
+  const inEntry = parent && parent.name !== name && localize(text("PNP.Map.Saved.In", { name, entry: parent.name }));
+  return { id: uuid, name: inEntry || name };
 }
 
 /** The compendiums of other packages can be huge, and are searched only if they are made for this system. */
@@ -40,17 +36,20 @@ async function savedPages(): Promise<JournalEntryPage[]> {
 export async function pageContext(whole: StoredMap) {
   const { isGM } = currentUser();
   const map = isGM ? whole : withoutHiddenAreas(whole);
-  const all = await positionsOf(whole);
-  const box = boxAround(map.areas.flatMap(({ id }) => all.get(id) ?? []));
-  const { areas, strokes, links } = drawing(map, all, localize);
-  const spoken = drawing(map, all, localize, { all: true }).links.map(({ label }) => label);
-  return { isGM, box, areas, strokes, links, spoken, visibility: String(map.visibility ?? "") };
+  const positions = await positionsOf(whole);
+  const box = boxAround(map.areas.flatMap(({ id }) => positions.get(id) ?? []));
+  const linkLabels = drawing(map, positions, { plainLinks: true }).links.map(({ label }) => label);
+  return { ...drawing(map, positions), isGM, box, linkLabels };
 }
 
 async function load(combat: Combat, page: unknown): Promise<ChatMessage | undefined> {
   const saved = savedMapOf(page);
   if (!saved) throw new Refusal("PNP.Map.Saved.NotAMap");
-  return act(loadMap, { fight: combat.uuid ?? "", name: saved.name.slice(0, 200), map: await pinned(saved.map) });
+  return act(loadMap, {
+    fight: combat.uuid ?? "",
+    name: saved.name.slice(0, 200),
+    map: await withAllPinned(saved.map),
+  });
 }
 
 export async function loadAfterAsking(combat: Combat, page: unknown): Promise<ChatMessage | undefined> {
@@ -69,7 +68,7 @@ export async function askLoad(combat: Combat): Promise<ChatMessage | undefined> 
     partial: "pnp-map-load-form",
     initial: { page: pages[0]?.uuid },
     context: (values) => ({
-      pages: optionsOf(pages, values.text("page")),
+      pages: optionsOf(pages.map(pageOption), values.text("page")),
       names: savedMapOf(find(values.text("page")))
         ?.map.areas.slice(0, 30)
         .map(({ name }) => name),
@@ -86,12 +85,12 @@ export async function askSave(combat: Combat): Promise<true | undefined> {
     submitLabel: translate("PNP.Map.Saved.Save"),
     partial: "pnp-map-save-form",
     context: (values) => ({
-      pages: optionsOf(pages, values.text("page")),
-      over: values.text("page"),
+      pages: optionsOf(pages.map(pageOption), values.text("page")),
+      overwrites: values.text("page"),
       name: values.text("name"),
     }),
     async submit(values) {
-      const system = { map: await pinned(mapOf(combat)) };
+      const system = { map: await withAllPinned(mapOf(combat)) };
       const old = pages.find(({ uuid }) => uuid === values.text("page"));
       const name = old?.name ?? checkedNonBlank(text("PNP.Term.Name"), values.text("name")).trim();
       if (old) await writable(old).update({ system });

@@ -1,4 +1,6 @@
-import { type Fight, type Fighter, type Text, text, type WorldReader } from "../../../engine";
+import { compact } from "es-toolkit";
+import { type Fight, type Fighter, text, type WorldReader } from "../../../engine";
+import { localizeForViewer, viewerOf } from "../../../foundry/live/viewer";
 import { translate } from "../../../foundry/notices";
 import { locationOf, whyNotInArea } from "../../../games/pool/areas/location";
 import { blockersIn } from "../../../games/pool/areas/position";
@@ -6,92 +8,50 @@ import { withoutHiddenAreas } from "../../../games/pool/areas/rules/graph";
 import type { AreaMap } from "../../../games/pool/areas/rules/map";
 import { grapplerOf, isOut, isStunned } from "../../../games/pool/status";
 
-export interface MapViewer {
-  isGM: boolean;
-  owns(character: string): boolean;
-}
-
-/** A combatant on the map. */
-export interface Piece {
-  actor: string;
-  name: string;
-  img: string;
-  /** The id of their Area, if they are in one that this user can see. */
-  area: string | undefined;
-  /** Why they are in none, or that their token is elsewhere. */
-  notice: Text | undefined;
-  /** A few words for a token that is in none of the tied Regions, or in several. */
-  flag?: string;
-  mine: boolean;
-  foe: boolean;
-  hidden: boolean;
-  out: boolean;
-  blocking: boolean;
-  /** What keeps them from leaving. */
-  stuck: Text | undefined;
-}
-
-/** All that one user may know of a fight's map. */
-export interface VisibleMap {
-  map: AreaMap;
-  pieces: Piece[];
-  /** The names of those who block each link. */
-  guards: Map<string, string[]>;
-}
-
-function placeSeen(map: AreaMap, fighter: Fighter, viewer: MapViewer): Pick<Piece, "area" | "notice" | "flag"> {
-  const { actor } = fighter;
-  const mine = viewer.isGM || viewer.owns(actor);
+/**
+ * A combatant's Area, if this user can see it. `notice` says why there is none, or that their token is elsewhere.
+ * `flag` is a short label for a token that is in no tied Region, or in several.
+ */
+function visibleLocation(map: AreaMap, fighter: Fighter, mine: boolean, isGM: boolean) {
   const here = locationOf(map, fighter);
-  if (here.state !== "in") {
-    const state = mine ? here.state : "unplaced";
-    const flag = state === "unplaced" ? undefined : translate(`PNP.Area.Label.${state}`);
-    return { area: undefined, notice: whyNotInArea(state, actor), flag };
-  }
-  if (here.area.hidden && !viewer.isGM) {
-    // To anyone else, they look just like someone who was never placed.
-    return { area: undefined, notice: mine ? text("PNP.Map.InHidden") : whyNotInArea("unplaced", actor) };
-  }
-  return { area: here.area.id, notice: here.apart && mine ? text("PNP.Map.TokenApart") : undefined };
+  if (here.state === "in" && (isGM || !here.area.hidden))
+    return { area: here.area.id, notice: mine && here.apart ? text("PNP.Map.TokenApart") : undefined };
+  // To anyone else, a character in a hidden Area looks just like one who was never placed.
+  if (!mine || here.state === "unplaced") return { notice: whyNotInArea("unplaced", fighter.actor) };
+  if (here.state === "in") return { notice: text("PNP.Map.InHidden") };
+  return { notice: whyNotInArea(here.state, fighter.actor), flag: translate(`PNP.Area.Label.${here.state}`) };
 }
 
-export function visibleMap(world: WorldReader, fight: Fight, viewer: MapViewer): VisibleMap {
-  const whole = fight.system.map;
-  const map = viewer.isGM ? whole : withoutHiddenAreas(whole);
-  const blocks = new Map(
-    blockersIn(world, fight)
-      .filter(({ link }) => map.links.some(({ id }) => id === link))
-      .map(({ fighter, link }) => [fighter.actor, link]),
-  );
-  const pieces = world.fighters(fight).flatMap((fighter): Piece[] => {
+/** All that this user may know of a fight's map. A piece is a combatant as the map draws them. */
+export function visibleMap(world: WorldReader, fight: Fight) {
+  const viewer = viewerOf(undefined, world);
+  const { isGM } = viewer;
+  const map = isGM ? fight.system.map : withoutHiddenAreas(fight.system.map);
+  const blocks = blockersIn(world, fight).filter(({ link }) => map.links.some(({ id }) => id === link));
+  const pieces = world.fighters(fight).flatMap((fighter) => {
     const character = world.find(fighter.actor, "pool");
     if (!character) return [];
     const { uuid: actor, name, img } = character;
-    const mine = viewer.isGM || viewer.owns(actor);
+    const mine = isGM || viewer.owns(actor);
     const hidden = fighter.hidden || character.hidden;
     if (hidden && !mine) return [];
-    const held = grapplerOf(character, world) && text("PNP.Pool.Part.Held");
-    return [
-      {
-        actor,
-        name,
-        img,
-        mine,
-        hidden,
-        foe: !fighter.friendly,
-        ...placeSeen(whole, fighter, viewer),
-        out: isOut(character, world),
-        blocking: blocks.has(actor),
-        stuck: isStunned(character) ? text("PNP.Pool.Part.Stunned") : held,
-      },
-    ];
+
+    const location = visibleLocation(fight.system.map, fighter, mine, isGM);
+    const notice = location.notice && localizeForViewer(location.notice, world);
+    const out = isOut(character, world);
+    const blocking = blocks.find((block) => block.character.uuid === actor)?.link;
+    const stuck = isStunned(character) ? "PNP.Pool.Part.Stunned" : grapplerOf(character, world) && "PNP.Pool.Part.Held";
+    const states = [out && "PNP.Map.State.Out", blocking && "PNP.Map.State.Blocking", hidden && "PNP.Map.State.Hidden"];
+    const label = [name, ...compact([...states, stuck]).map(translate), ...compact([notice])].join(" · ");
+    return { ...location, actor, name, img, mine, hidden, foe: !fighter.friendly, notice, out, blocking, stuck, label };
   });
   pieces.sort((one, other) => +one.foe - +other.foe);
 
-  const guards = new Map<string, string[]>();
-  for (const { actor, name } of pieces) {
-    const link = blocks.get(actor);
-    if (link) guards.set(link, [...(guards.get(link) ?? []), name]);
-  }
-  return { map, pieces, guards };
+  /** The names of those who block each link. */
+  const blockers = new Map<string, string[]>();
+  for (const { blocking, name } of pieces)
+    if (blocking) blockers.set(blocking, [...(blockers.get(blocking) ?? []), name]);
+  return { isGM, map, pieces, blockers };
 }
+
+export type VisibleMap = ReturnType<typeof visibleMap>;

@@ -1,6 +1,6 @@
 import { sortBy } from "es-toolkit";
 import * as v from "valibot";
-import type { ActionContext, Fight, Fighter, WorldReader } from "../../../../engine";
+import type { ActionContext, Fight, Fighter } from "../../../../engine";
 import { parse, ref, Refusal, shortText, text } from "../../../../engine";
 import type { Pin } from "../../schema/map";
 import { anyObject, endNames, mapAction, pinsArg, requireFighter, saveMap } from "../editing";
@@ -13,10 +13,6 @@ import { dissolveArea, splitLink } from "../rules/split";
 
 const places = v.optional(v.array(v.object({ actor: ref, area: ref })), []);
 type Places = v.InferOutput<typeof places>;
-
-export function occupants(world: WorldReader, fight: Fight, area: string): Fighter[] {
-  return world.fighters(fight).filter((fighter) => areaIdOf(fight.system.map, fighter) === area);
-}
 
 /** Where a removed Area's occupants can go, likeliest first: the ends of its old link, its neighbours, then the rest. */
 export function fallbackAreas(map: AreaMap, id: string): Area[] {
@@ -31,7 +27,8 @@ export function fallbackAreas(map: AreaMap, id: string): Area[] {
 function removeAndRelocate(context: ActionContext, fight: Fight, area: string, after: AreaMap, chosen: Places): void {
   const fallback = fallbackAreas(fight.system.map, area)[0]?.id ?? "";
   const destination = ({ actor }: Fighter) => chosen.find((each) => each.actor === actor)?.area || fallback;
-  const moves = new Map(occupants(context, fight, area).map((fighter) => [fighter, destination(fighter)]));
+  const occupants = context.fighters(fight).filter((fighter) => areaIdOf(fight.system.map, fighter) === area);
+  const moves = new Map(occupants.map((fighter) => [fighter, destination(fighter)]));
   // Someone whose token has since left may still have it stored, and a later Area can be given its id.
   for (const fighter of context.fighters(fight)) {
     if (fighter.system.place.area === area && !moves.has(fighter)) moves.set(fighter, "");

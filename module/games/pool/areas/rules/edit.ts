@@ -1,4 +1,4 @@
-import { checkedArea, checkedLink, checkSize, type LooseArea, type LooseLink, checkUniqueIds } from "./check";
+import { checkedArea, checkedLink, checkSize, checkUniqueIds, type LooseArea, type LooseLink } from "./check";
 import { areaOf, linkOf, touches } from "./graph";
 import type { AreaMap, Link } from "./map";
 

@@ -1,0 +1,128 @@
+import { Refusal } from "../../../engine";
+import { translate } from "../../../foundry/notices";
+import { block } from "../../../games/pool/areas/actions/block";
+import { changeArea, changeLink, place, removeLink, setVisibility } from "../../../games/pool/areas/actions/edit-map";
+import type { AreaChanges, LinkChanges } from "../../../games/pool/areas/rules/edit";
+import { areaOf, linkOf } from "../../../games/pool/areas/rules/graph";
+import type { Area, Link } from "../../../games/pool/areas/rules/map";
+import { act } from "../../base/act";
+import { labelOf, valueOf } from "../../base/controls";
+import type { Handlers } from "../../base/windows";
+import type { MapEditor } from "./editor";
+import type { Point } from "./geometry";
+import type { MapSelection } from "./map-context";
+import { toMoveMode } from "./options";
+import { askMove, askObstacle } from "./roll-forms";
+import type { Viewport } from "./viewport";
+
+/** What the buttons and gestures use of the map window. Areas are given by id, and characters by uuid. */
+export interface MapControls {
+  readonly editor: MapEditor;
+  readonly viewport: Viewport;
+  select(changes: Partial<MapSelection>, options?: { reveal?: boolean }): Promise<void>;
+  dragArea(area: string, to: Point): void;
+  cancelDrag(area: string): void;
+  pinArea(area: string, at: Point): Promise<void>;
+  dragPiece(actor: string, over: string | undefined): void;
+  dropPiece(actor: string, area: string, withRoll: boolean): unknown;
+}
+
+/** The Area or link that a control belongs to. By the time that a field loses focus, another may be selected. */
+const areaAt = (target: HTMLElement) => target.closest<HTMLElement>("[data-area]")?.dataset.area ?? "";
+const linkAt = (target: HTMLElement) => target.closest<HTMLElement>("[data-link]")?.dataset.link ?? "";
+const picked = (target: HTMLElement) => String(valueOf(target) ?? "");
+
+/** A control's new value, and the steps of its path, such as `cost.foot`. */
+function readControl(target: HTMLElement) {
+  const value = valueOf(target);
+  // On its way to the referee, NaN would become null, which means "no limit".
+  if (Number.isNaN(value)) throw new Refusal("PNP.Map.NotANumber", { name: labelOf(target) });
+  const [field = "", key = "", part = ""] = (target.dataset.path ?? "").split(".");
+  return { field, key, part, value: typeof value === "string" ? value.trim() : value };
+}
+
+type Control = ReturnType<typeof readControl>;
+
+/** Changes only the control's own field, so that quick edits to several fields never overwrite each other. */
+function areaChanges(area: Area, { field, key, part, value }: Control): AreaChanges {
+  if (field === "cost") return { cost: { [key]: value } };
+  if (field !== "complications") return { [field]: value };
+  return { complications: area.complications.map((each, at) => (at === +key ? { ...each, [part]: value } : each)) };
+}
+
+function linkChanges(link: Link, { field, key, value }: Control): LinkChanges {
+  const newTest = { trait: translate("PNP.Pool.Attribute.finesse"), difficulty: 1 };
+  if (field === "obstacle") return { extraCost: value === "cost" ? 1 : 0, test: value === "test" ? newTest : null };
+  if (field !== "test" && field !== "opens") return { [field]: value };
+  if (key === "trait" && !value) return { [field]: null };
+  return { [field]: { ...newTest, ...link[field], [key]: value } };
+}
+
+/** What anyone can do in the map window. */
+export function playerHandlers(app: MapControls, { actor = "", area, mode }: MapSelection): Handlers {
+  const { fight } = app.editor;
+  return {
+    chooseArea: (target) => app.select({ area: areaAt(target), link: undefined }),
+    chooseLink: (target) => app.select({ link: linkAt(target) }),
+    choosePiece: (target) => app.select({ actor: target.dataset.actor, area: undefined, link: undefined }),
+    pickPiece: (target) => app.select({ actor: picked(target) }),
+    pickArea: (target) => app.select({ area: picked(target), link: undefined }, { reveal: true }),
+    pickMode: (target) => app.select({ mode: toMoveMode(picked(target)) }),
+    back: () => app.select({ link: undefined }),
+    move: () => askMove({ actor, fight }, { to: area, mode }),
+    overcome: (target) => askObstacle({ actor, fight }, linkAt(target)),
+    block: (target) => act(block, { actor, link: target.dataset.blocking ? "" : linkAt(target) }, { fight }),
+    zoomIn: () => app.viewport.zoomBy(1.25),
+    zoomOut: () => app.viewport.zoomBy(0.8),
+    fit: () => app.viewport.fit(),
+  };
+}
+
+/** What only the GM can do in the map window's panel. */
+export function gmHandlers(app: MapControls, { actor = "" }: MapSelection): Handlers {
+  const { editor } = app;
+  const { fight } = editor;
+  /** Renders again, since a refused value must not stay on screen as if it had been stored. */
+  const restore = (error: unknown) => {
+    void app.select({});
+    throw error;
+  };
+  const editArea = (area: string, changes: (old: Area) => AreaChanges) =>
+    editor.edit(changeArea, (map) => ({ fight, area, changes: changes(areaOf(map, area)) }));
+  const newComplication = { name: translate("PNP.Map.Complication"), melee: true, ranged: true, movement: true };
+  return {
+    place: (target) => act(place, { fight, actors: [actor], area: areaAt(target) }),
+    placeRest: (target) => act(place, { fight, actors: target.dataset.actors?.split(" ") ?? [], area: areaAt(target) }),
+    setArea: (target) => {
+      const control = readControl(target);
+      return editArea(areaAt(target), (old) => areaChanges(old, control)).catch(restore);
+    },
+    setLink: (target) => {
+      const [link, control] = [linkAt(target), readControl(target)];
+      const args = () => ({ fight, link, changes: linkChanges(linkOf(editor.map, link), control) });
+      return editor.edit(changeLink, args).catch(restore);
+    },
+    setVisibility: (target) => {
+      const { value } = readControl(target);
+      return act(setVisibility, { fight, visibility: value === null ? null : Number(value) }).catch(restore);
+    },
+    addComplication: (target) =>
+      editArea(areaAt(target), (old) => ({ complications: [...old.complications, newComplication] })),
+    removeComplication: (target) =>
+      editArea(areaAt(target), (old) => ({
+        complications: old.complications.filter((_, at) => String(at) !== target.dataset.index),
+      })),
+    join: (target) => {
+      const list = target.parentElement?.querySelector<HTMLElement>("select");
+      return list && editor.addLink(areaAt(target), picked(list));
+    },
+    split: async (target) => {
+      if (await editor.askSplit(linkAt(target)))
+        await app.select({ area: editor.map.areas.at(-1)?.id, link: undefined });
+    },
+    removeLink: (target) => editor.reshape(removeLink, { link: linkAt(target) }),
+    dissolve: (target) => editor.askRemove(areaAt(target), "dissolve"),
+    removeArea: (target) => editor.askRemove(areaAt(target), "delete"),
+    undo: () => editor.undo(),
+  };
+}
