@@ -1,4 +1,4 @@
-/** Ways to work the Area map's window, as a user would. */
+/** Opens the Area map's window, and gives helpers that use it as a user would. */
 export async function openMap(table, page) {
   await page.bringToFront();
   await page.locator("#combat-popout").getByRole("button", { name: "Areas" }).click();
@@ -10,8 +10,8 @@ export async function openMap(table, page) {
   const exactly = (name) => page.getByText(name, { exact: true });
   const area = (name) => window.locator(".pnp-area", { has: page.locator(".pnp-area-name", { has: exactly(name) }) });
   const piece = (name) => window.locator(":is(.pnp-map-view, .pnp-map-tray) .pnp-piece", { has: exactly(name) });
-  // A page that is behind another draws once a second, and the pointer waits for it.
-  const settled = async (work) => {
+  // A page that is behind another draws only once a second, which slows every pointer action.
+  const doAndWait = async (work) => {
     await page.bringToFront();
     await work();
     await table.settle();
@@ -23,7 +23,7 @@ export async function openMap(table, page) {
     await page.mouse.down();
     const { x, y, width = 0, height = 0 } = to.boundingBox ? await to.boundingBox() : to;
     await page.mouse.move(x + width / 2, y + height / 2, { steps: 2 });
-    await settled(() => page.mouse.up());
+    await doAndWait(() => page.mouse.up());
   }
 
   return {
@@ -36,18 +36,18 @@ export async function openMap(table, page) {
     names: () => window.locator(".pnp-area-name").allInnerTexts(),
     occupants: (name) => area(name).locator(".pnp-piece-name").allTextContents(),
     pick: (list, label) =>
-      settled(() => panel.getByRole("combobox", { name: list, exact: true }).selectOption({ label })),
-    press: (name) => settled(() => window.getByRole("button", { name }).first().click()),
+      doAndWait(() => panel.getByRole("combobox", { name: list, exact: true }).selectOption({ label })),
+    press: (name) => doAndWait(() => window.getByRole("button", { name }).first().click()),
     async type(lines) {
       await window.getByRole("textbox", { name: "Type Areas and links" }).fill(lines);
-      await settled(() => page.keyboard.press("Enter"));
+      await doAndWait(() => page.keyboard.press("Enter"));
     },
     async fill(label, value) {
       await panel.getByLabel(label).and(page.locator("input")).fill(value);
-      await settled(() => page.keyboard.press("Tab"));
+      await doAndWait(() => page.keyboard.press("Tab"));
     },
     async submit() {
-      await settled(() => form.locator("[type=submit]").click());
+      await doAndWait(() => form.locator("[type=submit]").click());
       await form.waitFor({ state: "detached" });
       await table.settle();
     },

@@ -95,7 +95,7 @@ describe("splitting and dissolving", () => {
     expect(areas.route(dissolveArea(removeLink(split("room"), "door"), "doorway"), "hall", "room").cost).toBe(3);
   });
 
-  test("A6: no link is restored to a deleted neighbour, or to a newcomer in its place", () => {
+  test("A6: no link is restored to a deleted neighbour, or to a new Area added after it", () => {
     const map = splitLink(areas.parseMap("Hall - Room\nAttic - Hall"), "l2", { id: "stairs", name: "Stairs" });
     const dissolved = dissolveArea(addArea(removeArea(map, "a3"), { name: "Shed" }), "stairs");
     expect(dissolved.links).toEqual([map.links[0]]);

@@ -4,7 +4,7 @@ import { checkedMap } from "../../module/games/pool/areas/rules/check";
 import { legsReached, planMove } from "../../module/games/pool/areas/rules/move";
 import { sightLine } from "../../module/games/pool/areas/rules/sight";
 import { areas, Refusal } from "../../module/games/rules";
-import { everyWay, randomMap } from "./random-maps";
+import { allPaths, randomMap } from "./random-maps";
 
 /** `mapOf("ab bc", { b: {...}, bc: {...} })`: one letter to an Area, and two to a link. */
 function mapOf(pairs, details = {}) {
@@ -55,14 +55,14 @@ describe("sight", () => {
     expect(sightLine(map, "a", "z")).toMatchObject({ range: 4, line: [..."abcz"].map((id) => ({ id })) });
   });
 
-  test("A4, A5: what cannot be seen says whether a line or visibility is lacking", () => {
+  test("A4, A5: a missing line of sight and low visibility give different reasons", () => {
     expect(sightLine(mapOf("ab", { ab: { shut: true } }), "a", "b").whyNot).toBe("PNP.Bad.NoSightLine");
     expect(sightLine(mapOf("ab", { visibility: 0 }), "a", "b").whyNot).toBe("PNP.Bad.BeyondVisibility");
   });
 
   test("A5: ranges agree with brute force on random maps", () => {
     onRandomMaps((map, from, to) => {
-      const clear = everyWay(map, from, to)
+      const clear = allPaths(map, from, to)
         .filter(({ links }) => links.every((link) => link.sight && !link.shut))
         .filter((way) =>
           [map, ...way.areas].every(({ visibility }) => visibility === null || visibility >= way.links.length),
@@ -126,7 +126,7 @@ describe("moving", () => {
     const costOf = (way) =>
       way.links.reduce((sum, link, at) => sum + (link.extraCost ?? 0) + (way.areas[at + 1].cost[mode] ?? 1), 0);
     onRandomMaps((map, from, to) => {
-      const open = everyWay(map, from, to).filter(({ links }) =>
+      const open = allPaths(map, from, to).filter(({ links }) =>
         links.every((link) => link.move && !link.shut && !link.test),
       );
       const cost = least(open.map(costOf));

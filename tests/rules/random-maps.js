@@ -18,7 +18,7 @@ const link = fc.record({
   obstacle,
 });
 
-/** Maps small enough for `everyWay`, in the shape that a script may give. */
+/** Maps small enough for `allPaths`, in the shape that a script may give. */
 export const randomMap = fc
   .tuple(
     fc.array(area, { minLength: 2, maxLength: 8 }),
@@ -40,13 +40,13 @@ export const randomMap = fc
     visibility: limit,
   }));
 
-/** Brute force: every way between two Areas that enters none twice, as its Areas and its links. */
-export function everyWay(map, from, to, way = { areas: [], links: [] }) {
+/** Brute force: every path between two Areas that enters none twice, as its Areas and its links. */
+export function allPaths(map, from, to, way = { areas: [], links: [] }) {
   const areas = [...way.areas, map.areas.find(({ id }) => id === from)];
   if (from === to) return [{ areas, links: way.links }];
   return map.links.flatMap((each) => {
     const next = (each.from === from && each.to) || (each.to === from && each.from);
     if (!next || areas.some(({ id }) => id === next)) return [];
-    return everyWay(map, next, to, { areas, links: [...way.links, each] });
+    return allPaths(map, next, to, { areas, links: [...way.links, each] });
   });
 }

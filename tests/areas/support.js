@@ -12,13 +12,14 @@ export const faces = (successes, dice) => Array.from({ length: dice }, (_, index
 
 /**
  * A fight in its first round, on a typed map. Ada and Bo are players'; Goon and Boss are foes. Everyone has 2 in each
- * attribute, Athletics 2 and Fighting 1: four dice to move, and three to fight.
+ * attribute, Athletics 2 and Fighting 1: four dice to move, and three to fight. Everyone also has a pistol.
  */
-export async function mapped(typed, places = {}, options = {}) {
+export async function fightOnMap(typed, places = {}, options = {}) {
   const game = new MemoryGame(options);
   const items = [
     { type: "skill", name: "Athletics", rating: 2 },
     { type: "skill", name: "Fighting", rating: 1 },
+    { type: "weapon", name: "Pistol", kind: "powered" },
   ];
   const owners = { Ada: "ann", Bo: "ben", Goon: undefined, Boss: undefined };
   const cast = Object.entries(owners).map(([name, owner]) => game.character("pool", name, {}, { items, owner }));
@@ -28,7 +29,7 @@ export async function mapped(typed, places = {}, options = {}) {
   const id = (name) => map().areas.find((area) => area.name === name).id;
   const link = (one, other) => linkBetween(map(), id(one), id(other));
   const asOwner = (name, more) => ({ as: owners[name] ?? "gm", ...more });
-  const stand = (name) => locationOf(map(), game.fighter(uuid(name)));
+  const location = (name) => locationOf(map(), game.fighter(uuid(name)));
 
   const table = {
     game,
@@ -37,8 +38,8 @@ export async function mapped(typed, places = {}, options = {}) {
     id,
     link,
     uuid,
-    stand,
-    where: (name) => stand(name).area?.name,
+    location,
+    where: (name) => location(name).area?.name,
     gm: (what, args, more) => game.submit(what, { fight, ...args }, more),
     put: (name, area) => table.gm(place, { actors: [uuid(name)], area: area && id(area) }),
     setArea: (name, changes) => table.gm(changeArea, { area: id(name), changes }),
@@ -48,16 +49,16 @@ export async function mapped(typed, places = {}, options = {}) {
       game.faces = [...dice];
       return game.submit(move, { actor: uuid(name), to: id(to), ...args }, asOwner(name, more));
     },
-    tackle(name, one, other, dice, args = {}) {
+    overcome(name, one, other, dice, args = {}) {
       game.faces = [...dice];
       return game.submit(overcomeObstacle, { actor: uuid(name), link: link(one, other).id, ...args }, asOwner(name));
     },
     distance(from, to) {
-      const stage = game.reader();
-      const found = distance(stage, stage.character(uuid(from), "pool"), stage.character(uuid(to), "pool"));
+      const world = game.reader();
+      const found = distance(world, world.character(uuid(from), "pool"), world.character(uuid(to), "pool"));
       return { ...found, why: found.why && game.localize(found.why) };
     },
-    /** Stands the character's token in these Regions. */
+    /** Puts the character's token in these Regions. */
     token(name, regions) {
       const fighter = game.fighter(uuid(name));
       game.entities.set(fighter.uuid, { ...fighter, regions });
