@@ -9,7 +9,7 @@ import { TARGETS_CHANGED } from "../targets";
 import { FormValues } from "./controls";
 import { type Handlers, SystemWindow } from "./windows";
 
-interface FormSpec<T> {
+export interface FormSpec<T> {
   /** A string is shown as it is. A Text is localized on each render, so it keeps up with a character's new name. */
   title: string | Text;
   submitLabel: string;
