@@ -1,4 +1,5 @@
 import { Buffer } from "node:buffer";
+import { detect } from "chardet";
 import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
@@ -61,6 +62,14 @@ describe("reading a deck file", () => {
     ["a repeated header", saved(",", [ROWS[0], ROWS[1], ROWS[0], ROWS[2]])],
   ])("%s gives the same deck", (_, file) => {
     expect(parse(file)).toStrictEqual(DECK);
+  });
+
+  test.each(["café", "naïve café", "café résumé"])("English prose in UTF-8 keeps the accents of “%s”", (words) => {
+    const text = `The hero stands at the door of the ${words} and waits for the others to come in from the rain`;
+    const file = `${HEADER},text\nA,1,1,1,1,${text}`;
+    // If chardet stops making this mistake, decode.ts no longer needs to prefer UTF-8.
+    expect(detect(Buffer.from(file))).toBe("ISO-8859-1");
+    expect(parse(file)[0].text).toBe(text);
   });
 
   test.each([

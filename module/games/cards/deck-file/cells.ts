@@ -21,7 +21,7 @@ const nameKey = (name: string): string =>
     .toLowerCase()
     .replace(/(?<=\p{L})[ _\-\u2010\u2011](?=\p{L})/gu, "");
 
-/** A world's names come before the English ones. A name that it gives to two results stands for null. */
+/** A world's names come before the English ones. A name that it gives to two results maps to null. */
 function resultsByName(ladder: LadderNames): Map<string, number | null> {
   checkArguments(text("PNP.Term.Ladder"), ladder);
   const own = new Map<string, number | null>();

@@ -1,5 +1,6 @@
 import { TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { analyse } from "chardet";
+import { maxBy } from "es-toolkit";
 import { Refusal, wrongKind } from "../../../engine/refusal";
 import { text } from "../../../engine/text";
 
@@ -9,12 +10,12 @@ export const MAX_BYTES = 1_000_000;
 const WORKBOOKS = ["80,75,3,4", "208,207,17,224"];
 
 /**
- * chardet's first guess is wrong for two kinds of file. It knows UTF-16 only by a byte-order mark, and it takes
- * English prose in UTF-8 with one or two accents for Latin-1. It lists UTF-8 only for bytes that fit it.
+ * chardet's `detect` is wrong for two kinds of file. It misses UTF-16 that has no byte-order mark, and it takes English
+ * prose in UTF-8 with one to three accents for Latin-1. It lists UTF-8 only for bytes that fit it, so UTF-8 wins here.
  */
 const encodingOf = (bytes: Uint8Array) =>
   ["utf-16be", "utf-16le"][bytes.subarray(0, 2).indexOf(0)] ??
-  analyse(bytes).sort((a, b) => Number(b.name === "UTF-8") - Number(a.name === "UTF-8"))[0]?.name;
+  maxBy(analyse(bytes), ({ name, confidence }) => (name === "UTF-8" ? Infinity : confidence))?.name;
 
 /** A file's text, in whichever encoding a spreadsheet saved it. */
 export function decode(bytes: Uint8Array): string {

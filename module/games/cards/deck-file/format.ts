@@ -3,7 +3,7 @@ import { COLUMNS, type Results } from "../../../engine/dice-and-cards";
 import { checkArguments, checkedString, checkList, withLocation } from "../../../engine/input";
 import { text } from "../../../engine/text";
 import { checkedResult } from "../rules/ladder";
-import { guarded } from "./guard";
+import { escapeCell } from "./escape";
 import type { FileCard } from "./parse";
 
 type ExportedCard = Results & Partial<FileCard>;
@@ -13,7 +13,7 @@ const BYTE_ORDER_MARK = "\ufeff";
 
 function rowOf(card: ExportedCard): (string | number)[] {
   checkArguments(text("PNP.Term.Card"), card);
-  const cell = (field: "name" | "text" | "image") => guarded(checkedString(field, card[field] ?? ""));
+  const cell = (field: "name" | "text" | "image") => escapeCell(checkedString(field, card[field] ?? ""));
   return [cell("name"), ...COLUMNS.map((column) => checkedResult(card[column])), cell("text"), cell("image")];
 }
 

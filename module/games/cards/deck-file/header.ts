@@ -1,3 +1,4 @@
+import { minBy, take } from "es-toolkit";
 import { COLUMNS } from "../../../engine/dice-and-cards";
 import { normalizeTyped } from "../../../engine/input";
 import { Refusal } from "../../../engine/refusal";
@@ -32,24 +33,14 @@ function asHeader({ number, cells }: Row, delimiter: Delimiter): Header {
 const missingFrom = (header: Header): Field[] => REQUIRED.filter((field) => !header.fields.includes(field));
 
 /** The row that names the most required columns, under whichever delimiter shows them. */
-function likeliestHeader(file: string): Header | undefined {
-  let best: Header | undefined;
-  let fewestMissing: number = REQUIRED.length;
-  for (const delimiter of DELIMITERS) {
-    for (const row of rowsOf(file, delimiter).slice(0, MAX_PREAMBLE + 1)) {
-      const header = asHeader(row, delimiter);
-      const missing = missingFrom(header).length;
-      if (!missing) return header;
-      if (missing < fewestMissing) [best, fewestMissing] = [header, missing];
-    }
-  }
-  return best;
-}
-
 export function findHeader(file: string): Header {
   if (!file.trim()) throw new Refusal("PNP.Bad.EmptyFile");
-  const header = likeliestHeader(file);
-  if (!header) throw new Refusal("PNP.Bad.NoHeader", { columns: [...REQUIRED] });
+  const candidates = DELIMITERS.flatMap((delimiter) =>
+    take(rowsOf(file, delimiter), MAX_PREAMBLE + 1).map((row) => asHeader(row, delimiter)),
+  );
+  const header = minBy(candidates, (each) => missingFrom(each).length);
+  if (!header || missingFrom(header).length === REQUIRED.length)
+    throw new Refusal("PNP.Bad.NoHeader", { columns: [...REQUIRED] });
   const { row, fields } = header;
   const columns = missingFrom(header);
   if (columns.length) throw new Refusal("PNP.Bad.MissingColumns", { row, columns });

@@ -1,5 +1,4 @@
 // This brings Papa Parse with it, so in the browser reach it only through `await import(...)`.
-export type { LadderNames } from "./cells";
 export { MAX_BYTES } from "./decode";
 export { formatDeck } from "./format";
 export { type DeckFileSettings, type FileCard, parseDeck, readDeckFile } from "./parse";

@@ -1,3 +1,4 @@
+import { sumBy } from "es-toolkit";
 import { COLUMNS, type Results } from "../../../engine/dice-and-cards";
 import { checkArguments, withLocation } from "../../../engine/input";
 import { excerpt, Refusal } from "../../../engine/refusal";
@@ -5,7 +6,7 @@ import { text } from "../../../engine/text";
 import { MAX_CARDS } from "../rules/deck";
 import { type LadderNames, numberIn, readCopies, resultReader } from "./cells";
 import { decode } from "./decode";
-import { unguarded } from "./guard";
+import { unescapeCell } from "./escape";
 import { type Field, fieldOf, findHeader, type Header } from "./header";
 import { type Row, rowsOf } from "./rows";
 
@@ -38,14 +39,14 @@ function readRow(row: Row, header: Header, readResult: (cell: string) => number)
   const read = <Value>(column: Field, reader: (cell: string) => Value): Value =>
     withLocation("PNP.Bad.InCell", { row: row.number, column }, () => reader(cellOf(row, header, column)));
   const card = {
-    name: read("name", unguarded),
+    name: read("name", unescapeCell),
     combat: read("combat", readResult),
     physical: read("physical", readResult),
     social: read("social", readResult),
     mental: read("mental", readResult),
-    text: read("text", unguarded),
+    text: read("text", unescapeCell),
   };
-  const image = read("image", unguarded);
+  const image = read("image", unescapeCell);
   return { card: image ? { ...card, image } : card, copies: read("copies", readCopies) };
 }
 
@@ -56,12 +57,10 @@ const repeatsHeader = ({ cells }: Row, { fields }: Header): boolean =>
 /** Text copied from a web page or a chat often ends with a Markdown fence. */
 const isFence = ({ cells }: Row): boolean => cells.join().trim() === "```";
 
-/** A row of sums can look just like a card. It is known by its name, and by really adding up the rows above. */
+/** A row of sums can look just like a card. It is skipped if it is named as a total and adds up the rows above. */
 function isTotal(row: Row, header: Header, above: readonly Results[]): boolean {
   if (above.length < 2 || !/^(grand )?(totals?|sum):?$/i.test(cellOf(row, header, "name").trim())) return false;
-  return COLUMNS.every(
-    (column) => numberIn(cellOf(row, header, column)) === above.reduce((sum, card) => sum + card[column], 0),
-  );
+  return COLUMNS.every((column) => numberIn(cellOf(row, header, column)) === sumBy(above, (card) => card[column]));
 }
 
 /** A file's cards, and the headings of the columns that were not read, for a preview to point out. */

@@ -14,7 +14,7 @@ export interface Row {
 /** Put before a stray quote, it makes Papa Parse read that quote as text, and not swallow the rows after it. */
 const STRAY = "\0";
 
-/** Papa Parse takes one kind of line end to a file, and allows no space before a quote. */
+/** Papa Parse accepts only one kind of line end in a file, and allows no space before a quote. */
 function normalized(file: string, delimiter: Delimiter): string {
   const edge = `[${delimiter}\\r\\n]`;
   const quotedCell = `(?<=^|${edge}) *("[^"]*(?:""[^"]*)*") *(?=$|${edge})`;
