@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { browse } from "../../module/applications/cards/decks/browse";
-import { cardsLeft, drawCard, standardDeck } from "../../module/games/cards/rules/deck";
+import { drawCard, pilesOf, standardDeck } from "../../module/games/cards/rules/deck";
 import {
   addCards,
   bestFirst,
@@ -36,7 +36,7 @@ describe("C2: editing a deck", () => {
     const newId = counter();
     const cards = copyCard(freshDeck(named("A", "B"), newId).cards, "c1", newId);
     expect(cards.map(({ name }) => name)).toEqual(["A", "A", "B"]);
-    expect(ids(cardsLeft({ cards, out: ["c1"] }))).toEqual(["c3", "c2"]);
+    expect(ids(pilesOf({ cards, out: ["c1"] }).left)).toEqual(["c3", "c2"]);
   });
 
   test("a change touches one card, and cannot give it another id", () => {
@@ -124,7 +124,7 @@ describe("C2: editing a deck", () => {
         const out = drawn && { out: drawn.out };
         deck = pull === "lands first" ? { ...deck, ...out, ...written } : { ...deck, ...written, ...out };
         expect(ids(deck.cards).sort()).toEqual([...existing].sort());
-        expect(ids(cardsLeft(deck)).sort()).toEqual([...existing].filter((id) => !pulled.has(id)).sort());
+        expect(ids(pilesOf(deck).left).sort()).toEqual([...existing].filter((id) => !pulled.has(id)).sort());
       }
     };
     fc.assert(fc.property(fc.array(step, { maxLength: 40, size: "max" }), play), { seed: 5, numRuns: 200 });

@@ -16,20 +16,20 @@ const bumps = fc.integer({ min: -3, max: 3 });
 const pile = fc.array(fc.record({ combat: result, physical: result }), { minLength: 1 });
 const future = fc.record({ pile, column: fc.constantFrom("combat", "physical"), bumps });
 const pull = fc.oneof(future, fc.record({ result, bumps }));
-const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 6, numRuns: 150 });
+const assertProperty = (...parts) => fc.assert(fc.property(...parts), { seed: 6, numRuns: 150 });
 
 describe("odds of cards", () => {
   test("C12: the chance to hit matches a count of every pair of cards", () => {
-    holds(pull, pull, (attack, defense) => cards.hitChance(attack, defense) === counted(attack, defense));
+    assertProperty(pull, pull, (attack, defense) => cards.hitChance(attack, defense) === counted(attack, defense));
   });
 
   test("C4: a test, like an attack with no defense, needs a positive result", () => {
     expect(cards.passChance({ pile: cards.standardDeck(), column: "mental" })).toBe(15 / 24);
-    holds(pull, (one) => cards.hitChance(one, null) === share(results(one).map((each) => each > 0)));
+    assertProperty(pull, (one) => cards.hitChance(one, null) === share(results(one).map((each) => each > 0)));
   });
 
   test("C12: the likelier defense is the one that lets fewer attacks through", () => {
-    holds(pull, future, future, (attack, parry, dodge) => {
+    assertProperty(pull, future, future, (attack, parry, dodge) => {
       const expected = counted(attack, dodge) < counted(attack, parry) ? "dodge" : "parry";
       expect(cards.likelierDefense(attack, { parry, dodge })).toBe(expected);
     });
@@ -46,7 +46,7 @@ describe("odds of cards", () => {
   });
 
   test("C5: a repull does better only if it is higher after bumps", () => {
-    holds(future, result, (repull, old) => {
+    assertProperty(future, result, (repull, old) => {
       expect(cards.repullChance(repull, old)).toBe(
         share(results(repull).map((each) => each > bumped(old, repull.bumps))),
       );

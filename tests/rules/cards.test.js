@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { COLUMNS } from "../../module/engine";
-import { cardsLeft, drawCard } from "../../module/games/cards/rules/deck";
+import { drawCard, pilesOf } from "../../module/games/cards/rules/deck";
 import { FRAME_COLUMNS } from "../../module/games/cards/rules/frames";
 import { LADDER } from "../../module/games/cards/rules/ladder";
 import { cards, Refusal } from "../../module/games/rules";
@@ -13,8 +13,8 @@ describe("cards and decks", () => {
   });
 
   test.each(COLUMNS)("C2: the standard deck's spread in %s", (column) => {
-    const tallies = cards.spread(cards.standardDeck(), column).map(({ result, count }) => `${result}×${count}`);
-    expect(tallies.join(" ")).toBe("-4×2 -3×1 -2×2 -1×4 1×5 2×5 3×3 4×2");
+    const counts = cards.spread(cards.standardDeck(), column).map(({ result, count }) => `${result}×${count}`);
+    expect(counts.join(" ")).toBe("-4×2 -3×1 -2×2 -1×4 1×5 2×5 3×3 4×2");
   });
 
   test("C1, C2: of 24 standard cards, only the win and fail cards are alike in every column", () => {
@@ -56,7 +56,7 @@ describe("cards and decks", () => {
         spent = [...spent, card.id];
         deck.out = out;
         expect(out.toSorted()).toEqual(spent.toSorted());
-        expect(cardsLeft(deck)).toHaveLength(size - spent.length);
+        expect(pilesOf(deck).left).toHaveLength(size - spent.length);
       }
     });
     fc.assert(conserves, { seed: 2, numRuns: 60 });
@@ -131,10 +131,10 @@ describe("pulls", () => {
   });
 
   test("C21: each frame picks the columns of its attack and two defenses", () => {
-    const said = Object.entries(FRAME_COLUMNS).map(
+    const columns = Object.entries(FRAME_COLUMNS).map(
       ([frame, { attack, parry, dodge }]) => `${frame}: ${attack} ${parry} ${dodge}`,
     );
-    expect(said).toEqual([
+    expect(columns).toEqual([
       "physical: combat combat physical",
       "social: social social mental",
       "magical: mental mental physical",

@@ -6,7 +6,7 @@ import { pull } from "../../games/cards/actions/tests";
 import { nextPull } from "../../games/cards/attack/odds";
 import { markers } from "../../games/cards/markers";
 import { gearCount, usesCounts } from "../../games/cards/order";
-import { cardsLeft } from "../../games/cards/rules/deck";
+import { pilesOf } from "../../games/cards/rules/deck";
 import { FRAMES } from "../../games/cards/rules/frames";
 import { passChance } from "../../games/cards/rules/odds";
 import { cardActorFields, type CardCharacter } from "../../games/cards/schema/actor";
@@ -59,7 +59,7 @@ export const cardSheet: GameSheet<CardCharacter> = {
       defenses: choices("standingDefense", character),
       tracks: tracks(character, world),
       count: usesCounts(world) && { value: count },
-      pile: { left: cardsLeft(deck).length, all: deck.cards.length },
+      pile: { left: pilesOf(deck).left.length, all: deck.cards.length },
       columns: columns(character, world),
       weapons: weaponsInHand(character).map((weapon) => ({ ...weapon, summary: summaryOf(weapon, "cards") })),
       mayAttack: Boolean(firstOption(attack, world, character.uuid, isGM)),

@@ -1,4 +1,4 @@
-import { cardsLeft, type Deck } from "../../../games/cards/rules/deck";
+import { type Deck, pilesOf } from "../../../games/cards/rules/deck";
 
 export const PILES = ["all", "left", "spent"] as const;
 export type Pile = (typeof PILES)[number];
@@ -10,15 +10,12 @@ export const PAGE_SIZE = 60;
  * edit or a pull has taken it out of the list, so that its fields do not vanish while they are in use.
  */
 export function browse(deck: Deck, { pile, search, chosen }: { pile: Pile; search: string; chosen: string }) {
-  const out = new Set(deck.out);
-  const piles = { all: deck.cards, left: cardsLeft(deck), spent: deck.cards.filter(({ id }) => out.has(id)) };
-  const sought = search.trim().toLowerCase();
-  const matching = new Set(piles[pile].filter(({ name, text }) => `${name}\n${text}`.toLowerCase().includes(sought)));
+  const piles = { all: deck.cards, ...pilesOf(deck) };
+  const query = search.trim().toLowerCase();
+  const matching = new Set(piles[pile].filter(({ name, text }) => `${name}\n${text}`.toLowerCase().includes(query)));
   const found = deck.cards.filter((card) => card.id === chosen || matching.has(card));
-  const at = Math.max(
-    0,
-    found.findIndex(({ id }) => id === chosen),
-  );
+  const index = found.findIndex(({ id }) => id === chosen);
+  const at = Math.max(0, index);
   const first = at - (at % PAGE_SIZE);
   return { piles, found, at, card: found[at], first, page: found.slice(first, first + PAGE_SIZE) };
 }

@@ -4,7 +4,7 @@ import { currentUser, writable } from "../../../foundry/documents";
 import { itemStateOf } from "../../../foundry/live/world";
 import { queueOf } from "../../../foundry/queue";
 import type { Deck } from "../../../games/cards/rules/deck";
-import { freshDeck, type GivenFace } from "../../../games/cards/rules/deck-edit";
+import { freshDeck, type PartialFace } from "../../../games/cards/rules/deck-edit";
 
 /** An Action Cards character, or a deck item. */
 export type Holder = Actor | Item;
@@ -43,6 +43,6 @@ export function editCards(holder: Holder, change: (cards: Card[]) => Card[]): Pr
   return write(holder, ({ cards }) => ({ cards: change(cards) }));
 }
 
-export function replaceDeck(holder: Holder, faces: readonly GivenFace[]): Promise<void> {
+export function replaceDeck(holder: Holder, faces: readonly PartialFace[]): Promise<void> {
   return write(holder, () => freshDeck(faces, newId));
 }

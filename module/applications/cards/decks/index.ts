@@ -2,7 +2,7 @@ import { confirm } from "../../../documents/confirm";
 import { Refusal, text } from "../../../engine";
 import { localize, notify } from "../../../foundry/notices";
 import { template } from "../../../foundry/system";
-import { cardsLeft, drawPile } from "../../../games/cards/rules/deck";
+import { drawPile, pilesOf } from "../../../games/cards/rules/deck";
 import type { CardCharacter } from "../../../games/cards/schema/actor";
 import type { Handlers } from "../../base/windows";
 import { registerSheet } from "../../sheets/document-sheet";
@@ -12,13 +12,12 @@ import { pileView, spreadView } from "./views";
 
 /** What the `pnp-deck-panel` partial draws, as `deck`. */
 export function deckPanel({ system: { deck } }: CardCharacter) {
-  const left = cardsLeft(deck);
-  const out = new Set(deck.out);
+  const { left, spent } = pilesOf(deck);
   return {
     size: deck.cards.length,
     spread: spreadView(drawPile(deck).pile),
     left: pileView(left),
-    spent: pileView(deck.cards.filter(({ id }) => out.has(id))),
+    spent: pileView(spent),
   };
 }
 

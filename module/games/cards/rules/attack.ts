@@ -36,9 +36,9 @@ export interface Blow {
 }
 
 /** C15: at least 1 harm, then halved for each reduction, rounding down. */
-export function harm(blow: Blow): number {
-  checkArguments(text("PNP.Term.Damage"), blow);
-  const { weapon, margin, armor = 0, reductions = 0 } = blow;
+export function harm(hit: Blow): number {
+  checkArguments(text("PNP.Term.Damage"), hit);
+  const { weapon, margin, armor = 0, reductions = 0 } = hit;
   const count = (key: string, value: number) => wholeNumber(text(key), value, 0, MAX_HARM_PART);
   const full = count("PNP.Term.Weapon", weapon) + count("PNP.Term.Margin", margin) - count("PNP.Term.Armor", armor);
   return Math.floor(Math.max(1, full) / 2 ** count("PNP.Term.Reductions", reductions));

@@ -1,6 +1,7 @@
 /** C18: the four kinds of difficulty. */
 export const DIFFICULTIES = ["bumps", "tests", "resists", "reductions"] as const;
 export type Difficulty = (typeof DIFFICULTIES)[number];
+/** How many difficulties of each kind something costs. */
 export type Mix = Record<Difficulty, number>;
 
 export const MAX_DIFFICULTIES = 9;
@@ -38,20 +39,21 @@ function grade(size: Size, effect: Effect, cost: Partial<Mix & { fades: boolean 
   return { size, effect, bumps: 0, tests: 0, resists: 0, reductions: 0, fades: false, ...cost };
 }
 
-const aimed = (effect: Effect, major: Effect): Grade[] => [
+/** C20: the three sizes of a called shot. */
+const shotGrades = (effect: Effect, major: Effect): Grade[] => [
   grade("modest", effect, { bumps: 1 }),
   grade("moderate", effect, { bumps: 1, resists: 1 }),
   grade("major", major, { bumps: 2, tests: 1, resists: 1 }),
 ];
 
 /**
- * C20: the thirteen, by key. Their words are `PNP.Complication.<key>.Name` and `.Hint`.
+ * C20: the thirteen built-in complications, by key. Their translations are `PNP.Complication.<key>.Name` and `.Hint`.
  * The compendium is built from this table, so the file imports nothing.
  */
 export const COMPLICATIONS = {
   prone: [grade("modest", "none", { bumps: 1 })],
-  calledShot: aimed("stated", "out"),
-  disabling: aimed("disabled", "disabled"),
+  calledShot: shotGrades("stated", "out"),
+  disabling: shotGrades("disabled", "disabled"),
   disarm: [grade("moderate", "disarmed", { bumps: 1, resists: 1 })],
   distraction: [grade("moderate", "distracted", { resists: 1, reductions: 1 })],
   grabAndThrow: [grade("modest", "thrown", { tests: 1 })],
@@ -65,17 +67,17 @@ export const COMPLICATIONS = {
 } satisfies Record<string, Grade[]>;
 
 /** C18: anything that has no entry of its own, priced by its size alone. */
-export const IMPROVISED: Grade[] = [grade("flourish", "stated"), ...aimed("stated", "stated")];
+export const IMPROVISED: Grade[] = [grade("flourish", "stated"), ...shotGrades("stated", "stated")];
 
 /** C20: a grade's difficulties in a given round, against a given number of targets. */
 export function mixOf(grade: Grade, { round, targets }: { round: number; targets: number }): Mix {
   const { tests, resists, reductions } = grade;
-  const eased = grade.fades ? Math.max(0, round - 1) : 0;
-  const spread = grade.effect === "sweep" ? Math.max(0, targets - 1) : 0;
-  return { bumps: Math.max(0, grade.bumps - eased) + spread, tests, resists, reductions };
+  const faded = grade.fades ? Math.max(0, round - 1) : 0;
+  const extraTargets = grade.effect === "sweep" ? Math.max(0, targets - 1) : 0;
+  return { bumps: Math.max(0, grade.bumps - faded) + extraTargets, tests, resists, reductions };
 }
 
-/** C20: a sweep's `bumps` are its last defender's. Each one before has one fewer. */
+/** C20: the last defender in a sweep gets all its `bumps`, and each earlier one gets one fewer than the next. */
 export function sweepBumps(bumps: number, index: number, targets: number): number {
   return Math.max(0, bumps - (targets - 1 - index));
 }

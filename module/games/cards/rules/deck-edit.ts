@@ -5,25 +5,25 @@ import { checkedResult } from "./ladder";
 
 /*
  * C2: edits to a deck. Pulls write only `out` and these change only `cards`, so neither can overwrite the other.
- * That rests on an id never passing to another card: a deleted card's id names nothing, and the next pull drops it.
+ * For that to work, an id is never reused. A deleted card's id stays in `out` until the next pull drops it.
  */
 
 /** All that is printed on a card. */
 export type Face = Omit<Card, "id">;
-export type GivenFace = Results & Partial<Face>;
+export type PartialFace = Results & Partial<Face>;
 
 /** Gives an id that no card has had before. */
 export type NewId = () => string;
 
 export const BLANK_FACE: Face = { name: "", text: "", image: "", combat: 1, physical: 1, social: 1, mental: 1 };
 
-function faceOf({ name = "", text = "", image = "", combat, physical, social, mental }: GivenFace): Face {
+function faceOf({ name = "", text = "", image = "", combat, physical, social, mental }: PartialFace): Face {
   const face = { name, text, image, combat, physical, social, mental };
   for (const column of COLUMNS) checkedResult(face[column]);
   return face;
 }
 
-function find(cards: readonly Card[], id: string): Card {
+function requireCard(cards: readonly Card[], id: string): Card {
   const card = cards.find((each) => each.id === id);
   if (!card) throw new Refusal("PNP.Deck.CardGone");
   return card;
@@ -46,25 +46,25 @@ function inserted(cards: readonly Card[], at: number, more: readonly Card[]): Ca
   return all;
 }
 
-/** New cards join those that are left, so they can be pulled at once. */
-export function addCards(cards: readonly Card[], faces: readonly GivenFace[], newId: NewId): Card[] {
+/** New cards are not in `out`, so they can be pulled at once. */
+export function addCards(cards: readonly Card[], faces: readonly PartialFace[], newId: NewId): Card[] {
   const added = faces.map((face) => ({ id: newId(), ...faceOf(face) }));
   return inserted(cards, cards.length, added);
 }
 
 export function copyCard(cards: readonly Card[], id: string, newId: NewId): Card[] {
-  const card = find(cards, id);
+  const card = requireCard(cards, id);
   return inserted(cards, cards.indexOf(card) + 1, [{ ...card, id: newId() }]);
 }
 
 /** A card that is spent stays spent. */
 export function changeCard(cards: readonly Card[], id: string, change: Partial<Face>): Card[] {
-  const changed = { id, ...faceOf({ ...find(cards, id), ...change }) };
+  const changed = { id, ...faceOf({ ...requireCard(cards, id), ...change }) };
   return cards.map((card) => (card.id === id ? changed : card));
 }
 
 export function removeCard(cards: readonly Card[], id: string): Card[] {
-  const card = find(cards, id);
+  const card = requireCard(cards, id);
   checkSize(cards.length - 1);
   return cards.filter((each) => each !== card);
 }
@@ -74,24 +74,24 @@ export function restoreCard(cards: readonly Card[], card: Card, at: number): Car
   return cards.some(({ id }) => id === card.id) ? [...cards] : inserted(cards, at, [card]);
 }
 
-/** A whole deck with ids of its own, so that a late pull from the deck before it spends none of these cards. */
-export function freshDeck(faces: readonly GivenFace[], newId: NewId): Deck {
+/** A deck with all new ids, so that a late pull from the deck that it replaces spends none of its cards. */
+export function freshDeck(faces: readonly PartialFace[], newId: NewId): Deck {
   return { cards: addCards([], faces, newId), out: [] };
 }
 
 /** Cards that look alike, counted together, in the order in which they first appear. */
-export function stacks(faces: readonly GivenFace[]): { card: Face; copies: number }[] {
-  const byLook = new Map<string, { card: Face; copies: number }>();
+export function stacks(faces: readonly PartialFace[]): { card: Face; copies: number }[] {
+  const byFace = new Map<string, { card: Face; copies: number }>();
   for (const card of faces.map(faceOf)) {
-    const look = JSON.stringify(card);
-    byLook.set(look, { card, copies: (byLook.get(look)?.copies ?? 0) + 1 });
+    const key = JSON.stringify(card);
+    byFace.set(key, { card, copies: (byFace.get(key)?.copies ?? 0) + 1 });
   }
-  return [...byLook.values()];
+  return [...byFace.values()];
 }
 
 const alphabet = new Intl.Collator(undefined, { numeric: true });
 
-/** Best first, column by column. It depends on the faces alone, so it says nothing of what is pulled when. */
+/** Best first, column by column. It depends on the faces alone, so it gives no hint of the next pull. */
 export function bestFirst(a: Face, b: Face): number {
   const column = COLUMNS.find((each) => a[each] !== b[each]);
   return column ? b[column] - a[column] : alphabet.compare(a.name, b.name);

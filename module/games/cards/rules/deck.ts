@@ -1,3 +1,4 @@
+import { partition } from "es-toolkit";
 import type { Card } from "../../../engine/dice-and-cards";
 import { Refusal } from "../../../engine/refusal";
 import { FAIL, WIN } from "./ladder";
@@ -45,17 +46,18 @@ export function standardDeck(): Card[] {
   });
 }
 
-/** The cards that are not out. */
-export function cardsLeft({ cards, out }: Deck): Card[] {
-  const gone = new Set(out);
-  return cards.filter((card) => !gone.has(card.id));
+/** A deck's cards, split by whether they are out. */
+export function pilesOf({ cards, out }: Deck): { left: Card[]; spent: Card[] } {
+  const ids = new Set(out);
+  const [spent, left] = partition(cards, ({ id }) => ids.has(id));
+  return { left, spent };
 }
 
 /** C2: what the next pull is drawn from. An empty pile is reshuffled, but cards `inPlay` stay out. */
 export function drawPile(deck: Deck, inPlay: readonly string[] = []): { pile: Card[]; reshuffled: boolean } {
-  const left = cardsLeft(deck);
+  const { left } = pilesOf(deck);
   if (left.length) return { pile: left, reshuffled: false };
-  return { pile: cardsLeft({ cards: deck.cards, out: [...inPlay] }), reshuffled: true };
+  return { pile: deck.cards.filter(({ id }) => !inPlay.includes(id)), reshuffled: true };
 }
 
 /** C2: pulls one card. `chance` is a random number from 0 up to 1. */

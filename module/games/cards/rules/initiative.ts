@@ -2,7 +2,7 @@ import { checkArguments, checkedFlag } from "../../../engine/input";
 import { wholeNumber } from "../../../engine/refusal";
 import { text } from "../../../engine/text";
 import { checkedResult } from "./ladder";
-import { CARD_RULINGS, type CardRulings } from "./rulings";
+import type { CardRulings } from "./rulings";
 
 export interface Readiness {
   lightWeapon?: boolean;
@@ -21,8 +21,11 @@ export function initiative(readiness: Readiness = {}, settings: Partial<CardRuli
   const { speedAbilities = 0, pull = null } = readiness;
   const has = (name: keyof Readiness) => Number(checkedFlag(name, readiness[name]));
   const heavy = has("heavyArmor") + has("heavyWeapon");
-  const twice = checkedFlag("heavyCountsTwice", settings.heavyCountsTwice, CARD_RULINGS.heavyCountsTwice);
-  const burden = twice ? heavy : Math.min(heavy, 1);
+  const twice = checkedFlag("heavyCountsTwice", settings.heavyCountsTwice);
+  const penalty = twice ? heavy : Math.min(heavy, 1);
   const speed = wholeNumber(text("PNP.Term.SpeedAbilities"), speedAbilities, 0, 100);
-  return 1 + has("lightWeapon") + speed - burden + 2 * has("surprise") + (pull === null ? 0 : checkedResult(pull));
+  return 1 + has("lightWeapon") + speed - penalty + 2 * has("surprise") + (pull === null ? 0 : checkedResult(pull));
 }
+
+/** How far a count moves when one of its terms changes, such as surprise or the pull. */
+export const countChange = (from: Readiness, to: Readiness): number => initiative(to) - initiative(from);

@@ -1,3 +1,4 @@
+import { clamp } from "es-toolkit";
 import { Refusal, wholeNumber } from "../../../engine/refusal";
 import { text } from "../../../engine/text";
 
@@ -29,19 +30,19 @@ export function checkedBumps(value: unknown): number {
   return wholeNumber(text("PNP.Term.Bumps"), value, -MAX_BUMPS, MAX_BUMPS);
 }
 
-/** The ladder without its gap at 0, so that steps can be added and subtracted. */
-const rung = (result: number): number => (result > 0 ? result : result + 1);
+/** A result's place on the ladder. There is no gap at 0, so places can be added and subtracted. */
+const stepOf = (result: number): number => (result > 0 ? result : result + 1);
 
 /** C3: a result after its net bumps. Win and fail cards do not move, and no other card becomes one. */
 export function bump(result: number, bumps = 0): number {
   checkedBumps(bumps);
   if (Math.abs(checkedResult(result)) === WIN) return result;
-  const moved = Math.min(rung(3), Math.max(rung(-3), rung(result) + bumps));
+  const moved = clamp(stepOf(result) + bumps, stepOf(-3), stepOf(3));
   return moved > 0 ? moved : moved - 1;
 }
 
 /** C4: a contest, from the side of the one who starts it. `other` is null when nobody pulls against them. */
 export function contest(result: number, other: number | null = null): { won: boolean; margin: number } {
-  const margin = rung(checkedResult(result)) - rung(Math.max(-1, other === null ? -1 : checkedResult(other)));
+  const margin = stepOf(checkedResult(result)) - stepOf(Math.max(-1, checkedResult(other ?? -1)));
   return margin > 0 ? { won: true, margin } : { won: false, margin: 0 };
 }

@@ -1,3 +1,4 @@
+import { sumBy } from "es-toolkit";
 import { type Column, COLUMNS, type Results } from "../../../engine/dice-and-cards";
 import { checkArguments, checkedChoice, checkList } from "../../../engine/input";
 import { Refusal } from "../../../engine/refusal";
@@ -13,20 +14,20 @@ export interface FuturePull {
 }
 
 /** A pull already made. `result` is the card's own, before bumps. */
-export interface KnownPull {
+interface KnownPull {
   result: number;
   bumps?: number;
 }
 
 export type Pull = FuturePull | KnownPull;
 
-export interface Tally {
+interface ResultCount {
   result: number;
   count: number;
 }
 
 /** How many cards give each result of the ladder in one column, from worst to best. */
-export function spread(pile: readonly Results[], column: Column): Tally[] {
+export function spread(pile: readonly Results[], column: Column): ResultCount[] {
   checkList(text("PNP.Term.Cards"), pile);
   checkedChoice(text("PNP.Term.Column"), column, COLUMNS);
   const results = pile.map((card) => {
@@ -36,27 +37,25 @@ export function spread(pile: readonly Results[], column: Column): Tally[] {
   return LADDER.map(({ result }) => ({ result, count: results.filter((each) => each === result).length }));
 }
 
-/** What a pull can come to after its bumps. */
-function outcomes(pull: Pull): Tally[] {
+/** The results that a pull can have after its bumps. */
+function outcomes(pull: Pull): ResultCount[] {
   checkArguments(text("PNP.Term.Pull"), pull);
   if (!("pile" in pull)) return [{ result: bump(pull.result, pull.bumps), count: 1 }];
-  const tallies = spread(pull.pile, pull.column);
+  const counts = spread(pull.pile, pull.column);
   if (!pull.pile.length) throw new Refusal("PNP.Bad.EmptyDeck");
-  return tallies.map(({ result, count }) => ({ result: bump(result, pull.bumps), count }));
+  return counts.map(({ result, count }) => ({ result: bump(result, pull.bumps), count }));
 }
 
-const cardsIn = (tallies: readonly Tally[]): number => tallies.reduce((sum, { count }) => sum + count, 0);
+const cardsIn = (counts: readonly ResultCount[]): number => sumBy(counts, ({ count }) => count);
 
 /** C4, C12: the chance that an attack hits, or that whoever starts a contest wins it. */
 export function hitChance(attack: Pull, defense: Pull | null = null): number {
   const attacks = outcomes(attack);
   // An absent defense counts as −1.
   const defenses = outcomes(defense ?? { result: -1 });
-  let hits = 0;
-  for (const { result, count } of attacks) {
-    hits += count * cardsIn(defenses.filter((other) => contest(result, other.result).won));
-  }
-  // One division of whole numbers, so that equal chances compare as equal.
+  const cardsBeatenBy = (result: number) => cardsIn(defenses.filter((other) => contest(result, other.result).won));
+  const hits = sumBy(attacks, ({ result, count }) => count * cardsBeatenBy(result));
+  // Dividing whole numbers only once means that equal chances compare as equal.
   return hits / (cardsIn(attacks) * cardsIn(defenses));
 }
 
@@ -77,7 +76,7 @@ export function likelierDefense(attack: Pull, offered: Partial<Record<Defense, P
 
 /** C5: the chance that a repull beats the card's own `result`, once both have had the pull's bumps. */
 export function repullChance(repull: FuturePull, result: number): number {
-  const tallies = outcomes(repull);
-  const standing = bump(result, repull.bumps);
-  return cardsIn(tallies.filter((each) => each.result > standing)) / cardsIn(tallies);
+  const counts = outcomes(repull);
+  const current = bump(result, repull.bumps);
+  return cardsIn(counts.filter((each) => each.result > current)) / cardsIn(counts);
 }

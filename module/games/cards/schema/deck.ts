@@ -4,35 +4,31 @@ import { MAX_CARDS, standardDeck } from "../rules/deck";
 import { checkIds } from "../rules/deck-edit";
 import { checkedResult, FAIL, WIN } from "../rules/ladder";
 
-function result(): Field<number> {
-  const number = integer(FAIL, WIN, 1);
+/** A field with one more check, which runs once the field's own has passed. */
+function withCheck<T>(field: Field<T>, check: (value: unknown) => unknown): Field<T> {
   return {
-    ...number,
+    ...field,
     check(value, name) {
-      number.check(value, name);
-      checkedResult(Number(value));
+      field.check(value, name);
+      check(value);
     },
   };
 }
+
+const result = withCheck(integer(FAIL, WIN, 1), (value) => checkedResult(Number(value)));
 
 const card = group({
   id: string(),
   name: string(),
   text: string(),
   image: string(),
-  combat: result(),
-  physical: result(),
-  social: result(),
-  mental: result(),
+  combat: result,
+  physical: result,
+  social: result,
+  mental: result,
 });
 
 const cards = list(card, { max: MAX_CARDS, initial: standardDeck });
 
 /** Two cards with one id would be spent together, so a macro that writes such a list is refused. */
-export const cardList: Field<Card[]> = {
-  ...cards,
-  check(value, name) {
-    cards.check(value, name);
-    if (Array.isArray(value)) checkIds(value);
-  },
-};
+export const cardList: Field<Card[]> = withCheck(cards, (value) => Array.isArray(value) && checkIds(value));

@@ -6,7 +6,7 @@ export const MAX_COUNT = 999;
 
 const ids = () => list(string());
 
-/** Whose turn it is and who has had theirs, by combatant id. It holds for `round` only. */
+/** Whose turn it is and who has had theirs, by combatant id. It is valid only in `round`. */
 export const turns = group({
   round: counter(),
   active: string(),
@@ -23,19 +23,20 @@ export const turns = group({
 /** C10: a combatant, the uuid of the character whom they cover, and the exchange that they are interrupting, if any. */
 const cover = group({ id: string(), subject: string(), exchange: string() });
 
-/** An Action Cards encounter's share of `combat.system`. */
+/** An Action Cards encounter's part of `combat.system`. */
 export const cardFight = mutable(
   group({ frame: oneOf(FRAMES), turns: mutable(turns, { undoGroup: "turns" }), covers: list(cover) }),
 );
 
-/** An Action Cards combatant's share of `combatant.system`. */
-const fighter = group({
-  surprising: boolean(),
-  /** C7: how much of their count came from gear and abilities. Null while that is all of it. */
-  gear: integerOrNull(-MAX_COUNT, MAX_COUNT),
-  /** C8: the result of their initiative pull. */
-  pull: integerOrNull(FAIL, WIN),
-});
-export const cardFighter = mutable(fighter);
+/** An Action Cards combatant's part of `combatant.system`. */
+export const cardFighter = mutable(
+  group({
+    surprising: boolean(),
+    /** C7: how much of their count came from gear and abilities. Null while that is all of it. */
+    gear: integerOrNull(-MAX_COUNT, MAX_COUNT),
+    /** C8: the result of their initiative pull. */
+    pull: integerOrNull(FAIL, WIN),
+  }),
+);
 
 export type Turns = ReturnType<typeof turns.initial>;

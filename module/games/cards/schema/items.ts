@@ -18,8 +18,8 @@ export const grade = group({
   fades: boolean(),
 });
 
-/** C19. `fits` holds complications: the key of one of the thirteen, or the name of a GM's own. */
-export const element = group({ name: string(), fits: list(string(), { max: 100 }) });
+/** C19. `fits` holds complications: the key of a built-in one, or the name of a GM's own. */
+const element = group({ name: string(), fits: list(string(), { max: 100 }) });
 
 export const MAX_ELEMENTS = 20;
 
@@ -40,12 +40,12 @@ export const cardItemFields = {
     parriesRanged: boolean(),
     precise: boolean(),
     modifiers,
-    /** Switches on the modifiers that wait for a tick, in defenses and other pulls that ask nothing. */
+    /** Switches on the optional modifiers, in defenses and other pulls that have no dialog. */
     ticked: boolean(),
   },
   complication: {
     ...describedFields,
-    /** One of the thirteen, which this item replaces while it is among the world's items. Blank for a GM's own. */
+    /** The built-in complication that this item replaces while it is among the world's items. Blank for a GM's own. */
     key: string(),
     /** C18: the column of its extra tests and its tests to resist. */
     column: oneOf(COLUMNS, "physical"),
