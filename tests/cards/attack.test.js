@@ -2,7 +2,8 @@ import { describe, expect, it } from "vitest";
 import { answer, apply, retarget, undo } from "../../module/engine";
 import { endScene } from "../../module/games/actions";
 import { cardGame } from "../../module/games/cards";
-import { breakFree, leaveMelee, letGo, trickyMove } from "../../module/games/cards/actions/moves";
+import { breakFree, letGo } from "../../module/games/cards/actions/conditions";
+import { leaveMelee, trickyMove } from "../../module/games/cards/actions/moves";
 import { setFrame } from "../../module/games/cards/actions/order";
 import { revive } from "../../module/games/cards/actions/scene";
 import { isGrappled } from "../../module/games/cards/status";
@@ -183,7 +184,7 @@ describe("C15: damage", () => {
     expect(JSON.stringify(game.view(card, "Ann").lines)).not.toContain("heavy armor");
   });
 
-  it("clears when the scene ends: the knocked out wake, and the GM settles anyone else who is out", async () => {
+  it("clears when the scene ends: the knocked out wake, and anyone else stays out until the GM revives them", async () => {
     const game = new CardGame();
     const hurt = game.foe("Hurt", [], { harm: { physical: { value: 5 } }, conditions: { disabled: true } });
     const asleep = game.foe("Asleep", [], { harm: { physical: { value: 6 } }, conditions: { knockedOut: true } });
@@ -195,7 +196,7 @@ describe("C15: damage", () => {
     expect(isOut(game, fallen)).toBe(false);
   });
 
-  it("K4: clearing by hand the harm that knocked someone out brings them round", () => {
+  it("K4: clearing by hand the harm that knocked someone out wakes them", () => {
     const game = new CardGame();
     const vex = game.foe("Vex", [], { harm: { physical: { value: 6 } }, conditions: { knockedOut: true } });
     const edit = (value) => cardGame.afterEdit(game.get(vex), { harm: { physical: { value } } }, game.reader());

@@ -1,12 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { answer, overrule, retarget } from "../../module/engine";
-import { pickUp, pullLoose, standUp, trickyMove } from "../../module/games/cards/actions/moves";
+import { pickUp, pullLoose } from "../../module/games/cards/actions/conditions";
+import { standUp, trickyMove } from "../../module/games/cards/actions/moves";
 import { pull } from "../../module/games/cards/actions/tests";
 import { COMPLICATIONS } from "../../module/games/cards/rules/complications";
 import { bow, CardGame, style, sword } from "./support";
 
 /** Ann, with a sword, tries one complication on Vex. Her +3 hits his −2 unless it is bumped four times. */
-async function tried(id, { grade = 0, ann = [], vex = [], hero, foe, rulings, args, options } = {}) {
+async function attackWith(id, { grade = 0, ann = [], vex = [], hero, foe, rulings, args, options } = {}) {
   const game = new CardGame({ rulings });
   const actor = game.hero("Ann", [3, ...ann], { items: [sword], ...hero });
   const target = game.foe("Vex", [-2, ...vex], { items: [sword], ...foe });
@@ -17,29 +18,29 @@ async function tried(id, { grade = 0, ann = [], vex = [], hero, foe, rulings, ar
 const results = ({ game, card }) => game.results(card);
 const offset = (complication, kind, by, element) => ({ complication, kind, by, element });
 
-describe("C20: the thirteen", () => {
-  it("are thirteen", () => expect(Object.keys(COMPLICATIONS)).toHaveLength(13));
+describe("C20: the built-in complications", () => {
+  it("there are thirteen", () => expect(Object.keys(COMPLICATIONS)).toHaveLength(13));
 
   it("attacking while prone bumps the defender, whether or not it is picked", async () => {
-    expect(results(await tried("prone"))).toEqual([3, -1]);
+    expect(results(await attackWith("prone"))).toEqual([3, -1]);
     const down = { hero: { conditions: { knockedDown: true } }, args: { complications: [] } };
-    expect(results(await tried("prone", down))).toEqual([3, -1]);
+    expect(results(await attackWith("prone", down))).toEqual([3, -1]);
   });
 
   it("a called shot costs by its size, and a major one puts the target out", async () => {
-    expect(results(await tried("calledShot"))).toEqual([3, -1]);
-    expect(results(await tried("calledShot", { grade: 1, vex: [2] }))).toEqual([3, -1, 2]);
-    const major = await tried("calledShot", { grade: 2, ann: [2], vex: [-3] });
+    expect(results(await attackWith("calledShot"))).toEqual([3, -1]);
+    expect(results(await attackWith("calledShot", { grade: 1, vex: [2] }))).toEqual([3, -1, 2]);
+    const major = await attackWith("calledShot", { grade: 2, ann: [2], vex: [-3] });
     expect([results(major), major.harm, major.conditions.out]).toEqual([[3, 1, 2, -3], 4, true]);
   });
 
   it("disabling lowers the target's pulls a step", async () => {
-    const { game, target } = await tried("disabling", { vex: [2] });
+    const { game, target } = await attackWith("disabling", { vex: [2] });
     expect(game.results(await game.does(target, pull, { column: "mental" }))).toEqual([1]);
   });
 
   it("a disarm drops the weapon, and getting it back is an action", async () => {
-    const { game, card, actor, target, conditions } = await tried("disarm");
+    const { game, card, actor, target, conditions } = await attackWith("disarm");
     expect([game.results(card), conditions.dropped]).toEqual([[3, -1, -1], ["Sword"]]);
     await game.begin([target, actor], [2, 1]);
     await expect(game.attack(target, actor, { weapon: "Sword" })).rejects.toThrow("does not have Sword in hand");
@@ -48,7 +49,7 @@ describe("C20: the thirteen", () => {
   });
 
   it("a distraction lowers the next defense against someone else, once", async () => {
-    const { game, actor, target, harm } = await tried("distraction", { ann: [1], vex: [-1, 3, 3, 3] });
+    const { game, actor, target, harm } = await attackWith("distraction", { ann: [1], vex: [-1, 3, 3, 3] });
     const bo = game.hero("Bo", [1, 1]);
     const defenses = [];
     for (const attacker of [actor, bo, bo]) defenses.push(game.results(await game.attack(attacker, target))[1]);
@@ -56,20 +57,26 @@ describe("C20: the thirteen", () => {
   });
 
   it("grab and throw knocks down on a passed test, and does no harm on a failed one", async () => {
-    expect(await tried("grabAndThrow", { ann: [1] })).toMatchObject({ harm: 5, conditions: { knockedDown: true } });
-    expect(await tried("grabAndThrow", { ann: [-1] })).toMatchObject({ harm: 0, conditions: { knockedDown: false } });
-    await expect(tried("grabAndThrow", { hero: { items: [bow] } })).rejects.toThrow("needs a melee attack");
+    expect(await attackWith("grabAndThrow", { ann: [1] })).toMatchObject({
+      harm: 5,
+      conditions: { knockedDown: true },
+    });
+    expect(await attackWith("grabAndThrow", { ann: [-1] })).toMatchObject({
+      harm: 0,
+      conditions: { knockedDown: false },
+    });
+    await expect(attackWith("grabAndThrow", { hero: { items: [bow] } })).rejects.toThrow("needs a melee attack");
   });
 
   it("knockback ends the engagement", async () => {
-    const { game, actor, harm } = await tried("knockback");
+    const { game, actor, harm } = await attackWith("knockback");
     expect([harm, game.conditions(actor).engaging]).toEqual([2, []]);
-    const resisted = await tried("knockback", { vex: [1] });
+    const resisted = await attackWith("knockback", { vex: [1] });
     expect(resisted.game.conditions(actor).engaging).toEqual([resisted.target]);
   });
 
   it("pinning stops moving until a Physical test is passed", async () => {
-    const { game, target } = await tried("pinning", { vex: [-1, -1, 1] });
+    const { game, target } = await attackWith("pinning", { vex: [-1, -1, 1] });
     await game.does(target, pullLoose);
     await expect(game.does(target, trickyMove, { cost: "action" })).rejects.toThrow("is pinned");
     await game.does(target, pullLoose);
@@ -77,13 +84,13 @@ describe("C20: the thirteen", () => {
   });
 
   it.each(["farRange", "trickShot"])("%s bumps the defender", async (id) => {
-    expect(results(await tried(id, { hero: { items: [bow] } }))).toEqual([3, -1]);
+    expect(results(await attackWith(id, { hero: { items: [bow] } }))).toEqual([3, -1]);
   });
 
   it("subdual harm is free, and leaves its target knocked out", async () => {
-    const spared = await tried("subdual", { foe: { rank: "mook" } });
+    const spared = await attackWith("subdual", { foe: { rank: "mook" } });
     expect([results(spared), spared.conditions.knockedOut]).toEqual([[3, -2], true]);
-    expect((await tried("subdual")).conditions.knockedOut).toBe(false);
+    expect((await attackWith("subdual")).conditions.knockedOut).toBe(false);
   });
 
   it.each([
@@ -114,7 +121,7 @@ describe("C20: the thirteen", () => {
   });
 
   it("a trip knocks down, until a move is spent", async () => {
-    const { game, actor, target, harm, conditions } = await tried("trip");
+    const { game, actor, target, harm, conditions } = await attackWith("trip");
     expect([harm, conditions.knockedDown]).toEqual([2, true]);
     await game.begin([target, actor], [2, 1]);
     await game.does(target, standUp);
@@ -124,26 +131,29 @@ describe("C20: the thirteen", () => {
 
 describe("C18: difficulties", () => {
   it("pure flourish is free", async () => {
-    const flourish = await tried("improvised");
+    const flourish = await attackWith("improvised");
     expect([results(flourish), flourish.harm]).toEqual([[3, -2], 5]);
   });
 
   it("a failed extra test, or a passed resistance, cancels the effect but not the hit", async () => {
-    expect(await tried("calledShot", { grade: 2, ann: [-1] })).toMatchObject({ harm: 4, conditions: { out: false } });
-    expect(await tried("disarm", { vex: [1] })).toMatchObject({ harm: 5, conditions: { dropped: [] } });
+    expect(await attackWith("calledShot", { grade: 2, ann: [-1] })).toMatchObject({
+      harm: 4,
+      conditions: { out: false },
+    });
+    expect(await attackWith("disarm", { vex: [1] })).toMatchObject({ harm: 5, conditions: { dropped: [] } });
   });
 
   it("the GM can change the mix and the tests' column on the card", async () => {
-    const { game, card, target } = await tried("disarm", { vex: [{ physical: 1, mental: -1 }] });
+    const { game, card, target } = await attackWith("disarm", { vex: [{ physical: 1, mental: -1 }] });
     await game.amend(answer, card, { key: "column disarm", value: "mental" });
     await game.amend(overrule, card, { key: "reductions disarm", value: 1 });
     expect([game.harm(target), game.conditions(target).dropped]).toEqual([2, ["Sword"]]);
   });
 
-  it("only a GM's stated mix counts", async () => {
+  it("a custom mix of difficulties counts only from a GM", async () => {
     const args = { complications: [{ id: "disarm", mix: { bumps: 0, tests: 0, resists: 0, reductions: 0 } }] };
-    expect(results(await tried("disarm", { args }))).toEqual([3, -1, -1]);
-    expect(results(await tried("disarm", { args, options: { as: "gm" } }))).toEqual([3, -2]);
+    expect(results(await attackWith("disarm", { args }))).toEqual([3, -1, -1]);
+    expect(results(await attackWith("disarm", { args, options: { as: "gm" } }))).toEqual([3, -2]);
   });
 
   const free = { size: "modest", effect: "out", bumps: 0, tests: 0, resists: 0, reductions: 0, fades: false };
@@ -162,22 +172,22 @@ describe("C18: difficulties", () => {
     ["no", false],
   ])("one on a player's own sheet waits for the GM, who says %s", async (reply, out) => {
     const hero = { items: [{ type: "complication", name: "Doom", grades: [free] }] };
-    const { game, card, target } = await tried("Doom", { hero });
+    const { game, card, target } = await attackWith("Doom", { hero });
     await expect(game.answer(card, "yes", "Ann")).rejects.toThrow("Only a GM");
     await game.answer(card, reply);
     expect(game.conditions(target).out).toBe(out);
   });
 
-  it("one on a player's own sheet cannot reprice one of the thirteen", async () => {
+  it("one on a player's own sheet cannot change the cost of a built-in one", async () => {
     const hero = { items: [{ type: "complication", name: "Disarm", key: "disarm", grades: [free] }] };
-    expect(results(await tried("disarm", { hero }))).toEqual([3, -1, -1]);
+    expect(results(await attackWith("disarm", { hero }))).toEqual([3, -1, -1]);
   });
 });
 
 describe("C19: offsets", () => {
   const hero = { items: [sword, style({ name: "Bind", fits: ["disarm"] })] };
   const bind = (id, kind) => offset(id, kind, "style", "Style:0");
-  const offsetting = (id, offsets, more) => tried(id, { hero, args: { offsets }, ...more });
+  const offsetting = (id, offsets, more) => attackWith(id, { hero, args: { offsets }, ...more });
 
   it("a style element offsets one difficulty that it fits, once, while styles are on", async () => {
     expect(results(await offsetting("disarm", [bind("disarm", "resists")]))).toEqual([3, -1]);
@@ -200,12 +210,12 @@ describe("C19: offsets", () => {
   });
 
   it("against a mook a player drops one difficulty, which comes back if the target changes", async () => {
-    const doubt = offset("trickShot", "bumps", "mook");
-    const { game, card } = await offsetting("trickShot", [doubt], { foe: { rank: "mook" } });
+    const allowance = offset("trickShot", "bumps", "mook");
+    const { game, card } = await offsetting("trickShot", [allowance], { foe: { rank: "mook" } });
     expect(game.results(card)).toEqual([3, -2]);
     await game.amend(retarget, card, { targets: [game.foe("Zog", [-2])] });
     expect(game.results(card)).toEqual([3, -1]);
-    await expect(offsetting("trickShot", [doubt])).rejects.toThrow("against mooks");
+    await expect(offsetting("trickShot", [allowance])).rejects.toThrow("against mooks");
   });
 
   it("the mook allowance is not for sweeps, nor for foes", async () => {
@@ -217,14 +227,14 @@ describe("C19: offsets", () => {
     await expect(game.attack(game.foe("Vex"), mooks[0], args)).rejects.toThrow("Only a player");
   });
 
-  it("a named target keeps the test to resist being put out in one blow", async () => {
+  it("a named target keeps the test to resist being put out by one hit", async () => {
     const offsets = [offset("calledShot", "resists", "description")];
     await expect(offsetting("calledShot", offsets, { grade: 2 })).rejects.toThrow("always keeps the test");
   });
 
   it("a barred complication is refused, unless the GM overrules", async () => {
     const rulings = { barred: ["trickShot"] };
-    await expect(tried("trickShot", { rulings })).rejects.toThrow("barred Trick shot");
-    expect((await tried("trickShot", { rulings, options: { as: "gm", force: true } })).harm).toBe(5);
+    await expect(attackWith("trickShot", { rulings })).rejects.toThrow("barred Trick shot");
+    expect((await attackWith("trickShot", { rulings, options: { as: "gm", force: true } })).harm).toBe(5);
   });
 });

@@ -1,25 +1,23 @@
 import * as v from "valibot";
 import { describe, expect, it } from "vitest";
+import { attack } from "../../module/games/cards/actions/attack";
 import { attackArgs } from "../../module/games/cards/attack/args";
 import { asPlayersSee, attackChance } from "../../module/games/cards/attack/odds";
-import { mixLeft, priceComplications } from "../../module/games/cards/attack/pricing";
+import { previewComplications } from "../../module/games/cards/attack/pricing";
 import { attackProfile } from "../../module/games/cards/attack/profile";
 import { standardDeck } from "../../module/games/cards/rules/deck";
-import { seeded } from "../../tools/soak/random.mjs";
+import { Simulation } from "../../module/sim";
 import { bow, CardGame, cardsOf, sword } from "./support";
 
 /** The chance that the dialog shows against the last of `targets`. */
-function shown(game, actor, targets, more = {}, seen = (target) => target) {
-  const stage = game.reader();
+function shownChance(game, actor, targets, more = {}, seen = (target) => target) {
+  const world = game.reader();
   const args = v.parse(attackArgs, { actor, targets, ...more });
   const attacker = game.get(actor);
   const attempt = { attacker, targets: targets.map((each) => game.get(each)), args, byGM: false };
-  attempt.blow = attackProfile(stage, attacker, args);
-  const costed = priceComplications(stage, attempt, args.offsets).priced.map((each) => ({
-    ...each,
-    mix: mixLeft(each),
-  }));
-  return attackChance(stage, attempt, costed, seen(attempt.targets.at(-1)), targets.length - 1);
+  attempt.blow = attackProfile(world, attacker, args);
+  const complications = previewComplications(world, attempt);
+  return attackChance(world, attempt, complications, seen(attempt.targets.at(-1)), targets.length - 1);
 }
 
 describe("odds", () => {
@@ -30,16 +28,18 @@ describe("odds", () => {
     const ann = game.hero("Ann", [], deck([4, 2, 1, -1], ["c0"]));
     const vex = game.foe("Vex", [], deck([1, -1, 4], ["c2"]));
     // Of six pairs, +2 beats both and +1 beats −1. Bumped to +2 and +1, only +2 against +1 hits.
-    expect(shown(game, ann, [vex])).toBeCloseTo(3 / 6, 12);
-    expect(shown(game, ann, [vex], { complications: [{ id: "disarm" }] })).toBeCloseTo(1 / 6, 12);
+    expect(shownChance(game, ann, [vex])).toBeCloseTo(3 / 6, 12);
+    expect(shownChance(game, ann, [vex], { complications: [{ id: "disarm" }] })).toBeCloseTo(1 / 6, 12);
   });
 
-  it("say nothing of a hidden deck", () => {
+  it("reveal nothing about a hidden deck", () => {
     const game = new CardGame();
     const ann = game.hero("Ann", [3, 2, 1]);
     const foes = [game.foe("Ace", [], deck([4])), game.foe("Dud", [], { ...deck([-4]), standingDefense: "dodge" })];
-    expect(shown(game, ann, [foes[0]], {}, asPlayersSee)).toBe(shown(game, ann, [foes[1]], {}, asPlayersSee));
-    expect(shown(game, ann, [foes[0]])).toBe(0);
+    expect(shownChance(game, ann, [foes[0]], {}, asPlayersSee)).toBe(
+      shownChance(game, ann, [foes[1]], {}, asPlayersSee),
+    );
+    expect(shownChance(game, ann, [foes[0]])).toBe(0);
   });
 
   it("of Parry, Dodge and a repull are on the card, for their own character's player", async () => {
@@ -59,7 +59,7 @@ describe("odds", () => {
     expect([card.questions[0].options[0].odds, game.pulls(card)[0].betterOdds]).toEqual([undefined, undefined]);
   });
 
-  const worn = { deck: { cards: standardDeck(), out: ["s1", "s2", "s9", "s14", "s21"] } };
+  const partlySpent = { deck: { cards: standardDeck(), out: ["s1", "s2", "s9", "s14", "s21"] } };
   it.each([
     ["a plain attack on the likelier defense", { items: [sword] }, { standingDefense: "likelier" }, {}, 1],
     [
@@ -71,22 +71,19 @@ describe("odds", () => {
     ],
     ["the second target of a sweep", {}, { conditions: { disabled: true } }, {}, 2],
     ["a shot into melee", { items: [bow] }, { conditions: { engaging: ["Actor.Zog"] } }, {}, 1],
-  ])("match seeded runs of %s", async (_, hero, foe, args, count) => {
-    const random = seeded(6);
-    const setUp = () => {
-      const game = Object.assign(new CardGame(), { randomly: random });
-      const targets = [game.foe("Zog", [], worn), game.foe("Vex", [], { ...worn, ...foe })].slice(-count);
-      return { game, ann: game.hero("Ann", [], { ...worn, ...hero }), targets };
-    };
+  ])("match seeded runs of %s", (_, hero, foe, args, count) => {
+    const game = new CardGame();
+    const targets = [game.foe("Zog", [], partlySpent), game.foe("Vex", [], { ...partlySpent, ...foe })].slice(-count);
+    const actor = game.hero("Ann", [], { ...partlySpent, ...hero });
     const runs = 800;
     let hits = 0;
-    for (let run = 0; run < runs; run++) {
-      const { game, ann, targets } = setUp();
-      await game.attack(ann, targets, args);
-      hits += Number(game.harm(targets.at(-1)) > 0);
+    for (let seed = 0; seed < runs; seed++) {
+      const simulation = new Simulation({ seed });
+      for (const [uuid, character] of game.entities) simulation.world.entities.set(uuid, character);
+      simulation.submit({ kind: attack.kind, args: { actor, targets, ...args } }, { byGM: false });
+      hits += Number(simulation.world.read(targets.at(-1)).system.harm.physical.value > 0);
     }
-    const { game, ann, targets } = setUp();
-    const chance = shown(game, ann, targets, args);
+    const chance = shownChance(game, actor, targets, args);
     expect(Math.abs(hits / runs - chance)).toBeLessThan(3 * Math.sqrt((chance * (1 - chance)) / runs));
   });
 });

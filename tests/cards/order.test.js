@@ -79,14 +79,14 @@ describe("initiative", () => {
 });
 
 describe("C9: delay", () => {
-  async function three(game = new CardGame()) {
+  async function fightOfThree(game = new CardGame()) {
     const cast = [game.hero("Ann"), game.foe("Vex"), game.hero("Bo")];
     await game.begin(cast, [4, 3, 2]);
     return { game, ann: cast[0] };
   }
 
-  it("K1: the first of 4, 3, 2 delays to 1, each acts once, and the 1 stands", async () => {
-    const { game, ann } = await three();
+  it("K1: the first of 4, 3, 2 delays to 1, each acts once, and the count stays 1", async () => {
+    const { game, ann } = await fightOfThree();
     await expect(game.does(ann, delay, { to: 4 })).rejects.toThrow("Count must be from");
     await game.does(ann, delay, { to: 1 });
     expect(await game.restOfRound()).toEqual(["Vex", "Bo", "Ann"]);
@@ -94,7 +94,7 @@ describe("C9: delay", () => {
   });
 
   it("a held action comes after whoever is acting, on their count", async () => {
-    const { game, ann } = await three();
+    const { game, ann } = await fightOfThree();
     await game.does(ann, delay);
     await expect(game.attack(ann, [])).rejects.toThrow("step in");
     await game.does(ann, stepIn);
@@ -102,7 +102,7 @@ describe("C9: delay", () => {
   });
 
   it("the GM is warned before the round ends with an action held, and then it is lost", async () => {
-    const { game, ann } = await three();
+    const { game, ann } = await fightOfThree();
     await game.does(ann, delay);
     await game.endTurn();
     await game.endTurn();
@@ -113,7 +113,7 @@ describe("C9: delay", () => {
   });
 
   it("informal: a player waits for the foes, and then goes last among the players", async () => {
-    const { game, ann } = await three(ordered("informal"));
+    const { game, ann } = await fightOfThree(ordered("informal"));
     await game.does(ann, delay);
     expect(await game.restOfRound()).toEqual(["Bo", "Vex", "Ann"]);
     expect(await game.restOfRound()).toEqual(["Bo", "Ann", "Vex"]);
@@ -142,7 +142,7 @@ describe("C10: covering", () => {
     expect((await covering("vex")).card.state).toBe("settled");
   });
 
-  it("the interruption is settled first, and stops an attacker whom it puts out", async () => {
+  it("the interruption is resolved first, and stops an attacker whom it puts out", async () => {
     const { game, ann, bo, card } = await covering("thug");
     await game.answer(card, "attack", "Ann");
     expect([game.outcomes(card), game.harm(bo), game.active, count(game, ann)]).toEqual([["Stopped"], 0, "Bo", 4]);
@@ -221,7 +221,7 @@ describe("C11: a turn", () => {
     expect([game.harm(vex), game.active, game.round]).toEqual([3, "Vex", 1]);
   });
 
-  it("an undo that must take later cards along says whose each is", async () => {
+  it("an undo that needs later cards undone first names their characters", async () => {
     const game = new CardGame();
     const [ann, bo] = ["Ann", "Bo"].map((name) => game.hero(name, [1], { items: [sword] }));
     const vex = game.foe("Vex");

@@ -40,7 +40,7 @@ describe("cards and pulls", () => {
     for (const result of [1, 3, -4]) expect(game.results(await test(game, ann, { bumps: 1 }))).toEqual([result]);
   });
 
-  it("C3: bumps are itemised and netted, and a modifier that waits for a tick needs one", async () => {
+  it("C3: bumps are itemised and netted, and an optional modifier counts only when ticked", async () => {
     const game = new CardGame();
     const modifiers = [{ target: "physical", skill: "", value: 2, always: false }];
     const ann = game.hero("Ann", [1, 1], {
@@ -97,7 +97,7 @@ describe("cards and pulls", () => {
 });
 
 describe("C5: Drama", () => {
-  it("buys one repull, whose card stands beside the old one, with the same bumps", async () => {
+  it("buys one repull, whose card is shown beside the old one, with the same bumps", async () => {
     const game = new CardGame();
     const ann = game.hero("Ann", [2, -2], { conditions: { aided: 1 } });
     const card = await test(game, ann);
@@ -107,7 +107,7 @@ describe("C5: Drama", () => {
     await expect(game.repull(card, "pull", "Ann")).rejects.toThrow("repulled once");
   });
 
-  it("works an applied result out again", async () => {
+  it("recomputes a result that was already applied", async () => {
     const game = new CardGame();
     const [vex, ann] = [game.foe("Vex", [2], { items: [sword] }), game.hero("Ann", [-1, 3])];
     const card = await game.attack(vex, ann);

@@ -19,7 +19,7 @@ export const style = (...elements) => ({ type: "style", name: "Style", elements 
 export const sword = weapon("Sword");
 export const bow = weapon("Bow", { kind: "muscle" });
 
-/** Action Cards in memory. With no chance loaded, decks give their cards in the order listed. */
+/** Action Cards in memory. Unless a test sets `chances`, decks give their cards in the order listed. */
 export class CardGame extends MemoryGame {
   /** A foe who parries, with `pulls` on top of their deck. */
   foe(name, pulls = [], { items, owner, hidden, ...system } = {}) {
@@ -36,7 +36,7 @@ export class CardGame extends MemoryGame {
     return this.foe(name, pulls, { rank: "mook", drama: 0, ...system });
   }
 
-  /** States an intent as the character's own player, or as the GM for a foe. */
+  /** Submits an intent as the character's own player, or as the GM for a foe. */
   does(actor, what, args = {}, options = {}) {
     const { isPlayer, name } = this.get(actor);
     return this.submit(what, { actor, ...args }, { as: isPlayer ? name : "gm", ...options });

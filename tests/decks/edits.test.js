@@ -148,7 +148,7 @@ describe("C2: showing a deck", () => {
     expect([first, page.length]).toEqual([120, 10]);
   });
 
-  test("a search keeps to its pile, and keeps the card being edited", () => {
+  test("a search lists only cards of its pile, and the card being edited", () => {
     const deck = { ...freshDeck(named("Red fox", "Owl", "FOXglove", "Hare"), counter()), out: ["c1"] };
     expect(ids(browse(deck, { pile: "left", search: " fox", chosen: "c4" }).found)).toEqual(["c3", "c4"]);
     expect(browse(deck, { pile: "left", search: "", chosen: "c1" }).card.name).toBe("Red fox");

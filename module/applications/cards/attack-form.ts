@@ -1,3 +1,4 @@
+import { xor } from "es-toolkit";
 import { itemsOf, mention, parse, Refusal, text, type WorldReader } from "../../engine";
 import { currentUser } from "../../foundry/documents";
 import { localizeForViewer } from "../../foundry/live/viewer";
@@ -8,12 +9,19 @@ import { openWindow } from "../../foundry/windows";
 import { attack } from "../../games/cards/actions/attack";
 import { type AttackArgs, attackArgs } from "../../games/cards/attack/args";
 import { attackChance, attackPull } from "../../games/cards/attack/odds";
-import type { AttackAttempt, Costed } from "../../games/cards/attack/pricing";
-import { complicationsOf, mixLeft, priceComplications } from "../../games/cards/attack/pricing";
-import { attackProfile, bystanders, harmModifiers, targetProfile } from "../../games/cards/attack/profile";
+import type { FinalComplication } from "../../games/cards/attack/pricing";
+import { complicationsOf, previewComplications, remainingMix, totalOf } from "../../games/cards/attack/pricing";
+import type { AttackAttempt } from "../../games/cards/attack/profile";
+import {
+  attackProfile,
+  attackPurpose,
+  bystanders,
+  harmModifiers,
+  targetProfile,
+} from "../../games/cards/attack/profile";
 import { modifiersFor } from "../../games/cards/pulls";
 import { DIFFICULTIES } from "../../games/cards/rules/complications";
-import { FRAME_COLUMNS, FRAMES } from "../../games/cards/rules/frames";
+import { FRAMES } from "../../games/cards/rules/frames";
 import { LADDER } from "../../games/cards/rules/ladder";
 import { hitChance } from "../../games/cards/rules/odds";
 import { frameOf, isOut, weaponsInHand } from "../../games/cards/status";
@@ -24,12 +32,12 @@ import { askForm } from "../base/form";
 import type { Handlers } from "../base/windows";
 import { chosenAgainst, targetChoices } from "../targets";
 import { BarredWindow } from "./barred";
-import { forOdds, tickBoxes, tickedIn } from "./form-parts";
+import { asUserSees, isGuessed, tickBoxes, tickedIn } from "./form-parts";
 import { picker } from "./picker";
 
 const GRAB = "grab";
 
-interface Opening {
+interface InitialAttack {
   actor: string;
   targets: string[];
   /** With none, the first in hand. */
@@ -38,18 +46,17 @@ interface Opening {
   against?: number | undefined;
 }
 
-/** The dialog's fight, and what its buttons choose. Their order matters, so they are not kept in inputs. */
+/** What the dialog keeps outside its inputs. The order of targets and complications matters, and inputs would lose it. */
 type Chosen = Pick<AttackArgs, "actor" | "targets" | "complications"> & Pick<SubmitOptions, "fight">;
 
 function read(chosen: Chosen, values: FormValues) {
   const world = liveWorld(chosen.fight);
   const attacker = world.character(chosen.actor, "cards");
   const targets = chosen.targets.flatMap((uuid) => world.find(uuid, "cards") ?? []);
-  const grab = values.text("weapon") === GRAB;
-  const stated = parse(attackArgs, {
+  const entered = parse(attackArgs, {
     ...chosen,
     targets: targets.map(({ uuid }) => uuid),
-    grab,
+    grab: values.text("weapon") === GRAB,
     weapon: values.text("weapon") || undefined,
     frame: values.text("frame") || undefined,
     against: targets.length ? undefined : values.number("against"),
@@ -57,10 +64,10 @@ function read(chosen: Chosen, values: FormValues) {
     unaware: values.flag("unaware"),
     description: values.text("description"),
   });
-  const { frame, weapon } = attackProfile(world, attacker, stated);
-  const purpose = { column: FRAME_COLUMNS[frame].attack, use: "attack", weapon } as const;
-  const boxes = tickBoxes([...modifiersFor(attacker, purpose), ...harmModifiers(attacker, weapon)], values);
-  const args = { ...stated, ticks: tickedIn(boxes) };
+  const unticked = attackProfile(world, attacker, entered);
+  const modifiers = [...modifiersFor(attacker, attackPurpose(unticked)), ...harmModifiers(attacker, unticked.weapon)];
+  const boxes = tickBoxes(modifiers, values);
+  const args = { ...entered, ticks: tickedIn(boxes) };
   const attempt = { attacker, targets, args, blow: attackProfile(world, attacker, args), byGM: currentUser().isGM };
   const { offsets, ...picks } = picker(world, attempt, values);
   return { world, boxes, picks, attempt: { ...attempt, args: { ...args, offsets } } };
@@ -98,80 +105,77 @@ function context(chosen: Chosen, values: FormValues): object {
 /** The chance to hit each target: as it stands, and as it would be with no complication picked. */
 function oddsOf(world: WorldReader, attempt: AttackAttempt) {
   const { args, targets } = attempt;
-  const cost = (of: AttackAttempt, offsets = of.args.offsets): Costed[] =>
-    priceComplications(world, of, offsets).priced.map((each) => ({ ...each, mix: mixLeft(each) }));
-  const picked = cost(attempt);
-  const plain = args.complications.length ? cost({ ...attempt, args: { ...args, complications: [] } }, []) : undefined;
-  const bars = (label: string, chance: (costed: Costed[]) => number) => [
+  const picked = previewComplications(world, attempt);
+  const unpicked = { ...attempt, args: { ...args, complications: [], offsets: [] } };
+  const plain = args.complications.length ? previewComplications(world, unpicked) : undefined;
+  const bars = (label: string, chance: (complications: FinalComplication[]) => number) => [
     { label, chance: chance(picked) },
     ...(plain ? [{ label: translate("PNP.Cards.Form.Without"), chance: chance(plain) }] : []),
   ];
   if (!targets.length) {
-    return bars(translate("PNP.Cards.Form.ToHit"), (costed) => {
-      const bumps = costed.reduce((sum, { mix }) => sum + mix.bumps, 0);
+    return bars(translate("PNP.Cards.Form.ToHit"), (complications) => {
+      const bumps = totalOf(complications, "bumps");
       return hitChance(attackPull(attempt), typeof args.against === "number" ? { result: args.against, bumps } : null);
     });
   }
   return targets.flatMap((target, index) =>
-    bars(localizeForViewer(text("PNP.Cards.Form.ToHitNamed", { who: mention(target) }), world), (costed) =>
-      attackChance(world, attempt, costed, forOdds(target, world).seen, index),
+    bars(localizeForViewer(text("PNP.Cards.Form.ToHitNamed", { who: mention(target) }), world), (complications) =>
+      attackChance(world, attempt, complications, asUserSees(target, world), index),
     ),
   );
 }
 
 function preview(chosen: Chosen, values: FormValues): object {
   const { world, attempt } = read(chosen, values);
-  const { attacker, targets, blow, args } = attempt;
+  const { targets, args } = attempt;
   const [only] = targets.length === 1 ? targets : [];
-  const { parts, pile } = attackPull(attempt, only && targetProfile(world, blow, args, only).attackBumps);
+  const { parts, pile } = attackPull(attempt, only && targetProfile(world, attempt, only).attackBumps);
   if (!pile.length) throw new Refusal("PNP.Bad.EmptyDeck");
   const odds = world.preferences.showOdds ? oddsOf(world, attempt) : [];
   return {
     parts,
     odds,
     left: pile.length,
-    guessed: odds.length > 0 && targets.some((target) => forOdds(target, world).guessed),
-    intoMelee: targets.some((target) => bystanders(world, blow, attacker, target, args.targets).length),
+    guessed: odds.length > 0 && targets.some((target) => isGuessed(target, world)),
+    intoMelee: targets.some((target) => bystanders(world, attempt, target, args.targets).length),
   };
 }
 
 function actions(chosen: Chosen, values: FormValues): Handlers {
   const idOf = (button: HTMLElement) => button.closest<HTMLElement>("[data-complication]")?.dataset.complication ?? "";
-  const put = (pick: Chosen["complications"][number]) => {
-    const known = chosen.complications.some(({ id }) => id === pick.id);
-    chosen.complications = known
-      ? chosen.complications.map((each) => (each.id === pick.id ? pick : each))
-      : [...chosen.complications, pick];
+  const setPick = (pick: Chosen["complications"][number]) => {
+    const index = chosen.complications.findIndex(({ id }) => id === pick.id);
+    if (index < 0) chosen.complications.push(pick);
+    else chosen.complications[index] = pick;
   };
   return {
     target({ dataset: { uuid = "" } }) {
-      const { targets } = chosen;
-      chosen.targets = targets.includes(uuid) ? targets.filter((each) => each !== uuid) : [...targets, uuid];
+      chosen.targets = xor(chosen.targets, [uuid]);
     },
     pick(button) {
       const others = chosen.complications.filter(({ id }) => id !== idOf(button));
       if (others.length < chosen.complications.length) chosen.complications = others;
-      else put({ id: idOf(button), grade: 0 });
+      else setPick({ id: idOf(button), grade: 0 });
     },
-    grade: (button) => put({ id: idOf(button), grade: Number(button.dataset.grade) }),
+    grade: (button) => setPick({ id: idOf(button), grade: Number(button.dataset.grade) }),
     mix(button) {
       const { world, attempt } = read(chosen, values);
       const priced = complicationsOf(world, attempt).find(({ id }) => id === idOf(button));
       const kind = DIFFICULTIES.find((each) => each === button.dataset.kind);
       if (!priced || !kind) return;
-      const mix = mixLeft(priced);
+      const mix = remainingMix(priced);
       const grade = chosen.complications.find(({ id }) => id === priced.id)?.grade ?? 0;
-      put({ id: priced.id, grade, mix: { ...mix, [kind]: mix[kind] + Number(button.dataset.by) } });
+      setPick({ id: priced.id, grade, mix: { ...mix, [kind]: mix[kind] + Number(button.dataset.by) } });
     },
     bar: () => openWindow(new BarredWindow()),
   };
 }
 
-export function askAttack(opening: Opening, given?: SubmitOptions): Promise<ChatMessage | undefined> {
+export function askAttack(initial: InitialAttack, given?: SubmitOptions): Promise<ChatMessage | undefined> {
   const options = inFightInView(given);
-  const { actor, weapon, grab, against } = opening;
+  const { actor, weapon, grab, against } = initial;
   const world = liveWorld(options.fight);
-  const targets = opening.targets.filter((uuid) => uuid !== actor).map((uuid) => world.character(uuid, "cards").uuid);
+  const targets = initial.targets.filter((uuid) => uuid !== actor).map((uuid) => world.character(uuid, "cards").uuid);
   const chosen: Chosen = { actor, targets, complications: [], fight: options.fight };
   return askForm({
     title: text("PNP.Cards.Form.Title.attack", { who: { who: actor } }),

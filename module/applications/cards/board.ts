@@ -1,3 +1,4 @@
+import { compact } from "es-toolkit";
 import { type Fighter, mention, type Text, text } from "../../engine";
 import { translate } from "../../foundry/notices";
 import { changeCount, delay, setFrame, surprise } from "../../games/cards/actions/order";
@@ -16,7 +17,7 @@ import { pips } from "../sheets/track";
 function statusOf({ id, system }: Fighter, turns: Turns, { fight }: BoardContext): Text[] {
   const covering = fight.system.cards.covers.find((each) => each.id === id);
   const subject = { who: covering?.subject ?? "" };
-  return [
+  return compact([
     turns.held.includes(id) && text("PNP.Cards.Board.Holding"),
     turns.next.includes(id) && text("PNP.Cards.Board.Next"),
     turns.last.includes(id) && text("PNP.Cards.Board.Last"),
@@ -24,7 +25,7 @@ function statusOf({ id, system }: Fighter, turns: Turns, { fight }: BoardContext
     turns.active === id && turns.moved && text("PNP.Cards.Board.Moved"),
     turns.active === id && turns.acted && text("PNP.Cards.Board.Acted"),
     system.cards.surprising && text("PNP.Cards.Board.Surprise"),
-  ].flatMap((status) => status || []);
+  ]);
 }
 
 function row(board: BoardContext, { fighter, character }: Row<CardCharacter>) {
@@ -51,8 +52,8 @@ export const cardBoard: Board<CardCharacter> = {
   head(board) {
     const { fight, world, viewer } = board;
     const turns = turnsOf(fight, world);
-    const holding = turns.active ? [] : stillDelaying(turns, fight, world);
-    const who = holding.filter(({ hidden }) => viewer.isGM || !hidden).map(({ actor }) => mention({ uuid: actor }));
+    const delaying = turns.active ? [] : stillDelaying(turns, fight, world);
+    const who = delaying.filter(({ hidden }) => viewer.isGM || !hidden).map(({ actor }) => mention({ uuid: actor }));
     const { frame } = fight.system.cards;
     return {
       frames: selectOptions(FRAMES, frame, (value) => `PNP.Choice.frame.${value}`),

@@ -1,3 +1,4 @@
+import { compact } from "es-toolkit";
 import type { Action } from "../../engine";
 import { fightInView, liveWorld } from "../../foundry/live/world";
 import { translate } from "../../foundry/notices";
@@ -5,7 +6,7 @@ import { attack } from "../../games/cards/actions/attack";
 import { trickyMove } from "../../games/cards/actions/moves";
 import { cover } from "../../games/cards/actions/order";
 import { aid, contest } from "../../games/cards/actions/tests";
-import { activeIn } from "../../games/cards/rounds";
+import { activeFighter } from "../../games/cards/rounds";
 import { interruptedBy } from "../../games/cards/take-turn";
 import { act, isShifted } from "../base/act";
 import { askForm } from "../base/form";
@@ -18,11 +19,11 @@ export const openAttack: Attacks["askAttack"] = async (...args) => (await import
 export const openPull: Pulls["askPull"] = async (...args) => (await import("./pull-form")).askPull(...args);
 
 /** With no target chosen, an interruption attacks whoever it interrupts. Shift skips the dialog. */
-export function clickAttack(actor: string, event: Event, way: { weapon?: string; grab?: boolean } = {}) {
+export function clickAttack(actor: string, event: Event, using: { weapon?: string; grab?: boolean } = {}) {
   const world = liveWorld();
   const inFight = world.fightOf({ uuid: actor });
-  const active = inFight && interruptedBy(inFight) ? activeIn(world, inFight.fight)?.actor : undefined;
-  const args = { actor, ...way, targets: chosenTargets().length ? chosenTargets() : [active ?? []].flat() };
+  const active = inFight && interruptedBy(inFight) ? activeFighter(world, inFight.fight)?.actor : undefined;
+  const args = { actor, ...using, targets: chosenTargets().length ? chosenTargets() : compact([active]) };
   return isShifted(event) ? act(attack, args) : openAttack(args);
 }
 

@@ -5,7 +5,7 @@ import type { CardCharacter } from "../../games/cards/schema/actor";
 import { isTickedOnSheet, type OwnedModifier } from "../../games/common/modifiers";
 import type { FormValues } from "../base/controls";
 
-/** The modifiers that wait for a tick. Each has a box of its own, which starts as the sheet has it. */
+/** A checkbox for each modifier that counts only when ticked. It starts as it is on the sheet. */
 export function tickBoxes(modifiers: OwnedModifier[], values: FormValues) {
   return modifiers
     .filter(({ always }) => !always)
@@ -19,8 +19,8 @@ export function tickBoxes(modifiers: OwnedModifier[], values: FormValues) {
 export const tickedIn = (boxes: ReturnType<typeof tickBoxes>): string[] =>
   boxes.flatMap(({ id, on }) => (on ? id : []));
 
-/** A character as this user's odds may count them. */
-export function forOdds(character: CardCharacter, world: WorldReader): { seen: CardCharacter; guessed: boolean } {
-  const guessed = !viewerOf(undefined, world).knows(character.uuid);
-  return { seen: guessed ? asPlayersSee(character) : character, guessed };
-}
+/** Whether this user may not know a character's deck and items, so that odds against them are a guess. */
+export const isGuessed = ({ uuid }: CardCharacter, world: WorldReader) => !viewerOf(undefined, world).knows(uuid);
+
+export const asUserSees = (character: CardCharacter, world: WorldReader): CardCharacter =>
+  isGuessed(character, world) ? asPlayersSee(character) : character;

@@ -1,3 +1,4 @@
+import { xor } from "es-toolkit";
 import { COLUMNS, type ItemState } from "../../engine";
 import { changesTo } from "../../foundry/hooks";
 import { liveWorld } from "../../foundry/live/world";
@@ -55,10 +56,9 @@ export class StyleSheet extends SystemItemSheet {
     return {
       ...super.actions(),
       fit: ({ dataset: { index, complication } }) =>
-        edit(this.document, `system.elements.${index}.fits`, (stored) => {
-          const fits: unknown[] = Array.isArray(stored) ? stored : [];
-          return fits.includes(complication) ? fits.filter((id) => id !== complication) : [...fits, complication];
-        }),
+        edit(this.document, `system.elements.${index}.fits`, (fits) =>
+          xor<unknown>(Array.isArray(fits) ? fits : [], [complication]),
+        ),
     };
   }
 }

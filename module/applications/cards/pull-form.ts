@@ -5,7 +5,7 @@ import type { SubmitOptions } from "../../foundry/socket/submit";
 import { trickyMove } from "../../games/cards/actions/moves";
 import { aid, contest, pull } from "../../games/cards/actions/tests";
 import { nextPull } from "../../games/cards/attack/odds";
-import { statedBumps } from "../../games/cards/contests";
+import { enteredBumps } from "../../games/cards/contests";
 import { modifiersFor } from "../../games/cards/pulls";
 import { hitChance } from "../../games/cards/rules/odds";
 import { act, inFightInView } from "../base/act";
@@ -13,7 +13,7 @@ import type { FormValues } from "../base/controls";
 import { askForm } from "../base/form";
 import { chosenTargets, targetChoices } from "../targets";
 import { columnsView } from "./decks/views";
-import { forOdds, tickBoxes, tickedIn } from "./form-parts";
+import { asUserSees, isGuessed, tickBoxes, tickedIn } from "./form-parts";
 
 type Purpose = "test" | "contest" | "aid" | "move";
 
@@ -54,13 +54,18 @@ export function askPull(
     },
     preview(values) {
       const { world, character, other, args, against } = read(values);
-      const own = nextPull(character, args, statedBumps(args.bumps));
+      const own = nextPull(character, args, enteredBumps(args.bumps));
       if (!own.pile.length) throw new Refusal("PNP.Bad.EmptyDeck");
-      const foe = purpose === "contest" ? forOdds(world.character(required(other), "cards"), world) : undefined;
-      const opposing = foe && nextPull(foe.seen, { column: against ?? args.column });
+      const foe = purpose === "contest" ? world.character(required(other), "cards") : undefined;
+      const opposing = foe && nextPull(asUserSees(foe, world), { column: against ?? args.column });
       const label = translate(foe ? "PNP.Cards.Form.ToWin" : "PNP.Cards.Form.ToPass");
       const odds = world.preferences.showOdds ? [{ label, chance: hitChance(own, opposing) }] : [];
-      return { parts: own.parts, odds, guessed: odds.length > 0 && foe?.guessed, left: own.pile.length };
+      return {
+        parts: own.parts,
+        odds,
+        guessed: odds.length > 0 && foe && isGuessed(foe, world),
+        left: own.pile.length,
+      };
     },
     submit(values) {
       const { args, other, cost, against } = read(values);

@@ -18,13 +18,12 @@ import type { GameSheet } from "../game-ui";
 import { summaryOf } from "../sheets/item-summary";
 import { track } from "../sheets/track";
 import { deckActions, deckPanel, takeDeck } from "./decks";
-import { COLUMN_ICONS } from "./decks/views";
+import { columnsView } from "./decks/views";
 import { clickAttack, openPull } from "./dialogs";
 
 function choices(name: "rank" | "size" | "standingDefense", { system }: CardCharacter) {
-  return selectOptions(cardActorFields[name].choices ?? [], system[name], (value) =>
-    translate(`PNP.Cards.Choice.${name}.${value}`),
-  );
+  const values = cardActorFields[name].choices ?? [];
+  return selectOptions(values, system[name], (value) => `PNP.Cards.Choice.${name}.${value}`);
 }
 
 /** C21: the track of the frame in play, and any other that has harm on it. */
@@ -38,10 +37,10 @@ function tracks(character: CardCharacter, world: WorldReader) {
 }
 
 function columns(character: CardCharacter, world: WorldReader) {
-  return COLUMNS.map((column) => {
-    const next = nextPull(character, { column });
+  return columnsView().map((view) => {
+    const next = nextPull(character, { column: view.column });
     const odds = world.preferences.showOdds && next.pile.length > 0 && { chance: passChance(next) };
-    return { column, img: COLUMN_ICONS[column], label: `PNP.Choice.column.${column}`, bumps: next.bumps, odds };
+    return { ...view, bumps: next.bumps, odds };
   });
 }
 

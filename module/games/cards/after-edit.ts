@@ -16,7 +16,7 @@ function forRank({ system }: CardCharacter, { rank }: Patch<CardActor>, { ruling
   return system.standingDefense === "ask" ? start : { drama: start.drama };
 }
 
-/** Taking away the harm that knocked someone out brings them round, as it does anyone else. */
+/** Taking away the harm that knocked someone out wakes them, just as it revives anyone else who is out. */
 function forHarm(character: CardCharacter, edit: Patch<CardActor>, world: WorldReader): Patch<CardActor> {
   const { harm, conditions } = character.system;
   const limit = harmLimit(character.system, world.rulings);

@@ -1,3 +1,4 @@
+import { uniqBy } from "es-toolkit";
 import { type Column, itemsOf, type ItemState, text, type TextArg, type WorldReader } from "../../engine";
 import { COMPLICATIONS, type Grade, IMPROVISED } from "./rules/complications";
 import type { CardCharacter } from "./schema/actor";
@@ -9,44 +10,33 @@ export interface Complication {
   hint: TextArg;
   column: Column;
   grades: readonly Grade[];
-  /** It is on a character, whose owner could have written it. */
+  /** It is an item on the character's own sheet, so their player could have written it. */
   carried: boolean;
 }
 
 const builtIn = Object.entries({ ...COMPLICATIONS, improvised: IMPROVISED }).map(([id, grades]): Complication => {
-  const words = { name: text(`PNP.Complication.${id}.Name`), hint: text(`PNP.Complication.${id}.Hint`) };
-  return { id, ...words, column: "physical", grades, carried: false };
+  const [name, hint] = [text(`PNP.Complication.${id}.Name`), text(`PNP.Complication.${id}.Hint`)];
+  return { id, name, hint, column: "physical", grades, carried: false };
 });
 
-export const complicationId = ({ name, system }: Pick<ItemState<"complication">, "name" | "system">): string =>
-  system.key || name;
-
-function fromItem(item: ItemState<"complication">, carried: boolean): Complication {
-  const { description, column, grades } = item.system;
-  return { id: complicationId(item), name: item.name, hint: description, column, grades, carried };
+function fromItem({ name, system }: ItemState<"complication">, carried: boolean): Complication {
+  const { key, description, column, grades } = system;
+  return { id: key || name, name, hint: description, column, grades, carried };
 }
 
 /** C20: every complication, barred or not. The world's items replace the built-in ones; a character's never do. */
 export function allComplications(world: WorldReader, character?: CardCharacter): Complication[] {
   const inWorld = world.library.flatMap((item) => (item.type === "complication" ? fromItem(item, false) : []));
-  const byId = new Map([...builtIn, ...inWorld].map((each) => [each.id, each]));
-  for (const item of character ? itemsOf(character, "complication") : []) {
-    if (!byId.has(complicationId(item))) byId.set(complicationId(item), fromItem(item, true));
-  }
-  return [...byId.values()].filter(({ grades }) => grades.length);
+  const carried = character ? itemsOf(character, "complication").map((item) => fromItem(item, true)) : [];
+  const shared = new Map([...builtIn, ...inWorld].map((each) => [each.id, each]));
+  return uniqBy([...shared.values(), ...carried], ({ id }) => id).filter(({ grades }) => grades.length);
 }
 
 /** C19 */
 export const isBarred = (id: string, { rulings }: WorldReader): boolean => rulings.barred.includes(id);
 
-export interface StyleElement {
-  id: string;
-  name: string;
-  fits: readonly string[];
-}
-
 /** C19: the elements of a character's Combat Styles, if the world uses styles. */
-export function elementsOf(character: CardCharacter, { rulings }: WorldReader): StyleElement[] {
+export function elementsOf(character: CardCharacter, { rulings }: WorldReader) {
   return (rulings.cards.styles ? itemsOf(character, "style") : []).flatMap((style) =>
     style.system.elements.map(({ name, fits }, at) => ({ id: `${style.id}:${at}`, name: name || style.name, fits })),
   );

@@ -1,21 +1,21 @@
+import { mapValues } from "es-toolkit";
 import type { Patch, WorldReader } from "../../engine";
 import type { Marker } from "../common/game";
-import { FRAMES } from "./rules/frames";
 import type { CardActor, CardCharacter } from "./schema/actor";
-import { droppedWeapons, frameOf, harmLimit, isGrappled, isOut, NOBODY_NAMED, weaponsInHand } from "./status";
+import { droppedWeapons, frameOf, harmLimit, isGrappled, isOut, UNKNOWN_SOURCE, weaponsInHand } from "./status";
 
 type CardMarker = Marker<CardCharacter>;
 
 /** Ends whatever keeps a character out. Harm at the limit drops to just below it. */
 export function revived(character: CardCharacter, world: WorldReader): Patch<CardActor> {
-  const most = harmLimit(character.system, world.rulings) - 1;
-  const tracks = FRAMES.map((frame) => [frame, { value: Math.min(most, character.system.harm[frame].value) }] as const);
-  return { conditions: { out: false, knockedOut: false }, harm: Object.fromEntries(tracks) };
+  const max = harmLimit(character.system, world.rulings) - 1;
+  const harm = mapValues(character.system.harm, ({ value }) => ({ value: Math.min(max, value) }));
+  return { conditions: { out: false, knockedOut: false }, harm };
 }
 
-type Switch = "knockedOut" | "knockedDown" | "pinned" | "disabled" | "surprised" | "unaware";
+type Flag = "knockedOut" | "knockedDown" | "pinned" | "disabled" | "surprised" | "unaware";
 
-function switched({ id, icon }: { id: Switch; icon: string }): CardMarker {
+function flagMarker({ id, icon }: { id: Flag; icon: string }): CardMarker {
   return { id, icon, isOn: ({ system }) => system.conditions[id], toggle: (_, on) => ({ conditions: { [id]: on } }) };
 }
 
@@ -26,11 +26,11 @@ export const markers: CardMarker[] = [
     isOn: isOut,
     toggle: (character, on, world) => (on ? { conditions: { out: true } } : revived(character, world)),
   },
-  switched({ id: "knockedOut", icon: "knockout" }),
-  switched({ id: "knockedDown", icon: "falling" }),
-  switched({ id: "pinned", icon: "pin" }),
-  { id: "held", icon: "grab", isOn: isGrappled, toggle: (_, on) => ({ heldBy: on ? NOBODY_NAMED : "" }) },
-  switched({ id: "disabled", icon: "broken-bone" }),
+  flagMarker({ id: "knockedOut", icon: "knockout" }),
+  flagMarker({ id: "knockedDown", icon: "falling" }),
+  flagMarker({ id: "pinned", icon: "pin" }),
+  { id: "held", icon: "grab", isOn: isGrappled, toggle: (_, on) => ({ heldBy: on ? UNKNOWN_SOURCE : "" }) },
+  flagMarker({ id: "disabled", icon: "broken-bone" }),
   {
     id: "disarmed",
     icon: "drop-weapon",
@@ -44,10 +44,10 @@ export const markers: CardMarker[] = [
     id: "distracted",
     icon: "distraction",
     isOn: ({ system }) => system.conditions.distractedBy !== "",
-    toggle: (_, on) => ({ conditions: { distractedBy: on ? NOBODY_NAMED : "" } }),
+    toggle: (_, on) => ({ conditions: { distractedBy: on ? UNKNOWN_SOURCE : "" } }),
   },
-  switched({ id: "surprised", icon: "surprised" }),
-  switched({ id: "unaware", icon: "sight-disabled" }),
+  flagMarker({ id: "surprised", icon: "surprised" }),
+  flagMarker({ id: "unaware", icon: "sight-disabled" }),
   {
     id: "aided",
     icon: "shaking-hands",

@@ -1,17 +1,16 @@
-import type { Fight, Fighter, InFight, Objection, WorldReader } from "../../engine";
+import { without } from "es-toolkit";
+import type { ActionContext, Fight, Fighter, InFight, Objection, WorldReader } from "../../engine";
 import { impossibleUnless, itemsOf, mention, refusalFor, WorldCache } from "../../engine";
 import { byKey, type GameDefinition } from "../common/game";
 import { initiative } from "./rules/initiative";
 import type { CardCharacter } from "./schema/actor";
 import { type Turns, turns as turnFields } from "./schema/fight";
-import { armorWorn, frameOf, isOut, weaponsInHand } from "./status";
+import { armorWorn, frameOf, isOut, wieldedWeapons } from "./status";
 
 /** C7: the count that a character's gear and abilities give. */
 export function gearCount(character: CardCharacter, world: WorldReader): number {
   const frame = frameOf(character, world) ?? "physical";
-  const weights = weaponsInHand(character, frame)
-    .filter(({ system }) => system.kind !== "unarmed")
-    .map(({ system }) => system.weight);
+  const weights = wieldedWeapons(character, frame).map(({ system }) => system.weight);
   const readiness = {
     lightWeapon: weights.includes("light"),
     heavyWeapon: weights.includes("heavy"),
@@ -39,6 +38,10 @@ export function inOrder(fight: Fight, world: WorldReader): readonly Fighter[] {
   });
 }
 
+export function fighterById(world: WorldReader, fight: Fight, id: string | undefined): Fighter | undefined {
+  return world.fighters(fight).find((fighter) => fighter.id === id);
+}
+
 export function canAct(fighter: Fighter, world: WorldReader): boolean {
   const character = world.find(fighter.actor, "cards");
   return character !== undefined && !isOut(character, world);
@@ -47,17 +50,17 @@ export function canAct(fighter: Fighter, world: WorldReader): boolean {
 export const freshTurns = (round: number): Turns => ({ ...turnFields.initial(), round });
 
 /**
- * Gives the turn to whoever is due. That follows from who has had theirs, never from a place in the list, so no
- * change of order can lose a turn or repeat one.
+ * Gives the turn to whoever is due. It goes by who has had a turn, and not by an index into the order, so that a change
+ * of order cannot lose a turn or repeat one.
  */
-export function withNextUp(turns: Turns, fight: Fight, world: WorldReader): Turns {
+export function withNextActive(turns: Turns, fight: Fight, world: WorldReader): Turns {
   const order = inOrder(fight, world);
   const listed = (ids: string[]) => ids.flatMap((id) => order.find((each) => each.id === id) ?? []);
-  const aside = new Set([...turns.done, ...turns.held, ...turns.next, ...turns.last]);
-  const due = [...listed(turns.next), ...order.filter(({ id }) => !aside.has(id)), ...listed(turns.last)];
+  const outOfOrder = new Set([...turns.done, ...turns.held, ...turns.next, ...turns.last]);
+  const due = [...listed(turns.next), ...order.filter(({ id }) => !outOfOrder.has(id)), ...listed(turns.last)];
   const active = due.find((fighter) => canAct(fighter, world))?.id ?? "";
-  const others = (ids: string[]) => ids.filter((id) => id !== active);
-  return { ...turns, active, acted: false, moved: false, next: others(turns.next), last: others(turns.last) };
+  const [next, last] = [without(turns.next, active), without(turns.last, active)];
+  return { ...turns, active, acted: false, moved: false, next, last };
 }
 
 /** This round's turns. If whoever was acting has left the fight, the turn has passed on. */
@@ -66,13 +69,17 @@ export function turnsOf(fight: Fight, world: WorldReader): Turns {
   if (!fight.round) return freshTurns(0);
   const turns = stored.round === fight.round ? stored : freshTurns(fight.round);
   const active = turns.active ? world.read(`${fight.uuid}.Combatant.${turns.active}`) : undefined;
-  return active?.kind === "fighter" && world.find(active.actor, "cards") ? turns : withNextUp(turns, fight, world);
+  return active?.kind === "fighter" && world.find(active.actor, "cards") ? turns : withNextActive(turns, fight, world);
+}
+
+export function saveTurns(context: ActionContext, fight: Fight, turns: Turns): void {
+  context.change(fight, { system: { cards: { turns } } });
 }
 
 /** C9: those who would lose an action if the round ended now. */
 export function stillDelaying(turns: Turns, fight: Fight, world: WorldReader): Fighter[] {
-  const holding = new Set([...turns.held, ...turns.next, ...turns.last]);
-  return holding.size ? world.fighters(fight).filter((each) => holding.has(each.id) && canAct(each, world)) : [];
+  const delaying = new Set([...turns.held, ...turns.next, ...turns.last]);
+  return delaying.size ? world.fighters(fight).filter((each) => delaying.has(each.id) && canAct(each, world)) : [];
 }
 
 export const fightingObjections = (world: WorldReader, character: CardCharacter): Objection[] =>

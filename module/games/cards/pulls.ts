@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import type { ActionContext, Card, Column, Part, Pull, QuestionOption, Text } from "../../engine";
+import type { ActionContext, Card, Column, Part, Pull, PulledCard, QuestionOption, Text } from "../../engine";
 import { GM_ONLY, mention, part, pullsIn, text } from "../../engine";
 import { spendDrama } from "../common/drama";
-import { modifierParts, modifiersOf, type OwnedModifier } from "../common/modifiers";
+import { modifierParts, modifiersOf } from "../common/modifiers";
 import { drawCard, drawPile } from "./rules/deck";
 import type { Defense } from "./rules/frames";
 import { bump, checkedResult, FAIL, MAX_BUMPS, WIN } from "./rules/ladder";
@@ -10,8 +10,8 @@ import { repullChance } from "./rules/odds";
 import type { CardCharacter } from "./schema/actor";
 import { setConditions } from "./status";
 
-/** What a pull is for, as far as its bumps care. */
-export interface Purpose {
+/** What a pull is for, which decides the modifiers that apply to it. */
+export interface PullPurpose {
   column: Column;
   use?: "attack" | Defense;
   /** The modifiers that were ticked in the dialog. Without a list, the sheet's ticks count. */
@@ -22,14 +22,14 @@ export interface Purpose {
 
 export const columnName = (column: Column): Text => text(`PNP.Choice.column.${column}`);
 
-export function modifiersFor(character: CardCharacter, { column, use, weapon }: Purpose): OwnedModifier[] {
+export function modifiersFor(character: CardCharacter, { column, use, weapon }: PullPurpose) {
   return modifiersOf(character, ({ target, item }) => {
     if (weapon !== undefined && item.type === "weapon" && item.id !== weapon) return false;
     return (target === column || target === use) && !character.system.conditions.dropped.includes(item.id);
   });
 }
 
-function lastingBumps(character: CardCharacter, purpose: Purpose): Part[] {
+function lastingBumps(character: CardCharacter, purpose: PullPurpose): Part[] {
   return [
     ...modifierParts(character, modifiersFor(character, purpose), purpose.ticks),
     ...part("PNP.Cards.Bump.Disabled", -Number(character.system.conditions.disabled)),
@@ -38,11 +38,18 @@ function lastingBumps(character: CardCharacter, purpose: Purpose): Part[] {
 
 const aidBumps = ({ system }: CardCharacter): Part[] => part("PNP.Cards.Bump.Aid", system.conditions.aided);
 
+function takeAid(context: ActionContext, character: CardCharacter): Part[] {
+  const aid = aidBumps(character);
+  setConditions(context, character, { aided: 0 });
+  return aid;
+}
+
 /** C3: the bumps that a character brings to their next pull. */
-export function ownBumps(character: CardCharacter, purpose: Purpose): Part[] {
+export function ownBumps(character: CardCharacter, purpose: PullPurpose): Part[] {
   return [...lastingBumps(character, purpose), ...aidBumps(character)];
 }
 
+/** What `draw` returns, which `once` keeps. */
 const drawn = v.object({ drawnBy: v.string(), card: v.object({ id: v.string() }) });
 
 /** The ids of the cards that a character has pulled in this exchange. */
@@ -57,12 +64,7 @@ export function nextPile(context: ActionContext, character: CardCharacter): Card
   return drawPile(character.system.deck, inPlay(context, character)).pile;
 }
 
-function draw(
-  context: ActionContext,
-  character: CardCharacter,
-  keptOut: string[],
-  shown: { column: Column; bumps: number },
-) {
+function draw(context: ActionContext, character: CardCharacter, keptOut: string[], shown: Omit<PulledCard, "card">) {
   const { card, out, reshuffled } = drawCard(character.system.deck, context.random(), keptOut);
   if (reshuffled) context.note(text("PNP.Cards.Reshuffles", { who: mention(character) }));
   context.change(character, { system: { deck: { out } } });
@@ -70,7 +72,7 @@ function draw(
   return { drawnBy: character.uuid, card };
 }
 
-export interface PullRequest extends Purpose {
+export interface PullRequest extends PullPurpose {
   key: string;
   label: Text;
   /** The bumps that come from the situation. */
@@ -82,19 +84,10 @@ export interface PullRequest extends Purpose {
 /** C2, C3, C5: one pull, with its bumps and any repull. The caller shows it. */
 export function pullCard(context: ActionContext, character: CardCharacter, request: PullRequest): Pull {
   const { key, label, column, use = "", parts = [], bare } = request;
-  const takeAid = () => {
-    const aid = aidBumps(character);
-    setConditions(context, character, { aided: 0 });
-    return aid;
-  };
-  const own = bare
-    ? []
-    : [
-        ...context.once(`${key} bumps ${column} ${use}`, () => lastingBumps(character, request)),
-        ...context.once(`${key} aid`, takeAid),
-      ];
+  const lasting = bare ? [] : context.once(`${key} bumps ${column} ${use}`, () => lastingBumps(character, request));
+  const aid = bare ? [] : context.once(`${key} aid`, () => takeAid(context, character));
   const limits = { min: -MAX_BUMPS, max: MAX_BUMPS };
-  const bumps = context.figure(`${key} bumps`, text("PNP.Cards.Bumps"), [...parts, ...own], limits);
+  const bumps = context.figure(`${key} bumps`, text("PNP.Cards.Bumps"), [...parts, ...lasting, ...aid], limits);
   const shown = { column, bumps: bumps.value };
 
   const first = context.once(key, () => {
@@ -120,7 +113,7 @@ export function pullCard(context: ActionContext, character: CardCharacter, reque
   return repulled ? { ...pull, replaced: first.card } : pull;
 }
 
-/** Shows pulls side by side. Their repull odds are filled in by `priceRepulls`, once every card is drawn. */
+/** Shows pulls side by side. Their repull odds are filled in by `addRepullOdds`, once every card is drawn. */
 export function showPulls(context: ActionContext, pulls: Pull[], secret?: string): void {
   context.show({ type: "pulls", pulls, secret });
 }
@@ -136,7 +129,7 @@ export function addRepullOdds(context: ActionContext): void {
   }
 }
 
-/** A choice of what the card already says in another way: only the GM sees the line. */
+/** A choice that only the GM sees, because the card already shows its result to the players. */
 export function gmChoice<T extends string>(
   context: ActionContext,
   key: string,

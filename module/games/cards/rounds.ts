@@ -1,19 +1,16 @@
-import type { ActionContext, Fight, Fighter, Objection, WorldReader } from "../../engine";
-import { clamp, impossibleUnless, objectUnless, text } from "../../engine";
+import { clamp } from "es-toolkit";
+import type { ActionContext, Fight, Fighter, WorldReader } from "../../engine";
+import { impossibleUnless, objectUnless, text } from "../../engine";
 import type { Advance } from "../common/game";
-import { needPulls, pullInitiative } from "./actions/initiative";
-import { freshTurns, gearCount, stillDelaying, turnsOf, withNextUp } from "./order";
+import { awaitingPull, pullInitiative } from "./actions/initiative";
+import { fighterById, freshTurns, gearCount, saveTurns, stillDelaying, turnsOf, withNextActive } from "./order";
 import { MAX_COUNT, type Turns } from "./schema/fight";
-
-export function saveTurns(context: ActionContext, fight: Fight, turns: Turns): void {
-  context.change(fight, { system: { cards: { turns } } });
-}
 
 export function dropCover(context: ActionContext, fight: Fight, id: string): void {
   context.change(fight, { system: { cards: { covers: fight.system.cards.covers.filter((each) => each.id !== id) } } });
 }
 
-/** C7: shifts each count whose gear has changed. Nobody else is written to. */
+/** C7: shifts the count of each fighter whose gear has changed, and writes to nobody else. */
 export function shiftCounts(context: ActionContext, fight: Fight): void {
   for (const fighter of context.fighters(fight)) {
     const gear = gearCount(context.character(fighter.actor, "cards"), context);
@@ -29,30 +26,34 @@ export function setCount(context: ActionContext, fighter: Fighter, initiative: n
   context.change(fighter, { initiative, system: { cards: { gear } } });
 }
 
-const holders = (fighters: Fighter[]) => ({ who: fighters.map(({ actor }) => ({ who: actor })) });
+const mentionAll = (fighters: Fighter[]) => ({ who: fighters.map(({ actor }) => ({ who: actor })) });
 
 function beginTurn(context: ActionContext, fight: Fight, turns: Turns): void {
   saveTurns(context, fight, turns);
   dropCover(context, fight, turns.active);
-  if (needPulls(fight, context).length) context.follow("initiative", pullInitiative, { fight: fight.uuid });
+  if (awaitingPull(fight, context).length) context.follow("initiative", pullInitiative, { fight: fight.uuid });
 }
 
 function beginRound(context: ActionContext, fight: Fight): void {
-  const opening = !fight.round;
+  const isFirst = !fight.round;
   context.change(fight, { round: fight.round + 1 });
   shiftCounts(context, fight);
   const turns = freshTurns(fight.round);
   // C8: the pulls that follow decide who is first.
-  beginTurn(context, fight, opening && needPulls(fight, context).length ? turns : withNextUp(turns, fight, context));
+  beginTurn(
+    context,
+    fight,
+    isFirst && awaitingPull(fight, context).length ? turns : withNextActive(turns, fight, context),
+  );
 }
 
 /** Passes the turn on from `turns`, and the round too, unless an action is still held (C9). */
 export function passTurn(context: ActionContext, fight: Fight, turns: Turns): void {
-  const next = withNextUp(turns, fight, context);
-  const holding = next.active ? [] : stillDelaying(next, fight, context);
-  if (!next.active && !holding.length) return beginRound(context, fight);
+  const next = withNextActive(turns, fight, context);
+  const delaying = next.active ? [] : stillDelaying(next, fight, context);
+  if (!next.active && !delaying.length) return beginRound(context, fight);
   beginTurn(context, fight, next);
-  if (holding.length) context.note(text("PNP.Cards.Order.LastCall", holders(holding)), { warning: true });
+  if (delaying.length) context.note(text("PNP.Cards.Order.LastCall", mentionAll(delaying)), { warning: true });
 }
 
 export function endTurn(context: ActionContext, fight: Fight): void {
@@ -60,28 +61,21 @@ export function endTurn(context: ActionContext, fight: Fight): void {
   passTurn(context, fight, { ...turns, done: [...turns.done, turns.active] });
 }
 
-export const activeIn = (world: WorldReader, fight: Fight): Fighter | undefined => {
-  const { active } = turnsOf(fight, world);
-  return world.fighters(fight).find(({ id }) => id === active);
-};
+export const activeFighter = (world: WorldReader, fight: Fight) =>
+  fighterById(world, fight, turnsOf(fight, world).active);
 
-export function advanceObjections(
-  world: WorldReader,
-  fight: Fight,
-  { to, actor }: Advance,
-  byGM: boolean,
-): Objection[] {
-  const active = activeIn(world, fight);
+export function advanceObjections(world: WorldReader, fight: Fight, { to, actor }: Advance, byGM: boolean) {
+  const active = activeFighter(world, fight);
   const delaying = to === "turn" && active ? [] : stillDelaying(turnsOf(fight, world), fight, world);
   return [
     ...impossibleUnless(byGM || (active && active.actor === actor), "PNP.Cards.Refused.NotYourTurnToEnd"),
-    ...objectUnless(!delaying.length, "PNP.Cards.Refused.StillHeld", holders(delaying)),
+    ...objectUnless(!delaying.length, "PNP.Cards.Refused.StillHeld", mentionAll(delaying)),
   ];
 }
 
 export function advance(context: ActionContext, fight: Fight, { to }: Advance): void {
   const { round } = fight;
-  const active = activeIn(context, fight);
+  const active = activeFighter(context, fight);
   if (to === "turn" && active) {
     context.title = text("PNP.Cards.Order.EndsTurn", { who: { who: active.actor } });
     endTurn(context, fight);

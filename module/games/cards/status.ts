@@ -1,9 +1,10 @@
+import { uniq, without } from "es-toolkit";
 import { type ActionContext, itemsOf, type ItemState, type Rulings, type WorldReader } from "../../engine";
 import { type Frame, FRAMES } from "./rules/frames";
 import type { CardActor, CardCharacter, Conditions } from "./schema/actor";
 
-/** In `heldBy`, a hold that was set by hand and names nobody. */
-export const NOBODY_NAMED = "something";
+/** In `heldBy` or `distractedBy`, it stands for the cause of a condition that was set by hand. */
+export const UNKNOWN_SOURCE = "something";
 
 export function setConditions(context: ActionContext, character: CardCharacter, conditions: Partial<Conditions>): void {
   context.change(character, { system: { conditions } });
@@ -15,9 +16,9 @@ export const harmLimit = ({ rank }: Pick<CardActor, "rank">, rulings: Rulings): 
 
 export const hasCards = ({ system }: CardCharacter): boolean => system.deck.cards.length > 0;
 
-export function isOut(character: CardCharacter, world: WorldReader): boolean {
-  const { conditions, harm } = character.system;
-  const limit = harmLimit(character.system, world.rulings);
+export function isOut({ system }: CardCharacter, world: WorldReader): boolean {
+  const limit = harmLimit(system, world.rulings);
+  const { conditions, harm } = system;
   return conditions.out || conditions.knockedOut || FRAMES.some((frame) => harm[frame].value >= limit);
 }
 
@@ -34,6 +35,11 @@ export function weaponsInHand(character: CardCharacter, frame?: Frame): ItemStat
   );
 }
 
+/** The weapons in hand, without fists, claws and the like. */
+export function wieldedWeapons(character: CardCharacter, frame: Frame): ItemState<"weapon">[] {
+  return weaponsInHand(character, frame).filter(({ system }) => system.kind !== "unarmed");
+}
+
 export function droppedWeapons(character: CardCharacter): ItemState<"weapon">[] {
   return itemsOf(character, "weapon").filter(({ id }) => character.system.conditions.dropped.includes(id));
 }
@@ -46,43 +52,33 @@ export function hasAbility(character: CardCharacter, ability: "parriesRanged" | 
   return itemsOf(character, "ability").some(({ system }) => system[ability]);
 }
 
-function othersAround(
-  character: CardCharacter,
-  world: WorldReader,
-  suits: (other: CardCharacter) => boolean,
-): CardCharacter[] {
-  return [
-    ...new Set(
-      world.charactersWith(character, "cards").filter((other) => other.uuid !== character.uuid && suits(other)),
-    ),
-  ];
+function othersWhere(character: CardCharacter, world: WorldReader, matches: (other: CardCharacter) => boolean) {
+  const everyone = world.charactersWith(character, "cards");
+  return uniq(everyone.filter((other) => other.uuid !== character.uuid && matches(other)));
 }
 
 /** C16: a hold ends when the holder is gone or out. */
 export function grapplerOf(character: CardCharacter, world: WorldReader): CardCharacter | undefined {
-  const holder = character.system.heldBy === NOBODY_NAMED ? undefined : world.find(character.system.heldBy, "cards");
+  const holder = character.system.heldBy === UNKNOWN_SOURCE ? undefined : world.find(character.system.heldBy, "cards");
   return holder && !isOut(holder, world) ? holder : undefined;
 }
 
 export function isGrappled(character: CardCharacter, world: WorldReader): boolean {
-  return character.system.heldBy === NOBODY_NAMED || grapplerOf(character, world) !== undefined;
+  return character.system.heldBy === UNKNOWN_SOURCE || grapplerOf(character, world) !== undefined;
 }
 
 export function grappledBy(holder: CardCharacter, world: WorldReader): CardCharacter[] {
-  return othersAround(holder, world, ({ system }) => system.heldBy === holder.uuid);
+  return othersWhere(holder, world, ({ system }) => system.heldBy === holder.uuid);
 }
 
-export const engages = (attacker: CardCharacter, target: CardCharacter): boolean =>
+const engages = (attacker: CardCharacter, target: CardCharacter): boolean =>
   attacker.system.conditions.engaging.includes(target.uuid);
 
-/** C17: those still standing who have attacked this character in melee, or whom this character has. */
+/** C17: those who are not out and have attacked this character in melee, or whom this character has. */
 export function engagedWith(character: CardCharacter, world: WorldReader): CardCharacter[] {
   if (isOut(character, world)) return [];
-  return othersAround(
-    character,
-    world,
-    (other) => (engages(other, character) || engages(character, other)) && !isOut(other, world),
-  );
+  const isEngaged = (other: CardCharacter) => engages(other, character) || engages(character, other);
+  return othersWhere(character, world, (other) => isEngaged(other) && !isOut(other, world));
 }
 
 /** C17: one of several attackers on a target needs no contest to leave. */
@@ -100,8 +96,8 @@ export function endGrapples(context: ActionContext, holder: CardCharacter): void
 
 /** Takes a character out of every melee, and so out of every hold. */
 export function disengage(context: ActionContext, character: CardCharacter): void {
-  for (const other of othersAround(character, context, (each) => engages(each, character))) {
-    setConditions(context, other, { engaging: other.system.conditions.engaging.filter((id) => id !== character.uuid) });
+  for (const other of othersWhere(character, context, (each) => engages(each, character))) {
+    setConditions(context, other, { engaging: without(other.system.conditions.engaging, character.uuid) });
   }
   context.change(character, { system: { heldBy: "", conditions: { engaging: [] } } });
   endGrapples(context, character);

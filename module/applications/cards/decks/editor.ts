@@ -1,3 +1,4 @@
+import { clamp } from "es-toolkit";
 import { attempt } from "../../../documents/checked";
 import { confirm } from "../../../documents/confirm";
 import { type Card, COLUMNS, Refusal, text } from "../../../engine";
@@ -24,7 +25,7 @@ import { printDeck } from "./print";
 import { exportDeck, importDeck, maySaveItems, saveAsItem } from "./transfer";
 import { columnsView, faceViewer, ladderView, spreadView } from "./views";
 
-const WORDS = ["name", "text", "image"] as const;
+const TEXT_FIELDS = ["name", "text", "image"] as const;
 const CHOSEN = ".pnp-deck-pick[aria-pressed=true]";
 const NAME_BOX = "[data-part=name]";
 
@@ -48,7 +49,7 @@ class DeckEditor extends SystemWindow {
   #search = "";
   #chosen = "";
   #deleted: { card: Card; at: number }[] = [];
-  /** Why a file was refused. It stays in view while the user mends the file. */
+  /** Why a file was refused. It stays in view while the user fixes the file. */
   #problem = "";
 
   constructor(private readonly holder: Holder) {
@@ -76,13 +77,13 @@ class DeckEditor extends SystemWindow {
 
   protected override context(): object {
     if (!maySee(this.holder)) return { hidden: true };
-    const { piles, found, at, card, first, page } = this.#browse();
+    const { piles, found, card, first, page } = this.#browse();
     const view = faceViewer();
     const spent = new Set(piles.spent);
     const ladder = ladderView();
     const results = (of: Card) =>
       columnsView().map((each) => {
-        return { ...each, options: ladder.map((rung) => ({ ...rung, selected: rung.result === of[each.column] })) };
+        return { ...each, options: ladder.map((step) => ({ ...step, selected: step.result === of[each.column] })) };
       });
     const deleted = this.#deleted.at(-1)?.card;
     return {
@@ -97,7 +98,7 @@ class DeckEditor extends SystemWindow {
       spread: spreadView(piles[this.#pile]),
       cards: page.map((each) => ({ id: each.id, face: view(each), spent: spent.has(each), chosen: each === card })),
       paging: found.length > PAGE_SIZE && { from: first + 1, to: first + page.length, count: found.length },
-      chosen: card && { ...card, number: at + 1, face: view(card), results: results(card) },
+      chosen: card && { ...card, face: view(card), results: results(card) },
       deleted: deleted && { name: deleted.name },
     };
   }
@@ -106,7 +107,7 @@ class DeckEditor extends SystemWindow {
     const { holder } = this;
     return {
       choose: (button, event) => {
-        // A click made with Enter or Space counts no presses, and goes on to the card's fields.
+        // A click made with Enter or Space has a `detail` of 0. It moves the focus on to the card's fields.
         const byKey = "detail" in event && event.detail === 0;
         return this.#choose(cardOf(button), byKey && mayEdit(holder) ? NAME_BOX : CHOSEN);
       },
@@ -124,11 +125,10 @@ class DeckEditor extends SystemWindow {
       remove: (button) => this.#remove(cardOf(button)),
       restore: () => this.#restore(),
       change: (control) => {
-        const value = valueOf(control);
-        const part = [...WORDS, ...COLUMNS].find((each) => each === control.dataset.part);
-        return part && this.#change(cardOf(control), { [part]: value });
+        const part = [...TEXT_FIELDS, ...COLUMNS].find((each) => each === control.dataset.part);
+        return part && this.#change(cardOf(control), { [part]: valueOf(control) });
       },
-      illustrate: (button) => this.#illustrate(cardOf(button)),
+      illustrate: (button) => this.#pickImage(cardOf(button)),
       standard: async () => {
         if (await confirm("PNP.Deck.Replace", text("PNP.Deck.StandardQuestion", { name: holder.name })))
           await replaceDeck(holder, standardDeck());
@@ -155,7 +155,7 @@ class DeckEditor extends SystemWindow {
     this.#focus(focus);
   }
 
-  /** Makes an edit that brings in the card `id`, and shows that card whatever was being searched for. */
+  /** Makes an edit that adds the card `id`, and clears the filters to show that card. */
   async #insert(id: string, edit: (cards: Card[], id: string) => Card[], focus = NAME_BOX): Promise<void> {
     await editCards(this.holder, (cards) => edit(cards, id));
     this.#pile = "all";
@@ -186,7 +186,7 @@ class DeckEditor extends SystemWindow {
     await this.render();
   }
 
-  async #illustrate(id: string): Promise<void> {
+  async #pickImage(id: string): Promise<void> {
     const current = deckOf(this.holder).cards.find((card) => card.id === id)?.image ?? "";
     const callback = (image: string) => void attempt(() => this.#change(id, { image }));
     await new foundry.applications.apps.FilePicker.implementation({ type: "image", current, callback }).browse();
@@ -196,7 +196,7 @@ class DeckEditor extends SystemWindow {
     const input = this.element.querySelector<HTMLInputElement>("[type=file]");
     const file = input?.files?.[0];
     if (!input || !file) return;
-    // Otherwise the same file, mended, would not count as a change.
+    // Otherwise picking the same file again after fixing it would fire no change event.
     input.value = "";
     this.#problem = "";
     try {
@@ -217,7 +217,7 @@ class DeckEditor extends SystemWindow {
     // Foundry would also move or delete the selected tokens.
     event.stopPropagation();
     const { found, at } = this.#browse();
-    if (step !== undefined) void this.#choose(found[Math.max(0, Math.min(found.length - 1, at + step))]?.id, CHOSEN);
+    if (step !== undefined) void this.#choose(found[clamp(at + step, 0, found.length - 1)]?.id, CHOSEN);
     else if (!event.repeat) void attempt(() => this.#remove(cardOf(button)));
   }
 
@@ -226,7 +226,7 @@ class DeckEditor extends SystemWindow {
     Object.assign(this.holder.apps, { [this.id]: this });
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
     this.element.addEventListener("focusin", (event) => {
-      // A card that was only shown for being first is chosen once its fields are in use.
+      // With no card chosen, the first is shown. Using its fields chooses it.
       const control = closest(event, "[data-part]");
       if (control) this.#chosen ||= cardOf(control);
     });

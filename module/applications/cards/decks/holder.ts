@@ -29,7 +29,7 @@ export function checkEditable(holder: Holder): void {
   if (!mayEdit(holder)) throw new Refusal(holder.isOwner ? "PNP.Deck.Locked" : "PNP.Deck.NotYours");
 }
 
-/** Each write starts from the deck as it is when its turn comes, so quick edits build on one another. */
+/** Writes are queued, and each reads the deck just before it writes, so that quick edits do not overwrite each other. */
 function write(holder: Holder, change: (deck: Deck) => Partial<Deck>): Promise<void> {
   return queueOf(holder).add(async () => {
     checkEditable(holder);

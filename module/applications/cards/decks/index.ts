@@ -5,7 +5,6 @@ import { template } from "../../../foundry/system";
 import { drawPile, pilesOf } from "../../../games/cards/rules/deck";
 import type { CardCharacter } from "../../../games/cards/schema/actor";
 import type { Handlers } from "../../base/windows";
-import { registerSheet } from "../../sheets/document-sheet";
 import { SystemItemSheet } from "../../sheets/item-sheet";
 import { checkEditable, deckOf, type Holder, mayEdit, maySee, replaceDeck } from "./holder";
 import { pileView, spreadView } from "./views";
@@ -36,7 +35,7 @@ export async function takeDeck(actor: Actor, item: Item): Promise<void> {
   notify("info", localize(text("PNP.Deck.Taken", names)));
 }
 
-class DeckSheet extends SystemItemSheet {
+export class DeckSheet extends SystemItemSheet {
   static override DEFAULT_OPTIONS: object = { position: { width: 620 } };
   static override PARTS = { sheet: { template: template("decks/item") } };
 
@@ -52,8 +51,4 @@ class DeckSheet extends SystemItemSheet {
   protected override actions(): Handlers {
     return { ...super.actions(), ...deckActions(this.document) };
   }
-}
-
-export function registerDecks(): void {
-  registerSheet("Item", DeckSheet, ["deck"]);
 }

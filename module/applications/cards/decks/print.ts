@@ -1,3 +1,4 @@
+import { chunk } from "es-toolkit";
 import { pause } from "../../../foundry/queue";
 import { asset, template } from "../../../foundry/system";
 import type { Face } from "../../../games/cards/rules/deck-edit";
@@ -7,20 +8,17 @@ import { faceViewer } from "./views";
 /** Three rows of three poker cards fit both A4 and Letter. */
 const PER_SHEET = 9;
 
-/** A picture that never arrives must not hold the rest up. */
+/** Printing goes ahead after this long, even if a picture has not loaded. */
 const LONGEST_WAIT_MS = 10_000;
 
 /** Prints from a frame of its own, which needs no pop-up and takes none of the host's styles. */
 export async function printDeck(title: string, cards: readonly Face[], within: HTMLElement): Promise<void> {
-  const faces = cards.map(faceViewer());
-  const sheets = Array.from({ length: Math.ceil(faces.length / PER_SHEET) }, (_, sheet) =>
-    faces.slice(sheet * PER_SHEET, (sheet + 1) * PER_SHEET),
-  );
+  const sheets = chunk(cards.map(faceViewer()), PER_SHEET);
   const frame = within.ownerDocument.createElement("iframe");
   Object.assign(frame, { className: "pnp-deck-printer", title, inert: true });
   frame.srcdoc = await draw(template("decks/print"), { title, sheets, styles: asset("styles/system.css") });
   const loaded = new Promise((resolve) => frame.addEventListener("load", resolve, { once: true }));
-  // Some browsers go on reading the frame after `print` returns, so it stays until the next one or the window goes.
+  // Some browsers go on reading the frame after `print` returns, so it stays until the next print or until the window closes.
   within.querySelector(".pnp-deck-printer")?.remove();
   within.append(frame);
   await Promise.race([loaded.then(() => frame.contentDocument?.fonts.ready), pause(LONGEST_WAIT_MS)]);

@@ -1,13 +1,14 @@
+import { sumBy } from "es-toolkit";
 import { preferences } from "../../../data/settings";
 import { COLUMNS, type Results } from "../../../engine";
 import { translate } from "../../../foundry/notices";
 import { icon } from "../../../foundry/system";
 import { bestFirst, type Face, stacks } from "../../../games/cards/rules/deck-edit";
 import { FAIL, LADDER, WIN } from "../../../games/cards/rules/ladder";
-import { spread } from "../../../games/cards/rules/odds";
+import { passChance, spread } from "../../../games/cards/rules/odds";
 import { resultName, signed } from "../../base/helpers";
 
-export const COLUMN_ICONS = {
+const COLUMN_ICONS = {
   combat: icon("crossed-swords"),
   physical: icon("run"),
   social: icon("conversation"),
@@ -23,9 +24,9 @@ export const ladderView = () =>
 export const columnsView = () =>
   COLUMNS.map((column) => ({ column, icon: COLUMN_ICONS[column], label: translate(`PNP.Choice.column.${column}`) }));
 
-/** Gives what the `pnp-deck-card` partial draws. Names are looked up once, for any number of cards. */
+/** Gives a function that makes what the `pnp-deck-card` partial draws. Names are looked up once, for any number of cards. */
 export function faceViewer() {
-  const ladder = new Map<number, object>(ladderView().map((rung) => [rung.result, rung]));
+  const ladder = new Map<number, object>(ladderView().map((step) => [step.result, step]));
   const columns = columnsView();
   return (card: Face) => {
     const isAll = (result: number) => COLUMNS.every((column) => card[column] === result);
@@ -44,13 +45,13 @@ export function faceViewer() {
 
 /** What the `pnp-deck-spread` partial draws. All four columns share one scale. */
 export function spreadView(cards: readonly Results[]) {
-  const tallies = columnsView().map((each) => ({ ...each, bars: spread(cards, each.column) }));
-  const most = Math.max(1, ...tallies.flatMap(({ bars }) => bars.map(({ count }) => count)));
+  const columns = columnsView().map((each) => ({ ...each, bars: spread(cards, each.column) }));
+  const highest = Math.max(1, ...columns.flatMap(({ bars }) => bars.map(({ count }) => count)));
   const { showOdds } = preferences();
-  return tallies.map(({ bars, ...column }) => ({
+  return columns.map(({ bars, ...column }) => ({
     ...column,
-    passes: showOdds && { chance: cards.filter((card) => card[column.column] > 0).length / (cards.length || 1) },
-    bars: bars.map(({ result, count }) => ({ result, count, height: count / most })),
+    passes: showOdds && { chance: cards.length && passChance({ pile: cards, column: column.column }) },
+    bars: bars.map(({ result, count }) => ({ result, count, height: count / highest })),
   }));
 }
 
@@ -61,6 +62,6 @@ export function pileView(cards: readonly Face[]) {
   return {
     count: cards.length,
     stacks: shown.map(({ card, copies }) => ({ face: view(card), copies })),
-    more: cards.length - shown.reduce((sum, { copies }) => sum + copies, 0),
+    more: cards.length - sumBy(shown, ({ copies }) => copies),
   };
 }

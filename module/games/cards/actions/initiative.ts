@@ -11,11 +11,12 @@ import {
   text,
 } from "../../../engine";
 import { dramaObjections, spendDrama } from "../../common/drama";
-import { fightingObjections, inOrder, requireFight, turnsOf } from "../order";
+import { fighterById, inOrder, fightingObjections, requireFight, saveTurns, turnsOf } from "../order";
 import { addRepullOdds, pullCard, showPulls } from "../pulls";
+import { countChange } from "../rules/initiative";
 
 /** C8: those who have yet to pull for their count. One with no cards keeps the plain count. */
-export function needPulls(fight: Fight, world: WorldReader): Fighter[] {
+export function awaitingPull(fight: Fight, world: WorldReader): Fighter[] {
   if (world.rulings.cards.order !== "pull") return [];
   return inOrder(fight, world).filter(
     ({ actor, system }) => system.cards.pull === null && world.find(actor, "cards")?.system.deck.cards.length,
@@ -30,8 +31,9 @@ function pullFor(context: ActionContext, fighter: Fighter): Pull {
   const count = fighter.initiative ?? 0;
   const { gear, pull: before } = fighter.system.cards;
   const cards = { gear: gear ?? count, pull: pull.result.value };
-  context.change(fighter, { initiative: count - (before ?? 0) + pull.result.value, system: { cards } });
-  return { ...pull, label: text("PNP.Cards.Order.CountIs", { count: fighter.initiative ?? 0 }) };
+  const initiative = count + countChange({ pull: before || null }, { pull: cards.pull });
+  context.change(fighter, { initiative, system: { cards } });
+  return { ...pull, label: text("PNP.Cards.Order.CountIs", { count: initiative }) };
 }
 
 export const pullInitiative = fightAction("cards", {
@@ -39,19 +41,19 @@ export const pullInitiative = fightAction("cards", {
   by: "gm",
   card: "action",
   args: v.object({ fight: ref }),
-  objections: (world, fight) => impossibleUnless(needPulls(fight, world).length, "PNP.Cards.Refused.AllPulled"),
+  objections: (world, fight) => impossibleUnless(awaitingPull(fight, world).length, "PNP.Cards.Refused.AllPulled"),
   run(context, fight) {
     context.title = text("PNP.Cards.Order.Initiative");
-    const ids = context.once("pulling", () => needPulls(fight, context).map(({ id }) => id));
+    const ids = context.once("pulling", () => awaitingPull(fight, context).map(({ id }) => id));
 
-    const fighters = ids.flatMap((id) => context.fighters(fight).find((each) => each.id === id) ?? []);
+    const fighters = ids.flatMap((id) => fighterById(context, fight, id) ?? []);
     const pulls = fighters.map((fighter) => ({ hidden: fighter.hidden, pull: pullFor(context, fighter) }));
     for (const hidden of [false, true]) {
-      const some = pulls.filter((each) => each.hidden === hidden).map(({ pull }) => pull);
-      if (some.length) showPulls(context, some, hidden ? GM_ONLY : undefined);
+      const shown = pulls.filter((each) => each.hidden === hidden).map(({ pull }) => pull);
+      if (shown.length) showPulls(context, shown, hidden ? GM_ONLY : undefined);
     }
     addRepullOdds(context);
-    context.once("first", () => context.change(fight, { system: { cards: { turns: turnsOf(fight, context) } } }));
+    context.once("first", () => saveTurns(context, fight, turnsOf(fight, context)));
   },
 });
 
@@ -76,10 +78,11 @@ export const repullInitiative = characterAction("cards", {
     context.once("cost", () => {
       spendDrama(context, character);
       // Whoever is acting keeps the turn, wherever the new count lands.
-      context.change(fight, { system: { cards: { turns: turnsOf(fight, context) } } });
+      saveTurns(context, fight, turnsOf(fight, context));
     });
-    showPulls(context, [pullFor(context, fighter)]);
+    const pull = pullFor(context, fighter);
+    showPulls(context, [pull]);
     addRepullOdds(context);
-    context.outcome("plain", text("PNP.Cards.Order.CountIs", { count: fighter.initiative ?? 0 }));
+    context.outcome("plain", pull.label);
   },
 });

@@ -1,3 +1,4 @@
+import { without } from "es-toolkit";
 import * as v from "valibot";
 import type { Fighter, InFight, Mention, Objection, WorldReader } from "../../../engine";
 import {
@@ -13,11 +14,11 @@ import {
   text,
   wholeNumber,
 } from "../../../engine";
-import { otherThan } from "../contests";
-import { fightingObjections, inOrder, requireFight, usesCounts } from "../order";
-import { dropCover, endTurn, passTurn, saveTurns, setCount, shiftCounts } from "../rounds";
+import { requireOther } from "../contests";
+import { fighterById, inOrder, fightingObjections, requireFight, saveTurns, usesCounts } from "../order";
+import { dropCover, endTurn, passTurn, setCount, shiftCounts } from "../rounds";
 import { FRAMES } from "../rules/frames";
-import { initiative as countFor } from "../rules/initiative";
+import { countChange } from "../rules/initiative";
 import type { CardCharacter } from "../schema/actor";
 import { MAX_COUNT } from "../schema/fight";
 import { isOut } from "../status";
@@ -32,13 +33,13 @@ function inFight(
       : fightingObjections(world, character);
 }
 
-/** For what can be done only with one's own, unused action. An interruption is not enough. */
+/** Delaying and covering need the unused action of one's own turn. An interruption does not count. */
 const ownTurnObjections = inFight((_, { turns, fighter }, who) => [
   ...impossibleUnless(turns.active === fighter.id, "PNP.Cards.Refused.NotYourTurn", who),
   ...objectUnless(!turns.acted, "PNP.Cards.Refused.Acted", who),
 ]);
 
-const countName = text("PNP.Cards.Order.Count");
+const countLabel = text("PNP.Cards.Order.Count");
 
 const nextLowerCount = ({ initiative }: Fighter): number => (initiative ?? 0) - 1;
 
@@ -59,7 +60,7 @@ export const delay = characterAction("cards", {
     const who = mention(character);
     context.announced = true;
     if (usesCounts(context) && to !== undefined) {
-      const count = wholeNumber(countName, to, -MAX_COUNT, nextLowerCount(fighter));
+      const count = wholeNumber(countLabel, to, -MAX_COUNT, nextLowerCount(fighter));
       context.title = text("PNP.Cards.Order.DelaysTo", { who, count });
       setCount(context, fighter, count);
       passTurn(context, fight, turns);
@@ -90,10 +91,10 @@ export const stepIn = characterAction("cards", {
     const who = mention(character);
     context.title = text(turns.active ? "PNP.Cards.Order.GoesNext" : "PNP.Cards.Order.StepsIn", { who });
     context.announced = true;
-    const after = context.fighters(fight).find(({ id }) => id === (turns.active || turns.done.at(-1)));
+    const after = fighterById(context, fight, turns.active || turns.done.at(-1));
     const count = after?.initiative ?? Infinity;
     if (usesCounts(context) && count < (fighter.initiative ?? 0)) setCount(context, fighter, count);
-    const queued = { ...turns, held: turns.held.filter((id) => id !== fighter.id), next: [...turns.next, fighter.id] };
+    const queued = { ...turns, held: without(turns.held, fighter.id), next: [...turns.next, fighter.id] };
     if (turns.active) saveTurns(context, fight, queued);
     else passTurn(context, fight, queued);
   },
@@ -112,10 +113,9 @@ export const cover = characterAction("cards", {
       : world.targetsOf(character, "cards", byGM).map(({ uuid }) => ({ args: { subject: uuid } })),
   run(context, character, { subject }) {
     const { fight, fighter } = requireFight(context, character);
-    const who = mention(character);
+    const covered = requireOther(context, character, subject);
+    context.title = text("PNP.Cards.Order.Covers", { who: mention(character), subject: mention(covered) });
     context.announced = true;
-    const covered = otherThan(context, character, subject);
-    context.title = text("PNP.Cards.Order.Covers", { who, subject: mention(covered) });
     dropCover(context, fight, fighter.id);
     const covers = [...fight.system.cards.covers, { id: fighter.id, subject, exchange: "" }];
     context.change(fight, { system: { cards: { covers } } });
@@ -137,7 +137,7 @@ export const surprise = characterAction("cards", {
     const who = mention(character);
     context.title = text(on ? "PNP.Cards.Order.HasSurprise" : "PNP.Cards.Order.LosesSurprise", { who });
     if (fighter.system.cards.surprising === on) return;
-    setCount(context, fighter, (fighter.initiative ?? 0) + countFor({ surprise: on }) - countFor({ surprise: !on }));
+    setCount(context, fighter, (fighter.initiative ?? 0) + countChange({ surprise: !on }, { surprise: on }));
     context.change(fighter, { system: { cards: { surprising: on } } });
   },
 });
@@ -152,9 +152,8 @@ export const changeCount = characterAction("cards", {
     usesCounts(world) ? [{ args: { count: requireFight(world, character).fighter.initiative ?? 0 } }] : [],
   run(context, character, args) {
     const { fighter } = requireFight(context, character);
-    const who = mention(character);
-    const count = wholeNumber(countName, args.count, -MAX_COUNT, MAX_COUNT);
-    context.title = text("PNP.Cards.Order.CountSet", { who, count });
+    const count = wholeNumber(countLabel, args.count, -MAX_COUNT, MAX_COUNT);
+    context.title = text("PNP.Cards.Order.CountSet", { who: mention(character), count });
     setCount(context, fighter, count);
   },
 });
@@ -180,10 +179,9 @@ export const moveUp = characterAction("cards", {
   ),
   run(context, character) {
     const { fight, fighter } = requireFight(context, character);
-    const who = mention(character);
     const ahead = seatedAhead(context, { fight, fighter });
     if (!ahead) return;
-    context.title = text("PNP.Cards.Order.Seated", { who, other: { who: ahead.actor } });
+    context.title = text("PNP.Cards.Order.Seated", { who: mention(character), other: { who: ahead.actor } });
     const { seat } = ahead.system;
     context.change(ahead, { system: { seat: Math.max(fighter.system.seat, seat + 1) } });
     context.change(fighter, { system: { seat } });

@@ -3,7 +3,7 @@ import { revived } from "../markers";
 import { cardActorFields, type CardCharacter } from "../schema/actor";
 import { isOut } from "../status";
 
-/** C15: the GM's word that someone who is out comes round. */
+/** C15: the GM rules that someone who is out recovers. */
 export const revive = characterAction("cards", {
   kind: "cards.revive",
   by: "gm",
@@ -17,21 +17,21 @@ export const revive = characterAction("cards", {
   },
 });
 
-/** C2, C15: decks are whole again, harm and conditions clear, and those knocked out wake. */
+/** C2, C15: pulled cards return, harm and conditions clear, and those knocked out wake. */
 export function endScene(context: ActionContext, characters: CardCharacter[]): void {
   const { harm, conditions } = cardActorFields;
   const woken = characters.filter(({ system }) => system.conditions.knockedOut && !system.conditions.out);
-  const fallen = characters.filter((each) => isOut(each, context) && !woken.includes(each));
+  const stillOut = characters.filter((each) => isOut(each, context) && !woken.includes(each));
   for (const character of characters) {
-    const cleared = { ...conditions.initial(), out: fallen.includes(character) };
+    const cleared = { ...conditions.initial(), out: stillOut.includes(character) };
     context.change(character, { system: { harm: harm.initial(), conditions: cleared, heldBy: "", deck: { out: [] } } });
   }
   context.note(text("PNP.Cards.Scene.Cleared"));
   for (const character of woken) context.note(text("PNP.Cards.Scene.Wakes", { who: mention(character) }));
-  for (const character of fallen) {
+  for (const character of stillOut) {
     const who = mention(character);
     context.note(text("PNP.Cards.Scene.StillOut", { who }), { warning: true });
-    const matters = character.system.rank === "named";
-    if (matters) context.offer(text("PNP.Cards.Scene.Revive", { who }), null, revive, { actor: character.uuid });
+    if (character.system.rank === "named")
+      context.offer(text("PNP.Cards.Scene.Revive", { who }), null, revive, { actor: character.uuid });
   }
 }

@@ -5,7 +5,7 @@ import { DIFFICULTIES, MAX_DIFFICULTIES } from "../rules/complications";
 import { FRAMES } from "../rules/frames";
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MAX_DIFFICULTIES));
-const upTo = <S extends v.GenericSchema>(max: number, entry: S) =>
+const optionalList = <S extends v.GenericSchema>(max: number, entry: S) =>
   v.optional(v.pipe(v.array(entry), v.maxLength(max)), []);
 
 const pick = v.object({
@@ -25,8 +25,8 @@ const offset = v.object({
 });
 
 export const attackArgs = v.object({
-  ...pullArgs,
-  targets: upTo(100, ref),
+  ...pullArgs.entries,
+  targets: optionalList(100, ref),
   weapon: v.optional(ref),
   /** C16: takes hold, and does no harm. */
   grab: v.optional(v.boolean(), false),
@@ -34,10 +34,10 @@ export const attackArgs = v.object({
   frame: v.optional(v.picklist(FRAMES)),
   /** With no target, the defense result to beat. */
   against: v.optional(anyNumber),
-  /** C12: the targets do not see it coming. */
+  /** C12: the targets are unaware of the attack. */
   unaware: v.optional(v.boolean(), false),
-  complications: upTo(20, pick),
-  offsets: upTo(100, offset),
+  complications: optionalList(20, pick),
+  offsets: optionalList(100, offset),
   /** The player's own words for what they try. */
   description: v.optional(shortText, ""),
 });

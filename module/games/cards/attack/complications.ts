@@ -1,17 +1,15 @@
+import { difference, rangeRight } from "es-toolkit";
 import { type ActionContext, COLUMNS, GM_ONLY, isEqual, mention, Refusal, text } from "../../../engine";
 import { allComplications, isBarred } from "../catalog";
 import { columnName, gmChoice } from "../pulls";
 import { DIFFICULTIES } from "../rules/complications";
-import { type AttackAttempt, type Costed, mixInWords, perDifficulty, priceComplications, type Priced } from "./pricing";
-import { isMelee } from "./profile";
+import { describeMix, type FinalComplication, perDifficulty, priceComplications } from "./pricing";
+import { type AttackAttempt, isMelee } from "./profile";
 
-/** Refuses complications and offsets that cannot be had. Gives those that are on the character's own sheet. */
-export function checkComplications(
-  context: ActionContext,
-  attempt: AttackAttempt,
-): Pick<Priced, "id" | "name" | "grade">[] {
-  const { priced, faults } = priceComplications(context, attempt, attempt.args.offsets);
-  if (faults[0]) throw new Refusal(faults[0].key);
+/** Refuses complications and offsets that are not allowed. Gives the complications from the character's own sheet. */
+export function checkComplications(context: ActionContext, attempt: AttackAttempt) {
+  const { priced, refusals } = priceComplications(context, attempt);
+  if (refusals[0]) throw new Refusal(refusals[0]);
   for (const { id, name, grade } of priced) {
     context.require(!isBarred(id, context), "PNP.Cards.Refused.Barred", { name });
     context.require(grade.effect !== "thrown" || isMelee(attempt.blow), "PNP.Cards.Refused.MeleeOnly", { name });
@@ -19,7 +17,7 @@ export function checkComplications(
   return priced.filter(({ carried }) => carried).map(({ id, name, grade }) => ({ id, name, grade }));
 }
 
-/** C19: what a player cannot grant themselves waits for the GM. Gives the attempt as the GM allows it. */
+/** C19: asks the GM about a player's own complications and description. Gives the attempt that the GM allows. */
 export function askPermission(
   context: ActionContext,
   attempt: AttackAttempt,
@@ -33,22 +31,20 @@ export function askPermission(
     { value: "no", label: text("PNP.Cards.Leave.Refuse") },
   ];
   const denied = carried.filter(({ id, name, grade }) => {
-    const terms = { who, name, effect: text(`PNP.Cards.Effect.${grade.effect}`), cost: mixInWords(grade) };
+    const terms = { who, name, effect: text(`PNP.Cards.Effect.${grade.effect}`), cost: describeMix(grade) };
     return context.ask(`allow ${id}`, null, text("PNP.Cards.Leave.Own", terms), yesOrNo) === "no";
   });
 
   const described = args.offsets.filter(({ by }) => by === "description");
-  const awards = Array.from({ length: described.length + 1 }, (_, fewer) => described.length - fewer).map((count) => {
-    return {
-      value: String(count),
-      label: text(count ? "PNP.Cards.Leave.Award" : "PNP.Cards.Leave.NoAward", { count }),
-    };
-  });
+  const awards = rangeRight(described.length + 1).map((count) => ({
+    value: String(count),
+    label: text(count ? "PNP.Cards.Leave.Award" : "PNP.Cards.Leave.NoAward", { count }),
+  }));
   const question = text("PNP.Cards.Leave.Description", { who, count: described.length });
   const awarded = described.length ? Number(context.ask("description", null, question, awards)) : 0;
   context.wait();
 
-  // Leave is for the terms that the GM was shown, and the player can edit or delete the item while the GM decides.
+  // The player can edit or delete the item while the GM decides, and permission covers only what the GM was shown.
   const altered = context.once(`altered ${args.targets.join(" ")}`, () => {
     const catalog = allComplications(context, attempt.attacker);
     const gradeOf = (id: string) =>
@@ -58,24 +54,21 @@ export function askPermission(
   const refused = carried.filter((each) => denied.includes(each) || altered.includes(each.id));
   for (const { name } of refused) context.note(text("PNP.Cards.Leave.Refused", { name }));
   const complications = args.complications.filter(({ id }) => !refused.some((each) => each.id === id));
-  const offsets = args.offsets.filter((offset) => !described.slice(awarded).includes(offset));
+  const offsets = difference(args.offsets, described.slice(awarded));
   return { ...attempt, args: { ...args, complications, offsets } };
 }
 
 /** C18: shows each complication's difficulties, which the GM can change. Offsets that no longer fit drop out. */
-export function showComplications(context: ActionContext, attempt: AttackAttempt): Costed[] {
-  const { args } = attempt;
-  const priced = context.once(
-    `price ${args.targets.join(" ")}`,
-    () => priceComplications(context, attempt, args.offsets).priced,
-  );
+export function showComplications(context: ActionContext, attempt: AttackAttempt): FinalComplication[] {
+  const key = `price ${attempt.args.targets.join(" ")}`;
+  const priced = context.once(key, () => priceComplications(context, attempt).priced);
   return priced.map(({ id, name, grade, parts, column: usual }) => {
     const figures = perDifficulty((kind) =>
       context.figure(`${kind} ${id}`, text(`PNP.Cards.Difficulty.${kind}`), parts[kind], { max: 100 }),
     );
     const mix = perDifficulty((kind) => figures[kind].value);
     const offsets = DIFFICULTIES.flatMap((kind) => parts[kind].filter(({ value }) => value < 0));
-    const terms = { name, size: text(`PNP.Cards.Size.${grade.size}`), cost: mixInWords(mix) };
+    const terms = { name, size: text(`PNP.Cards.Size.${grade.size}`), cost: describeMix(mix) };
     context.note(
       offsets.length
         ? text("PNP.Cards.Attack.CostsLess", { ...terms, offsets: offsets.map(({ label }) => label) })

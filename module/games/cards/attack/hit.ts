@@ -1,32 +1,25 @@
-import { type ActionContext, clamp, mention, type Part, part, sumOf, text, type Text } from "../../../engine";
-import { contestMargin, passesTest } from "../contests";
-import { gmChoice, pullCard } from "../pulls";
+import { clamp, range } from "es-toolkit";
+import { type ActionContext, mention, type Part, part, sumOf, text, type Text } from "../../../engine";
+import { passesTest, playContest } from "../contests";
+import { gmChoice } from "../pulls";
 import { harm as harmFor, MAX_HARM_PART } from "../rules/attack";
 import type { Effect } from "../rules/complications";
 import { type CardCharacter, MAX_HARM } from "../schema/actor";
-import { disengage, endGrapples, hasCards, isOut, setConditions, weaponsInHand } from "../status";
-import type { Costed } from "./pricing";
-import type { AttackProfile, TargetProfile } from "./profile";
+import { disengage, endGrapples, hasCards, isOut, setConditions, wieldedWeapons } from "../status";
+import type { Attack, Defender } from "./defense";
+import { type FinalComplication, hasEffect, totalOf } from "./pricing";
 
-export interface Hit {
-  attacker: CardCharacter;
-  target: CardCharacter;
-  blow: AttackProfile;
-  aim: TargetProfile;
-  /** The complications whose extra tests the attacker has passed, and all of them. */
-  earned: Costed[];
-  costed: Costed[];
+export interface Hit extends Attack, Pick<Defender, "target" | "armor"> {
+  /** The complications whose extra tests the attacker has passed. */
+  passed: FinalComplication[];
   margin: number;
 }
 
-const times = (count: number): number[] => Array.from({ length: count }, (_, at) => at);
-const has = (costed: Costed[], effect: Effect): boolean => costed.some(({ grade }) => grade.effect === effect);
-
-/** C18: the attacker's extra tests, made once however many are hit. Gives the complications that survive them. */
-export function extraTests(context: ActionContext, attacker: CardCharacter, costed: Costed[]): Costed[] {
-  return costed.filter(({ id, name, column, mix }) => {
+/** C18: the attacker's extra tests, made once however many are hit. Gives the complications that pass. */
+export function extraTests(context: ActionContext, { attacker, complications }: Attack): FinalComplication[] {
+  return complications.filter(({ id, name, column, mix }) => {
     const label = text("PNP.Cards.Attack.ExtraTest", { name });
-    const passed = times(mix.tests).every((at) =>
+    const passed = range(mix.tests).every((at) =>
       passesTest(context, attacker, { key: `test ${id} ${at}`, label, column }),
     );
     if (!passed) context.note(text("PNP.Cards.Attack.Fumbled", { name }));
@@ -34,26 +27,23 @@ export function extraTests(context: ActionContext, attacker: CardCharacter, cost
   });
 }
 
-function resists(context: ActionContext, target: CardCharacter, { id, name, column, mix }: Costed): boolean {
+function resists(context: ActionContext, target: CardCharacter, { id, name, column, mix }: FinalComplication): boolean {
   const label = text("PNP.Cards.Attack.Resists", { name });
   return (
     hasCards(target) &&
-    times(mix.resists).some((at) =>
+    range(mix.resists).some((at) =>
       passesTest(context, target, { key: `resist ${id} ${at} ${target.uuid}`, label, column }),
     )
   );
 }
 
 /** C15: weapon + margin − armor, at least 1, then halved for each reduction. Gives the harm dealt. */
-function dealHarm(context: ActionContext, { target, blow, aim, costed, margin }: Hit, grazed = false): number {
-  const parts: Part[] = [...blow.harm, { label: text("PNP.Cards.Margin"), value: margin }, ...aim.armor];
-  // Modifiers can push the weapon or the armor below 0, so the rule gets what is left of one after the other.
+function dealHarm(context: ActionContext, { target, blow, armor, complications, margin }: Hit, grazed = false): number {
+  const parts: Part[] = [...blow.harm, { label: text("PNP.Cards.Margin"), value: margin }, ...armor];
+  // Modifiers can push the weapon or the armor below 0, which the rule refuses, so it gets their difference.
   const balance = clamp(sumOf(parts) - margin, -MAX_HARM_PART, MAX_HARM_PART);
   const terms = { weapon: Math.max(0, balance), armor: Math.max(0, -balance), margin };
-  const reductions = Math.min(
-    MAX_HARM_PART,
-    costed.reduce((sum, { mix }) => sum + mix.reductions, Number(grazed)),
-  );
+  const reductions = Math.min(MAX_HARM_PART, totalOf(complications, "reductions") + Number(grazed));
   const adjust = (key: string, to: number) =>
     parts.push(...part(key, to - sumOf(parts)).map((each) => ({ ...each, secret: target.uuid })));
   adjust("PNP.Cards.Harm.AtLeastOne", harmFor(terms));
@@ -63,7 +53,7 @@ function dealHarm(context: ActionContext, { target, blow, aim, costed, margin }:
   context.show({ type: "figure", figure });
   const value = Math.min(MAX_HARM, target.system.harm[blow.frame].value + figure.value);
   context.change(target, { system: { harm: { [blow.frame]: { value } } } });
-  if (isOut(target, context) && (has(costed, "subdual") || has(costed, "knockedOut"))) {
+  if (isOut(target, context) && hasEffect(complications, "subdual", "knockedOut")) {
     setConditions(context, target, { knockedOut: true });
   }
   return figure.value;
@@ -71,7 +61,7 @@ function dealHarm(context: ActionContext, { target, blow, aim, costed, margin }:
 
 function disarm(context: ActionContext, { target, blow }: Hit): Text {
   const who = mention(target);
-  const weapons = weaponsInHand(target, blow.frame).filter(({ system }) => system.kind !== "unarmed");
+  const weapons = wieldedWeapons(target, blow.frame);
   const options = weapons.map(({ id, name }) => ({ value: id, label: name }));
   const [first, second] = options;
   if (!first) return text("PNP.Cards.Landed.NothingToDrop", { who });
@@ -81,69 +71,68 @@ function disarm(context: ActionContext, { target, blow }: Hit): Text {
   return text("PNP.Cards.Landed.Drops", { who, weapon: weapons.find((each) => each.id === id)?.name ?? "" });
 }
 
-/** C20: makes an effect real, and says what it did. */
-function applyEffect(context: ActionContext, hit: Hit, { name, grade: { effect } }: Costed): Text[] {
+/** C20: applies an effect, and gives a sentence about it. */
+function applyEffect(context: ActionContext, hit: Hit, { name, grade: { effect } }: FinalComplication): Text {
   const { attacker, target } = hit;
-  if (effect === "disarmed") return [disarm(context, hit)];
+  if (effect === "disarmed") return disarm(context, hit);
   if (effect === "knockback") disengage(context, target);
   else if (effect === "distracted") setConditions(context, target, { distractedBy: attacker.uuid });
   else if (effect === "thrown") setConditions(context, target, { knockedDown: true });
   else if (effect !== "stated") setConditions(context, target, { [effect]: true });
-  return [text(`PNP.Cards.Landed.${effect}`, { who: mention(target), name })];
+  return text(`PNP.Cards.Landed.${effect}`, { who: mention(target), name });
 }
 
 /** Complications that change the attack itself, and leave nothing to resist. */
 const NO_EFFECT: readonly Effect[] = ["none", "sweep", "subdual"];
 
 function applyEffects(context: ActionContext, hit: Hit): Text[] {
-  return hit.earned.flatMap((complication) => {
+  return hit.passed.flatMap((complication) => {
     const { name, grade } = complication;
     if (NO_EFFECT.includes(grade.effect)) return [];
-    // Harm has settled it, so there is nothing left to resist.
+    // A target who is out cannot resist, and takes no further conditions.
     if (isOut(hit.target, context)) return grade.effect === "stated" ? applyEffect(context, hit, complication) : [];
     if (!resists(context, hit.target, complication)) return applyEffect(context, hit, complication);
-    return [text("PNP.Cards.Landed.Resisted", { who: mention(hit.target), name })];
+    return text("PNP.Cards.Landed.Resisted", { who: mention(hit.target), name });
   });
 }
 
 /** C16: the contest for the hold. */
 function takesHold(context: ActionContext, { attacker, target }: Hit): boolean {
-  const column = "physical";
-  const grip = pullCard(context, attacker, { key: `grip ${target.uuid}`, label: text("PNP.Cards.Hold.Holds"), column });
-  const request = { key: `struggle ${target.uuid}`, label: text("PNP.Cards.Hold.Struggles"), column } as const;
-  const won = contestMargin(context, grip, hasCards(target) ? [pullCard(context, target, request)] : []);
+  const grip = { key: `grip ${target.uuid}`, label: text("PNP.Cards.Hold.Holds"), column: "physical" } as const;
+  const struggle = { uuid: target.uuid, key: `struggle ${target.uuid}`, label: text("PNP.Cards.Hold.Struggles") };
+  const won = playContest(context, attacker, grip, hasCards(target) ? [struggle] : []);
   if (won) context.change(target, { system: { heldBy: attacker.uuid } });
   return won > 0;
 }
 
-const sentences = (first: Text, rest: Text[]): Text =>
+const joinSentences = (first: Text, rest: Text[]): Text =>
   rest.reduce((said, then) => text("PNP.Cards.Then", { said, then }), first);
 
-/** Says what the harm and any `effects` came to, as the card's outcome. */
+/** Shows the harm and any `effects` as the card's outcome. */
 function showHarm(context: ActionContext, { target }: Hit, harm: number, headline: Text, effects: Text[] = []): void {
   const terms = { who: mention(target), harm };
   if (!isOut(target, context))
-    return context.outcome("good", headline, sentences(text("PNP.Cards.Harm.Takes", terms), effects));
+    return context.outcome("good", headline, joinSentences(text("PNP.Cards.Harm.Takes", terms), effects));
   endGrapples(context, target);
   const { knockedOut } = target.system.conditions;
   const detail = text(knockedOut ? "PNP.Cards.Harm.KnockedOut" : "PNP.Cards.Harm.IsOut", terms);
-  context.outcome("grave", text("PNP.Cards.Harm.Out"), sentences(detail, effects));
+  context.outcome("grave", text("PNP.Cards.Harm.Out"), joinSentences(detail, effects));
 }
 
 /** C15, C16, C18: all that follows from a hit. */
 export function resolveHit(context: ActionContext, hit: Hit): void {
   const who = mention(hit.target);
-  const throwing = has(hit.costed, "thrown");
+  const throwing = hasEffect(hit.complications, "thrown");
   const grabbing = hit.blow.grab && !throwing;
-  const held = grabbing && takesHold(context, hit);
-  const harmless = grabbing || (throwing && !has(hit.earned, "thrown"));
+  const isHeld = grabbing && takesHold(context, hit);
+  const harmless = grabbing || (throwing && !hasEffect(hit.passed, "thrown"));
   const harm = harmless ? 0 : dealHarm(context, hit);
   const effects = applyEffects(context, hit);
 
   if (!harmless || isOut(hit.target, context))
     return showHarm(context, hit, harm, text("PNP.Cards.Attack.Hit"), effects);
-  const detail = sentences(text(held ? "PNP.Cards.Hold.IsHeld" : "PNP.Cards.Hold.Slips", { who }), effects);
-  context.outcome(held ? "good" : "bad", text(held ? "PNP.Cards.Hold.Held" : "PNP.Cards.Hold.NoHold"), detail);
+  const detail = joinSentences(text(isHeld ? "PNP.Cards.Hold.IsHeld" : "PNP.Cards.Hold.Slips", { who }), effects);
+  context.outcome(isHeld ? "good" : "bad", text(isHeld ? "PNP.Cards.Hold.Held" : "PNP.Cards.Hold.NoHold"), detail);
 }
 
 /** C13: an area attack that a dodge only reduces. */

@@ -1,57 +1,53 @@
+import { sumBy } from "es-toolkit";
 import { type Part, sumOf, type WorldReader } from "../../../engine";
-import { statedBumps } from "../contests";
-import { ownBumps, type Purpose } from "../pulls";
+import { enteredBumps } from "../contests";
+import { ownBumps, type PullPurpose } from "../pulls";
 import { drawPile, standardDeck } from "../rules/deck";
-import { FRAME_COLUMNS } from "../rules/frames";
-import { type FuturePull, hitChance, spread } from "../rules/odds";
+import { type FuturePull, hitChance, likelierDefense, spread } from "../rules/odds";
 import type { CardCharacter } from "../schema/actor";
-import { type Defender, defensePull, fixedDefense } from "./defense";
-import { type AttackAttempt, type Costed, defenderBumps } from "./pricing";
-import { bystanders, targetProfile } from "./profile";
+import { type Defender, defenderOf, defensePulls, fixedDefense } from "./defense";
+import type { FinalComplication } from "./pricing";
+import { type AttackAttempt, attackPurpose, bystanders, targetProfile } from "./profile";
 
-/** A foe as a player may think of them: what anyone can see, a standard deck, and a sensible defense. */
+/** A foe as odds for players assume them to be: no items, a standard deck and the likelier defense. */
 export function asPlayersSee(character: CardCharacter): CardCharacter {
   const deck = { cards: standardDeck(), out: [] };
   return { ...character, items: [], system: { ...character.system, deck, standingDefense: "likelier" } };
 }
 
-export const pileOf = ({ system }: CardCharacter) => drawPile(system.deck).pile;
+const pileOf = ({ system }: CardCharacter) => drawPile(system.deck).pile;
 
 /** A character's next pull, with the bumps behind it. */
-export function nextPull(character: CardCharacter, purpose: Purpose, situation: Part[] = []) {
+export function nextPull(character: CardCharacter, purpose: PullPurpose, situation: Part[] = []) {
   const parts = [...situation, ...ownBumps(character, purpose)];
   return { pile: pileOf(character), column: purpose.column, bumps: sumOf(parts), parts };
 }
 
 export function attackPull({ attacker, blow, args }: AttackAttempt, situation: Part[] = []) {
-  const column = FRAME_COLUMNS[blow.frame].attack;
-  const purpose = { column, use: "attack", ticks: args.ticks, weapon: blow.weapon } as const;
-  return nextPull(attacker, purpose, [...statedBumps(args.bumps), ...situation]);
+  return nextPull(attacker, attackPurpose(blow, args.ticks), [...enteredBumps(args.bumps), ...situation]);
 }
 
-/** A defender with a choice sees the attack's card first, and is taken to choose well. */
+/** A defender with a choice sees the attack's card first, and is assumed to choose the likelier defense. */
 function chanceAgainst(attack: FuturePull, defender: Defender): number {
   const fixed = fixedDefense(defender);
   if (fixed === "none") return hitChance(attack);
-  const pile = pileOf(defender.target);
-  const defenses = (fixed ? [fixed] : defender.aim.defenses).map((use) => defensePull(defender, use, pile));
-  const hits = spread(attack.pile, attack.column).map(({ result, count }) => {
-    return count * Math.min(...defenses.map((defense) => hitChance({ result, bumps: attack.bumps }, defense)));
+  const defenses = defensePulls(defender, pileOf(defender.target));
+  const hits = sumBy(spread(attack.pile, attack.column), ({ result, count }) => {
+    const pulled = { result, bumps: attack.bumps };
+    return count * hitChance(pulled, defenses[fixed ?? likelierDefense(pulled, defenses)]);
   });
-  return hits.reduce((sum, each) => sum + each, 0) / attack.pile.length;
+  return hits / attack.pile.length;
 }
 
 /** The exact chance to hit the target at `index`, from the cards left in both decks. */
 export function attackChance(
   world: WorldReader,
   attempt: AttackAttempt,
-  costed: Costed[],
+  complications: FinalComplication[],
   target: CardCharacter,
   index: number,
 ) {
-  const { attacker, blow, args, targets } = attempt;
-  const aim = targetProfile(world, blow, args, target);
-  const parts = [...aim.defenseBumps, ...defenderBumps(costed, index, targets.length)];
-  const chance = chanceAgainst(attackPull(attempt, aim.attackBumps), { target, aim, frame: blow.frame, parts });
-  return chance / (1 + bystanders(world, blow, attacker, target, args.targets).length);
+  const defender = defenderOf({ ...attempt, complications }, target, targetProfile(world, attempt, target), index);
+  const chance = chanceAgainst(attackPull(attempt, defender.attackBumps), defender);
+  return chance / (1 + bystanders(world, attempt, target, attempt.args.targets).length);
 }

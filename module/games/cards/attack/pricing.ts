@@ -1,28 +1,21 @@
-import type { Column, Part, Text, TextArg, WorldReader } from "../../../engine";
+import { compact, sumBy } from "es-toolkit";
+import type { Part, TextArg, WorldReader } from "../../../engine";
 import { Refusal, sumOf, text } from "../../../engine";
-import { allComplications, elementsOf, isBarred } from "../catalog";
+import { allComplications, type Complication, elementsOf, isBarred } from "../catalog";
 import type { Difficulty, Effect, Grade, Mix } from "../rules/complications";
-import { DIFFICULTIES, mixOf, sweepBumps } from "../rules/complications";
-import type { CardCharacter } from "../schema/actor";
+import { DIFFICULTIES, mixOf } from "../rules/complications";
 import type { AttackArgs, Offset } from "./args";
-import type { AttackProfile } from "./profile";
+import type { AttackAttempt } from "./profile";
 
 /** One complication of one attack. `parts` holds what it costs, and then what has been offset. */
-export interface Priced {
-  id: string;
-  name: TextArg;
+export interface PricedComplication extends Pick<Complication, "id" | "name" | "column" | "carried"> {
   grade: Grade;
-  column: Column;
-  carried: boolean;
   parts: Record<Difficulty, Part[]>;
 }
 
-export interface AttackAttempt {
-  attacker: CardCharacter;
-  targets: CardCharacter[];
-  blow: AttackProfile;
-  args: AttackArgs;
-  byGM: boolean;
+/** A complication with the difficulties that are left after offsets and overrules. */
+export interface FinalComplication extends Omit<PricedComplication, "carried" | "parts"> {
+  mix: Mix;
 }
 
 export const perDifficulty = <T>(make: (kind: Difficulty) => T): Record<Difficulty, T> => ({
@@ -32,19 +25,23 @@ export const perDifficulty = <T>(make: (kind: Difficulty) => T): Record<Difficul
   reductions: make("reductions"),
 });
 
-export const mixLeft = ({ parts }: Priced): Mix => perDifficulty((kind) => sumOf(parts[kind]));
+export const remainingMix = ({ parts }: PricedComplication): Mix => perDifficulty((kind) => sumOf(parts[kind]));
 
-const ONE_BLOW: readonly Effect[] = ["out", "knockedOut"];
+export const totalOf = (complications: FinalComplication[], kind: Difficulty) =>
+  sumBy(complications, ({ mix }) => mix[kind]);
+
+export const hasEffect = (complications: { grade: Grade }[], ...effects: Effect[]): boolean =>
+  complications.some(({ grade }) => effects.includes(grade.effect));
 
 /** C18, C20: the complications that were picked, and those that being prone or naming several targets brings. */
-export function complicationsOf(world: WorldReader, { attacker, targets, blow, args, byGM }: AttackAttempt): Priced[] {
+export function complicationsOf(world: WorldReader, { attacker, targets, blow, args, byGM }: AttackAttempt) {
   const prone = attacker.system.conditions.knockedDown && !isBarred("prone", world);
   const sweeping = targets.length > 1 && !blow.area;
   if (!args.complications.length && !prone && !sweeping) return [];
 
   const catalog = allComplications(world, attacker);
   const situation = { round: world.fightOf(attacker)?.fight.round ?? 0, targets: targets.length };
-  const priced = new Map<string, Priced>();
+  const priced = new Map<string, PricedComplication>();
   const add = (pick: AttackArgs["complications"][number]) => {
     const complication = catalog.find(({ id }) => id === pick.id);
     const grade = complication?.grades[pick.grade];
@@ -56,66 +53,65 @@ export function complicationsOf(world: WorldReader, { attacker, targets, blow, a
   };
   for (const pick of args.complications) add(pick);
   if (prone && !priced.has("prone")) add({ id: "prone", grade: 0 });
-  const sweeps = [...priced.values()].some(({ grade }) => grade.effect === "sweep");
-  if (sweeping && !sweeps) add({ id: "sweep", grade: 0 });
+  if (sweeping && !hasEffect([...priced.values()], "sweep")) add({ id: "sweep", grade: 0 });
   return [...priced.values()];
 }
 
-/** C19: against mooks a player drops one difficulty, except in a sweep. */
-export function hasMookAllowance({ attacker, targets }: AttackAttempt, priced: Priced[]): boolean {
-  const mooks = targets.length > 0 && targets.every(({ system }) => system.rank === "mook");
-  return attacker.isPlayer && mooks && !priced.some(({ grade }) => grade.effect === "sweep");
+interface OffsetSource extends Pick<Offset, "by" | "element"> {
+  value: string;
+  label: TextArg;
 }
 
-/** C19: how many difficulties of a kind no offset can take. A named target always resists being put out at once. */
-export function leastOf({ grade }: Priced, kind: Difficulty, { targets }: AttackAttempt): number {
+/** C19: all that could offset a difficulty of the complication `id`. Only description can be used twice. */
+export function offsetSources(world: WorldReader, attempt: AttackAttempt, all: PricedComplication[], id: string) {
+  const { attacker, targets } = attempt;
+  const plain = (by: "mook" | "description"): OffsetSource => ({
+    by,
+    value: by,
+    label: text(`PNP.Cards.Offset.${by}`),
+  });
+  const styles = elementsOf(attacker, world)
+    .filter(({ fits }) => fits.includes(id))
+    .map(({ id, name }): OffsetSource => ({ by: "style", element: id, value: id, label: name }));
+  // Against mooks a player drops one difficulty, except in a sweep.
+  const allMooks = targets.length > 0 && targets.every(({ system }) => system.rank === "mook");
+  const hasMookAllowance = attacker.isPlayer && allMooks && !hasEffect(all, "sweep");
+  return [...styles, ...(hasMookAllowance ? [plain("mook")] : []), plain("description")];
+}
+
+/** C19: the difficulties of a kind that cannot be offset. A named target may always resist being put out at once. */
+export function minimumOf(priced: PricedComplication, kind: Difficulty, { targets }: AttackAttempt): number {
   const anyNamed = targets.some(({ system }) => system.rank === "named");
-  return Number(kind === "resists" && anyNamed && ONE_BLOW.includes(grade.effect));
+  return Number(kind === "resists" && anyNamed && hasEffect([priced], "out", "knockedOut"));
 }
 
-/** C18, C19: the complications with their offsets taken off, and why any offset does not count. */
-export function priceComplications(world: WorldReader, attempt: AttackAttempt, offsets: readonly Offset[]) {
+/** C18, C19: the complications with their offsets taken off. `refusals` has a key for each offset that does not count. */
+export function priceComplications(world: WorldReader, attempt: AttackAttempt) {
   const priced = complicationsOf(world, attempt);
-  const elements = offsets.length ? elementsOf(attempt.attacker, world) : [];
   const used = new Set<string>();
-  const faults: Text[] = [];
 
-  const apply = ({ complication, kind, by, element: id }: Offset): string | undefined => {
+  const apply = ({ complication, kind, by, element }: Offset): string | undefined => {
     const entry = priced.find((each) => each.id === complication);
     if (!entry || !sumOf(entry.parts[kind])) return "PNP.Cards.Refused.NothingToOffset";
-    if (sumOf(entry.parts[kind]) <= leastOf(entry, kind, attempt)) return "PNP.Cards.Refused.KeepsResistance";
-    const element = by === "style" ? elements.find((each) => each.id === id) : undefined;
-    if (by === "style" && !element?.fits.includes(complication)) return "PNP.Cards.Refused.DoesNotFit";
-    if (by === "mook" && !hasMookAllowance(attempt, priced)) return "PNP.Cards.Refused.NoAllowance";
-    const source = element?.id ?? by;
-    if (by !== "description" && used.has(source)) return "PNP.Cards.Refused.OffsetUsed";
-    used.add(source);
-    entry.parts[kind].push({ label: element?.name ?? text(`PNP.Cards.Offset.${by}`), value: -1 });
+    if (sumOf(entry.parts[kind]) <= minimumOf(entry, kind, attempt)) return "PNP.Cards.Refused.KeepsResistance";
+    const sources = offsetSources(world, attempt, priced, complication);
+    const source = sources.find((each) => each.by === by && (by !== "style" || each.element === element));
+    if (!source) return by === "style" ? "PNP.Cards.Refused.DoesNotFit" : "PNP.Cards.Refused.NoAllowance";
+    if (by !== "description" && used.has(source.value)) return "PNP.Cards.Refused.OffsetUsed";
+    used.add(source.value);
+    entry.parts[kind].push({ label: source.label, value: -1 });
     return undefined;
   };
-  for (const offset of offsets) {
-    const fault = apply(offset);
-    if (fault) faults.push(text(fault));
-  }
-  return { priced, faults };
+  return { priced, refusals: compact(attempt.args.offsets.map(apply)) };
 }
 
-/** A complication, with the difficulties that it finally has. */
-export interface Costed extends Pick<Priced, "id" | "name" | "grade" | "column"> {
-  mix: Mix;
-}
-
-/** C18, C20: the bumps that complications give to the defender at `index`. */
-export function defenderBumps(costed: Costed[], index: number, targets: number): Part[] {
-  return costed
-    .map(({ name, grade, mix }) => {
-      return { label: name, value: grade.effect === "sweep" ? sweepBumps(mix.bumps, index, targets) : mix.bumps };
-    })
-    .filter(({ value }) => value);
+/** The complications as they will be unless the GM changes them on the card. */
+export function previewComplications(world: WorldReader, attempt: AttackAttempt): FinalComplication[] {
+  return priceComplications(world, attempt).priced.map((each) => ({ ...each, mix: remainingMix(each) }));
 }
 
 /** A mix in words, such as "1 bump, resist". */
-export function mixInWords(mix: Mix): TextArg {
+export function describeMix(mix: Mix): TextArg {
   const words = DIFFICULTIES.filter((kind) => mix[kind]).map((kind) => {
     const name = text(`PNP.Cards.Difficulty.${kind}`);
     return mix[kind] > 1 ? text("PNP.Cards.Times", { name, count: mix[kind] }) : name;

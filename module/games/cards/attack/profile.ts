@@ -1,14 +1,15 @@
 import type { ItemState, Part, TextArg, WorldReader } from "../../../engine";
 import { itemsOf, mention, part, Refusal, text } from "../../../engine";
-import { modifierParts, modifiersOf, type OwnedModifier } from "../../common/modifiers";
+import { modifierParts, modifiersOf } from "../../common/modifiers";
 import { isRanged, UNARMED } from "../../common/weapons";
+import type { PullPurpose } from "../pulls";
 import { ARMOR_PROTECTION, WEAPON_HARM } from "../rules/attack";
-import { type Defense, DEFENSES, type Frame } from "../rules/frames";
+import { type Defense, DEFENSES, type Frame, FRAME_COLUMNS } from "../rules/frames";
 import type { CardCharacter } from "../schema/actor";
-import { armorWorn, engagedWith, frameOf, hasAbility, isGrappled, weaponsInHand } from "../status";
+import { armorWorn, engagedWith, frameOf, hasAbility, isGrappled, weaponsInHand, wieldedWeapons } from "../status";
 import type { AttackArgs } from "./args";
 
-/** An attack, whoever it is aimed at. */
+/** The parts of an attack that do not depend on its target. */
 export interface AttackProfile {
   frame: Frame;
   /** The weapon's id, or blank. */
@@ -22,11 +23,9 @@ export interface AttackProfile {
 }
 
 /** A weapon's own modifiers count only in attacks with that weapon. */
-export function harmModifiers(attacker: CardCharacter, weapon: string): OwnedModifier[] {
-  return modifiersOf(
-    attacker,
-    ({ target, item }) => target === "harm" && (item.type !== "weapon" || item.id === weapon),
-  );
+export function harmModifiers(attacker: CardCharacter, weapon: string) {
+  const isOtherWeapon = ({ type, id }: ItemState) => type === "weapon" && id !== weapon;
+  return modifiersOf(attacker, ({ target, item }) => target === "harm" && !isOtherWeapon(item));
 }
 
 function weaponFor(attacker: CardCharacter, args: AttackArgs, frame?: Frame): ItemState<"weapon"> | undefined {
@@ -38,9 +37,9 @@ function weaponFor(attacker: CardCharacter, args: AttackArgs, frame?: Frame): It
 }
 
 export function attackProfile(world: WorldReader, attacker: CardCharacter, args: AttackArgs): AttackProfile {
-  const set = frameOf(attacker, world) ?? args.frame;
-  const weapon = weaponFor(attacker, args, set);
-  const frame = set ?? weapon?.system.frame ?? "physical";
+  const givenFrame = frameOf(attacker, world) ?? args.frame;
+  const weapon = weaponFor(attacker, args, givenFrame);
+  const frame = givenFrame ?? weapon?.system.frame ?? "physical";
   const id = weapon?.id ?? "";
   const name = weapon?.name ?? text(args.grab ? "PNP.Cards.Hold.Grab" : "PNP.Cards.Attack.Unarmed");
   const armed = weapon && weapon.system.kind !== "unarmed" && weapon.system.frame === frame;
@@ -59,9 +58,22 @@ export function attackProfile(world: WorldReader, attacker: CardCharacter, args:
   };
 }
 
+export function attackPurpose({ frame, weapon }: AttackProfile, ticks?: string[]): PullPurpose {
+  return { column: FRAME_COLUMNS[frame].attack, use: "attack", ticks, weapon };
+}
+
 export const isMelee = ({ ranged, area }: AttackProfile): boolean => !ranged && !area;
 
-/** How one target stands against an attack. */
+/** An attack as its attacker declares it. */
+export interface AttackAttempt {
+  attacker: CardCharacter;
+  targets: CardCharacter[];
+  blow: AttackProfile;
+  args: AttackArgs;
+  byGM: boolean;
+}
+
+/** The parts of an attack that depend on one target. */
 export interface TargetProfile {
   aware: boolean;
   defenses: Defense[];
@@ -75,7 +87,7 @@ export interface TargetProfile {
 function canParry(world: WorldReader, blow: AttackProfile, target: CardCharacter): boolean {
   if (blow.area || (blow.ranged && !hasAbility(target, "parriesRanged"))) return false;
   if (!blow.gigantic || world.rulings.cards.highlyCinematic) return true;
-  return weaponsInHand(target, blow.frame).some(({ system }) => system.size !== "tiny" && system.kind !== "unarmed");
+  return wieldedWeapons(target, blow.frame).some(({ system }) => system.size !== "tiny");
 }
 
 /** C15: only the best armor counts. */
@@ -92,12 +104,7 @@ function armorOf(target: CardCharacter, frame: Frame): Part[] {
 }
 
 /** C12-C14 */
-export function targetProfile(
-  world: WorldReader,
-  blow: AttackProfile,
-  args: AttackArgs,
-  target: CardCharacter,
-): TargetProfile {
+export function targetProfile(world: WorldReader, { blow, args }: AttackAttempt, target: CardCharacter): TargetProfile {
   const { conditions, size } = target.system;
   const helpless = conditions.knockedDown || conditions.pinned || isGrappled(target, world);
   const distracted = conditions.distractedBy !== "" && conditions.distractedBy !== args.actor;
@@ -121,13 +128,12 @@ export function targetProfile(
 /** C14: the others whom a shot at `target` could strike. Nobody is shot at twice in one attack. */
 export function bystanders(
   world: WorldReader,
-  blow: AttackProfile,
-  attacker: CardCharacter,
+  { attacker, blow }: AttackAttempt,
   target: CardCharacter,
   taken: string[],
 ) {
   if (!blow.ranged || blow.area || hasAbility(attacker, "precise")) return [];
-  // Counting someone hidden would show in the odds.
+  // A hidden character is left out, or the odds would reveal them.
   return engagedWith(target, world).filter(
     ({ uuid, hidden }) => !hidden && uuid !== attacker.uuid && !taken.includes(uuid),
   );

@@ -1,23 +1,22 @@
-import type { ActionContext, Figure, Pull, QuestionOption, Strike, Text } from "../../../engine";
-import { clamp, GM_ONLY, mention, text } from "../../../engine";
+import { clamp } from "es-toolkit";
+import type { ActionContext, Figure, Pull, QuestionOption, Text } from "../../../engine";
+import { GM_ONLY, mention, text } from "../../../engine";
 import { marginFigure } from "../contests";
-import { addRepullOdds, gmChoice, showPulls } from "../pulls";
+import { addRepullOdds, showPulls } from "../pulls";
 import { resolveAttack } from "../rules/attack";
-import { bump, checkedResult, MAX_BUMPS } from "../rules/ladder";
-import { chooseDefense, defend, type Defender, type DefenseChoice, defenseChoice } from "./defense";
+import { bump, checkedResult, contest, MAX_BUMPS } from "../rules/ladder";
+import { type Attack, chooseDefense, defend, type Defender, type DefenseChoice, showDefenseChoice } from "./defense";
 import { extraTests, resolveGraze, resolveHit } from "./hit";
-import type { AttackAttempt, Costed } from "./pricing";
+import { type FinalComplication, totalOf } from "./pricing";
 
 /** C14: one pull serves for every target, but each target's circumstances bump it against that target alone. */
-function resultAgainst(context: ActionContext, pull: Pull, { target, aim }: Defender) {
+function resultAgainst(context: ActionContext, pull: Pull, { target, attackBumps }: Defender) {
   const label = text("PNP.Cards.Attack.BumpsAgainst", { who: mention(target) });
-  const figure = context.figure(`bumps ${target.uuid}`, label, aim.attackBumps, { min: -MAX_BUMPS, max: MAX_BUMPS });
+  const figure = context.figure(`bumps ${target.uuid}`, label, attackBumps, { min: -MAX_BUMPS, max: MAX_BUMPS });
   const { result, card, column, bumps } = pull;
   const net = clamp(bumps.value + figure.value, -MAX_BUMPS, MAX_BUMPS);
-  return {
-    figure,
-    result: result.value === result.computed ? bump(card[column], net) : bump(result.value, figure.value),
-  };
+  const isOverruled = result.value !== result.computed;
+  return { figure, result: isOverruled ? bump(result.value, figure.value) : bump(card[column], net) };
 }
 
 /** C13: the GM says what dodging an area attack does. */
@@ -37,103 +36,75 @@ function showMargin(context: ActionContext, key: string, attack: number, defense
 }
 
 /** With nobody to hit, the card says whether the pull beats a typed defense. The GM can name a target later. */
-export function resolveUnopposed(context: ActionContext, pull: Pull, { args }: AttackAttempt, costed: Costed[]): void {
+export function resolveUnopposed(context: ActionContext, pull: Pull, { args, complications }: Attack): void {
   showPulls(context, [pull]);
-  const typed = args.against === undefined ? null : checkedResult(args.against);
-  const bumps = costed.reduce((sum, { mix }) => sum + mix.bumps, 0);
-  const against = typed === null ? null : bump(typed, Math.min(MAX_BUMPS, bumps));
+  const bumps = Math.min(MAX_BUMPS, totalOf(complications, "bumps"));
+  const against = args.against === undefined ? null : bump(checkedResult(args.against), bumps);
   if (against !== null) context.note(text("PNP.Cards.Attack.Typed", { result: against > 0 ? `+${against}` : against }));
   const margin = showMargin(context, "", pull.result.value, against);
   context.outcome(margin ? "good" : "plain", text(margin ? "PNP.Cards.Attack.Hit" : "PNP.Cards.Attack.Miss"));
 }
 
-/** An attack against one of its targets. `choice` is undefined while the defender is being asked. */
-interface Duel {
+/** An attack against one of its targets. */
+interface AttackOnTarget {
   defender: Defender;
   result: number;
   /** The bumps against this target alone, if there are several. */
   figure?: Figure;
+  /** C12: only an attack that succeeds can hit. */
+  succeeds: boolean;
+  /** Undefined while the defender is being asked. */
   choice: DefenseChoice | undefined;
 }
 
 /** Pulls the defender's card, and shows it beside `shownWith`. Gives the attack's margin. */
-function pullDefense(
-  context: ActionContext,
-  { defender, result, figure, choice = "none" }: Duel,
-  shownWith: Pull[],
-): number {
+function pullDefense(context: ActionContext, attack: AttackOnTarget, shownWith: Pull[]): number {
+  const { defender, result, figure, succeeds, choice = "none" } = attack;
   const defense = defend(context, defender, choice);
   const pulls = defense ? [...shownWith, defense] : shownWith;
   if (pulls.length) showPulls(context, pulls);
   if (figure?.parts.length) context.show({ type: "figure", figure });
-  if (result > 0) {
-    if (!defense) context.note(text("PNP.Cards.Attack.Undefended", { who: mention(defender.target) }));
-    const { key, label, options } = defenseChoice(defender);
-    gmChoice(context, key, label, choice, options);
-  }
+  if (succeeds && !defense) context.note(text("PNP.Cards.Attack.Undefended", { who: mention(defender.target) }));
+  if (succeeds) showDefenseChoice(context, defender, choice);
   return showMargin(context, defender.target.uuid, result, defense?.result.value ?? null);
 }
 
-function showMiss(context: ActionContext, strike: Omit<Strike, "hit">, detail: Text): false {
-  context.strike({ ...strike, hit: false }, () => context.outcome("plain", text("PNP.Cards.Attack.Miss"), detail));
-  return false;
-}
-
 /** C12: resolves the attack against each defender in turn. Says whether it hit or grazed any. */
-export function resolveAgainstDefenders(
-  context: ActionContext,
-  pull: Pull,
-  { attacker, blow }: AttackAttempt,
-  defenders: Defender[],
-  costed: Costed[],
-): boolean {
-  const { weapon } = blow;
+export function resolveOpposed(context: ActionContext, pull: Pull, attack: Attack, defenders: Defender[]): boolean {
+  const { weapon, area } = attack.blow;
+  const showMiss = (missed: Defender[], detail: Text) => {
+    const strike = { targets: missed.map(({ target }) => target.uuid), weapon, hit: false };
+    context.strike(strike, () => context.outcome("plain", text("PNP.Cards.Attack.Miss"), detail));
+    return false;
+  };
   const several = defenders.length > 1;
-  const grazes = blow.area && dodgeOnlyReduces(context);
-  const duels = defenders.map((defender): Duel => {
-    const attack = several ? resultAgainst(context, pull, defender) : { result: pull.result.value };
+  const grazes = area && dodgeOnlyReduces(context);
+  const perTarget = defenders.map((defender): AttackOnTarget => {
+    const bumped = several ? resultAgainst(context, pull, defender) : { result: pull.result.value };
+    const succeeds = contest(bumped.result).won;
     // An attack that fails needs no defense, which saves a click and a card.
-    return {
-      defender,
-      ...attack,
-      choice: attack.result > 0 ? chooseDefense(context, defender, attack.result) : "none",
-    };
+    const choice = succeeds ? chooseDefense(context, defender, bumped.result) : "none";
+    return { ...bumped, defender, succeeds, choice };
   });
-  const allFail = duels.every(({ result }) => result < 0);
+  const allFail = perTarget.every(({ succeeds }) => !succeeds);
   const isAsking = context.questions.length > 0;
   if (several || allFail || isAsking) showPulls(context, [pull]);
-  if (allFail)
-    return showMiss(
-      context,
-      { targets: defenders.map(({ target }) => target.uuid), weapon },
-      text("PNP.Cards.Attack.AllWide"),
-    );
+  if (allFail) return showMiss(defenders, text("PNP.Cards.Attack.AllWide"));
   if (isAsking) addRepullOdds(context);
   context.wait();
 
   // C18: the attacker makes their extra tests at the first hit, and they count for every target.
-  let earned: Costed[] | undefined;
-  const hits = duels.map((duel) => {
-    const { target, aim } = duel.defender;
-    const margin = pullDefense(context, duel, several ? [] : [pull]);
-    const strike = { targets: [target.uuid], weapon };
-    if (!margin && !(grazes && duel.result > 0)) {
-      return showMiss(
-        context,
-        strike,
-        text(duel.result > 0 ? "PNP.Cards.Attack.Stopped" : "PNP.Cards.Attack.Wide", { who: mention(target) }),
-      );
+  let passed: FinalComplication[] | undefined;
+  const hits = perTarget.map((each) => {
+    const { target, armor } = each.defender;
+    const margin = pullDefense(context, each, several ? [] : [pull]);
+    if (!margin && !(grazes && each.succeeds)) {
+      const reason = each.succeeds ? "PNP.Cards.Attack.Stopped" : "PNP.Cards.Attack.Wide";
+      return showMiss([each.defender], text(reason, { who: mention(target) }));
     }
-    const hit = {
-      attacker,
-      target,
-      blow,
-      aim,
-      costed,
-      margin,
-      earned: margin ? (earned ??= extraTests(context, attacker, costed)) : [],
-    };
-    context.strike({ ...strike, hit: true }, () => (margin ? resolveHit(context, hit) : resolveGraze(context, hit)));
+    const hit = { ...attack, target, armor, margin, passed: margin ? (passed ??= extraTests(context, attack)) : [] };
+    const resolve = margin ? resolveHit : resolveGraze;
+    context.strike({ targets: [target.uuid], weapon, hit: true }, () => resolve(context, hit));
     return true;
   });
   return hits.includes(true);
