@@ -15,8 +15,8 @@ export interface Complication {
 }
 
 const builtIn = Object.entries({ ...COMPLICATIONS, improvised: IMPROVISED }).map(([id, grades]): Complication => {
-  const [name, hint] = [text(`PNP.Complication.${id}.Name`), text(`PNP.Complication.${id}.Hint`)];
-  return { id, name, hint, column: "physical", grades, carried: false };
+  const words = { name: text(`PNP.Complication.${id}.Name`), hint: text(`PNP.Complication.${id}.Hint`) };
+  return { id, ...words, column: "physical", grades, carried: false };
 });
 
 function fromItem({ name, system }: ItemState<"complication">, carried: boolean): Complication {

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { ActionContext, Card, Column, Part, Pull, PulledCard, QuestionOption, Text } from "../../engine";
-import { GM_ONLY, mention, part, pullsIn, text } from "../../engine";
+import { GM_ONLY, mention, part, pullsIn, sumOf, text } from "../../engine";
 import { spendDrama } from "../common/drama";
 import { modifierParts, modifiersOf } from "../common/modifiers";
 import { drawCard, drawPile } from "./rules/deck";
@@ -44,9 +44,10 @@ function takeAid(context: ActionContext, character: CardCharacter): Part[] {
   return aid;
 }
 
-/** C3: the bumps that a character brings to their next pull. */
-export function ownBumps(character: CardCharacter, purpose: PullPurpose): Part[] {
-  return [...lastingBumps(character, purpose), ...aidBumps(character)];
+/** C3: a character's next pull, for working out odds. `parts` lists its bumps. */
+export function nextPull(character: CardCharacter, purpose: PullPurpose, situation: Part[] = [], pile?: Card[]) {
+  const parts = [...situation, ...lastingBumps(character, purpose), ...aidBumps(character)];
+  return { pile: pile ?? drawPile(character.system.deck).pile, column: purpose.column, bumps: sumOf(parts), parts };
 }
 
 /** What `draw` returns, which `once` keeps. */
@@ -113,20 +114,22 @@ export function pullCard(context: ActionContext, character: CardCharacter, reque
   return repulled ? { ...pull, replaced: first.card } : pull;
 }
 
-/** Shows pulls side by side. Their repull odds are filled in by `addRepullOdds`, once every card is drawn. */
+/** Shows pulls side by side. A new card changes the odds of its character's earlier pulls, so those are updated too. */
 export function showPulls(context: ActionContext, pulls: Pull[], secret?: string): void {
   context.show({ type: "pulls", pulls, secret });
-}
-
-/** C5: works out, for each pull shown so far, the chance that a repull does better. */
-export function addRepullOdds(context: ActionContext): void {
   if (!context.preferences.showOdds) return;
   for (const pull of pullsIn(context.lines)) {
-    const character = context.find(pull.who, "cards");
-    const pile = character?.system.drama && !pull.replaced ? nextPile(context, character) : [];
-    const { column, bumps, card } = pull;
-    if (pile.length) pull.betterOdds = repullChance({ pile, column, bumps: bumps.value }, card[column]);
+    if (pulls.some(({ who }) => who === pull.who)) setRepullOdds(context, pull);
   }
+}
+
+/** C5: the chance that a repull does better, while the character can make one. */
+function setRepullOdds(context: ActionContext, pull: Pull): void {
+  const { who, column, bumps, card, replaced } = pull;
+  const character = context.character(who, "cards");
+  const pile = character.system.drama && !replaced ? nextPile(context, character) : [];
+  if (pile.length) pull.betterOdds = repullChance({ pile, column, bumps: bumps.value }, card[column]);
+  else delete pull.betterOdds;
 }
 
 /** A choice that only the GM sees, because the card already shows its result to the players. */

@@ -82,7 +82,7 @@ export class Turn {
 
   /** The character's fight, if the tracker is still on this turn. */
   #fight(): Fight | undefined {
-    const fight = this.#round ? fightIfActive(this.context, this.character) : undefined;
+    const fight = fightIfActive(this.context, this.character);
     return fight?.round === this.#round ? fight : undefined;
   }
 

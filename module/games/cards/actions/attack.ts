@@ -4,17 +4,11 @@ import { UNARMED } from "../../common/weapons";
 import { attackArgs } from "../attack/args";
 import { askPermission, checkComplications, showComplications } from "../attack/complications";
 import { defenderOf, termFor } from "../attack/defense";
-import {
-  type AttackAttempt,
-  attackProfile,
-  attackPurpose,
-  bystanders,
-  isMelee,
-  targetProfile,
-} from "../attack/profile";
+import type { AttackAttempt } from "../attack/profile";
+import { attackProfile, attackPurpose, bystanders, isMelee, targetProfile } from "../attack/profile";
 import { resolveOpposed, resolveUnopposed } from "../attack/resolution";
 import { enteredBumps, requireOther } from "../contests";
-import { addRepullOdds, pullCard } from "../pulls";
+import { pullCard } from "../pulls";
 import type { CardCharacter } from "../schema/actor";
 import { isOut, setConditions, weaponsInHand } from "../status";
 import { beginAction, optionsOnTurn, outObjections, skipTurnIfOut } from "../take-turn";
@@ -105,7 +99,6 @@ export const attack = characterAction("cards", {
 
     const hasHit = defenders.length > 0 && resolveOpposed(context, pull, attempt, defenders);
     if (!defenders.length) resolveUnopposed(context, pull, attempt);
-    addRepullOdds(context);
     if (context.run.applies || !hasHit) turn.finish();
     if (context.run.applies && hasHit && !turn.interrupts) skipTurnIfOut(context, attacked);
   },

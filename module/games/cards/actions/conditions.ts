@@ -3,7 +3,6 @@ import { compact, without } from "es-toolkit";
 import * as v from "valibot";
 import { actorArgs, characterAction, impossibleUnless, mention, ref, Refusal, text } from "../../../engine";
 import { ownPull, passesTest, playContest, pullArgs } from "../contests";
-import { addRepullOdds } from "../pulls";
 import type { CardCharacter } from "../schema/actor";
 import { droppedWeapons, endGrapples, grappledBy, grapplerOf, isGrappled, isOut, setConditions } from "../status";
 import { beginAction, optionsOnTurn, Turn } from "../take-turn";
@@ -13,17 +12,18 @@ export const needs = (holds: unknown, key: string, character: CardCharacter) =>
   impossibleUnless(holds, key, { who: mention(character) });
 
 /** The button of an action that ends a condition. */
-export const WARNING = { places: ["sheet", "row"], style: "warning", stays: true } as const;
+export const WARNING_BUTTON = { places: ["sheet", "row"], style: "warning", stays: true } as const;
 
 /** C16 */
 export const breakFree = characterAction("cards", {
   kind: "cards.breakFree",
   card: "action",
   args: pullArgs,
-  button: { ...WARNING, label: "PNP.Cards.Do.BreakFree", icon: "breaking-chain" },
+  button: { ...WARNING_BUTTON, label: "PNP.Cards.Do.BreakFree", icon: "breaking-chain" },
   objections: (world, character) => needs(isGrappled(character, world), "PNP.Cards.Refused.NotHeld", character),
   options: optionsOnTurn(() => [{}]),
   run(context, character, args) {
+    const who = mention(character);
     const request = ownPull(args, "physical", "PNP.Cards.Hold.Struggles");
     context.title = text("PNP.Cards.Do.BreakFree");
     const targets = context.once("holder", () => compact([grapplerOf(character, context)?.uuid]));
@@ -34,11 +34,8 @@ export const breakFree = characterAction("cards", {
     const margin = playContest(context, character, request, holders);
     if (margin) context.change(character, { system: { heldBy: "" } });
     const isWide = margin >= context.rulings.cards.wideMargin;
-    const detail = text(isWide ? "PNP.Cards.Move.KeepsAction" : "PNP.Cards.Move.UsesAction", {
-      who: mention(character),
-    });
+    const detail = text(isWide ? "PNP.Cards.Move.KeepsAction" : "PNP.Cards.Move.UsesAction", { who });
     context.outcome(margin ? "good" : "bad", text(margin ? "PNP.Cards.Hold.Free" : "PNP.Cards.Hold.StillHeld"), detail);
-    addRepullOdds(context);
     turn.finishContest(!isWide);
   },
 });
@@ -48,7 +45,7 @@ export const letGo = characterAction("cards", {
   kind: "cards.letGo",
   card: "step",
   args: actorArgs,
-  button: { ...WARNING, label: "PNP.Cards.Do.LetGo", icon: "open-palm" },
+  button: { ...WARNING_BUTTON, label: "PNP.Cards.Do.LetGo", icon: "open-palm" },
   objections: (world, character) =>
     needs(grappledBy(character, world).length, "PNP.Cards.Refused.HoldsNobody", character),
   options: (world, character) => (isOut(character, world) ? [] : [{ args: {} }]),
@@ -65,7 +62,7 @@ export const pullLoose = characterAction("cards", {
   kind: "cards.pullLoose",
   card: "action",
   args: pullArgs,
-  button: { ...WARNING, label: "PNP.Cards.Do.PullLoose", icon: "pin" },
+  button: { ...WARNING_BUTTON, label: "PNP.Cards.Do.PullLoose", icon: "pin" },
   objections: (_, character) => needs(character.system.conditions.pinned, "PNP.Cards.Refused.NotPinned", character),
   options: optionsOnTurn(() => [{}]),
   run(context, character, args) {
@@ -76,7 +73,6 @@ export const pullLoose = characterAction("cards", {
     const passed = passesTest(context, character, request);
     if (passed) setConditions(context, character, { pinned: false });
     context.outcome(passed ? "good" : "bad", text(passed ? "PNP.Cards.Hold.Free" : "PNP.Cards.Hold.StillPinned"));
-    addRepullOdds(context);
     turn.finish();
   },
 });
@@ -86,7 +82,7 @@ export const pickUp = characterAction("cards", {
   kind: "cards.pickUp",
   card: "action",
   args: v.object({ actor: ref, weapon: v.optional(ref) }),
-  button: { ...WARNING, label: "PNP.Cards.Do.PickUp", icon: "drop-weapon" },
+  button: { ...WARNING_BUTTON, label: "PNP.Cards.Do.PickUp", icon: "drop-weapon" },
   objections: (_, character) => needs(droppedWeapons(character).length, "PNP.Cards.Refused.NothingDropped", character),
   options: optionsOnTurn((_, character) => droppedWeapons(character).map(({ id }) => ({ weapon: id }))),
   run(context, character, { weapon }) {

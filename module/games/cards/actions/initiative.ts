@@ -11,8 +11,8 @@ import {
   text,
 } from "../../../engine";
 import { dramaObjections, spendDrama } from "../../common/drama";
-import { fighterById, inOrder, fightingObjections, requireFight, saveTurns, turnsOf } from "../order";
-import { addRepullOdds, pullCard, showPulls } from "../pulls";
+import { fighterById, fightingObjections, inOrder, requireFight, saveTurns, turnsOf } from "../order";
+import { pullCard, showPulls } from "../pulls";
 import { countChange } from "../rules/initiative";
 
 /** C8: those who have yet to pull for their count. One with no cards keeps the plain count. */
@@ -23,7 +23,7 @@ export function awaitingPull(fight: Fight, world: WorldReader): Fighter[] {
   );
 }
 
-/** Pulls for a count. The result takes the place of any earlier one. */
+/** Pulls for a count, in place of any earlier pull. The pull's label gives the new count. */
 function pullFor(context: ActionContext, fighter: Fighter): Pull {
   const character = context.character(fighter.actor, "cards");
   const label = text("PNP.Cards.Order.Initiative");
@@ -52,7 +52,6 @@ export const pullInitiative = fightAction("cards", {
       const shown = pulls.filter((each) => each.hidden === hidden).map(({ pull }) => pull);
       if (shown.length) showPulls(context, shown, hidden ? GM_ONLY : undefined);
     }
-    addRepullOdds(context);
     context.once("first", () => saveTurns(context, fight, turnsOf(fight, context)));
   },
 });
@@ -82,7 +81,6 @@ export const repullInitiative = characterAction("cards", {
     });
     const pull = pullFor(context, fighter);
     showPulls(context, [pull]);
-    addRepullOdds(context);
     context.outcome("plain", pull.label);
   },
 });

@@ -1,20 +1,12 @@
 // The actions that use a turn's move.
 import * as v from "valibot";
-import {
-  type ActionContext,
-  actorArgs,
-  characterAction,
-  mention,
-  objectUnless,
-  text,
-  type WorldReader,
-} from "../../../engine";
+import type { ActionContext, WorldReader } from "../../../engine";
+import { actorArgs, characterAction, mention, objectUnless, text } from "../../../engine";
 import { ownPull, passesTest, playContest, pullArgs, showPassed } from "../contests";
-import { addRepullOdds } from "../pulls";
 import type { CardCharacter } from "../schema/actor";
 import { disengage, engagedWith, isGrappled, leavesFreely, setConditions } from "../status";
 import { Turn, turnObjections, type TurnPart } from "../take-turn";
-import { needs, WARNING } from "./conditions";
+import { needs, WARNING_BUTTON } from "./conditions";
 
 const restraintObjections = (world: WorldReader, character: CardCharacter) => [
   ...objectUnless(!isGrappled(character, world), "PNP.Cards.Refused.Held", { who: mention(character) }),
@@ -41,7 +33,7 @@ export const leaveMelee = characterAction("cards", {
   kind: "cards.leaveMelee",
   card: "action",
   args: pullArgs,
-  button: { ...WARNING, label: "PNP.Cards.Do.LeaveMelee", icon: "run" },
+  button: { ...WARNING_BUTTON, label: "PNP.Cards.Do.LeaveMelee", icon: "run" },
   objections: (world, character) => [
     ...needs(engagedWith(character, world).length, "PNP.Cards.Refused.NotEngaged", character),
     ...moveObjections(world, character),
@@ -68,7 +60,6 @@ export const leaveMelee = characterAction("cards", {
     if (won) disengage(context, character);
     const detail = text(won ? "PNP.Cards.Move.KeepsAction" : "PNP.Cards.Move.UsesAction", { who });
     context.outcome(won ? "good" : "bad", text(won ? "PNP.Cards.Move.Away" : "PNP.Cards.Move.Stays"), detail);
-    addRepullOdds(context);
     turn.finishContest(!won);
   },
 });
@@ -105,7 +96,6 @@ export const trickyMove = characterAction("cards", {
     const passed = passesTest(context, character, request);
     if (passed) disengage(context, character);
     showPassed(context, passed, text("PNP.Cards.Move.UsesMove", { who }));
-    addRepullOdds(context);
     turn.resumeInterrupted();
   },
 });
@@ -115,7 +105,7 @@ export const standUp = characterAction("cards", {
   kind: "cards.standUp",
   card: "step",
   args: actorArgs,
-  button: { ...WARNING, label: "PNP.Cards.Do.StandUp", icon: "person" },
+  button: { ...WARNING_BUTTON, label: "PNP.Cards.Do.StandUp", icon: "person" },
   objections: (world, character) => [
     ...needs(character.system.conditions.knockedDown, "PNP.Cards.Refused.NotDown", character),
     ...restraintObjections(world, character),

@@ -15,7 +15,7 @@ import {
   wholeNumber,
 } from "../../../engine";
 import { requireOther } from "../contests";
-import { fighterById, inOrder, fightingObjections, requireFight, saveTurns, usesCounts } from "../order";
+import { fighterById, fightingObjections, inOrder, requireFight, saveTurns, usesCounts } from "../order";
 import { dropCover, endTurn, passTurn, setCount, shiftCounts } from "../rounds";
 import { FRAMES } from "../rules/frames";
 import { countChange } from "../rules/initiative";

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { characterAction, type Column, COLUMNS, mention, ref, text } from "../../../engine";
 import { ownPull, passesTest, playContest, pullArgs, requireOther, showPassed } from "../contests";
-import { addRepullOdds, columnName } from "../pulls";
+import { columnName } from "../pulls";
 import { type CardCharacter, MAX_AID } from "../schema/actor";
 import { hasCards, setConditions } from "../status";
 import { beginAction, optionsOnTurn } from "../take-turn";
@@ -23,7 +23,6 @@ export const pull = characterAction("cards", {
   run(context, character, args) {
     context.title = text("PNP.Cards.Test", { column: columnName(args.column) });
     showPassed(context, passesTest(context, character, ownPull(args, args.column)));
-    addRepullOdds(context);
   },
 });
 
@@ -46,7 +45,6 @@ export const contest = characterAction("cards", {
     const won = playContest(context, character, request, [{ uuid: other.uuid, key: "other", column: against }]);
     const detail = text(won ? "PNP.Cards.Prevails" : "PNP.Cards.HoldsOut", { who: mention(won ? character : other) });
     context.outcome(won ? "good" : "bad", text(won ? "PNP.Cards.Won" : "PNP.Cards.Lost"), detail);
-    addRepullOdds(context);
     turn.finish();
   },
 });
@@ -67,7 +65,6 @@ export const aid = characterAction("cards", {
     const passed = passesTest(context, character, request);
     if (passed) setConditions(context, ally, { aided: Math.min(MAX_AID, ally.system.conditions.aided + 1) });
     showPassed(context, passed, passed ? text("PNP.Cards.Aid.Gains", { who: mention(ally) }) : undefined);
-    addRepullOdds(context);
     turn.finish();
   },
 });

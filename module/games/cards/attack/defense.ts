@@ -1,18 +1,13 @@
-import type { ActionContext, Pull, QuestionOption, Text } from "../../../engine";
-import { mention, sumOf, text } from "../../../engine";
-import { gmChoice, nextPile, ownBumps, pullCard } from "../pulls";
+import type { ActionContext, Card, Pull, QuestionOption, Text } from "../../../engine";
+import { mention, text } from "../../../engine";
+import { gmChoice, nextPile, nextPull, pullCard } from "../pulls";
 import { sweepBumps } from "../rules/complications";
 import { type Defense, type Frame, FRAME_COLUMNS } from "../rules/frames";
-import { type FuturePull, hitChance, likelierDefense } from "../rules/odds";
+import { hitChance, likelierDefense } from "../rules/odds";
 import type { CardCharacter } from "../schema/actor";
 import { hasCards, setConditions } from "../status";
-import type { FinalComplication } from "./pricing";
-import type { AttackAttempt, TargetProfile } from "./profile";
-
-/** An attack whose complications have their final difficulties. */
-export interface Attack extends AttackAttempt {
-  complications: FinalComplication[];
-}
+import type { Attack } from "./pricing";
+import type { TargetProfile } from "./profile";
 
 export interface Defender extends TargetProfile {
   target: CardCharacter;
@@ -20,12 +15,13 @@ export interface Defender extends TargetProfile {
 }
 
 /** C18, C20: the target at `index`, with the bumps from complications added to their defense. */
-export function defenderOf(attack: Attack, target: CardCharacter, profile: TargetProfile, index: number): Defender {
+export function defenderOf(attack: Attack, target: CardCharacter, circumstances: TargetProfile, index: number) {
   const bumps = attack.complications.flatMap(({ name, grade, mix }) => {
     const value = grade.effect === "sweep" ? sweepBumps(mix.bumps, index, attack.targets.length) : mix.bumps;
     return value ? { label: name, value } : [];
   });
-  return { ...profile, target, frame: attack.blow.frame, defenseBumps: [...profile.defenseBumps, ...bumps] };
+  const defenseBumps = [...circumstances.defenseBumps, ...bumps];
+  return { ...circumstances, target, frame: attack.blow.frame, defenseBumps };
 }
 
 export type DefenseChoice = Defense | "none";
@@ -33,11 +29,9 @@ export type DefenseChoice = Defense | "none";
 /** C21: what a frame calls the attack and the two defenses. */
 export const termFor = (frame: Frame, use: "attack" | Defense): Text => text(`PNP.Cards.Term.${frame}.${use}`);
 
-export function defensePulls({ target, frame, defenseBumps }: Defender, pile: FuturePull["pile"]) {
-  const pull = (use: Defense): FuturePull => {
-    const column = FRAME_COLUMNS[frame][use];
-    return { pile, column, bumps: sumOf([...defenseBumps, ...ownBumps(target, { column, use })]) };
-  };
+/** The pulls that a defender could make. During an exchange, `pile` leaves out the cards in play. */
+export function defensePulls({ target, frame, defenseBumps }: Defender, pile?: Card[]) {
+  const pull = (use: Defense) => nextPull(target, { column: FRAME_COLUMNS[frame][use], use }, defenseBumps, pile);
   return { parry: pull("parry"), dodge: pull("dodge") };
 }
 

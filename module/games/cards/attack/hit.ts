@@ -6,10 +6,10 @@ import { harm as harmFor, MAX_HARM_PART } from "../rules/attack";
 import type { Effect } from "../rules/complications";
 import { type CardCharacter, MAX_HARM } from "../schema/actor";
 import { disengage, endGrapples, hasCards, isOut, setConditions, wieldedWeapons } from "../status";
-import type { Attack, Defender } from "./defense";
-import { type FinalComplication, hasEffect, totalOf } from "./pricing";
+import type { Defender } from "./defense";
+import { type Attack, type FinalComplication, hasEffect, totalOf } from "./pricing";
 
-export interface Hit extends Attack, Pick<Defender, "target" | "armor"> {
+interface Hit extends Attack, Pick<Defender, "target" | "armor"> {
   /** The complications whose extra tests the attacker has passed. */
   passed: FinalComplication[];
   margin: number;

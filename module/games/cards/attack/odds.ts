@@ -1,8 +1,8 @@
 import { sumBy } from "es-toolkit";
-import { type Part, sumOf, type WorldReader } from "../../../engine";
+import type { Part, WorldReader } from "../../../engine";
 import { enteredBumps } from "../contests";
-import { ownBumps, type PullPurpose } from "../pulls";
-import { drawPile, standardDeck } from "../rules/deck";
+import { nextPull } from "../pulls";
+import { standardDeck } from "../rules/deck";
 import { type FuturePull, hitChance, likelierDefense, spread } from "../rules/odds";
 import type { CardCharacter } from "../schema/actor";
 import { type Defender, defenderOf, defensePulls, fixedDefense } from "./defense";
@@ -15,14 +15,6 @@ export function asPlayersSee(character: CardCharacter): CardCharacter {
   return { ...character, items: [], system: { ...character.system, deck, standingDefense: "likelier" } };
 }
 
-const pileOf = ({ system }: CardCharacter) => drawPile(system.deck).pile;
-
-/** A character's next pull, with the bumps behind it. */
-export function nextPull(character: CardCharacter, purpose: PullPurpose, situation: Part[] = []) {
-  const parts = [...situation, ...ownBumps(character, purpose)];
-  return { pile: pileOf(character), column: purpose.column, bumps: sumOf(parts), parts };
-}
-
 export function attackPull({ attacker, blow, args }: AttackAttempt, situation: Part[] = []) {
   return nextPull(attacker, attackPurpose(blow, args.ticks), [...enteredBumps(args.bumps), ...situation]);
 }
@@ -31,7 +23,7 @@ export function attackPull({ attacker, blow, args }: AttackAttempt, situation: P
 function chanceAgainst(attack: FuturePull, defender: Defender): number {
   const fixed = fixedDefense(defender);
   if (fixed === "none") return hitChance(attack);
-  const defenses = defensePulls(defender, pileOf(defender.target));
+  const defenses = defensePulls(defender);
   const hits = sumBy(spread(attack.pile, attack.column), ({ result, count }) => {
     const pulled = { result, bumps: attack.bumps };
     return count * hitChance(pulled, defenses[fixed ?? likelierDefense(pulled, defenses)]);

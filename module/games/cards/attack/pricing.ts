@@ -18,6 +18,11 @@ export interface FinalComplication extends Omit<PricedComplication, "carried" | 
   mix: Mix;
 }
 
+/** An attack whose complications have their final difficulties. */
+export interface Attack extends AttackAttempt {
+  complications: FinalComplication[];
+}
+
 export const perDifficulty = <T>(make: (kind: Difficulty) => T): Record<Difficulty, T> => ({
   bumps: make("bumps"),
   tests: make("tests"),
@@ -62,21 +67,20 @@ interface OffsetSource extends Pick<Offset, "by" | "element"> {
   label: TextArg;
 }
 
+function plainSource(by: "mook" | "description"): OffsetSource {
+  return { by, value: by, label: text(`PNP.Cards.Offset.${by}`) };
+}
+
 /** C19: all that could offset a difficulty of the complication `id`. Only description can be used twice. */
 export function offsetSources(world: WorldReader, attempt: AttackAttempt, all: PricedComplication[], id: string) {
   const { attacker, targets } = attempt;
-  const plain = (by: "mook" | "description"): OffsetSource => ({
-    by,
-    value: by,
-    label: text(`PNP.Cards.Offset.${by}`),
-  });
   const styles = elementsOf(attacker, world)
     .filter(({ fits }) => fits.includes(id))
     .map(({ id, name }): OffsetSource => ({ by: "style", element: id, value: id, label: name }));
   // Against mooks a player drops one difficulty, except in a sweep.
   const allMooks = targets.length > 0 && targets.every(({ system }) => system.rank === "mook");
   const hasMookAllowance = attacker.isPlayer && allMooks && !hasEffect(all, "sweep");
-  return [...styles, ...(hasMookAllowance ? [plain("mook")] : []), plain("description")];
+  return [...styles, ...(hasMookAllowance ? [plainSource("mook")] : []), plainSource("description")];
 }
 
 /** C19: the difficulties of a kind that cannot be offset. A named target may always resist being put out at once. */
@@ -85,7 +89,7 @@ export function minimumOf(priced: PricedComplication, kind: Difficulty, { target
   return Number(kind === "resists" && anyNamed && hasEffect([priced], "out", "knockedOut"));
 }
 
-/** C18, C19: the complications with their offsets taken off. `refusals` has a key for each offset that does not count. */
+/** C18, C19: the complications less their offsets. `refusals` has a key for each offset that does not count. */
 export function priceComplications(world: WorldReader, attempt: AttackAttempt) {
   const priced = complicationsOf(world, attempt);
   const used = new Set<string>();

@@ -2,12 +2,12 @@ import { clamp } from "es-toolkit";
 import type { ActionContext, Figure, Pull, QuestionOption, Text } from "../../../engine";
 import { GM_ONLY, mention, text } from "../../../engine";
 import { marginFigure } from "../contests";
-import { addRepullOdds, showPulls } from "../pulls";
+import { showPulls } from "../pulls";
 import { resolveAttack } from "../rules/attack";
 import { bump, checkedResult, contest, MAX_BUMPS } from "../rules/ladder";
-import { type Attack, chooseDefense, defend, type Defender, type DefenseChoice, showDefenseChoice } from "./defense";
+import { chooseDefense, defend, type Defender, type DefenseChoice, showDefenseChoice } from "./defense";
 import { extraTests, resolveGraze, resolveHit } from "./hit";
-import { type FinalComplication, totalOf } from "./pricing";
+import { type Attack, type FinalComplication, totalOf } from "./pricing";
 
 /** C14: one pull serves for every target, but each target's circumstances bump it against that target alone. */
 function resultAgainst(context: ActionContext, pull: Pull, { target, attackBumps }: Defender) {
@@ -90,7 +90,6 @@ export function resolveOpposed(context: ActionContext, pull: Pull, attack: Attac
   const isAsking = context.questions.length > 0;
   if (several || allFail || isAsking) showPulls(context, [pull]);
   if (allFail) return showMiss(defenders, text("PNP.Cards.Attack.AllWide"));
-  if (isAsking) addRepullOdds(context);
   context.wait();
 
   // C18: the attacker makes their extra tests at the first hit, and they count for every target.

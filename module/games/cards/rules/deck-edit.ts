@@ -13,7 +13,7 @@ export type Face = Omit<Card, "id">;
 export type PartialFace = Results & Partial<Face>;
 
 /** Gives an id that no card has had before. */
-export type NewId = () => string;
+type NewId = () => string;
 
 export const BLANK_FACE: Face = { name: "", text: "", image: "", combat: 1, physical: 1, social: 1, mental: 1 };
 
