@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { browse } from "../../module/applications/cards/decks/browse";
-import { cardsLeft, drawCard, standardDeck } from "../../module/games/cards/rules/deck";
+import { drawCard, pilesOf, standardDeck } from "../../module/games/cards/rules/deck";
 import {
   addCards,
   bestFirst,
@@ -36,7 +36,7 @@ describe("C2: editing a deck", () => {
     const newId = counter();
     const cards = copyCard(freshDeck(named("A", "B"), newId).cards, "c1", newId);
     expect(cards.map(({ name }) => name)).toEqual(["A", "A", "B"]);
-    expect(ids(cardsLeft({ cards, out: ["c1"] }))).toEqual(["c3", "c2"]);
+    expect(ids(pilesOf({ cards, out: ["c1"] }).left)).toEqual(["c3", "c2"]);
   });
 
   test("a change touches one card, and cannot give it another id", () => {
@@ -124,7 +124,7 @@ describe("C2: editing a deck", () => {
         const out = drawn && { out: drawn.out };
         deck = pull === "lands first" ? { ...deck, ...out, ...written } : { ...deck, ...written, ...out };
         expect(ids(deck.cards).sort()).toEqual([...existing].sort());
-        expect(ids(cardsLeft(deck)).sort()).toEqual([...existing].filter((id) => !pulled.has(id)).sort());
+        expect(ids(pilesOf(deck).left).sort()).toEqual([...existing].filter((id) => !pulled.has(id)).sort());
       }
     };
     fc.assert(fc.property(fc.array(step, { maxLength: 40, size: "max" }), play), { seed: 5, numRuns: 200 });
@@ -148,7 +148,7 @@ describe("C2: showing a deck", () => {
     expect([first, page.length]).toEqual([120, 10]);
   });
 
-  test("a search keeps to its pile, and keeps the card being edited", () => {
+  test("a search lists only cards of its pile, and the card being edited", () => {
     const deck = { ...freshDeck(named("Red fox", "Owl", "FOXglove", "Hare"), counter()), out: ["c1"] };
     expect(ids(browse(deck, { pile: "left", search: " fox", chosen: "c4" }).found)).toEqual(["c3", "c4"]);
     expect(browse(deck, { pile: "left", search: "", chosen: "c1" }).card.name).toBe("Red fox");

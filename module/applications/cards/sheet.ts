@@ -3,10 +3,10 @@ import { viewerOf } from "../../foundry/live/viewer";
 import { translate } from "../../foundry/notices";
 import { attack } from "../../games/cards/actions/attack";
 import { pull } from "../../games/cards/actions/tests";
-import { nextPull } from "../../games/cards/attack/odds";
 import { markers } from "../../games/cards/markers";
 import { gearCount, usesCounts } from "../../games/cards/order";
-import { cardsLeft } from "../../games/cards/rules/deck";
+import { nextPull } from "../../games/cards/pulls";
+import { pilesOf } from "../../games/cards/rules/deck";
 import { FRAMES } from "../../games/cards/rules/frames";
 import { passChance } from "../../games/cards/rules/odds";
 import { cardActorFields, type CardCharacter } from "../../games/cards/schema/actor";
@@ -18,13 +18,12 @@ import type { GameSheet } from "../game-ui";
 import { summaryOf } from "../sheets/item-summary";
 import { track } from "../sheets/track";
 import { deckActions, deckPanel, takeDeck } from "./decks";
-import { COLUMN_ICONS } from "./decks/views";
+import { columnsView } from "./decks/views";
 import { clickAttack, openPull } from "./dialogs";
 
 function choices(name: "rank" | "size" | "standingDefense", { system }: CardCharacter) {
-  return selectOptions(cardActorFields[name].choices ?? [], system[name], (value) =>
-    translate(`PNP.Cards.Choice.${name}.${value}`),
-  );
+  const values = cardActorFields[name].choices ?? [];
+  return selectOptions(values, system[name], (value) => `PNP.Cards.Choice.${name}.${value}`);
 }
 
 /** C21: the track of the frame in play, and any other that has harm on it. */
@@ -38,10 +37,10 @@ function tracks(character: CardCharacter, world: WorldReader) {
 }
 
 function columns(character: CardCharacter, world: WorldReader) {
-  return COLUMNS.map((column) => {
-    const next = nextPull(character, { column });
+  return columnsView().map((view) => {
+    const next = nextPull(character, { column: view.column });
     const odds = world.preferences.showOdds && next.pile.length > 0 && { chance: passChance(next) };
-    return { column, img: COLUMN_ICONS[column], label: `PNP.Choice.column.${column}`, bumps: next.bumps, odds };
+    return { ...view, bumps: next.bumps, odds };
   });
 }
 
@@ -59,7 +58,7 @@ export const cardSheet: GameSheet<CardCharacter> = {
       defenses: choices("standingDefense", character),
       tracks: tracks(character, world),
       count: usesCounts(world) && { value: count },
-      pile: { left: cardsLeft(deck).length, all: deck.cards.length },
+      pile: { left: pilesOf(deck).left.length, all: deck.cards.length },
       columns: columns(character, world),
       weapons: weaponsInHand(character).map((weapon) => ({ ...weapon, summary: summaryOf(weapon, "cards") })),
       mayAttack: Boolean(firstOption(attack, world, character.uuid, isGM)),

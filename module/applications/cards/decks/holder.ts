@@ -4,7 +4,7 @@ import { currentUser, writable } from "../../../foundry/documents";
 import { itemStateOf } from "../../../foundry/live/world";
 import { queueOf } from "../../../foundry/queue";
 import type { Deck } from "../../../games/cards/rules/deck";
-import { freshDeck, type GivenFace } from "../../../games/cards/rules/deck-edit";
+import { freshDeck, type PartialFace } from "../../../games/cards/rules/deck-edit";
 
 /** An Action Cards character, or a deck item. */
 export type Holder = Actor | Item;
@@ -29,7 +29,7 @@ export function checkEditable(holder: Holder): void {
   if (!mayEdit(holder)) throw new Refusal(holder.isOwner ? "PNP.Deck.Locked" : "PNP.Deck.NotYours");
 }
 
-/** Each write starts from the deck as it is when its turn comes, so quick edits build on one another. */
+/** Writes are queued, and each reads the deck just before it writes, so that quick edits do not overwrite each other. */
 function write(holder: Holder, change: (deck: Deck) => Partial<Deck>): Promise<void> {
   return queueOf(holder).add(async () => {
     checkEditable(holder);
@@ -43,6 +43,6 @@ export function editCards(holder: Holder, change: (cards: Card[]) => Card[]): Pr
   return write(holder, ({ cards }) => ({ cards: change(cards) }));
 }
 
-export function replaceDeck(holder: Holder, faces: readonly GivenFace[]): Promise<void> {
+export function replaceDeck(holder: Holder, faces: readonly PartialFace[]): Promise<void> {
   return write(holder, () => freshDeck(faces, newId));
 }
