@@ -2,7 +2,7 @@ import { api } from "./api";
 import { startAnnouncing } from "./applications/base/announce";
 import { registerHelpers } from "./applications/base/helpers";
 import { watchPendingWrites } from "./applications/base/pending-writes";
-import { registerCards } from "./applications/chat/card";
+import { registerChatCards } from "./applications/chat/card";
 import { watchQuestions } from "./applications/chat/questions";
 import { registerKeys } from "./applications/help/keys";
 import { registerTours } from "./applications/help/tours";
@@ -59,7 +59,7 @@ Hooks.once("init", () => {
   registerMarkers();
   registerTurnMarkers();
   registerHelpers();
-  registerCards();
+  registerChatCards();
   registerWindows();
   registerHotbar();
   registerLinks();

@@ -1,13 +1,13 @@
 import * as v from "valibot";
 import { attack, pull, roll } from "../applications/games";
 import { postWelcome } from "../applications/help/welcome";
-import { askForRoll } from "../applications/macros/ask";
+import { askForRoll } from "../applications/macros/roll-request";
 import { type Usable, use, weaponId } from "../applications/macros/use";
 import { chosenTargets } from "../applications/targets";
 import { PoolRoll } from "../dice/pool-roll";
 import { PullRoll } from "../dice/pull-roll";
-import { attempt, showRefusal } from "../documents/checked";
 import { undoWithLater } from "../documents/confirm";
+import { showingRefusals, showRefusal } from "../documents/refusals";
 import { COLUMNS, type Game, parse, Refusal, undo } from "../engine";
 import { messageIndex } from "../foundry/live/chat";
 import { submit } from "../foundry/socket/submit";
@@ -16,8 +16,8 @@ import { GAME_IDS } from "../games/common/character";
 import { loadActions, loadDeckFile } from "../games/on-demand";
 import { actorOf, numeric, optionsOf, uuidsOf, type Who } from "./arguments";
 
-/** A refusal is shown to the user and then rethrown, so that the macro stops. */
-function showingRefusals<A extends unknown[], R>(call: (...args: A) => R | Promise<R>): (...args: A) => Promise<R> {
+/** Wraps a function of the API. A refusal is shown to the user and then thrown on, so that the macro stops. */
+function apiCall<A extends unknown[], R>(call: (...args: A) => R | Promise<R>): (...args: A) => Promise<R> {
   return async (...args) => {
     try {
       return await call(...args);
@@ -35,17 +35,17 @@ const rollRequest = v.object({ users: v.array(v.string()), trait: v.string(), di
 
 /** `game.system.api`. docs/macros.md describes it, and every later release keeps it working. */
 export const api = Object.freeze({
-  roll: showingRefusals((who: Who, options?: object) => {
+  roll: apiCall((who: Who, options?: object) => {
     const traits = { skill: v.optional(v.string()), attribute: v.optional(lowerCase(ATTRIBUTES)) };
     const numbers = { difficulty: numeric, bonus: numeric, actions: numeric };
     return roll(actorOf(who), optionsOf({ ...traits, ...numbers, action: v.optional(v.boolean()) }, options));
   }),
 
-  pull: showingRefusals((who: Who, options: object) =>
+  pull: apiCall((who: Who, options: object) =>
     pull(actorOf(who), optionsOf({ column: lowerCase(COLUMNS), bumps: numeric }, options)),
   ),
 
-  attack: showingRefusals((who: Who, options?: object) => {
+  attack: apiCall((who: Who, options?: object) => {
     const actor = actorOf(who);
     const entries = { weapon: anything, targets: anything, difficulty: numeric };
     const { weapon, targets, ...rest } = optionsOf(entries, options);
@@ -56,24 +56,24 @@ export const api = Object.freeze({
     });
   }),
 
-  undo: showingRefusals((message: ChatMessage | string, options?: object) => {
+  undo: apiCall((message: ChatMessage | string, options?: object) => {
     const { prompt, force } = optionsOf({}, options);
     const id = message instanceof foundry.documents.ChatMessage ? message.id : message;
-    const exchange = messageIndex().onMessage(id ?? "")?.exchange;
+    const exchange = messageIndex().byMessage(id ?? "")?.exchange;
     if (!exchange) throw new Refusal("PNP.Macro.NoCard");
     return prompt ? undoWithLater(exchange) : submit(undo, { exchange: exchange.intent.id }, { force });
   }),
 
   /** Hotbar macros do not await this, so a refusal is only shown. */
-  use: (what: Usable, options?: object) => attempt(() => use(what, optionsOf({}, options).prompt)),
+  use: (what: Usable, options?: object) => showingRefusals(() => use(what, optionsOf({}, options).prompt)),
 
-  endScene: showingRefusals(async () => submit((await loadActions()).endScene, {}, { mode: "public" })),
-  refillDrama: showingRefusals(async () => submit((await loadActions()).refillDrama, {}, { mode: "public" })),
-  askForRoll: showingRefusals((request?: object) => askForRoll(parse(v.optional(rollRequest), request))),
-  setUpSample: showingRefusals(async (gameId: Game, options?: { players?: string[] }) => {
+  endScene: apiCall(async () => submit((await loadActions()).endScene, {}, { mode: "public" })),
+  refillDrama: apiCall(async () => submit((await loadActions()).refillDrama, {}, { mode: "public" })),
+  askForRoll: apiCall((request?: object) => askForRoll(parse(v.optional(rollRequest), request))),
+  setUpSample: apiCall(async (gameId: Game, options?: { players?: string[] }) => {
     return (await import("../applications/samples")).setUpSample(parse(v.picklist(GAME_IDS), gameId), options);
   }),
-  welcome: showingRefusals(postWelcome),
+  welcome: apiCall(postWelcome),
 
   PoolRoll,
   PullRoll,

@@ -1,6 +1,6 @@
 import type { Action, Character, Fight, Fighter, WorldReader } from "../engine";
-import type { SubmitOptions } from "../foundry/socket/submit";
 import type { Viewer } from "../referee/view";
+import type { StartOptions } from "./base/click";
 import type { Handlers } from "./base/windows";
 
 /** What a game's board in the tracker is drawn from. */
@@ -52,17 +52,13 @@ export interface GameSheet<C extends Character = Character> {
   dropped?(actor: Actor, item: Item, keep: () => Promise<unknown>): Promise<unknown>;
 }
 
-export interface AttackOptions extends SubmitOptions {
+export interface AttackOptions extends StartOptions {
   /** An item's id, or undefined for bare hands. */
   weapon?: string | undefined;
   /** The uuids of the targets, in order. */
   targets: string[];
   /** P12: a typed difficulty, in the dice pool. */
   difficulty?: number | undefined;
-  /** Shows the dialog. */
-  prompt: boolean;
-  /** The user clicked, so if a rule refuses a GM, they are offered to overrule it. */
-  clicked?: boolean;
 }
 
 /** What the shared interface needs of a game. */

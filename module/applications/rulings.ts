@@ -1,7 +1,7 @@
 import { changeRulings, rulings, setRulings } from "../data/settings";
 import { confirm } from "../documents/confirm";
 import { fieldAt, group, text, valueAt, withValue } from "../engine";
-import { translate } from "../foundry/notices";
+import { translate } from "../foundry/localize";
 import { SYSTEM_ID, template } from "../foundry/system";
 import { LADDER } from "../games";
 import { rulingFields } from "../games/schema";
@@ -29,7 +29,7 @@ export class RulingsWindow extends SystemWindow {
   };
   static override PARTS = { rulings: { template: template("rulings") } };
 
-  protected override watches(): string[] {
+  protected override renderHooks(): string[] {
     return ["createSetting", "updateSetting"];
   }
 

@@ -18,8 +18,8 @@ export function chosenTargets(): string[] {
   if (!picked.length && !targets.size) return [];
   const world = liveWorld();
   const isVisible = (uuid: string) => {
-    const character = world.read(uuid);
-    return character?.kind === "character" && (isGM || !character.hidden);
+    const character = world.findCharacter(uuid);
+    return character && (isGM || !character.hidden);
   };
   const remaining = picked.filter(isVisible);
   return remaining.length ? remaining : [...targets].flatMap((token) => token.actor?.uuid ?? []).filter(isVisible);
@@ -60,7 +60,7 @@ export function targetChoices(world: WorldReader, actor: string, gameId: Game, a
 }
 
 /** Those of this user's targets that are valid choices for a character. */
-export function chosenAgainst(world: WorldReader, actor: string, gameId: Game): string[] {
+export function validChosenTargets(world: WorldReader, actor: string, gameId: Game): string[] {
   const chosen = chosenTargets();
   const choices = targetChoices(world, actor, gameId, chosen);
   return chosen.filter((target) => choices.some(({ uuid }) => uuid === target));

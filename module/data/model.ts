@@ -1,5 +1,5 @@
 import { type Field, type Fields, group, isRecord, Refusal, type Stored } from "../engine";
-import { localize, notify } from "../foundry/notices";
+import { localize, notify } from "../foundry/localize";
 import { versioned } from "./format";
 import type { Plain } from "./migrations/steps";
 import { requireCurrent } from "./migrations/world-format";

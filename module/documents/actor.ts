@@ -2,10 +2,10 @@ import { HEALTH, HERO_TOKEN, isMajorOrNamed, tokenSettings, upgradedToken } from
 import { isRecord, leaves, text, valueAt } from "../engine";
 import { changesOwnership, type Data, writable } from "../foundry/documents";
 import { gameOf, readActor } from "../foundry/live/world";
-import { localize, notify } from "../foundry/notices";
+import { localize, notify } from "../foundry/localize";
 import { icon } from "../foundry/system";
 import { GAMES } from "../games";
-import { attempt, checkUpdate } from "./checked";
+import { checkUpdate, showingRefusals } from "./refusals";
 import { updateTokens } from "./token";
 
 const PORTRAITS = { pool: icon("swordman"), cards: icon("cloak-dagger") };
@@ -72,7 +72,7 @@ export class SystemActor extends foundry.documents.Actor {
 
     const was = marker.isOn(character, world);
     const on = options?.active ?? !was;
-    const system = on === was ? undefined : await attempt(() => marker.toggle(character, on, world));
+    const system = on === was ? undefined : await showingRefusals(() => marker.toggle(character, on, world));
     if (system) await writable(this).update({ system });
     return system ? on : was;
   }

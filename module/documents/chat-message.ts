@@ -40,7 +40,7 @@ export class SystemMessage extends foundry.documents.ChatMessage {
   }
 
   protected override _onUpdate(...args: Parameters<ChatMessage["_onUpdate"]>): void {
-    this.#reindex(() => super._onUpdate(...args), messageIndex().onMessage(this.id ?? "")?.progress === "done");
+    this.#reindex(() => super._onUpdate(...args), messageIndex().byMessage(this.id ?? "")?.progress === "done");
     // The questions of a card that is made private must still reach those who answer them.
     if ("whisper" in args[0]) syncQuestions(exchangeOn(this)?.intent.id);
   }
@@ -58,7 +58,7 @@ export class SystemMessage extends foundry.documents.ChatMessage {
   #reindex(callSuper: () => void, wasDone = false): void {
     indexMessage(this);
     callSuper();
-    const card = messageIndex().onMessage(this.id ?? "");
+    const card = messageIndex().byMessage(this.id ?? "");
     if (!card) return;
     if (card.progress !== "done") return finishHalfDone();
     if (wasDone) return;

@@ -11,8 +11,8 @@ import { turnStamp } from "../games/common/fights";
 import { byKey } from "../games/common/game";
 import { loadActions } from "../games/on-demand";
 import { newestOf } from "../referee/message-index";
-import { attempt } from "./checked";
-import { confirm, overruling, undoWithLater } from "./confirm";
+import { confirm, undoWithLater, withOverrulePrompt } from "./confirm";
+import { showingRefusals } from "./refusals";
 
 /** Foundry also sorts copies of an encounter, whose combatants have no uuid, so this reads no more than it must. */
 function sortKey(combatant: Combatant, world: WorldReader): number[] {
@@ -58,7 +58,7 @@ export class SystemCombat extends foundry.documents.Combat {
   /** P7: ending the encounter ends the scene. */
   override async endCombat(): Promise<this> {
     if (!(await confirm("PNP.Tracker.End", { key: "PNP.Tracker.EndQuestion" }))) return this;
-    await attempt(async () => {
+    await showingRefusals(async () => {
       const { endScene } = await loadActions();
       if (this.round) await submit(endScene, { fight: this.uuid ?? "" }, { mode: "public" });
       await this.delete();
@@ -71,8 +71,8 @@ export class SystemCombat extends foundry.documents.Combat {
     const world = liveWorld(this.uuid ?? undefined);
     const updates = [ids].flat().flatMap((id) => {
       const { actor, isOwner } = this.combatants.get(id) ?? {};
-      const character = world.read(actor?.uuid ?? "");
-      if (!isOwner || character?.kind !== "character") return [];
+      const character = world.findCharacter(actor?.uuid ?? "");
+      if (!isOwner || !character) return [];
       return { _id: id, initiative: GAMES[character.game].joiningValues(character, world).initiative };
     });
     await writable(this).updateEmbeddedDocuments("Combatant", updates, { turnEvents: false });
@@ -101,21 +101,21 @@ export class SystemCombat extends foundry.documents.Combat {
   }
 
   async #advance(to: "turn" | "round"): Promise<this> {
-    await attempt(async () => {
+    await showingRefusals(async () => {
       const { advance } = await loadActions();
       const world = liveWorld(this.uuid ?? undefined);
       const fight = world.fight(this.uuid ?? "");
       const actor = currentUser().isGM ? undefined : (this.combatant?.actor?.uuid ?? undefined);
       const args = { fight: fight.uuid, to, from: turnStamp(GAMES, fight, world), actor };
-      return overruling((force) => submit(advance, args, { mode: "public", force }));
+      return withOverrulePrompt((force) => submit(advance, args, { mode: "public", force }));
     });
     return this;
   }
 
   /** Going back is an undo of the card that moved the fight on. */
   async #stepBack(moved: (path: string) => boolean): Promise<this> {
-    await attempt(() => {
-      const last = newestOf(messageIndex().changing(this.uuid ?? ""), ({ entries }) =>
+    await showingRefusals(() => {
+      const last = newestOf(messageIndex().thatChanged(this.uuid ?? ""), ({ entries }) =>
         entries.some(({ changes }) => changes.some(({ path }) => moved(path))),
       );
       if (!last) throw new Refusal("PNP.Refused.NoStepBack");

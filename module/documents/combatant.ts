@@ -3,7 +3,7 @@ import { writable } from "../foundry/documents";
 import { gameOf, gameOfCombat, LiveWorld } from "../foundry/live/world";
 import { newFighter } from "../games";
 import { sameGameObjections } from "../games/common/fights";
-import { showRefusal } from "./checked";
+import { showRefusal } from "./refusals";
 
 let lastJoined = 0;
 

@@ -3,7 +3,7 @@ import { currentUser } from "../foundry/documents";
 import { messageIndex } from "../foundry/live/chat";
 import { localizeForViewer, viewerOf } from "../foundry/live/viewer";
 import { LiveWorld } from "../foundry/live/world";
-import { translate } from "../foundry/notices";
+import { translate } from "../foundry/localize";
 import { submit } from "../foundry/socket/submit";
 import { openWindow } from "../foundry/windows";
 import type { Exchange } from "../referee/exchange";
@@ -33,7 +33,7 @@ export async function confirm(action: string, question: TextArg, list: TextArg[]
 }
 
 /** Tries something. If a rule refuses a GM, it names the rule and offers to go ahead anyway. */
-export async function overruling<T>(work: (force: boolean) => Promise<T>): Promise<T | undefined> {
+export async function withOverrulePrompt<T>(work: (force: boolean) => Promise<T>): Promise<T | undefined> {
   try {
     return await work(false);
   } catch (error) {
@@ -48,5 +48,5 @@ export async function undoWithLater(exchange: Exchange): Promise<ChatMessage | u
   const titles = later.map((each) => listedAs(each, viewerOf()));
   if (later.length && !(await confirm("PNP.Card.UndoAll", text("PNP.Card.UndoLater"), titles))) return undefined;
   const args = { exchange: exchange.intent.id, also: later.map(({ intent }) => intent.id) };
-  return overruling((force) => submit(undo, args, { force }));
+  return withOverrulePrompt((force) => submit(undo, args, { force }));
 }

@@ -1,7 +1,7 @@
 import type { ItemType } from "../engine";
 import { writable } from "../foundry/documents";
 import { icon } from "../foundry/system";
-import { checkUpdate } from "./checked";
+import { checkUpdate } from "./refusals";
 
 const ITEM_ICONS: Partial<Record<string, string>> = {
   skill: icon("skills"),

@@ -7,7 +7,7 @@ import { upgradedToken } from "../data/token-settings";
 import { text, valueAt } from "../engine";
 import { lookUp } from "../foundry/documents";
 import { gameOf } from "../foundry/live/world";
-import { localize, notify, translate } from "../foundry/notices";
+import { localize, notify, translate } from "../foundry/localize";
 import { isReferee } from "../foundry/socket/claim";
 import { SYSTEM_ID } from "../foundry/system";
 import { updateTokens } from "./token";

@@ -1,12 +1,12 @@
 import { FORMAT } from "../data/format";
 import { SYSTEM_HOLDERS, upgradeSystem } from "../data/migrations/upgrade";
-import { hasStoredFormat, isCurrent, isNewer, detectNewWorld, worldFormat } from "../data/migrations/world-format";
+import { detectNewWorld, hasStoredFormat, isCurrent, isNewer, worldFormat } from "../data/migrations/world-format";
 import type { Model } from "../data/model";
 import { MODELS } from "../data/models";
 import { valueAt } from "../engine";
 import { writable } from "../foundry/documents";
-import { changesTo, listen } from "../foundry/hooks";
-import { translate } from "../foundry/notices";
+import { documentHooks, listen } from "../foundry/hooks";
+import { translate } from "../foundry/localize";
 import { Queue } from "../foundry/queue";
 import { isReferee } from "../foundry/socket/claim";
 import { SYSTEM_ID } from "../foundry/system";
@@ -47,7 +47,7 @@ export function openWorld(migrated: () => void): boolean {
     ui.notifications?.error(translate("PNP.Migration.NewerWorld"), { permanent: true });
     return false;
   }
-  listen(changesTo("Setting"), ({ key }: { key: string }) => {
+  listen(documentHooks("Setting"), ({ key }: { key: string }) => {
     if (key !== `${SYSTEM_ID}.referee` || !isReferee()) return;
     if (isCurrent() && !hasStoredFormat()) void game.settings?.set(SYSTEM_ID, "format", worldFormat());
     if (isCurrent()) return game.scenes?.forEach(upgradeTokens);

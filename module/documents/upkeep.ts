@@ -1,5 +1,5 @@
 import { actorAt, changesOwnership, currentUser } from "../foundry/documents";
-import { changesTo, listen } from "../foundry/hooks";
+import { documentHooks, listen } from "../foundry/hooks";
 import { mirrorMarkers, mirrorTurn } from "../foundry/live/mirrors";
 import { areaUpdates, storeTokenAreas } from "../foundry/live/regions";
 import { LiveWorld } from "../foundry/live/world";
@@ -56,7 +56,7 @@ export function startUpkeep(): void {
   listen(["createActiveEffect", "deleteActiveEffect"], ({ parent }: ActiveEffect, ...rest: unknown[]) => {
     if (parent instanceof foundry.documents.Actor) syncMarkers(parent, rest.at(-1));
   });
-  listen(changesTo("Combatant"), ({ parent }: Combatant) => syncTurn(parent));
+  listen(documentHooks("Combatant"), ({ parent }: Combatant) => syncTurn(parent));
   listen(["updateCombat"], syncTurn);
   // Foundry calls a hook for each token in a batch, and may compute its Regions after that.
   const areaHooks = ["updateToken", "updateRegion", "deleteRegion", "createCombatant", "updateCombat"];

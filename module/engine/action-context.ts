@@ -1,7 +1,7 @@
+import { clamp } from "es-toolkit";
 import { type Change, changeKey, netChanges } from "./changes";
 import type { Die, PulledCard } from "./dice-and-cards";
 import type { Rulings } from "./entities";
-import { clamp } from "./input";
 import type { Inputs } from "./inputs";
 import type { Intent, IntentType } from "./intent";
 import type { Figure, Line, Part, Question, QuestionOption, Strike, Tone } from "./lines";
@@ -45,7 +45,7 @@ export interface Run {
   /** The GM overrules the rules' objections. */
   force: boolean;
   /** No GM is online. */
-  alone: boolean;
+  withoutGM: boolean;
 }
 
 interface FigureOptions {

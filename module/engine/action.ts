@@ -125,8 +125,8 @@ export function fightAction<Input, Output extends { fight: string }>(
   definition: Definition<Fight, Input, Output, "fight">,
 ): Action<Input> {
   const find = (world: WorldReader, uuid: string) => {
-    const fight = world.read(uuid);
-    return fight?.kind === "fight" && fight.game === game ? fight : undefined;
+    const fight = world.findFight(uuid);
+    return fight?.game === game ? fight : undefined;
   };
   return withSubject("fight", { find, require: (world, uuid) => world.fight(uuid) }, definition);
 }

@@ -1,3 +1,4 @@
+import { isEqual } from "es-toolkit";
 import { isRecord } from "./fields";
 
 export interface Change {
@@ -34,14 +35,6 @@ export function withChanges<E extends object>(entity: E, changes: readonly Chang
 export function leaves(patch: unknown, path = ""): [string, unknown][] {
   if (!isRecord(patch)) return patch === undefined ? [] : [[path, patch]];
   return Object.entries(patch).flatMap(([key, value]) => leaves(value, path ? `${path}.${key}` : key));
-}
-
-/** Equality of plain data. The order of keys does not count, since Foundry rebuilds objects in its own. */
-export function isEqual(a: unknown, b: unknown): boolean {
-  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((each, at) => isEqual(each, b[at]));
-  if (!isRecord(a) || !isRecord(b)) return a === b;
-  const keys = Object.keys(a);
-  return keys.length === Object.keys(b).length && keys.every((key) => isEqual(a[key], b[key]));
 }
 
 export const changeKey = ({ uuid, path }: Change): string => `${uuid} ${path}`;

@@ -55,5 +55,3 @@ export function normalizeTyped(typed: string): string {
     .replace(/\s+/g, " ")
     .trim();
 }
-
-export const clamp = (value: number, min: number, max: number): number => Math.min(max, Math.max(min, value));

@@ -98,7 +98,7 @@ export const lineSchema = v.variant("type", [
     options: v.array(option),
     secret,
   }),
-  /** A button that states a new intent, for the GM and the owners of `who`. */
+  /** A button that submits a new intent, for the GM and the owners of `who`. */
   v.object({
     type: v.literal("offer"),
     label: textSchema,
@@ -109,7 +109,7 @@ export const lineSchema = v.variant("type", [
   }),
 ]);
 
-/** A question holds the exchange up. `who` is the character whose owners answer, or null for the GM alone. */
+/** The exchange waits for the answer. `who` is the character whose owners answer, or null if only the GM does. */
 export const questionSchema = v.object({
   key: v.string(),
   who: v.nullable(v.string()),

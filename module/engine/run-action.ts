@@ -34,10 +34,10 @@ export function runAction(action: Action, args: unknown, host: Host, run: Run, r
   const { actor, targets = [] } = subjectsOf({ args });
   const effects = run.applies ? results : [];
   // Without a GM, nobody can write to the fight.
-  const changes = netChanges([...costs, ...effects]).filter(({ uuid }) => !run.alone || uuid === actor);
+  const changes = netChanges([...costs, ...effects]).filter(({ uuid }) => !run.withoutGM || uuid === actor);
   const rollers = lines.flatMap((line) => (line.type === "dice" ? line.who : pullsIn([line]).map(({ who }) => who)));
   const involved = new Set([actor ?? "", ...targets, ...changes.map(({ uuid }) => uuid), ...rollers]);
-  const parties = [...involved].filter((uuid) => context.read(uuid)?.kind === "character");
+  const parties = [...involved].filter((uuid) => context.findCharacter(uuid));
   const state = paused ?? (results.length && !run.applies ? "proposed" : "settled");
   return { context, state, inputs, lines, questions, parties, effects, changes };
 }

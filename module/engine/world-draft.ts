@@ -1,4 +1,5 @@
-import { type Change, isEqual, leaves, netChanges, type Patch, reversed, valueAt, withValue } from "./changes";
+import { isEqual } from "es-toolkit";
+import { type Change, leaves, netChanges, type Patch, reversed, valueAt, withValue } from "./changes";
 import type { Entity } from "./entities";
 import { WorldReader } from "./world-reader";
 

@@ -39,6 +39,17 @@ export class WorldReader {
     return entity && this.#own(entity);
   }
 
+  /** The character, whichever game they play, if they still exist. */
+  findCharacter(uuid: string): Character | undefined {
+    const entity = this.read(uuid);
+    return entity?.kind === "character" ? entity : undefined;
+  }
+
+  findFight(uuid: string): Fight | undefined {
+    const entity = this.read(uuid);
+    return entity?.kind === "fight" ? entity : undefined;
+  }
+
   /** The character, if they still exist and play this game. */
   find<G extends Game>(uuid: string, game: G): Character<G> | undefined {
     const entity = this.read(uuid);
@@ -49,14 +60,14 @@ export class WorldReader {
   character<G extends Game>(uuid: string, game: G): Character<G> {
     const found = this.find(uuid, game);
     if (found) return found;
-    if (this.read(uuid)?.kind !== "character") throw new Refusal("PNP.Refused.CharacterGone");
+    if (!this.findCharacter(uuid)) throw new Refusal("PNP.Refused.CharacterGone");
     throw new Refusal("PNP.Refused.OtherGame", { who: { who: uuid }, game: text(`PNP.Game.${game}`) });
   }
 
   fight(uuid: string): Fight {
-    const entity = this.read(uuid);
-    if (entity?.kind !== "fight") throw new Refusal("PNP.Refused.FightGone");
-    return entity;
+    const fight = this.findFight(uuid);
+    if (!fight) throw new Refusal("PNP.Refused.FightGone");
+    return fight;
   }
 
   fighters(fight: Fight): Fighter[] {

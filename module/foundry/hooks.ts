@@ -21,5 +21,5 @@ export function listen(names: readonly string[], listener: (...args: never[]) =>
   return () => ids.forEach(([name, id]) => hooks.off(name, id));
 }
 
-export const changesTo = (...documents: string[]): string[] =>
+export const documentHooks = (...documents: string[]): string[] =>
   documents.flatMap((name) => [`create${name}`, `update${name}`, `delete${name}`]);

@@ -17,5 +17,3 @@ export function queueOf(document: object): Queue {
   queues.set(document, queue);
   return queue;
 }
-
-export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));

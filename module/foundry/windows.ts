@@ -1,7 +1,7 @@
 import { type Box, fitted, freeArea } from "./screen";
 
 /** The part of ApplicationV2 that we use. */
-export interface Framed {
+export interface AppWindow {
   readonly element: HTMLElement;
   readonly rendered: boolean;
   readonly position: { left?: number; top?: number; height?: number | "auto" };
@@ -13,7 +13,7 @@ export interface Framed {
   addEventListener(type: string, listener: () => void, options: { once: boolean }): void;
 }
 
-function windowIdOf({ window }: Pick<Framed, "window">): unknown {
+function windowIdOf({ window }: Pick<AppWindow, "window">): unknown {
   return "windowId" in window ? window.windowId : undefined;
 }
 
@@ -31,7 +31,7 @@ export const focusedElement = (): Element | null =>
   (focusedDetached()?.element.ownerDocument ?? globalThis.document).activeElement;
 
 /** Moves and shrinks a window until it covers neither the sidebar, the hotbar nor a popped-out tracker. */
-export function keepClear(app: Framed, area = freeArea()): void {
+export function keepClear(app: AppWindow, area = freeArea()): void {
   if (windowIdOf(app)) return;
   const isAutoHeight = app.position.height === "auto";
   if (isAutoHeight) app.element.style.maxHeight = `${area.height}px`;
@@ -40,7 +40,7 @@ export function keepClear(app: Framed, area = freeArea()): void {
 }
 
 /** Left to Foundry, Escape would close every window, or none while a field has the focus. */
-export function closeOnEscape(app: Framed): void {
+export function closeOnEscape(app: AppWindow): void {
   app.element.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || event.isComposing) return;
     event.stopPropagation();
@@ -49,7 +49,7 @@ export function closeOnEscape(app: Framed): void {
 }
 
 /** Foundry neither gives a new window the focus, nor restores it when the window closes. */
-function takeFocus(app: Framed, opener: Element | null): void {
+function takeFocus(app: AppWindow, opener: Element | null): void {
   const { element } = app;
   element.tabIndex = -1;
   if (!element.contains(element.ownerDocument.activeElement)) element.focus({ preventScroll: true });
@@ -64,7 +64,7 @@ function takeFocus(app: Framed, opener: Element | null): void {
 const prepared = new WeakSet<HTMLElement>();
 
 /** Places a window that has just opened, and gives it the keyboard. A second call does nothing. */
-export function prepareWindow(app: Framed, opener: Element | null): void {
+export function prepareWindow(app: AppWindow, opener: Element | null): void {
   if (!app.rendered || prepared.has(app.element)) return;
   prepared.add(app.element);
   keepClear(app);
@@ -73,7 +73,7 @@ export function prepareWindow(app: Framed, opener: Element | null): void {
 }
 
 /** Opens an application in the browser window that the user is in, or brings it to the front. */
-export async function openWindow(app: Framed): Promise<void> {
+export async function openWindow(app: AppWindow): Promise<void> {
   const opener = focusedElement();
   const from = app.rendered ? undefined : focusedDetached();
   await app.render({ force: true, ...(from && { window: { detached: true, windowId: windowIdOf(from) } }) });

@@ -14,7 +14,7 @@ export * as poolRules from "./pool/rules";
 export { ATTRIBUTES, CORE_SKILLS, MAX_DICE } from "./pool/rules/dice";
 
 export { GAME_IDS } from "./common/character";
-export { dramaObjections } from "./common/drama";
+export { hasDrama } from "./common/drama";
 export { fightResult, sameGameObjections } from "./common/fights";
 
 /** Look a game up by a character's own `game`, and hand it that character. */

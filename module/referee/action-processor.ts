@@ -1,6 +1,6 @@
-import { differenceBy, groupBy, intersectionBy, partition } from "es-toolkit";
+import { differenceBy, groupBy, intersectionBy, isEqual, partition } from "es-toolkit";
 import type { Action, Change, Intent } from "../engine";
-import { amendedId, changeKey, isEqual, noInputs, parse, Refusal, subjectsOf, valueAt } from "../engine";
+import { amendedId, changeKey, noInputs, parse, Refusal, subjectsOf, valueAt } from "../engine";
 import { amend, requireOwner } from "./amend";
 import { type Entry, type Exchange, isSelfContained, latestChanges, type Progress } from "./exchange";
 import type { ExchangeMessage } from "./message-index";
@@ -16,7 +16,7 @@ export class RefereeReplaced extends Error {}
 const NO_ROLLS: RandomSource = {
   random: () => 0,
   rollDice: (count) => Promise.resolve({ faces: Array<number>(count).fill(1), roll: "" }),
-  showCard: () => Promise.resolve(""),
+  rollForPull: () => Promise.resolve(""),
 };
 
 const playerMayAuthor = (exchange: Exchange, action: Action) => action.card === "plain" && isSelfContained(exchange);
@@ -29,7 +29,7 @@ export class ActionProcessor {
   constructor(
     private readonly store: Store,
     private readonly findAction: (kind: string) => Action | undefined | Promise<Action | undefined>,
-    private readonly role: { alone: boolean; isReferee(): boolean },
+    private readonly role: { withoutGM: boolean; isReferee(): boolean },
   ) {}
 
   /**
@@ -37,7 +37,7 @@ export class ActionProcessor {
    * `granted` means that a GM plays it on the sender's behalf.
    */
   async handle(submitted: Intent, sender: Sender, { cause = "", granted = false } = {}): Promise<string> {
-    const [recorded] = this.store.index.counting(submitted.id);
+    const [recorded] = this.store.index.withIntent(submitted.id);
     if (recorded) return recorded.message;
     const intent = { ...submitted, force: submitted.force && (sender.isGM || granted) };
     const action = await this.findAction(intent.kind);
@@ -51,7 +51,7 @@ export class ActionProcessor {
   /** Finishes what any referee left half done. It goes newest first, so a follow-up is done before its cause. */
   async recover(mayWrite: (message: string) => boolean = () => true): Promise<void> {
     for (const { message } of this.store.index.unfinished().reverse()) {
-      const card = this.store.index.onMessage(message);
+      const card = this.store.index.byMessage(message);
       if (!card || !mayWrite(message)) continue;
       this.requireRole();
       await (this.#isStaleCard(card) ? this.store.deleteCard(message) : this.#finish(message));
@@ -63,7 +63,7 @@ export class ActionProcessor {
     const [entry, later] = exchange.entries;
     if (!entry || later || progress !== "planned") return false;
     const states = entry.changes.map((change) => this.#stateOf(change));
-    return (states.includes("other") && !states.includes("after")) || this.store.index.counting(entry.id).length > 1;
+    return (states.includes("other") && !states.includes("after")) || this.store.index.withIntent(entry.id).length > 1;
   }
 
   /** Throws the refusal that an intent would meet now. It rolls nothing and writes nothing. */
@@ -138,7 +138,7 @@ export class ActionProcessor {
 
   /** With no GM, nothing may change what a GM who dropped out was half way through changing. */
   #requireWritable(exchange: Exchange): void {
-    const unfinished = this.role.alone ? this.store.index.unfinished() : [];
+    const unfinished = this.role.withoutGM ? this.store.index.unfinished() : [];
     const pending = unfinished.flatMap((card) => (card.progress === "planned" ? latestChanges(card.exchange) : []));
     if (intersectionBy(latestChanges(exchange), pending, changeKey).length) throw new Refusal("PNP.Refused.NoGM");
     this.requireRole();
@@ -147,13 +147,13 @@ export class ActionProcessor {
   #resolve(exchange: Exchange, action: Action, intent: Intent, cause: string, source: RandomSource = this.store) {
     const world = this.store.world(exchange.intent.fight);
     const at = this.store.index.after(Date.now());
-    return resolveAction(exchange, { action, intent, cause, source, world, at, alone: this.role.alone });
+    return resolveAction(exchange, { action, intent, cause, source, world, at, withoutGM: this.role.withoutGM });
   }
 
   /** Writes the changes of a card's newest entry, and then handles its follow-ups. Every step is safe to repeat. */
   async #finish(message: string): Promise<void> {
     const { store } = this;
-    const card = store.index.onMessage(message);
+    const card = store.index.byMessage(message);
     const entry = card?.exchange.entries.at(-1);
     if (!card || !entry || card.progress === "done") return;
 
@@ -175,7 +175,7 @@ export class ActionProcessor {
 
     const referee: Sender = { id: card.exchange.sender, isGM: true, owns: () => true, mayRead: () => true };
     // Go on after the last follow-up that is recorded. Any before it that are not recorded were refused.
-    const last = entry.next.findLastIndex(({ id }) => store.index.counting(id).length > 0);
+    const last = entry.next.findLastIndex(({ id }) => store.index.withIntent(id).length > 0);
     for (const intent of entry.next.slice(last + 1)) {
       try {
         await this.handle(intent, referee, { cause: card.exchange.intent.id });

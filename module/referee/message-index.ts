@@ -41,7 +41,7 @@ export class MessageIndex {
     return Math.max(now, this.#latest + 1);
   }
 
-  onMessage(message: string): ExchangeMessage | undefined {
+  byMessage(message: string): ExchangeMessage | undefined {
     return this.#cards.get(message);
   }
 
@@ -55,12 +55,12 @@ export class MessageIndex {
   }
 
   /** The cards that record an intent: one, unless two referees overlapped. */
-  counting(intent: string): ExchangeMessage[] {
+  withIntent(intent: string): ExchangeMessage[] {
     return this.#under(`entry ${intent}`);
   }
 
   get(exchange: string): ExchangeMessage | undefined {
-    return this.counting(exchange).find((card) => card.exchange.intent.id === exchange);
+    return this.withIntent(exchange).find((card) => card.exchange.intent.id === exchange);
   }
 
   /** It searches every card, so it is too slow to call for each action. */
@@ -80,7 +80,7 @@ export class MessageIndex {
   }
 
   /** The cards that changed a document. This and the next two leave out undone cards. */
-  changing(uuid: string): ExchangeMessage[] {
+  thatChanged(uuid: string): ExchangeMessage[] {
     return this.#under(`change ${uuid}`);
   }
 

@@ -7,10 +7,10 @@ import type { Exchange } from "./exchange";
 export interface RandomSource {
   random(): number;
   rollDice(count: number, die: Die): Promise<{ faces: number[]; roll: string }>;
-  showCard(pulled: PulledCard): Promise<string>;
+  rollForPull(pulled: PulledCard): Promise<string>;
 }
 
-interface ResolveOptions extends Pick<Run, "at" | "alone"> {
+interface ResolveOptions extends Pick<Run, "at" | "withoutGM"> {
   action: Action;
   /** The intent that opens the exchange, or amends it. */
   intent: Intent;
@@ -37,10 +37,21 @@ class DiceNeeded extends Error {
 }
 
 /** Foundry rolls asynchronously, and an action cannot wait. So each new roll throws, and the action runs again. */
-async function runWithDice(exchange: Exchange, { action, intent, world, source, at, alone }: ResolveOptions) {
+async function runWithDice(exchange: Exchange, { action, intent, world, source, at, withoutGM }: ResolveOptions) {
   const { byGM, rulings, inputs, effects, applies, entries } = exchange;
   const { id, args } = exchange.intent;
-  const run = { id, byGM, rulings, inputs, effects, applies, at, alone, isFirst: !entries.length, force: intent.force };
+  const run = {
+    id,
+    byGM,
+    rulings,
+    inputs,
+    effects,
+    applies,
+    at,
+    withoutGM,
+    isFirst: !entries.length,
+    force: intent.force,
+  };
   const host: Host = {
     world,
     random: () => source.random(),
@@ -70,7 +81,7 @@ function isFinalStep({ step, state, lines }: Exchange): boolean {
 export async function resolveAction(before: Exchange, options: ResolveOptions): Promise<Resolved> {
   const { intent, world, source, at, cause } = options;
   const { context, changes, rolls, ...record } = await runWithDice(before, options);
-  for (const pulled of context.pulled) rolls.push(await source.showCard(pulled));
+  for (const pulled of context.pulled) rolls.push(await source.rollForPull(pulled));
 
   const { title, subtitle, announced, lines, questions } = context;
   const { mode, fight } = before.intent;

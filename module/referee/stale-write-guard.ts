@@ -1,4 +1,5 @@
-import { type Change, changeKey, isEqual, leaves, valueAt } from "../engine";
+import { isEqual } from "es-toolkit";
+import { type Change, changeKey, leaves, valueAt } from "../engine";
 import type { ExchangeMessage } from "./message-index";
 import type { Store } from "./store";
 
@@ -29,7 +30,7 @@ export class StaleWriteGuard {
     const replaced = isStale && !this.#cards.has(message) && index.replacedOn(message);
     if (replaced) this.#cards.set(message, replaced);
     const correct = this.#cards.get(message);
-    const now = index.onMessage(message);
+    const now = index.byMessage(message);
     if (!correct || !now) return;
 
     // A later write by the real referee is correct, but only in the parts that it wrote.

@@ -1,6 +1,20 @@
-import { groupBy, uniq } from "es-toolkit";
-import { changeKey, isEqual, leaves, netChanges, reversed, valueAt, withChanges } from "../engine";
-import { type Change, followUpId, type Intent, markUndone, parse, Refusal, undo, type World } from "../engine";
+import { groupBy, isEqual, uniq } from "es-toolkit";
+import {
+  type Change,
+  changeKey,
+  followUpId,
+  type Intent,
+  leaves,
+  markUndone,
+  netChanges,
+  parse,
+  Refusal,
+  reversed,
+  undo,
+  valueAt,
+  withChanges,
+  type World,
+} from "../engine";
 import { requireGM } from "./amend";
 import type { Entry, Exchange } from "./exchange";
 import type { MessageIndex } from "./message-index";
@@ -43,7 +57,7 @@ function laterWriters(exchange: Exchange, world: World, index: MessageIndex): Ex
     const groups = new Set(changes.map(groupOf));
     const overlaps = (change: Change) => groups.has(groupOf(change));
     return uniq(changes.map(({ uuid }) => uuid))
-      .flatMap((uuid) => index.changing(uuid).map((card) => card.exchange))
+      .flatMap((uuid) => index.thatChanged(uuid).map((card) => card.exchange))
       .filter(({ entries }) => entries.some((entry) => entry.at > at && entry.changes.some(overlaps)));
   });
 }

@@ -110,8 +110,8 @@ export class MemoryWorld implements World {
 
   #join(fightUuid: string, actor: string): string {
     const reader = new WorldReader(this);
-    const [fight, character] = [reader.fight(fightUuid), this.read(actor)];
-    if (character?.kind !== "character") throw new Refusal("PNP.Refused.CharacterGone");
+    const [fight, character] = [reader.fight(fightUuid), reader.findCharacter(actor)];
+    if (!character) throw new Refusal("PNP.Refused.CharacterGone");
     const id = actor.slice("Actor.".length);
     const uuid = `${fight.uuid}.Combatant.${id}`;
     const objections = [

@@ -10,7 +10,7 @@ import { pullsIn } from "../engine/lines";
 import { Refusal, wholeNumber } from "../engine/refusal";
 import { followUpId, runAction } from "../engine/run-action";
 import { WorldReader } from "../engine/world-reader";
-import { dramaObjections, fightResult, GAMES } from "../games";
+import { fightResult, GAMES, hasDrama } from "../games";
 import { ACTIONS, optionsOf } from "../games/actions";
 import { withEnglishRefusals } from "./english";
 import { MemoryWorld, type WorldOptions } from "./memory-world";
@@ -72,9 +72,7 @@ export class Simulation {
   /** All that is legal now for a character or a whole fight, given by uuid. It includes repulls. */
   options(subject: string, { byGM = true, kind }: { byGM?: boolean; kind?: string } = {}): SimIntent[] {
     const world = new WorldReader(this.world);
-    const character = world.read(subject);
-    const hasDrama = character?.kind === "character" && !dramaObjections(character).length;
-    const listsRepulls = hasDrama && (!kind || kind === repull.kind);
+    const listsRepulls = hasDrama(world, subject) && (!kind || kind === repull.kind);
     const repulls = [...(listsRepulls ? this.#open : [])].flatMap(([exchange, open]) =>
       pullsIn(open.lines)
         .filter(({ who, key }) => who === subject && isOpenToRepull(open, key, this.#repullRule))
@@ -114,7 +112,7 @@ export class Simulation {
       ? { action, args: intent.args, byGM, inputs: noInputs(), effects: [], openedAt: at }
       : this.#amended(id, intent, byGM);
 
-    const how = { isFirst: Boolean(action), force: intent.force, applies: true, alone: false };
+    const how = { isFirst: Boolean(action), force: intent.force, applies: true, withoutGM: false };
     const run = { ...open, ...how, id, at, rulings: this.world.rulings };
     const { context, changes, ...record } = runAction(open.action, open.args, this.#host, run);
     this.world.apply(changes);

@@ -205,14 +205,14 @@ describe("Regions", () => {
     inn.token("Ada", ["room", "hall"]);
     expect(inn.distance("Goon", "Ada")).toEqual({ known: false, why: expect.stringContaining("several Areas") });
     await inn.put("Ada", "Hall");
-    expect(inn.location("Ada")).toMatchObject({ area: { name: "Hall" }, apart: false });
+    expect(inn.location("Ada")).toMatchObject({ area: { name: "Hall" }, tokenElsewhere: false });
   });
 
   test("after a move they are in the new Area, until their token changes Region", async () => {
     const inn = await battleMap();
     inn.token("Ada", ["room"]);
     await inn.move("Ada", "Hall", faces(1, 4));
-    expect(inn.location("Ada")).toMatchObject({ area: { name: "Hall" }, apart: true });
+    expect(inn.location("Ada")).toMatchObject({ area: { name: "Hall" }, tokenElsewhere: true });
     await inn.put("Ada", "Roof");
     expect(inn.where("Ada")).toBe("Roof");
     inn.token("Ada", ["hall"]);

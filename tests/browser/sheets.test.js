@@ -242,4 +242,9 @@ test("the rulings window changes a ruling, refuses an impossible one, and resets
   await gm.locator(".application", { hasText: "Put every ruling back" }).getByRole("button", { name: "Reset" }).click();
   await expect.poll(() => window.getByLabel("Lowest success").inputValue()).toBe("4");
   expect(await (await rollFours()).textContent()).toBe("Success");
+
+  await window.getByLabel("Lowest success").fill("5");
+  await gm.keyboard.press("Escape");
+  await table.settle();
+  expect(await (await rollFours()).textContent(), "what is typed is saved as the window closes").toBe("Failure");
 });

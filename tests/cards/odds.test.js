@@ -15,7 +15,7 @@ function shownChance(game, actor, targets, more = {}, seen = (target) => target)
   const args = v.parse(attackArgs, { actor, targets, ...more });
   const attacker = game.get(actor);
   const attempt = { attacker, targets: targets.map((each) => game.get(each)), args, byGM: false };
-  attempt.blow = attackProfile(world, attacker, args);
+  attempt.profile = attackProfile(world, attacker, args);
   const complications = previewComplications(world, attempt);
   return attackChance(world, attempt, complications, seen(attempt.targets.at(-1)), targets.length - 1);
 }

@@ -68,7 +68,7 @@ describe("cards and pulls", () => {
   it("C4: a plain pull needs no GM", async () => {
     const game = new CardGame();
     const ann = game.hero("Ann", [2]);
-    game.processor = new ActionProcessor(game, game.findAction, { alone: true, isReferee: () => true });
+    game.processor = new ActionProcessor(game, game.findAction, { withoutGM: true, isReferee: () => true });
     const card = await test(game, ann);
     expect(game.isAuthoredByPlayer(game.index.get(card.intent.id).message)).toBe(true);
     expect(game.system(ann).deck.out).toEqual(["c0"]);

@@ -44,7 +44,7 @@ describe("P11 melee", () => {
     const { game, actor, target, args } = duel();
     await game.beginOnMap({ [actor]: 0, [target]: 1 });
     await expect(game.do("attack", args, faces(0, 6))).rejects.toThrow("out of reach (P11");
-    expect(game.tally(actor).used).toBe(0);
+    expect(game.roundActions(actor).used).toBe(0);
     const forced = await game.do("attack", args, faces(0, 6), { force: true });
     expect(game.phrases(forced)).toEqual([expect.stringContaining("out of reach"), "Miss"]);
   });
@@ -112,41 +112,49 @@ describe("P14 damage result", () => {
   ])("worked example: %i successes on Toughness 3, Stun %s", async (successes, cause, stunned, wounds) => {
     const { game, target, args } = duel({ stun: { cause } });
     await game.do("attack", { ...args, weapon: "Pistol" }, [faces(3, 5), faces(successes, 6)]);
-    expect(game.hurt(target)).toEqual({ stunned, wounds });
+    expect(game.injuries(target)).toEqual({ stunned, wounds });
   });
 
   test("armor raises Toughness", async () => {
     const mail = { type: "armor", name: "Mail", modifiers: [modifier("toughness", 2)] };
     const { game, target, args } = duel({ items: [skill("Fighting", 3), mail] });
     await game.do("attack", args, [faces(3, 6), faces(4, 4)]);
-    expect(game.hurt(target)).toEqual(UNHURT);
+    expect(game.injuries(target)).toEqual(UNHURT);
+  });
+
+  test("a Toughness that the GM raises past 100 is taken off the damage in full", async () => {
+    const { game, args } = duel();
+    const card = await game.do("attack", args, [faces(3, 6), faces(0, 4)]);
+    await game.amend(overrule, card, { key: "damage successes", value: 122 });
+    await game.amend(overrule, card, { key: "toughness", value: 120 });
+    expect(game.system(args.targets[0]).wounds.value).toBe(2);
   });
 
   test("K9: two bare Stuns leave a fresh major character Stunned with 1 wound", async () => {
     const { game, target, args } = duel();
     for (let times = 0; times < 2; times++) await game.do("attack", args, [faces(3, 6), faces(3, 4)]);
-    expect(game.hurt(target)).toEqual({ stunned: true, wounds: 1 });
+    expect(game.injuries(target)).toEqual({ stunned: true, wounds: 1 });
   });
 
   test("the GM can overrule each number, and undo the hit", async () => {
     const { game, target, args } = duel();
     const card = await game.do("attack", args, [faces(3, 6), faces(4, 4)]);
-    const after = async (key, value) => (await game.amend(overrule, card, { key, value }), game.hurt(target));
+    const after = async (key, value) => (await game.amend(overrule, card, { key, value }), game.injuries(target));
     expect(await after("toughness", 2)).toEqual({ stunned: true, wounds: 2 });
     expect(await after("wounds", 3)).toEqual({ stunned: true, wounds: 3 });
     expect(await after("difficulty", 4)).toEqual(UNHURT);
     expect(await after("action successes", 4)).toEqual({ stunned: true, wounds: 3 });
     await game.amend(undo, card);
-    expect(game.hurt(target)).toEqual(UNHURT);
+    expect(game.injuries(target)).toEqual(UNHURT);
   });
 
   test("results can wait for the GM's click, but the action is spent at once", async () => {
     const { game, actor, target, args } = duel({}, {}, { autoApply: false });
     await game.begin([actor, target]);
     const card = await game.do("attack", args, [faces(3, 6), faces(4, 4)]);
-    expect([game.hurt(target), game.tally(actor).used]).toEqual([UNHURT, 1]);
+    expect([game.injuries(target), game.roundActions(actor).used]).toEqual([UNHURT, 1]);
     await game.amend(apply, card);
-    expect([game.hurt(target), game.tally(actor).used]).toEqual([{ stunned: true, wounds: 1 }, 1]);
+    expect([game.injuries(target), game.roundActions(actor).used]).toEqual([{ stunned: true, wounds: 1 }, 1]);
   });
 
   test("a plain attack takes 4 writes: the card, the count, the target and the done mark", async () => {
@@ -173,11 +181,11 @@ describe("P14 damage result", () => {
     const card = await game.do("attack", { actor, difficulty: 2 }, [faces(2, 6), faces(4, 4)], { as: "ann" });
     expect(game.phrases(card)[0]).toBe("Hit");
     await game.amend(retarget, card, { targets: [target] });
-    expect(game.hurt(target)).toEqual({ stunned: true, wounds: 1 });
+    expect(game.injuries(target)).toEqual({ stunned: true, wounds: 1 });
     await game.amend(retarget, card, { targets: [other] });
-    expect([game.hurt(target), game.hurt(other)]).toEqual([UNHURT, { stunned: true, wounds: 2 }]);
+    expect([game.injuries(target), game.injuries(other)]).toEqual([UNHURT, { stunned: true, wounds: 2 }]);
     await game.amend(answer, card, { key: "source", value: "target" });
-    expect(game.hurt(other)).toEqual(UNHURT);
+    expect(game.injuries(other)).toEqual(UNHURT);
   });
 
   test("K19: a card can still be corrected after its weapon and skill are deleted", async () => {
@@ -185,7 +193,7 @@ describe("P14 damage result", () => {
     const card = await game.do("attack", { ...args, weapon: "Sword" }, [faces(3, 6), faces(4, 4)]);
     game.edit(actor, { items: [] });
     await game.amend(overrule, card, { key: "toughness", value: 1 });
-    expect(game.hurt(target).wounds).toBe(3);
+    expect(game.injuries(target).wounds).toBe(3);
   });
 });
 
@@ -199,7 +207,7 @@ describe("P15 maneuvers and duels of wits", () => {
   test("the GM can change which rating resists", async () => {
     const { game, target, args } = duel({ attributes: { will: 2, cunning: 5 } });
     const card = await game.do("maneuver", { ...args, skill: "Taunt", cause: "mental" }, faces(2, 5));
-    expect(game.hurt(target)).toEqual(UNHURT);
+    expect(game.injuries(target)).toEqual(UNHURT);
     await game.amend(answer, card, { key: "resist", value: "will" });
     expect(game.system(target).stun.cause).toBe("mental");
   });
@@ -221,9 +229,9 @@ describe("P16 grappling", () => {
 
   test("Fighting against Defense takes hold, does no damage, and costs the target 1D on attacks alone", async () => {
     const { game, target, isGrappled } = await grappled();
-    expect([isGrappled(), game.hurt(target)]).toEqual([true, UNHURT]);
-    expect(game.foresee("attack", { actor: target }).pool.dice).toBe(5);
-    expect(game.foresee("roll", { actor: target, attribute: "will" }).pool.dice).toBe(3);
+    expect([isGrappled(), game.injuries(target)]).toEqual([true, UNHURT]);
+    expect(game.preview("attack", { actor: target }).pool.dice).toBe(5);
+    expect(game.preview("roll", { actor: target, attribute: "will" }).pool.dice).toBe(3);
   });
 
   test("breaking free is Might or Finesse, and must beat the grappler's Might", async () => {

@@ -74,7 +74,7 @@ describe("P8 order", () => {
   test("a held card that is undone or deleted leaves the order", async () => {
     const { game, a, b, attack, order } = await clash();
     await game.amend(undo, await attack(a, faces(1, 6)));
-    expect(game.tally(a).used).toBe(0);
+    expect(game.roundActions(a).used).toBe(0);
     await game.discard(await attack(b, faces(2, 6)));
     expect(order()).toEqual([]);
   });
@@ -91,7 +91,7 @@ describe("P8 order", () => {
     const { game, a, b, attack } = await clash();
     const card = await attack(a, faces(6, 6));
     await game.advance(game.combat, "round", { force: true });
-    expect([game.phrases(card), game.hurt(b)]).toEqual([["Too late", "The round ended before it landed."], UNHURT]);
+    expect([game.phrases(card), game.injuries(b)]).toEqual([["Too late", "The round ended before it landed."], UNHURT]);
   });
 
   test("undoing a landing undoes what landed", async () => {
@@ -99,7 +99,7 @@ describe("P8 order", () => {
     const cards = [await attack(a, faces(3, 6)), await attack(b, faces(0, 6))];
     const step = await game.land("all", faces(4, 4));
     await game.amend(undo, step, { also: cards.map(({ intent }) => intent.id) });
-    expect([game.hurt(b), game.tally(a).used, game.tally(b).used]).toEqual([UNHURT, 0, 0]);
+    expect([game.injuries(b), game.roundActions(a).used, game.roundActions(b).used]).toEqual([UNHURT, 0, 0]);
   });
 });
 
@@ -139,10 +139,10 @@ describe("P10 being hit first", () => {
     const slow = await attack(b, faces(3, 6));
     await game.land("all", faces(4, 5));
     expect(game.phrases(slow)).toContain("Bo was put out by a faster hit (P10).");
-    expect(game.hurt(a)).toEqual(UNHURT);
+    expect(game.injuries(a)).toEqual(UNHURT);
     const { key } = game.now(slow).lines.find(({ type }) => type === "choice");
     await game.rolling(faces(3, 4), () => game.amend(answer, slow, { key, value: "ahead" }));
-    expect(game.hurt(a).stunned).toBe(true);
+    expect(game.injuries(a).stunned).toBe(true);
   });
 
   test("each new −1D strikes the last die off, and the speed stays as rolled", async () => {

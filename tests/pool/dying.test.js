@@ -116,7 +116,7 @@ describe("P20 Gritty", () => {
     const { game, actor, bo, events } = await scene("gritty", "major", null);
     const hit = (damage) => game.do("attack", { actor: bo, targets: [actor], actions: 2 }, [faces(3, 5), damage]);
     await hit([6, 6, 4, 4]);
-    expect([game.hurt(actor).wounds, game.fate(actor)]).toEqual([4, "dying"]);
+    expect([game.injuries(actor).wounds, game.fate(actor)]).toEqual([4, "dying"]);
     const card = await hit(faces(3, 4));
     expect([game.offers(card, "gm"), game.offers(card, "ann")]).toEqual([
       ["Confirm the death of Ann", "Spare Ann"],
@@ -190,7 +190,7 @@ describe("P23 survival rolls", () => {
   test("their own rolls are not actions and have no penalties", async () => {
     const { game, actor, events } = await scene("cinematic", "major", {});
     expect(diceLines(await events.will())[0]).toMatchObject({ pool: { value: 3 }, against: { value: 1 } });
-    expect(game.tally(actor).used).toBe(0);
+    expect(game.roundActions(actor).used).toBe(0);
   });
 
   test("Healing is an action at difficulty 1, in the same Area", async () => {
@@ -203,6 +203,6 @@ describe("P23 survival rolls", () => {
     await tend(0);
     expect(game.fate(ann)).toBe("dying");
     await tend(1);
-    expect([game.fate(ann), game.hurt(ann).wounds, game.tally(bo).used]).toEqual(["stable", 4, 2]);
+    expect([game.fate(ann), game.injuries(ann).wounds, game.roundActions(bo).used]).toEqual(["stable", 4, 2]);
   });
 });

@@ -90,7 +90,7 @@ test("K11: the dialog's pool is the one rolled, part for part, at 0 and below to
     const target = name === "heal" ? game.add("Cy", { wounds: { value: 4 } }) : foe;
     await game.begin([actor, foe]);
     const args = { actor, targets: [target], attribute: "finesse", ...chosen };
-    const shown = game.foresee(name, args).pool;
+    const shown = game.preview(name, args).pool;
     const card = await game.submit(poolActions[name], { ...args, previewed: shown.dice });
     expect(diceLines(card)[0].pool.parts).toEqual(shown.parts);
     expect([diceLines(card)[0].dice.length, card.state]).toEqual([shown.dice, "settled"]);
@@ -108,7 +108,7 @@ test.each([
   const maul = weapon("Maul", "melee", { modifiers: [modifier("damage", 20), modifier("damage", 20)] });
   const actor = game.add("Ann", { items: [skill("Fighting", 4), weapon("Axe", "melee"), maul] });
   const target = game.add("Bo", foe);
-  const shown = game.foresee("attack", { actor, targets: [target], weapon: "Axe" }).odds.chances;
+  const shown = game.preview("attack", { actor, targets: [target], weapon: "Axe" }).odds.chances;
   const before = game.get(target);
 
   const sim = new Simulation({ seed: 6, rulings: { pool } });
@@ -134,7 +134,7 @@ test("odds for one, two and three actions stand side by side, and none reveals a
   const actor = game.add("Ann");
   const against = (fighting, knows) => {
     const targets = [game.add("Bo", { attributes: { might: fighting }, items: [skill("Fighting", fighting)] })];
-    const { odds, byActions, difficulty } = game.foresee("attack", { actor, targets }, knows);
+    const { odds, byActions, difficulty } = game.preview("attack", { actor, targets }, knows);
     return { odds, byActions, difficulty };
   };
   // At least one success on 6, 5 and 4 coins.
@@ -147,6 +147,6 @@ test("odds for one, two and three actions stand side by side, and none reveals a
 test("the GM can turn odds off", async () => {
   const game = Object.assign(new PoolGame({}, { showOdds: false }), { randomly: seeded(1) });
   const args = { actor: game.add("Ann"), targets: [game.add("Bo")] };
-  expect(game.foresee("attack", args).odds).toBeUndefined();
+  expect(game.preview("attack", args).odds).toBeUndefined();
   expect((await game.submit(poolActions.attack, args)).lines.map(({ type }) => type)).not.toContain("odds");
 });

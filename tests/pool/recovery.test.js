@@ -12,7 +12,7 @@ async function stunned(system = {}) {
   const game = new PoolGame();
   const [actor, foe] = [game.add("Ann", { stun: STUNNED, owner: "ann", ...system }), game.add("Bo")];
   await game.begin([actor, foe]);
-  return { game, actor, foe, isStunned: () => game.hurt(actor).stunned };
+  return { game, actor, foe, isStunned: () => game.injuries(actor).stunned };
 }
 
 function toggle(game, actor, id, on) {
@@ -33,12 +33,12 @@ describe("P18 recovery", () => {
     await game.do("recover", { actor, attribute: "will", actions: 2 }, faces(0, 2));
     expect(isStunned()).toBe(true);
     await game.do("recover", { actor, attribute: "will" }, faces(1, 2));
-    expect([isStunned(), game.tally(actor).used]).toEqual([false, 2]);
+    expect([isStunned(), game.roundActions(actor).used]).toEqual([false, 2]);
   });
 
   test("an ill-fitting attribute is flagged, not barred, and never the one suggested", async () => {
     const { game, actor, isStunned } = await stunned({ stun: { cause: "social" }, attributes: { might: 5 } });
-    expect(game.foresee("recover", { actor }).attempt.trait.attribute).not.toBe("might");
+    expect(game.preview("recover", { actor }).attempt.trait.attribute).not.toBe("might");
     const card = await game.do("recover", { actor, attribute: "might" }, faces(1, 4));
     expect([game.phrases(card)[0], isStunned()]).toEqual([
       expect.stringContaining("poor fit for a social Stun"),
@@ -50,7 +50,7 @@ describe("P18 recovery", () => {
     const { game, actor, isStunned } = await stunned();
     await game.submit(shakeOff, { actor }, { as: "ann" });
     await expect(game.submit(shakeOff, { actor }, { as: "ann" })).rejects.toThrow("not Stunned");
-    expect([isStunned(), game.system(actor).drama, game.tally(actor).used]).toEqual([false, 2, 0]);
+    expect([isStunned(), game.system(actor).drama, game.roundActions(actor).used]).toEqual([false, 2, 0]);
   });
 
   test("with no Drama left it is refused, citing the rule", async () => {
@@ -115,7 +115,7 @@ describe("P19 wounds", () => {
     const game = new PoolGame();
     const actor = game.add("Ann", { wounds: { value: 3 } });
     await game.submit(rest, { actor, days, care });
-    expect(game.hurt(actor).wounds).toBe(left);
+    expect(game.injuries(actor).wounds).toBe(left);
   });
 
   test("spare days of rest carry over", async () => {
@@ -123,7 +123,7 @@ describe("P19 wounds", () => {
     const actor = game.add("Ann", { wounds: { value: 2 } });
     expect(game.phrases(await game.submit(rest, { actor, days: 5 }))[1]).toMatch("next one heals: 2");
     await game.submit(rest, { actor, days: 2 });
-    expect(game.hurt(actor).wounds).toBe(1);
+    expect(game.injuries(actor).wounds).toBe(1);
   });
 
   test("the dying cannot rest until they are stable, and then healing clears their mortal state", async () => {
@@ -147,7 +147,7 @@ describe("P19 wounds", () => {
       game.edit(actor, { system: afterEdit(game.get(actor), { wounds: { value } }, game.reader()) });
       return game.fate(actor);
     });
-    expect([fates, game.hurt(actor).wounds]).toEqual([["well", "dying"], 4]);
+    expect([fates, game.injuries(actor).wounds]).toEqual([["well", "dying"], 4]);
   });
 
   test.each(["gritty", "cinematic", "epic"])("K4: in %s, the token menu puts anyone out and back", (genre) => {

@@ -10,14 +10,14 @@ describe("P1 traits", () => {
     const game = new PoolGame();
     const items = [skill("Lore", 2, { attribute: "cunning" })];
     const actor = game.add("Ann", { attributes: { cunning: 5, will: 1 }, items });
-    expect(game.foresee("roll", { actor, skill: "lore" }).pool.dice).toBe(7);
-    expect(game.foresee("roll", { actor, skill: "Lore", attribute: "will" }).pool.dice).toBe(3);
+    expect(game.preview("roll", { actor, skill: "lore" }).pool.dice).toBe(7);
+    expect(game.preview("roll", { actor, skill: "Lore", attribute: "will" }).pool.dice).toBe(3);
   });
 
   test("a missing core skill is 0, and any other is refused by name", async () => {
     const game = new PoolGame();
     const actor = game.add("Ann", { attributes: { finesse: 4, cunning: 1 }, items: [] });
-    const dice = (name) => game.foresee("roll", { actor, skill: name }).pool.dice;
+    const dice = (name) => game.preview("roll", { actor, skill: name }).pool.dice;
     expect(["Fighting", "Shooting", "Athletics", "Healing"].map(dice)).toEqual([4, 4, 4, 1]);
     await expect(game.do("roll", { actor, skill: "Juggling" })).rejects.toThrow("Ann has no skill called “Juggling”");
     await expect(game.do("roll", { actor, attribute: "luck" })).rejects.toThrow("no attribute called “luck”");
@@ -26,7 +26,7 @@ describe("P1 traits", () => {
   test("a skill of any name can count as a core skill", () => {
     const game = new PoolGame();
     const actor = game.add("Ann", { items: [skill("Escrime", 5, { countsAs: "fighting" })] });
-    expect(game.foresee("attack", { actor }).pool.dice).toBe(8);
+    expect(game.preview("attack", { actor }).pool.dice).toBe(8);
   });
 
   test("Drama refills to 3 for major characters and 0 for minor ones", async () => {
@@ -83,7 +83,7 @@ describe("P3 success", () => {
     const actor = game.add("Ann", { items: [skill("Taunt", 2, { attribute: "cunning" })] });
     const against = (items) => {
       const targets = [game.add("Bo", { attributes: { cunning: 5 }, items })];
-      return game.foresee("oppose", { actor, skill: "Taunt", targets }).against;
+      return game.preview("oppose", { actor, skill: "Taunt", targets }).against;
     };
     expect([against([]), against([skill("taunt", 1)])]).toEqual([5, 6]);
   });
@@ -127,7 +127,7 @@ describe("P4 empty pool", () => {
   test("recovering and breaking free always get one die", () => {
     const game = new PoolGame();
     const actor = game.add("Ann", { wounds: { value: 3 }, stun: STUNNED, heldBy: game.add("Bo") });
-    expect(["recover", "breakFree"].map((name) => game.foresee(name, { actor }).pool.dice)).toEqual([1, 1]);
+    expect(["recover", "breakFree"].map((name) => game.preview(name, { actor }).pool.dice)).toEqual([1, 1]);
   });
 });
 
@@ -161,9 +161,9 @@ describe("P5 several actions", () => {
     await expect(roll(6, { actions: 3 })).rejects.toThrow("fixed the actions of Ann at 2 for this round (P5)");
     await expect(game.submit(declare, { actor, actions: 3 }, { as: "ann" })).rejects.toThrow("(P5)");
     await roll(5);
-    expect(game.tally(actor)).toMatchObject({ declared: 2, used: 2 });
+    expect(game.roundActions(actor)).toMatchObject({ declared: 2, used: 2 });
     await game.advance(game.combat);
-    expect(game.tally(actor)).toMatchObject({ declared: 1, used: 0 });
+    expect(game.roundActions(actor)).toMatchObject({ declared: 1, used: 0 });
     await roll(6);
   });
 
@@ -176,7 +176,7 @@ describe("P5 several actions", () => {
     await roll(5, {}, { as: "gm", force: true });
     await game.submit(declare, { actor, actions: 3 });
     await roll(4);
-    expect(game.tally(actor)).toMatchObject({ declared: 3, used: 3 });
+    expect(game.roundActions(actor)).toMatchObject({ declared: 3, used: 3 });
   });
 
   test("a roll that is not an action is not counted, and undoing one that is gives it back", async () => {
@@ -184,14 +184,14 @@ describe("P5 several actions", () => {
     await game.submit(declare, { actor, actions: 3 }, { as: "ann" });
     await roll(6, { free: true });
     await game.amend(undo, await roll(4));
-    expect(game.tally(actor)).toMatchObject({ declared: 3, used: 0 });
+    expect(game.roundActions(actor)).toMatchObject({ declared: 3, used: 0 });
   });
 
   test("with no GM online a plain roll works, uncounted, and says so", async () => {
     const { game, actor, roll } = await fighting();
-    game.processor = new ActionProcessor(game, game.findAction, { alone: true, isReferee: () => true });
+    game.processor = new ActionProcessor(game, game.findAction, { withoutGM: true, isReferee: () => true });
     expect(game.phrases(await roll(6))[0]).toMatch("not counted");
-    expect(game.tally(actor).used).toBe(0);
+    expect(game.roundActions(actor).used).toBe(0);
   });
 
   test("K15: two clicks on the last action act once", async () => {
@@ -205,7 +205,7 @@ describe("P5 several actions", () => {
     const { game, actor, roll } = await fighting();
     game.edit(actor, { system: { wounds: { value: 1 } } });
     await expect(roll(5, { previewed: 6 })).rejects.toThrow("changed from 6D to 5D");
-    expect(game.tally(actor).used).toBe(0);
+    expect(game.roundActions(actor).used).toBe(0);
   });
 });
 
@@ -219,7 +219,7 @@ describe("P6 complications", () => {
       fight,
       list: [complication("Rain", "ranged"), complication("Mud", "movement")],
     });
-    const dice = (name, args) => game.foresee(name, { actor, ...args }).pool.dice;
+    const dice = (name, args) => game.preview(name, { actor, ...args }).pool.dice;
     expect(dice("attack", { weapon: "Sword" })).toBe(5);
     expect(dice("attack", { weapon: "Bow", complications: 2 })).toBe(2);
     expect(dice("roll", { attribute: "finesse", affected: "movement" })).toBe(2);
@@ -242,7 +242,7 @@ describe("Talents and equipment", () => {
     ];
     const actor = game.add("Ann", { items });
     const dice = (args) => {
-      const { pool, opposition } = game.foresee("attack", { actor, ...args });
+      const { pool, opposition } = game.preview("attack", { actor, ...args });
       return [pool.dice, opposition.damage.parts.reduce((sum, { value }) => sum + value, 0)];
     };
     expect(dice({ weapon: "Sword" })).toEqual([7, 6]);

@@ -70,15 +70,15 @@ export class PoolGame extends MemoryGame {
     return this.rolling(dice, () => this.submit(land, args, options));
   }
 
-  foresee(name, args, knows = () => true) {
+  preview(name, args, knows = () => true) {
     return previewRoll(this.reader(), poolActions[name], args, knows);
   }
 
-  tally(actor) {
+  roundActions(actor) {
     return roundActionsOf({ fight: this.get(this.combat), fighter: this.fighter(actor) });
   }
 
-  hurt(actor) {
+  injuries(actor) {
     const { stun, wounds } = this.system(actor);
     return { stunned: stun.cause !== "none", wounds: wounds.value };
   }

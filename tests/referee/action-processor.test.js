@@ -195,7 +195,7 @@ describe("undo", () => {
 describe("a referee who drops out", () => {
   /** A processor that loses the role once `writes` writes have been made. */
   const shortLived = (game, writes) =>
-    new ActionProcessor(game, game.findAction, { alone: false, isReferee: () => game.writes < writes });
+    new ActionProcessor(game, game.findAction, { withoutGM: false, isReferee: () => game.writes < writes });
   const intent = (kind, args) => ({ id: "halfdone", kind, args, mode: "public", force: false });
 
   // The step and its two progress updates, and four writes for each of the two strikes.
@@ -230,7 +230,7 @@ describe("a referee who drops out", () => {
     const [ida, joe] = ["Ida", "Joe"].map((name) => game.character("cards", name, {}, { owner: "ann" }));
     const contest = intent("cards.contest", { actor: ida, column: "social", targets: [joe] });
     await expect(shortLived(game, 2).handle(contest, game.sender("gm"))).rejects.toBeInstanceOf(RefereeReplaced);
-    const alone = new ActionProcessor(game, game.findAction, { alone: true, isReferee: () => true });
+    const alone = new ActionProcessor(game, game.findAction, { withoutGM: true, isReferee: () => true });
     const pull = { ...intent("cards.pull", { actor: joe, column: "social" }), id: "pullalone" };
     await expect(alone.handle(pull, game.sender("ann"))).rejects.toThrow("PNP.Refused.NoGM");
     await game.processor.recover();

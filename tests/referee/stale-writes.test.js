@@ -36,7 +36,7 @@ describe("a write that arrives after its referee was replaced", () => {
     await game.updateCard(message, { exchange: asking, progress: "planned" });
     guard.messageUpdated(message, BOTH_PARTS, true);
     await guard.repair(requireRole);
-    expect(game.index.onMessage(message)).toEqual({ message, exchange: settled, progress: "done" });
+    expect(game.index.byMessage(message)).toEqual({ message, exchange: settled, progress: "done" });
   });
 
   test("does not cancel the progress that the new referee writes after it", async () => {
@@ -47,7 +47,7 @@ describe("a write that arrives after its referee was replaced", () => {
     await game.updateCard(message, { progress: "done" });
     guard.messageUpdated(message, { exchange: false, progress: true }, false);
     await guard.repair(requireRole);
-    expect(game.index.onMessage(message)).toEqual({ message, exchange: settled, progress: "done" });
+    expect(game.index.byMessage(message)).toEqual({ message, exchange: settled, progress: "done" });
   });
 
   test("does not bring an old value back", async () => {

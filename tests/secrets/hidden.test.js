@@ -51,7 +51,7 @@ describe("K10: a hidden combatant", () => {
       const stage = game.reader();
       const [attacker, target] = [HERO, FOE].map((uuid) => stage.character(uuid, "cards"));
       const args = parse(attackArgs, { actor: HERO, targets: [FOE], weapon: "Bow" });
-      const attempt = { attacker, targets: [target], args, blow: attackProfile(stage, attacker, args), byGM: false };
+      const attempt = { attacker, targets: [target], args, profile: attackProfile(stage, attacker, args), byGM: false };
       return attackChance(stage, attempt, [], asPlayersSee(target), 0);
     };
     const clear = chance();

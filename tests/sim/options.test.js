@@ -32,6 +32,8 @@ test("in random fights, the referee accepts the options of the GM and of each pl
     const subjects = [fight, ...sim.world.fighters(fight).map(({ actor }) => actor)];
 
     for (let step = 0; step < 50; step++) {
+      // Some options are there only before the fight begins.
+      if (!step) await tryOptions(game, fight, "gm", random, offered, `seed ${seed}`);
       const question = random.maybe(0.8, random.any(sim.questions()));
       const move = question ? random.any(question.answers) : anyMove(sim, fight, random, seen);
       if (!(await refusalOf(() => sim.submit(move)))) seen.add(move.kind);

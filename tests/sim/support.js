@@ -48,5 +48,14 @@ export function finishingMove(sim, fight, random) {
   const ofKind = (pattern) => options.filter(({ kind }) => pattern.test(kind));
   const attack = random.any(ofKind(/attack$/).filter(isOnEnemy));
   if (attack && random.odds(0.9)) return { ...attack, args: { ...attack.args, bonus: 12, bumps: 4 } };
-  return ofKind(/land$/)[0] ?? random.any(ofKind(/advance$|move$|survive$/)) ?? random.any(options);
+  const [land] = ofKind(/land$/);
+  const [area] = world.fight(fight).system.map.areas;
+  // Characters who wander at random may never meet, so now and then the GM puts them all in one Area.
+  if (!land && area && random.odds(0.1)) {
+    return {
+      kind: "map.place",
+      args: { fight, area: area.id, actors: sim.world.fighters(fight).map(({ actor }) => actor) },
+    };
+  }
+  return land ?? random.any(ofKind(/advance$|move$|survive$/)) ?? random.any(options);
 }

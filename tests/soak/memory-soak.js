@@ -55,7 +55,7 @@ class MemorySoak extends MemoryGame {
   }
 
   async #handle(intent, user) {
-    const processor = new ActionProcessor(this, this.findAction, { alone: false, isReferee: () => true });
+    const processor = new ActionProcessor(this, this.findAction, { withoutGM: false, isReferee: () => true });
     try {
       await processor.recover();
       return { message: await processor.handle({ mode: "public", force: false, ...intent }, this.sender(user)) };
@@ -85,7 +85,7 @@ class MemorySoak extends MemoryGame {
     insist(!this.errors.length, "no errors", () => this.errors[0].stack);
     const sent = [{ intent }, { type: "reply", id: intent.id, ...reply }].map((packet) => ({ seat: user, packet }));
     this.audit.check(this.look(), { sent, gmOnline: true, tampered: false });
-    if (reply.message) this.#draw(this.index.onMessage(reply.message).exchange);
+    if (reply.message) this.#draw(this.index.byMessage(reply.message).exchange);
     return reply;
   }
 

@@ -64,7 +64,7 @@ export class MemoryGame {
     const { entities, library } = this.memory;
     Object.assign(this, { entities, library, rulings: this.memory.rulings, preferences: this.memory.preferences });
     this.findAction = (kind) => ACTIONS.get(kind) ?? actions.find((each) => each.kind === kind);
-    this.processor = new ActionProcessor(this, this.findAction, { alone: false, isReferee: () => true });
+    this.processor = new ActionProcessor(this, this.findAction, { withoutGM: false, isReferee: () => true });
   }
 
   /** Adds a character, and gives its uuid. Items are `{ type, name, id?, ...system }`. */
@@ -135,7 +135,7 @@ export class MemoryGame {
   async submit(what, args, { as = "gm", id = `intent${1000 + ++this.#ids}`, ...rest } = {}) {
     const intent = parse(intentSchema, wire({ id, kind: what.kind, args, ...rest }));
     try {
-      return this.index.onMessage(await this.processor.handle(intent, this.sender(as))).exchange;
+      return this.index.byMessage(await this.processor.handle(intent, this.sender(as))).exchange;
     } catch (error) {
       if (error.text) error.message = this.localize(error.text);
       throw error;
@@ -154,7 +154,7 @@ export class MemoryGame {
 
   /** Every exchange as it now stands, oldest first. */
   exchanges() {
-    return [...this.#authors.keys()].flatMap((message) => this.index.onMessage(message)?.exchange ?? []);
+    return [...this.#authors.keys()].flatMap((message) => this.index.byMessage(message)?.exchange ?? []);
   }
 
   now(exchange) {
@@ -197,7 +197,7 @@ export class MemoryGame {
     return { faces, roll: JSON.stringify({ faces }) };
   }
 
-  async showCard(pulled) {
+  async rollForPull(pulled) {
     return JSON.stringify(pulled);
   }
 
@@ -208,7 +208,7 @@ export class MemoryGame {
     return message;
   }
 
-  async updateCard(message, { exchange = this.index.onMessage(message).exchange, progress }) {
+  async updateCard(message, { exchange = this.index.byMessage(message).exchange, progress }) {
     this.beforeWrite();
     this.index.put({ message, exchange: parse(exchangeSchema, wire(exchange)), progress });
   }

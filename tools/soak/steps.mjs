@@ -87,7 +87,7 @@ function edit(table) {
 }
 
 /** @type {Loose[]} */
-const JUNK = [null, 7, "intent", { type: "intent" }, { type: "intent", intent: { id: 1 } }, { type: "heard" }, []];
+const JUNK = [null, 7, "intent", { type: "intent" }, { type: "intent", intent: { id: 1 } }, { type: "ack" }, []];
 
 /** @type {(table: Table, index: number) => Act} */
 function move(table, index) {

@@ -3,7 +3,7 @@ import { type Action, type Button, firstOption, text, type WorldReader } from ".
 import { currentUser } from "../../foundry/documents";
 import { liveWorld } from "../../foundry/live/world";
 import type { GameUI } from "../game-ui";
-import { act } from "./act";
+import { submitFromClick } from "./click";
 import type { Handlers } from "./windows";
 
 type Place = Button["places"][number];
@@ -48,7 +48,7 @@ export function actionHandlers(ui: GameUI, actorAt: (button: HTMLElement) => str
     // A button that has gone stale still submits, so that the user learns why it is refused.
     const option = firstOption(action, liveWorld(), actor, currentUser().isGM);
     const { args = JSON.stringify(option?.args ?? { actor }) } = button.dataset;
-    return act(action, JSON.parse(args));
+    return submitFromClick(action, JSON.parse(args));
   });
 }
 

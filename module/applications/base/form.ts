@@ -1,7 +1,7 @@
 import { mapValues } from "es-toolkit";
-import { attempt } from "../../documents/checked";
+import { showingRefusals } from "../../documents/refusals";
 import { Refusal, type Text } from "../../engine";
-import { changesTo, listen } from "../../foundry/hooks";
+import { documentHooks, listen } from "../../foundry/hooks";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import { template } from "../../foundry/system";
 import { openWindow } from "../../foundry/windows";
@@ -52,8 +52,8 @@ class LiveForm<T> extends SystemWindow {
     return localizeForViewer(this.spec.title);
   }
 
-  protected override watches(): string[] {
-    return changesTo("Actor", "Item", "Token", "Combat", "Combatant", "Setting");
+  protected override renderHooks(): string[] {
+    return documentHooks("Actor", "Item", "Token", "Combat", "Combatant", "Setting");
   }
 
   protected override context(): object {
@@ -76,7 +76,7 @@ class LiveForm<T> extends SystemWindow {
     return { cancel: () => this.close(), ...rendering };
   }
 
-  protected override opened(): void {
+  protected override onOpen(): void {
     this.#unwatchTargets = listen([TARGETS_CHANGED], () => {
       this.spec.retarget?.(this.#values);
       void this.render();
@@ -98,20 +98,20 @@ class LiveForm<T> extends SystemWindow {
     this.#submitting = true;
     try {
       this.#values.read(this.element);
-      this.#result = await attempt(() => this.spec.submit(this.#values));
+      this.#result = await showingRefusals(() => this.spec.submit(this.#values));
       if (this.#result !== undefined) await this.close({ animate: false });
     } finally {
       this.#submitting = false;
     }
   }
 
-  protected override closed(): void {
+  protected override onClosed(): void {
     this.#unwatchTargets?.();
     this.done(this.#result);
   }
 }
 
 /** Opens a form that updates as it is filled in. Resolves to what `submit` gave, or to undefined if it is dismissed. */
-export function askForm<T>(spec: FormSpec<T>): Promise<T | undefined> {
+export function promptForm<T>(spec: FormSpec<T>): Promise<T | undefined> {
   return new Promise((resolve, reject) => void openWindow(new LiveForm(spec, resolve)).catch(reject));
 }

@@ -2,7 +2,7 @@ import { once } from "es-toolkit";
 import { rulings } from "../../data/settings";
 import type { TextArg } from "../../engine";
 import { localizeForViewer } from "../../foundry/live/viewer";
-import { translate } from "../../foundry/notices";
+import { translate } from "../../foundry/localize";
 import { asset, icon } from "../../foundry/system";
 import { LADDER } from "../../games";
 
@@ -52,7 +52,7 @@ export function registerHelpers(): void {
 /** Resolves once our partials can be used. Chat is drawn before the game is ready, so it waits for this. */
 export const partialsLoaded = once(() => foundry.applications.handlebars.loadTemplates(Object.fromEntries(PARTIALS)));
 
-export async function draw(path: string, context: object): Promise<string> {
+export async function renderTemplate(path: string, context: object): Promise<string> {
   await partialsLoaded();
   return foundry.applications.handlebars.renderTemplate(path, { ...context });
 }

@@ -1,4 +1,4 @@
-import { changesTo, listen } from "../../foundry/hooks";
+import { documentHooks, listen } from "../../foundry/hooks";
 import { messageIndex } from "../../foundry/live/chat";
 
 /** A referee that has dropped out must not freeze everyone's windows. */
@@ -11,7 +11,7 @@ let finish: (() => void) | undefined;
 export const pendingWrites = (): Promise<void> | undefined => pending;
 
 export function watchPendingWrites(): void {
-  listen(changesTo("ChatMessage"), () => {
+  listen(documentHooks("ChatMessage"), () => {
     if (!messageIndex().unfinished().length) return finish?.();
     pending ??= new Promise((resolve) => {
       const timer = setTimeout(() => finish?.(), TIMEOUT_MS);

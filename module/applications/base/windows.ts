@@ -1,8 +1,8 @@
-import { attempt } from "../../documents/checked";
+import { showingRefusals } from "../../documents/refusals";
 import { isRecord } from "../../engine";
 import { listen } from "../../foundry/hooks";
 import { freeArea } from "../../foundry/screen";
-import { focusedElement, type Framed, keepClear, prepareWindow } from "../../foundry/windows";
+import { type AppWindow, focusedElement, keepClear, prepareWindow } from "../../foundry/windows";
 import { closest } from "./controls";
 import { partialsLoaded } from "./helpers";
 import { shareKeys } from "./keyboard";
@@ -22,7 +22,7 @@ async function handleClick(action: Handler | undefined, target: HTMLElement, eve
   if (!action || busy.has(target)) return;
   busy.add(target);
   try {
-    await attempt(() => action(target, event));
+    await showingRefusals(() => action(target, event));
   } finally {
     busy.delete(target);
   }
@@ -36,7 +36,7 @@ export function bindActions(root: HTMLElement, actions: () => Handlers): void {
       const target = closest(event, `[data-${type}]`);
       if (!target) return;
       const action = actions()[target.dataset[type] ?? ""];
-      void (type === "click" ? handleClick(action, target, event) : attempt(() => action?.(target, event)));
+      void (type === "click" ? handleClick(action, target, event) : showingRefusals(() => action?.(target, event)));
     });
   }
 }
@@ -52,9 +52,9 @@ export declare class Application {
   get title(): string;
   get window(): object;
   readonly options: { window: { frame: boolean } };
-  readonly position: Framed["position"];
-  setPosition: Framed["setPosition"];
-  addEventListener: Framed["addEventListener"];
+  readonly position: AppWindow["position"];
+  setPosition: AppWindow["setPosition"];
+  addEventListener: AppWindow["addEventListener"];
   render(options?: object | boolean, legacy?: object): Promise<this>;
   close(options?: object): Promise<this>;
   bringToFront(): void;
@@ -86,18 +86,18 @@ export function LiveApplicationMixin<Extra = unknown>(base: unknown) {
       return {};
     }
     /** The hooks after which the window renders again while it is open. */
-    protected watches(): readonly string[] {
+    protected renderHooks(): readonly string[] {
       return [];
     }
     /** Called each time that the window opens. Parts are patched in place, so listeners on them last. */
-    protected opened(): void {}
+    protected onOpen(): void {}
     /** Called each time that a window with a frame opens, once Foundry has positioned it. */
-    protected placed(opener: Element | null): void {
+    protected onPlaced(opener: Element | null): void {
       prepareWindow(this, opener);
     }
     /** Called after every render. */
-    protected drawn(): void {}
-    protected closed(): void {}
+    protected onRendered(): void {}
+    protected onClosed(): void {}
     /** Moves and shrinks the window until it covers nothing that a fight needs. */
     fit(): void {
       keepClear(this);
@@ -123,12 +123,18 @@ export function LiveApplicationMixin<Extra = unknown>(base: unknown) {
       await super.render(options, legacy);
       if (!this.rendered || !this.options.window.frame) return this;
       const position = () => `${this.position.left} ${this.position.top}`;
-      if (this.#isNew) this.placed(opener);
+      if (this.#isNew) this.onPlaced(opener);
       else if (this.position.height === "auto" && this.#ourPosition === position()) this.fit();
       else return this;
       this.#isNew = false;
       this.#ourPosition = position();
       return this;
+    }
+
+    /** A key can close the window while a box holds unsaved text. Blurring the box saves it. */
+    override close(options?: object): Promise<this> {
+      if (this.rendered) this.element.querySelector<HTMLElement>(":is([data-field], [data-part]):focus")?.blur();
+      return super.close(options);
     }
 
     protected override async _prepareContext(options: object): Promise<object> {
@@ -149,21 +155,21 @@ export function LiveApplicationMixin<Extra = unknown>(base: unknown) {
       await super._onFirstRender(context, options);
       this.#isNew = true;
       bindActions(this.element, () => this.actions());
-      this.#unwatch = listen(this.watches(), () => void this.render());
-      this.opened();
+      this.#unwatch = listen(this.renderHooks(), () => void this.render());
+      this.onOpen();
     }
 
     protected override async _onRender(context: object, options: object): Promise<void> {
       await super._onRender(context, options);
       // A read-only sheet disables every control, even those that change nothing.
       for (const control of this.element.querySelectorAll("[data-harmless]")) control.removeAttribute("disabled");
-      this.drawn();
+      this.onRendered();
     }
 
     protected override _onClose(options: object): void {
       super._onClose(options);
       this.#unwatch?.();
-      this.closed();
+      this.onClosed();
     }
   }
   return Live as unknown as Pick<typeof Live, "DEFAULT_OPTIONS" | "PARTS"> & (new (options?: object) => Live & Extra);

@@ -3,7 +3,7 @@ import { itemsOf, mention, parse, Refusal, text, type WorldReader } from "../../
 import { currentUser } from "../../foundry/documents";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import { liveWorld } from "../../foundry/live/world";
-import { translate } from "../../foundry/notices";
+import { translate } from "../../foundry/localize";
 import type { SubmitOptions } from "../../foundry/socket/submit";
 import { openWindow } from "../../foundry/windows";
 import { attack } from "../../games/cards/actions/attack";
@@ -26,11 +26,11 @@ import { LADDER } from "../../games/cards/rules/ladder";
 import { hitChance } from "../../games/cards/rules/odds";
 import { frameOf, isOut, weaponsInHand } from "../../games/cards/status";
 import { UNARMED } from "../../games/common/weapons";
-import { act, inFightInView } from "../base/act";
-import type { FormValues } from "../base/controls";
-import { askForm } from "../base/form";
+import { submitFromClick, withViewedFight } from "../base/click";
+import { closestData, type FormValues } from "../base/controls";
+import { promptForm } from "../base/form";
 import type { Handlers } from "../base/windows";
-import { chosenAgainst, targetChoices } from "../targets";
+import { targetChoices, validChosenTargets } from "../targets";
 import { BarredWindow } from "./barred";
 import { asUserSees, isGuessed, tickBoxes, tickedIn } from "./form-parts";
 import { picker } from "./picker";
@@ -68,16 +68,16 @@ function read(chosen: Chosen, values: FormValues) {
   const modifiers = [...modifiersFor(attacker, attackPurpose(unticked)), ...harmModifiers(attacker, unticked.weapon)];
   const boxes = tickBoxes(modifiers, values);
   const args = { ...entered, ticks: tickedIn(boxes) };
-  const attempt = { attacker, targets, args, blow: attackProfile(world, attacker, args), byGM: currentUser().isGM };
+  const attempt = { attacker, targets, args, profile: attackProfile(world, attacker, args), byGM: currentUser().isGM };
   const { offsets, ...picks } = picker(world, attempt, values);
   return { world, boxes, picks, attempt: { ...attempt, args: { ...args, offsets } } };
 }
 
 function context(chosen: Chosen, values: FormValues): object {
   const { world, boxes, picks, attempt } = read(chosen, values);
-  const { attacker, args, blow } = attempt;
+  const { attacker, args, profile } = attempt;
   const inHand = weaponsInHand(attacker);
-  const weapons = itemsOf(attacker, "weapon").filter((each) => inHand.includes(each) || each.id === blow.weapon);
+  const weapons = itemsOf(attacker, "weapon").filter((each) => inHand.includes(each) || each.id === profile.weapon);
   const targets = targetChoices(world, attacker.uuid, "cards", args.targets).flatMap(({ uuid, name }) => {
     const place = args.targets.indexOf(uuid) + 1;
     if (!place && isOut(world.character(uuid, "cards"), world)) return [];
@@ -95,7 +95,7 @@ function context(chosen: Chosen, values: FormValues): object {
       { id: UNARMED, name: translate("PNP.Cards.Attack.Unarmed") },
       { id: GRAB, name: translate("PNP.Cards.Hold.Grab") },
     ],
-    weapon: args.grab ? GRAB : blow.weapon || UNARMED,
+    weapon: args.grab ? GRAB : profile.weapon || UNARMED,
     frames: !frameOf(attacker, world) && FRAMES.map((value) => ({ value, selected: value === args.frame })),
     ladder: !args.targets.length && LADDER.map(({ result }) => ({ result, selected: result === args.against })),
     bumps: values.text("bumps"),
@@ -142,7 +142,7 @@ function preview(chosen: Chosen, values: FormValues): object {
 }
 
 function actions(chosen: Chosen, values: FormValues): Handlers {
-  const idOf = (button: HTMLElement) => button.closest<HTMLElement>("[data-complication]")?.dataset.complication ?? "";
+  const idOf = (button: HTMLElement) => closestData(button, "complication");
   const setPick = (pick: Chosen["complications"][number]) => {
     const index = chosen.complications.findIndex(({ id }) => id === pick.id);
     if (index < 0) chosen.complications.push(pick);
@@ -171,13 +171,13 @@ function actions(chosen: Chosen, values: FormValues): Handlers {
   };
 }
 
-export function askAttack(initial: InitialAttack, given?: SubmitOptions): Promise<ChatMessage | undefined> {
-  const options = inFightInView(given);
+export function promptAttack(initial: InitialAttack, given?: SubmitOptions): Promise<ChatMessage | undefined> {
+  const options = withViewedFight(given);
   const { actor, weapon, grab, against } = initial;
   const world = liveWorld(options.fight);
   const targets = initial.targets.filter((uuid) => uuid !== actor).map((uuid) => world.character(uuid, "cards").uuid);
   const chosen: Chosen = { actor, targets, complications: [], fight: options.fight };
-  return askForm({
+  return promptForm({
     title: text("PNP.Cards.Form.Title.attack", { who: { who: actor } }),
     submitLabel: translate("PNP.Cards.Term.physical.attack"),
     partial: "pnp-cards-attack-form",
@@ -187,9 +187,9 @@ export function askAttack(initial: InitialAttack, given?: SubmitOptions): Promis
     preview: (values) => preview(chosen, values),
     actions: (values) => actions(chosen, values),
     retarget() {
-      const picked = chosenAgainst(liveWorld(options.fight), actor, "cards");
+      const picked = validChosenTargets(liveWorld(options.fight), actor, "cards");
       if (picked.length) chosen.targets = picked;
     },
-    submit: (values) => act(attack, read(chosen, values).attempt.args, options),
+    submit: (values) => submitFromClick(attack, read(chosen, values).attempt.args, options),
   });
 }

@@ -1,5 +1,5 @@
 import { changeRulings } from "../../data/settings";
-import { changesTo } from "../../foundry/hooks";
+import { documentHooks } from "../../foundry/hooks";
 import { liveWorld } from "../../foundry/live/world";
 import { template } from "../../foundry/system";
 import { allComplications, isBarred } from "../../games/cards/catalog";
@@ -15,8 +15,8 @@ export class BarredWindow extends SystemWindow {
   };
   static override PARTS = { barred: { template: template("cards/barred") } };
 
-  protected override watches(): string[] {
-    return changesTo("Setting", "Item");
+  protected override renderHooks(): string[] {
+    return documentHooks("Setting", "Item");
   }
 
   protected override context(): object {

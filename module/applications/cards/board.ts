@@ -1,14 +1,14 @@
 import { compact } from "es-toolkit";
 import { type Fighter, mention, type Text, text } from "../../engine";
-import { translate } from "../../foundry/notices";
+import { translate } from "../../foundry/localize";
 import { changeCount, delay, setFrame, surprise } from "../../games/cards/actions/order";
 import { stillDelaying, turnsOf, usesCounts } from "../../games/cards/order";
 import { FRAMES } from "../../games/cards/rules/frames";
 import type { CardCharacter } from "../../games/cards/schema/actor";
 import type { Turns } from "../../games/cards/schema/fight";
 import { harmLimit, isOut } from "../../games/cards/status";
-import { act } from "../base/act";
 import { optionArgs } from "../base/action-buttons";
+import { submitFromClick } from "../base/click";
 import { valueOf } from "../base/controls";
 import { selectOptions } from "../base/field-view";
 import { type Board, type BoardContext, inRow, type Row } from "../game-ui";
@@ -65,12 +65,12 @@ export const cardBoard: Board<CardCharacter> = {
   actions: {
     frame({ fight, target }) {
       const frame = FRAMES.find((each) => each === valueOf(target));
-      return frame && act(setFrame, { fight: fight.uuid, frame });
+      return frame && submitFromClick(setFrame, { fight: fight.uuid, frame });
     },
     delayTo: inRow((actor, { target }) => {
       const box = target.parentElement?.querySelector("input");
-      return box && act(delay, { actor, to: valueOf(box) });
+      return box && submitFromClick(delay, { actor, to: valueOf(box) });
     }),
-    count: inRow((actor, { target }) => act(changeCount, { actor, count: valueOf(target) })),
+    count: inRow((actor, { target }) => submitFromClick(changeCount, { actor, count: valueOf(target) })),
   },
 };

@@ -1,22 +1,23 @@
 import { compact } from "es-toolkit";
 import type { Action } from "../../engine";
 import { fightInView, liveWorld } from "../../foundry/live/world";
-import { translate } from "../../foundry/notices";
+import { translate } from "../../foundry/localize";
 import { attack } from "../../games/cards/actions/attack";
 import { trickyMove } from "../../games/cards/actions/moves";
 import { cover } from "../../games/cards/actions/order";
 import { aid, contest } from "../../games/cards/actions/tests";
 import { activeFighter } from "../../games/cards/rounds";
 import { interruptedBy } from "../../games/cards/take-turn";
-import { act, isShifted } from "../base/act";
-import { askForm } from "../base/form";
+import { isShiftClick, submitFromClick } from "../base/click";
+import { promptForm } from "../base/form";
 import { chosenTargets, targetChoices } from "../targets";
 
 // The two large dialogs load when they are first opened.
 type Attacks = typeof import("./attack-form");
 type Pulls = typeof import("./pull-form");
-export const openAttack: Attacks["askAttack"] = async (...args) => (await import("./attack-form")).askAttack(...args);
-export const openPull: Pulls["askPull"] = async (...args) => (await import("./pull-form")).askPull(...args);
+export const openAttack: Attacks["promptAttack"] = async (...args) =>
+  (await import("./attack-form")).promptAttack(...args);
+export const openPull: Pulls["promptPull"] = async (...args) => (await import("./pull-form")).promptPull(...args);
 
 /** With no target chosen, an interruption attacks whoever it interrupts. Shift skips the dialog. */
 export function clickAttack(actor: string, event: Event, using: { weapon?: string; grab?: boolean } = {}) {
@@ -24,18 +25,18 @@ export function clickAttack(actor: string, event: Event, using: { weapon?: strin
   const inFight = world.fightOf({ uuid: actor });
   const active = inFight && interruptedBy(inFight) ? activeFighter(world, inFight.fight)?.actor : undefined;
   const args = { actor, ...using, targets: chosenTargets().length ? chosenTargets() : compact([active]) };
-  return isShifted(event) ? act(attack, args) : openAttack(args);
+  return isShiftClick(event) ? submitFromClick(attack, args) : openAttack(args);
 }
 
 function askCover(actor: string) {
   const fight = fightInView();
-  return askForm({
+  return promptForm({
     title: translate("PNP.Cards.Board.Cover"),
     submitLabel: translate("PNP.Cards.Board.Cover"),
     partial: "pnp-cards-cover",
     initial: { subject: chosenTargets()[0] },
     context: (values) => ({ others: targetChoices(liveWorld(fight), actor, "cards"), subject: values.text("subject") }),
-    submit: (values) => act(cover, { actor, subject: values.text("subject") }, { fight }),
+    submit: (values) => submitFromClick(cover, { actor, subject: values.text("subject") }, { fight }),
   });
 }
 

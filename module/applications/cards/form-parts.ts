@@ -11,7 +11,7 @@ export function tickBoxes(modifiers: OwnedModifier[], values: FormValues) {
     .filter(({ always }) => !always)
     .map((modifier) => {
       const { id, item, target, value } = modifier;
-      const on = values.get(`tick ${id}`) === undefined ? isTickedOnSheet(modifier) : values.flag(`tick ${id}`);
+      const on = values.get(`tick ${id}`) === undefined ? isTickedOnSheet(modifier.item) : values.flag(`tick ${id}`);
       return { id, name: item.name, value, on, what: `PNP.Choice.target.${target}` };
     });
 }

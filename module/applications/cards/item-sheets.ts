@@ -1,6 +1,6 @@
 import { xor } from "es-toolkit";
 import { COLUMNS, type ItemState } from "../../engine";
-import { changesTo } from "../../foundry/hooks";
+import { documentHooks } from "../../foundry/hooks";
 import { liveWorld } from "../../foundry/live/world";
 import { template } from "../../foundry/system";
 import { allComplications } from "../../games/cards/catalog";
@@ -36,8 +36,8 @@ export class ComplicationSheet extends SystemItemSheet {
 export class StyleSheet extends SystemItemSheet {
   static override PARTS = { sheet: { template: template("cards/style") } };
 
-  protected override watches(): readonly string[] {
-    return changesTo("Item");
+  protected override renderHooks(): readonly string[] {
+    return documentHooks("Item");
   }
 
   protected override details(item: ItemState): object {

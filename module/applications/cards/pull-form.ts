@@ -1,15 +1,15 @@
 import { type Column, COLUMNS, Refusal, text } from "../../engine";
 import { liveWorld } from "../../foundry/live/world";
-import { translate } from "../../foundry/notices";
+import { translate } from "../../foundry/localize";
 import type { SubmitOptions } from "../../foundry/socket/submit";
 import { trickyMove } from "../../games/cards/actions/moves";
 import { aid, contest, pull } from "../../games/cards/actions/tests";
 import { enteredBumps } from "../../games/cards/contests";
 import { modifiersFor, nextPull } from "../../games/cards/pulls";
 import { hitChance } from "../../games/cards/rules/odds";
-import { act, inFightInView } from "../base/act";
+import { submitFromClick, withViewedFight } from "../base/click";
 import type { FormValues } from "../base/controls";
-import { askForm } from "../base/form";
+import { promptForm } from "../base/form";
 import { chosenTargets, targetChoices } from "../targets";
 import { columnsView } from "./decks/views";
 import { asUserSees, isGuessed, tickBoxes, tickedIn } from "./form-parts";
@@ -19,12 +19,12 @@ type Purpose = "test" | "contest" | "aid" | "move";
 const columnIn = (values: FormValues, name: string) => COLUMNS.find((each) => each === values.text(name));
 
 /** The dialog for any single pull that is not an attack. */
-export function askPull(
+export function promptPull(
   purpose: Purpose,
   { actor, column: first, bumps }: { actor: string; column: Column; bumps?: number | undefined },
   given?: SubmitOptions,
 ): Promise<ChatMessage | undefined> {
-  const options = inFightInView(given);
+  const options = withViewedFight(given);
   const read = (values: FormValues) => {
     const world = liveWorld(options.fight);
     const character = world.character(actor, "cards");
@@ -41,7 +41,7 @@ export function askPull(
     return other;
   };
 
-  return askForm({
+  return promptForm({
     title: text(`PNP.Cards.Form.Title.${purpose}`, { who: { who: actor } }),
     submitLabel: translate(purpose === "move" ? "PNP.Cards.Form.Move" : "PNP.Cards.Pull"),
     partial: "pnp-cards-pull-form",
@@ -68,10 +68,10 @@ export function askPull(
     },
     submit(values) {
       const { args, other, cost, against } = read(values);
-      if (purpose === "test") return act(pull, args, options);
-      if (purpose === "move") return act(trickyMove, { ...args, cost }, options);
-      if (purpose === "aid") return act(aid, { ...args, targets: [required(other)] }, options);
-      return act(contest, { ...args, against, targets: [required(other)] }, options);
+      if (purpose === "test") return submitFromClick(pull, args, options);
+      if (purpose === "move") return submitFromClick(trickyMove, { ...args, cost }, options);
+      if (purpose === "aid") return submitFromClick(aid, { ...args, targets: [required(other)] }, options);
+      return submitFromClick(contest, { ...args, against, targets: [required(other)] }, options);
     },
   });
 }

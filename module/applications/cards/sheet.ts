@@ -1,6 +1,6 @@
 import { COLUMNS, firstOption, mention, text, type WorldReader } from "../../engine";
 import { viewerOf } from "../../foundry/live/viewer";
-import { translate } from "../../foundry/notices";
+import { translate } from "../../foundry/localize";
 import { attack } from "../../games/cards/actions/attack";
 import { pull } from "../../games/cards/actions/tests";
 import { markers } from "../../games/cards/markers";
@@ -12,10 +12,10 @@ import { passChance } from "../../games/cards/rules/odds";
 import { cardActorFields, type CardCharacter } from "../../games/cards/schema/actor";
 import { engagedWith, frameOf, harmLimit, weaponsInHand } from "../../games/cards/status";
 import { UNARMED } from "../../games/common/weapons";
-import { act, isShifted } from "../base/act";
+import { isShiftClick, submitFromClick } from "../base/click";
 import { selectOptions } from "../base/field-view";
 import type { GameSheet } from "../game-ui";
-import { summaryOf } from "../sheets/item-summary";
+import { itemSummary } from "../sheets/item-summary";
 import { track } from "../sheets/track";
 import { deckActions, deckPanel, takeDeck } from "./decks";
 import { columnsView } from "./decks/views";
@@ -60,7 +60,7 @@ export const cardSheet: GameSheet<CardCharacter> = {
       count: usesCounts(world) && { value: count },
       pile: { left: pilesOf(deck).left.length, all: deck.cards.length },
       columns: columns(character, world),
-      weapons: weaponsInHand(character).map((weapon) => ({ ...weapon, summary: summaryOf(weapon, "cards") })),
+      weapons: weaponsInHand(character).map((weapon) => ({ ...weapon, summary: itemSummary(weapon, "cards") })),
       mayAttack: Boolean(firstOption(attack, world, character.uuid, isGM)),
       engaged: engaged.length > 0 && text("PNP.Cards.Sheet.Engaged", { who: engaged.map(mention) }),
       conditions: markers.map((marker) => ({ id: marker.id, icon: marker.icon, on: marker.isOn(character, world) })),
@@ -75,7 +75,7 @@ export const cardSheet: GameSheet<CardCharacter> = {
       ...deckActions(document),
       pull: ({ dataset }, event) => {
         const args = { actor, column: COLUMNS.find((each) => each === dataset.column) ?? "physical" };
-        return isShifted(event) ? act(pull, args) : openPull("test", args);
+        return isShiftClick(event) ? submitFromClick(pull, args) : openPull("test", args);
       },
       attack: ({ dataset }, event) =>
         clickAttack(actor, event, { weapon: dataset.weapon ?? UNARMED, grab: "grab" in dataset }),

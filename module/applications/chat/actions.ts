@@ -1,25 +1,25 @@
 import * as v from "valibot";
-import { overruling, undoWithLater } from "../../documents/confirm";
+import { undoWithLater, withOverrulePrompt } from "../../documents/confirm";
 import { answer, apply, type Mode, overrule, Refusal, repull, retarget, subjectsOf } from "../../engine";
 import { isPublic, messageIndex } from "../../foundry/live/chat";
 import { viewerOf } from "../../foundry/live/viewer";
 import { liveWorld } from "../../foundry/live/world";
-import { translate } from "../../foundry/notices";
+import { translate } from "../../foundry/localize";
 import { playRequest } from "../../foundry/socket/submit";
 import type { Exchange } from "../../referee/exchange";
 import { view } from "../../referee/view";
-import { act } from "../base/act";
+import { submitFromClick } from "../base/click";
 import { closestData, valueOf } from "../base/controls";
-import { askForm } from "../base/form";
+import { promptForm } from "../base/form";
 import type { Handler, Handlers } from "../base/windows";
 import { chosenTargets, targetChoices } from "../targets";
 
 function changeTarget({ intent }: Exchange): Promise<unknown> {
   const { actor = "", targets = [] } = subjectsOf(intent);
-  const attacker = liveWorld(intent.fight).read(actor);
-  if (attacker?.kind !== "character") throw new Refusal("PNP.Refused.CharacterGone");
+  const attacker = liveWorld(intent.fight).findCharacter(actor);
+  if (!attacker) throw new Refusal("PNP.Refused.CharacterGone");
   const title = translate("PNP.Card.Retarget");
-  return askForm({
+  return promptForm({
     title,
     submitLabel: title,
     partial: "pnp-retarget",
@@ -30,7 +30,7 @@ function changeTarget({ intent }: Exchange): Promise<unknown> {
       const choices = all.map((choice) => ({ ...choice, checked: values.all("targets").includes(choice.uuid) }));
       return { choices, several: attacker.game === "cards" };
     },
-    submit: (values) => act(retarget, { exchange: intent.id, targets: values.all("targets") }),
+    submit: (values) => submitFromClick(retarget, { exchange: intent.id, targets: values.all("targets") }),
   });
 }
 
@@ -49,7 +49,7 @@ function takeOffer(button: HTMLElement): Promise<unknown> {
   if (line?.type !== "offer" || !view(exchange, viewerOf()).lines.includes(line))
     throw new Refusal("PNP.Refused.NotOffered");
   const options = { mode: modeAfter(exchange), fight: exchange.intent.fight };
-  return act({ kind: line.kind, args: v.unknown() }, line.args, options);
+  return submitFromClick({ kind: line.kind, args: v.unknown() }, line.args, options);
 }
 
 /** The next question can slide under the pointer between the two clicks of a double click. */
@@ -61,28 +61,28 @@ function singleClick(action: Handler): Handler {
 export const waitingActions: Handlers = {
   answer: singleClick((button) => {
     const [exchange, key] = [exchangeAt(button), closestData(button, "key")];
-    return act(answer, { exchange, key, value: button.dataset.value ?? "", asked: true });
+    return submitFromClick(answer, { exchange, key, value: button.dataset.value ?? "", asked: true });
   }),
-  apply: singleClick((button) => act(apply, { exchange: exchangeAt(button) })),
+  apply: singleClick((button) => submitFromClick(apply, { exchange: exchangeAt(button) })),
   offer: singleClick(takeOffer),
 };
 
 /** Each handler looks the exchange up again, since the clicked element may be an old copy of the message. */
 export function messageActions(message: ChatMessage): Handlers {
   const current = (): Exchange => {
-    const card = messageIndex().onMessage(message.id ?? "");
+    const card = messageIndex().byMessage(message.id ?? "");
     if (!card) throw new Refusal("PNP.Refused.CardGone");
     return card.exchange;
   };
   const at = (control: HTMLElement) => ({ exchange: current().intent.id, key: closestData(control, "key") });
   return {
     ...waitingActions,
-    choose: (select) => act(answer, { ...at(select), value: String(valueOf(select)) }),
-    repull: (button) => act(repull, at(button)),
-    overrule: (input) => act(overrule, { ...at(input), value: valueOf(input) }),
-    restore: (button) => act(overrule, { ...at(button), value: null }),
+    choose: (select) => submitFromClick(answer, { ...at(select), value: String(valueOf(select)) }),
+    repull: (button) => submitFromClick(repull, at(button)),
+    overrule: (input) => submitFromClick(overrule, { ...at(input), value: valueOf(input) }),
+    restore: (button) => submitFromClick(overrule, { ...at(button), value: null }),
     undo: () => undoWithLater(current()),
     retarget: () => changeTarget(current()),
-    play: () => overruling((force) => playRequest(message, { force })),
+    play: () => withOverrulePrompt((force) => playRequest(message, { force })),
   };
 }

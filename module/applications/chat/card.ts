@@ -9,7 +9,7 @@ import { template } from "../../foundry/system";
 import { GAME_IDS } from "../../games/common/character";
 import { findAction } from "../../games/on-demand";
 import { announce } from "../base/announce";
-import { draw, partialsLoaded } from "../base/helpers";
+import { partialsLoaded, renderTemplate } from "../base/helpers";
 import { bindActions } from "../base/windows";
 import { isWelcome, welcomeActions } from "../help/welcome";
 import { messageActions } from "./actions";
@@ -31,7 +31,7 @@ async function isAttackOn(message: ChatMessage): Promise<boolean> {
 function contextOf(message: ChatMessage, isAttack: boolean): object {
   if (isWelcome(message)) return { welcome: { games: GAME_IDS, isGM: currentUser().isGM } };
   const [exchange, prompt, request] = [exchangeOn(message), promptOn(message), requestOn(message)];
-  const isTrusted = Boolean(messageIndex().onMessage(message.id ?? ""));
+  const isTrusted = Boolean(messageIndex().byMessage(message.id ?? ""));
   if (exchange) return { exchange: exchangeContext(exchange, isTrusted, isAttack) };
   if (prompt) return { prompt: promptContext(prompt) };
   return request ? { request: requestContext(request, isAttack) } : {};
@@ -44,7 +44,7 @@ async function drawCard(message: ChatMessage, element: HTMLElement): Promise<voi
   if (!content || !(isModel(system) || isWelcome(message))) return;
   const [isAttack] = await Promise.all([isAttackOn(message), cardsLoaded()]);
   const card = element.ownerDocument.createElement("div");
-  card.innerHTML = await draw(CARD, contextOf(message, isAttack));
+  card.innerHTML = await renderTemplate(CARD, contextOf(message, isAttack));
   // For a user outside a private card, Foundry has drawn each of its rolls in place of the slot.
   const [first, ...others] = content.querySelectorAll(`.${SLOT}, .pnp-card`);
   for (const each of others) each.remove();
@@ -55,7 +55,7 @@ async function drawCard(message: ChatMessage, element: HTMLElement): Promise<voi
   fitIntoLog(message.id ?? "", element);
 }
 
-export function registerCards(): void {
+export function registerChatCards(): void {
   SystemMessage.draw = drawCard;
   void cardsLoaded();
   listen([EXCHANGE], (message: ChatMessage) => {

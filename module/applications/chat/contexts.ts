@@ -3,6 +3,7 @@ import { currentUser, lookUp } from "../../foundry/documents";
 import { messageIndex } from "../../foundry/live/chat";
 import { localizeForViewer, viewerOf } from "../../foundry/live/viewer";
 import { LiveWorld, liveWorld } from "../../foundry/live/world";
+import { hasDrama } from "../../games";
 import { type Exchange, isWaiting } from "../../referee/exchange";
 import { rebase } from "../../referee/undo";
 import { mayAnswer, outcomes, questionViews, view, viewQuestion } from "../../referee/view";
@@ -25,12 +26,8 @@ export function exchangeContext(exchange: Exchange, trusted: boolean, isAttack: 
   const live = trusted && seen.state !== "undone";
   const mayAmend = live && viewer.isGM;
   const abandoned = isAbandoned(exchange);
-  const hasDrama = (uuid: string) => {
-    const character = world.read(uuid);
-    return character?.kind === "character" && character.system.drama > 0;
-  };
   const mayRepull = ({ who, key }: Pull) =>
-    live && mayAnswer(who, viewer) && hasDrama(who) && isOpenToRepull(exchange, key, messageIndex());
+    live && mayAnswer(who, viewer) && hasDrama(world, who) && isOpenToRepull(exchange, key, messageIndex());
   const presenter = new Presenter(seen.cast, { live, mayAmend, mayRepull, storedLines: exchange.lines });
   const missing = [...seen.cast].filter(([uuid, { gone }]) => gone && exchange.parties.includes(uuid));
   return {
@@ -77,7 +74,7 @@ export function promptContext({ exchange: id, question }: { exchange: string; qu
 export function requestContext(intent: Intent, isAttack: boolean): object {
   const { actor, targets = [] } = subjectsOf(intent);
   const names = { who: { who: actor ?? "" }, targets: targets.map((who) => ({ who })) };
-  const played = messageIndex().counting(intent.id).length > 0;
+  const played = messageIndex().withIntent(intent.id).length > 0;
   return {
     title: localizeForViewer(text(isAttack && targets.length ? "PNP.Request.Attack" : "PNP.Request.Action", names)),
     played,

@@ -1,11 +1,11 @@
+import { delay } from "es-toolkit";
 import { subjectsOf } from "../../engine";
 import { currentUser, lookUp } from "../../foundry/documents";
-import { changesTo, EXCHANGE, listen } from "../../foundry/hooks";
+import { documentHooks, EXCHANGE, listen } from "../../foundry/hooks";
 import { exchangeOn, messageIndex } from "../../foundry/live/chat";
-import { answerersFor } from "../../foundry/live/mirrors";
+import { usersWhoMayAnswer } from "../../foundry/live/mirrors";
 import { viewerOf } from "../../foundry/live/viewer";
 import { diceLanded } from "../../foundry/modules/dice-so-nice";
-import { pause } from "../../foundry/queue";
 import { template } from "../../foundry/system";
 import { closeOnEscape, pages } from "../../foundry/windows";
 import { type Exchange, isWaiting } from "../../referee/exchange";
@@ -18,7 +18,7 @@ const POLL_MS = 500;
 
 /** A GM may answer for anyone, but is asked only for a character who has no player online. */
 function isAsked(character: string | null): boolean {
-  const players = answerersFor(character).filter(({ active, isGM }) => active && !isGM);
+  const players = usersWhoMayAnswer(character).filter(({ active, isGM }) => active && !isGM);
   return currentUser().isGM ? !players.length : players.some(({ isSelf }) => isSelf);
 }
 
@@ -74,8 +74,8 @@ class QuestionWindow extends SystemWindow {
   };
   static override PARTS = { questions: { template: template("chat/questions") } };
 
-  protected override watches(): string[] {
-    return [...changesTo("ChatMessage"), "deleteCombat"];
+  protected override renderHooks(): string[] {
+    return [...documentHooks("ChatMessage"), "deleteCombat"];
   }
 
   protected override context(): object {
@@ -90,12 +90,12 @@ class QuestionWindow extends SystemWindow {
   }
 
   /** It opens by itself, so it does not take the focus. */
-  protected override placed(): void {
+  protected override onPlaced(): void {
     this.fit();
     closeOnEscape(this);
   }
 
-  protected override closed(): void {
+  protected override onClosed(): void {
     unseenOffers.clear();
   }
 }
@@ -133,7 +133,7 @@ async function checkOffers(message: ChatMessage, exchange: Exchange): Promise<vo
   const characters = new Set(ownOffers(exchange).offers.map(({ about }) => about));
   unseenOffers.set(intent.id, characters);
   await diceLanded(message);
-  await pause(POLL_MS);
+  await delay(POLL_MS);
   if (characters.size && !isOnScreen(`${inExchange(intent.id)} [data-click=offer]`)) showWindow();
   else unseenOffers.delete(intent.id);
 }

@@ -1,11 +1,11 @@
-import { attempt } from "../../documents/checked";
 import { undoWithLater } from "../../documents/confirm";
+import { showingRefusals } from "../../documents/refusals";
 import { apply, Refusal } from "../../engine";
 import { messageIndex } from "../../foundry/live/chat";
 import { gameOfCombat } from "../../foundry/live/world";
 import { SYSTEM_ID } from "../../foundry/system";
 import type { Exchange } from "../../referee/exchange";
-import { act } from "../base/act";
+import { submitFromClick } from "../base/click";
 import { openMap } from "../games";
 import { showSidebar } from "../sidebar";
 
@@ -38,7 +38,7 @@ function register(name: string, key: string, press: () => unknown, { restricted 
     restricted,
     editable: [{ key, modifiers: [SHIFT] }],
     onDown() {
-      void attempt(press);
+      void showingRefusals(press);
       return true;
     },
   });
@@ -49,7 +49,12 @@ export function registerKeys(): void {
   const advance = (combat: Combat) => (gameOfCombat(combat) === "cards" ? combat.nextTurn() : combat.nextRound());
   register("next", "KeyN", () => advance(encounter()));
   register("undo", "KeyU", () => undoWithLater(newest((state) => state !== "undone")), gmOnly);
-  register("apply", "KeyY", () => act(apply, { exchange: newest((state) => state === "proposed").intent.id }), gmOnly);
+  register(
+    "apply",
+    "KeyY",
+    () => submitFromClick(apply, { exchange: newest((state) => state === "proposed").intent.id }),
+    gmOnly,
+  );
   register("map", "KeyM", () => openMap(encounter()));
   register("card", "KeyJ", focusCard);
 }

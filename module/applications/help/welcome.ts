@@ -2,7 +2,7 @@ import { type Game, valueAt } from "../../engine";
 import { create, currentUser } from "../../foundry/documents";
 import { BLANK_CONTENT } from "../../foundry/live/content";
 import { gmIds } from "../../foundry/live/mirrors";
-import { translate } from "../../foundry/notices";
+import { translate } from "../../foundry/localize";
 import { SYSTEM_ID } from "../../foundry/system";
 import { GAME_IDS } from "../../games/common/character";
 import type { Handlers } from "../base/windows";

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { create, currentUser, isA, lookUp } from "../../foundry/documents";
 import { hooks } from "../../foundry/hooks";
-import { translate } from "../../foundry/notices";
+import { translate } from "../../foundry/localize";
 import { icon, SYSTEM_ID } from "../../foundry/system";
 import { usable, type Usable } from "./use";
 

@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import { COLUMNS, parse, type Text, text } from "../../engine";
-import { localize } from "../../foundry/notices";
+import { localize } from "../../foundry/localize";
 import { SYSTEM_ID } from "../../foundry/system";
 import { ATTRIBUTES } from "../../games";
-import { isShifted } from "../base/act";
+import { isShiftClick } from "../base/click";
 import { bindActions } from "../base/windows";
 import { pull, roll } from "../games";
 import { actingActors, checkOptionNames } from "./use";
@@ -32,7 +32,7 @@ async function follow({ dataset: { kind, source = "" } }: HTMLElement, event: Ev
   const { name, attribute, options } = parseLink(source);
   checkOptionNames([...options.keys()], kind === "pull" ? ["bumps"] : ["attribute", "difficulty", "bonus"]);
   const number = (key: string) => (options.has(key) ? Number(options.get(key)?.replace("−", "-")) : undefined);
-  const click = { prompt: !isShifted(event), clicked: true };
+  const click = { prompt: !isShiftClick(event), clicked: true };
   for (const actor of actingActors(kind === "pull" ? "cards" : "pool")) {
     if (kind === "pull") {
       await pull(actor, { column: parse(v.picklist(COLUMNS), name.toLowerCase()), bumps: number("bumps"), ...click });

@@ -1,9 +1,9 @@
 import { type Fighter, firstOption, subjectsOf, text, valueAt } from "../../engine";
 import { messageIndex } from "../../foundry/live/chat";
 import { localizeForViewer } from "../../foundry/live/viewer";
-import { translate } from "../../foundry/notices";
+import { translate } from "../../foundry/localize";
 import { attack } from "../../games/pool/actions/attack";
-import { callClash, clashOrder, type ClashEntry, isHeld, land } from "../../games/pool/actions/clash";
+import { callClash, type ClashEntry, clashOrder, isHeld, land } from "../../games/pool/actions/clash";
 import { declare, isQuiet } from "../../games/pool/actions/round";
 import { locationOf } from "../../games/pool/areas/location";
 import { ACTION_KINDS } from "../../games/pool/areas/rules/map";
@@ -14,8 +14,8 @@ import { actionPenalty, isOut, woundLimit } from "../../games/pool/status";
 import { readyWeapons } from "../../games/pool/weapons";
 import { newestOf } from "../../referee/message-index";
 import { view } from "../../referee/view";
-import { act } from "../base/act";
 import { optionArgs } from "../base/action-buttons";
+import { submitFromClick } from "../base/click";
 import { valueOf } from "../base/controls";
 import { type Board, type BoardContext, type BoardEvent, inRow, type Row } from "../game-ui";
 import { pips } from "../sheets/track";
@@ -136,20 +136,22 @@ function lastWeapon(character: PoolCharacter): string | undefined {
 const landHandler =
   (how: "next" | "all" | "one") =>
   ({ fight, target }: BoardEvent<PoolCharacter>) =>
-    act(land, { fight: fight.uuid, round: fight.round, how, first: target.dataset.exchange });
+    submitFromClick(land, { fight: fight.uuid, round: fight.round, how, first: target.dataset.exchange });
 
 export const poolBoard: Board<PoolCharacter> = {
   partials: { head: "pnp-pool-head", row: "pnp-pool-row" },
   head,
   row,
   actions: {
-    callClash: ({ fight }) => act(callClash, { fight: fight.uuid, round: fight.round, clash: true }),
-    callOff: ({ fight }) => act(callClash, { fight: fight.uuid, round: fight.round, clash: false }),
+    callClash: ({ fight }) => submitFromClick(callClash, { fight: fight.uuid, round: fight.round, clash: true }),
+    callOff: ({ fight }) => submitFromClick(callClash, { fight: fight.uuid, round: fight.round, clash: false }),
     landNext: landHandler("next"),
     landAll: landHandler("all"),
     landOne: landHandler("one"),
     complications: async ({ fight }) => (await import("./forms")).promptComplications(fight),
-    declare: inRow((actor, { fight, target }) => act(declare, { actor, round: fight.round, actions: valueOf(target) })),
+    declare: inRow((actor, { fight, target }) =>
+      submitFromClick(declare, { actor, round: fight.round, actions: valueOf(target) }),
+    ),
     attack: inRow((actor, { event }, character) => clickRoll(attack, actor, event, { weapon: lastWeapon(character) })),
   },
 };

@@ -1,20 +1,20 @@
 import { range } from "es-toolkit";
 import { type Fight, text } from "../../engine";
 import { liveWorld } from "../../foundry/live/world";
-import { translate } from "../../foundry/notices";
+import { translate } from "../../foundry/localize";
 import { rest } from "../../games/pool/actions/healing";
 import { setComplications } from "../../games/pool/actions/round";
 import { ACTION_KINDS } from "../../games/pool/areas/rules/map";
 import { afterRest, daysPerWound } from "../../games/pool/rules/rest";
-import { act } from "../base/act";
+import { submitFromClick } from "../base/click";
 import type { FormValues } from "../base/controls";
-import { askForm } from "../base/form";
+import { promptForm } from "../base/form";
 
 /** P19 */
 export function promptRest(actor: string): Promise<ChatMessage | undefined> {
   const { restDays } = liveWorld().rulings.pool;
   const argsIn = (values: FormValues) => ({ days: values.number("days") ?? 0, care: values.flag("care") });
-  return askForm({
+  return promptForm({
     title: text("PNP.Pool.Rest.Title", { who: { who: actor } }),
     submitLabel: translate("PNP.Pool.Sheet.Rest"),
     partial: "pnp-pool-rest-form",
@@ -29,7 +29,7 @@ export function promptRest(actor: string): Promise<ChatMessage | undefined> {
       const { value: wounds, rested } = liveWorld().character(actor, "pool").system.wounds;
       return afterRest({ wounds, rested, ...argsIn(values) }, restDays);
     },
-    submit: (values) => act(rest, { actor, ...argsIn(values) }),
+    submit: (values) => submitFromClick(rest, { actor, ...argsIn(values) }),
   });
 }
 
@@ -44,7 +44,7 @@ export function promptComplications(fight: Fight): Promise<ChatMessage | undefin
       const has = (kind: string) => values.all(`kinds${row}`).includes(kind);
       return { row, name, melee: has("melee"), ranged: has("ranged"), movement: has("movement") };
     });
-  return askForm({
+  return promptForm({
     title: translate("PNP.Pool.Form.FightComplications"),
     submitLabel: translate("PNP.Pool.Form.Save"),
     partial: "pnp-pool-complications-form",
@@ -72,7 +72,7 @@ export function promptComplications(fight: Fight): Promise<ChatMessage | undefin
         const ticks = ACTION_KINDS.filter((kind) => each[kind]).length;
         return each.name.trim() || (ticks > 0 && (each.row < current.length || ticks < ACTION_KINDS.length));
       });
-      return act(setComplications, { fight: fight.uuid, list });
+      return submitFromClick(setComplications, { fight: fight.uuid, list });
     },
   });
 }

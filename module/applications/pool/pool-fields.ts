@@ -1,5 +1,6 @@
 // What the dialogs for rolls, moves and obstacles share.
-import { isEqual, part, sumOf, text, type WorldReader } from "../../engine";
+import { isEqual } from "es-toolkit";
+import { part, sumOf, text, type WorldReader } from "../../engine";
 import { isTickedOnSheet, modifiersOf, type OwnedModifier } from "../../games/common/modifiers";
 import type { Choices, Pool } from "../../games/pool/dice-pool";
 import type { RollAction } from "../../games/pool/roll-action";
@@ -12,7 +13,7 @@ import { targetChoices } from "../targets";
 
 /** The values that every dialog starts with. */
 export function initialChoices(world: WorldReader, character: PoolCharacter) {
-  const ticks = modifiersOf(character, isTickedOnSheet).map(({ id }) => id);
+  const ticks = modifiersOf(character, (_, item) => isTickedOnSheet(item)).map(({ id }) => id);
   return { actions: actionsSoFar(world, character).declared, ticks };
 }
 
@@ -20,7 +21,7 @@ export function initialChoices(world: WorldReader, character: PoolCharacter) {
 export const asksCount = (world: WorldReader, character: PoolCharacter): boolean =>
   !actionsSoFar(world, character).used;
 
-export function choicesIn(values: FormValues, world: WorldReader, character: PoolCharacter): Choices {
+export function readChoices(values: FormValues, world: WorldReader, character: PoolCharacter): Choices {
   return {
     actions: asksCount(world, character) ? values.number("actions") : undefined,
     bonus: values.number("bonus"),
@@ -30,7 +31,7 @@ export function choicesIn(values: FormValues, world: WorldReader, character: Poo
 }
 
 /** The values of the shared inputs and of those named, so that a redraw keeps them. */
-export const typedIn = (values: FormValues, ...names: string[]) =>
+export const inputValues = (values: FormValues, ...names: string[]) =>
   Object.fromEntries(["actions", "bonus", "complications", ...names].map((name) => [name, values.get(name)]));
 
 export const countHandlers = (values: FormValues): Handlers => ({
@@ -53,7 +54,10 @@ export function poolView({ parts, dice, optional }: Pool, ticked: readonly strin
  * Adds the numbers that the dialog last showed to the arguments, so that the referee refuses a roll that has changed
  * since. Enter can be pressed before the last keystroke is drawn, and then the current numbers are used.
  */
-export function asShown<Args, Shown>(now: { args: Args; shown: Shown }, last: typeof now | undefined): Args & Shown {
+export function withShownValues<Args, Shown>(
+  now: { args: Args; shown: Shown },
+  last: typeof now | undefined,
+): Args & Shown {
   return { ...now.args, ...(last && isEqual(last.args, now.args) ? last : now).shown };
 }
 

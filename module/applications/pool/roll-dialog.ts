@@ -1,18 +1,18 @@
 import { text, type WorldReader } from "../../engine";
 import { viewerOf } from "../../foundry/live/viewer";
 import { liveWorld } from "../../foundry/live/world";
-import { translate } from "../../foundry/notices";
+import { translate } from "../../foundry/localize";
 import type { SubmitOptions } from "../../foundry/socket/submit";
 import { UNARMED } from "../../games/common/weapons";
 import { previewRoll } from "../../games/pool/preview";
 import type { RollAction, RollArgs } from "../../games/pool/roll-action";
 import { skillKey, traitOf } from "../../games/pool/traits";
 import { weaponOf } from "../../games/pool/weapons";
-import { act, inFightInView } from "../base/act";
+import { submitFromClick, withViewedFight } from "../base/click";
 import type { FormValues } from "../base/controls";
-import { askForm } from "../base/form";
-import { chosenAgainst } from "../targets";
-import { asShown, countHandlers, initialChoices } from "./pool-fields";
+import { promptForm } from "../base/form";
+import { validChosenTargets } from "../targets";
+import { countHandlers, initialChoices, withShownValues } from "./pool-fields";
 import { argsIn, formContext, nameOfRoll, rollIn } from "./roll-form";
 import { previewContext } from "./roll-preview";
 
@@ -41,7 +41,7 @@ function initialValues(action: RollAction, args: RollArgs, world: WorldReader) {
 }
 
 export function promptRoll(action: RollAction, given: RollArgs, how: SubmitOptions): Promise<ChatMessage | undefined> {
-  const options = inFightInView(how);
+  const options = withViewedFight(how);
   const read = (values: FormValues) => {
     const world = liveWorld(options.fight);
     const viewer = viewerOf(undefined, world);
@@ -52,7 +52,7 @@ export function promptRoll(action: RollAction, given: RollArgs, how: SubmitOptio
   };
   let last: ReturnType<typeof read> | undefined;
   let lastSelection: string | undefined;
-  return askForm({
+  return promptForm({
     title: text("PNP.Pool.Form.Title", { who: { who: given.actor } }),
     submitLabel: translate("PNP.Pool.Form.Submit"),
     partial: "pnp-pool-roll-form",
@@ -72,12 +72,12 @@ export function promptRoll(action: RollAction, given: RollArgs, how: SubmitOptio
     },
     actions: countHandlers,
     retarget(values) {
-      const [target] = chosenAgainst(liveWorld(options.fight), given.actor, "pool");
+      const [target] = validChosenTargets(liveWorld(options.fight), given.actor, "pool");
       if (target) values.set("target", target);
     },
     submit(values) {
       const now = read(values);
-      return act(now.chosen, asShown(now, last?.chosen === now.chosen ? last : undefined), options);
+      return submitFromClick(now.chosen, withShownValues(now, last?.chosen === now.chosen ? last : undefined), options);
     },
   });
 }

@@ -8,11 +8,11 @@ import { ACTION_KINDS } from "../../games/pool/areas/rules/map";
 import { isRoll, type RollAction, type RollArgs, type RollField } from "../../games/pool/roll-action";
 import { ATTRIBUTES } from "../../games/pool/rules/dice";
 import type { PoolCharacter } from "../../games/pool/schema/actor";
-import { attributeName, CORE, coreName, skillsOf } from "../../games/pool/traits";
+import { attributeName, CORE_SKILL_IDS, coreSkillName, skillsOf } from "../../games/pool/traits";
 import { weaponName } from "../../games/pool/weapons";
 import type { FormValues } from "../base/controls";
 import { selectOptions } from "../base/field-view";
-import { asksCount, choicesIn, rollTargets, typedIn } from "./pool-fields";
+import { asksCount, inputValues, readChoices, rollTargets } from "./pool-fields";
 
 /** The kinds of roll, by the name that the form gives them. */
 const ROLLS = new Map(
@@ -41,7 +41,7 @@ export function argsIn(values: FormValues, character: PoolCharacter, world: Worl
     cause: chosen("cause") === "mental" ? "mental" : undefined,
     free: asked.has("free") && values.flag("free"),
     affected: ACTION_KINDS.find((kind) => kind === chosen("affected")),
-    ...choicesIn(values, world, character),
+    ...readChoices(values, world, character),
   };
 }
 
@@ -143,8 +143,8 @@ export function formContext(values: FormValues, character: PoolCharacter, world:
     ),
     resisters: [
       ...ATTRIBUTES.map((value) => ({ value, label: attributeName(value) })),
-      ...CORE.map((value) => ({ value, label: coreName(value) })),
+      ...CORE_SKILL_IDS.map((value) => ({ value, label: coreSkillName(value) })),
     ],
-    typed: typedIn(values, "difficulty", "resist", "unaware", "free"),
+    typed: inputValues(values, "difficulty", "resist", "unaware", "free"),
   };
 }

@@ -1,6 +1,6 @@
 import { firstOption, Refusal, sumOf, wholeNumber, type WorldReader } from "../../engine";
 import { currentUser, writable } from "../../foundry/documents";
-import { translate } from "../../foundry/notices";
+import { translate } from "../../foundry/localize";
 import { icon } from "../../foundry/system";
 import { UNARMED } from "../../games/common/weapons";
 import { attack } from "../../games/pool/actions/attack";
@@ -12,8 +12,8 @@ import { type PoolCharacter, STUN_CAUSES } from "../../games/pool/schema/actor";
 import { actionPenalty, isOut, woundLimit } from "../../games/pool/status";
 import {
   attributeName,
-  CORE,
-  coreName,
+  CORE_SKILL_IDS,
+  coreSkillName,
   defenseParts,
   skillsOf,
   toughnessParts,
@@ -58,12 +58,12 @@ function attacksOf(character: PoolCharacter, world: WorldReader): object[] {
 
 /** Typing a rating for an untrained core skill creates its item. */
 async function addCoreSkill(actor: Actor, input: HTMLElement): Promise<void> {
-  const core = CORE.find((each) => each === input.dataset.key);
+  const core = CORE_SKILL_IDS.find((each) => each === input.dataset.key);
   if (!core) return;
   const rating = wholeNumber(labelOf(input), valueOf(input), 0, MAX_RATING);
   const system = { rating, attribute: CORE_SKILLS[core], countsAs: core };
   await writable(actor).createEmbeddedDocuments("Item", [
-    { type: "skill", name: translate(coreName(core).key), system },
+    { type: "skill", name: translate(coreSkillName(core).key), system },
   ]);
 }
 

@@ -9,10 +9,11 @@ import { roll as poolRoll } from "../../games/pool/actions/rolls";
 import { move } from "../../games/pool/areas/actions/move";
 import { isRoll } from "../../games/pool/roll-action";
 import type { PoolCharacter } from "../../games/pool/schema/actor";
+import type { StartOptions } from "../base/click";
 import type { GameUI } from "../game-ui";
 import { poolBoard } from "./board";
 import { poolSheet } from "./sheet";
-import { clickRoll, type StartOptions, startRoll } from "./start-roll";
+import { clickRoll, startRoll } from "./start-roll";
 
 export interface RollOptions extends StartOptions {
   skill?: string;
@@ -31,7 +32,7 @@ export function roll(actor: Actor, options: RollOptions): Promise<ChatMessage | 
 }
 
 const DIALOGS = new Map<Action, (actor: string) => unknown>([
-  [move, async (actor) => (await import("./areas/roll-forms")).askMove({ actor, fight: fightInView() })],
+  [move, async (actor) => (await import("./areas/roll-forms")).promptMove({ actor, fight: fightInView() })],
   [rest, async (actor) => (await import("./forms")).promptRest(actor)],
 ]);
 

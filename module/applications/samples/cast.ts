@@ -1,6 +1,6 @@
 import { type Game, Refusal, text, valueAt } from "../../engine";
 import { create, type Data, writable } from "../../foundry/documents";
-import { localize } from "../../foundry/notices";
+import { localize } from "../../foundry/localize";
 import { SYSTEM_ID } from "../../foundry/system";
 import type { Role } from "./fights";
 

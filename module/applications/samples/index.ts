@@ -1,6 +1,6 @@
 import { excerpt, type Game, Refusal } from "../../engine";
 import { create, currentUser, type Data, writable } from "../../foundry/documents";
-import { translate } from "../../foundry/notices";
+import { translate } from "../../foundry/localize";
 import { Queue } from "../../foundry/queue";
 import { submit } from "../../foundry/socket/submit";
 import { poolActions } from "../../games/actions";

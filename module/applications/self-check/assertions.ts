@@ -1,7 +1,7 @@
+import { delay, isEqual } from "es-toolkit";
 import { isModel } from "../../data/model";
-import { isEqual, text, valueAt } from "../../engine";
-import { localize } from "../../foundry/notices";
-import { pause } from "../../foundry/queue";
+import { text, valueAt } from "../../engine";
+import { localize } from "../../foundry/localize";
 
 /** The check cannot be made in this world. The message says why. */
 export class Skipped extends Error {}
@@ -21,7 +21,7 @@ export function expect(what: string, actual: unknown, expected: unknown = true):
 /** Waits for something that happens some time after a write, such as a marker or a redraw. */
 export async function eventually(what: string, read: () => unknown, expected: unknown = true): Promise<void> {
   const deadline = Date.now() + TIMEOUT_MS;
-  while (!isEqual(read(), expected) && Date.now() < deadline) await pause(POLL_MS);
+  while (!isEqual(read(), expected) && Date.now() < deadline) await delay(POLL_MS);
   expect(what, read(), expected);
 }
 

@@ -2,7 +2,7 @@ import { PoolRoll } from "../../dice/pool-roll";
 import { PullRoll } from "../../dice/pull-roll";
 import { currentUser, writable } from "../../foundry/documents";
 import { BLANK_CONTENT } from "../../foundry/live/content";
-import { translate } from "../../foundry/notices";
+import { translate } from "../../foundry/localize";
 import { expect, present, Skipped } from "./assertions";
 import type { Check } from "./scratch";
 

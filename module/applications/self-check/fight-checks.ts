@@ -5,7 +5,7 @@ import { writable } from "../../foundry/documents";
 import { messageIndex } from "../../foundry/live/chat";
 import { BLANK_CONTENT } from "../../foundry/live/content";
 import { liveWorld } from "../../foundry/live/world";
-import { translate } from "../../foundry/notices";
+import { translate } from "../../foundry/localize";
 import { isReferee } from "../../foundry/socket/claim";
 import { submit } from "../../foundry/socket/submit";
 import { GAMES } from "../../games";
@@ -19,7 +19,7 @@ import type { Check } from "./scratch";
 const submitPrivately = <Args>(type: IntentType<Args>, args: NoInfer<Args>) =>
   submit(type, args, { mode: "self", force: true });
 
-const exchangeOf = ({ id }: ChatMessage): Exchange => present("exchange", messageIndex().onMessage(id ?? "")?.exchange);
+const exchangeOf = ({ id }: ChatMessage): Exchange => present("exchange", messageIndex().byMessage(id ?? "")?.exchange);
 const uuidOf = ({ uuid }: Actor | Combat): string => uuid ?? "";
 
 function advanceTo(combat: Combat, to: "turn" | "round"): Promise<ChatMessage> {

@@ -1,9 +1,9 @@
 import { Refusal, text } from "../../engine";
 import { listen } from "../../foundry/hooks";
 import { localizeForViewer } from "../../foundry/live/viewer";
-import { localize, translate } from "../../foundry/notices";
-import { CHAT_CHECKS } from "./chat-checks";
+import { localize, translate } from "../../foundry/localize";
 import { Skipped } from "./assertions";
+import { CHAT_CHECKS } from "./chat-checks";
 import { DATA_CHECKS } from "./data-checks";
 import { FIGHT_CHECKS } from "./fight-checks";
 import { type Check, Scratch } from "./scratch";

@@ -1,9 +1,9 @@
+import { delay } from "es-toolkit";
 import { type Game, valueAt } from "../../engine";
 import { create, currentUser, type Data, isA, writable } from "../../foundry/documents";
 import { listen } from "../../foundry/hooks";
 import { exchangeOn, promptsOf } from "../../foundry/live/chat";
-import { translate } from "../../foundry/notices";
-import { pause } from "../../foundry/queue";
+import { translate } from "../../foundry/localize";
 import { asReferee } from "../../foundry/socket/referee";
 import { SYSTEM_ID } from "../../foundry/system";
 import { tokenCombatant } from "../tracker/join";
@@ -37,7 +37,7 @@ const REFEREE_MS = 3000;
 /** Removes this user's temporary documents, including those of a run that a reload cut short. */
 async function removeScratchDocuments(): Promise<void> {
   // The referee may still be setting a marker or a number on one of them, and Foundry would show an error.
-  await Promise.race([asReferee(() => Promise.resolve()), pause(REFEREE_MS)]);
+  await Promise.race([asReferee(() => Promise.resolve()), delay(REFEREE_MS)]);
   const collections = [game.messages, game.combats, game.scenes, game.actors, game.journal];
   const own = collections.flatMap((collection): Removable[] => collection?.contents ?? []).filter(isOurs);
   const errors: unknown[] = [];

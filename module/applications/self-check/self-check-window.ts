@@ -1,7 +1,7 @@
 import { requireCurrent } from "../../data/migrations/world-format";
 import { Refusal } from "../../engine";
 import { currentUser } from "../../foundry/documents";
-import { notify, translate } from "../../foundry/notices";
+import { notify, translate } from "../../foundry/localize";
 import { template } from "../../foundry/system";
 import { openWindow } from "../../foundry/windows";
 import { type Handlers, SystemWindow } from "../base/windows";

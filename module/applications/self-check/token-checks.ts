@@ -3,7 +3,7 @@ import { HEALTH } from "../../data/token-settings";
 import { valueAt } from "../../engine";
 import { actorAt, writable } from "../../foundry/documents";
 import { toFighter } from "../../foundry/live/world";
-import { translate } from "../../foundry/notices";
+import { translate } from "../../foundry/localize";
 import { eventually, expect, present, Skipped, stored, typeAt } from "./assertions";
 import type { Check } from "./scratch";
 

@@ -1,10 +1,10 @@
-import { attempt } from "../../documents/checked";
 import { confirm } from "../../documents/confirm";
+import { showingRefusals } from "../../documents/refusals";
 import { itemsOf, type ItemType, Refusal, text } from "../../engine";
 import { currentUser, writable } from "../../foundry/documents";
-import { changesTo } from "../../foundry/hooks";
+import { documentHooks } from "../../foundry/hooks";
 import { gameOf, readActor } from "../../foundry/live/world";
-import { localize, translate } from "../../foundry/notices";
+import { localize, translate } from "../../foundry/localize";
 import { SYSTEM_ID, template } from "../../foundry/system";
 import { openWindow } from "../../foundry/windows";
 import { GAMES } from "../../games";
@@ -33,8 +33,8 @@ class CharacterSheet extends SystemSheetMixin<Actor>(foundry.applications.sheets
     return isNumbered(token.name, name) ? token.name : localize(text("PNP.Sheet.Copy", { name, token: token.name }));
   }
 
-  protected override watches(): readonly string[] {
-    return [...changesTo("Combat", "Combatant"), "updateToken", "updateSetting", "createSetting"];
+  protected override renderHooks(): readonly string[] {
+    return [...documentHooks("Combat", "Combatant"), "updateToken", "updateSetting", "createSetting"];
   }
 
   protected override async context(): Promise<object> {
@@ -95,8 +95,8 @@ class CharacterSheet extends SystemSheetMixin<Actor>(foundry.applications.sheets
     };
   }
 
-  protected override opened(): void {
-    super.opened();
+  protected override onOpen(): void {
+    super.onOpen();
     // Foundry makes items draggable. Attributes, columns and bare hands are not items, but go to the hotbar too.
     const dragToHotbar = (event: DragEvent) => {
       const { hotbar: kind, hotbarKey: key } = closest(event, "[data-hotbar]")?.dataset ?? {};
@@ -109,7 +109,7 @@ class CharacterSheet extends SystemSheetMixin<Actor>(foundry.applications.sheets
   }
 
   protected override _onDropItem(event: DragEvent, item: Item): Promise<unknown> {
-    return attempt(() => {
+    return showingRefusals(() => {
       const game = gameOf(this.document);
       if (!game || !this.isEditable) throw new Refusal("PNP.Sheet.ReadOnly");
       const keep = () => {

@@ -1,4 +1,4 @@
-import { attempt } from "../../documents/checked";
+import { showingRefusals } from "../../documents/refusals";
 import { SYSTEM_ID } from "../../foundry/system";
 import { closest, closestData, isControl, labelOf, saveOrRevert, valueOf } from "../base/controls";
 import { addRow, removeRow, setValue } from "../base/edit";
@@ -32,13 +32,15 @@ export function SystemSheetMixin<D extends Actor | Item>(base: unknown) {
       return setValue(this.documentAt(control), path, value, labelOf(control));
     }
 
-    protected override opened(): void {
+    protected override onOpen(): void {
       const onChange = (event: Event) => {
         const control = closest(event, "[data-field]");
         if (!control || !isControl(control)) return;
         event.stopPropagation();
         if (!this.isEditable) return;
-        void attempt(() => saveOrRevert(control, () => this.#save(control, control.dataset.field, valueOf(control))));
+        void showingRefusals(() =>
+          saveOrRevert(control, () => this.#save(control, control.dataset.field, valueOf(control))),
+        );
       };
       // Captured, so that Foundry's own listener on the form does not submit as well.
       this.element.addEventListener("change", onChange, { capture: true });
@@ -55,12 +57,6 @@ export function SystemSheetMixin<D extends Actor | Item>(base: unknown) {
         /** Sets `data-path` to the number in `data-value`, as for a box of a track. */
         setNumber: (button) => this.#save(button, button.dataset.path, Number(button.dataset.value)),
       };
-    }
-
-    /** A key can close the window while a box holds unsaved text. Blurring the box saves it. */
-    override close(options?: object): Promise<this> {
-      if (this.rendered) this.element.querySelector<HTMLElement>("[data-field]:focus")?.blur();
-      return super.close(options);
     }
   };
 }

@@ -1,9 +1,9 @@
 import { fieldAt, group, type ItemState, type ItemType, valueAt } from "../../engine";
 import { gameOf, itemStateOf } from "../../foundry/live/world";
-import { translate } from "../../foundry/notices";
+import { translate } from "../../foundry/localize";
 import { template } from "../../foundry/system";
 import { GAME_IDS } from "../../games/common/character";
-import { modifier as modifierField, MODIFIER_TARGETS } from "../../games/common/items";
+import { MODIFIER_TARGETS, modifier as modifierField } from "../../games/common/items";
 import { ITEM_FIELDS, ITEM_TYPES } from "../../games/schema";
 import { addRow } from "../base/edit";
 import { fieldView } from "../base/field-view";

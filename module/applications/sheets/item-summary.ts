@@ -1,5 +1,5 @@
 import { type Game, type ItemState, text } from "../../engine";
-import { localize, translate } from "../../foundry/notices";
+import { localize, translate } from "../../foundry/localize";
 import { type Modifier, MODIFIER_TARGETS } from "../../games/common/items";
 import { signed } from "../base/helpers";
 
@@ -40,12 +40,12 @@ function modifiersIn({ system }: ItemState, game: Game): Modifier[] {
 }
 
 /** What an item does in one game, in a few words. */
-export function summaryOf(item: ItemState, game: Game): string {
+export function itemSummary(item: ItemState, game: Game): string {
   return [...traits(item, game), ...modifiersIn(item, game).map(modifierSummary)].filter(Boolean).join(" · ");
 }
 
 /** One row of the `pnp-items` partial. */
 export function itemRow(item: ItemState, game: Game) {
   const tickable = "ticked" in item.system && modifiersIn(item, game).some(({ always }) => !always);
-  return { ...item, summary: summaryOf(item, game), wearable: "equipped" in item.system, tickable };
+  return { ...item, summary: itemSummary(item, game), wearable: "equipped" in item.system, tickable };
 }

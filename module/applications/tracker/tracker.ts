@@ -2,7 +2,7 @@ import { mapValues, pick } from "es-toolkit";
 import { firstOption } from "../../engine";
 import { goToToken } from "../../foundry/canvas/tokens";
 import { currentUser, writable } from "../../foundry/documents";
-import { changesTo } from "../../foundry/hooks";
+import { documentHooks } from "../../foundry/hooks";
 import { messageIndex } from "../../foundry/live/chat";
 import { viewerOf } from "../../foundry/live/viewer";
 import { gameOfCombat, liveWorld } from "../../foundry/live/world";
@@ -12,8 +12,8 @@ import { keepClear } from "../../foundry/windows";
 import { GAMES } from "../../games";
 import { fightResult } from "../../games/common/fights";
 import { loadActions } from "../../games/on-demand";
-import { act, isShifted } from "../base/act";
 import { actionButtons, actionHandlers } from "../base/action-buttons";
+import { isShiftClick, submitFromClick } from "../base/click";
 import { closestData } from "../base/controls";
 import { fitOpenWindows, type Handlers, LiveApplicationMixin, type Parts } from "../base/windows";
 import { waitingActions } from "../chat/actions";
@@ -62,13 +62,13 @@ export class SystemTracker extends Core {
   readonly #rowCache = new RowCache();
   readonly #scroller = new RowScroller();
 
-  protected override opened(): void {
+  protected override onOpen(): void {
     this.#rowCache.watch(this.element);
     this.#scroller.watch(this.element.querySelector(".pnp-board"));
   }
 
   /** The pop-out opens against the sidebar, and does not take the focus. */
-  protected override placed(): void {
+  protected override onPlaced(): void {
     const { left, top, width } = besideSidebar();
     this.setPosition({ left: left + width, top });
     this.fit();
@@ -81,13 +81,13 @@ export class SystemTracker extends Core {
     keepClear(this, besideSidebar());
   }
 
-  protected override drawn(): void {
+  protected override onRendered(): void {
     for (const button of this.element.querySelectorAll("[data-action=rollAll], [data-action=rollNPC]")) button.remove();
     this.#rowCache.remember(this.element);
     this.#scroller.reveal();
   }
 
-  protected override closed(): void {
+  protected override onClosed(): void {
     this.#scroller.watch(null);
   }
 
@@ -100,16 +100,16 @@ export class SystemTracker extends Core {
   }
 
   /** Foundry redraws the pop-out along with the sidebar's tab. */
-  protected override watches(): readonly string[] {
-    const documents = [...changesTo("Actor", "Item", "Token", "Setting"), "updateChatMessage", "deleteChatMessage"];
+  protected override renderHooks(): readonly string[] {
+    const documents = [...documentHooks("Actor", "Item", "Token", "Setting"), "updateChatMessage", "deleteChatMessage"];
     return this.isPopout ? [] : [...documents, "canvasReady", TARGETS_CHANGED];
   }
 
   #boardContext(): BoardContext | undefined {
     const combat = this.viewed;
     const world = liveWorld();
-    const fight = world.read(combat?.uuid ?? "");
-    if (!combat || fight?.kind !== "fight") return undefined;
+    const fight = world.findFight(combat?.uuid ?? "");
+    if (!combat || !fight) return undefined;
     return { combat, fight, world, viewer: viewerOf(currentUser(), world) };
   }
 
@@ -118,8 +118,8 @@ export class SystemTracker extends Core {
     const fighters = new Map(world.fighters(fight).map((fighter) => [fighter.id, fighter]));
     return combat.turns.flatMap(({ id }) => {
       const fighter = fighters.get(id ?? "");
-      const character = fighter && world.read(fighter.actor);
-      if (!fighter || character?.kind !== "character") return [];
+      const character = fighter && world.findCharacter(fighter.actor);
+      if (!fighter || !character) return [];
       const owned = viewer.owns(character.uuid);
       return fighter.hidden && !owned ? [] : { fighter, character, owned };
     });
@@ -187,8 +187,8 @@ export class SystemTracker extends Core {
   protected override actions(): Handlers {
     const context = this.#boardContext();
     const always: Handlers = {
-      refillDrama: async () => act((await loadActions()).refillDrama, {}, { mode: "public" }),
-      endScene: async () => act((await loadActions()).endScene, {}, { mode: "public" }),
+      refillDrama: async () => submitFromClick((await loadActions()).refillDrama, {}, { mode: "public" }),
+      endScene: async () => submitFromClick((await loadActions()).endScene, {}, { mode: "public" }),
     };
     if (!context) return always;
     const { combat, fight } = context;
@@ -210,7 +210,7 @@ export class SystemTracker extends Core {
       stepBack: () => combat.previousTurn(),
       endEncounter: () => combat.endCombat(),
       openMap: () => openMap(combat),
-      target: (button, event) => pickTarget(rowOf(button)?.character.uuid ?? "", isShifted(event)),
+      target: (button, event) => pickTarget(rowOf(button)?.character.uuid ?? "", isShiftClick(event)),
       openSheet: (button) => {
         const actor = combatantAt(button)?.actor;
         return actor && openSheet(actor);

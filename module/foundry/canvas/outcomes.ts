@@ -5,9 +5,9 @@ import { view } from "../../referee/view";
 import { EXCHANGE, listen } from "../hooks";
 import { exchangeOn } from "../live/chat";
 import { viewerOf } from "../live/viewer";
+import { localize } from "../localize";
 import { animateAttack } from "../modules/automated-animations";
 import { diceLanded } from "../modules/dice-so-nice";
-import { localize } from "../notices";
 import { onCanvas, tokensOf } from "./tokens";
 
 const COLOURS: Record<Tone, string> = { plain: "#ffffff", good: "#ffb45c", bad: "#ffb45c", grave: "#ff5a4d" };

@@ -47,8 +47,8 @@ export function registerTurnMarkers(): void {
 
 function tokensToAct(combat: Combat | null): TokenDocument[] {
   const world = liveWorld(combat?.uuid ?? undefined);
-  const fight = world.read(combat?.uuid ?? "");
-  if (!combat || fight?.kind !== "fight" || !fight.game || !fight.round) return [];
+  const fight = world.findFight(combat?.uuid ?? "");
+  if (!combat || !fight?.game || !fight.round) return [];
   const ids = GAMES[fight.game].stillToAct?.(fight, world) ?? [];
   return ids.flatMap((id) => combat.combatants.get(id) ?? []).flatMap(({ visible, token }) => (visible && token) || []);
 }

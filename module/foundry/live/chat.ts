@@ -44,7 +44,7 @@ function isTrusted({ author, id }: ChatMessage, exchange: Exchange): boolean {
   const mayChange = actor
     ? actor.testUserPermission(author, "OWNER")
     : entries.every(({ changes }) => changes.every(({ uuid }) => /(^|\.)Actor\.\w+$/.test(uuid)));
-  const cards = entries.flatMap((entry) => messageIndex().counting(entry.id));
+  const cards = entries.flatMap((entry) => messageIndex().withIntent(entry.id));
   return sender === author.id && isSelfContained(exchange) && mayChange && cards.every((card) => card.message === id);
 }
 

@@ -1,7 +1,7 @@
 import { text } from "../../engine";
 import type { Exchange } from "../../referee/exchange";
 import { outcomes, view } from "../../referee/view";
-import { localize } from "../notices";
+import { localize } from "../localize";
 import { viewerOf } from "./viewer";
 
 /** Each viewer's card is drawn in place of this element. It also keeps Foundry from drawing the rolls itself. */

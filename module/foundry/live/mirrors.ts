@@ -2,7 +2,7 @@ import { type Fight, WorldReader } from "../../engine";
 import { GAMES } from "../../games";
 import type { Exchange } from "../../referee/exchange";
 import { actorAt, create, isA, lookUp, writable } from "../documents";
-import { translate } from "../notices";
+import { translate } from "../localize";
 import { queueOf } from "../queue";
 import { isPublic, promptOn, promptsOf } from "./chat";
 import { BLANK_CONTENT } from "./content";
@@ -24,8 +24,8 @@ function setMarker(actor: Actor, id: string, active: boolean): Promise<unknown> 
 export function mirrorMarkers(actor: Actor): Promise<void> {
   return queueOf(actor.token ?? actor).add(async () => {
     const world = new WorldReader(new LiveWorld());
-    const character = world.read(actor.uuid ?? "");
-    if (character?.kind !== "character") return;
+    const character = world.findCharacter(actor.uuid ?? "");
+    if (!character) return;
 
     for (const marker of GAMES[character.game].markers) {
       const on = marker.isOn(character, world);
@@ -59,7 +59,7 @@ export async function mirrorTurn(uuid: string): Promise<void> {
 }
 
 /** The users who may answer for a character: the GMs, and its owners. */
-export function answerersFor(character: string | null) {
+export function usersWhoMayAnswer(character: string | null) {
   const actor = actorAt(character ?? "");
   return game.users?.filter((user) => user.isGM || Boolean(actor?.testUserPermission(user, "OWNER"))) ?? [];
 }
@@ -79,7 +79,7 @@ export async function mirrorQuestions(id: string, exchange: Exchange | undefined
       system: { exchange: id, question: key },
       content: BLANK_CONTENT,
       speaker: { alias: translate("PNP.Card.Speaker") },
-      whisper: answerersFor(who).map((user) => user.id),
+      whisper: usersWhoMayAnswer(who).map((user) => user.id),
     });
   }
 }

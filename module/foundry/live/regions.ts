@@ -1,8 +1,8 @@
+import { delay } from "es-toolkit";
 import { text } from "../../engine";
 import { GAMES } from "../../games";
 import { isA, lookUp, writable } from "../documents";
-import { notify } from "../notices";
-import { pause } from "../queue";
+import { notify } from "../localize";
 import { localizeForViewer } from "./viewer";
 import { LiveWorld, toFighter } from "./world";
 
@@ -61,6 +61,6 @@ export async function moveTokens(uuids: string[]): Promise<void> {
   const moveAll = async () => {
     for (const combatant of combatants) await moveToken(combatant);
   };
-  await Promise.race([moveAll(), pause(TIMEOUT_MS)]);
+  await Promise.race([moveAll(), delay(TIMEOUT_MS)]);
   await storeTokenAreas(combat);
 }

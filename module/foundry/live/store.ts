@@ -6,7 +6,7 @@ import { type Exchange, firstAudience, isSelfContained, latestChanges } from "..
 import type { Store } from "../../referee/store";
 import { actorAt, create, currentUser, type Data, isA, lookUp, writable } from "../documents";
 import { hooks } from "../hooks";
-import { translate } from "../notices";
+import { translate } from "../localize";
 import { withClaim } from "../socket/claim";
 import { messageIndex } from "./chat";
 import { BLANK_CONTENT } from "./content";
@@ -84,7 +84,7 @@ export const liveStore: Store = {
     return { faces: roll.faces, roll: JSON.stringify(roll) };
   },
 
-  showCard: async (pulled) => JSON.stringify(await PullRoll.of(pulled).evaluate()),
+  rollForPull: async (pulled) => JSON.stringify(await PullRoll.of(pulled).evaluate()),
 
   async createCard(exchange, progress, rolls, author = currentUser().id ?? "") {
     const data = {

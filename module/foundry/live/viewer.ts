@@ -2,7 +2,7 @@ import type { TextArg, WorldReader } from "../../engine";
 import type { Exchange } from "../../referee/exchange";
 import type { Viewer } from "../../referee/view";
 import { actorAt, currentUser } from "../documents";
-import { localize } from "../notices";
+import { localize } from "../localize";
 import { isPublic, messageOf } from "./chat";
 import { liveWorld } from "./world";
 
@@ -17,10 +17,7 @@ function isInAudience(user: User, exchange: Exchange): boolean {
 /** What a user may know and do. Players know each other's characters, and a foe only if the GM shares it. */
 export function viewerOf(user: User = currentUser(), world: WorldReader = liveWorld()): Viewer {
   const may = (uuid: string, level: "OWNER" | "OBSERVER") => actorAt(uuid)?.testUserPermission(user, level) ?? false;
-  const character = (uuid: string) => {
-    const entity = world.read(uuid);
-    return entity?.kind === "character" ? entity : undefined;
-  };
+  const character = (uuid: string) => world.findCharacter(uuid);
   return {
     id: user.id ?? "",
     isGM: user.isGM,
@@ -35,7 +32,7 @@ export function viewerOf(user: User = currentUser(), world: WorldReader = liveWo
 /** Text in this user's language, naming each character as this user may know them. */
 export function localizeForViewer(words: TextArg, world?: WorldReader): string {
   return localize(words, (uuid) => {
-    const entity = (world ??= liveWorld()).read(uuid);
-    return entity?.kind === "character" && (!entity.hidden || actorAt(uuid)?.isOwner) ? entity.name : undefined;
+    const character = (world ??= liveWorld()).findCharacter(uuid);
+    return character && (!character.hidden || actorAt(uuid)?.isOwner) ? character.name : undefined;
   });
 }

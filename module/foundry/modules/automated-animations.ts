@@ -4,7 +4,7 @@ import { tokensOf } from "../canvas/tokens";
 import { actorAt } from "../documents";
 import { hooks, listen, PRE_EXCHANGE } from "../hooks";
 import { isPublic } from "../live/chat";
-import { translate } from "../notices";
+import { translate } from "../localize";
 import { isReferee } from "../socket/claim";
 
 /** The intents that this window has submitted, until their cards are settled. */

@@ -1,6 +1,6 @@
+import { delay } from "es-toolkit";
 import { listen } from "../hooks";
 import { exchangeOn } from "../live/chat";
-import { pause } from "../queue";
 
 interface Dice3D {
   waitFor3DAnimationByMessageID(id: string): Promise<unknown>;
@@ -25,8 +25,8 @@ async function waitForLanding({ id }: ChatMessage, dice3d: Dice3D): Promise<void
   const reported = new Promise<void>((resolve) => {
     stopListening = listen(["diceSoNiceRollComplete"], (landed: string) => landed === id && resolve());
   });
-  const asked = pause(0).then(() => dice3d.waitFor3DAnimationByMessageID(id ?? ""));
-  await Promise.race([reported, asked, pause(TIMEOUT_MS)]).catch(console.warn);
+  const asked = delay(0).then(() => dice3d.waitFor3DAnimationByMessageID(id ?? ""));
+  await Promise.race([reported, asked, delay(TIMEOUT_MS)]).catch(console.warn);
   stopListening();
 }
 

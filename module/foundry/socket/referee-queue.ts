@@ -30,7 +30,7 @@ export class RefereeQueue {
   };
 
   readonly processor = new ActionProcessor(this.#store, findAction, {
-    alone: false,
+    withoutGM: false,
     isReferee: () => isReferee() && !this.#isStopped,
   });
 

@@ -11,7 +11,7 @@ import { gmIds } from "../live/mirrors";
 import { liveStore } from "../live/store";
 import { viewerOf } from "../live/viewer";
 import { fightInView } from "../live/world";
-import { notify, translate } from "../notices";
+import { notify, translate } from "../localize";
 import { Queue } from "../queue";
 import { type Answer, checkSize, intentKey, isOutdated, onPacket, send, toJson } from "./packets";
 
@@ -51,7 +51,7 @@ function answerTo(id: string): Promise<Answer | undefined> {
 }
 
 const hasNoGM = (): boolean => !game.users?.activeGM;
-const localProcessor = new ActionProcessor(liveStore, findAction, { alone: true, isReferee: hasNoGM });
+const localProcessor = new ActionProcessor(liveStore, findAction, { withoutGM: true, isReferee: hasNoGM });
 const localQueue = new Queue();
 
 /** Returns undefined if a GM has come online part-way, since the intent is then the referee's. */
@@ -69,7 +69,7 @@ function playLocally(intent: Intent): Promise<string | undefined> {
 
 /** With no GM, a player plays what touches only their own character. Other actions wait in chat. */
 async function withoutGM(intent: Intent): Promise<string | undefined> {
-  const [recorded] = messageIndex().counting(intent.id);
+  const [recorded] = messageIndex().withIntent(intent.id);
   if (recorded) return recorded.message;
   const action = await findAction(intent.kind);
   const repulled =

@@ -23,7 +23,7 @@ export interface PullPurpose {
 export const columnName = (column: Column): Text => text(`PNP.Choice.column.${column}`);
 
 export function modifiersFor(character: CardCharacter, { column, use, weapon }: PullPurpose) {
-  return modifiersOf(character, ({ target, item }) => {
+  return modifiersOf(character, ({ target }, item) => {
     if (weapon !== undefined && item.type === "weapon" && item.id !== weapon) return false;
     return (target === column || target === use) && !character.system.conditions.dropped.includes(item.id);
   });

@@ -1,7 +1,20 @@
-import { type ActionContext, type Character, mention, type Objection, objectUnless, text } from "../../engine";
+import {
+  type ActionContext,
+  type Character,
+  mention,
+  type Objection,
+  objectUnless,
+  text,
+  type WorldReader,
+} from "../../engine";
 
 export const dramaObjections = (character: Character): Objection[] =>
   objectUnless(character.system.drama > 0, "PNP.Refused.NoDrama", { who: mention(character) });
+
+export function hasDrama(world: WorldReader, uuid: string): boolean {
+  const character = world.findCharacter(uuid);
+  return character !== undefined && !dramaObjections(character).length;
+}
 
 /** Spends a Drama point. Call it inside `once`. If the GM overrules the lack of one, it costs nothing. */
 export function spendDrama(context: ActionContext, character: Character): void {

@@ -1,4 +1,4 @@
-import type { Character, Fight, Game, Objection, WorldReader } from "../../engine";
+import type { Character, Fight, Fighter, Game, Objection, WorldReader } from "../../engine";
 import { impossibleUnless, mention, text } from "../../engine";
 import type { GameDefinition } from "./game";
 
@@ -23,14 +23,12 @@ export function fightResult(
 ): { winner: "heroes" | "foes" | null } | undefined {
   const { game } = fight;
   if (!game || !fight.round) return undefined;
-  const [heroes, foes] = [true, false].map((friendly) => {
-    const side = world.fighters(fight).filter((fighter) => fighter.friendly === friendly);
-    return !side.length
-      ? "absent"
-      : side.every(({ actor }) => games[game].isBeaten(world.character(actor, game), world))
-        ? "beaten"
-        : "fighting";
-  });
-  if (heroes === "absent" || foes === "absent" || (heroes === "fighting" && foes === "fighting")) return undefined;
-  return { winner: heroes === foes ? null : foes === "beaten" ? "heroes" : "foes" };
+  const fighters = world.fighters(fight);
+  const heroes = fighters.filter(({ friendly }) => friendly);
+  const foes = fighters.filter(({ friendly }) => !friendly);
+  if (!heroes.length || !foes.length) return undefined;
+  const isBeaten = (side: Fighter[]) =>
+    side.every(({ actor }) => games[game].isBeaten(world.character(actor, game), world));
+  if (isBeaten(heroes)) return { winner: isBeaten(foes) ? null : "foes" };
+  return isBeaten(foes) ? { winner: "heroes" } : undefined;
 }

@@ -8,24 +8,27 @@ export interface OwnedModifier extends Modifier {
 }
 
 /** The modifiers that a character's Talents, abilities and equipped gear could give. */
-export function modifiersOf(character: Character, applies: (modifier: OwnedModifier) => boolean): OwnedModifier[] {
+export function modifiersOf(
+  character: Character,
+  applies: (modifier: Modifier, item: ItemState) => boolean,
+): OwnedModifier[] {
   return character.items.flatMap((item) => {
     const { system } = item;
     if (!("modifiers" in system) || ("equipped" in system && !system.equipped)) return [];
-    return system.modifiers
-      .map((modifier, index) => ({ ...modifier, id: `${item.id}:${index}`, item }))
-      .filter(applies);
+    return system.modifiers.flatMap((modifier, index) =>
+      applies(modifier, item) ? { ...modifier, id: `${item.id}:${index}`, item } : [],
+    );
   });
 }
 
-/** Whether its item is ticked on the sheet, which counts wherever nobody is asked. */
-export function isTickedOnSheet({ item: { system } }: OwnedModifier): boolean {
+/** Whether an item is ticked on the sheet, which counts wherever nobody is asked. */
+export function isTickedOnSheet({ system }: ItemState): boolean {
   return "ticked" in system && system.ticked;
 }
 
 /** The parts that modifiers add to a sum: those that always count, and those that are ticked. */
 export function modifierParts(character: Character, modifiers: OwnedModifier[], ticked?: readonly string[]): Part[] {
   return modifiers
-    .filter((modifier) => modifier.always || (ticked ? ticked.includes(modifier.id) : isTickedOnSheet(modifier)))
+    .filter((modifier) => modifier.always || (ticked ? ticked.includes(modifier.id) : isTickedOnSheet(modifier.item)))
     .map(({ item, value }) => ({ label: item.name, value, secret: character.uuid }));
 }

@@ -33,8 +33,8 @@ function advanceAction(games: Games, actions: Actions): Action<v.InferInput<type
     ...action,
     *options(world, subject, byGM) {
       const own = world.fightOf({ uuid: subject });
-      const fight = own?.fight ?? world.read(subject);
-      if (fight?.kind !== "fight" || !fight.game) return;
+      const fight = own?.fight ?? world.findFight(subject);
+      if (!fight?.game) return;
       const active = games[fight.game].active(fight, world);
       const steps: Advance[] = own || !byGM ? [] : [{ to: "round" }];
       if (active && (own ? own.fighter.id === active : byGM)) steps.unshift({ to: "turn", actor: own && subject });

@@ -1,6 +1,6 @@
 import { type ActionContext, mention, part, text } from "../../engine";
 import { offerSurvival } from "./actions/survival";
-import { damageResult, MAX_DICE, rollResult } from "./rules/dice";
+import { damageResult, rollResult } from "./rules/dice";
 import { MAX_WOUNDS, NO_MORTAL_STATE, type PoolCharacter, type StunCause } from "./schema/actor";
 import { changeMortal, currentRound, endGrapples, fateOf, isOut, isStunned, woundLimit } from "./status";
 
@@ -67,7 +67,7 @@ export function applyDamage(context: ActionContext, target: PoolCharacter, succe
     return context.outcome("plain", text("PNP.Pool.Hurt.None"), text("PNP.Pool.Hurt.NoneDetail", { who }));
   }
   const stunned = isStunned(target);
-  const result = damageResult({ successes, toughness: Math.min(toughness, MAX_DICE), stunned });
+  const result = damageResult({ successes, toughness, stunned });
   const parts = [
     { label: text("PNP.Pool.Part.BeyondToughness"), value: result.wounds - Number(stunned), secret: target.uuid },
     ...part("PNP.Pool.Part.AlreadyStunned", Number(stunned)),

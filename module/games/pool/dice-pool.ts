@@ -69,7 +69,7 @@ export function standingComplications(world: WorldReader, character: PoolCharact
 export const isAttack = (kind: ActionKind | undefined): boolean => kind === "melee" || kind === "ranged";
 
 function skillModifiers(character: PoolCharacter, { trait, weapon }: Attempt): OwnedModifier[] {
-  return modifiersOf(character, ({ target, skill, item }) => {
+  return modifiersOf(character, ({ target, skill }, item) => {
     if (target !== "skill") return false;
     const isNamed = trait.names.includes(nameKey(skill));
     return item.type === "weapon" ? item.id === weapon && (isNamed || !nameKey(skill)) : isNamed;

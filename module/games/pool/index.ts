@@ -1,5 +1,5 @@
 import type { GameDefinition } from "../common/game";
-import { hasRegions, locationOf, placeByToken } from "./areas/location";
+import { hasRegions, locationOf, placeAfterTokenMove } from "./areas/location";
 import { afterEdit, markers } from "./manual-edits";
 import { stillToRoll } from "./round-actions";
 import type { PoolCharacter } from "./schema/actor";
@@ -20,12 +20,12 @@ export const poolGame: GameDefinition<PoolCharacter> = {
   regions: {
     areUsed: ({ system }) => hasRegions(system.map),
     afterTokenMove(fight, fighter) {
-      const place = placeByToken(fight.system.map, fighter);
+      const place = placeAfterTokenMove(fight.system.map, fighter);
       return place && { place };
     },
     areaToEnter(fight, fighter) {
       const here = locationOf(fight.system.map, fighter);
-      return here.state === "in" && here.apart ? here.area : undefined;
+      return here.state === "in" && here.tokenElsewhere ? here.area : undefined;
     },
   },
 };

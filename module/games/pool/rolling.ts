@@ -90,7 +90,7 @@ export function difficultyFigure(context: ActionContext, difficulty: Difficulty,
 export const resultOf = ({ successes }: Rolled, { value }: Figure) => rollResult({ successes, difficulty: value });
 
 /** P3: whether a roll meets a difficulty. The difficulty is shown beside its dice on the card. */
-export function meets(rolled: Rolled, difficulty: Figure): boolean {
+export function meetsDifficulty(rolled: Rolled, difficulty: Figure): boolean {
   rolled.line.against = difficulty;
   return resultOf(rolled, difficulty).success;
 }
@@ -100,12 +100,12 @@ export function showOdds(context: ActionContext, label: Text, chance: () => numb
 }
 
 /** Like `meets`, but it also shows the odds to those who may know the difficulty. */
-export function passes(
+export function meetsDifficultyWithOdds(
   context: ActionContext,
   rolled: Rolled,
   difficulty = difficultyFigure(context, BASIC_DIFFICULTY),
 ) {
   const chance = () => successChance({ dice: rolled.dice, difficulty: difficulty.value }, context.rulings.pool);
   showOdds(context, text("PNP.Pool.Odds.ToSucceed"), chance, difficulty.secret);
-  return meets(rolled, difficulty);
+  return meetsDifficulty(rolled, difficulty);
 }

@@ -56,8 +56,8 @@ function startAction(context: ActionContext, character: PoolCharacter, attempt: 
     context.require(shown === dice, "PNP.Pool.Refused.PoolChanged", { who: mention(character), shown, dice });
   }
   const inFight = attempt.free ? undefined : runningFightOf(context, character);
-  if (inFight && context.run.alone) context.note(text("PNP.Pool.Action.Uncounted"), { warning: true });
-  const isCounted = inFight && !context.run.alone;
+  if (inFight && context.run.withoutGM) context.note(text("PNP.Pool.Action.Uncounted"), { warning: true });
+  const isCounted = inFight && !context.run.withoutGM;
   if (isCounted)
     changeRoundActions(context, inFight, { declared: actions, used: roundActionsOf(inFight).used + 1, passed: false });
   return {
@@ -68,7 +68,7 @@ function startAction(context: ActionContext, character: PoolCharacter, attempt: 
     label: attempt.trait.label,
     footing: statusSnapshotOf(character, context),
     number: isCounted ? roundActionsOf(inFight).used : 0,
-    clash: !context.run.alone && willBeHeld(context, character, attempt),
+    clash: !context.run.withoutGM && willBeHeld(context, character, attempt),
     complications: standingComplications(context, character, attempt.kind).length,
   };
 }

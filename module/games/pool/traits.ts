@@ -21,14 +21,14 @@ export interface Trait {
 
 export const nameKey = (name: string): string => name.trim().toLowerCase();
 export const attributeName = (attribute: Attribute): Text => text(`PNP.Pool.Attribute.${attribute}`);
-export const coreName = (core: CoreSkill): Text => text(`PNP.Pool.Skill.${core}`);
+export const coreSkillName = (core: CoreSkill): Text => text(`PNP.Pool.Skill.${core}`);
 
 const isCore = (name: string): name is CoreSkill => Object.hasOwn(CORE_SKILLS, name);
-export const CORE = Object.keys(CORE_SKILLS).filter(isCore);
+export const CORE_SKILL_IDS = Object.keys(CORE_SKILLS).filter(isCore);
 
 /** The core skill that an item counts as: the one it is set to, or else the one it is named after. */
 function coreOf({ name, system }: ItemState<"skill">): CoreSkill | undefined {
-  return system.countsAs === "own" ? CORE.find((core) => core === nameKey(name)) : system.countsAs;
+  return system.countsAs === "own" ? CORE_SKILL_IDS.find((core) => core === nameKey(name)) : system.countsAs;
 }
 
 function findSkill(character: PoolCharacter, wanted: string): ItemState<"skill"> | undefined {
@@ -70,12 +70,12 @@ export function traitOf(
   }
   const name = nameKey(wanted.skill);
   const item = findSkill(character, wanted.skill);
-  const core = item ? coreOf(item) : CORE.find((each) => each === name);
+  const core = item ? coreOf(item) : CORE_SKILL_IDS.find((each) => each === name);
   if (!item && !core && !wanted.untrained) {
     throw new Refusal("PNP.Pool.Refused.UnknownSkill", { who: mention(character), name: excerpt(wanted.skill) });
   }
   const attribute = chosen ?? item?.system.attribute ?? (core ? CORE_SKILLS[core] : "finesse");
-  const label = item?.name ?? (core ? coreName(core) : wanted.skill);
+  const label = item?.name ?? (core ? coreSkillName(core) : wanted.skill);
   const skill = { label, value: item?.system.rating ?? 0, secret: character.uuid };
   const parts = world.rulings.pool.addAttribute ? [attributePart(character, attribute), skill] : [skill];
   return { label, parts, attribute, names: [item ? nameKey(item.name) : name, ...(core ? [core] : [])], core };
@@ -94,7 +94,7 @@ function withModifiers(character: PoolCharacter, base: Part, target: "defense" |
 /** P11 */
 export function defenseParts(character: PoolCharacter): Part[] {
   const fighting = findSkill(character, "fighting");
-  const label = fighting?.name ?? coreName("fighting");
+  const label = fighting?.name ?? coreSkillName("fighting");
   return withModifiers(character, { label, value: fighting?.system.rating ?? 0, secret: character.uuid }, "defense");
 }
 
@@ -108,9 +108,9 @@ export function skillsOf(character: PoolCharacter): { key: string; name: TextArg
   const items = itemsOf(character, "skill").sort((a, b) => a.name.localeCompare(b.name));
   const listed = ({ id, name, system }: ItemState<"skill">) => ({ key: id, item: id, name, rating: system.rating });
   return [
-    ...CORE.flatMap<ReturnType<typeof skillsOf>[number]>((core) => {
+    ...CORE_SKILL_IDS.flatMap<ReturnType<typeof skillsOf>[number]>((core) => {
       const trained = items.filter((item) => coreOf(item) === core);
-      return trained.length ? trained.map(listed) : { key: core, name: coreName(core), rating: 0 };
+      return trained.length ? trained.map(listed) : { key: core, name: coreSkillName(core), rating: 0 };
     }),
     ...items.filter((item) => !coreOf(item)).map(listed),
   ];

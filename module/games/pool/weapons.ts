@@ -44,7 +44,7 @@ function baseDamage(character: PoolCharacter, weapon: Weapon): Part[] {
 export function damageOf(character: PoolCharacter, weapon: Weapon, ticks?: readonly string[]) {
   const modifiers = modifiersOf(
     character,
-    ({ target, item }) => target === "damage" && (item.type !== "weapon" || item.id === weapon?.id),
+    ({ target }, item) => target === "damage" && (item.type !== "weapon" || item.id === weapon?.id),
   );
   return {
     parts: [...baseDamage(character, weapon), ...modifierParts(character, modifiers, ticks)],

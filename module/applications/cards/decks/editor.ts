@@ -1,9 +1,9 @@
 import { clamp } from "es-toolkit";
-import { attempt } from "../../../documents/checked";
 import { confirm } from "../../../documents/confirm";
+import { showingRefusals } from "../../../documents/refusals";
 import { type Card, COLUMNS, Refusal, text } from "../../../engine";
 import { currentUser } from "../../../foundry/documents";
-import { localize, translate } from "../../../foundry/notices";
+import { localize, translate } from "../../../foundry/localize";
 import { template } from "../../../foundry/system";
 import { openWindow } from "../../../foundry/windows";
 import { standardDeck } from "../../../games/cards/rules/deck";
@@ -17,7 +17,7 @@ import {
   restoreCard,
 } from "../../../games/cards/rules/deck-edit";
 import { announce } from "../../base/announce";
-import { closest, valueOf } from "../../base/controls";
+import { closest, closestData, valueOf } from "../../base/controls";
 import { type Handlers, SystemWindow } from "../../base/windows";
 import { browse, PAGE_SIZE, type Pile, PILES, stepFor } from "./browse";
 import { deckOf, editCards, type Holder, isActor, mayEdit, maySee, newId, replaceDeck } from "./holder";
@@ -30,7 +30,7 @@ const CHOSEN = ".pnp-deck-pick[aria-pressed=true]";
 const NAME_BOX = "[data-part=name]";
 
 /** Each control says which card it belongs to, since another may be chosen before its change is saved. */
-const cardOf = (control: HTMLElement): string => control.closest<HTMLElement>("[data-card]")?.dataset.card ?? "";
+const cardOf = (control: HTMLElement): string => closestData(control, "card");
 
 const editors = new WeakMap<Holder, DeckEditor>();
 
@@ -71,7 +71,7 @@ class DeckEditor extends SystemWindow {
     return browse(deckOf(this.holder), { pile: this.#pile, search: this.#search, chosen: this.#chosen });
   }
 
-  protected override watches(): string[] {
+  protected override renderHooks(): string[] {
     return ["updateSetting", "createSetting", "updateCompendium"];
   }
 
@@ -188,7 +188,7 @@ class DeckEditor extends SystemWindow {
 
   async #pickImage(id: string): Promise<void> {
     const current = deckOf(this.holder).cards.find((card) => card.id === id)?.image ?? "";
-    const callback = (image: string) => void attempt(() => this.#change(id, { image }));
+    const callback = (image: string) => void showingRefusals(() => this.#change(id, { image }));
     await new foundry.applications.apps.FilePicker.implementation({ type: "image", current, callback }).browse();
   }
 
@@ -218,11 +218,11 @@ class DeckEditor extends SystemWindow {
     event.stopPropagation();
     const { found, at } = this.#browse();
     if (step !== undefined) void this.#choose(found[clamp(at + step, 0, found.length - 1)]?.id, CHOSEN);
-    else if (!event.repeat) void attempt(() => this.#remove(cardOf(button)));
+    else if (!event.repeat) void showingRefusals(() => this.#remove(cardOf(button)));
   }
 
   /** Foundry redraws a document's `apps` when it changes, and closes them when it is deleted. */
-  protected override opened(): void {
+  protected override onOpen(): void {
     Object.assign(this.holder.apps, { [this.id]: this });
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
     this.element.addEventListener("focusin", (event) => {
@@ -239,13 +239,7 @@ class DeckEditor extends SystemWindow {
     });
   }
 
-  /** A window can be closed by a key while a box still holds unsaved text. */
-  override close(options?: object): Promise<this> {
-    if (this.rendered) this.element.querySelector<HTMLElement>("[data-part]:focus")?.blur();
-    return super.close(options);
-  }
-
-  protected override closed(): void {
+  protected override onClosed(): void {
     Reflect.deleteProperty(this.holder.apps, this.id);
     editors.delete(this.holder);
   }

@@ -1,6 +1,6 @@
 import { confirm } from "../../../documents/confirm";
 import { Refusal, text } from "../../../engine";
-import { localize, notify } from "../../../foundry/notices";
+import { localize, notify } from "../../../foundry/localize";
 import { template } from "../../../foundry/system";
 import { drawPile, pilesOf } from "../../../games/cards/rules/deck";
 import type { CardCharacter } from "../../../games/cards/schema/actor";
@@ -39,7 +39,7 @@ export class DeckSheet extends SystemItemSheet {
   static override DEFAULT_OPTIONS: object = { position: { width: 620 } };
   static override PARTS = { sheet: { template: template("decks/item") } };
 
-  protected override watches(): readonly string[] {
+  protected override renderHooks(): readonly string[] {
     return ["updateSetting", "createSetting"];
   }
 

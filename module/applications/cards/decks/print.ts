@@ -1,8 +1,7 @@
-import { chunk } from "es-toolkit";
-import { pause } from "../../../foundry/queue";
+import { chunk, delay } from "es-toolkit";
 import { asset, template } from "../../../foundry/system";
 import type { Face } from "../../../games/cards/rules/deck-edit";
-import { draw } from "../../base/helpers";
+import { renderTemplate } from "../../base/helpers";
 import { faceViewer } from "./views";
 
 /** Three rows of three poker cards fit both A4 and Letter. */
@@ -16,11 +15,11 @@ export async function printDeck(title: string, cards: readonly Face[], within: H
   const sheets = chunk(cards.map(faceViewer()), PER_SHEET);
   const frame = within.ownerDocument.createElement("iframe");
   Object.assign(frame, { className: "pnp-deck-printer", title, inert: true });
-  frame.srcdoc = await draw(template("decks/print"), { title, sheets, styles: asset("styles/system.css") });
+  frame.srcdoc = await renderTemplate(template("decks/print"), { title, sheets, styles: asset("styles/system.css") });
   const loaded = new Promise((resolve) => frame.addEventListener("load", resolve, { once: true }));
   // Some browsers go on reading the frame after `print` returns, so it stays until the next print or until the window closes.
   within.querySelector(".pnp-deck-printer")?.remove();
   within.append(frame);
-  await Promise.race([loaded.then(() => frame.contentDocument?.fonts.ready), pause(LONGEST_WAIT_MS)]);
+  await Promise.race([loaded.then(() => frame.contentDocument?.fonts.ready), delay(LONGEST_WAIT_MS)]);
   frame.contentWindow?.print();
 }

@@ -1,11 +1,11 @@
 import { rulings } from "../../../data/settings";
 import { Refusal, text } from "../../../engine";
 import { create, currentUser } from "../../../foundry/documents";
-import { localize, notify, translate } from "../../../foundry/notices";
+import { localize, notify, translate } from "../../../foundry/localize";
 import { addCards, checkSize, stacks } from "../../../games/cards/rules/deck-edit";
 import { loadDeckFile } from "../../../games/on-demand";
 import type { FormValues } from "../../base/controls";
-import { askForm } from "../../base/form";
+import { promptForm } from "../../base/form";
 import { checkEditable, deckOf, editCards, type Holder, isActor, newId, replaceDeck } from "./holder";
 import { columnsView, spreadView } from "./views";
 
@@ -27,7 +27,7 @@ export async function importDeck(holder: Holder, file: File): Promise<void> {
   const rows = stacks(cards).map((stack) => ({ ...stack, results: columns.map(({ column }) => stack.card[column]) }));
   const shown = { file: file.name, count: cards.length, ignored, columns, rows, spread: spreadView(cards) };
   const adds = (values: FormValues) => values.text("mode") === "add";
-  await askForm({
+  await promptForm({
     title: localize(text("PNP.Deck.Import.Title", { name: holder.name })),
     submitLabel: translate("PNP.Deck.Import.Submit"),
     partial: "pnp-deck-import",

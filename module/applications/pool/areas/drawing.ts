@@ -1,6 +1,6 @@
 import { compact } from "es-toolkit";
 import { type Text, text } from "../../../engine";
-import { localize } from "../../../foundry/notices";
+import { localize } from "../../../foundry/localize";
 import { touches } from "../../../games/pool/areas/rules/graph";
 import { ACTION_KINDS, type Area, type AreaMap, type Link, MOVE_MODES } from "../../../games/pool/areas/rules/map";
 import { curve, type Positions } from "./geometry";

@@ -3,7 +3,7 @@ import { type IntentType, Refusal, text } from "../../../engine";
 import { messageIndex } from "../../../foundry/live/chat";
 import { localizeForViewer } from "../../../foundry/live/viewer";
 import { liveWorld } from "../../../foundry/live/world";
-import { translate } from "../../../foundry/notices";
+import { translate } from "../../../foundry/localize";
 import { queueOf } from "../../../foundry/queue";
 import { addArea, addLink, arrange } from "../../../games/pool/areas/actions/edit-map";
 import { dissolve, fallbackAreas, removeArea, split } from "../../../games/pool/areas/actions/reshape-map";
@@ -12,9 +12,9 @@ import { areaIdGenerator } from "../../../games/pool/areas/rules/edit";
 import { areaOf, linkOf, touches } from "../../../games/pool/areas/rules/graph";
 import type { StoredMap } from "../../../games/pool/schema/map";
 import { newestOf } from "../../../referee/message-index";
-import { act } from "../../base/act";
+import { submitFromClick } from "../../base/click";
 import type { FormValues } from "../../base/controls";
-import { askForm } from "../../base/form";
+import { promptForm } from "../../base/form";
 import type { Point } from "./geometry";
 import { optionsOf } from "./options";
 import { mapOf, savePins, withAllPinned } from "./pins";
@@ -35,7 +35,7 @@ export class MapEditor {
 
   /** Queues an edit. Its arguments are computed when its turn comes, from the map as the edit before it left it. */
   edit<Args>(action: IntentType<Args>, argsFor: (map: StoredMap) => NoInfer<Args> | Promise<NoInfer<Args>>): Submitted {
-    return queueOf(this).add(async () => act(action, await argsFor(this.map)));
+    return queueOf(this).add(async () => submitFromClick(action, await argsFor(this.map)));
   }
 
   /** Queues an edit that adds or removes something. Pinning before and after it keeps the rest where it is drawn. */
@@ -44,7 +44,7 @@ export class MapEditor {
       await savePins(this.combat, { prune: true });
       if (at) await savePins(this.combat, { moved: new Map([[areaIdGenerator(this.map)(), at]]) });
       // The compiler cannot see that putting the omitted key back gives `Args`.
-      const message = await act(action, { ...args, fight: this.fight } as Args);
+      const message = await submitFromClick(action, { ...args, fight: this.fight } as Args);
       await savePins(this.combat);
       return message;
     });
@@ -83,7 +83,7 @@ export class MapEditor {
   undo(): Submitted {
     const world = liveWorld(this.fight);
     const documents = [this.fight, ...world.fighters(world.fight(this.fight)).map(({ uuid }) => uuid)];
-    const cards = documents.flatMap((uuid) => messageIndex().changing(uuid));
+    const cards = documents.flatMap((uuid) => messageIndex().thatChanged(uuid));
     const last = newestOf(cards, ({ intent, state }) => intent.kind.startsWith("map.") && state !== "undone");
     if (!last) throw new Refusal("PNP.Map.NothingToUndo");
     return undoWithLater(last);
@@ -91,7 +91,7 @@ export class MapEditor {
 
   askNewArea(at: Point, linkTo?: string): Submitted {
     const fields = (values: FormValues) => ({ name: values.text("name"), hidden: values.flag("hidden") });
-    return askForm({
+    return promptForm({
       title: translate("PNP.Map.NewArea"),
       submitLabel: translate("PNP.Map.Add"),
       partial: "pnp-map-area-form",
@@ -108,7 +108,7 @@ export class MapEditor {
     const near = () => this.#occupants((area) => touches(link, area));
     const blockers = near().flatMap(({ actor, blockedLink }) => (blockedLink === id ? actor : []));
     const ends = () => [areaOf(this.map, link.from), areaOf(this.map, link.to)];
-    return askForm({
+    return promptForm({
       title: translate("PNP.Map.Split.Title"),
       submitLabel: translate("PNP.Map.Split.Do"),
       partial: "pnp-map-split-form",
@@ -130,7 +130,7 @@ export class MapEditor {
     const action = how === "dissolve" ? dissolve : removeArea;
     const inside = () => this.#occupants((id) => id === area);
     if (!inside().length || this.map.areas.length < 2) return this.reshape(action, { area });
-    return askForm({
+    return promptForm({
       title: localizeForViewer(text(`PNP.Map.Remove.${how}`, { name: areaOf(this.map, area).name })),
       submitLabel: translate(how === "dissolve" ? "PNP.Map.Dissolve" : "PNP.Map.Delete"),
       partial: "pnp-map-relocate-form",

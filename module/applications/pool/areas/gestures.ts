@@ -1,5 +1,5 @@
 import { clamp } from "es-toolkit";
-import { attempt } from "../../../documents/checked";
+import { showingRefusals } from "../../../documents/refusals";
 import { currentUser } from "../../../foundry/documents";
 import { closest } from "../../base/controls";
 import { type Drag, followPress } from "./drag";
@@ -35,7 +35,7 @@ export class Gestures {
   }
 
   #addAreaAt(event: MouseEvent, linkTo?: string): void {
-    void attempt(() => this.app.editor.askNewArea(this.app.viewport.pointAt(event), linkTo));
+    void showingRefusals(() => this.app.editor.askNewArea(this.app.viewport.pointAt(event), linkTo));
   }
 
   #elementUnder({ clientX, clientY }: MouseEvent, selector: string): HTMLElement | undefined {
@@ -81,7 +81,7 @@ export class Gestures {
     });
     return {
       move: (_event, offset) => app.dragArea(area, to(offset)),
-      drop: (_event, offset) => void attempt(() => app.pinArea(area, to(offset))),
+      drop: (_event, offset) => void showingRefusals(() => app.pinArea(area, to(offset))),
       end: (dropped) => dropped || app.cancelDrag(area),
     };
   }
@@ -96,7 +96,7 @@ export class Gestures {
       },
       drop: (event) => {
         const other = this.#areaUnder(event);
-        if (other && other !== area) void attempt(() => editor.addLink(area, other));
+        if (other && other !== area) void showingRefusals(() => editor.addLink(area, other));
         else if (!other && this.#elementUnder(event, ".pnp-map-view")) this.#addAreaAt(event, area);
       },
       end: () => draw(""),
@@ -114,7 +114,8 @@ export class Gestures {
       },
       drop: (event) => {
         const area = this.#areaUnder(event) ?? (this.#elementUnder(event, ".pnp-map-tray") && "");
-        if (area !== undefined) void attempt(() => this.app.dropPiece(actor, area, !this.#isGM || event.shiftKey));
+        if (area !== undefined)
+          void showingRefusals(() => this.app.dropPiece(actor, area, !this.#isGM || event.shiftKey));
       },
       end: () => ghost?.replaceChildren(),
     };
@@ -131,7 +132,7 @@ export class Gestures {
     if (!closest(event, ".pnp-map-view") || event.ctrlKey || event.metaKey || event.altKey) return;
     const command = this.#commandFor(event, closest(event, ".pnp-area")?.dataset.area);
     if (!command) return;
-    void attempt(command);
+    void showingRefusals(command);
     // Foundry would also move or delete the selected token.
     event.preventDefault();
     event.stopPropagation();

@@ -1,18 +1,18 @@
 import { Refusal } from "../../../engine";
-import { translate } from "../../../foundry/notices";
+import { translate } from "../../../foundry/localize";
 import { block } from "../../../games/pool/areas/actions/block";
 import { changeArea, changeLink, place, removeLink, setVisibility } from "../../../games/pool/areas/actions/edit-map";
 import type { AreaChanges, LinkChanges } from "../../../games/pool/areas/rules/edit";
 import { areaOf, linkOf } from "../../../games/pool/areas/rules/graph";
 import type { Area, Link } from "../../../games/pool/areas/rules/map";
-import { act } from "../../base/act";
-import { labelOf, valueOf } from "../../base/controls";
+import { submitFromClick } from "../../base/click";
+import { closestData, labelOf, valueOf } from "../../base/controls";
 import type { Handlers } from "../../base/windows";
 import type { MapEditor } from "./editor";
 import type { Point } from "./geometry";
 import type { MapSelection } from "./map-context";
 import { toMoveMode } from "./options";
-import { askMove, askObstacle } from "./roll-forms";
+import { promptMove, promptObstacle } from "./roll-forms";
 import type { Viewport } from "./viewport";
 
 /** What the buttons and gestures use of the map window. Areas are given by id, and characters by uuid. */
@@ -28,8 +28,8 @@ export interface MapControls {
 }
 
 /** The Area or link that a control belongs to. By the time that a field loses focus, another may be selected. */
-const areaAt = (target: HTMLElement) => target.closest<HTMLElement>("[data-area]")?.dataset.area ?? "";
-const linkAt = (target: HTMLElement) => target.closest<HTMLElement>("[data-link]")?.dataset.link ?? "";
+const areaAt = (target: HTMLElement) => closestData(target, "area");
+const linkAt = (target: HTMLElement) => closestData(target, "link");
 const picked = (target: HTMLElement) => String(valueOf(target) ?? "");
 
 /** A control's new value, and the steps of its path, such as `cost.foot`. */
@@ -69,9 +69,10 @@ export function playerHandlers(app: MapControls, { actor = "", area, mode }: Map
     pickArea: (target) => app.select({ area: picked(target), link: undefined }, { reveal: true }),
     pickMode: (target) => app.select({ mode: toMoveMode(picked(target)) }),
     back: () => app.select({ link: undefined }),
-    move: () => askMove({ actor, fight }, { to: area, mode }),
-    overcome: (target) => askObstacle({ actor, fight }, linkAt(target)),
-    block: (target) => act(block, { actor, link: target.dataset.blocking ? "" : linkAt(target) }, { fight }),
+    move: () => promptMove({ actor, fight }, { to: area, mode }),
+    overcome: (target) => promptObstacle({ actor, fight }, linkAt(target)),
+    block: (target) =>
+      submitFromClick(block, { actor, link: target.dataset.blocking ? "" : linkAt(target) }, { fight }),
     zoomIn: () => app.viewport.zoomBy(1.25),
     zoomOut: () => app.viewport.zoomBy(0.8),
     fit: () => app.viewport.fit(),
@@ -91,8 +92,9 @@ export function gmHandlers(app: MapControls, { actor = "" }: MapSelection): Hand
     editor.edit(changeArea, (map) => ({ fight, area, changes: changes(areaOf(map, area)) }));
   const newComplication = { name: translate("PNP.Map.Complication"), melee: true, ranged: true, movement: true };
   return {
-    place: (target) => act(place, { fight, actors: [actor], area: areaAt(target) }),
-    placeRest: (target) => act(place, { fight, actors: target.dataset.actors?.split(" ") ?? [], area: areaAt(target) }),
+    place: (target) => submitFromClick(place, { fight, actors: [actor], area: areaAt(target) }),
+    placeRest: (target) =>
+      submitFromClick(place, { fight, actors: target.dataset.actors?.split(" ") ?? [], area: areaAt(target) }),
     setArea: (target) => {
       const control = readControl(target);
       return editArea(areaAt(target), (old) => areaChanges(old, control)).catch(restore);
@@ -104,7 +106,9 @@ export function gmHandlers(app: MapControls, { actor = "" }: MapSelection): Hand
     },
     setVisibility: (target) => {
       const { value } = readControl(target);
-      return act(setVisibility, { fight, visibility: value === null ? null : Number(value) }).catch(restore);
+      return submitFromClick(setVisibility, { fight, visibility: value === null ? null : Number(value) }).catch(
+        restore,
+      );
     },
     addComplication: (target) =>
       editArea(areaAt(target), (old) => ({ complications: [...old.complications, newComplication] })),

@@ -1,7 +1,7 @@
 import { compact, memoize } from "es-toolkit";
 import type { Fight, WorldReader } from "../../../engine";
 import { currentUser } from "../../../foundry/documents";
-import { translate } from "../../../foundry/notices";
+import { translate } from "../../../foundry/localize";
 import { positionOf } from "../../../games/pool/areas/position";
 import { touches } from "../../../games/pool/areas/rules/graph";
 import type { MoveMode } from "../../../games/pool/areas/rules/map";

@@ -1,16 +1,16 @@
-import { attempt } from "../../../documents/checked";
+import { showingRefusals } from "../../../documents/refusals";
 import { isRecord } from "../../../engine";
 import { currentUser } from "../../../foundry/documents";
-import { changesTo } from "../../../foundry/hooks";
+import { documentHooks } from "../../../foundry/hooks";
 import { localizeForViewer } from "../../../foundry/live/viewer";
 import { liveWorld } from "../../../foundry/live/world";
-import { translate } from "../../../foundry/notices";
+import { translate } from "../../../foundry/localize";
 import { template } from "../../../foundry/system";
 import { openWindow } from "../../../foundry/windows";
 import { place, typeMap } from "../../../games/pool/areas/actions/edit-map";
 import { parseMap } from "../../../games/pool/areas/rules/typed-map";
-import { act } from "../../base/act";
 import { announce } from "../../base/announce";
+import { submitFromClick } from "../../base/click";
 import { closest } from "../../base/controls";
 import { type Handlers, SystemWindow } from "../../base/windows";
 import { MapEditor } from "./editor";
@@ -19,9 +19,9 @@ import { Gestures } from "./gestures";
 import { gmHandlers, type MapControls, playerHandlers } from "./handlers";
 import { mapContext, type MapSelection } from "./map-context";
 import { positionsOf } from "./pins";
-import { askMove } from "./roll-forms";
+import { promptMove } from "./roll-forms";
 import { catchRefusal } from "./route-preview";
-import { askLoad, askSave, loadAfterAsking } from "./saved-maps";
+import { loadAfterAsking, promptLoad, promptSave } from "./saved-maps";
 import { Viewport } from "./viewport";
 
 const windows = new WeakMap<Combat, MapWindow>();
@@ -68,15 +68,15 @@ export class MapWindow extends SystemWindow implements MapControls {
     if (changes.link) this.element.querySelector<HTMLElement>("[data-link-title]")?.focus();
   }
 
-  protected override watches(): string[] {
-    return [...changesTo("Combat", "Combatant", "Actor", "Item", "Token", "Region"), "updateSetting"];
+  protected override renderHooks(): string[] {
+    return [...documentHooks("Combat", "Combatant", "Actor", "Item", "Token", "Region"), "updateSetting"];
   }
 
   protected override async context(): Promise<object> {
     this.#hadFocus = this.rendered && this.element.contains(this.element.ownerDocument.activeElement);
     const world = liveWorld(this.editor.fight);
-    const fight = world.read(this.editor.fight);
-    if (fight?.kind !== "fight") {
+    const fight = world.findFight(this.editor.fight);
+    if (!fight) {
       // Closing waits for the render that is under way.
       void this.close();
       return this.#lastContext ?? {};
@@ -88,7 +88,7 @@ export class MapWindow extends SystemWindow implements MapControls {
     return { ...this.#lastContext, problem: this.#problem };
   }
 
-  protected override drawn(): void {
+  protected override onRendered(): void {
     this.viewport.keepInView();
     // The control that was just used may have gone with the Area or link that it changed.
     const { activeElement, body } = this.element.ownerDocument;
@@ -96,7 +96,7 @@ export class MapWindow extends SystemWindow implements MapControls {
       this.element.querySelector<HTMLElement>("[data-change=pickArea]")?.focus();
   }
 
-  protected override opened(): void {
+  protected override onOpen(): void {
     const root = this.element.querySelector<HTMLElement>(".pnp-map");
     const view = root?.querySelector(".pnp-map-view");
     if (!root || !view) return;
@@ -106,16 +106,16 @@ export class MapWindow extends SystemWindow implements MapControls {
     root.addEventListener("keydown", (event) => {
       if (!closest(event, ".pnp-map-typed") || event.key !== "Enter" || event.shiftKey || event.isComposing) return;
       event.preventDefault();
-      void attempt(() => this.#addTypedLines());
+      void showingRefusals(() => this.#addTypedLines());
     });
     root.addEventListener("dragover", (event) => event.preventDefault());
-    root.addEventListener("drop", (event) => void attempt(() => this.#onDropPage(event)));
+    root.addEventListener("drop", (event) => void showingRefusals(() => this.#onDropPage(event)));
     root
       .querySelector<HTMLElement>(".pnp-area-name[tabindex='0'], .pnp-map-typed:not(.is-later)")
       ?.focus({ preventScroll: true });
   }
 
-  protected override closed(): void {
+  protected override onClosed(): void {
     this.#resizeObserver?.disconnect();
     windows.delete(this.combat);
   }
@@ -133,8 +133,8 @@ export class MapWindow extends SystemWindow implements MapControls {
       ...gmHandlers(this, selection),
       type: () => this.#addTypedLines(),
       tidy: thenFit(() => this.editor.tidy()),
-      load: thenFit(() => askLoad(this.combat)),
-      save: () => askSave(this.combat),
+      load: thenFit(() => promptLoad(this.combat)),
+      save: () => promptSave(this.combat),
     };
   }
 
@@ -149,7 +149,7 @@ export class MapWindow extends SystemWindow implements MapControls {
     if (why) return;
     // The next line can be typed while this one is on its way.
     box.value = "";
-    if (await attempt(() => this.editor.reshape(typeMap, { typed }))) announce(translate("PNP.Map.Added"));
+    if (await showingRefusals(() => this.editor.reshape(typeMap, { typed }))) announce(translate("PNP.Map.Added"));
     else box.value = [typed, box.value].filter(Boolean).join("\n");
   }
 
@@ -194,7 +194,7 @@ export class MapWindow extends SystemWindow implements MapControls {
   dropPiece(actor: string, area: string, withRoll: boolean): Promise<unknown> | undefined {
     const { fight } = this.editor;
     if (area === (this.#lastContext?.own.find((piece) => piece.actor === actor)?.area ?? "")) return undefined;
-    if (!withRoll) return act(place, { fight, actors: [actor], area });
-    return area ? askMove({ actor, fight }, { to: area, mode: this.#selection.mode }) : undefined;
+    if (!withRoll) return submitFromClick(place, { fight, actors: [actor], area });
+    return area ? promptMove({ actor, fight }, { to: area, mode: this.#selection.mode }) : undefined;
   }
 }

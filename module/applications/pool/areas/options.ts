@@ -1,4 +1,4 @@
-import { translate } from "../../../foundry/notices";
+import { translate } from "../../../foundry/localize";
 import { MOVE_MODES } from "../../../games/pool/areas/rules/map";
 
 interface Named {

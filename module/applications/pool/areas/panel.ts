@@ -1,15 +1,15 @@
 import { compact } from "es-toolkit";
 import { type Action, text, type WorldReader } from "../../../engine";
-import { localize, translate } from "../../../foundry/notices";
+import { localize, translate } from "../../../foundry/localize";
 import { block } from "../../../games/pool/areas/actions/block";
 import { canOvercome, overcomeObstacle } from "../../../games/pool/areas/actions/overcome-obstacle";
 import { endNames } from "../../../games/pool/areas/editing";
 import { publicName } from "../../../games/pool/areas/location";
-import { obstacleOn, type Position, linkName } from "../../../games/pool/areas/position";
+import { linkName, obstacleOn, type Position } from "../../../games/pool/areas/position";
 import { areaOf, linksOf, otherEnd, touches } from "../../../games/pool/areas/rules/graph";
 import { ACTION_KINDS, type Area, type AreaMap, type Link } from "../../../games/pool/areas/rules/map";
 import { ATTRIBUTES } from "../../../games/pool/rules/dice";
-import { attributeName, CORE, coreName } from "../../../games/pool/traits";
+import { attributeName, CORE_SKILL_IDS, coreSkillName } from "../../../games/pool/traits";
 import { optionArgs } from "../../base/action-buttons";
 import { areaFacts, linkFacts } from "./drawing";
 import { byName, modeOptions, optionsOf } from "./options";
@@ -82,7 +82,7 @@ function linkEditor({ test, extraCost }: Link) {
   const obstacles = ["none", "cost", "test"].map((id) => ({ id, name: translate(`PNP.Map.Obstacle.${id}`) }));
   return {
     obstacles: optionsOf(obstacles, test ? "test" : extraCost ? "cost" : "none"),
-    traits: [...ATTRIBUTES.map(attributeName), ...CORE.map(coreName)].map((name) => localize(name)),
+    traits: [...ATTRIBUTES.map(attributeName), ...CORE_SKILL_IDS.map(coreSkillName)].map((name) => localize(name)),
   };
 }
 

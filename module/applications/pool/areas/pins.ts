@@ -1,5 +1,4 @@
-import { clamp } from "es-toolkit";
-import { isEqual } from "../../../engine";
+import { clamp, isEqual } from "es-toolkit";
 import { writable } from "../../../foundry/documents";
 import { liveWorld } from "../../../foundry/live/world";
 import { MAX_AREAS } from "../../../games/pool/areas/rules/map";

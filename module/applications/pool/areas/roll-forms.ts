@@ -2,7 +2,7 @@ import { type IntentType, mention, Refusal, text, type WorldReader } from "../..
 import { currentUser } from "../../../foundry/documents";
 import { localizeForViewer, viewerOf } from "../../../foundry/live/viewer";
 import { liveWorld } from "../../../foundry/live/world";
-import { translate } from "../../../foundry/notices";
+import { translate } from "../../../foundry/localize";
 import { move, moveAttempt, moveObjections } from "../../../games/pool/areas/actions/move";
 import {
   blockRollOf,
@@ -21,10 +21,18 @@ import type { Obstacle } from "../../../games/pool/areas/rules/move";
 import { type Attempt, type Choices, poolFor, rollObjections } from "../../../games/pool/dice-pool";
 import { successChance } from "../../../games/pool/rules/odds";
 import { skillKey, skillsOf } from "../../../games/pool/traits";
-import { act } from "../../base/act";
+import { submitFromClick } from "../../base/click";
 import type { FormValues } from "../../base/controls";
-import { askForm, type FormSpec } from "../../base/form";
-import { asksCount, asShown, choicesIn, countHandlers, initialChoices, poolView, typedIn } from "../pool-fields";
+import { type FormSpec, promptForm } from "../../base/form";
+import {
+  asksCount,
+  countHandlers,
+  initialChoices,
+  inputValues,
+  poolView,
+  readChoices,
+  withShownValues,
+} from "../pool-fields";
 import { byName, modeOptions, optionsOf, toMoveMode } from "./options";
 import { stopsOf } from "./route-preview";
 
@@ -61,13 +69,13 @@ function askRoll<Args>(action: IntentType<Args>, mover: Mover, form: RollForm<Ar
   const planned = (values: FormValues) => {
     const { world, position } = locate(mover);
     const { character } = position;
-    const roll = form.plan(world, position, choicesIn(values, world, character), values);
+    const roll = form.plan(world, position, readChoices(values, world, character), values);
     const pool = poolFor(world, character, roll.attempt);
     return { ...roll, world, character, pool, shown: { previewed: pool.dice, ...roll.shown } };
   };
   let last: ReturnType<typeof planned> | undefined;
 
-  return askForm({
+  return promptForm({
     ...form,
     submitLabel: translate("PNP.Map.Move.Roll"),
     width: 420,
@@ -75,7 +83,11 @@ function askRoll<Args>(action: IntentType<Args>, mover: Mover, form: RollForm<Ar
     actions: countHandlers,
     context(values) {
       const { world, position } = locate(mover);
-      return { ...form.fields(position, values), counts: asksCount(world, position.character), typed: typedIn(values) };
+      return {
+        ...form.fields(position, values),
+        counts: asksCount(world, position.character),
+        typed: inputValues(values),
+      };
     },
     preview(values) {
       const { world, character, attempt, pool, ...roll } = (last = planned(values));
@@ -88,17 +100,20 @@ function askRoll<Args>(action: IntentType<Args>, mover: Mover, form: RollForm<Ar
       });
       return { ...poolView(pool, attempt.choices?.ticks), actionCounts, ...roll.details(pool.dice) };
     },
-    submit: (values) => act(action, asShown(planned(values), last), { fight: mover.fight }),
+    submit: (values) => submitFromClick(action, withShownValues(planned(values), last), { fight: mover.fight }),
   });
 }
 
 /** A2: shows the route and the pool, and rolls the move. A route that starts at an obstacle asks for that roll instead. */
-export function askMove(mover: Mover, wanted: { to?: string; mode?: MoveMode } = {}): Promise<ChatMessage | undefined> {
+export function promptMove(
+  mover: Mover,
+  wanted: { to?: string; mode?: MoveMode } = {},
+): Promise<ChatMessage | undefined> {
   const { position: start } = locate(mover);
   const { mode = "foot" } = wanted;
   if (wanted.to) {
     const { legs, obstacle } = routeTo(start, wanted.to, mode);
-    if (!legs.length && obstacle && canOvercome(obstacle)) return askObstacle(mover, obstacle.link.id);
+    if (!legs.length && obstacle && canOvercome(obstacle)) return promptObstacle(mover, obstacle.link.id);
   }
   const to = wanted.to ?? neighbours(start.map, start.area.id)[0]?.id;
   if (!to) throw new Refusal("PNP.Map.NoWays");
@@ -152,7 +167,7 @@ function obstacleOdds(world: WorldReader, position: Position, obstacle: Obstacle
 }
 
 /** A4: shows what an obstacle takes, and rolls to open it, force it or get through it. */
-export function askObstacle(mover: Mover, link: string): Promise<ChatMessage | undefined> {
+export function promptObstacle(mover: Mover, link: string): Promise<ChatMessage | undefined> {
   const { position: start } = locate(mover);
   const first = requireObstacle(start, link);
   const way = linkName(start.map, first.link, first.to);

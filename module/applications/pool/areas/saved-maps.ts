@@ -2,13 +2,13 @@ import { MapPageData } from "../../../data/models";
 import { confirm } from "../../../documents/confirm";
 import { checkedNonBlank, Refusal, text } from "../../../engine";
 import { create, currentUser, writable } from "../../../foundry/documents";
-import { localize, notify, translate } from "../../../foundry/notices";
+import { localize, notify, translate } from "../../../foundry/localize";
 import { SYSTEM_ID } from "../../../foundry/system";
 import { loadMap } from "../../../games/pool/areas/actions/reshape-map";
 import { withoutHiddenAreas } from "../../../games/pool/areas/rules/graph";
 import type { StoredMap } from "../../../games/pool/schema/map";
-import { act } from "../../base/act";
-import { askForm } from "../../base/form";
+import { submitFromClick } from "../../base/click";
+import { promptForm } from "../../base/form";
 import { drawing } from "./drawing";
 import { boxAround } from "./geometry";
 import { optionsOf } from "./options";
@@ -45,7 +45,7 @@ export async function pageContext(whole: StoredMap) {
 async function load(combat: Combat, page: unknown): Promise<ChatMessage | undefined> {
   const saved = savedMapOf(page);
   if (!saved) throw new Refusal("PNP.Map.Saved.NotAMap");
-  return act(loadMap, {
+  return submitFromClick(loadMap, {
     fight: combat.uuid ?? "",
     name: saved.name.slice(0, 200),
     map: await withAllPinned(saved.map),
@@ -58,11 +58,11 @@ export async function loadAfterAsking(combat: Combat, page: unknown): Promise<Ch
   return load(combat, page);
 }
 
-export async function askLoad(combat: Combat): Promise<ChatMessage | undefined> {
+export async function promptLoad(combat: Combat): Promise<ChatMessage | undefined> {
   const pages = await savedPages();
   if (!pages.length) throw new Refusal("PNP.Map.Saved.None");
   const find = (uuid: string) => pages.find((page) => page.uuid === uuid);
-  return askForm({
+  return promptForm({
     title: translate("PNP.Map.Saved.LoadTitle"),
     submitLabel: translate("PNP.Map.Saved.Load"),
     partial: "pnp-map-load-form",
@@ -78,9 +78,9 @@ export async function askLoad(combat: Combat): Promise<ChatMessage | undefined> 
   });
 }
 
-export async function askSave(combat: Combat): Promise<true | undefined> {
+export async function promptSave(combat: Combat): Promise<true | undefined> {
   const pages = mapPages(game.journal?.contents ?? []);
-  return askForm({
+  return promptForm({
     title: translate("PNP.Map.Saved.SaveTitle"),
     submitLabel: translate("PNP.Map.Saved.Save"),
     partial: "pnp-map-save-form",

@@ -1,7 +1,7 @@
 import { compact } from "es-toolkit";
 import { type Fight, type Fighter, text, type WorldReader } from "../../../engine";
 import { localizeForViewer, viewerOf } from "../../../foundry/live/viewer";
-import { translate } from "../../../foundry/notices";
+import { translate } from "../../../foundry/localize";
 import { locationOf, whyNotInArea } from "../../../games/pool/areas/location";
 import { blockersIn } from "../../../games/pool/areas/position";
 import { withoutHiddenAreas } from "../../../games/pool/areas/rules/graph";
@@ -15,7 +15,7 @@ import { grapplerOf, isOut, isStunned } from "../../../games/pool/status";
 function visibleLocation(map: AreaMap, fighter: Fighter, mine: boolean, isGM: boolean) {
   const here = locationOf(map, fighter);
   if (here.state === "in" && (isGM || !here.area.hidden))
-    return { area: here.area.id, notice: mine && here.apart ? text("PNP.Map.TokenApart") : undefined };
+    return { area: here.area.id, notice: mine && here.tokenElsewhere ? text("PNP.Map.TokenApart") : undefined };
   // To anyone else, a character in a hidden Area looks just like one who was never placed.
   if (!mine || here.state === "unplaced") return { notice: whyNotInArea("unplaced", fighter.actor) };
   if (here.state === "in") return { notice: text("PNP.Map.InHidden") };

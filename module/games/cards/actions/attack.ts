@@ -13,12 +13,12 @@ import type { CardCharacter } from "../schema/actor";
 import { isOut, setConditions, weaponsInHand } from "../status";
 import { beginAction, optionsOnTurn, outObjections, skipTurnIfOut } from "../take-turn";
 
-const inHand = ({ attacker, blow }: AttackAttempt): boolean =>
-  !blow.weapon || weaponsInHand(attacker).some(({ id }) => id === blow.weapon);
+const inHand = ({ attacker, profile }: AttackAttempt): boolean =>
+  !profile.weapon || weaponsInHand(attacker).some(({ id }) => id === profile.weapon);
 
 function checkAttempt(context: ActionContext, attempt: AttackAttempt) {
-  const { attacker, targets, blow } = attempt;
-  context.require(inHand(attempt), "PNP.Cards.Refused.NotInHand", { who: mention(attacker), weapon: blow.name });
+  const { attacker, targets, profile } = attempt;
+  context.require(inHand(attempt), "PNP.Cards.Refused.NotInHand", { who: mention(attacker), weapon: profile.name });
   context.check(targets.flatMap((target) => outObjections(context, target)));
   return checkComplications(context, attempt);
 }
@@ -52,9 +52,9 @@ function* attackChoices(world: WorldReader, attacker: CardCharacter, byGM: boole
 }
 
 /** C17: hit or miss, a melee attack engages its targets. No target stays unaware. */
-function engage(context: ActionContext, { attacker, blow }: AttackAttempt, targets: CardCharacter[]): void {
+function engage(context: ActionContext, { attacker, profile }: AttackAttempt, targets: CardCharacter[]): void {
   for (const target of targets) setConditions(context, target, { unaware: false });
-  if (!isMelee(blow)) return;
+  if (!isMelee(profile)) return;
   const uuids = targets.map(({ uuid }) => uuid);
   setConditions(context, attacker, { engaging: union(attacker.system.conditions.engaging, uuids) });
 }
@@ -69,10 +69,10 @@ export const attack = characterAction("cards", {
   run(context, attacker, args) {
     const targets = uniq(args.targets).map((uuid) => requireOther(context, attacker, uuid));
     const entered = enteredBumps(args.bumps);
-    const blow = context.once("blow", () => attackProfile(context, attacker, args));
-    const asked = { attacker, targets, blow, args, byGM: context.run.byGM };
-    const label = termFor(blow.frame, "attack");
-    context.title = text("PNP.Cards.Attack.Title", { attack: label, weapon: blow.name });
+    const profile = context.once("blow", () => attackProfile(context, attacker, args));
+    const asked = { attacker, targets, profile, args, byGM: context.run.byGM };
+    const label = termFor(profile.frame, "attack");
+    context.title = text("PNP.Cards.Attack.Title", { attack: label, weapon: profile.name });
     if (targets.length) context.subtitle = text("PNP.Cards.Against", { who: targets.map(mention) });
     if (args.description) context.note(text("PNP.Cards.Attack.Described", { words: args.description }));
 
@@ -91,7 +91,7 @@ export const attack = characterAction("cards", {
       return defenderOf(attempt, target, circumstances, index);
     });
     const parts = [...entered, ...(defenders.length === 1 ? defenders.flatMap(({ attackBumps }) => attackBumps) : [])];
-    const pull = pullCard(context, attacker, { ...attackPurpose(blow, args.ticks), key: "attack", label, parts });
+    const pull = pullCard(context, attacker, { ...attackPurpose(profile, args.ticks), key: "attack", label, parts });
 
     // When results wait for the GM's Apply, engaging counts at once, so that a miss leaves nothing to apply.
     if (context.run.applies) engage(context, attempt, attacked);

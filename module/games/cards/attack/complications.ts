@@ -1,5 +1,5 @@
-import { difference, rangeRight } from "es-toolkit";
-import { type ActionContext, COLUMNS, GM_ONLY, isEqual, mention, Refusal, text } from "../../../engine";
+import { difference, isEqual, rangeRight } from "es-toolkit";
+import { type ActionContext, COLUMNS, GM_ONLY, mention, Refusal, text } from "../../../engine";
 import { allComplications, isBarred } from "../catalog";
 import { columnName, gmChoice } from "../pulls";
 import { DIFFICULTIES } from "../rules/complications";
@@ -12,7 +12,7 @@ export function checkComplications(context: ActionContext, attempt: AttackAttemp
   if (refusals[0]) throw new Refusal(refusals[0]);
   for (const { id, name, grade } of priced) {
     context.require(!isBarred(id, context), "PNP.Cards.Refused.Barred", { name });
-    context.require(grade.effect !== "thrown" || isMelee(attempt.blow), "PNP.Cards.Refused.MeleeOnly", { name });
+    context.require(grade.effect !== "thrown" || isMelee(attempt.profile), "PNP.Cards.Refused.MeleeOnly", { name });
   }
   return priced.filter(({ carried }) => carried).map(({ id, name, grade }) => ({ id, name, grade }));
 }

@@ -21,7 +21,7 @@ export function defenderOf(attack: Attack, target: CardCharacter, circumstances:
     return value ? { label: name, value } : [];
   });
   const defenseBumps = [...circumstances.defenseBumps, ...bumps];
-  return { ...circumstances, target, frame: attack.blow.frame, defenseBumps };
+  return { ...circumstances, target, frame: attack.profile.frame, defenseBumps };
 }
 
 export type DefenseChoice = Defense | "none";

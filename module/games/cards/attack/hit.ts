@@ -38,8 +38,12 @@ function resists(context: ActionContext, target: CardCharacter, { id, name, colu
 }
 
 /** C15: weapon + margin − armor, at least 1, then halved for each reduction. Gives the harm dealt. */
-function dealHarm(context: ActionContext, { target, blow, armor, complications, margin }: Hit, grazed = false): number {
-  const parts: Part[] = [...blow.harm, { label: text("PNP.Cards.Margin"), value: margin }, ...armor];
+function dealHarm(
+  context: ActionContext,
+  { target, profile, armor, complications, margin }: Hit,
+  grazed = false,
+): number {
+  const parts: Part[] = [...profile.harm, { label: text("PNP.Cards.Margin"), value: margin }, ...armor];
   // Modifiers can push the weapon or the armor below 0, which the rule refuses, so it gets their difference.
   const balance = clamp(sumOf(parts) - margin, -MAX_HARM_PART, MAX_HARM_PART);
   const terms = { weapon: Math.max(0, balance), armor: Math.max(0, -balance), margin };
@@ -51,17 +55,17 @@ function dealHarm(context: ActionContext, { target, blow, armor, complications, 
 
   const figure = context.figure(`harm ${target.uuid}`, text("PNP.Cards.Harm.Name"), parts, { max: MAX_HARM });
   context.show({ type: "figure", figure });
-  const value = Math.min(MAX_HARM, target.system.harm[blow.frame].value + figure.value);
-  context.change(target, { system: { harm: { [blow.frame]: { value } } } });
+  const value = Math.min(MAX_HARM, target.system.harm[profile.frame].value + figure.value);
+  context.change(target, { system: { harm: { [profile.frame]: { value } } } });
   if (isOut(target, context) && hasEffect(complications, "subdual", "knockedOut")) {
     setConditions(context, target, { knockedOut: true });
   }
   return figure.value;
 }
 
-function disarm(context: ActionContext, { target, blow }: Hit): Text {
+function disarm(context: ActionContext, { target, profile }: Hit): Text {
   const who = mention(target);
-  const weapons = wieldedWeapons(target, blow.frame);
+  const weapons = wieldedWeapons(target, profile.frame);
   const options = weapons.map(({ id, name }) => ({ value: id, label: name }));
   const [first, second] = options;
   if (!first) return text("PNP.Cards.Landed.NothingToDrop", { who });
@@ -123,7 +127,7 @@ function showHarm(context: ActionContext, { target }: Hit, harm: number, headlin
 export function resolveHit(context: ActionContext, hit: Hit): void {
   const who = mention(hit.target);
   const throwing = hasEffect(hit.complications, "thrown");
-  const grabbing = hit.blow.grab && !throwing;
+  const grabbing = hit.profile.grab && !throwing;
   const isHeld = grabbing && takesHold(context, hit);
   const harmless = grabbing || (throwing && !hasEffect(hit.passed, "thrown"));
   const harm = harmless ? 0 : dealHarm(context, hit);

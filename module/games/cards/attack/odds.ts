@@ -15,8 +15,8 @@ export function asPlayersSee(character: CardCharacter): CardCharacter {
   return { ...character, items: [], system: { ...character.system, deck, standingDefense: "likelier" } };
 }
 
-export function attackPull({ attacker, blow, args }: AttackAttempt, situation: Part[] = []) {
-  return nextPull(attacker, attackPurpose(blow, args.ticks), [...enteredBumps(args.bumps), ...situation]);
+export function attackPull({ attacker, profile, args }: AttackAttempt, situation: Part[] = []) {
+  return nextPull(attacker, attackPurpose(profile, args.ticks), [...enteredBumps(args.bumps), ...situation]);
 }
 
 /** A defender with a choice sees the attack's card first, and is assumed to choose the likelier defense. */

@@ -39,9 +39,9 @@ export const hasEffect = (complications: { grade: Grade }[], ...effects: Effect[
   complications.some(({ grade }) => effects.includes(grade.effect));
 
 /** C18, C20: the complications that were picked, and those that being prone or naming several targets brings. */
-export function complicationsOf(world: WorldReader, { attacker, targets, blow, args, byGM }: AttackAttempt) {
+export function complicationsOf(world: WorldReader, { attacker, targets, profile, args, byGM }: AttackAttempt) {
   const prone = attacker.system.conditions.knockedDown && !isBarred("prone", world);
-  const sweeping = targets.length > 1 && !blow.area;
+  const sweeping = targets.length > 1 && !profile.area;
   if (!args.complications.length && !prone && !sweeping) return [];
 
   const catalog = allComplications(world, attacker);

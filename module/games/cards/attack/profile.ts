@@ -25,7 +25,7 @@ export interface AttackProfile {
 /** A weapon's own modifiers count only in attacks with that weapon. */
 export function harmModifiers(attacker: CardCharacter, weapon: string) {
   const isOtherWeapon = ({ type, id }: ItemState) => type === "weapon" && id !== weapon;
-  return modifiersOf(attacker, ({ target, item }) => target === "harm" && !isOtherWeapon(item));
+  return modifiersOf(attacker, ({ target }, item) => target === "harm" && !isOtherWeapon(item));
 }
 
 function weaponFor(attacker: CardCharacter, args: AttackArgs, frame?: Frame): ItemState<"weapon"> | undefined {
@@ -68,7 +68,7 @@ export const isMelee = ({ ranged, area }: AttackProfile): boolean => !ranged && 
 export interface AttackAttempt {
   attacker: CardCharacter;
   targets: CardCharacter[];
-  blow: AttackProfile;
+  profile: AttackProfile;
   args: AttackArgs;
   byGM: boolean;
 }
@@ -84,10 +84,10 @@ export interface TargetProfile {
 }
 
 /** C13. Bare hands are no better than a tiny weapon. */
-function canParry(world: WorldReader, blow: AttackProfile, target: CardCharacter): boolean {
-  if (blow.area || (blow.ranged && !hasAbility(target, "parriesRanged"))) return false;
-  if (!blow.gigantic || world.rulings.cards.highlyCinematic) return true;
-  return wieldedWeapons(target, blow.frame).some(({ system }) => system.size !== "tiny");
+function canParry(world: WorldReader, profile: AttackProfile, target: CardCharacter): boolean {
+  if (profile.area || (profile.ranged && !hasAbility(target, "parriesRanged"))) return false;
+  if (!profile.gigantic || world.rulings.cards.highlyCinematic) return true;
+  return wieldedWeapons(target, profile.frame).some(({ system }) => system.size !== "tiny");
 }
 
 /** C15: only the best armor counts. */
@@ -95,7 +95,7 @@ function armorOf(target: CardCharacter, frame: Frame): Part[] {
   const worn = armorWorn(target, frame).map(({ name, system }) => {
     return { label: name, value: ARMOR_PROTECTION[system.weight], secret: target.uuid };
   });
-  const modifiers = modifiersOf(target, ({ target: what, item: { system } }) => {
+  const modifiers = modifiersOf(target, ({ target: what }, { system }) => {
     return what === "armor" && (!("frame" in system) || system.frame === frame);
   });
   return [...worn.sort((a, b) => b.value - a.value).slice(0, 1), ...modifierParts(target, modifiers)]
@@ -104,13 +104,17 @@ function armorOf(target: CardCharacter, frame: Frame): Part[] {
 }
 
 /** C12-C14 */
-export function targetProfile(world: WorldReader, { blow, args }: AttackAttempt, target: CardCharacter): TargetProfile {
+export function targetProfile(
+  world: WorldReader,
+  { profile, args }: AttackAttempt,
+  target: CardCharacter,
+): TargetProfile {
   const { conditions, size } = target.system;
   const helpless = conditions.knockedDown || conditions.pinned || isGrappled(target, world);
   const distracted = conditions.distractedBy !== "" && conditions.distractedBy !== args.actor;
   return {
     aware: !args.unaware && !conditions.unaware,
-    defenses: DEFENSES.filter((defense) => defense === "dodge" || canParry(world, blow, target)),
+    defenses: DEFENSES.filter((defense) => defense === "dodge" || canParry(world, profile, target)),
     attackBumps: [
       ...part("PNP.Cards.Bump.Surprised", Number(conditions.surprised)),
       ...part("PNP.Cards.Bump.Helpless", Number(helpless)),
@@ -121,18 +125,18 @@ export function targetProfile(world: WorldReader, { blow, args }: AttackAttempt,
       ...part("PNP.Cards.Bump.Distracted", -Number(distracted)),
     ],
     distracted,
-    armor: armorOf(target, blow.frame),
+    armor: armorOf(target, profile.frame),
   };
 }
 
 /** C14: the others whom a shot at `target` could strike. Nobody is shot at twice in one attack. */
 export function bystanders(
   world: WorldReader,
-  { attacker, blow }: AttackAttempt,
+  { attacker, profile }: AttackAttempt,
   target: CardCharacter,
   taken: string[],
 ) {
-  if (!blow.ranged || blow.area || hasAbility(attacker, "precise")) return [];
+  if (!profile.ranged || profile.area || hasAbility(attacker, "precise")) return [];
   // A hidden character is left out, or the odds would reveal them.
   return engagedWith(target, world).filter(
     ({ uuid, hidden }) => !hidden && uuid !== attacker.uuid && !taken.includes(uuid),

@@ -71,7 +71,7 @@ function pullDefense(context: ActionContext, attack: AttackOnTarget, shownWith: 
 
 /** C12: resolves the attack against each defender in turn. Says whether it hit or grazed any. */
 export function resolveOpposed(context: ActionContext, pull: Pull, attack: Attack, defenders: Defender[]): boolean {
-  const { weapon, area } = attack.blow;
+  const { weapon, area } = attack.profile;
   const showMiss = (missed: Defender[], detail: Text) => {
     const strike = { targets: missed.map(({ target }) => target.uuid), weapon, hit: false };
     context.strike(strike, () => context.outcome("plain", text("PNP.Cards.Attack.Miss"), detail));

@@ -4,8 +4,8 @@ import { mention, objectUnless, part, sumOf, text } from "../../../engine";
 import { isRanged, UNARMED } from "../../common/weapons";
 import { applyDamage } from "../damage";
 import { defineRoll } from "../roll-action";
-import { difficultyFigure, meets, resultOf, rollDice, type Rolled, showOdds } from "../rolling";
-import { MAX_DICE } from "../rules/dice";
+import { difficultyFigure, meetsDifficulty, resultOf, rollDice, type Rolled, showOdds } from "../rolling";
+import { MAX_DICE, MAX_DIFFICULTY } from "../rules/dice";
 import { attackChances, attackOdds, successChance } from "../rules/odds";
 import type { PoolCharacter } from "../schema/actor";
 import { isStunned, woundLimit } from "../status";
@@ -19,7 +19,7 @@ export function chancesAgainst(
   target: PoolCharacter,
   { damage, ...roll }: { dice: number; difficulty: number; damage: Part[] },
 ) {
-  const toughness = clamp(sumOf(toughnessParts(target)), 1, MAX_DICE);
+  const toughness = clamp(sumOf(toughnessParts(target)), 1, MAX_DIFFICULTY);
   const attack = { ...roll, damageDice: Math.min(damageDice(damage), MAX_DICE), toughness, stunned: isStunned(target) };
   const woundsLeft = woundLimit(target.system, rulings) - target.system.wounds.value;
   return attackChances(attackOdds(attack, rulings.pool), woundsLeft);
@@ -82,7 +82,7 @@ export const attack = defineRoll({
       const toWound = () => chancesAgainst(context, target, { ...odds, damage }).wound;
       showOdds(context, text("PNP.Pool.Odds.ToWound"), toWound, [attacker.uuid, target.uuid]);
     }
-    const strike = strikeAt(target, meets(action, difficulty), attempt.weapon ?? "");
+    const strike = strikeAt(target, meetsDifficulty(action, difficulty), attempt.weapon ?? "");
     if (!strike.hit) return context.strike(strike, () => context.outcome("plain", text("PNP.Pool.Attack.Miss")));
 
     const rolled = rollDamage(context, attacker.uuid, damage, action, difficulty);

@@ -1,6 +1,6 @@
 import { actorArgs, characterAction, impossibleUnless, mention, objectUnless, text } from "../../../engine";
 import { defineRoll } from "../roll-action";
-import { passes } from "../rolling";
+import { meetsDifficultyWithOdds } from "../rolling";
 import type { Attribute } from "../rules/dice";
 import { endGrapples, grappledBy, grapplerOf, isOut } from "../status";
 import { takeAction } from "../take-action";
@@ -26,7 +26,7 @@ export const grapple = defineRoll({
     const landed = takeTargetedAction(context, character, attempt, args, titles);
     if (!landed) return;
     const { action, target, difficulty } = landed;
-    const hit = passes(context, action, difficulty);
+    const hit = meetsDifficultyWithOdds(context, action, difficulty);
     context.strike(strikeAt(target, hit), () => {
       if (!hit) return context.outcome("plain", text("PNP.Pool.Attack.Miss"));
       if (target) context.change(target, { system: { heldBy: character.uuid } });

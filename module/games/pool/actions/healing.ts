@@ -13,7 +13,7 @@ import {
 } from "../../../engine";
 import { distance } from "../areas/distance";
 import { defineRoll, type RollArgs } from "../roll-action";
-import { BASIC_DIFFICULTY, passes } from "../rolling";
+import { BASIC_DIFFICULTY, meetsDifficultyWithOdds } from "../rolling";
 import { runningFightOf } from "../round-actions";
 import { afterRest, MAX_REST_DAYS } from "../rules/rest";
 import { NO_MORTAL_STATE, type PoolCharacter } from "../schema/actor";
@@ -63,7 +63,7 @@ export const heal = defineRoll({
     const objections = context.once("patient", () => healingObjections(patient, context));
     const outOfReach = reachObjections(patient, distanceOnLanding(context, healer, patient));
     if (!mayLand(context, action, [...objections, ...outOfReach])) return;
-    if (!passes(context, action)) return context.outcome("plain", text("PNP.Pool.Failure"));
+    if (!meetsDifficultyWithOdds(context, action)) return context.outcome("plain", text("PNP.Pool.Failure"));
     if (["well", "dead"].includes(fateOf(patient, context))) context.outcome("good", text("PNP.Pool.Success"));
     else stabilize(context, patient);
   },

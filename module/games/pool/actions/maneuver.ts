@@ -1,7 +1,7 @@
 import { type ActionContext, mention, text } from "../../../engine";
 import { stun } from "../damage";
 import { defineRoll, type RollArgs } from "../roll-action";
-import { passes } from "../rolling";
+import { meetsDifficultyWithOdds } from "../rolling";
 import type { Attribute } from "../rules/dice";
 import type { PoolCharacter, StunCause } from "../schema/actor";
 import { isStunned } from "../status";
@@ -54,7 +54,7 @@ export const maneuver = defineRoll({
     const landed = takeTargetedAction(context, character, attempt, args, titles, chooseRule);
     if (!landed) return;
     const { action, target, difficulty } = landed;
-    const hit = passes(context, action, difficulty);
+    const hit = meetsDifficultyWithOdds(context, action, difficulty);
     context.strike(strikeAt(target, hit), () =>
       hit ? stunTarget(context, target, cause) : context.outcome("plain", text("PNP.Pool.Failure")),
     );

@@ -2,7 +2,7 @@ import type { ActionContext, Text, WorldReader } from "../../../engine";
 import { actorArgs, characterAction, impossibleUnless, mention, text } from "../../../engine";
 import { dramaObjections, spendDrama } from "../../common/drama";
 import { defineRoll, type RollArgs } from "../roll-action";
-import { BASIC_DIFFICULTY, passes } from "../rolling";
+import { BASIC_DIFFICULTY, meetsDifficultyWithOdds } from "../rolling";
 import { type Attribute, ATTRIBUTES } from "../rules/dice";
 import type { PoolCharacter } from "../schema/actor";
 import { endStun, isOut, isStunned } from "../status";
@@ -51,7 +51,7 @@ export const recover = defineRoll({
     );
     const action = takeAction(context, character, attempt);
     if (!action) return;
-    if (!passes(context, action)) return context.outcome("plain", text("PNP.Pool.Recover.Still"));
+    if (!meetsDifficultyWithOdds(context, action)) return context.outcome("plain", text("PNP.Pool.Recover.Still"));
     recoverFromStun(context, character);
   },
 });

@@ -4,7 +4,7 @@ import { defineRoll, type RollArgs, typedDifficulty } from "../roll-action";
 import {
   BASIC_DIFFICULTY,
   difficultyFigure,
-  passes,
+  meetsDifficultyWithOdds,
   resistingPool,
   resultOf,
   type Rolled,
@@ -42,7 +42,8 @@ export const roll = defineRoll({
     const action = takeAction(context, character, attempt);
     if (!action) return;
     const difficulty = difficultyFigure(context, typedDifficulty(args) ?? BASIC_DIFFICULTY);
-    if (!passes(context, action, difficulty)) return context.outcome("plain", text("PNP.Pool.Failure"));
+    if (!meetsDifficultyWithOdds(context, action, difficulty))
+      return context.outcome("plain", text("PNP.Pool.Failure"));
     const { advantage } = resultOf(action, difficulty);
     const detail = advantage ? text("PNP.Pool.Roll.Advantage", { advantage }) : undefined;
     context.outcome("good", text("PNP.Pool.Success"), detail);

@@ -11,7 +11,7 @@ import {
   text,
 } from "../../../engine";
 import { dramaObjections, spendDrama } from "../../common/drama";
-import { BASIC_DIFFICULTY, difficultyFigure, passes, rollDice } from "../rolling";
+import { BASIC_DIFFICULTY, difficultyFigure, meetsDifficultyWithOdds, rollDice } from "../rolling";
 import type { PoolCharacter } from "../schema/actor";
 import {
   changeMortal,
@@ -91,7 +91,11 @@ function passesSurvivalRoll(context: ActionContext, character: PoolCharacter, at
   const { label, parts } = context.once(`${attribute} trait`, () => traitOf(context, character, { attribute }));
   const least = Number(context.rulings.pool.emptyPoolRollsOne);
   const rolled = rollDice(context, { key: attribute, who: character.uuid, label, parts, least });
-  return passes(context, rolled, difficultyFigure(context, BASIC_DIFFICULTY, `${attribute} difficulty`));
+  return meetsDifficultyWithOdds(
+    context,
+    rolled,
+    difficultyFigure(context, BASIC_DIFFICULTY, `${attribute} difficulty`),
+  );
 }
 
 /** P20-P23: a character's own survival roll, or the Drama point that stands in for it. */

@@ -4,8 +4,8 @@ import type { Area, AreaMap } from "./rules/map";
 
 /** Which Area a combatant is in, or why they are in none. */
 type AreaLocation =
-  /** `apart`: they were placed here, but their token is not in this Area's Region yet. */
-  | { state: "in"; area: Area; apart: boolean }
+  /** `tokenElsewhere`: they were placed here, but their token is not in this Area's Region yet. */
+  | { state: "in"; area: Area; tokenElsewhere: boolean }
   /** `outside`: their token is in no Region that is tied to an Area. `several`: it is in more than one. */
   | { state: "unplaced" | "outside" | "several"; area?: undefined };
 
@@ -28,7 +28,7 @@ function tokenHasMoved(map: AreaMap, { regions, system }: Fighter): boolean {
 function tokenLocation(map: AreaMap, { regions }: Fighter): AreaLocation {
   const [only, another] = tiedAreas(map, regions);
   if (another) return { state: "several" };
-  if (only) return { state: "in", area: only, apart: false };
+  if (only) return { state: "in", area: only, tokenElsewhere: false };
   return { state: regions && hasRegions(map) ? "outside" : "unplaced" };
 }
 
@@ -36,14 +36,15 @@ function tokenLocation(map: AreaMap, { regions }: Fighter): AreaLocation {
 export function locationOf(map: AreaMap, fighter: Fighter): AreaLocation {
   const placed = map.areas.find(({ id }) => id === fighter.system.place.area);
   if (placed && !tokenHasMoved(map, fighter)) {
-    const apart = Boolean(fighter.regions && placed.region) && !tiedAreas(map, fighter.regions).includes(placed);
-    return { state: "in", area: placed, apart };
+    const tokenElsewhere =
+      Boolean(fighter.regions && placed.region) && !tiedAreas(map, fighter.regions).includes(placed);
+    return { state: "in", area: placed, tokenElsewhere };
   }
   return tokenLocation(map, fighter);
 }
 
 /** The place to store after a combatant's token has moved, or undefined if the stored one still applies. */
-export function placeByToken(map: AreaMap, fighter: Fighter): { area: string; regions: string[] } | undefined {
+export function placeAfterTokenMove(map: AreaMap, fighter: Fighter): { area: string; regions: string[] } | undefined {
   const { area } = fighter.system.place;
   if (area && !tokenHasMoved(map, fighter)) return undefined;
   const now = areaIdOf(map, fighter) ?? "";

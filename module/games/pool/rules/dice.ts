@@ -98,7 +98,7 @@ export function damageResult(damage: Damage): { stunned: boolean; wounds: number
   checkArguments(text("PNP.Term.Damage"), damage);
   const { successes, toughness } = damage;
   const stunned = checkedFlag("stunned", damage.stunned);
-  const difficulty = wholeNumber(text("PNP.Term.Toughness"), toughness, 0, MAX_DICE);
+  const difficulty = wholeNumber(text("PNP.Term.Toughness"), toughness, 0, MAX_DIFFICULTY);
   const { success, advantage } = rollResult({ successes, difficulty });
   if (!success) return { stunned, wounds: 0 };
   return { stunned: true, wounds: advantage + (stunned ? 1 : 0) };

@@ -3,7 +3,7 @@ import type { Die } from "../../../engine/dice-and-cards";
 import { checkArguments, checkedFlag } from "../../../engine/input";
 import { wholeNumber } from "../../../engine/refusal";
 import { text } from "../../../engine/text";
-import { checkedDie, checkedDifficulty, MAX_DICE } from "./dice";
+import { checkedDie, checkedDifficulty, MAX_DICE, MAX_DIFFICULTY } from "./dice";
 
 /** The chances that one die gives no success, one, and two. */
 type DieOdds = readonly [number, number, number];
@@ -93,7 +93,7 @@ export function attackOdds(attack: PoolAttack, settings?: Partial<Die>): AttackO
   const rolled = distribution(attack.dice, die);
   const difficulty = checkedDifficulty(attack.difficulty);
   const damageDice = wholeNumber(text("PNP.Term.DamageDice"), attack.damageDice, 0, MAX_DICE);
-  const toughness = Math.max(1, wholeNumber(text("PNP.Term.Toughness"), attack.toughness, 0, MAX_DICE));
+  const toughness = Math.max(1, wholeNumber(text("PNP.Term.Toughness"), attack.toughness, 0, MAX_DIFFICULTY));
   const stunned = checkedFlag("stunned", attack.stunned);
 
   const damage = damageOdds(rolled.slice(difficulty), damageDice, die);

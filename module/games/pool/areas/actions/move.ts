@@ -1,9 +1,9 @@
-import { takeWhile } from "es-toolkit";
+import { isEqual, takeWhile } from "es-toolkit";
 import * as v from "valibot";
 import type { ActionContext, Part, Text, WorldReader } from "../../../../engine";
-import { characterAction, GM_ONLY, isEqual, mention, ref, Refusal, text } from "../../../../engine";
+import { characterAction, GM_ONLY, mention, ref, Refusal, text } from "../../../../engine";
 import { type Attempt, choiceArgs, type Choices, rollObjections } from "../../dice-pool";
-import { difficultyFigure, meets, showOdds } from "../../rolling";
+import { difficultyFigure, meetsDifficulty, showOdds } from "../../rolling";
 import { successChance } from "../../rules/odds";
 import type { PoolCharacter } from "../../schema/actor";
 import { takeAction } from "../../take-action";
@@ -136,7 +136,7 @@ export const move = characterAction("pool", {
     const cost = difficultyFigure(context, { label: text("PNP.Area.Move.Cost"), parts: route.parts, secret }, "cost");
     const chance = () => successChance({ dice: action.dice, difficulty: cost.value }, context.rulings.pool);
     showOdds(context, text("PNP.Area.Move.Odds"), chance, secret);
-    const paid = meets(action, cost) ? legs : legsReached(legs.slice(0, -1), action.successes);
+    const paid = meetsDifficulty(action, cost) ? legs : legsReached(legs.slice(0, -1), action.successes);
     const last = paid.slice(0, open).at(-1);
     const isCutOff = open < paid.length;
 

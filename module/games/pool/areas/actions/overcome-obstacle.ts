@@ -3,7 +3,14 @@ import * as v from "valibot";
 import type { ActionContext, Fight, Fighter, Figure, WorldReader } from "../../../../engine";
 import { characterAction, GM_ONLY, mention, ref, Refusal, text } from "../../../../engine";
 import { type Attempt, choiceArgs, type Choices, poolFor, rollObjections } from "../../dice-pool";
-import { difficultyFigure, fixedDifficulty, meets, passes, rollToResist, showOdds } from "../../rolling";
+import {
+  difficultyFigure,
+  fixedDifficulty,
+  meetsDifficulty,
+  meetsDifficultyWithOdds,
+  rollToResist,
+  showOdds,
+} from "../../rolling";
 import { successOdds } from "../../rules/odds";
 import type { PoolCharacter } from "../../schema/actor";
 import { takeAction } from "../../take-action";
@@ -15,13 +22,13 @@ import {
   currentLink,
   describeObstacle,
   isStillIn,
+  linkName,
   linkOut,
   linksOut,
   obstacleOn,
   type Position,
   positionObjections,
   positionOf,
-  linkName,
 } from "../position";
 import { updateLink } from "../rules/edit";
 import { areaOf, touchesHiddenArea } from "../rules/graph";
@@ -167,8 +174,12 @@ export const overcomeObstacle = characterAction("pool", {
       showOdds(context, text("PNP.Pool.Odds.ToSucceed"), () => chance, character.isPlayer ? GM_ONLY : undefined);
     }
     const passed = test
-      ? passes(context, action, difficultyFigure(context, { ...fixedDifficulty(way, test.difficulty), secret }))
-      : meets(action, toBeatBlockers(context, position, obstacle));
+      ? meetsDifficultyWithOdds(
+          context,
+          action,
+          difficultyFigure(context, { ...fixedDifficulty(way, test.difficulty), secret }),
+        )
+      : meetsDifficulty(action, toBeatBlockers(context, position, obstacle));
     if (!passed) {
       const detail = kind === "shut" ? undefined : text("PNP.Area.Stays", { area: from });
       return context.outcome("bad", text(`PNP.Area.Tackle.Fails.${kind}`), detail);

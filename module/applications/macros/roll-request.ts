@@ -1,9 +1,9 @@
 import { COLUMNS, Refusal, text, wholeNumber } from "../../engine";
 import { create, currentUser } from "../../foundry/documents";
 import { gmIds } from "../../foundry/live/mirrors";
-import { translate } from "../../foundry/notices";
+import { translate } from "../../foundry/localize";
 import { ATTRIBUTES, CORE_SKILLS, MAX_DICE } from "../../games";
-import { askForm } from "../base/form";
+import { promptForm } from "../base/form";
 
 interface RollRequest {
   /** User ids. */
@@ -31,7 +31,7 @@ export function askForRoll(request?: RollRequest): Promise<ChatMessage | undefin
   if (!currentUser().isGM) throw new Refusal("PNP.Refused.GMOnly");
   if (request) return whisper(request);
   const players = game.users?.filter((user) => !user.isGM) ?? [];
-  return askForm({
+  return promptForm({
     title: translate("PNP.Ask.Title"),
     submitLabel: translate("PNP.Ask.Submit"),
     partial: "pnp-ask",

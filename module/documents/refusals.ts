@@ -1,7 +1,7 @@
 import { isModel } from "../data/model";
 import { Refusal } from "../engine";
 import { localizeForViewer } from "../foundry/live/viewer";
-import { notify } from "../foundry/notices";
+import { notify } from "../foundry/localize";
 
 const shown = new WeakSet<Refusal>();
 
@@ -26,7 +26,7 @@ export function checkUpdate({ system }: { system?: unknown }, update: object | u
 }
 
 /** For work that nobody awaits, such as a click: a refusal is shown, and the result is undefined. */
-export async function attempt<T>(work: () => T | Promise<T>): Promise<T | undefined> {
+export async function showingRefusals<T>(work: () => T | Promise<T>): Promise<T | undefined> {
   try {
     return await work();
   } catch (error) {
