@@ -5,6 +5,9 @@ const inBrowser = ["tests/browser/**/*.test.js", "tests/practice/**/*.test.js"];
 // These start programs, or read what the build makes.
 const needBuild = ["tests/manifest.test.js", "tests/tools/**/*.test.js", "tests/packs/**/*.test.js"];
 
+// These play thousands of random moves.
+const longRunning = ["tests/soak/fuzz.test.js", "tests/sim/{both-hosts,options}.test.js"];
+
 // The time limits are there to end a hang. They leave room for a slow, busy machine.
 export default defineConfig({
   test: {
@@ -13,17 +16,18 @@ export default defineConfig({
         test: {
           name: "fast",
           include: ["tests/**/*.test.js"],
-          exclude: [...inBrowser, ...needBuild],
+          exclude: [...inBrowser, ...needBuild, ...longRunning],
           testTimeout: 60_000,
           maxWorkers: "100%",
+          pool: "threads",
           // Loading the source again for each file would take longer than most of the tests do.
           isolate: false,
         },
       },
       {
         test: {
-          name: "built",
-          include: needBuild,
+          name: "slow",
+          include: [...needBuild, ...longRunning],
           testTimeout: 60_000,
           hookTimeout: 60_000,
           maxWorkers: "100%",

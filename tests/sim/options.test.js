@@ -31,16 +31,15 @@ test("in random fights, the referee accepts the options of the GM and of each pl
     game.memory = sim.world;
     const subjects = [fight, ...sim.world.fighters(fight).map(({ actor }) => actor)];
 
-    for (let step = 0; step < 50; step++) {
-      // Some options are there only before the fight begins.
-      if (!step) await tryOptions(game, fight, "gm", random, offered, `seed ${seed}`);
-      const question = random.maybe(0.8, random.any(sim.questions()));
-      const move = question ? random.any(question.answers) : anyMove(sim, fight, random, seen);
-      if (!(await refusalOf(() => sim.submit(move)))) seen.add(move.kind);
-      for (const subject of subjects.filter(() => random.odds(0.4))) {
+    for (let step = 0; step < 35; step++) {
+      // Everyone is tried at the start, since some options are there only before the fight or for a scarred character.
+      for (const subject of subjects.filter(() => step < 2 || random.odds(0.4))) {
         const user = random.of("gm", subject === fight ? "player1" : (game.ownerOf(subject) ?? "gm"));
         await tryOptions(game, subject, user, random, offered, `seed ${seed}, step ${step}`);
       }
+      const question = random.maybe(0.8, random.any(sim.questions()));
+      const move = question ? random.any(question.answers) : anyMove(sim, fight, random, seen);
+      if (!(await refusalOf(() => sim.submit(move)))) seen.add(move.kind);
     }
   }
   const typed = /^(map\.|scene\.end|drama\.refill|pool\.complicate)/;
