@@ -58,7 +58,9 @@ export class MemoryGame {
   #authors = new Map();
   #ids = 0;
 
-  constructor({ rulings, preferences, actions = [] } = {}) {
+  /** `actions` and `words` are a test's own, beside the system's. */
+  constructor({ rulings, preferences, actions = [], words = {} } = {}) {
+    this.words = words;
     this.memory = new MemoryWorld({ rulings, preferences });
     this.memory.stateOf = (id) => this.index.get(id)?.exchange.state;
     const { entities, library } = this.memory;
@@ -169,7 +171,7 @@ export class MemoryGame {
 
   /** A text in English. A missing translation fails the test. */
   localize(text) {
-    const translate = (key) => english[key] ?? expect.fail(`No translation for ${key}`);
+    const translate = (key) => this.words[key] ?? english[key] ?? expect.fail(`No translation for ${key}`);
     return formatText(text, { translate, name: (uuid) => this.get(uuid)?.name ?? "someone" });
   }
 
