@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { checkOptionNames } from "../applications/macros/use";
 import { MODES, parse, Refusal } from "../engine";
-import { actorAt, isA } from "../foundry/documents";
+import { actorAt, isA } from "../foundry";
 import { gameOf } from "../foundry/live/world";
 
 /** An actor, one of its tokens or combatants, or the uuid of the actor. */
@@ -31,7 +31,7 @@ const common = {
 };
 
 /** Parses a macro's options: the common ones, and those in `entries`. */
-export function optionsOf<E extends v.ObjectEntries>(entries: E, given: unknown) {
+export function parseOptions<E extends v.ObjectEntries>(entries: E, given: unknown) {
   const schema = v.object({ ...common, ...entries });
   const options = parse(schema, given ?? {});
   checkOptionNames(Object.keys(given ?? {}), Object.keys(schema.entries));

@@ -14,7 +14,7 @@ import { submit } from "../foundry/socket/submit";
 import { areaRules, ATTRIBUTES, cardRules, poolRules } from "../games";
 import { GAME_IDS } from "../games/common/character";
 import { loadActions, loadDeckFile } from "../games/on-demand";
-import { actorOf, numeric, optionsOf, uuidsOf, type Who } from "./arguments";
+import { actorOf, numeric, parseOptions, uuidsOf, type Who } from "./arguments";
 
 /** Wraps a function of the API. A refusal is shown to the user and then thrown on, so that the macro stops. */
 function apiCall<A extends unknown[], R>(call: (...args: A) => R | Promise<R>): (...args: A) => Promise<R> {
@@ -38,17 +38,17 @@ export const api = Object.freeze({
   roll: apiCall((who: Who, options?: object) => {
     const traits = { skill: v.optional(v.string()), attribute: v.optional(lowerCase(ATTRIBUTES)) };
     const numbers = { difficulty: numeric, bonus: numeric, actions: numeric };
-    return roll(actorOf(who), optionsOf({ ...traits, ...numbers, action: v.optional(v.boolean()) }, options));
+    return roll(actorOf(who), parseOptions({ ...traits, ...numbers, action: v.optional(v.boolean()) }, options));
   }),
 
   pull: apiCall((who: Who, options: object) =>
-    pull(actorOf(who), optionsOf({ column: lowerCase(COLUMNS), bumps: numeric }, options)),
+    pull(actorOf(who), parseOptions({ column: lowerCase(COLUMNS), bumps: numeric }, options)),
   ),
 
   attack: apiCall((who: Who, options?: object) => {
     const actor = actorOf(who);
     const entries = { weapon: anything, targets: anything, difficulty: numeric };
-    const { weapon, targets, ...rest } = optionsOf(entries, options);
+    const { weapon, targets, ...rest } = parseOptions(entries, options);
     return attack(actor, {
       ...rest,
       weapon: weapon === undefined || weapon === null ? undefined : weaponId(actor, weapon),
@@ -57,7 +57,7 @@ export const api = Object.freeze({
   }),
 
   undo: apiCall((message: ChatMessage | string, options?: object) => {
-    const { prompt, force } = optionsOf({}, options);
+    const { prompt, force } = parseOptions({}, options);
     const id = message instanceof foundry.documents.ChatMessage ? message.id : message;
     const exchange = messageIndex().byMessage(id ?? "")?.exchange;
     if (!exchange) throw new Refusal("PNP.Macro.NoCard");
@@ -65,7 +65,7 @@ export const api = Object.freeze({
   }),
 
   /** Hotbar macros do not await this, so a refusal is only shown. */
-  use: (what: Usable, options?: object) => showingRefusals(() => use(what, optionsOf({}, options).prompt)),
+  use: (what: Usable, options?: object) => showingRefusals(() => use(what, parseOptions({}, options).prompt)),
 
   endScene: apiCall(async () => submit((await loadActions()).endScene, {}, { mode: "public" })),
   refillDrama: apiCall(async () => submit((await loadActions()).refillDrama, {}, { mode: "public" })),

@@ -1,8 +1,7 @@
 import { changeRulings, rulings, setRulings } from "../data/settings";
 import { confirm } from "../documents/confirm";
 import { fieldAt, group, text, valueAt, withValue } from "../engine";
-import { translate } from "../foundry/localize";
-import { SYSTEM_ID, template } from "../foundry/system";
+import { SYSTEM_ID, template, translate } from "../foundry";
 import { LADDER } from "../games";
 import { rulingFields } from "../games/schema";
 import { labelOf, saveOrRevert, valueOf } from "./base/controls";

@@ -1,10 +1,8 @@
 import { union } from "es-toolkit";
 import type { Game, WorldReader } from "../engine";
 import { targetOnCanvas } from "../foundry/canvas/tokens";
-import { currentUser } from "../foundry/documents";
-import { hooks } from "../foundry/hooks";
+import { currentUser, hooks, SYSTEM_ID } from "../foundry";
 import { liveWorld } from "../foundry/live/world";
-import { SYSTEM_ID } from "../foundry/system";
 
 /** Called on this client alone, when its targets change. */
 export const TARGETS_CHANGED = `${SYSTEM_ID}.targetsChanged`;

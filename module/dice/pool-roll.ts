@@ -1,5 +1,5 @@
 import { type Die, text, wholeNumber } from "../engine";
-import { template } from "../foundry/system";
+import { template } from "../foundry";
 import { checkedDie, faceSuccesses, MAX_DICE } from "../games/pool/rules/dice";
 import { SystemRoll } from "./system-roll";
 

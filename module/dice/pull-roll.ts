@@ -1,5 +1,5 @@
 import type { Card, Column, PulledCard } from "../engine";
-import { template } from "../foundry/system";
+import { template } from "../foundry";
 import { bump } from "../games/cards/rules/ladder";
 import { SystemRoll } from "./system-roll";
 

@@ -1,9 +1,7 @@
 import { HEALTH, HERO_TOKEN, isMajorOrNamed, tokenSettings, upgradedToken } from "../data/token-settings";
 import { isRecord, leaves, text, valueAt } from "../engine";
-import { changesOwnership, type Data, writable } from "../foundry/documents";
+import { changesOwnership, type Data, icon, localize, notify, writable } from "../foundry";
 import { gameOf, readActor } from "../foundry/live/world";
-import { localize, notify } from "../foundry/localize";
-import { icon } from "../foundry/system";
 import { GAMES } from "../games";
 import { checkUpdate, showingRefusals } from "./refusals";
 import { updateTokens } from "./token";

@@ -1,6 +1,5 @@
 import { parseJson, subjectsOf, valueAt } from "../engine";
-import { writable } from "../foundry/documents";
-import { EXCHANGE, hooks } from "../foundry/hooks";
+import { EXCHANGE, hooks, writable } from "../foundry";
 import { exchangeOn, indexMessage, messageIndex, promptOn, unindexMessage } from "../foundry/live/chat";
 import { BLANK_CONTENT, publicContent } from "../foundry/live/content";
 import { finishHalfDone, syncQuestions } from "../foundry/socket/referee";

@@ -2,7 +2,7 @@ import { memoize } from "es-toolkit";
 import { storedAs } from "../data/model";
 import { FighterData } from "../data/models";
 import { Refusal, WorldReader } from "../engine";
-import { currentUser, writable } from "../foundry/documents";
+import { currentUser, writable } from "../foundry";
 import { messageIndex } from "../foundry/live/chat";
 import { gameOf, LiveWorld, liveWorld } from "../foundry/live/world";
 import { submit } from "../foundry/socket/submit";

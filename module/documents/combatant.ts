@@ -1,5 +1,5 @@
 import { Refusal, refusalFor, valueAt, WorldReader } from "../engine";
-import { writable } from "../foundry/documents";
+import { writable } from "../foundry";
 import { gameOf, gameOfCombat, LiveWorld } from "../foundry/live/world";
 import { newFighter } from "../games";
 import { sameGameObjections } from "../games/common/fights";

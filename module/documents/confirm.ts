@@ -1,11 +1,9 @@
 import { Refusal, text, type TextArg, undo } from "../engine";
-import { currentUser } from "../foundry/documents";
+import { currentUser, openWindow, translate } from "../foundry";
 import { messageIndex } from "../foundry/live/chat";
 import { localizeForViewer, viewerOf } from "../foundry/live/viewer";
 import { LiveWorld } from "../foundry/live/world";
-import { translate } from "../foundry/localize";
 import { submit } from "../foundry/socket/submit";
-import { openWindow } from "../foundry/windows";
 import type { Exchange } from "../referee/exchange";
 import { planUndo } from "../referee/undo";
 import { listedAs } from "../referee/view";

@@ -1,6 +1,5 @@
 import type { ItemType } from "../engine";
-import { writable } from "../foundry/documents";
-import { icon } from "../foundry/system";
+import { icon, writable } from "../foundry";
 import { checkUpdate } from "./refusals";
 
 const ITEM_ICONS: Partial<Record<string, string>> = {

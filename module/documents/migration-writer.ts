@@ -5,11 +5,9 @@ import { type Plain, STEPS } from "../data/migrations/steps";
 import { isCurrent, isNewer, worldFormat } from "../data/migrations/world-format";
 import { upgradedToken } from "../data/token-settings";
 import { text, valueAt } from "../engine";
-import { lookUp } from "../foundry/documents";
+import { localize, lookUp, notify, SYSTEM_ID, translate } from "../foundry";
 import { gameOf } from "../foundry/live/world";
-import { localize, notify, translate } from "../foundry/localize";
 import { isReferee } from "../foundry/socket/claim";
-import { SYSTEM_ID } from "../foundry/system";
 import { updateTokens } from "./token";
 
 const NAMED_FAILURES = 5;

@@ -4,12 +4,8 @@ import { detectNewWorld, hasStoredFormat, isCurrent, isNewer, worldFormat } from
 import type { Model } from "../data/model";
 import { MODELS } from "../data/models";
 import { valueAt } from "../engine";
-import { writable } from "../foundry/documents";
-import { documentHooks, listen } from "../foundry/hooks";
-import { translate } from "../foundry/localize";
-import { Queue } from "../foundry/queue";
+import { documentHooks, listen, Queue, SYSTEM_ID, translate, writable } from "../foundry";
 import { isReferee } from "../foundry/socket/claim";
-import { SYSTEM_ID } from "../foundry/system";
 
 const TOKEN_FORMAT = `flags.${SYSTEM_ID}.format`;
 

@@ -1,5 +1,4 @@
-import { lookUp, writable } from "../foundry/documents";
-import { listen } from "../foundry/hooks";
+import { listen, lookUp, writable } from "../foundry";
 import { gameOf } from "../foundry/live/world";
 import { asReferee } from "../foundry/socket/referee";
 import { newNames } from "../games/common/numbering";

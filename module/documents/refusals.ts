@@ -1,7 +1,7 @@
 import { isModel } from "../data/model";
 import { Refusal } from "../engine";
 import { localizeForViewer } from "../foundry/live/viewer";
-import { notify } from "../foundry/localize";
+import { notify } from "../foundry";
 
 const shown = new WeakSet<Refusal>();
 

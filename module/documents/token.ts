@@ -1,5 +1,5 @@
 import { HEALTH } from "../data/token-settings";
-import { type Data, writable } from "../foundry/documents";
+import { type Data, writable } from "../foundry";
 
 export class SystemToken extends foundry.documents.TokenDocument {
   /** Foundry lets only a stored number be typed in. The actor turns an edit of its health into wounds or harm. */

@@ -1,10 +1,8 @@
-import { actorAt, changesOwnership, currentUser } from "../foundry/documents";
-import { documentHooks, listen } from "../foundry/hooks";
+import { actorAt, changesOwnership, currentUser, documentHooks, icon, listen } from "../foundry";
 import { mirrorMarkers, mirrorTurn } from "../foundry/live/mirrors";
 import { areaUpdates, storeTokenAreas } from "../foundry/live/regions";
 import { LiveWorld } from "../foundry/live/world";
 import { asReferee } from "../foundry/socket/referee";
-import { icon } from "../foundry/system";
 import { GAMES } from "../games";
 import { GAME_IDS } from "../games/common/character";
 

@@ -8,7 +8,7 @@ export type Mode = (typeof MODES)[number];
 export const ref = v.pipe(v.string(), v.maxLength(400));
 /** A user's own words, such as a name. */
 export const shortText = v.pipe(v.string(), v.maxLength(200));
-/** Any number, even NaN: the procedure refuses a bad one by name, with `wholeNumber`. */
+/** Any number, even NaN: the action refuses a bad one by name, with `wholeNumber`. */
 export const anyNumber = v.unknown();
 
 /** Who does what to whom. It is retried under its id, and counts once. */

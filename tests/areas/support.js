@@ -4,7 +4,7 @@ import { move } from "../../module/games/pool/areas/actions/move";
 import { overcomeObstacle } from "../../module/games/pool/areas/actions/overcome-obstacle";
 import { distance } from "../../module/games/pool/areas/distance";
 import { locationOf } from "../../module/games/pool/areas/location";
-import { linkBetween } from "../../module/games/pool/areas/rules/graph";
+import { linkBetween } from "../../module/games/pool/areas/rules/map";
 import { MemoryGame } from "../support/memory-game";
 
 /** Faces that give this many successes on that many dice. */

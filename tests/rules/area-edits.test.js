@@ -9,7 +9,7 @@ import {
   updateArea,
   updateLink,
 } from "../../module/games/pool/areas/rules/edit";
-import { neighbours, withoutHiddenAreas } from "../../module/games/pool/areas/rules/graph";
+import { neighbours, withoutHiddenAreas } from "../../module/games/pool/areas/rules/map";
 import { dissolveArea, splitLink } from "../../module/games/pool/areas/rules/split";
 import { areas } from "../../module/games/rules";
 import { randomMap } from "./random-maps";

@@ -48,11 +48,11 @@ describe("K10: a hidden combatant", () => {
   test("does not change the odds of a shot at someone whom they are fighting", async () => {
     const game = await fight("cards");
     const chance = () => {
-      const stage = game.reader();
-      const [attacker, target] = [HERO, FOE].map((uuid) => stage.character(uuid, "cards"));
+      const world = game.reader();
+      const [attacker, target] = [HERO, FOE].map((uuid) => world.character(uuid, "cards"));
       const args = parse(attackArgs, { actor: HERO, targets: [FOE], weapon: "Bow" });
-      const attempt = { attacker, targets: [target], args, profile: attackProfile(stage, attacker, args), byGM: false };
-      return attackChance(stage, attempt, [], asPlayersSee(target), 0);
+      const attempt = { attacker, targets: [target], args, profile: attackProfile(world, attacker, args), byGM: false };
+      return attackChance(world, attempt, [], asPlayersSee(target), 0);
     };
     const clear = chance();
     game.edit(LURKER, { system: { conditions: { engaging: [FOE] } } });

@@ -1,5 +1,5 @@
 import { changeArea, changeLink, place, typeMap } from "../../module/games/pool/areas/actions/edit-map";
-import { linkBetween } from "../../module/games/pool/areas/rules/graph";
+import { linkBetween } from "../../module/games/pool/areas/rules/map";
 import { view } from "../../module/referee/view";
 import { seeded } from "../../tools/soak/random.mjs";
 import { cardsOf } from "../cards/support.js";

@@ -1,6 +1,6 @@
 import { mapValues, uniq } from "es-toolkit";
 import { type Action, type Button, firstOption, text, type WorldReader } from "../../engine";
-import { currentUser } from "../../foundry/documents";
+import { currentUser } from "../../foundry";
 import { liveWorld } from "../../foundry/live/world";
 import type { GameUI } from "../game-ui";
 import { submitFromClick } from "./click";

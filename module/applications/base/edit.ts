@@ -1,7 +1,6 @@
 import { isModel } from "../../data/model";
 import { fieldAt, isRecord, Refusal, type TextArg, valueAt } from "../../engine";
-import { writable } from "../../foundry/documents";
-import { queueOf } from "../../foundry/queue";
+import { queueOf, writable } from "../../foundry";
 
 type Editable = foundry.abstract.Document.Any & { system?: unknown };
 

@@ -1,5 +1,5 @@
 import type { Field } from "../../engine";
-import { translate } from "../../foundry/localize";
+import { translate } from "../../foundry";
 
 /** What the `pnp-field` partial draws. A choice is named by `PNP.Choice.<last step of the path>.<choice>`. */
 export function fieldView(field: Field<unknown>, path: string, value: unknown, label: string) {

@@ -1,10 +1,8 @@
 import { mapValues } from "es-toolkit";
 import { showingRefusals } from "../../documents/refusals";
 import { Refusal, type Text } from "../../engine";
-import { documentHooks, listen } from "../../foundry/hooks";
+import { documentHooks, listen, openWindow, template } from "../../foundry";
 import { localizeForViewer } from "../../foundry/live/viewer";
-import { template } from "../../foundry/system";
-import { openWindow } from "../../foundry/windows";
 import { TARGETS_CHANGED } from "../targets";
 import { FormValues } from "./controls";
 import { type Handlers, SystemWindow } from "./windows";

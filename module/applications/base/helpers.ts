@@ -2,8 +2,7 @@ import { once } from "es-toolkit";
 import { rulings } from "../../data/settings";
 import type { TextArg } from "../../engine";
 import { localizeForViewer } from "../../foundry/live/viewer";
-import { translate } from "../../foundry/localize";
-import { asset, icon } from "../../foundry/system";
+import { asset, icon, translate } from "../../foundry";
 import { LADDER } from "../../games";
 
 export const signed = (value: number): string => (value < 0 ? `−${-value}` : value > 0 ? `+${value}` : "0");

@@ -1,4 +1,4 @@
-import { documentHooks, listen } from "../../foundry/hooks";
+import { documentHooks, listen } from "../../foundry";
 import { messageIndex } from "../../foundry/live/chat";
 
 /** A referee that has dropped out must not freeze everyone's windows. */

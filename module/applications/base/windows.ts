@@ -1,8 +1,7 @@
 import { showingRefusals } from "../../documents/refusals";
 import { isRecord } from "../../engine";
-import { listen } from "../../foundry/hooks";
+import { type AppWindow, focusedElement, keepClear, listen, prepareWindow } from "../../foundry";
 import { freeArea } from "../../foundry/screen";
-import { type AppWindow, focusedElement, keepClear, prepareWindow } from "../../foundry/windows";
 import { closest } from "./controls";
 import { partialsLoaded } from "./helpers";
 import { shareKeys } from "./keyboard";

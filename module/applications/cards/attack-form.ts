@@ -1,11 +1,9 @@
 import { xor } from "es-toolkit";
 import { itemsOf, mention, parse, Refusal, text, type WorldReader } from "../../engine";
-import { currentUser } from "../../foundry/documents";
+import { currentUser, openWindow, translate } from "../../foundry";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import { liveWorld } from "../../foundry/live/world";
-import { translate } from "../../foundry/localize";
 import type { SubmitOptions } from "../../foundry/socket/submit";
-import { openWindow } from "../../foundry/windows";
 import { attack } from "../../games/cards/actions/attack";
 import { type AttackArgs, attackArgs } from "../../games/cards/attack/args";
 import { attackChance, attackPull } from "../../games/cards/attack/odds";

@@ -1,7 +1,6 @@
 import { changeRulings } from "../../data/settings";
-import { documentHooks } from "../../foundry/hooks";
+import { documentHooks, template } from "../../foundry";
 import { liveWorld } from "../../foundry/live/world";
-import { template } from "../../foundry/system";
 import { allComplications, isBarred } from "../../games/cards/catalog";
 import { valueOf } from "../base/controls";
 import { type Handlers, SystemWindow } from "../base/windows";

@@ -1,6 +1,6 @@
 import { compact } from "es-toolkit";
 import { type Fighter, mention, type Text, text } from "../../engine";
-import { translate } from "../../foundry/localize";
+import { translate } from "../../foundry";
 import { changeCount, delay, setFrame, surprise } from "../../games/cards/actions/order";
 import { stillDelaying, turnsOf, usesCounts } from "../../games/cards/order";
 import { FRAMES } from "../../games/cards/rules/frames";

@@ -1,7 +1,7 @@
 import { compact } from "es-toolkit";
 import type { Action } from "../../engine";
 import { fightInView, liveWorld } from "../../foundry/live/world";
-import { translate } from "../../foundry/localize";
+import { translate } from "../../foundry";
 import { attack } from "../../games/cards/actions/attack";
 import { trickyMove } from "../../games/cards/actions/moves";
 import { cover } from "../../games/cards/actions/order";

@@ -1,8 +1,7 @@
 import { xor } from "es-toolkit";
 import { COLUMNS, type ItemState } from "../../engine";
-import { documentHooks } from "../../foundry/hooks";
+import { documentHooks, template } from "../../foundry";
 import { liveWorld } from "../../foundry/live/world";
-import { template } from "../../foundry/system";
 import { allComplications } from "../../games/cards/catalog";
 import { DIFFICULTIES, EFFECTS, MAX_DIFFICULTIES, SIZES } from "../../games/cards/rules/complications";
 import { MAX_ELEMENTS } from "../../games/cards/schema/items";

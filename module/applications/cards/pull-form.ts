@@ -1,6 +1,6 @@
 import { type Column, COLUMNS, Refusal, text } from "../../engine";
 import { liveWorld } from "../../foundry/live/world";
-import { translate } from "../../foundry/localize";
+import { translate } from "../../foundry";
 import type { SubmitOptions } from "../../foundry/socket/submit";
 import { trickyMove } from "../../games/cards/actions/moves";
 import { aid, contest, pull } from "../../games/cards/actions/tests";

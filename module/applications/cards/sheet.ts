@@ -1,6 +1,6 @@
 import { COLUMNS, firstOption, mention, text, type WorldReader } from "../../engine";
 import { viewerOf } from "../../foundry/live/viewer";
-import { translate } from "../../foundry/localize";
+import { translate } from "../../foundry";
 import { attack } from "../../games/cards/actions/attack";
 import { pull } from "../../games/cards/actions/tests";
 import { markers } from "../../games/cards/markers";

@@ -4,7 +4,7 @@ import { answer, apply, type Mode, overrule, Refusal, repull, retarget, subjects
 import { isPublic, messageIndex } from "../../foundry/live/chat";
 import { viewerOf } from "../../foundry/live/viewer";
 import { liveWorld } from "../../foundry/live/world";
-import { translate } from "../../foundry/localize";
+import { translate } from "../../foundry";
 import { playRequest } from "../../foundry/socket/submit";
 import type { Exchange } from "../../referee/exchange";
 import { view } from "../../referee/view";

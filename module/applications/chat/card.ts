@@ -1,11 +1,9 @@
 import { once } from "es-toolkit";
 import { isModel } from "../../data/model";
 import { SystemMessage } from "../../documents/chat-message";
-import { currentUser } from "../../foundry/documents";
-import { EXCHANGE, listen } from "../../foundry/hooks";
+import { currentUser, EXCHANGE, listen, template } from "../../foundry";
 import { exchangeOn, messageIndex, promptOn, requestOn } from "../../foundry/live/chat";
 import { SLOT } from "../../foundry/live/content";
-import { template } from "../../foundry/system";
 import { GAME_IDS } from "../../games/common/character";
 import { findAction } from "../../games/on-demand";
 import { announce } from "../base/announce";

@@ -1,5 +1,5 @@
 import { type Intent, isOpenToRepull, type Pull, reversed, subjectsOf, text } from "../../engine";
-import { currentUser, lookUp } from "../../foundry/documents";
+import { currentUser, lookUp } from "../../foundry";
 import { messageIndex } from "../../foundry/live/chat";
 import { localizeForViewer, viewerOf } from "../../foundry/live/viewer";
 import { LiveWorld, liveWorld } from "../../foundry/live/world";

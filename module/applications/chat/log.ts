@@ -1,5 +1,5 @@
 import { compact } from "es-toolkit";
-import { pages } from "../../foundry/windows";
+import { pages } from "../../foundry";
 import { closest } from "../base/controls";
 import { coreUI } from "../sidebar";
 

@@ -1,6 +1,6 @@
 import { preferences } from "../../data/settings";
 import type { Figure, Line, Pull, Question, TextArg } from "../../engine";
-import { localize } from "../../foundry/localize";
+import { localize } from "../../foundry";
 import { type ExchangeView, WITHHELD } from "../../referee/view";
 
 interface CardControls {

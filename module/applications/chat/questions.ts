@@ -1,13 +1,10 @@
 import { delay } from "es-toolkit";
 import { subjectsOf } from "../../engine";
-import { currentUser, lookUp } from "../../foundry/documents";
-import { documentHooks, EXCHANGE, listen } from "../../foundry/hooks";
+import { closeOnEscape, currentUser, documentHooks, EXCHANGE, listen, lookUp, pages, template } from "../../foundry";
 import { exchangeOn, messageIndex } from "../../foundry/live/chat";
 import { usersWhoMayAnswer } from "../../foundry/live/mirrors";
 import { viewerOf } from "../../foundry/live/viewer";
 import { diceLanded } from "../../foundry/modules/dice-so-nice";
-import { template } from "../../foundry/system";
-import { closeOnEscape, pages } from "../../foundry/windows";
 import { type Exchange, isWaiting } from "../../referee/exchange";
 import { type Handlers, SystemWindow } from "../base/windows";
 import { waitingActions } from "./actions";

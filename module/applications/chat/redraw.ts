@@ -1,7 +1,6 @@
 import { maxBy } from "es-toolkit";
 import { valueAt } from "../../engine";
-import { changesOwnership } from "../../foundry/documents";
-import { EXCHANGE, listen } from "../../foundry/hooks";
+import { changesOwnership, EXCHANGE, listen } from "../../foundry";
 import { exchangeOn, messageIndex } from "../../foundry/live/chat";
 import { liveWorld } from "../../foundry/live/world";
 import { type Exchange, isWaiting, openedAt } from "../../referee/exchange";

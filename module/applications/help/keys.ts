@@ -3,7 +3,7 @@ import { showingRefusals } from "../../documents/refusals";
 import { apply, Refusal } from "../../engine";
 import { messageIndex } from "../../foundry/live/chat";
 import { gameOfCombat } from "../../foundry/live/world";
-import { SYSTEM_ID } from "../../foundry/system";
+import { SYSTEM_ID } from "../../foundry";
 import type { Exchange } from "../../referee/exchange";
 import { submitFromClick } from "../base/click";
 import { openMap } from "../games";

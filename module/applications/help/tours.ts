@@ -1,6 +1,6 @@
 import type { Game } from "../../engine";
 import { gameOfCombat } from "../../foundry/live/world";
-import { asset, SYSTEM_ID } from "../../foundry/system";
+import { asset, SYSTEM_ID } from "../../foundry";
 import { GAME_IDS } from "../../games/common/character";
 import { openSheet } from "../sheets/character-sheet";
 import { showSidebar } from "../sidebar";

@@ -1,9 +1,7 @@
 import { type Game, valueAt } from "../../engine";
-import { create, currentUser } from "../../foundry/documents";
+import { create, currentUser, SYSTEM_ID, translate } from "../../foundry";
 import { BLANK_CONTENT } from "../../foundry/live/content";
 import { gmIds } from "../../foundry/live/mirrors";
-import { translate } from "../../foundry/localize";
-import { SYSTEM_ID } from "../../foundry/system";
 import { GAME_IDS } from "../../games/common/character";
 import type { Handlers } from "../base/windows";
 import { openSheet } from "../sheets/character-sheet";

@@ -1,8 +1,5 @@
 import * as v from "valibot";
-import { create, currentUser, isA, lookUp } from "../../foundry/documents";
-import { hooks } from "../../foundry/hooks";
-import { translate } from "../../foundry/localize";
-import { icon, SYSTEM_ID } from "../../foundry/system";
+import { create, currentUser, hooks, icon, isA, lookUp, SYSTEM_ID, translate } from "../../foundry";
 import { usable, type Usable } from "./use";
 
 const dropped = v.variant("type", [

@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { COLUMNS, parse, type Text, text } from "../../engine";
-import { localize } from "../../foundry/localize";
-import { SYSTEM_ID } from "../../foundry/system";
+import { localize, SYSTEM_ID } from "../../foundry";
 import { ATTRIBUTES } from "../../games";
 import { isShiftClick } from "../base/click";
 import { bindActions } from "../base/windows";

@@ -1,7 +1,6 @@
 import { COLUMNS, Refusal, text, wholeNumber } from "../../engine";
-import { create, currentUser } from "../../foundry/documents";
+import { create, currentUser, translate } from "../../foundry";
 import { gmIds } from "../../foundry/live/mirrors";
-import { translate } from "../../foundry/localize";
 import { ATTRIBUTES, CORE_SKILLS, MAX_DICE } from "../../games";
 import { promptForm } from "../base/form";
 

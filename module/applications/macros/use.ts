@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { COLUMNS, type Game, parse, Refusal, text } from "../../engine";
-import { actorAt, currentUser, isA } from "../../foundry/documents";
+import { actorAt, currentUser, isA } from "../../foundry";
 import { gameOf } from "../../foundry/live/world";
 import { ATTRIBUTES } from "../../games";
 import { attack, pull, roll } from "../games";

@@ -1,7 +1,7 @@
 import { type Fighter, firstOption, subjectsOf, text, valueAt } from "../../engine";
 import { messageIndex } from "../../foundry/live/chat";
 import { localizeForViewer } from "../../foundry/live/viewer";
-import { translate } from "../../foundry/localize";
+import { translate } from "../../foundry";
 import { attack } from "../../games/pool/actions/attack";
 import { callClash, type ClashEntry, clashOrder, isHeld, land } from "../../games/pool/actions/clash";
 import { declare, isQuiet } from "../../games/pool/actions/round";

@@ -1,7 +1,7 @@
 import { range } from "es-toolkit";
 import { type Fight, text } from "../../engine";
 import { liveWorld } from "../../foundry/live/world";
-import { translate } from "../../foundry/localize";
+import { translate } from "../../foundry";
 import { rest } from "../../games/pool/actions/healing";
 import { setComplications } from "../../games/pool/actions/round";
 import { ACTION_KINDS } from "../../games/pool/areas/rules/map";

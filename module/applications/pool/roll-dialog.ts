@@ -1,7 +1,7 @@
 import { text, type WorldReader } from "../../engine";
 import { viewerOf } from "../../foundry/live/viewer";
 import { liveWorld } from "../../foundry/live/world";
-import { translate } from "../../foundry/localize";
+import { translate } from "../../foundry";
 import type { SubmitOptions } from "../../foundry/socket/submit";
 import { UNARMED } from "../../games/common/weapons";
 import { previewRoll } from "../../games/pool/preview";

@@ -1,5 +1,5 @@
 import { type Action, firstOption, itemsOf, text, type TextArg, type WorldReader } from "../../engine";
-import { currentUser } from "../../foundry/documents";
+import { currentUser } from "../../foundry";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import { UNARMED } from "../../games/common/weapons";
 import { poolGameActions } from "../../games/pool/actions";

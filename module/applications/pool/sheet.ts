@@ -1,7 +1,5 @@
 import { firstOption, Refusal, sumOf, wholeNumber, type WorldReader } from "../../engine";
-import { currentUser, writable } from "../../foundry/documents";
-import { translate } from "../../foundry/localize";
-import { icon } from "../../foundry/system";
+import { currentUser, icon, translate, writable } from "../../foundry";
 import { UNARMED } from "../../games/common/weapons";
 import { attack } from "../../games/pool/actions/attack";
 import { roll } from "../../games/pool/actions/rolls";

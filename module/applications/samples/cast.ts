@@ -1,7 +1,5 @@
 import { type Game, Refusal, text, valueAt } from "../../engine";
-import { create, type Data, writable } from "../../foundry/documents";
-import { localize } from "../../foundry/localize";
-import { SYSTEM_ID } from "../../foundry/system";
+import { create, type Data, localize, SYSTEM_ID, writable } from "../../foundry";
 import type { Role } from "./fights";
 
 /** The fields that a fight uses up. */

@@ -1,7 +1,5 @@
 import { excerpt, type Game, Refusal } from "../../engine";
-import { create, currentUser, type Data, writable } from "../../foundry/documents";
-import { translate } from "../../foundry/localize";
-import { Queue } from "../../foundry/queue";
+import { create, currentUser, type Data, Queue, translate, writable } from "../../foundry";
 import { submit } from "../../foundry/socket/submit";
 import { poolActions } from "../../games/actions";
 import type { StoredMap } from "../../games/schema";

@@ -1,7 +1,7 @@
 import { delay, isEqual } from "es-toolkit";
 import { isModel } from "../../data/model";
 import { text, valueAt } from "../../engine";
-import { localize } from "../../foundry/localize";
+import { localize } from "../../foundry";
 
 /** The check cannot be made in this world. The message says why. */
 export class Skipped extends Error {}

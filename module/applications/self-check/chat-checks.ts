@@ -1,8 +1,7 @@
 import { PoolRoll } from "../../dice/pool-roll";
 import { PullRoll } from "../../dice/pull-roll";
-import { currentUser, writable } from "../../foundry/documents";
+import { currentUser, translate, writable } from "../../foundry";
 import { BLANK_CONTENT } from "../../foundry/live/content";
-import { translate } from "../../foundry/localize";
 import { expect, present, Skipped } from "./assertions";
 import type { Check } from "./scratch";
 

@@ -1,11 +1,10 @@
 import { rulings } from "../../data/settings";
 import { PoolRoll } from "../../dice/pool-roll";
 import { answer, apply, type IntentType, undo } from "../../engine";
-import { writable } from "../../foundry/documents";
+import { translate, writable } from "../../foundry";
 import { messageIndex } from "../../foundry/live/chat";
 import { BLANK_CONTENT } from "../../foundry/live/content";
 import { liveWorld } from "../../foundry/live/world";
-import { translate } from "../../foundry/localize";
 import { isReferee } from "../../foundry/socket/claim";
 import { submit } from "../../foundry/socket/submit";
 import { GAMES } from "../../games";

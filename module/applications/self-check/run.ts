@@ -1,7 +1,6 @@
 import { Refusal, text } from "../../engine";
-import { listen } from "../../foundry/hooks";
+import { listen, localize, translate } from "../../foundry";
 import { localizeForViewer } from "../../foundry/live/viewer";
-import { localize, translate } from "../../foundry/localize";
 import { Skipped } from "./assertions";
 import { CHAT_CHECKS } from "./chat-checks";
 import { DATA_CHECKS } from "./data-checks";

@@ -1,11 +1,8 @@
 import { delay } from "es-toolkit";
 import { type Game, valueAt } from "../../engine";
-import { create, currentUser, type Data, isA, writable } from "../../foundry/documents";
-import { listen } from "../../foundry/hooks";
+import { create, currentUser, type Data, isA, listen, SYSTEM_ID, translate, writable } from "../../foundry";
 import { exchangeOn, promptsOf } from "../../foundry/live/chat";
-import { translate } from "../../foundry/localize";
 import { asReferee } from "../../foundry/socket/referee";
-import { SYSTEM_ID } from "../../foundry/system";
 import { tokenCombatant } from "../tracker/join";
 import { present } from "./assertions";
 

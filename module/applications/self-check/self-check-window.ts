@@ -1,9 +1,6 @@
 import { requireCurrent } from "../../data/migrations/world-format";
 import { Refusal } from "../../engine";
-import { currentUser } from "../../foundry/documents";
-import { notify, translate } from "../../foundry/localize";
-import { template } from "../../foundry/system";
-import { openWindow } from "../../foundry/windows";
+import { currentUser, notify, openWindow, template, translate } from "../../foundry";
 import { type Handlers, SystemWindow } from "../base/windows";
 import { CHECKS, reportOf, type Result, runCheck, summaryOf, thingsToLookAt } from "./run";
 

@@ -1,9 +1,8 @@
 import type { Plain } from "../../data/migrations/steps";
 import { HEALTH } from "../../data/token-settings";
 import { valueAt } from "../../engine";
-import { actorAt, writable } from "../../foundry/documents";
+import { actorAt, translate, writable } from "../../foundry";
 import { toFighter } from "../../foundry/live/world";
-import { translate } from "../../foundry/localize";
 import { eventually, expect, present, Skipped, stored, typeAt } from "./assertions";
 import type { Check } from "./scratch";
 

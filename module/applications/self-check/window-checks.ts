@@ -1,7 +1,5 @@
 import { MODES } from "../../engine";
-import { chatMode } from "../../foundry/compat";
-import { writable } from "../../foundry/documents";
-import { icon, SYSTEM_ID } from "../../foundry/system";
+import { chatMode, icon, SYSTEM_ID, writable } from "../../foundry";
 import { GAME_IDS } from "../../games/common/character";
 import { partialsLoaded } from "../base/helpers";
 import { openSheet } from "../sheets/character-sheet";

@@ -1,12 +1,17 @@
 import { confirm } from "../../documents/confirm";
 import { showingRefusals } from "../../documents/refusals";
 import { itemsOf, type ItemType, Refusal, text } from "../../engine";
-import { currentUser, writable } from "../../foundry/documents";
-import { documentHooks } from "../../foundry/hooks";
+import {
+  currentUser,
+  documentHooks,
+  localize,
+  openWindow,
+  SYSTEM_ID,
+  template,
+  translate,
+  writable,
+} from "../../foundry";
 import { gameOf, readActor } from "../../foundry/live/world";
-import { localize, translate } from "../../foundry/localize";
-import { SYSTEM_ID, template } from "../../foundry/system";
-import { openWindow } from "../../foundry/windows";
 import { GAMES } from "../../games";
 import { MAX_DRAMA } from "../../games/common/character";
 import { isNumbered } from "../../games/common/numbering";

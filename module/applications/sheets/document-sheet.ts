@@ -1,5 +1,5 @@
 import { showingRefusals } from "../../documents/refusals";
-import { SYSTEM_ID } from "../../foundry/system";
+import { SYSTEM_ID } from "../../foundry";
 import { closest, closestData, isControl, labelOf, saveOrRevert, valueOf } from "../base/controls";
 import { addRow, removeRow, setValue } from "../base/edit";
 import { type Handlers, LiveApplicationMixin, withHandlebars } from "../base/windows";

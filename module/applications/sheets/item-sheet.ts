@@ -1,7 +1,6 @@
 import { fieldAt, group, type ItemState, type ItemType, valueAt } from "../../engine";
 import { gameOf, itemStateOf } from "../../foundry/live/world";
-import { translate } from "../../foundry/localize";
-import { template } from "../../foundry/system";
+import { template, translate } from "../../foundry";
 import { GAME_IDS } from "../../games/common/character";
 import { MODIFIER_TARGETS, modifier as modifierField } from "../../games/common/items";
 import { ITEM_FIELDS, ITEM_TYPES } from "../../games/schema";

@@ -1,5 +1,5 @@
 import { type Game, type ItemState, text } from "../../engine";
-import { localize, translate } from "../../foundry/localize";
+import { localize, translate } from "../../foundry";
 import { type Modifier, MODIFIER_TARGETS } from "../../games/common/items";
 import { signed } from "../base/helpers";
 

@@ -1,5 +1,5 @@
 import { Refusal } from "../../engine";
-import { create, currentUser, type Data, writable } from "../../foundry/documents";
+import { create, currentUser, type Data, writable } from "../../foundry";
 import { gameOf, gameOfCombat } from "../../foundry/live/world";
 
 export function tokenCombatant({ id, actorId, parent }: TokenDocument): Data {

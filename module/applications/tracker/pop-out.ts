@@ -1,5 +1,5 @@
 import { popsOutTracker } from "../../data/settings";
-import { listen } from "../../foundry/hooks";
+import { listen } from "../../foundry";
 import { coreUI, showSidebar } from "../sidebar";
 
 /** The tracker pops out once for each fight, so it stays closed if the user closes it. */

@@ -1,14 +1,11 @@
 import { mapValues, pick } from "es-toolkit";
 import { firstOption } from "../../engine";
 import { goToToken } from "../../foundry/canvas/tokens";
-import { currentUser, writable } from "../../foundry/documents";
-import { documentHooks } from "../../foundry/hooks";
+import { currentUser, documentHooks, keepClear, template, writable } from "../../foundry";
 import { messageIndex } from "../../foundry/live/chat";
 import { viewerOf } from "../../foundry/live/viewer";
 import { gameOfCombat, liveWorld } from "../../foundry/live/world";
 import { besideSidebar } from "../../foundry/screen";
-import { template } from "../../foundry/system";
-import { keepClear } from "../../foundry/windows";
 import { GAMES } from "../../games";
 import { fightResult } from "../../games/common/fights";
 import { loadActions } from "../../games/on-demand";

@@ -1,12 +1,5 @@
-import {
-  type ActionContext,
-  type Character,
-  mention,
-  type Objection,
-  objectUnless,
-  text,
-  type WorldReader,
-} from "../../engine";
+import type { ActionContext, Character, Objection, WorldReader } from "../../engine";
+import { mention, objectUnless, text } from "../../engine";
 
 export const dramaObjections = (character: Character): Objection[] =>
   objectUnless(character.system.drama > 0, "PNP.Refused.NoDrama", { who: mention(character) });

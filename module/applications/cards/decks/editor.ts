@@ -2,10 +2,7 @@ import { clamp } from "es-toolkit";
 import { confirm } from "../../../documents/confirm";
 import { showingRefusals } from "../../../documents/refusals";
 import { type Card, COLUMNS, Refusal, text } from "../../../engine";
-import { currentUser } from "../../../foundry/documents";
-import { localize, translate } from "../../../foundry/localize";
-import { template } from "../../../foundry/system";
-import { openWindow } from "../../../foundry/windows";
+import { currentUser, localize, openWindow, template, translate } from "../../../foundry";
 import { standardDeck } from "../../../games/cards/rules/deck";
 import type { Face } from "../../../games/cards/rules/deck-edit";
 import {

@@ -1,8 +1,7 @@
 import { CardActorData } from "../../../data/models";
 import { type Card, Refusal } from "../../../engine";
-import { currentUser, writable } from "../../../foundry/documents";
+import { currentUser, queueOf, writable } from "../../../foundry";
 import { itemStateOf } from "../../../foundry/live/world";
-import { queueOf } from "../../../foundry/queue";
 import type { Deck } from "../../../games/cards/rules/deck";
 import { freshDeck, type PartialFace } from "../../../games/cards/rules/deck-edit";
 

@@ -1,7 +1,6 @@
 import { confirm } from "../../../documents/confirm";
 import { Refusal, text } from "../../../engine";
-import { localize, notify } from "../../../foundry/localize";
-import { template } from "../../../foundry/system";
+import { localize, notify, template } from "../../../foundry";
 import { drawPile, pilesOf } from "../../../games/cards/rules/deck";
 import type { CardCharacter } from "../../../games/cards/schema/actor";
 import type { Handlers } from "../../base/windows";

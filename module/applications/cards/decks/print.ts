@@ -1,5 +1,5 @@
 import { chunk, delay } from "es-toolkit";
-import { asset, template } from "../../../foundry/system";
+import { asset, template } from "../../../foundry";
 import type { Face } from "../../../games/cards/rules/deck-edit";
 import { renderTemplate } from "../../base/helpers";
 import { faceViewer } from "./views";

@@ -1,7 +1,6 @@
 import { rulings } from "../../../data/settings";
 import { Refusal, text } from "../../../engine";
-import { create, currentUser } from "../../../foundry/documents";
-import { localize, notify, translate } from "../../../foundry/localize";
+import { create, currentUser, localize, notify, translate } from "../../../foundry";
 import { addCards, checkSize, stacks } from "../../../games/cards/rules/deck-edit";
 import { loadDeckFile } from "../../../games/on-demand";
 import type { FormValues } from "../../base/controls";

@@ -1,8 +1,7 @@
 import { sumBy } from "es-toolkit";
 import { preferences } from "../../../data/settings";
 import { COLUMNS, type Results } from "../../../engine";
-import { translate } from "../../../foundry/localize";
-import { icon } from "../../../foundry/system";
+import { icon, translate } from "../../../foundry";
 import { bestFirst, type Face, stacks } from "../../../games/cards/rules/deck-edit";
 import { FAIL, LADDER, WIN } from "../../../games/cards/rules/ladder";
 import { passChance, spread } from "../../../games/cards/rules/odds";

@@ -1,8 +1,8 @@
 import { compact } from "es-toolkit";
 import { type Text, text } from "../../../engine";
-import { localize } from "../../../foundry/localize";
-import { touches } from "../../../games/pool/areas/rules/graph";
-import { ACTION_KINDS, type Area, type AreaMap, type Link, MOVE_MODES } from "../../../games/pool/areas/rules/map";
+import { localize } from "../../../foundry";
+import type { Area, AreaMap, Link } from "../../../games/pool/areas/rules/map";
+import { ACTION_KINDS, MOVE_MODES, touches } from "../../../games/pool/areas/rules/map";
 import { curve, type Positions } from "./geometry";
 
 /** Up to this many links, each gets a button. A larger map shows only those of the selected Area. */

@@ -3,20 +3,19 @@ import { type IntentType, Refusal, text } from "../../../engine";
 import { messageIndex } from "../../../foundry/live/chat";
 import { localizeForViewer } from "../../../foundry/live/viewer";
 import { liveWorld } from "../../../foundry/live/world";
-import { translate } from "../../../foundry/localize";
-import { queueOf } from "../../../foundry/queue";
+import { queueOf, translate } from "../../../foundry";
 import { addArea, addLink, arrange } from "../../../games/pool/areas/actions/edit-map";
 import { dissolve, fallbackAreas, removeArea, split } from "../../../games/pool/areas/actions/reshape-map";
 import { locationOf } from "../../../games/pool/areas/location";
 import { areaIdGenerator } from "../../../games/pool/areas/rules/edit";
-import { areaOf, linkOf, touches } from "../../../games/pool/areas/rules/graph";
+import { areaOf, linkOf, touches } from "../../../games/pool/areas/rules/map";
 import type { StoredMap } from "../../../games/pool/schema/map";
 import { newestOf } from "../../../referee/message-index";
 import { submitFromClick } from "../../base/click";
 import type { FormValues } from "../../base/controls";
 import { promptForm } from "../../base/form";
 import type { Point } from "./geometry";
-import { optionsOf } from "./options";
+import { namedOptions } from "./options";
 import { mapOf, savePins, withAllPinned } from "./pins";
 
 type Submitted = Promise<ChatMessage | undefined>;
@@ -116,7 +115,7 @@ export class MapEditor {
       context: (values) => ({
         name: values.text("name"),
         near: near().map((each) => ({ ...each, ticked: values.all("actors").includes(each.actor) })),
-        sides: hasObstacle && optionsOf(ends(), values.text("side")),
+        sides: hasObstacle && namedOptions(ends(), values.text("side")),
       }),
       submit: (values) => {
         const [name, obstacleSide, actors] = [values.text("name"), values.text("side"), values.all("actors")];
@@ -136,7 +135,9 @@ export class MapEditor {
       partial: "pnp-map-relocate-form",
       context: (values) => {
         const areas = fallbackAreas(this.map, area);
-        return { occupants: inside().map((each) => ({ ...each, options: optionsOf(areas, values.text(each.actor)) })) };
+        return {
+          occupants: inside().map((each) => ({ ...each, options: namedOptions(areas, values.text(each.actor)) })),
+        };
       },
       submit: (values) =>
         this.reshape(action, { area, places: inside().map(({ actor }) => ({ actor, area: values.text(actor) })) }),

@@ -1,6 +1,6 @@
 import { clamp } from "es-toolkit";
 import { showingRefusals } from "../../../documents/refusals";
-import { currentUser } from "../../../foundry/documents";
+import { currentUser } from "../../../foundry";
 import { closest } from "../../base/controls";
 import { type Drag, followPress } from "./drag";
 import { nearestInDirection, type Point } from "./geometry";

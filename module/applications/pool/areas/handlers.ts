@@ -1,10 +1,9 @@
 import { Refusal } from "../../../engine";
-import { translate } from "../../../foundry/localize";
+import { translate } from "../../../foundry";
 import { block } from "../../../games/pool/areas/actions/block";
 import { changeArea, changeLink, place, removeLink, setVisibility } from "../../../games/pool/areas/actions/edit-map";
 import type { AreaChanges, LinkChanges } from "../../../games/pool/areas/rules/edit";
-import { areaOf, linkOf } from "../../../games/pool/areas/rules/graph";
-import type { Area, Link } from "../../../games/pool/areas/rules/map";
+import { type Area, areaOf, type Link, linkOf } from "../../../games/pool/areas/rules/map";
 import { submitFromClick } from "../../base/click";
 import { closestData, labelOf, valueOf } from "../../base/controls";
 import type { Handlers } from "../../base/windows";

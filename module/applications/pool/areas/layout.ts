@@ -1,7 +1,6 @@
 import { forceCollide, forceLink, forceManyBody, forceSimulation } from "d3-force";
 import { clamp, meanBy, range, sumBy, uniq } from "es-toolkit";
-import { exits } from "../../../games/pool/areas/rules/graph";
-import type { AreaMap } from "../../../games/pool/areas/rules/map";
+import { type AreaMap, exits } from "../../../games/pool/areas/rules/map";
 import { MAX_COORDINATE } from "../../../games/pool/schema/map";
 import { boxAround, distanceBetween, type Point, type Positions } from "./geometry";
 

@@ -1,13 +1,11 @@
 import { compact, memoize } from "es-toolkit";
 import type { Fight, WorldReader } from "../../../engine";
-import { currentUser } from "../../../foundry/documents";
-import { translate } from "../../../foundry/localize";
+import { currentUser, translate } from "../../../foundry";
 import { positionOf } from "../../../games/pool/areas/position";
-import { touches } from "../../../games/pool/areas/rules/graph";
-import type { MoveMode } from "../../../games/pool/areas/rules/map";
+import { type MoveMode, touches } from "../../../games/pool/areas/rules/map";
 import { drawing, FEW_LINKS, pathOf } from "./drawing";
 import type { Positions } from "./geometry";
-import { byName, modeOptions, optionsOf } from "./options";
+import { byName, modeOptions, namedOptions } from "./options";
 import { areaPanel, linkList, linkPanel } from "./panel";
 import { catchRefusal, routePreviewer } from "./route-preview";
 import { type VisibleMap, visibleMap } from "./visible-map";
@@ -90,7 +88,7 @@ export function mapContext(world: WorldReader, fight: Fight, positions: Position
     own: pieces.filter(({ mine }) => mine),
     mover,
     modes: modeOptions(selection.mode),
-    options: optionsOf(map.areas, panelArea?.id).sort(byName),
+    options: namedOptions(map.areas, panelArea?.id).sort(byName),
     area: panelArea && areaPanel(panel, panelArea),
     occupants: pieces.filter((piece) => area && piece.area === area.id),
     link: link && linkPanel(panel, link),

@@ -1,5 +1,5 @@
 import { Refusal } from "../../../engine";
-import { template } from "../../../foundry/system";
+import { template } from "../../../foundry";
 import { type Handlers, LiveApplicationMixin, type Parts } from "../../base/windows";
 import { openMap } from "../../games";
 import { registerSheet } from "../../sheets/document-sheet";

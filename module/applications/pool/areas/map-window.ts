@@ -1,12 +1,8 @@
 import { showingRefusals } from "../../../documents/refusals";
 import { isRecord } from "../../../engine";
-import { currentUser } from "../../../foundry/documents";
-import { documentHooks } from "../../../foundry/hooks";
+import { currentUser, documentHooks, openWindow, template, translate } from "../../../foundry";
 import { localizeForViewer } from "../../../foundry/live/viewer";
 import { liveWorld } from "../../../foundry/live/world";
-import { translate } from "../../../foundry/localize";
-import { template } from "../../../foundry/system";
-import { openWindow } from "../../../foundry/windows";
 import { place, typeMap } from "../../../games/pool/areas/actions/edit-map";
 import { parseMap } from "../../../games/pool/areas/rules/typed-map";
 import { announce } from "../../base/announce";

@@ -1,4 +1,4 @@
-import { translate } from "../../../foundry/localize";
+import { translate } from "../../../foundry";
 import { MOVE_MODES } from "../../../games/pool/areas/rules/map";
 
 interface Named {
@@ -8,8 +8,8 @@ interface Named {
 
 export const byName = (one: Named, other: Named) => one.name.localeCompare(other.name, undefined, { numeric: true });
 
-/** The options of a `select`. */
-export const optionsOf = (list: readonly Named[], selected?: string) =>
+/** The options of a `select`, for things that have an id and a name. */
+export const namedOptions = (list: readonly Named[], selected?: string) =>
   list.map(({ id, name }) => ({ id, name, selected: id === selected }));
 
 export const modeOptions = (selected?: string) =>

@@ -1,18 +1,18 @@
 import { compact } from "es-toolkit";
 import { type Action, text, type WorldReader } from "../../../engine";
-import { localize, translate } from "../../../foundry/localize";
+import { localize, translate } from "../../../foundry";
 import { block } from "../../../games/pool/areas/actions/block";
 import { canOvercome, overcomeObstacle } from "../../../games/pool/areas/actions/overcome-obstacle";
 import { endNames } from "../../../games/pool/areas/editing";
 import { publicName } from "../../../games/pool/areas/location";
 import { linkName, obstacleOn, type Position } from "../../../games/pool/areas/position";
-import { areaOf, linksOf, otherEnd, touches } from "../../../games/pool/areas/rules/graph";
-import { ACTION_KINDS, type Area, type AreaMap, type Link } from "../../../games/pool/areas/rules/map";
+import type { Area, AreaMap, Link } from "../../../games/pool/areas/rules/map";
+import { ACTION_KINDS, areaOf, linksOf, otherEnd, touches } from "../../../games/pool/areas/rules/map";
 import { ATTRIBUTES } from "../../../games/pool/rules/dice";
 import { attributeName, CORE_SKILL_IDS, coreSkillName } from "../../../games/pool/traits";
 import { optionArgs } from "../../base/action-buttons";
 import { areaFacts, linkFacts } from "./drawing";
-import { byName, modeOptions, optionsOf } from "./options";
+import { byName, modeOptions, namedOptions } from "./options";
 import type { VisibleMap } from "./visible-map";
 
 interface PanelContext extends VisibleMap {
@@ -54,7 +54,7 @@ export function linkList(panel: PanelContext, map: AreaMap, area: Area) {
 function regionOptions(selected: string) {
   const scenes = (game.scenes?.contents ?? []).map((scene) => {
     const regions = scene.regions.contents.map(({ uuid, name }) => ({ id: uuid, name }));
-    return { name: scene.name, regions: optionsOf(regions, selected).sort(byName) };
+    return { name: scene.name, regions: namedOptions(regions, selected).sort(byName) };
   });
   const found = scenes.some(({ regions }) => regions.some((region) => region.selected));
   return { scenes: scenes.filter(({ regions }) => regions.length), missing: found ? "" : selected };
@@ -81,7 +81,7 @@ export function areaPanel(panel: PanelContext, area: Area) {
 function linkEditor({ test, extraCost }: Link) {
   const obstacles = ["none", "cost", "test"].map((id) => ({ id, name: translate(`PNP.Map.Obstacle.${id}`) }));
   return {
-    obstacles: optionsOf(obstacles, test ? "test" : extraCost ? "cost" : "none"),
+    obstacles: namedOptions(obstacles, test ? "test" : extraCost ? "cost" : "none"),
     traits: [...ATTRIBUTES.map(attributeName), ...CORE_SKILL_IDS.map(coreSkillName)].map((name) => localize(name)),
   };
 }

@@ -1,5 +1,5 @@
 import { clamp, isEqual } from "es-toolkit";
-import { writable } from "../../../foundry/documents";
+import { writable } from "../../../foundry";
 import { liveWorld } from "../../../foundry/live/world";
 import { MAX_AREAS } from "../../../games/pool/areas/rules/map";
 import { MAX_COORDINATE, type Pin, type StoredMap } from "../../../games/pool/schema/map";

@@ -1,8 +1,7 @@
 import { type IntentType, mention, Refusal, text, type WorldReader } from "../../../engine";
-import { currentUser } from "../../../foundry/documents";
+import { currentUser, translate } from "../../../foundry";
 import { localizeForViewer, viewerOf } from "../../../foundry/live/viewer";
 import { liveWorld } from "../../../foundry/live/world";
-import { translate } from "../../../foundry/localize";
 import { move, moveAttempt, moveObjections } from "../../../games/pool/areas/actions/move";
 import {
   blockRollOf,
@@ -15,8 +14,7 @@ import {
 } from "../../../games/pool/areas/actions/overcome-obstacle";
 import type { Position } from "../../../games/pool/areas/position";
 import { blockersOn, describeObstacle, linkName, positionOf, routeTo } from "../../../games/pool/areas/position";
-import { neighbours } from "../../../games/pool/areas/rules/graph";
-import type { MoveMode } from "../../../games/pool/areas/rules/map";
+import { type MoveMode, neighbours } from "../../../games/pool/areas/rules/map";
 import type { Obstacle } from "../../../games/pool/areas/rules/move";
 import { type Attempt, type Choices, poolFor, rollObjections } from "../../../games/pool/dice-pool";
 import { successChance } from "../../../games/pool/rules/odds";
@@ -33,7 +31,7 @@ import {
   readChoices,
   withShownValues,
 } from "../pool-fields";
-import { byName, modeOptions, optionsOf, toMoveMode } from "./options";
+import { byName, modeOptions, namedOptions, toMoveMode } from "./options";
 import { stopsOf } from "./route-preview";
 
 /** A character and the fight whose map they move on, by uuid. */
@@ -125,7 +123,7 @@ export function promptMove(
     fields({ character, map, area }, values) {
       const others = map.areas.filter(({ id }) => id !== area.id);
       return {
-        options: optionsOf(others, values.text("to")).sort(byName),
+        options: namedOptions(others, values.text("to")).sort(byName),
         modes: modeOptions(values.text("mode")),
         skills: skillsOf(character).map(({ key, name }) => ({ id: key, name, selected: key === values.text("skill") })),
       };

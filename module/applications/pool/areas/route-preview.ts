@@ -5,8 +5,7 @@ import { moveAttempt, moveObjections } from "../../../games/pool/areas/actions/m
 import { rangeBetween } from "../../../games/pool/areas/distance";
 import { publicName } from "../../../games/pool/areas/location";
 import { describeObstacle, type Position, routeTo } from "../../../games/pool/areas/position";
-import { areaOf } from "../../../games/pool/areas/rules/graph";
-import type { MoveMode } from "../../../games/pool/areas/rules/map";
+import { areaOf, type MoveMode } from "../../../games/pool/areas/rules/map";
 import type { MovePlan } from "../../../games/pool/areas/rules/move";
 import { poolFor } from "../../../games/pool/dice-pool";
 import { successChance } from "../../../games/pool/rules/odds";

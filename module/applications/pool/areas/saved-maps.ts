@@ -1,17 +1,15 @@
 import { MapPageData } from "../../../data/models";
 import { confirm } from "../../../documents/confirm";
 import { checkedNonBlank, Refusal, text } from "../../../engine";
-import { create, currentUser, writable } from "../../../foundry/documents";
-import { localize, notify, translate } from "../../../foundry/localize";
-import { SYSTEM_ID } from "../../../foundry/system";
+import { create, currentUser, localize, notify, SYSTEM_ID, translate, writable } from "../../../foundry";
 import { loadMap } from "../../../games/pool/areas/actions/reshape-map";
-import { withoutHiddenAreas } from "../../../games/pool/areas/rules/graph";
+import { withoutHiddenAreas } from "../../../games/pool/areas/rules/map";
 import type { StoredMap } from "../../../games/pool/schema/map";
 import { submitFromClick } from "../../base/click";
 import { promptForm } from "../../base/form";
 import { drawing } from "./drawing";
 import { boxAround } from "./geometry";
-import { optionsOf } from "./options";
+import { namedOptions } from "./options";
 import { mapOf, positionsOf, withAllPinned } from "./pins";
 
 const mapPages = (entries: readonly JournalEntry[]) =>
@@ -68,7 +66,7 @@ export async function promptLoad(combat: Combat): Promise<ChatMessage | undefine
     partial: "pnp-map-load-form",
     initial: { page: pages[0]?.uuid },
     context: (values) => ({
-      pages: optionsOf(pages.map(pageOption), values.text("page")),
+      pages: namedOptions(pages.map(pageOption), values.text("page")),
       names: savedMapOf(find(values.text("page")))
         ?.map.areas.slice(0, 30)
         .map(({ name }) => name),
@@ -85,7 +83,7 @@ export async function promptSave(combat: Combat): Promise<true | undefined> {
     submitLabel: translate("PNP.Map.Saved.Save"),
     partial: "pnp-map-save-form",
     context: (values) => ({
-      pages: optionsOf(pages.map(pageOption), values.text("page")),
+      pages: namedOptions(pages.map(pageOption), values.text("page")),
       overwrites: values.text("page"),
       name: values.text("name"),
     }),

@@ -1,6 +1,5 @@
 import { clamp } from "es-toolkit";
-import { touches } from "../../../games/pool/areas/rules/graph";
-import type { Link } from "../../../games/pool/areas/rules/map";
+import { type Link, touches } from "../../../games/pool/areas/rules/map";
 import { linkCurves, strokes } from "./drawing";
 import { type Box, boxAround, type Point } from "./geometry";
 

@@ -1,11 +1,10 @@
 import { compact } from "es-toolkit";
 import { type Fight, type Fighter, text, type WorldReader } from "../../../engine";
 import { localizeForViewer, viewerOf } from "../../../foundry/live/viewer";
-import { translate } from "../../../foundry/localize";
+import { translate } from "../../../foundry";
 import { locationOf, whyNotInArea } from "../../../games/pool/areas/location";
 import { blockersIn } from "../../../games/pool/areas/position";
-import { withoutHiddenAreas } from "../../../games/pool/areas/rules/graph";
-import type { AreaMap } from "../../../games/pool/areas/rules/map";
+import { type AreaMap, withoutHiddenAreas } from "../../../games/pool/areas/rules/map";
 import { grapplerOf, isOut, isStunned } from "../../../games/pool/status";
 
 /**

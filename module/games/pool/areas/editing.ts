@@ -3,8 +3,7 @@ import type { Action, ActionContext, Fight, Fighter, WorldReader } from "../../.
 import { defineAction, group, isRecord, ref, Refusal, text } from "../../../engine";
 import { mapFields, type Pin } from "../schema/map";
 import { NO_BLOCK } from "./location";
-import { areaOf } from "./rules/graph";
-import type { AreaMap, Link } from "./rules/map";
+import { type AreaMap, areaOf, type Link } from "./rules/map";
 
 /** Defines a GM's edit of the map in `args.fight`. Each edit is one line in the GM's chat, so that it can be undone. */
 export function mapAction<Input, Output extends { fight: string }>(definition: {

@@ -1,6 +1,5 @@
 import { type ActionContext, type Fight, type Fighter, type Text, text, type WorldReader } from "../../../engine";
-import { areaOf } from "./rules/graph";
-import type { Area, AreaMap } from "./rules/map";
+import { type Area, type AreaMap, areaOf } from "./rules/map";
 
 /** Which Area a combatant is in, or why they are in none. */
 type AreaLocation =

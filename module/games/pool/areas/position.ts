@@ -3,8 +3,8 @@ import { GM_ONLY, impossibleUnless, mention, Refusal, refusalFor, text, WorldCac
 import type { PoolCharacter } from "../schema/actor";
 import { isOut } from "../status";
 import { areaIdOf, currentArea, locationOf, publicName, putInAreas, whyNotInArea } from "./location";
-import { areaOf, linkOf, linksOf, touches, touchesHiddenArea, withoutHiddenAreas } from "./rules/graph";
 import type { Area, AreaMap, Link, MoveMode } from "./rules/map";
+import { areaOf, linkOf, linksOf, touches, touchesHiddenArea, withoutHiddenAreas } from "./rules/map";
 import { firstObstacle, type MovePlan, type Obstacle, planMove } from "./rules/move";
 
 interface Blocker {

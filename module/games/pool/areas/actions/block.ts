@@ -4,8 +4,7 @@ import type { PoolCharacter } from "../../schema/actor";
 import { isOut } from "../../status";
 import { NO_BLOCK } from "../location";
 import { linkOut, linksOut, positionObjections, positionOf, linkName } from "../position";
-import { otherEnd, touchesHiddenArea } from "../rules/graph";
-import type { Link } from "../rules/map";
+import { type Link, otherEnd, touchesHiddenArea } from "../rules/map";
 
 const blockObjections = (world: WorldReader, character: PoolCharacter, link: Link) => [
   ...impossibleUnless(link.move, "PNP.Area.Block.NoPassage"),

@@ -4,7 +4,7 @@ import { anyObject, endNames, mapAction, pinsArg, requireFighter, saveMap } from
 import { putInAreas } from "../location";
 import { checkedVisibility } from "../rules/check";
 import * as edit from "../rules/edit";
-import { areaOf, linkOf } from "../rules/graph";
+import { areaOf, linkOf } from "../rules/map";
 import { parseMap } from "../rules/typed-map";
 
 /** A1: adds the Areas and links in lines such as `Room - Hallway`. */

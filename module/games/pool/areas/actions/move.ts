@@ -22,8 +22,7 @@ import {
   positionOf,
   routeTo,
 } from "../position";
-import { areaOf, otherEnd, touchesHiddenArea } from "../rules/graph";
-import { type AreaMap, MAX_AREAS, MOVE_MODES, type MoveMode } from "../rules/map";
+import { type AreaMap, areaOf, MAX_AREAS, MOVE_MODES, type MoveMode, otherEnd, touchesHiddenArea } from "../rules/map";
 import { type Leg, legsReached, type Obstacle } from "../rules/move";
 import { canOvercome, overcomeObstacle } from "./overcome-obstacle";
 

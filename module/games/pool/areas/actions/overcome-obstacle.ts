@@ -31,8 +31,7 @@ import {
   positionOf,
 } from "../position";
 import { updateLink } from "../rules/edit";
-import { areaOf, touchesHiddenArea } from "../rules/graph";
-import type { LinkTest } from "../rules/map";
+import { areaOf, type LinkTest, touchesHiddenArea } from "../rules/map";
 import type { Obstacle } from "../rules/move";
 
 export const testOf = ({ kind, link }: Obstacle): LinkTest | null =>

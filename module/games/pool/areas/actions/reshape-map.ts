@@ -7,8 +7,8 @@ import { anyObject, endNames, mapAction, pinsArg, requireFighter, saveMap } from
 import { areaIdOf, NO_BLOCK, putInAreas } from "../location";
 import { checkedMap, type LooseMap } from "../rules/check";
 import * as edit from "../rules/edit";
-import { areaOf, linkBetween, linkOf, linksOf, neighbours, touches, touchesHiddenArea } from "../rules/graph";
 import type { Area, AreaMap } from "../rules/map";
+import { areaOf, linkBetween, linkOf, linksOf, neighbours, touches, touchesHiddenArea } from "../rules/map";
 import { dissolveArea, splitLink } from "../rules/split";
 
 const places = v.optional(v.array(v.object({ actor: ref, area: ref })), []);

@@ -1,6 +1,5 @@
 import { checkedArea, checkedLink, checkSize, checkUniqueIds, type LooseArea, type LooseLink } from "./check";
-import { areaOf, linkOf, touches } from "./graph";
-import type { AreaMap, Link } from "./map";
+import { type AreaMap, areaOf, type Link, linkOf, touches } from "./map";
 
 export type AreaChanges = Omit<LooseArea, "id">;
 export type LinkChanges = Partial<Omit<Link, "id" | "from" | "to">>;

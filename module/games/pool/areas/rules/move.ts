@@ -2,8 +2,7 @@ import { sumBy, takeWhile } from "es-toolkit";
 import TinyQueue from "tinyqueue";
 import { checkedChoice } from "../../../../engine/input";
 import { text } from "../../../../engine/text";
-import { areaOf, exits, otherEnd } from "./graph";
-import { type AreaMap, type Link, MOVE_MODES, type MoveMode } from "./map";
+import { type AreaMap, areaOf, exits, type Link, MOVE_MODES, type MoveMode, otherEnd } from "./map";
 
 /** One step of a move, between Areas given by id. */
 export interface Leg {

@@ -1,5 +1,4 @@
-import { areaOf, type Exit, exits } from "./graph";
-import type { Area, AreaMap } from "./map";
+import { type Area, type AreaMap, areaOf, type Exit, exits } from "./map";
 
 /** `range` counts the Areas on the line, both ends included. With no line, `whyNot` is a translation key. */
 type Sight = { range: number; line: Area[] } | { range: null; whyNot: string };

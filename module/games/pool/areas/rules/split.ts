@@ -1,8 +1,7 @@
 import { Refusal } from "../../../../engine/refusal";
 import { MAX_COST } from "./check";
 import { addArea, addLink, areaIdGenerator, linkIdGenerator, removeArea } from "./edit";
-import { areaOf, linkBetween, linkOf, touches } from "./graph";
-import type { AreaMap, Link } from "./map";
+import { type AreaMap, areaOf, type Link, linkBetween, linkOf, touches } from "./map";
 
 interface Split {
   name: string;
