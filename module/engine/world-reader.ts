@@ -13,7 +13,7 @@ export class WorldReader {
   readonly #seen = new Map<string, Entity>();
   /** No action changes who is in a fight, so the world is asked once. */
   readonly #rosters = new Map<string, Fighter[]>();
-  readonly #casts = new Map<Fight, Entity[]>();
+  readonly #casts: { [G in Game]: Map<Fight, Character<G>[]> } = { pool: new Map(), cards: new Map() };
   readonly #fighterOf = new Map<string, Fighter | undefined>();
 
   constructor(
@@ -89,12 +89,13 @@ export class WorldReader {
   }
 
   /** Everyone in a character's encounter, themselves included. Outside one, everyone who plays this game. */
-  charactersWith<G extends Game>(character: { uuid: string }, game: G): Character<G>[] {
+  charactersWith<G extends Game>(character: { uuid: string }, game: G): readonly Character<G>[] {
     const fight = this.fightOf(character)?.fight;
     if (!fight) return this.everyone(game);
-    const cast = this.#casts.get(fight) ?? this.fighters(fight).flatMap(({ actor }) => this.read(actor) ?? []);
-    this.#casts.set(fight, cast);
-    return cast.filter((each) => plays(each, game));
+    const casts = this.#casts[game];
+    const cast = casts.get(fight) ?? this.fighters(fight).flatMap(({ actor }) => this.find(actor, game) ?? []);
+    casts.set(fight, cast);
+    return cast;
   }
 
   /** Those whom a character could pick as a target. A hidden character is left out, unless the GM picks. */

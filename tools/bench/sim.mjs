@@ -1,5 +1,5 @@
 import { readJson, ROOT } from "../files.mjs";
-import { duration, GAMES, rounded, sum } from "./figures.mjs";
+import { GAMES, rounded, sum } from "./figures.mjs";
 
 /** @import { Figure, Game } from "./figures.mjs" */
 /** @typedef {{ kind: string, args: { targets?: string[] } }} Intent */
@@ -10,18 +10,24 @@ const SIDE = 3;
 const FIGHTS = 500;
 const MAX_ROUNDS = 50;
 
-/**
- * Each round, everyone who can attacks the first enemy who is up. Gives the number of intents that the fight took.
- * @type {(played: Game, sides: object[][], seed: number) => number}
- */
-function playFight(played, sides, seed) {
+/** @param {object[][]} sides @param {number} seed */
+function setUp(sides, seed) {
   const sim = new Simulation({ seed });
   const [heroes = [], foes = []] = sides.map((actors, side) =>
     actors.map((actor) => sim.world.addCharacter(actor, { isPlayer: side === 0 })),
   );
+  return { sim, heroes, foes, fight: sim.world.addFight([...heroes, ...foes]) };
+}
+
+/**
+ * Each round, everyone who can attacks the first enemy who is up. Gives the intents that the fight took.
+ * @type {(played: Game, sides: object[][], seed: number) => Intent[]}
+ */
+function playFight(played, sides, seed) {
+  const { sim, heroes, foes, fight } = setUp(sides, seed);
   const cast = [...heroes, ...foes];
-  const fight = sim.world.addFight(cast);
-  let intents = 0;
+  /** @type {Intent[]} */
+  const intents = [];
   /** @type {(actor: string) => Intent[]} */
   const attacksOf = (actor) => sim.options(actor, { kind: `${played}.attack` });
   /** @type {(target: string) => boolean} Only the dice pool offers an attack on someone who is out. */
@@ -30,13 +36,13 @@ function playFight(played, sides, seed) {
   /** @param {Intent} intent */
   function submit(intent) {
     sim.submit(intent);
-    intents += 1;
+    intents.push(intent);
     const [question] = sim.questions();
     if (question) submit(question.answers[0]);
   }
 
   while (!sim.result(fight) && sim.world.read(fight).round < MAX_ROUNDS) {
-    const before = intents;
+    const before = intents.length;
     for (const actor of sim.world.read(fight).round ? cast : []) {
       const attacks = attacksOf(actor);
       const enemies = heroes.includes(actor) ? foes : heroes;
@@ -44,9 +50,17 @@ function playFight(played, sides, seed) {
       if (attack) submit(attack);
     }
     // In Action Cards, an attack ends its turn by itself.
-    if (played === "pool" || intents === before) submit(sim.options(fight, { kind: "fight.advance" })[0]);
+    if (played === "pool" || intents.length === before) submit(sim.options(fight, { kind: "fight.advance" })[0]);
   }
   return intents;
+}
+
+/** @type {(playAll: () => unknown) => string} */
+function fightsASecond(playAll) {
+  const start = process.cpuUsage();
+  playAll();
+  const { user, system } = process.cpuUsage(start);
+  return `${rounded((FIGHTS / (user + system)) * 1e6)} a second`;
 }
 
 /** @type {(played: Game) => Promise<Figure[]>} */
@@ -55,12 +69,17 @@ export function simulation(played) {
     const { documents } = /** @type {{ documents: object[] }} */ (readJson(ROOT, `lib/packs/${played}-${side}.json`));
     return documents.slice(0, SIDE);
   });
-  const playAll = () => sum(Array.from({ length: FIGHTS }, (_, seed) => playFight(played, sides, seed)));
-  playAll();
-  const start = process.cpuUsage();
-  const intents = playAll();
-  const { user, system } = process.cpuUsage(start);
-  const ms = (user + system) / 1000;
-  const measured = `${rounded((FIGHTS / ms) * 1000)} a second (${rounded(intents / FIGHTS, 2)} intents of ${duration(ms / intents)})`;
-  return Promise.resolve([{ what: `${GAMES[played]}: simulated fights of three against three`, target: "", measured }]);
+  const playAll = () => Array.from({ length: FIGHTS }, (_, seed) => playFight(played, sides, seed));
+  const fights = playAll();
+  const replayAll = () =>
+    fights.forEach((intents, seed) => {
+      const { sim } = setUp(sides, seed);
+      for (const intent of intents) sim.submit(intent);
+    });
+  const length = rounded(sum(fights.map((intents) => intents.length)) / FIGHTS, 2);
+  const what = `${GAMES[played]}: simulated fights of three against three`;
+  return Promise.resolve([
+    { what, target: "", measured: `${fightsASecond(replayAll)}, of ${length} intents each` },
+    { what: "… with every attack chosen from a list of options", target: "", measured: fightsASecond(playAll) },
+  ]);
 }

@@ -1,4 +1,4 @@
-import { mapValues, uniq } from "es-toolkit";
+import { mapValues, uniq, without } from "es-toolkit";
 import { type Action, type Button, firstOption, text, type WorldReader } from "../../engine";
 import { currentUser } from "../../foundry";
 import { liveWorld } from "../../foundry/live/world";
@@ -7,36 +7,40 @@ import { submitFromClick } from "./click";
 import type { Handlers } from "./windows";
 
 type Place = Button["places"][number];
+type Offered = Button & { args?: string; dimmed?: true };
 
-/** The buttons that an action has in one place now. A dimmed one has no legal option. */
-function buttonsOf(action: Action, world: WorldReader, actor: string, place: Place) {
+/** The buttons that an action has now, if any belongs in one of `places`. A dimmed one has no legal option. */
+function buttonsOf(action: Action, world: WorldReader, actor: string, places: readonly Place[]): Offered[] {
   const { isGM } = currentUser();
   if (action.buttonPerOption) {
     return [...action.options(world, actor, isGM)].flatMap(({ button, args }) =>
-      button?.places.includes(place) ? { ...button, args: JSON.stringify(args) } : [],
+      button ? { ...button, args: JSON.stringify(args) } : [],
     );
   }
   const { button } = action;
-  if (!button?.places.includes(place)) return [];
+  if (!button?.places.some((place) => places.includes(place))) return [];
   if (firstOption(action, world, actor, isGM)) return [button];
-  const stays = button.stays && place !== "row" && !action.impossibilities(world, actor).length;
-  return stays ? [{ ...button, dimmed: true }] : [];
+  const stays = button.stays && !action.impossibilities(world, actor).length;
+  return stays ? [{ ...button, dimmed: true, places: without(button.places, "row") }] : [];
 }
 
-/** What the `pnp-action-buttons` and `pnp-action-groups` partials draw for one character in one place. */
-export function actionButtons(actions: Record<string, Action>, world: WorldReader, actor: string, place: Place) {
+/** What the `pnp-action-buttons` and `pnp-action-groups` partials draw for one character, in each of `places`. */
+export function actionButtons(actions: Record<string, Action>, world: WorldReader, actor: string, places: Place[]) {
   const all = Object.entries(actions).flatMap(([name, action]) =>
-    buttonsOf(action, world, actor, place).map(({ hint, ...button }) => ({
+    buttonsOf(action, world, actor, places).map((button) => ({
       ...button,
       name,
-      hint: typeof hint === "string" ? text(hint) : hint,
+      hint: typeof button.hint === "string" ? text(button.hint) : button.hint,
     })),
   );
-  const groups = uniq(all.flatMap(({ heading }) => heading ?? [])).map((heading) => {
-    const buttons = all.filter((button) => button.heading === heading);
-    return { heading, buttons, due: buttons.some(({ style }) => style === "due") };
+  return places.map((place) => {
+    const here = all.filter((button) => button.places.includes(place));
+    const groups = uniq(here.flatMap(({ heading }) => heading ?? [])).map((heading) => {
+      const buttons = here.filter((button) => button.heading === heading);
+      return { heading, buttons, due: buttons.some(({ style }) => style === "due") };
+    });
+    return { buttons: here.filter(({ heading }) => !heading), groups };
   });
-  return { buttons: all.filter(({ heading }) => !heading), groups };
 }
 
 /** A handler for each action's button. It opens the action's dialog if it has one, and otherwise submits the option. */

@@ -69,7 +69,7 @@ class CharacterSheet extends SystemSheetMixin<Actor>(foundry.applications.sheets
       markers: GAMES[character.game].markers.filter((marker) => marker.isOn(character, world)),
       drama: { value: drama, fewer: Math.max(0, drama - 1), more: Math.min(MAX_DRAMA, drama + 1) },
       items: Object.fromEntries(ITEM_TYPES[character.game].map((type) => [type, rows(type)])),
-      actions: actionButtons(actions, world, character.uuid, "sheet"),
+      actions: actionButtons(actions, world, character.uuid, ["sheet"])[0],
       ...sheet.details(character, world),
     };
   }

@@ -29,14 +29,16 @@ function patientOf(world: WorldReader, args: RollArgs): PoolCharacter {
   return patient;
 }
 
+const HEALING_REFUSALS = {
+  well: "PNP.Pool.Refused.NotDying",
+  stable: "PNP.Pool.Refused.Stable",
+  doomed: "PNP.Pool.Refused.Doomed",
+  dead: "PNP.Pool.Refused.Dead",
+  dying: undefined,
+};
+
 function healingObjections(patient: PoolCharacter, world: WorldReader): Text[] {
-  const key = {
-    well: "PNP.Pool.Refused.NotDying",
-    stable: "PNP.Pool.Refused.Stable",
-    doomed: "PNP.Pool.Refused.Doomed",
-    dead: "PNP.Pool.Refused.Dead",
-    dying: undefined,
-  }[fateOf(patient, world)];
+  const key = HEALING_REFUSALS[fateOf(patient, world)];
   return key ? [text(key, { who: mention(patient) })] : [];
 }
 
@@ -48,7 +50,7 @@ export const heal = defineRoll({
   button: { label: "PNP.Pool.Short.heal", icon: "hand-bandage", places: ["sheet", "menu"], stays: true },
   fields: ["target", "attribute"],
   needsTarget: true,
-  canHelp: (world, patient) => !healingObjections(patient, world).length,
+  canHelp: (world, patient) => !HEALING_REFUSALS[fateOf(patient, world)],
   attempt: (world, healer, { attribute }) => ({ trait: traitOf(world, healer, { skill: "healing", attribute }) }),
   opposition(world, healer, args) {
     const patient = patientOf(world, args);
