@@ -35,8 +35,21 @@ import { canvas, CONFIG, CONST, game, ui, type Manifest } from "./state";
 import { Tour, tours } from "./tours";
 
 const documents = {
-  ActiveEffect, Actor, ChatMessage, Combat, Combatant, Folder, Item, JournalEntry, JournalEntryPage, Macro,
-  RegionDocument, Scene, Setting, TokenDocument, User,
+  ActiveEffect,
+  Actor,
+  ChatMessage,
+  Combat,
+  Combatant,
+  Folder,
+  Item,
+  JournalEntry,
+  JournalEntryPage,
+  Macro,
+  RegionDocument,
+  Scene,
+  Setting,
+  TokenDocument,
+  User,
 };
 
 export const clipboard: string[] = [];
@@ -58,7 +71,10 @@ const foundry = namespace("foundry", {
   nue: { Tour },
   utils: {
     ...portable.utils,
-    debounce, fromUuid, fromUuidSync, saveDataToFile,
+    debounce,
+    fromUuid,
+    fromUuidSync,
+    saveDataToFile,
   },
   applications: {
     instances,
@@ -113,7 +129,12 @@ export function installGlobals(system: Manifest): void {
   }
   removeSecureContextApis();
   Object.assign(game, {
-    system, i18n, settings, socket, keybindings, tours,
+    system,
+    i18n,
+    settings,
+    socket,
+    keybindings,
+    tours,
     modules: new Map(),
     version: `${generation === 13 ? "13.351" : "14.367"} (practice table, not Foundry)`,
     release: strict("game.release", { generation }),

@@ -39,7 +39,13 @@ async function start(): Promise<void> {
 /** What tests use, as `window.practice`. */
 const practice = {
   ready: start(),
-  faults, notices, clipboard, canvasCalls, counters, mischief, disconnect,
+  faults,
+  notices,
+  clipboard,
+  canvasCalls,
+  counters,
+  mischief,
+  disconnect,
 
   /** The world as the server has it, before any cleaning or migration. */
   saved: () => mirror.world,
