@@ -1,6 +1,7 @@
 import { sum } from "es-toolkit";
-import { type ActionContext, mention, roundStamp, type Rulings, text, type WorldReader } from "../../engine";
+import { type ActionContext, roundStamp, type Rulings, type WorldReader } from "../../engine";
 import { distance } from "./areas/distance";
+import { endGrapple } from "./end-grapple";
 import { penalties } from "./rules/dice";
 import type { PoolActor, PoolCharacter } from "./schema/actor";
 
@@ -85,10 +86,7 @@ export function grappledBy(grappler: PoolCharacter, world: WorldReader): PoolCha
 
 /** P16: frees everyone whom a character is grappling. */
 export function endGrapples(context: ActionContext, grappler: PoolCharacter): void {
-  for (const grappled of grappledBy(grappler, context)) {
-    context.change(grappled, { system: { heldBy: "" } });
-    context.note(text("PNP.Pool.Hold.Ends", { who: mention(grappled), holder: mention(grappler) }));
-  }
+  for (const grappled of grappledBy(grappler, context)) endGrapple(context, grappled);
 }
 
 /** P5, P17, P19: the dice that any action of theirs loses, when they take this many in the round. */

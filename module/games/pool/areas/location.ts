@@ -1,4 +1,5 @@
 import { type ActionContext, type Fight, type Fighter, type Text, text, type WorldReader } from "../../../engine";
+import { endGrapple } from "../end-grapple";
 import { type Area, type AreaMap, areaOf } from "./rules/map";
 
 /** Which Area a combatant is in, or why they are in none. */
@@ -89,7 +90,6 @@ function endSeparatedGrapples(context: ActionContext, fight: Fight, moved: Reado
     if (!holder || !(moved.has(fighter) || moved.has(holder))) continue;
     const [here, there] = [areaIdOf(map, fighter), areaIdOf(map, holder)];
     if (!here || !there || here === there) continue;
-    context.change(grappled, { system: { heldBy: "" } });
-    context.note(text("PNP.Pool.Hold.Ends", { who: { who: grappled.uuid }, holder: { who: holder.actor } }));
+    endGrapple(context, grappled);
   }
 }
