@@ -1,7 +1,8 @@
-import { differenceBy, groupBy, intersectionBy, isEqual, partition } from "es-toolkit";
+import { differenceBy, intersectionBy, isEqual } from "es-toolkit";
 import type { Action, Change, Intent } from "../engine";
 import { amendedId, changeKey, noInputs, parse, Refusal, subjectsOf, valueAt } from "../engine";
 import { amend, requireOwner } from "./amend";
+import { batches } from "./batches";
 import { type Entry, type Exchange, isSelfContained, latestChanges, type Progress } from "./exchange";
 import type { ExchangeMessage } from "./message-index";
 import { type RandomSource, resolveAction, type Resolved } from "./resolve-action";
@@ -210,13 +211,6 @@ function logFailure(error: unknown): void {
 /** A new card that leaves nothing to do is done with its first write. */
 function firstProgress({ entries: [entry], questions }: Exchange): Progress {
   return entry?.changes.length || entry?.next.length || questions.length ? "planned" : "done";
-}
-
-/** One batch for each write. The fight comes last, since its turn marker depends on its combatants' order. */
-function batches(changes: Change[]): Change[][] {
-  const byDocument = groupBy(changes, ({ uuid }) => uuid.replace(/(\.Combatant)\.\w+$/, "$1"));
-  const [fights, others] = partition(Object.entries(byDocument), ([uuid]) => /^Combat\.\w+$/.test(uuid));
-  return [...others, ...fights].map(([, batch]) => batch);
 }
 
 /** The exchange without changes that never reached the world, so that an undo does not reverse them. */

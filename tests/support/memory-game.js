@@ -228,9 +228,8 @@ export class MemoryGame {
   async write(changes) {
     this.beforeWrite();
     this.memory.apply(wire(changes));
-    const entity = this.get(changes[0].uuid);
-    for (const { uuid } of changes)
-      group(FIELDS[entity.kind] ?? ACTOR_FIELDS[entity.game]).check(this.system(uuid), "system");
+    for (const { kind, game, system } of changes.map(({ uuid }) => this.get(uuid)))
+      group(FIELDS[kind] ?? ACTOR_FIELDS[game]).check(system, "system");
   }
 
   beforeWrite() {

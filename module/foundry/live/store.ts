@@ -1,18 +1,16 @@
-import { groupBy } from "es-toolkit";
 import { PoolRoll } from "../../dice/pool-roll";
 import { PullRoll } from "../../dice/pull-roll";
-import { type Change, subjectsOf, withChanges } from "../../engine";
+import { subjectsOf } from "../../engine";
 import { type Exchange, firstAudience, isSelfContained, latestChanges } from "../../referee/exchange";
 import type { Store } from "../../referee/store";
-import { actorAt, create, currentUser, type Data, isA, lookUp, writable } from "../documents";
-import { hooks } from "../hooks";
+import { actorAt, create, currentUser, type Data, writable } from "../documents";
 import { translate } from "../localize";
 import { withClaim } from "../socket/claim";
 import { messageIndex } from "./chat";
 import { BLANK_CONTENT } from "./content";
-import { gmIds, mirrorMarkers, mirrorQuestions, mirrorTurn, turnIndex } from "./mirrors";
-import { moveTokens } from "./regions";
-import { LiveWorld, toFight } from "./world";
+import { gmIds, mirrorQuestions } from "./mirrors";
+import { LiveWorld } from "./world";
+import { mirrorChanges, writeChanges } from "./writes";
 
 function audience(exchange: Exchange, author: string): Data {
   const { intent, sender, step } = exchange;
@@ -34,40 +32,6 @@ function speaker({ intent, cast, step }: Exchange): Data {
 function withDiceFirst(rolls: string[]): string[] {
   const first = rolls.findIndex((json) => foundry.dice.Roll.fromJSON(json).dice.length > 0);
   return first > 0 ? [...rolls.slice(first, first + 1), ...rolls.filter((_, at) => at !== first)] : rolls;
-}
-
-function updateOf(changes: Change[]): Data {
-  return Object.fromEntries(changes.map(({ path, after }) => [path, structuredClone(after)]));
-}
-
-/**
- * Foundry calls these hooks from the methods that we replace, in one window and before the write. A fight's start and a
- * new round each call only their own.
- */
-function callTurnHooks(combat: Combat, next: { round: number; turn: number | null }, direction: 1 | -1): void {
-  const round = combat._source.round ?? 0;
-  const active = next.turn === null ? undefined : combat.turns[next.turn];
-  const options = { direction, worldTime: { delta: 0 } };
-  if (!round && next.round) hooks.callAll("combatStart", combat, { ...next });
-  else if (next.round !== round) hooks.callAll("combatRound", combat, { ...next }, options);
-  else if (active && active.id !== combat.combatant?.id) hooks.callAll("combatTurn", combat, { ...next }, options);
-}
-
-async function writeFight(combat: Combat, changes: Change[], direction: 1 | -1): Promise<void> {
-  const fight = toFight(combat);
-  if (!fight) return;
-  const after = withChanges(fight, changes);
-  const turn = turnIndex(combat, after);
-  callTurnHooks(combat, { round: after.round, turn }, direction);
-  await writable(combat).update({ ...updateOf(changes), turn }, { direction, ...withClaim() });
-  // Foundry clears a token's ruler when its turn starts, and a game without turns has no such moment.
-  if (after.round !== fight.round && combat.turn === null) await combat.clearMovementHistories();
-}
-
-function writeFighters(combat: Combat, changes: Change[]): Promise<unknown> {
-  const byCombatant = Object.entries(groupBy(changes, ({ uuid }) => uuid));
-  const updates = byCombatant.map(([uuid, own]) => ({ _id: uuid.split(".").at(-1), ...updateOf(own) }));
-  return writable(combat).updateEmbeddedDocuments("Combatant", updates, { turnEvents: false, ...withClaim() });
 }
 
 /** The referee's store, over Foundry's documents. */
@@ -120,21 +84,10 @@ export const liveStore: Store = {
     await game.messages?.get(id)?.delete();
   },
 
-  async write(changes, direction = 1) {
-    const document = lookUp(changes[0]?.uuid ?? "");
-    if (isA("Actor", document)) await writable(document).update(updateOf(changes), withClaim());
-    else if (isA("Combat", document)) await writeFight(document, changes, direction);
-    else if (isA("Combatant", document) && document.parent) await writeFighters(document.parent, changes);
-  },
+  write: writeChanges,
 
   async mirror({ exchange }) {
-    const changes = latestChanges(exchange);
-    await moveTokens(changes.filter(({ path }) => path === "system.place.area").map(({ uuid }) => uuid));
-    const changed = new Set(changes.map(({ uuid }) => uuid.replace(/\.Combatant\.\w+$/, "")));
-    for (const uuid of changed) {
-      const actor = actorAt(uuid);
-      await (actor ? mirrorMarkers(actor) : mirrorTurn(uuid));
-    }
+    await mirrorChanges(latestChanges(exchange));
     if (currentUser().isGM) await mirrorQuestions(exchange.intent.id, exchange);
   },
 
