@@ -1,4 +1,4 @@
-export const counters = { writes: 0, emits: 0, renders: {} as Record<string, number> };
+export const counters = { writes: 0, roundTrips: 0, emits: 0, renders: {} as Record<string, number> };
 
 const pending = new Set<Promise<unknown>>();
 let steps = 0;

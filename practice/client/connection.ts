@@ -27,6 +27,8 @@ let link: WebSocket;
 let receiver: Receiver | undefined;
 let held: Notice[] | undefined = [];
 let lastId = 0;
+/** The longest chain of answered writes in which each was sent after the answer to the one before. */
+let answeredTrips = 0;
 let outgoing = Promise.resolve();
 let closed: Promise<unknown>;
 
@@ -58,10 +60,18 @@ export function ask(kind: "ping" | "claimSample" | "sampleDone" | "reset"): Prom
   return over;
 }
 
-/** Resolves, after this window's own copy is up to date, to whatever the receiver made of the commit. */
-export async function write(operation: Operation): Promise<unknown> {
-  const message = encode({ kind: "write", id: ++lastId, operation });
+/** Writes that are on their way at the same time share a round trip. */
+function countRoundTrip(answer: Promise<unknown>): void {
+  const trip = (counters.roundTrips = answeredTrips + 1);
+  const answered = () => void (answeredTrips = Math.max(answeredTrips, trip));
+  answer.then(answered, answered);
+}
+
+/** Resolves, after this window's own copy is up to date, to whatever the receiver made of each operation's commit. */
+export async function write(operation: Operation, ...rest: Operation[]): Promise<unknown> {
+  const message = encode({ kind: "write", id: ++lastId, operation, ...(rest.length && { rest }) });
   const { answer, over } = expect(lastId);
+  countRoundTrip(answer);
   const delay = mischief.delayWrites ? pause(mischief.delayWrites) : undefined;
   outgoing = outgoing.then(async () => {
     await delay;
@@ -112,7 +122,9 @@ function handle(notice: Notice): void {
   }
   if (notice.kind !== "commit" && notice.kind !== "reply") return;
   const result =
-    notice.kind === "commit" ? guarded(() => receiver?.commit(notice.operation, notice.user)) : notice.value;
+    notice.kind === "commit"
+      ? [notice.operation, ...(notice.rest ?? [])].map((each) => guarded(() => receiver?.commit(each, notice.user)))
+      : notice.value;
   const requester = waiting.get(notice.id ?? 0);
   waiting.delete(notice.id ?? 0);
   if (notice.kind === "commit" || notice.error === undefined) requester?.resolve(result);

@@ -24,6 +24,7 @@ import { ClientDocument } from "./documents/document";
 import { RegionDocument, Scene, TokenDocument } from "./documents/scene";
 import { Folder, Item, JournalEntry, JournalEntryPage, Macro, User } from "./documents/simple";
 import { fromUuid, fromUuidSync } from "./documents/uuid";
+import { modifyBatch } from "./documents/writes";
 import { strict } from "./faults";
 import { saveDataToFile } from "./files";
 import { Hooks } from "./hooks";
@@ -66,7 +67,7 @@ const foundry = namespace("foundry", {
   abstract: { ...portable.abstract, Document: ClientDocument },
   canvas: { placeables: { Token, tokens: { TokenTurnMarker } } },
   data: portable.data,
-  documents,
+  documents: { ...documents, ...(generation === 14 && { modifyBatch }) },
   dice: { Roll, terms: { Die } },
   nue: { Tour },
   utils: {

@@ -57,7 +57,7 @@ export class Room {
     const reply = (value?: boolean) => send(client, { kind: "reply", id, value });
     switch (request.kind) {
       case "write":
-        return this.#write(client, user, id, request.operation);
+        return this.#write(client, user, id, request.operation, request.rest ?? []);
       case "emit": {
         const channel = text(request.channel);
         if (channel !== this.channel && !channel.startsWith("module.")) return;
@@ -82,12 +82,19 @@ export class Room {
     }
   }
 
-  #write(client: WebSocket, user: string, id: number, request: unknown): void {
+  #write(client: WebSocket, user: string, id: number, first: unknown, others: unknown): void {
     try {
-      const operation = admit(this.#world.documents, user, request);
-      this.#store({ ...this.#world, documents: apply(this.#world.documents, operation) });
-      send(client, { kind: "commit", operation, user, id });
-      this.#tell({ kind: "commit", operation, user }, client);
+      if (!Array.isArray(others)) throw new Error("The write is malformed.");
+      let { documents } = this.#world;
+      const applied = (request: unknown) => {
+        const admitted = admit(documents, user, request);
+        documents = apply(documents, admitted);
+        return admitted;
+      };
+      const commit = { kind: "commit", operation: applied(first), rest: others.map(applied), user } as const;
+      this.#store({ ...this.#world, documents });
+      send(client, { ...commit, id });
+      this.#tell(commit, client);
     } catch (error) {
       send(client, { kind: "reply", id, error: messageOf(error), forbidden: error instanceof Forbidden });
     }

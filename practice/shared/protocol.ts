@@ -55,14 +55,15 @@ export interface Operation {
   turn?: number | null;
 }
 
+/** A write's `rest` is the other operations of its batch. Either all of them are committed, in order, or none is. */
 export type Request =
-  | { kind: "write"; id: number; operation: Operation }
+  | { kind: "write"; id: number; operation: Operation; rest?: Operation[] }
   | { kind: "emit"; channel: string; payload: unknown }
   | { kind: "ping" | "claimSample" | "sampleDone" | "reset"; id: number };
 
 export type Notice =
   | { kind: "hello"; world: WorldData; active: string[]; wantsSample: boolean }
-  | { kind: "commit"; operation: Operation; user: string; id?: number }
+  | { kind: "commit"; operation: Operation; rest?: Operation[]; user: string; id?: number }
   | { kind: "reply"; id: number; value?: boolean; error?: string; forbidden?: boolean }
   | { kind: "emit"; channel: string; payload: unknown; user: string }
   | { kind: "presence"; user: string; active: boolean }

@@ -187,3 +187,27 @@ test("a turn past the last combatant adds to the derived round only", async () =
   });
   expect(seen).toEqual([3, 0, 2]);
 });
+
+test("a batch is one write, and is made whole or not at all", async () => {
+  const table = await tinyTable({ sample: true });
+  const gm = await table.seat("gm");
+  const seen = await gm.evaluate(async () => {
+    const actors = [game.actors.getName("pool"), game.actors.getName("cards")];
+    const names = () => actors.map(({ name }) => name).join();
+    const rename = (to) =>
+      actors.map(({ id }, at) => ({ action: "update", documentName: "Actor", updates: [{ _id: id, name: to[at] }] }));
+    const { writes } = practice.counters;
+    await foundry.documents.modifyBatch(rename("ab"));
+    const made = [names(), practice.counters.writes - writes];
+
+    Hooks.on("preUpdateActor", (_actor, { name }) => name !== "x");
+    await foundry.documents.modifyBatch(rename("cx"));
+    const cancelled = names();
+
+    const remove = { action: "delete", documentName: "Actor", ids: [actors[1].id] };
+    const error = await foundry.documents.modifyBatch([remove, ...rename("de")]).catch(({ message }) => message);
+    return { made, cancelled, error, left: [names(), game.actors.size] };
+  });
+  const error = expect.stringContaining("does not exist");
+  expect(seen).toEqual({ made: ["a,b", 1], cancelled: "a,b", error, left: ["a,b", 2] });
+});

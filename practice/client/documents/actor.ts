@@ -19,6 +19,12 @@ export interface StatusEffect {
   hud?: boolean | { actorTypes?: string[] };
 }
 
+function statusEffect(id: string): StatusEffect {
+  const status = CONFIG.statusEffects.find((effect) => effect.id === id);
+  if (!status) throw fault(`"${id}" is not in CONFIG.statusEffects.`);
+  return status;
+}
+
 /** Only a status marker: it has no changes and no duration, which differ between versions. */
 export class ActiveEffect extends ClientDocument {
   static override documentName = "ActiveEffect";
@@ -28,6 +34,12 @@ export class ActiveEffect extends ClientDocument {
   static override defineSchema() {
     const own = { name: field.name(), img: field.image(), description: field.text(), disabled: field.flag() };
     return { ...common(), ...typed("base"), ...own, statuses: new ArrayField(field.name()) };
+  }
+
+  /** The marker of a status, not yet saved. */
+  static async fromStatusEffect(id: string): Promise<ClientDocument> {
+    const { _id, name, img } = statusEffect(id);
+    return new this.implementation({ _id, name: localize(name), img, statuses: [id] });
   }
 
   override _initialize(): void {
@@ -88,8 +100,7 @@ export class Actor extends ClientDocument {
   }
 
   async toggleStatusEffect(id: string, { active }: { active?: boolean; overlay?: boolean } = {}) {
-    const status = CONFIG.statusEffects.find((effect) => effect.id === id);
-    if (!status) throw fault(`"${id}" is not in CONFIG.statusEffects.`);
+    const status = statusEffect(id);
     const existing = this.effects.filter((effect) => (status._id ? effect.id === status._id : effect.statuses.has(id)));
     if (active === existing.length > 0) return active || undefined;
     if (existing.length) {
@@ -99,7 +110,7 @@ export class Actor extends ClientDocument {
       );
       return false;
     }
-    const data = { _id: status._id, name: localize(status.name), img: status.img, statuses: [id] };
+    const data = (await ActiveEffect.fromStatusEffect(id)).toObject();
     return (await this.createEmbeddedDocuments("ActiveEffect", [data], { keepId: true }))[0];
   }
 

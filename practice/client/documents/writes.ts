@@ -4,7 +4,7 @@ import { write } from "../connection";
 import { fault } from "../faults";
 import { Hooks } from "../hooks";
 import { tell } from "../shell/notifications";
-import { game } from "../state";
+import { configOf, game } from "../state";
 import { effectiveChanges, requestedChanges } from "./changes";
 import type { ClientDocument } from "./document";
 import { inWorld } from "./uuid";
@@ -39,19 +39,28 @@ function unlessInvalid<T>(make: () => T): T | undefined {
   }
 }
 
-async function send(Class: Class, action: Operation["action"], data: Plain[], { parent, ...options }: WriteOptions) {
-  if (!data.length) return [];
-  const operation = { action, type: Class.documentName, parent: parent?.uuid ?? null, data, options };
-  Class._amend(operation, parent ?? null);
+function operationOf(Class: Class, action: Operation["action"], data: Plain[], { parent, ...options }: WriteOptions) {
+  const operation: Operation = { action, type: Class.documentName, parent: parent?.uuid ?? null, data, options };
+  if (data.length) Class._amend(operation, parent ?? null);
+  return operation;
+}
+
+/** Sends operations as one request, and resolves to the documents of each. */
+async function send(operation: Operation, ...rest: Operation[]): Promise<ClientDocument[][]> {
   try {
-    return (await write(operation)) as ClientDocument[];
+    return (await write(operation, ...rest)) as ClientDocument[][];
   } catch (error) {
     tell(messageOf(error));
     throw error;
   }
 }
 
-export async function createDocuments(Class: Class, list: (Plain | ClientDocument)[], given: WriteOptions) {
+async function sendOne(preparing: Promise<Operation>): Promise<ClientDocument[]> {
+  const operation = await preparing;
+  return (operation.data.length ? (await send(operation))[0] : undefined) ?? [];
+}
+
+async function creation(Class: Class, list: (Plain | ClientDocument)[], given: WriteOptions) {
   const options = begin(given, { action: "create" });
   const documents: ClientDocument[] = [];
   for (const entry of list) {
@@ -63,12 +72,13 @@ export async function createDocuments(Class: Class, list: (Plain | ClientDocumen
     if (!Hooks.call(`preCreate${Class.documentName}`, document, data, options, game.userId)) continue;
     documents.push(document);
   }
-  if (documents.length && (await Class._preCreateOperation(documents, options, game.user)) === false) return [];
+  if (documents.length && (await Class._preCreateOperation(documents, options, game.user)) === false)
+    documents.length = 0;
   const sources = documents.map((document) => ({ ...document.toObject(), _id: document.id ?? randomID() }));
-  return send(Class, "create", sources, options);
+  return operationOf(Class, "create", sources, options);
 }
 
-export async function updateDocuments(Class: Class, updates: Plain[], given: WriteOptions) {
+async function change(Class: Class, updates: Plain[], given: WriteOptions) {
   const options = begin(given, { action: "update", diff: true, recursive: true });
   const data: Plain[] = [];
   for (const update of updates) {
@@ -79,10 +89,10 @@ export async function updateDocuments(Class: Class, updates: Plain[], given: Wri
     const changes = unlessInvalid(() => effectiveChanges(document, requested, options));
     if (changes && (Object.keys(changes).length || !options.diff)) data.push({ ...changes, _id: document.id });
   }
-  return send(Class, "update", data, options);
+  return operationOf(Class, "update", data, options);
 }
 
-export async function deleteDocuments(Class: Class, ids: string[], given: WriteOptions) {
+async function deletion(Class: Class, ids: string[], given: WriteOptions) {
   const options = begin(given, { action: "delete" });
   const data: Plain[] = [];
   for (const id of ids) {
@@ -90,5 +100,44 @@ export async function deleteDocuments(Class: Class, ids: string[], given: WriteO
     if ((await document._preDelete(options, game.user)) === false) continue;
     if (Hooks.call(`preDelete${Class.documentName}`, document, options, game.userId)) data.push({ _id: id });
   }
-  return send(Class, "delete", data, options);
+  return operationOf(Class, "delete", data, options);
+}
+
+export const createDocuments = (...args: Parameters<typeof creation>) => sendOne(creation(...args));
+export const updateDocuments = (...args: Parameters<typeof change>) => sendOne(change(...args));
+export const deleteDocuments = (...args: Parameters<typeof deletion>) => sendOne(deletion(...args));
+
+interface BatchEntry extends WriteOptions {
+  action: string;
+  documentName: string;
+  data?: Plain[];
+  updates?: Plain[];
+  ids?: string[];
+}
+
+/** An entry's operation, unless any of its documents was refused, invalid or unchanged. */
+async function whole({ action, documentName, data, updates, ids, ...options }: BatchEntry) {
+  const Class = configOf(documentName).documentClass;
+  const all = ({ length }: unknown[], operation: Operation) =>
+    length && operation.data.length === length ? operation : undefined;
+  if (action === "create" && data) return all(data, await creation(Class, data, options));
+  if (action === "update" && updates) return all(updates, await change(Class, updates, options));
+  if (action === "delete" && ids) return all(ids, await deletion(Class, ids, options));
+  throw fault(`A batch cannot "${action}" a ${documentName} with what it was given.`);
+}
+
+/**
+ * Generation 14's request for writes under different parents. It calls no document's `update` and no class's
+ * `updateDocuments`. One document that is left out cancels the whole batch, silently.
+ */
+export async function modifyBatch(entries: BatchEntry[]): Promise<ClientDocument[][]> {
+  const operations: Operation[] = [];
+  for (const entry of entries) {
+    const operation = await whole(entry);
+    if (!operation) return [];
+    operations.push(operation);
+  }
+  const [first, ...rest] = operations;
+  if (!first) throw fault("A batch needs an operation.");
+  return send(first, ...rest);
 }
