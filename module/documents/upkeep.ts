@@ -24,11 +24,22 @@ export function registerMarkers(): void {
   CONFIG.specialStatusEffects.DEFEATED = "out";
 }
 
+/** The uuids of the actors whose markers may be wrong. The first job to run sees to all of them at once. */
+const unchecked = new Set<string>();
+
+function checkMarkers(): Promise<void> {
+  const uuids = [...unchecked];
+  unchecked.clear();
+  return uuids.length ? mirrorMarkers(uuids) : Promise.resolve();
+}
+
 /** One window does it: the referee's, or with no GM online, that of the user who made the change. */
 function syncMarkers(actor: Actor | null | undefined, user: unknown): void {
-  if (!actor || actor.pack) return;
-  if (game.users?.activeGM) void asReferee(() => mirrorMarkers(actor));
-  else if (user === currentUser().id && actor.isOwner) void mirrorMarkers(actor);
+  if (!actor?.uuid || actor.pack) return;
+  if (currentUser().isGM) {
+    unchecked.add(actor.uuid);
+    void asReferee(checkMarkers);
+  } else if (!game.users?.activeGM && user === currentUser().id && actor.isOwner) void mirrorMarkers([actor.uuid]);
 }
 
 function syncTurn(combat: Combat | null): void {

@@ -2,6 +2,7 @@ import { cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";
 import { main } from "../command.mjs";
 import { counts, time } from "./attacks.mjs";
+import { crowd } from "./crowd.mjs";
 import { markdown, PLAYED } from "./figures.mjs";
 import { memory } from "./memory.mjs";
 import { odds, route, tenfold } from "./rules.mjs";
@@ -30,6 +31,7 @@ const ROWS = {
   odds,
   tenfold,
   counts: (host, games) => together(games, (played) => counts(host, played)),
+  crowd: (host, games) => inTurn(games, (played) => crowd(host, played)),
   time: (host, games, options) => inTurn(games, (played) => time(host, played, options)),
   route,
   sim: (_host, games) => inTurn(games, simulation),

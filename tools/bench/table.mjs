@@ -19,9 +19,10 @@ export async function openTables() {
   /**
    * An empty world.
    * @param {(page: Page) => void} [onPage] Sees each window before it loads.
+   * @param {13 | 14} [generation]
    * @returns {Table}
    */
-  function openTable(onPage) {
+  function openTable(onPage, generation = 14) {
     const world = `bench${++worlds}`;
     /** @type {Set<Page>} */
     const pages = new Set();
@@ -46,9 +47,12 @@ export async function openTables() {
         page.on("pageerror", (error) => faults.add(`${seat}: ${error.message}`));
         page.on("console", (line) => line.type() === "error" && faults.add(`${seat}: ${line.text()}`));
         onPage?.(page);
-        await page.goto(`${url}table/?${new URLSearchParams({ seat, world, sample: "0" })}`, {
-          timeout: 120_000,
-        });
+        await page.goto(
+          `${url}table/?${new URLSearchParams({ seat, world, sample: "0", generation: `${generation}` })}`,
+          {
+            timeout: 120_000,
+          },
+        );
         await page.evaluate("practice.ready");
         // Drawing pixels without a graphics card would take most of the run, and none of it is script.
         // Turning images off would be quicker still, but Chromium then never frees an element that holds one.

@@ -1,7 +1,7 @@
 import type { Plain } from "../../data/migrations/steps";
 import { HEALTH } from "../../data/token-settings";
 import { valueAt } from "../../engine";
-import { actorAt, translate, writable } from "../../foundry";
+import { actorAt, hasModifyBatch, modifyBatch, translate, writable } from "../../foundry";
 import { toFighter } from "../../foundry/live/world";
 import { eventually, expect, present, Skipped, stored, typeAt } from "./assertions";
 import type { Check } from "./scratch";
@@ -20,6 +20,24 @@ export const TOKEN_CHECKS = {
     await eventually("token.actor.statuses", () => first.actor?.statuses.has("out"));
     await writable(base).update({ "system.attributes.might": 5 });
     expect("token.actor might", stored(first.actor, "attributes.might"), 5);
+  },
+
+  async batches(scratch) {
+    const { base, first, second } = await scratch.tokens();
+    const actors = [present("token.actor", first.actor), present("token.actor", second.actor)];
+    const signed = new Set<string | null>();
+    scratch.listen("updateActor", ({ uuid }: Actor, _: unknown, options: unknown) => {
+      if (valueAt(options, "selfCheck")) signed.add(uuid);
+    });
+    const update = { "system.wounds.value": 1 };
+    const operation = { action: "update", documentName: "Actor", selfCheck: true };
+    await (hasModifyBatch()
+      ? modifyBatch(actors.map(({ id, token }) => ({ ...operation, parent: token, updates: [{ _id: id, ...update }] })))
+      : Promise.all(actors.map((actor) => writable(actor).update({ ...update }, { selfCheck: true }))));
+    const wounds = [first.actor, second.actor, base].map((actor) => stored(actor, "wounds.value"));
+    expect("wounds", wounds, [1, 1, 0]);
+    expect("updateActor", signed.size, 2);
+    await eventually("token.actor.statuses", () => [first, second].every(({ actor }) => actor?.statuses.has("out")));
   },
 
   async bars(scratch) {

@@ -1,14 +1,71 @@
-import { groupBy } from "es-toolkit";
-import { type Change, withChanges } from "../../engine";
+import { groupBy, isEqual, partition, uniq } from "es-toolkit";
+import { isModel } from "../../data/model";
+import { type Change, valueAt, withChanges } from "../../engine";
+import { hasModifyBatch, modifyBatch } from "../compat";
 import { actorAt, type Data, isA, lookUp, writable } from "../documents";
 import { hooks } from "../hooks";
-import { withClaim } from "../socket/claim";
+import { currentClaim, withClaim } from "../socket/claim";
 import { mirrorMarkers, mirrorTurn, turnIndex } from "./mirrors";
 import { moveTokens } from "./regions";
-import { toFight } from "./world";
+import { together } from "./together";
+import { LiveWorld, toFight } from "./world";
+
+interface ActorUpdate {
+  actor: Actor;
+  update: Data;
+}
 
 function updateOf(changes: Change[]): Data {
   return Object.fromEntries(changes.map(({ path, after }) => [path, structuredClone(after)]));
+}
+
+function actorUpdates(changes: Change[]): ActorUpdate[] {
+  return Object.entries(groupBy(changes, ({ uuid }) => uuid)).flatMap(([uuid, own]) => {
+    const actor = actorAt(uuid);
+    return actor ? { actor, update: updateOf(own) } : [];
+  });
+}
+
+/** A batch does not go through an actor's `update`, which refuses the values that Foundry would round or clamp. */
+function checkValues({ actor, update }: ActorUpdate): void {
+  const system: unknown = actor.system;
+  if (isModel(system)) system.shape.check(valueAt(foundry.utils.expandObject(update), "system"), "system");
+}
+
+/**
+ * Updates several actors in one request. A token's `delta` is never written, because Foundry then calls no actor's
+ * hooks, and has left the token's actor out of date.
+ */
+async function updateAtOnce(updates: ActorUpdate[]): Promise<unknown> {
+  updates.forEach(checkValues);
+  const row = ({ actor, update }: ActorUpdate) => ({ _id: actor.id, ...update });
+  if (updates.some(({ actor }) => actor.isToken)) {
+    const operation = { action: "update", documentName: "Actor", ...withClaim() };
+    return modifyBatch(updates.map((each) => ({ ...operation, parent: each.actor.token, updates: [row(each)] })));
+  }
+  // The types reject dotted keys, and options of our own.
+  const actors = CONFIG.Actor.documentClass as unknown as {
+    updateDocuments(updates: Data[], options: Data): Promise<unknown>;
+  };
+  return actors.updateDocuments(updates.map(row), withClaim());
+}
+
+function updateEach(updates: ActorUpdate[]): Promise<void> {
+  return together(updates.map(({ actor, update }) => writable(actor).update(update, withClaim())));
+}
+
+async function writeActors(changes: Change[]): Promise<void> {
+  const updates = actorUpdates(changes);
+  const canBatch = hasModifyBatch() || !updates.some(({ actor }) => actor.isToken);
+  if (updates.length < 2 || !canBatch) return updateEach(updates);
+
+  const claim = currentClaim();
+  await updateAtOnce(updates).catch(console.warn);
+  if (claim !== currentClaim()) return;
+  // One actor that is deleted or refused can cancel a whole batch, and must not cost the others their changes.
+  const world = new LiveWorld();
+  const unwritten = changes.filter(({ uuid, path, before }) => isEqual(valueAt(world.read(uuid), path), before));
+  await updateEach(actorUpdates(unwritten));
 }
 
 /**
@@ -41,10 +98,10 @@ function writeFighters(combat: Combat, changes: Change[]): Promise<unknown> {
   return writable(combat).updateEmbeddedDocuments("Combatant", updates, { turnEvents: false, ...withClaim() });
 }
 
-/** Writes one batch of changes. */
+/** Writes one batch of changes: to any characters, to one fight, or to any of one fight's combatants. */
 export async function writeChanges(changes: Change[], direction: 1 | -1 = 1): Promise<void> {
   const document = lookUp(changes[0]?.uuid ?? "");
-  if (isA("Actor", document)) await writable(document).update(updateOf(changes), withClaim());
+  if (isA("Actor", document)) await writeActors(changes);
   else if (isA("Combat", document)) await writeFight(document, changes, direction);
   else if (isA("Combatant", document) && document.parent) await writeFighters(document.parent, changes);
 }
@@ -52,9 +109,7 @@ export async function writeChanges(changes: Change[], direction: 1 | -1 = 1): Pr
 /** Updates the tokens, status markers and turn markers that mirror some changed fields. */
 export async function mirrorChanges(changes: Pick<Change, "uuid" | "path">[]): Promise<void> {
   await moveTokens(changes.filter(({ path }) => path === "system.place.area").map(({ uuid }) => uuid));
-  const changed = new Set(changes.map(({ uuid }) => uuid.replace(/\.Combatant\.\w+$/, "")));
-  for (const uuid of changed) {
-    const actor = actorAt(uuid);
-    await (actor ? mirrorMarkers(actor) : mirrorTurn(uuid));
-  }
+  const changed = uniq(changes.map(({ uuid }) => uuid.replace(/\.Combatant\.\w+$/, "")));
+  const [fights, characters] = partition(changed, (uuid) => uuid.startsWith("Combat."));
+  await together([mirrorMarkers(characters), ...fights.map(mirrorTurn)]);
 }

@@ -31,7 +31,7 @@ function refusalOf(error: unknown): Reply["refusal"] {
 /** The last referee may have gone between a change and its marker. */
 async function mirrorFights(): Promise<void> {
   for (const combat of game.combats?.contents ?? []) {
-    for (const { actor } of combat.combatants.contents) if (actor) await mirrorMarkers(actor);
+    await mirrorMarkers(combat.combatants.contents.flatMap(({ actor }) => actor?.uuid ?? []));
     if (combat.round) await mirrorTurn(combat.uuid ?? "");
     await storeTokenAreas(combat);
   }
