@@ -6,7 +6,11 @@ const inBrowser = ["tests/browser/**/*.test.js", "tests/practice/**/*.test.js"];
 const needBuild = ["tests/manifest.test.js", "tests/tools/**/*.test.js", "tests/packs/**/*.test.js"];
 
 // These play thousands of random moves.
-const longRunning = ["tests/soak/fuzz.test.js", "tests/sim/{both-hosts,options}.test.js"];
+const longRunning = [
+  "tests/soak/fuzz.test.js",
+  "tests/corrections/from-start.test.js",
+  "tests/sim/{both-hosts,options}.test.js",
+];
 
 // The time limits are there to end a hang. They leave room for a slow, busy machine.
 export default defineConfig({

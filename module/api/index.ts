@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { attack, pull, roll } from "../applications/games";
 import { postWelcome } from "../applications/help/welcome";
-import { askForRoll } from "../applications/macros/roll-request";
 import { type Usable, use, weaponId } from "../applications/macros/use";
 import { chosenTargets } from "../applications/targets";
 import { PoolRoll } from "../dice/pool-roll";
@@ -57,11 +56,11 @@ export const api = Object.freeze({
   }),
 
   undo: apiCall((message: ChatMessage | string, options?: object) => {
-    const { prompt, force } = parseOptions({}, options);
+    const { prompt, force, all } = parseOptions({ all: v.optional(v.boolean()) }, options);
     const id = message instanceof foundry.documents.ChatMessage ? message.id : message;
     const exchange = messageIndex().byMessage(id ?? "")?.exchange;
     if (!exchange) throw new Refusal("PNP.Macro.NoCard");
-    return prompt ? undoWithLater(exchange) : submit(undo, { exchange: exchange.intent.id }, { force });
+    return prompt ? undoWithLater(exchange) : submit(undo, { exchange: exchange.intent.id, all }, { force });
   }),
 
   /** Hotbar macros do not await this, so a refusal is only shown. */
@@ -69,7 +68,9 @@ export const api = Object.freeze({
 
   endScene: apiCall(async () => submit((await loadActions()).endScene, {}, { mode: "public" })),
   refillDrama: apiCall(async () => submit((await loadActions()).refillDrama, {}, { mode: "public" })),
-  askForRoll: apiCall((request?: object) => askForRoll(parse(v.optional(rollRequest), request))),
+  askForRoll: apiCall(async (request?: object) => {
+    return (await import("../applications/macros/roll-request")).askForRoll(parse(v.optional(rollRequest), request));
+  }),
   setUpSample: apiCall(async (gameId: Game, options?: { players?: string[] }) => {
     return (await import("../applications/samples")).setUpSample(parse(v.picklist(GAME_IDS), gameId), options);
   }),

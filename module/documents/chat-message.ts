@@ -1,9 +1,13 @@
-import { parseJson, subjectsOf, valueAt } from "../engine";
+import { subjectsOf, valueAt } from "../engine";
 import { EXCHANGE, hooks, writable } from "../foundry";
 import { exchangeOn, indexMessage, messageIndex, promptOn, unindexMessage } from "../foundry/live/chat";
 import { BLANK_CONTENT, publicContent } from "../foundry/live/content";
+import { LiveWorld } from "../foundry/live/world";
 import { finishHalfDone, syncQuestions } from "../foundry/socket/referee";
-import { type Exchange, exchangeSchema, latestChanges } from "../referee/exchange";
+import type { Exchange } from "../referee/exchange";
+import type { ExchangeMessage } from "../referee/message-index";
+import { exchangeFrom, unpackRecord } from "../referee/pack";
+import { wholeChanges } from "../referee/whole-changes";
 
 const contentOf = (exchange: Exchange, whisper: unknown[]): string =>
   whisper.length ? BLANK_CONTENT : publicContent(exchange);
@@ -29,7 +33,7 @@ export class SystemMessage extends foundry.documents.ChatMessage {
     const [changed] = args;
     const [record, whisper] = [valueAt(changed, "system.record"), valueAt(changed, "whisper")];
     const exchange =
-      typeof record === "string" ? parseJson(exchangeSchema, record) : whisper ? exchangeOn(this) : undefined;
+      typeof record === "string" ? exchangeFrom(unpackRecord(record)) : whisper ? exchangeOn(this) : undefined;
     if (exchange) changed.content = contentOf(exchange, Array.isArray(whisper) ? whisper : this.whisper);
     return super._preUpdate(...args);
   }
@@ -39,7 +43,7 @@ export class SystemMessage extends foundry.documents.ChatMessage {
   }
 
   protected override _onUpdate(...args: Parameters<ChatMessage["_onUpdate"]>): void {
-    this.#reindex(() => super._onUpdate(...args), messageIndex().byMessage(this.id ?? "")?.progress === "done");
+    this.#reindex(() => super._onUpdate(...args), messageIndex().byMessage(this.id ?? ""));
     // The questions of a card that is made private must still reach those who answer them.
     if ("whisper" in args[0]) syncQuestions(exchangeOn(this)?.intent.id);
   }
@@ -54,15 +58,17 @@ export class SystemMessage extends foundry.documents.ChatMessage {
   }
 
   /** The message index comes first, since Foundry draws the message as soon as it hears of it. */
-  #reindex(callSuper: () => void, wasDone = false): void {
+  #reindex(callSuper: () => void, before?: ExchangeMessage): void {
     indexMessage(this);
     callSuper();
     const card = messageIndex().byMessage(this.id ?? "");
     if (!card) return;
     if (card.progress !== "done") return finishHalfDone();
-    if (wasDone) return;
+    // A correction of another card adds an entry to this one, if it changes what this one shows.
+    if (before?.progress === "done" && before.exchange.entries.length === card.exchange.entries.length) return;
     const { intent, state } = card.exchange;
     const summary = { id: intent.id, kind: intent.kind, state, ...subjectsOf(intent) };
-    hooks.callAll(EXCHANGE, this, structuredClone({ ...summary, changes: latestChanges(card.exchange) }));
+    const changes = wholeChanges(card.exchange, new LiveWorld(), messageIndex());
+    hooks.callAll(EXCHANGE, this, structuredClone({ ...summary, changes }));
   }
 }

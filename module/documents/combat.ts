@@ -1,16 +1,17 @@
-import { memoize } from "es-toolkit";
+import { maxBy, memoize } from "es-toolkit";
 import { storedAs } from "../data/model";
 import { FighterData } from "../data/models";
-import { Refusal, WorldReader } from "../engine";
+import { Refusal, text, WorldReader } from "../engine";
 import { currentUser, writable } from "../foundry";
 import { messageIndex } from "../foundry/live/chat";
+import { viewerOf } from "../foundry/live/viewer";
 import { gameOf, LiveWorld, liveWorld } from "../foundry/live/world";
 import { submit } from "../foundry/socket/submit";
 import { GAMES } from "../games";
 import { turnStamp } from "../games/common/fights";
 import { byKey } from "../games/common/game";
 import { loadActions } from "../games/on-demand";
-import { newestOf } from "../referee/message-index";
+import { listedAs } from "../referee/view";
 import { confirm, undoWithLater, withOverrulePrompt } from "./confirm";
 import { showingRefusals } from "./refusals";
 
@@ -29,6 +30,8 @@ function sortKeys(): (combatant: Combatant) => number[] {
   const world = new WorldReader(new LiveWorld());
   return memoize((combatant: Combatant) => sortKey(combatant, world));
 }
+
+const movesTurn = (path: string): boolean => path === "round" || path.startsWith("system.cards.turns");
 
 /** The keys of the sort that is under way. They last no longer than it does. */
 let sorting: ReturnType<typeof sortKeys> | undefined;
@@ -52,7 +55,7 @@ export class SystemCombat extends foundry.documents.Combat {
   }
 
   override previousTurn(): Promise<this> {
-    return this.#stepBack((path) => path === "round" || path.startsWith("system.cards.turns"));
+    return this.#stepBack(movesTurn);
   }
 
   /** P7: ending the encounter ends the scene. */
@@ -112,14 +115,28 @@ export class SystemCombat extends foundry.documents.Combat {
     return this;
   }
 
-  /** Going back is an undo of the card that moved the fight on. */
-  async #stepBack(moved: (path: string) => boolean): Promise<this> {
-    await showingRefusals(() => {
-      const last = newestOf(messageIndex().thatChanged(this.uuid ?? ""), ({ entries }) =>
-        entries.some(({ changes }) => changes.some(({ path }) => moved(path))),
-      );
+  /** Going back is an undo of the card that moved the fight on, and of the turns that have been taken since. */
+  async #stepBack(moves: (path: string) => boolean): Promise<this> {
+    const uuid = this.uuid ?? "";
+    const cardsThatChanged = (matches: typeof moves) =>
+      messageIndex()
+        .thatUse(uuid)
+        .flatMap(({ exchange }) => {
+          const run = exchange.runs.findLast(({ changes }) =>
+            changes.some((each) => each.uuid === uuid && matches(each.path)),
+          );
+          return run ? { exchange, at: run.at } : [];
+        });
+    await showingRefusals(async () => {
+      const last = maxBy(cardsThatChanged(moves), ({ at }) => at);
       if (!last) throw new Refusal("PNP.Refused.NoStepBack");
-      return undoWithLater(last);
+      const since = cardsThatChanged(movesTurn).flatMap(({ exchange, at }) => (at > last.at ? exchange : []));
+      const titles = since.map((exchange) => listedAs(exchange, viewerOf()));
+      if (since.length && !(await confirm("PNP.Card.UndoAll", text("PNP.Card.UndoLater"), titles))) return;
+      await undoWithLater(
+        last.exchange,
+        since.map(({ intent }) => intent.id),
+      );
     });
     return this;
   }

@@ -1,12 +1,9 @@
+import { isString, union } from "es-toolkit";
 import { Refusal, text, type TextArg, undo } from "../engine";
 import { currentUser, openWindow, translate } from "../foundry";
-import { messageIndex } from "../foundry/live/chat";
-import { localizeForViewer, viewerOf } from "../foundry/live/viewer";
-import { LiveWorld } from "../foundry/live/world";
+import { localizeForViewer } from "../foundry/live/viewer";
 import { submit } from "../foundry/socket/submit";
 import type { Exchange } from "../referee/exchange";
-import { planUndo } from "../referee/undo";
-import { listedAs } from "../referee/view";
 
 /** Asks yes or no. `action` is the key of both the window's title and its yes button. */
 export async function confirm(action: string, question: TextArg, list: TextArg[] = []): Promise<boolean> {
@@ -40,11 +37,22 @@ export async function withOverrulePrompt<T>(work: (force: boolean) => Promise<T>
   }
 }
 
-/** Undoes a card. If later cards depend on it, it first lists them and asks whether to undo them too. */
-export async function undoWithLater(exchange: Exchange): Promise<ChatMessage | undefined> {
-  const { later } = planUndo(exchange, new LiveWorld(), messageIndex());
-  const titles = later.map((each) => listedAs(each, viewerOf()));
-  if (later.length && !(await confirm("PNP.Card.UndoAll", text("PNP.Card.UndoLater"), titles))) return undefined;
-  const args = { exchange: exchange.intent.id, also: later.map(({ intent }) => intent.id) };
-  return withOverrulePrompt((force) => submit(undo, args, { force }));
+/** G1: submits a correction. If later cards could then no longer stand, it lists them and asks whether to undo them. */
+export async function withLaterPrompt<T>(
+  work: (also: string[]) => Promise<T>,
+  also: string[] = [],
+): Promise<T | undefined> {
+  try {
+    return await work(also);
+  } catch (error) {
+    const { later, ids } = (error instanceof Refusal && error.text.args) || {};
+    if (!Array.isArray(later) || !Array.isArray(ids)) throw error;
+    const hasAgreed = await confirm("PNP.Card.UndoAll", text("PNP.Card.UndoLater"), later);
+    return hasAgreed ? withLaterPrompt(work, union(also, ids.filter(isString))) : undefined;
+  }
+}
+
+/** Undoes a card, and with it any that are to go `together`. */
+export function undoWithLater({ intent }: Exchange, together: string[] = []): Promise<ChatMessage | undefined> {
+  return withLaterPrompt((also) => submit(undo, { exchange: intent.id, also, together }));
 }

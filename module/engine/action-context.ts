@@ -1,4 +1,4 @@
-import { clamp } from "es-toolkit";
+import { clamp, union } from "es-toolkit";
 import { type Change, changeKey, netChanges } from "./changes";
 import type { Die, PulledCard } from "./dice-and-cards";
 import type { Rulings } from "./entities";
@@ -7,7 +7,7 @@ import type { Intent, IntentType } from "./intent";
 import type { Figure, Line, Part, Question, QuestionOption, Strike, Tone } from "./lines";
 import { sumOf } from "./lines";
 import { type Objection, objectUnless, refusalFor } from "./objections";
-import { Refusal, wholeNumber } from "./refusal";
+import { wholeNumber } from "./refusal";
 import type { Text } from "./text";
 import type { World } from "./world";
 import { WorldDraft } from "./world-draft";
@@ -24,6 +24,8 @@ export interface Host {
   world: World;
   /** Gives a random number from 0 up to 1. */
   random(): number;
+  /** In a replay, the world as it is now. New cards are drawn from it, and what is changed in it is never saved. */
+  present?: WorldDraft;
   /** Gives the faces of `count` new dice. A host that cannot roll at once throws, rolls, and runs the action again. */
   rollDice(key: string, count: number, die: Die): number[];
 }
@@ -34,14 +36,11 @@ export interface Run {
   id: string;
   byGM: boolean;
   rulings: Rulings;
-  inputs: Inputs;
-  /** The results of the previous run, which are taken back first. */
-  effects: Change[];
-  /** False while the results wait for the GM's Apply. */
-  applies: boolean;
-  /** The host's clock, which orders all runs. */
+  /** The host's clock. */
   at: number;
   isFirst: boolean;
+  /** G1: it has run before, and runs again after a correction. Checks for a stale or early click do not apply. */
+  isReplay: boolean;
   /** The GM overrules the rules' objections. */
   force: boolean;
   /** No GM is online. */
@@ -58,8 +57,9 @@ interface FigureOptions {
 }
 
 /**
- * An action's only way to the world, to chance and to the users. An action runs again after each roll, answer or
- * overrule, and its earlier changes are taken back first. Put costs inside `once()` so that they are paid once.
+ * An action's only way to the world, to chance and to the users. An action runs again from the top after each roll or
+ * answer, and its changes count only when it gets to its end. Put costs inside `once()` so that they are paid at once,
+ * and only once. A correction plays the action again from its start, and keeps only its dice and what it `record`s.
  */
 export class ActionContext extends WorldDraft {
   readonly inputs: Inputs;
@@ -71,35 +71,45 @@ export class ActionContext extends WorldDraft {
 
   readonly lines: Line[] = [];
   readonly questions: Question[] = [];
-  readonly next: Pick<Intent, "kind" | "args">[] = [];
+  readonly next: Pick<Intent, "id" | "kind" | "args">[] = [];
   /** The cards pulled for the first time, which join the message as rolls. */
   readonly pulled: PulledCard[] = [];
 
-  readonly #reversal: Change[];
   readonly #costs: Change[] = [];
   readonly #results: Change[] = [];
-  readonly #reached = new Set<string>();
   #isInOnce = false;
 
   constructor(
     private readonly host: Host,
-    readonly run: Readonly<Run>,
+    /** `applies` is false while the results wait for the GM's Apply. */
+    readonly run: Readonly<Run & { applies: boolean }>,
+    inputs: Inputs,
   ) {
     super(host.world, run.rulings);
-    this.inputs = { ...run.inputs, dice: { ...run.inputs.dice }, kept: { ...run.inputs.kept } };
-    if (!this.reverse(run.effects)) throw new Refusal("PNP.Refused.MovedOn");
-    this.#reversal = this.takeChanges();
+    const { dice, kept, recorded, unused } = inputs;
+    this.inputs = { ...inputs, dice: { ...dice }, kept: { ...kept }, recorded: { ...recorded }, unused: { ...unused } };
   }
 
-  /** Gives a random number from 0 up to 1. Call it inside `once`. */
+  /** The world as it is now, even while a past action is replayed. */
+  get present(): WorldDraft {
+    return this.host.present ?? this;
+  }
+
+  /** Gives a random number from 0 up to 1. Call it inside `record`. */
   random(): number {
     return this.host.random();
   }
 
   /** Refuses for the first objection that the GM has not overruled. It checks on the first run, or inside `once`. */
   check(objections: readonly Objection[]): void {
-    const standing = objections.filter(({ final }) => final || !this.run.force);
-    if (standing.length && (this.run.isFirst || this.#isInOnce)) throw refusalFor(standing);
+    if (!objections.length || !(this.run.isFirst || this.#isInOnce)) return;
+    const { waived } = this.inputs;
+    const standing = objections.filter(({ key, final }) => final || !(this.run.force || waived.includes(key)));
+    if (standing.length) throw refusalFor(standing);
+    this.inputs.waived = union(
+      waived,
+      objections.map(({ key }) => key),
+    );
   }
 
   /** Checks one objection that a GM can overrule. */
@@ -110,7 +120,6 @@ export class ActionContext extends WorldDraft {
   /** Does something the first time that it is reached. Later runs get back the same plain data and lines. */
   once<T>(key: string, work: () => T): T {
     if (this.#isInOnce) return work();
-    this.#reached.add(key);
     const known = this.inputs.kept[key];
     if (known) {
       this.lines.push(...known.lines);
@@ -126,8 +135,23 @@ export class ActionContext extends WorldDraft {
     const mixed = changes.find((change) => this.#results.some((result) => changeKey(result) === changeKey(change)));
     if (mixed) throw new Error(`${mixed.path} was changed outside once(), so "${key}" cannot change it`);
     this.#costs.push(...changes);
-    this.inputs.kept[key] = { value, lines: this.lines.slice(from), changes, at: this.run.at };
+    this.inputs.kept[key] = { value, lines: this.lines.slice(from) };
     return value;
+  }
+
+  /**
+   * Decides something for good, such as a pulled card: every replay gets back the same plain data. If a correction left
+   * it unused and a later one needs it again, it is decided afresh unless `isAvailable` holds.
+   */
+  record<T>(key: string, decide: () => T, isAvailable: (value: T) => boolean = () => true): T {
+    const { recorded, unused } = this.inputs;
+    const earlier = unused[key];
+    delete unused[key];
+    // Both casts read back what this same call stored.
+    if (earlier && ((this.run.isReplay && !earlier.returned) || isAvailable(earlier.value as T))) {
+      recorded[key] = { value: earlier.value, at: earlier.at };
+    }
+    return (recorded[key] ??= { value: decide(), at: this.run.at }).value as T;
   }
 
   /** A number that the GM can overrule by its key. It is the sum of `parts`, kept within bounds. */
@@ -174,7 +198,7 @@ export class ActionContext extends WorldDraft {
     options: QuestionOption<T>[],
     shown: { secret?: string } = {},
   ): T {
-    const value = options.find((option) => option.value === this.inputs.answers[key])?.value ?? usual;
+    const value = options.find((option) => option.value === this.inputs.choices[key])?.value ?? usual;
     this.show({ type: "choice", key, label, value, options, ...shown });
     return value;
   }
@@ -185,9 +209,10 @@ export class ActionContext extends WorldDraft {
     return this.inputs.releases[key];
   }
 
-  /** Has the host submit another intent straight after this one, as the GM. */
+  /** Has the host submit another intent straight after this one, as the GM. Its id is the same in a replay. */
   follow<Args>(key: string, type: IntentType<Args>, args: NoInfer<Args>): void {
-    this.once(`follow ${key}`, () => void this.next.push({ kind: type.kind, args }));
+    const id = `${this.run.id}/${key.replace(/\W/g, "")}`;
+    this.once(`follow ${key}`, () => void this.next.push({ id, kind: type.kind, args }));
   }
 
   show(line: Line): void {
@@ -213,13 +238,8 @@ export class ActionContext extends WorldDraft {
     this.show({ type: "offer", label, who, kind: type.kind, args });
   }
 
-  /** Ends the run. With `refund`, refundable costs that it no longer reached, such as a former target's card, go back. */
-  close(refund: boolean): { costs: Change[]; results: Change[] } {
-    const results = netChanges([...this.#results, ...this.takeChanges()]);
-    for (const [key, { changes }] of refund ? Object.entries(this.inputs.kept).reverse() : []) {
-      const isRefundable = changes.length > 0 && changes.every(({ path }) => this.world.mutable.at(path)?.refundable);
-      if (isRefundable && !this.#reached.has(key) && this.reverse(changes)) delete this.inputs.kept[key];
-    }
-    return { costs: netChanges([...this.#reversal, ...this.#costs, ...this.takeChanges()]), results };
+  /** Ends the run. `costs` are the changes that were made inside `once`. */
+  close(): { costs: Change[]; results: Change[] } {
+    return { costs: netChanges(this.#costs), results: netChanges([...this.#results, ...this.takeChanges()]) };
   }
 }

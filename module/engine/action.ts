@@ -2,6 +2,7 @@ import * as v from "valibot";
 import type { ActionContext } from "./action-context";
 import type { Character, Fight, Game } from "./entities";
 import { type IntentType, parse } from "./intent";
+import type { Pull } from "./lines";
 import type { Objection } from "./objections";
 import type { Text } from "./text";
 import type { WorldReader } from "./world-reader";
@@ -39,8 +40,11 @@ interface Description {
    * - `attack`: an action whose results can wait for the GM's click, and whose `args.targets` the GM can change.
    * - `plain`: an action that needs no GM, since it changes nobody else.
    * - `step`: one line of bookkeeping, which does not close anyone's repull.
+   * - `none`: no card. All that the action does is to `follow` with one amendment of another card.
    */
-  card: "action" | "attack" | "plain" | "step";
+  card: "action" | "attack" | "plain" | "step" | "none";
+  /** The keys of the numbers and choices that are about its target. A new target drops the GM's rulings on them. */
+  targetKeys?: readonly string[];
   button?: Button;
   buttonPerOption?: boolean;
 }
@@ -53,6 +57,8 @@ export interface Action<Args = unknown> extends Description, IntentType<Args> {
   impossibilities(world: WorldReader, subject: string): Objection[];
   /** Checks the arguments, and then plays the action. */
   run(context: ActionContext, args: unknown): void;
+  /** C5: pays for a repull on its card. The registry gives it to every action of a game that has repulls. */
+  payForRepull?(context: ActionContext, pull: Pull): void;
 }
 
 /** Defines an action that is no choice from a list, such as an edit of the map. It has no options. */
@@ -70,6 +76,8 @@ export function defineAction<Input, Output>(
 
 export interface Definition<Subject, Input, Output, Key extends string> extends Description {
   args: v.GenericSchema<Input, Output>;
+  /** It is called once, before the objections are checked. */
+  prepare?(context: ActionContext, subject: Subject): void;
   /** What stands against the action, whatever its other arguments. They refuse it, and leave it with no options. */
   objections?(world: WorldReader, subject: Subject): Objection[];
   /** The legal values of the other arguments. Left out, there is one option, which needs none. */
@@ -88,7 +96,10 @@ function withSubject<Subject, Input, Output extends Record<Key, string>, Key ext
   const objectionsTo = (world: WorldReader, subject: Subject) => definition.objections?.(world, subject) ?? [];
   const run = (context: ActionContext, args: Output) => {
     const subject = lookUp.require(context, args[key]);
-    if (context.run.isFirst) context.check(objectionsTo(context, subject));
+    if (context.run.isFirst) {
+      definition.prepare?.(context, subject);
+      context.check(objectionsTo(context, subject));
+    }
     definition.run(context, subject, args);
   };
   return {

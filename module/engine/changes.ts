@@ -24,7 +24,7 @@ export function withValue(root: unknown, [key, ...rest]: readonly string[], valu
 }
 
 /** An entity as some changes would leave it. The original is not touched. */
-export function withChanges<E extends object>(entity: E, changes: readonly Change[]): E {
+export function withChanges<E extends object>(entity: E, changes: readonly Pick<Change, "path" | "after">[]): E {
   return changes.reduce(
     (each, { path, after }) => Object.assign({}, each, withValue(each, path.split("."), after)),
     entity,
@@ -37,7 +37,7 @@ export function leaves(patch: unknown, path = ""): [string, unknown][] {
   return Object.entries(patch).flatMap(([key, value]) => leaves(value, path ? `${path}.${key}` : key));
 }
 
-export const changeKey = ({ uuid, path }: Change): string => `${uuid} ${path}`;
+export const changeKey = ({ uuid, path }: Pick<Change, "uuid" | "path">): string => `${uuid} ${path}`;
 
 /** Merges changes into one for each field, and drops those that end where they began. */
 export function netChanges(changes: readonly Change[]): Change[] {
@@ -47,8 +47,4 @@ export function netChanges(changes: readonly Change[]): Change[] {
     byKey.set(changeKey(change), first ? { ...first, after: change.after } : change);
   }
   return [...byKey.values()].filter(({ before, after }) => !isEqual(before, after));
-}
-
-export function reversed(changes: readonly Change[]): Change[] {
-  return changes.map((change) => ({ ...change, before: change.after, after: change.before })).reverse();
 }

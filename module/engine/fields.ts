@@ -3,11 +3,9 @@ import type { TextArg } from "./text";
 
 /** How actions treat a field that they may change. It applies to every field inside a group too. */
 export interface Mutability<T> {
-  /** Fields with the same group make sense only together. A later change to one depends on all of them. */
+  /** Fields with the same group make sense only together. If one was edited by hand, a correction leaves them all. */
   undoGroup?: string;
-  /** A cost paid here is given back if a new target makes it needless. */
-  refundable?: boolean;
-  /** Gives the values that make a group consistent again, after an undo that had to skip a deleted card. */
+  /** Gives the values that make a group consistent again, after a correction that had to skip a deleted card. */
   repair?(value: T): Partial<T>;
 }
 
@@ -24,6 +22,8 @@ export interface Field<T> {
   readonly choices?: readonly string[];
   readonly range?: { min: number; max: number };
   readonly mutable?: Mutability<T>;
+  /** Set for a `longList`. */
+  readonly keyOf?: (item: unknown) => unknown;
 }
 
 export type Fields = Record<string, Field<unknown>>;
@@ -97,6 +97,14 @@ export function list<T>(element: Field<T>, options: { max?: number; initial?: ()
       for (const each of value) element.check(each, name);
     },
   };
+}
+
+/**
+ * A list that can be long. A chat card stores only how it changed, and never the whole list. Its items must differ
+ * from each other: in the field `key`, if they are groups.
+ */
+export function longList<T>(field: Field<T[]>, key?: keyof T & string): Field<T[]> {
+  return { ...field, keyOf: (item) => (key && isRecord(item) ? item[key] : item) };
 }
 
 export function group<S extends Fields>(fields: S): Field<Stored<S>> & { readonly fields: S } {

@@ -1,6 +1,8 @@
 // All that an action is written against. Rules, schemas and sim/ import these files one by one instead, because
-// their type declarations are published and must not depend on a library's.
-export * from "./action-context";
+// their type declarations are published and must not depend on a library's. The hosts import
+// run-action.ts and action-record.ts themselves, so that a browser does not load those at start-up.
+export type { ActionContext, Host, Run } from "./action-context";
+export type { Amendment } from "./action-record";
 export * from "./action";
 export * from "./amendments";
 export * from "./changes";
@@ -11,10 +13,11 @@ export * from "./input";
 export * from "./inputs";
 export * from "./intent";
 export * from "./lines";
+export * from "./list-changes";
 export * from "./mutable-fields";
 export * from "./objections";
 export * from "./refusal";
-export * from "./run-action";
+export * from "./repull-window";
 export * from "./text";
 export * from "./world-draft";
 export * from "./world-reader";

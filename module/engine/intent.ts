@@ -13,7 +13,7 @@ export const anyNumber = v.unknown();
 
 /** Who does what to whom. It is retried under its id, and counts once. */
 export const intentSchema = v.object({
-  id: v.pipe(v.string(), v.regex(/^[\w/]{8,400}$/)),
+  id: v.pipe(v.string(), v.regex(/^[\w/]{8,2000}$/)),
   kind: ref,
   args: v.unknown(),
   mode: v.optional(v.picklist(MODES), "public"),

@@ -26,7 +26,7 @@ const figure = v.object({
   secret,
 });
 
-const card = v.object({
+export const cardSchema = v.object({
   id: v.string(),
   name: v.string(),
   text: v.string(),
@@ -42,13 +42,13 @@ const pull = v.object({
   who: v.string(),
   label: textSchema,
   column: v.picklist(COLUMNS),
-  card,
+  card: cardSchema,
   /** C5: the card that a repull replaced. */
-  replaced: v.optional(card),
+  replaced: v.optional(cardSchema),
   bumps: figure,
   result: figure,
-  /** The chance that a repull does better, while one is on offer. */
-  betterOdds: v.optional(v.number()),
+  /** The round of the fight in which it was pulled. */
+  round: v.optional(v.number()),
 });
 
 const option = v.object({ value: v.string(), label: blank, odds: v.optional(v.number()) });

@@ -1,17 +1,24 @@
+import { union } from "es-toolkit";
 import type { Action } from "./action";
 import { ActionContext, type Host, Pause, type Run } from "./action-context";
+import { type ActionRecord, pullAt, withoutRepull } from "./action-record";
 import { type Change, netChanges } from "./changes";
-import type { ActionRecord } from "./inputs";
 import { subjectsOf } from "./intent";
 import { pullsIn } from "./lines";
 
 /** What one run of an action came to. */
-export interface RunResult extends ActionRecord {
+export interface RunResult {
   context: ActionContext;
-  /** The results that reached the world. The next run takes them back. */
-  effects: Change[];
+  record: ActionRecord;
   /** All that the host must now write. */
   changes: Change[];
+}
+
+/** An action, with its arguments and with all that it has come to so far. */
+export interface ActionInPlay {
+  action: Action;
+  args: unknown;
+  record: ActionRecord;
 }
 
 function runUntilPaused(action: Action, context: ActionContext, args: unknown): Pause["reason"] | undefined {
@@ -25,22 +32,49 @@ function runUntilPaused(action: Action, context: ActionContext, args: unknown): 
   }
 }
 
+/** Without a GM, nobody can write to the fight. */
+const writable = (changes: Change[], args: unknown, { withoutGM }: Run): Change[] =>
+  netChanges(changes).filter(({ uuid }) => !withoutGM || uuid === subjectsOf({ args }).actor);
+
 /** Runs an action as far as its inputs take it. Both hosts do so through this function. */
-export function runAction(action: Action, args: unknown, host: Host, run: Run, refund = false): RunResult {
-  const context = new ActionContext(host, run);
+export function runAction({ action, args, record }: ActionInPlay, host: Host, run: Run): RunResult {
+  const { applies } = record;
+  const context = new ActionContext(host, { ...run, applies }, record.inputs);
   const paused = runUntilPaused(action, context, args);
-  const { costs, results } = context.close(refund);
-  const { inputs, lines, questions } = context;
-  const { actor, targets = [] } = subjectsOf({ args });
-  const effects = run.applies ? results : [];
-  // Without a GM, nobody can write to the fight.
-  const changes = netChanges([...costs, ...effects]).filter(({ uuid }) => !run.withoutGM || uuid === actor);
+  const { costs, results } = context.close();
+  const { lines, questions } = context;
+  const state = paused ?? (results.length && !applies ? "proposed" : "settled");
+  const changes = writable(state === "settled" ? [...costs, ...results] : costs, args, run);
+
+  const { actor = "", targets = [] } = subjectsOf({ args });
   const rollers = lines.flatMap((line) => (line.type === "dice" ? line.who : pullsIn([line]).map(({ who }) => who)));
-  const involved = new Set([actor ?? "", ...targets, ...changes.map(({ uuid }) => uuid), ...rollers]);
-  const parties = [...involved].filter((uuid) => context.findCharacter(uuid));
-  const state = paused ?? (results.length && !run.applies ? "proposed" : "settled");
-  return { context, state, inputs, lines, questions, parties, effects, changes };
+  const involved = union(
+    [actor, ...targets, ...rollers],
+    changes.map(({ uuid }) => uuid),
+  );
+  const parties = union(
+    record.parties,
+    involved.filter((uuid) => context.findCharacter(uuid)),
+  );
+  const inputs = state === "settled" ? { ...context.inputs, kept: {} } : context.inputs;
+  return { context, changes, record: { state, inputs, applies, lines, questions, parties } };
 }
 
-/** The id of an intent that follows from another. It is derived, so a second try makes the same one. */
-export const followUpId = (id: string, index: number): string => `${id}/${index}`;
+/**
+ * C5: pays for a repull. The new card counts from the action's start, but it is paid for at the time of the repull.
+ * Nothing is paid for a pull that the action no longer makes.
+ */
+export function runRepull({ action, args, record }: ActionInPlay, key: string, host: Host, run: Run): RunResult {
+  const context = new ActionContext(host, { ...run, applies: true }, record.inputs);
+  const pull = pullAt(record, key);
+  if (!pull?.replaced) return { context, changes: [], record: withoutRepull(record, key) };
+  context.once(`repull ${key}`, () => action.payForRepull?.(context, pull));
+  const inputs = { ...record.inputs, waived: context.inputs.waived };
+  return { context, changes: writable(context.close().costs, args, run), record: { ...record, inputs } };
+}
+
+/** The record of an action that has yet to run. */
+export function newRecord(action: Action, inputs: ActionRecord["inputs"], autoApply: boolean): ActionRecord {
+  const applies = action.card !== "attack" || autoApply;
+  return { state: "waiting", inputs, applies, lines: [], questions: [], parties: [] };
+}

@@ -1,5 +1,4 @@
-import { isEqual } from "es-toolkit";
-import { type Change, leaves, netChanges, type Patch, reversed, valueAt, withValue } from "./changes";
+import { type Change, leaves, netChanges, type Patch, valueAt, withValue } from "./changes";
 import type { Entity } from "./entities";
 import { WorldReader } from "./world-reader";
 
@@ -9,14 +8,6 @@ export class WorldDraft extends WorldReader {
 
   change<E extends Entity>(entity: E, patch: Patch<E>): void {
     for (const [path, value] of leaves(patch)) this.#set(entity.uuid, path, value);
-  }
-
-  /** Takes changes back. It does nothing and gives false if any of their fields has been changed again since. */
-  protected reverse(changes: readonly Change[]): boolean {
-    const back = reversed(changes).filter(({ uuid }) => this.read(uuid));
-    if (!back.every(({ uuid, path, before }) => isEqual(valueAt(this.read(uuid), path), before))) return false;
-    for (const { uuid, path, after } of back) this.#set(uuid, path, after);
-    return true;
   }
 
   /** The changes since this was last called. */
@@ -33,6 +24,7 @@ export class WorldDraft extends WorldReader {
     }
     this.revision = {};
     this.#log.push({ uuid, path, before: valueAt(entity, path), after });
-    Object.assign(entity, withValue(entity, path.split("."), after));
+    const copy = this.copyOf(uuid) ?? entity;
+    Object.assign(copy, withValue(copy, path.split("."), after));
   }
 }

@@ -11,6 +11,8 @@ export class WorldReader {
   readonly preferences: Preferences;
   /** One object per document, so that everyone who holds it sees an action's changes. */
   readonly #seen = new Map<string, Entity>();
+  /** The copies behind `#seen`, if the world watches what is read of them. */
+  readonly #copies = new Map<string, Entity>();
   /** No action changes who is in a fight, so the world is asked once. */
   readonly #rosters = new Map<string, Fighter[]>();
   readonly #casts: { [G in Game]: Map<Fight, Character<G>[]> } = { pool: new Map(), cards: new Map() };
@@ -33,6 +35,17 @@ export class WorldReader {
   }
 
   read(uuid: string): Entity | undefined {
+    this.world.watcher?.lookedUp(uuid);
+    return this.#entity(uuid);
+  }
+
+  /** Finds a character as one of many, which a watcher does not count as looking them up. */
+  #member<G extends Game>(uuid: string, game: G): Character<G> | never[] {
+    const entity = this.#entity(uuid);
+    return entity && plays(entity, game) ? entity : [];
+  }
+
+  #entity(uuid: string): Entity | undefined {
     const seen = this.#seen.get(uuid);
     if (seen || !uuid) return seen;
     const entity = this.world.read(uuid);
@@ -85,7 +98,7 @@ export class WorldReader {
 
   /** Everyone in the world who plays this game. */
   everyone<G extends Game>(game: G): Character<G>[] {
-    return this.world.characters().flatMap((uuid) => this.find(uuid, game) ?? []);
+    return this.world.characters().flatMap((uuid) => this.#member(uuid, game));
   }
 
   /** Everyone in a character's encounter, themselves included. Outside one, everyone who plays this game. */
@@ -93,7 +106,7 @@ export class WorldReader {
     const fight = this.fightOf(character)?.fight;
     if (!fight) return this.everyone(game);
     const casts = this.#casts[game];
-    const cast = casts.get(fight) ?? this.fighters(fight).flatMap(({ actor }) => this.find(actor, game) ?? []);
+    const cast = casts.get(fight) ?? this.fighters(fight).flatMap(({ actor }) => this.#member(actor, game));
     casts.set(fight, cast);
     return cast;
   }
@@ -109,8 +122,15 @@ export class WorldReader {
     const seen = this.#seen.get(entity.uuid);
     if (seen && isSameKind(seen, entity)) return seen;
     const copy = { ...entity };
-    this.#seen.set(entity.uuid, copy);
-    return copy;
+    const watched = this.world.watcher?.watch(copy) ?? copy;
+    if (watched !== copy) this.#copies.set(entity.uuid, copy);
+    this.#seen.set(entity.uuid, watched);
+    return watched;
+  }
+
+  /** The object behind a watched entity. It can be changed without counting as read. */
+  protected copyOf(uuid: string): Entity | undefined {
+    return this.#copies.get(uuid);
   }
 }
 

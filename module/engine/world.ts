@@ -9,11 +9,20 @@ export type Preferences = typeof PREFERENCES;
 export const EXCHANGE_STATES = ["waiting", "held", "proposed", "settled", "undone"] as const;
 export type ExchangeState = (typeof EXCHANGE_STATES)[number];
 
+/** Is told what an action reads. */
+export interface Watcher {
+  /** Gives a stand-in for an entity, which notes each field that is read. */
+  watch<E extends Entity>(entity: E): E;
+  /** The entity was asked for by its uuid, and not just met in a list. */
+  lookedUp(uuid: string): void;
+}
+
 /** Foundry's documents as plain data. It is all that an action can see, so actions run in Node too. */
 export interface World {
   readonly rulings: Rulings;
   readonly preferences: Preferences;
   readonly mutable: MutableFields;
+  readonly watcher?: Watcher;
   /** The complications in the world's item directory. */
   readonly library: readonly ItemState[];
   read(uuid: string): Entity | undefined;

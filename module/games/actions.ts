@@ -1,6 +1,7 @@
 // The part of the registry that holds every action. In a browser, reach it through `loadActions`.
 import type { Action, Intent, WorldReader } from "../engine";
 import { cardGameActions } from "./cards/actions";
+import type { GameActions } from "./common/game";
 import { sceneActions } from "./common/scene";
 import { GAMES } from "./index";
 import { poolGameActions } from "./pool/actions";
@@ -12,7 +13,10 @@ export const { advance, endScene, refillDrama } = sceneActions(GAMES, {
   cards: cardGameActions,
 });
 
-const all: Action[] = [advance, endScene, refillDrama, ...Object.values(poolActions), ...Object.values(cardActions)];
+const actionsOf = ({ actions, payForRepull }: GameActions): Action[] =>
+  Object.values(actions).map((action) => ({ ...action, payForRepull }));
+
+const all: Action[] = [advance, endScene, refillDrama, ...actionsOf(poolGameActions), ...actionsOf(cardGameActions)];
 
 export const ACTIONS: ReadonlyMap<string, Action> = new Map(all.map((action) => [action.kind, action]));
 

@@ -1,18 +1,15 @@
-import { differenceBy, intersectionBy, isEqual } from "es-toolkit";
-import type { Action, Change, Intent } from "../engine";
-import { amendedId, changeKey, noInputs, parse, Refusal, subjectsOf, valueAt } from "../engine";
-import { amend, requireOwner } from "./amend";
-import { batches } from "./batches";
-import { type Entry, type Exchange, isSelfContained, latestChanges, type Progress } from "./exchange";
+import { intersectionBy, without } from "es-toolkit";
+import type { Action, Amendment, Intent } from "../engine";
+import { amendedId, changeKey, markUndone, parse, Refusal, subjectsOf } from "../engine";
+import { continued, isContinuation } from "../engine/action-record";
+import { CardWriter, logFailure, stageIn } from "./card-writer";
+import { type Exchange, isSelfContained, latestChanges, type Progress, type Resolved } from "./exchange";
 import type { ExchangeMessage } from "./message-index";
-import { type RandomSource, resolveAction, type Resolved } from "./resolve-action";
-import type { Store } from "./store";
-import { isUndo, undoExchange } from "./undo";
+import { asGM, requireGM, requireOwner } from "./permissions";
+import { RefereeReplaced } from "./replaced";
+import { newExchange, type RandomSource, runExchange, withAudience, withRollsHeld } from "./run-exchange";
+import type { FindAction, Store } from "./store";
 import type { Sender } from "./view";
-import { whichFight } from "./which-fight";
-
-/** Another window has become the referee. Whatever was under way is left for it to finish. */
-export class RefereeReplaced extends Error {}
 
 const NO_ROLLS: RandomSource = {
   random: () => 0,
@@ -20,29 +17,39 @@ const NO_ROLLS: RandomSource = {
   rollForPull: () => Promise.resolve(""),
 };
 
-const playerMayAuthor = (exchange: Exchange, action: Action) => action.card === "plain" && isSelfContained(exchange);
+/** The exchange that a follow-up comes of, and the time of the user's intent that began it all. */
+interface Cause {
+  exchange: string;
+  at: number;
+}
 
 /**
  * Turns intents into chat cards and document updates, one intent at a time. Foundry has no transactions, so the
  * planned changes are stored on the card first, and any referee can finish writing them from there.
  */
 export class ActionProcessor {
+  readonly #writer: CardWriter;
+
   constructor(
     private readonly store: Store,
-    private readonly findAction: (kind: string) => Action | undefined | Promise<Action | undefined>,
+    private readonly findAction: FindAction,
     private readonly role: { withoutGM: boolean; isReferee(): boolean },
-  ) {}
+  ) {
+    this.#writer = new CardWriter(store, findAction, () => this.requireRole());
+  }
 
   /**
    * Handles an intent, unless a card already records it, and returns the id of the card's message.
    * `granted` means that a GM plays it on the sender's behalf.
    */
-  async handle(submitted: Intent, sender: Sender, { cause = "", granted = false } = {}): Promise<string> {
+  async handle(submitted: Intent, sender: Sender, how: { cause?: Cause; granted?: boolean } = {}): Promise<string> {
     const [recorded] = this.store.index.withIntent(submitted.id);
     if (recorded) return recorded.message;
-    const intent = { ...submitted, force: submitted.force && (sender.isGM || granted) };
+    const intent = { ...submitted, force: submitted.force && (sender.isGM || Boolean(how.granted)) };
     const action = await this.findAction(intent.kind);
-    const message = await (action ? this.#open(action, intent, sender, cause) : this.#amend(intent, sender, cause));
+    const message = await (action
+      ? this.#open(action, intent, sender, how.cause)
+      : this.#amend(intent, sender, how.cause));
     // Writes and claims arrive in the server's order, so if this is still the referee, the card's write was not stale.
     this.requireRole();
     await this.#finish(message);
@@ -63,95 +70,96 @@ export class ActionProcessor {
   #isStaleCard({ exchange, progress }: ExchangeMessage): boolean {
     const [entry, later] = exchange.entries;
     if (!entry || later || progress !== "planned") return false;
-    const states = entry.changes.map((change) => this.#stateOf(change));
-    return (states.includes("other") && !states.includes("after")) || this.store.index.withIntent(entry.id).length > 1;
+    const world = this.store.world();
+    const stages = entry.changes.map((change) => stageIn(world, change));
+    return (stages.includes("other") && !stages.includes("after")) || this.store.index.withIntent(entry.id).length > 1;
   }
 
   /** Throws the refusal that an intent would meet now. It rolls nothing and writes nothing. */
   async dryRun(action: Action, intent: Intent, sender: Sender): Promise<void> {
-    await this.#resolve(this.#newExchange(action, intent, sender), action, intent, "", NO_ROLLS);
+    await this.#run(this.#newExchange(action, intent, sender), action, intent, { source: NO_ROLLS });
   }
 
-  #newExchange(action: Action, submitted: Intent, sender: Sender): Exchange {
-    const { actor, fight = submitted.fight } = subjectsOf({ args: parse(action.args, submitted.args) });
+  #newExchange(action: Action, intent: Intent, sender: Sender): Exchange {
+    const { actor, fight = intent.fight } = subjectsOf({ args: parse(action.args, intent.args) });
     if (action.by !== "anyone") requireOwner(sender, action.by === "owner" ? actor : null);
-    const world = this.store.world(fight);
-    const { rulings, preferences } = world;
-    // The fight is chosen once, so that later answers and corrections count in the same one.
-    const intent = { ...submitted, fight: world.fighterOf(actor ?? "")?.fight ?? fight };
-    return {
-      whichFight: actor && action.card !== "step" ? whichFight(world, actor) : undefined,
-      intent,
-      sender: sender.id,
-      byGM: sender.isGM,
-      rulings,
-      inputs: noInputs(),
-      state: "waiting",
-      applies: action.card !== "attack" || preferences.autoApply,
-      step: action.card === "step",
-      announced: false,
-      missed: false,
-      title: { key: "PNP.Card.Untitled" },
-      lines: [],
-      questions: [],
-      cast: [],
-      parties: [],
-      effects: [],
-      entries: [],
-      heldRolls: [],
-    };
+    return newExchange(action, intent, sender, this.store.world(fight));
   }
 
-  async #open(action: Action, intent: Intent, sender: Sender, cause: string): Promise<string> {
-    const { exchange, rolls } = await this.#resolve(this.#newExchange(action, intent, sender), action, intent, cause);
-    // An action among hidden characters alone is kept from the players.
-    const hiddenParties = exchange.cast.filter(({ uuid, hidden }) => hidden && exchange.parties.includes(uuid));
-    if (subjectsOf(intent).actor && hiddenParties.length === exchange.parties.length) {
-      exchange.announced = false;
-      if (intent.mode === "public") exchange.intent = { ...exchange.intent, mode: "gm" };
-    }
+  async #open(action: Action, intent: Intent, sender: Sender, cause?: Cause): Promise<string> {
+    const ran = await this.#run(this.#newExchange(action, intent, sender), action, intent, { cause });
+    const [amendment] = action.card === "none" ? (ran.exchange.entries[0]?.next ?? []) : [];
+    if (amendment) return this.#amend({ ...amendment, id: intent.id }, asGM(sender.id));
+    const exchange = withAudience(ran.exchange);
     this.#requireWritable(exchange);
-    const author = playerMayAuthor(exchange, action) ? sender.id : undefined;
-    return this.store.createCard(exchange, firstProgress(exchange), rolls, author);
+    const author = action.card === "plain" && isSelfContained(exchange) ? sender.id : undefined;
+    return this.store.createCard(exchange, firstProgress(exchange), ran.rolls, author);
   }
 
-  async #amend(intent: Intent, sender: Sender, cause: string): Promise<string> {
+  async #amend(intent: Intent, sender: Sender, cause?: Cause): Promise<string> {
     const card = this.store.index.get(amendedId(intent));
     if (!card) throw new Refusal("PNP.Refused.CardGone");
     if (card.exchange.state === "undone") throw new Refusal("PNP.Refused.Undone");
-    const copy = structuredClone(card.exchange);
-    const action = await this.findAction(copy.intent.kind);
-
-    let planned: Resolved;
-    if (isUndo(intent)) {
-      planned = { exchange: undoExchange(copy, intent, sender, this.store.world(), this.store.index), rolls: [] };
-    } else {
-      if (!action) throw new Refusal("PNP.Refused.NotOffered");
-      amend(copy, action, intent, sender, this.store.index);
-      planned = await this.#resolve(copy, action, intent, cause);
-      const exceedsAuthor = this.store.isAuthoredByPlayer(card.message) && !playerMayAuthor(planned.exchange, action);
-      if (exceedsAuthor) throw new Refusal("PNP.Refused.NotOffered");
-    }
+    const planned = await this.#amended(card, intent, sender, cause);
     this.#requireWritable(planned.exchange);
     await this.store.updateCard(card.message, { ...planned, progress: "planned" });
     return card.message;
   }
 
-  /** With no GM, nothing may change what a GM who dropped out was half way through changing. */
+  async #amended(card: ExchangeMessage, intent: Intent, sender: Sender, cause?: Cause): Promise<Resolved> {
+    const { store, findAction } = this;
+    const { exchange } = card;
+    if (intent.kind === markUndone.kind) {
+      requireGM(sender);
+      const entry = { id: intent.id, at: store.index.after(Date.now()), changes: [], next: [], cause: "" };
+      return { exchange: { ...exchange, state: "undone", runs: [], entries: [...exchange.entries, entry] }, rolls: [] };
+    }
+    if (!cause && !isContinuation(exchange, intent)) {
+      const { correct } = await import("./corrections");
+      return correct({ card, intent, sender, store, findAction, withoutGM: this.role.withoutGM });
+    }
+    const input = continued(exchange, intent, (character) => requireOwner(sender, character));
+    const action = await findAction(exchange.intent.kind);
+    // Nothing that a player may author ever waits, so such a card has been edited.
+    if (!action || store.isAuthoredByPlayer(card.message)) throw new Refusal("PNP.Refused.NotOffered");
+    return this.#run(input, action, intent, { cause, amendment: { kind: intent.kind, args: intent.args } });
+  }
+
+  /** With no GM, a player changes only their own, and nothing that a GM who dropped out was half way through changing. */
   #requireWritable(exchange: Exchange): void {
     const unfinished = this.role.withoutGM ? this.store.index.unfinished() : [];
     const pending = unfinished.flatMap((card) => (card.progress === "planned" ? latestChanges(card.exchange) : []));
-    if (intersectionBy(latestChanges(exchange), pending, changeKey).length) throw new Refusal("PNP.Refused.NoGM");
+    const isBlocked =
+      intersectionBy(latestChanges(exchange), pending, changeKey).length > 0 ||
+      unfinished.some((card) => card.exchange.rewrites) ||
+      (this.role.withoutGM && !isSelfContained(exchange));
+    if (isBlocked) throw new Refusal("PNP.Refused.NoGM");
     this.requireRole();
   }
 
-  #resolve(exchange: Exchange, action: Action, intent: Intent, cause: string, source: RandomSource = this.store) {
-    const world = this.store.world(exchange.intent.fight);
-    const at = this.store.index.after(Date.now());
-    return resolveAction(exchange, { action, intent, cause, source, world, at, withoutGM: this.role.withoutGM });
+  /** Runs an exchange's action in the world as it is now, and adds the entry for an intent. */
+  async #run(
+    before: Exchange,
+    action: Action,
+    intent: Intent,
+    { cause, amendment, source = this.store }: { cause?: Cause; amendment?: Amendment; source?: RandomSource },
+  ): Promise<Resolved> {
+    const now = this.store.index.after(Date.now());
+    const place = {
+      at: cause?.at ?? now,
+      order: now,
+      amendment,
+      cause: cause?.exchange,
+      withoutGM: this.role.withoutGM || undefined,
+    };
+    const world = this.store.world(before.intent.fight);
+    const ran = await runExchange(before, { action, source, world, now, place, isReplay: false, force: intent.force });
+    const changes = ran.exchange.runs.at(-1)?.changes ?? [];
+    const entry = { id: intent.id, at: now, changes, next: ran.next, cause: cause?.exchange ?? "" };
+    return withRollsHeld({ exchange: { ...ran.exchange, entries: [...before.entries, entry] }, rolls: ran.rolls });
   }
 
-  /** Writes the changes of a card's newest entry, and then handles its follow-ups. Every step is safe to repeat. */
+  /** Writes what a card's newest entry has planned, and then handles its follow-ups. Every step is safe to repeat. */
   async #finish(message: string): Promise<void> {
     const { store } = this;
     const card = store.index.byMessage(message);
@@ -159,43 +167,28 @@ export class ActionProcessor {
     if (!card || !entry || card.progress === "done") return;
 
     if (card.progress === "planned") {
-      for (const batch of batches(entry.changes)) {
-        const due = batch.filter((change) => this.#stateOf(change) === "before");
-        this.requireRole();
-        // A write that Foundry rejects is recorded as missed. Throwing would leave the card to block every referee.
-        if (due.length) await store.write(due, card.exchange.state === "undone" ? -1 : 1).catch(logFailure);
-      }
-      const missed = entry.changes.filter((change) => ["before", "other"].includes(this.#stateOf(change)));
-      const exchange = missed.length ? withoutMissed(card.exchange, entry, missed) : undefined;
-      this.requireRole();
-      await store.mirror(card).catch(logFailure);
+      const exchange = await this.#writer.write(card, this.role.withoutGM);
       this.requireRole();
       await store.updateCard(message, { exchange, progress: entry.next.length ? "written" : "done" });
     }
     if (!entry.next.length) return;
 
-    const referee: Sender = { id: card.exchange.sender, isGM: true, owns: () => true, mayRead: () => true };
+    const { intent, sender, runs } = card.exchange;
+    const cause = { exchange: intent.id, at: runs.at(-1)?.at ?? entry.at };
+    const isRecorded = ({ id }: Intent) => store.index.withIntent(id).length > 0;
     // Go on after the last follow-up that is recorded. Any before it that are not recorded were refused.
-    const last = entry.next.findLastIndex(({ id }) => store.index.withIntent(id).length > 0);
-    for (const intent of entry.next.slice(last + 1)) {
+    for (const next of entry.next.slice(entry.next.findLastIndex(isRecorded) + 1)) {
       try {
-        await this.handle(intent, referee, { cause: card.exchange.intent.id });
+        await this.handle(next, asGM(sender), { cause });
       } catch (error) {
         // A refusal means that what it was to act on has gone, or has moved on by itself.
         if (!(error instanceof Refusal)) logFailure(error);
       }
     }
+    const refused = entry.next.filter((next) => !isRecorded(next)).map(({ id }) => id);
+    const latest = refused.length ? store.index.byMessage(message)?.exchange : undefined;
     this.requireRole();
-    await store.updateCard(message, { progress: "done" });
-  }
-
-  /** Which of a change's values the document has now. */
-  #stateOf({ uuid, path, before, after }: Change): "before" | "after" | "other" | "gone" {
-    const world = this.store.world();
-    const entity = world.read(uuid);
-    if (!entity || !world.mutable.has(entity, path)) return "gone";
-    const value = valueAt(entity, path);
-    return isEqual(value, after) ? "after" : isEqual(value, before) ? "before" : "other";
+    await store.updateCard(message, { exchange: latest && withoutFollowUps(latest, refused), progress: "done" });
   }
 
   requireRole(): void {
@@ -203,19 +196,13 @@ export class ActionProcessor {
   }
 }
 
-function logFailure(error: unknown): void {
-  if (error instanceof RefereeReplaced) throw error;
-  console.error(error);
-}
-
 /** A new card that leaves nothing to do is done with its first write. */
 function firstProgress({ entries: [entry], questions }: Exchange): Progress {
   return entry?.changes.length || entry?.next.length || questions.length ? "planned" : "done";
 }
 
-/** The exchange without changes that never reached the world, so that an undo does not reverse them. */
-function withoutMissed(exchange: Exchange, latest: Entry, missed: Change[]): Exchange {
-  const written = (changes: Change[]) => differenceBy(changes, missed, changeKey);
-  const entries = exchange.entries.with(-1, { ...latest, changes: written(latest.changes) });
-  return { ...exchange, missed: true, effects: written(exchange.effects), entries };
+/** A replay takes a follow-up with no card for one that the GM has deleted, so those that were refused are left out. */
+function withoutFollowUps(exchange: Exchange, ids: string[]): Exchange {
+  const runs = exchange.runs.map((run) => (run.follows ? { ...run, follows: without(run.follows, ...ids) } : run));
+  return { ...exchange, runs };
 }

@@ -1,8 +1,7 @@
 import { groupBy, partition } from "es-toolkit";
-import type { Change } from "../engine";
 
 /** World actors share a batch, as do the actors of unlinked tokens, and the combatants of one fight. */
-function batchKey({ uuid }: Change): string {
+function batchKey(uuid: string): string {
   if (/^Actor\.\w+$/.test(uuid)) return "Actor";
   return /\.Actor\.\w+$/.test(uuid) ? "Token" : uuid.replace(/(\.Combatant)\.\w+$/, "$1");
 }
@@ -11,8 +10,8 @@ function batchKey({ uuid }: Change): string {
  * One batch for each write. Tokens are kept apart from world actors, so that one which inherits a change can be left
  * unwritten. The fight comes last, since its turn marker depends on its combatants' order.
  */
-export function batches(changes: Change[]): Change[][] {
-  const byKey = groupBy(changes, batchKey);
+export function batches<T extends { uuid: string }>(changes: T[]): T[][] {
+  const byKey = groupBy(changes, ({ uuid }) => batchKey(uuid));
   const [fights, others] = partition(Object.entries(byKey), ([key]) => /^Combat\.\w+$/.test(key));
   return [...others, ...fights].map(([, batch]) => batch);
 }

@@ -1,26 +1,55 @@
 import * as v from "valibot";
-import { changesSchema, inputsSchema, intentSchema, lineSchema, questionSchema, textSchema } from "../engine";
-import { type Change, EXCHANGE_STATES, isRecord, type Rulings, subjectsOf } from "../engine";
+import { inputsSchema, intentSchema, lineSchema, progressSchema, questionSchema, textSchema } from "../engine";
+import { EXCHANGE_STATES, isRecord, type Rulings, subjectsOf } from "../engine";
+import { type StoredChange, storedChangesSchema } from "./stored-changes";
 
-/** What one intent did to the world. `at` orders the entries of all cards. */
+const time = v.pipe(v.number(), v.safeInteger());
+const ids = v.optional(v.array(v.string()));
+
+/** What one intent wrote to the world. `at` orders the entries of all cards. An entry is never rewritten. */
 const entry = v.object({
   id: v.string(),
-  at: v.pipe(v.number(), v.safeInteger()),
-  changes: changesSchema,
+  at: time,
+  changes: storedChangesSchema,
   /** Intents that the referee submits next. */
   next: v.array(intentSchema),
   /** The exchange whose entry submitted this one, or blank. */
   cause: v.string(),
 });
 
+/** One run of the action, as it counts now: what it read, and what it changed. A correction rewrites it (G1). */
+const run = v.object({
+  /** A user's intent and all of its follow-ups have the same `at`, and `order` tells them apart. */
+  at: time,
+  order: v.number(),
+  /** The answer, release, Apply or repull that it ran for. The run that opens the exchange has none. */
+  amendment: v.optional(v.object({ kind: v.string(), args: v.unknown() })),
+  /** The exchange that it is a follow-up of, and the ids of its own follow-ups. */
+  cause: v.optional(v.string()),
+  follows: ids,
+  withoutGM: v.optional(v.boolean()),
+  /** It comes from format 1 and cannot run again, so its changes stand as they are. */
+  fixed: v.optional(v.boolean()),
+  /** The values that it read, by uuid and path. Those of long lists are left out, and those in `changes` too. */
+  reads: v.record(v.string(), v.record(v.string(), v.unknown())),
+  /** The paths that it read of everyone in a fight, or in the world if that is blank, and who had joined by then. */
+  scanned: v.optional(v.object({ fight: v.string(), paths: v.array(v.string()), joined: v.optional(v.number()) })),
+  /** The other exchanges whose state it read. */
+  exchanges: ids,
+  changes: storedChangesSchema,
+  state: v.picklist(EXCHANGE_STATES),
+});
+
 /** One action with all its rolls, answers and corrections, as its chat message stores it. */
-export const exchangeSchema = v.object({
+const record = v.object({
   /** The intent that opened it. Its id is the exchange's. */
   intent: intentSchema,
   sender: v.string(),
   byGM: v.boolean(),
   /** A copy, so that an old card keeps its result when the rulings change. */
   rulings: v.custom<Rulings>(isRecord),
+  /** A copy too. Cards of format 1 have only some. */
+  preferences: v.record(v.string(), v.boolean()),
   state: v.picklist(EXCHANGE_STATES),
   /** Its results apply without waiting for the GM's click. */
   applies: v.boolean(),
@@ -38,8 +67,17 @@ export const exchangeSchema = v.object({
   cast: v.array(v.object({ uuid: v.string(), name: v.string(), img: v.string(), hidden: v.boolean() })),
   /** The characters who take part. */
   parties: v.array(v.string()),
-  /** The applied results, which are reversed before the exchange is resolved again. */
-  effects: changesSchema,
+  runs: v.array(run),
+  /** A card of format 1 cannot be replayed from its start, so a replay begins with what it had gathered by then. */
+  start: v.optional(progressSchema),
+  /** Edits by hand that a correction of this card has made impossible to see in the values themselves. */
+  edits: v.optional(v.array(v.object({ uuid: v.string(), path: v.string(), at: time }))),
+  /** Its latest correction left a value as it was, because that had been edited by hand. */
+  keptEdit: v.optional(v.boolean()),
+  /** The later exchanges that a player's correction of it has undone. */
+  undid: ids,
+  /** Why the correction of another card has undone it. */
+  undoneBecause: v.optional(textSchema),
   entries: v.pipe(v.array(entry), v.minLength(1)),
   /** Some of its changes found other values than they expected, and were left out. */
   missed: v.boolean(),
@@ -47,24 +85,46 @@ export const exchangeSchema = v.object({
   heldRolls: v.array(v.string()),
 });
 
+/** Another card that a correction changes or adds, and the rolls to add to its message. */
+const rewrite = v.object({ exchange: record, rolls: v.array(v.string()) });
+
+/** `rewrites` are stored with a correction until they have been written, so that any referee can finish it. */
+export const exchangeSchema = v.object({ ...record.entries, rewrites: v.optional(v.array(rewrite)) });
+
 export type Exchange = v.InferOutput<typeof exchangeSchema>;
 export type Entry = Exchange["entries"][number];
+export type RecordedRun = Exchange["runs"][number];
+export type Reads = RecordedRun["reads"];
+
+/** An exchange's new record, and the rolls to add to its message. */
+export interface Resolved {
+  exchange: Exchange;
+  rolls: string[];
+}
 
 /** Whether it waits for an answer, or for the GM's Apply. */
 export const isWaiting = ({ state }: Exchange): boolean => state === "waiting" || state === "proposed";
 export const openedAt = (exchange: Exchange): number => exchange.entries[0]?.at ?? 0;
-export const latestChanges = (exchange: Exchange): Change[] => exchange.entries.at(-1)?.changes ?? [];
+export const latestChanges = (exchange: Exchange): StoredChange[] => exchange.entries.at(-1)?.changes ?? [];
 
 /** Whether a card touches nothing but its own character, so that its player can be its author. */
-export function isSelfContained({ intent, effects, entries, parties, questions, heldRolls }: Exchange): boolean {
+export function isSelfContained(exchange: Exchange): boolean {
+  const { intent, entries, runs, edits = [], parties, questions, heldRolls, rewrites } = exchange;
   const { actor } = subjectsOf(intent);
-  const changes = [...effects, ...entries.flatMap((entry) => entry.changes)];
+  const changes = [...entries, ...runs].flatMap((each) => each.changes);
   return (
     !questions.length &&
     !heldRolls.length &&
+    !rewrites?.length &&
     entries.every(({ next, cause }) => !next.length && !cause) &&
-    [...parties, ...changes.map(({ uuid }) => uuid)].every((uuid) => uuid === actor)
+    runs.every(({ cause, follows }) => !cause && !follows) &&
+    [...parties, ...[...changes, ...edits].map(({ uuid }) => uuid)].every((uuid) => uuid === actor)
   );
+}
+
+/** Whether an encounter that it was played in has been deleted. Its action can then no longer be replayed. */
+export function hasLostFight({ runs }: Pick<Exchange, "runs">, exists: (uuid: string) => unknown): boolean {
+  return runs.some(({ reads }) => Object.entries(reads).some(([uuid, { kind }]) => kind === "fight" && !exists(uuid)));
 }
 
 /** The users that a new card is whispered to, or none if it is public. A GM can change that afterwards, in chat. */

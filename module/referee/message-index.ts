@@ -1,3 +1,5 @@
+import { uniq } from "es-toolkit";
+import { isOwnAction } from "../engine";
 import { type Exchange, isWaiting, openedAt, type Progress } from "./exchange";
 
 export interface ExchangeMessage {
@@ -10,15 +12,19 @@ export interface ExchangeMessage {
 /** An index of the cards in chat, updated as they come and go, so that no action has to search the log. */
 export class MessageIndex {
   readonly #cards = new Map<string, ExchangeMessage>();
-  /** Each card is filed under all of its `keysOf`. */
-  readonly #byKey = new Map<string, Set<ExchangeMessage>>();
+  /** Each card is filed under all of its `keysOf`, in the order of their newest entries. */
+  readonly #byKey = new Map<string, ExchangeMessage[]>();
   #latest = 0;
   #replaced: ExchangeMessage | undefined;
 
   put(card: ExchangeMessage): void {
     this.remove(card.message);
     this.#cards.set(card.message, card);
-    for (const key of keysOf(card)) this.#byKey.set(key, (this.#byKey.get(key) ?? new Set()).add(card));
+    for (const key of keysOf(card)) {
+      const cards = this.#byKey.get(key) ?? [];
+      cards.splice(countUpTo(cards, lastAt(card)), 0, card);
+      this.#byKey.set(key, cards);
+    }
     this.#latest = Math.max(this.#latest, lastAt(card));
   }
 
@@ -27,13 +33,16 @@ export class MessageIndex {
     if (!card) return;
     this.#cards.delete(message);
     for (const key of keysOf(card)) {
-      const cards = this.#byKey.get(key);
-      if (cards?.delete(card) && !cards.size) this.#byKey.delete(key);
+      const cards = this.#byKey.get(key) ?? [];
+      cards.splice(cards.lastIndexOf(card, countUpTo(cards, lastAt(card))), 1);
+      if (!cards.length) this.#byKey.delete(key);
     }
   }
 
-  #under(key: string): ExchangeMessage[] {
-    return [...(this.#byKey.get(key) ?? [])];
+  /** With `from`, it leaves out the cards that were finished before then, without looking at them. */
+  #under(key: string, from = 0): ExchangeMessage[] {
+    const cards = this.#byKey.get(key) ?? [];
+    return cards.slice(countUpTo(cards, from - 1));
   }
 
   /** A time later than every entry's, even if another machine's clock was ahead. */
@@ -70,7 +79,7 @@ export class MessageIndex {
 
   /** Oldest first. */
   unfinished(): ExchangeMessage[] {
-    return this.#under("unfinished").sort((a, b) => lastAt(a) - lastAt(b));
+    return this.#under("unfinished");
   }
 
   /** The exchanges that wait for an answer or for the GM's Apply, oldest first. */
@@ -79,12 +88,22 @@ export class MessageIndex {
     return exchanges.sort((a, b) => openedAt(a) - openedAt(b));
   }
 
-  /** The cards that changed a document. This and the next two leave out undone cards. */
-  thatChanged(uuid: string): ExchangeMessage[] {
-    return this.#under(`change ${uuid}`);
+  /** The cards that read or changed a document, or read the state of an exchange. */
+  thatUse(uuid: string, from?: number): ExchangeMessage[] {
+    return this.#under(`use ${uuid}`, from);
   }
 
-  /** The cards that an exchange's follow-ups opened or amended. */
+  /** The cards that went through everyone in a fight, or in the world if it is blank. */
+  thatScan(fight: string, from: number): ExchangeMessage[] {
+    return this.#under(`scan ${fight}`, from);
+  }
+
+  /** The cards that have a run at a time. */
+  thatRanAt(at: number): ExchangeMessage[] {
+    return this.#under(`run ${at}`);
+  }
+
+  /** The cards that an exchange's follow-ups opened or amended. This and the next two leave out undone cards. */
   causedBy(exchange: string): ExchangeMessage[] {
     return this.#under(`cause ${exchange}`);
   }
@@ -94,8 +113,10 @@ export class MessageIndex {
     return this.#under(`party ${character}`);
   }
 
-  lastActionAt(character: string): number {
-    return this.actionsOf(character).reduce((last, { exchange }) => Math.max(last, openedAt(exchange)), 0);
+  hasActedSince(character: string, at: number, own: boolean): boolean {
+    return this.#under(`party ${character}`, at).some(
+      ({ exchange }) => openedAt(exchange) > at && (!own || isOwnAction(exchange.intent.args, character)),
+    );
   }
 }
 
@@ -107,14 +128,28 @@ export function newestOf(cards: ExchangeMessage[], matches: (exchange: Exchange)
 
 const lastAt = (card: ExchangeMessage): number => card.exchange.entries.at(-1)?.at ?? 0;
 
+/** How many of some sorted cards have no entry after a time. */
+function countUpTo(cards: ExchangeMessage[], at: number): number {
+  let [low, high] = [0, cards.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    const card = cards[middle];
+    if (card && lastAt(card) <= at) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 function keysOf({ exchange, progress }: ExchangeMessage): string[] {
-  const keys = exchange.entries.map(({ id }) => `entry ${id}`);
+  const { entries, runs, edits = [], parties } = exchange;
+  const keys = [...entries.map(({ id }) => `entry ${id}`), ...edits.map(({ uuid }) => `use ${uuid}`)];
   if (progress !== "done") keys.push("unfinished");
   if (isWaiting(exchange)) keys.push("waiting");
-  if (exchange.state === "undone") return keys;
-  for (const { changes, cause } of exchange.entries) {
-    keys.push(...changes.map(({ uuid }) => `change ${uuid}`));
-    if (cause) keys.push(`cause ${cause}`);
+  for (const { at, reads, exchanges = [], scanned, changes } of runs) {
+    const used = [...Object.keys(reads), ...exchanges, ...changes.map(({ uuid }) => uuid)];
+    keys.push(`run ${at}`, ...used.map((uuid) => `use ${uuid}`), ...(scanned ? [`scan ${scanned.fight}`] : []));
   }
-  return exchange.step ? keys : [...keys, ...exchange.parties.map((party) => `party ${party}`)];
+  if (exchange.state === "undone") return uniq(keys);
+  for (const { cause } of entries) if (cause) keys.push(`cause ${cause}`);
+  return uniq(exchange.step ? keys : [...keys, ...parties.map((party) => `party ${party}`)]);
 }

@@ -1,19 +1,25 @@
 import { isEqual } from "es-toolkit";
-import { type Change, changeKey, leaves, valueAt } from "../engine";
-import type { ExchangeMessage } from "./message-index";
+import { type Change, changeKey, leaves, type MutableFields, valueAt } from "../engine";
+import type { ExchangeMessage, MessageIndex } from "./message-index";
 import type { Store } from "./store";
+import { type StoredChange, valueAfter } from "./stored-changes";
 
 /**
- * A referee that has been replaced stops before its next write, but one write may already be on its way, and Foundry
- * cannot reject it. Such a write is stale. Every GM's window notes what it overwrote, and the referee restores that.
+ * A referee that has been replaced stops before its next write, but some may already be on their way, and Foundry
+ * cannot reject them. Such a write is stale. Every GM's window notes what it overwrote, and the referee restores that.
  */
 export class StaleWriteGuard {
   /** What each overwritten message should hold. Null for one that should not exist. */
   readonly #cards = new Map<string, ExchangeMessage | null>();
   /** The change that would restore each overwritten field. */
   readonly #fields = new Map<string, Change>();
+  /** What was last validly written to each long list, since cards store only how those change. */
+  readonly #lists = new Map<string, unknown>();
 
-  constructor(private readonly store: Store) {}
+  constructor(
+    private readonly index: MessageIndex,
+    private readonly fields: MutableFields,
+  ) {}
 
   get hasStaleWrites(): boolean {
     return this.#cards.size + this.#fields.size > 0;
@@ -25,7 +31,7 @@ export class StaleWriteGuard {
 
   /** Call it as soon as the message index has the update. `wrote` says which parts of the message were written. */
   messageUpdated(message: string, wrote: { exchange: boolean; progress: boolean }, isStale: boolean): void {
-    const { index } = this.store;
+    const { index } = this;
     // The message should hold what the first stale write to it replaced.
     const replaced = isStale && !this.#cards.has(message) && index.replacedOn(message);
     if (replaced) this.#cards.set(message, replaced);
@@ -46,18 +52,18 @@ export class StaleWriteGuard {
 
   /** Call it for each update of an actor, combat or combatant. A field that is validly written needs no repair. */
   documentUpdated(uuid: string, update: unknown, isStale: boolean): void {
-    if (!isStale && !this.#fields.size) return;
     for (const [path, value] of leaves(update)) {
-      const key = changeKey({ uuid, path, before: value, after: value });
-      const correct = isStale && this.#lastRecordedChange(key);
-      if (correct && !isEqual(correct.after, value)) this.#fields.set(key, correct);
-      else this.#fields.delete(key);
+      const key = changeKey({ uuid, path });
+      if (!isStale && this.fields.keyOf(path)) this.#lists.set(key, value);
+      const recorded = isStale && this.#lastRecordedChange(key);
+      const after = recorded ? valueAfter(recorded, this.#lists.get(key) ?? value, this.fields) : value;
+      if (isEqual(after, value)) this.#fields.delete(key);
+      else this.#fields.set(key, { uuid, path, before: value, after });
     }
   }
 
   /** Restores cards first, and then fields, one write at a time. `requireRole` throws if this window may not write. */
-  async repair(requireRole: () => void): Promise<void> {
-    const { store } = this;
+  async repair(store: Store, requireRole: () => void): Promise<void> {
     while (this.hasStaleWrites) {
       requireRole();
       const [nextCard] = this.#cards;
@@ -80,8 +86,8 @@ export class StaleWriteGuard {
   }
 
   /** Searches every card, in its correct version. Stale writes are rare enough for that. */
-  #lastRecordedChange(key: string): Change | undefined {
-    return this.store.index
+  #lastRecordedChange(key: string): StoredChange | undefined {
+    return this.index
       .all()
       .flatMap((card) => (this.#cards.has(card.message) ? (this.#cards.get(card.message) ?? []) : card))
       .flatMap(({ exchange }) => exchange.entries)

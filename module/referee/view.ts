@@ -153,8 +153,7 @@ class Redactor {
   #pull(pull: Pull): Pull[] {
     // A hidden character's pull stays if it explains an actor's outcome. In a list, as for initiative, it is dropped.
     if (this.#actor === undefined && this.#unmentionable.has(pull.who)) return [];
-    const betterOdds = mayAnswer(pull.who, this.viewer) ? pull.betterOdds : undefined;
-    return [{ ...pull, bumps: this.#figure(pull.bumps), betterOdds }];
+    return [{ ...pull, bumps: this.#figure(pull.bumps) }];
   }
 }
 

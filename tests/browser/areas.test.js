@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
+import { unpackRecord } from "../../module/referee/pack";
 import { openMap } from "../areas/map-window.js";
 import { call, cardOf, drop, openFight, stored, update } from "../support/fight.js";
 import { axe, loadDice, openTable } from "../support/table.js";
@@ -21,7 +22,7 @@ const nextRound = (gm, combat) =>
   gm.evaluate(async (uuid) => void (await globalThis.fromUuidSync(uuid).nextRound()), combat);
 
 async function difficultyOn(page, id) {
-  const { lines } = JSON.parse(await page.evaluate((id) => globalThis.game.messages.get(id).system.record, id));
+  const { lines } = unpackRecord(await page.evaluate((id) => globalThis.game.messages.get(id).system.record, id));
   return lines.find(({ type }) => type === "dice").against.value;
 }
 

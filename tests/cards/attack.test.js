@@ -64,14 +64,14 @@ describe("C12: attacks", () => {
     expect(game.writes).toBe(0);
   });
 
-  it("takes five writes, moves the tracker on, and undoes in one step", async () => {
+  it("takes four writes, moves the tracker on, and undoes in one step", async () => {
     const game = new CardGame();
     const [ann, vex] = [game.hero("Ann", [2], { items: [sword] }), game.foe("Vex", [1])];
     await game.begin([ann, vex]);
     const before = structuredClone(game.entities);
     game.writes = 0;
     const card = await game.attack(ann, vex);
-    expect([game.writes, game.active]).toEqual([5, "Vex"]);
+    expect([game.writes, game.active]).toEqual([4, "Vex"]);
     await game.amend(undo, card);
     expect(game.entities).toEqual(before);
   });

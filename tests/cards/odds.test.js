@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { describe, expect, it } from "vitest";
+import { cardGame } from "../../module/games/cards";
 import { attack } from "../../module/games/cards/actions/attack";
 import { attackArgs } from "../../module/games/cards/attack/args";
 import { asPlayersSee, attackChance } from "../../module/games/cards/attack/odds";
@@ -50,13 +51,13 @@ describe("odds", () => {
     expect(game.view(card, "Ann").questions[0].options.map(({ odds }) => odds)).toEqual([1 / 4, 3 / 4]);
     await game.answer(card, "parry", "Ann");
     const { pulls } = game.view(card, "Ann").lines.find((line) => line.pulls);
-    expect(pulls.map(({ betterOdds }) => betterOdds)).toEqual([undefined, 1 / 3]);
+    expect(cardGame.repullOdds(pulls[1], pulls, game.reader())).toBe(1 / 3);
   });
 
   it("are left off the card when the GM turns them off", async () => {
     const game = new CardGame({ preferences: { showOdds: false } });
     const card = await game.attack(game.foe("Vex", [2]), game.hero("Ann", [], { standingDefense: "ask" }));
-    expect([card.questions[0].options[0].odds, game.pulls(card)[0].betterOdds]).toEqual([undefined, undefined]);
+    expect(card.questions[0].options.map(({ odds }) => odds)).toEqual([undefined, undefined]);
   });
 
   const partlySpent = { deck: { cards: standardDeck(), out: ["s1", "s2", "s9", "s14", "s21"] } };

@@ -221,12 +221,11 @@ describe("C11: a turn", () => {
     expect([game.harm(vex), game.active, game.round]).toEqual([3, "Vex", 1]);
   });
 
-  it("an undo that needs later cards undone first names their characters", async () => {
+  it("an undo that would undo later cards names their characters", async () => {
     const game = new CardGame();
-    const [ann, bo] = ["Ann", "Bo"].map((name) => game.hero(name, [1], { items: [sword] }));
-    const vex = game.foe("Vex");
-    const first = await game.attack(ann, vex);
-    await game.attack(bo, vex);
-    await expect(game.amend(undo, first)).rejects.toThrow("undone first: Attack: Sword (Bo).");
+    const [ann, bo] = [game.hero("Ann", [3, 3], { items: [sword] }), game.foe("Bo")];
+    const grab = await game.attack(ann, bo, { grab: true });
+    await game.does(bo, { kind: "cards.breakFree" });
+    await expect(game.amend(undo, grab)).rejects.toThrow("could no longer stand: Break free (Bo).");
   });
 });

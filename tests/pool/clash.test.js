@@ -93,14 +93,6 @@ describe("P8 order", () => {
     await game.advance(game.combat, "round", { force: true });
     expect([game.phrases(card), game.injuries(b)]).toEqual([["Too late", "The round ended before it landed."], UNHURT]);
   });
-
-  test("undoing a landing undoes what landed", async () => {
-    const { game, a, b, attack } = await clash();
-    const cards = [await attack(a, faces(3, 6)), await attack(b, faces(0, 6))];
-    const step = await game.land("all", faces(4, 4));
-    await game.amend(undo, step, { also: cards.map(({ intent }) => intent.id) });
-    expect([game.injuries(b), game.roundActions(a).used, game.roundActions(b).used]).toEqual([UNHURT, 0, 0]);
-  });
 });
 
 describe("P9 Seizing the Initiative", () => {

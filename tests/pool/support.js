@@ -91,9 +91,10 @@ export class PoolGame extends MemoryGame {
     return isOut(this.get(actor), this.reader());
   }
 
-  /** The labels of the buttons that a user sees on a card. */
+  /** The labels of the buttons that a user sees on a card, apart from the late clash. */
   offers(exchange, user) {
-    return this.view(exchange, user).lines.flatMap(({ type, label }) => (type === "offer" ? this.localize(label) : []));
+    const offers = this.view(exchange, user).lines.filter(({ type }) => type === "offer");
+    return offers.flatMap(({ kind, label }) => (kind === "pool.lateClash" ? [] : this.localize(label)));
   }
 
   sum(parts) {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { answer, apply, overrule, retarget, undo } from "../../module/engine";
-import { ActionProcessor, RefereeReplaced } from "../../module/referee/action-processor";
+import { ActionProcessor } from "../../module/referee/action-processor";
+import { RefereeReplaced } from "../../module/referee/replaced";
 import { duel, melee, rewrite, strike } from "./actions.js";
 
 describe("an intent", () => {
@@ -87,12 +88,13 @@ describe("an exchange", () => {
     expect(dramaAndWounds()).toBe("3/0 3/0 3/0");
   });
 
-  test("cannot be amended once a later card has changed the same value", async () => {
-    const { game, zed, abe, kit } = duel();
-    game.faces = [1, 1];
+  test("can be corrected after a later card has changed the same value", async () => {
+    const { game, zed, abe, kit, dramaAndWounds } = duel();
+    game.faces = [1, 2];
     const card = await game.submit(strike, { actor: zed, targets: [abe] });
     await game.submit(strike, { actor: kit, targets: [abe] });
-    await expect(game.amend(overrule, card, { key: "wounds", value: 0 })).rejects.toThrow("Undo what came later first");
+    await game.amend(overrule, card, { key: "wounds", value: 0 });
+    expect(dramaAndWounds()).toBe("2/0 3/2 2/0");
   });
 });
 
@@ -112,35 +114,32 @@ describe("undo", () => {
     return { game, zed, roll, declared };
   }
 
-  test("names what came later, and undoes that too once the GM agrees", async () => {
+  test("is for the GM, happens once, and leaves the later cards that can stand", async () => {
     const { game, zed, abe, kit, dramaAndWounds } = duel();
     game.faces = [1, 2];
     const first = await game.submit(strike, { actor: zed, targets: [abe] });
-    const second = await game.submit(strike, { actor: kit, targets: [abe] });
+    await game.submit(strike, { actor: kit, targets: [abe] });
     await expect(game.amend(undo, first, {}, { as: "ann" })).rejects.toThrow("Only a GM");
-    await expect(game.amend(undo, first)).rejects.toThrow("undone first: Kit wants to attack Abe");
-    await game.amend(undo, first, { also: [second.intent.id] });
-    expect(dramaAndWounds()).toBe("3/0 3/0 3/0");
-    expect(game.exchanges().map(({ state }) => state)).toEqual(["undone", "undone"]);
-    await expect(game.amend(undo, second)).rejects.toThrow("has been undone");
+    await game.amend(undo, first);
+    expect(dramaAndWounds()).toBe("3/0 3/2 2/0");
+    expect(game.exchanges().map(({ state }) => state)).toEqual(["undone", "settled"]);
+    await expect(game.amend(undo, first)).rejects.toThrow("has been undone");
   });
 
-  test("includes later cards that have brought a value back to what it left", async () => {
+  test("gives no Drama back that a refill has already replaced", async () => {
     const { game, zed, abe, dramaAndWounds } = duel();
     game.faces = [1];
     const first = await game.submit(strike, { actor: zed, targets: [abe] });
-    const refill = await game.submit({ kind: "drama.refill" }, {});
-    const shaken = await shakeOff(game, zed);
-    expect(dramaAndWounds()).toBe("2/0 3/1 3/0");
-    await expect(game.amend(undo, first)).rejects.toThrow("undone first");
-    await game.amend(undo, first, { also: [refill.intent.id, shaken.intent.id] });
-    expect(dramaAndWounds()).toBe("3/0 3/0 3/0");
+    await game.submit({ kind: "drama.refill" }, {});
+    await shakeOff(game, zed);
+    await game.amend(undo, first);
+    expect(dramaAndWounds()).toBe("2/0 3/0 3/0");
   });
 
   test("of a declaration includes the later actions that used it", async () => {
     const { game, zed, roll, declared } = await declaredAfterOneRoll(2);
     const second = await roll();
-    await expect(game.amend(undo, declared)).rejects.toThrow("undone first");
+    await expect(game.amend(undo, declared)).rejects.toThrow("could no longer stand");
     await game.amend(undo, declared, { also: [second.intent.id] });
     expect(game.fighter(zed).system.pool).toMatchObject({ declared: 1, used: 1 });
   });
@@ -152,25 +151,24 @@ describe("undo", () => {
     expect(game.fighter(zed).system.pool).toMatchObject({ declared: 2, used: 2 });
   });
 
-  test("reverses two cards that each wrote after the other", async () => {
+  test("reverses one of two cards that each wrote after the other", async () => {
     const { game, zed, kit, dramaAndWounds } = duel();
     game.faces = [1, 1];
     const first = await game.submit(strike, { actor: zed, targets: [kit], ask: true });
     const second = await game.submit(strike, { actor: kit, targets: [zed], ask: true });
     for (const card of [second, first]) await game.amend(answer, card, { key: "brace", value: "yes" });
     expect(dramaAndWounds()).toBe("1/1 3/0 1/1");
-    await game.amend(undo, second, { also: [first.intent.id] });
-    expect(dramaAndWounds()).toBe("3/0 3/0 3/0");
+    await game.amend(undo, second);
+    expect(dramaAndWounds()).toBe("2/0 3/0 2/1");
   });
 
-  test("does not overwrite an edit by hand unless the GM overrules", async () => {
+  test("keeps an edit by hand, and says so", async () => {
     const { game, zed, abe, dramaAndWounds } = duel();
     game.faces = [1];
     const card = await game.submit(strike, { actor: zed, targets: [abe] });
     game.edit(abe, { system: { wounds: { value: 3 } } });
-    await expect(game.amend(undo, card)).rejects.toThrow("wounds.value was changed by hand");
-    await game.amend(undo, card, {}, { force: true });
-    expect(dramaAndWounds()).toBe("3/0 3/0 3/0");
+    const { keptEdit } = await game.amend(undo, card);
+    expect([dramaAndWounds(), keptEdit]).toEqual(["3/0 3/3 3/0", true]);
   });
 
   test("includes the card's follow-ups", async () => {
@@ -198,9 +196,9 @@ describe("a referee who drops out", () => {
     new ActionProcessor(game, game.findAction, { withoutGM: false, isReferee: () => game.writes < writes });
   const intent = (kind, args) => ({ id: "halfdone", kind, args, mode: "public", force: false });
 
-  // The step and its two progress updates, and four writes for each of the two strikes.
-  test.each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10])(
-    "after write %i of 11 leaves work that the next one finishes, once",
+  // The step and its two progress updates, and three writes for each of the two strikes.
+  test.each([1, 2, 3, 4, 5, 6, 7, 8])(
+    "after write %i of 9 leaves work that the next one finishes, once",
     async (writes) => {
       const { game, zed, abe, kit, dramaAndWounds } = duel();
       game.randomly = () => 0;

@@ -8,7 +8,7 @@ test("K7: a GM's answer that comes second is refused, though the GM may then cha
   const [abe, zed] = [game.character("cards", "Abe"), game.character("cards", "Zed", {}, { owner: "ann" })];
   const card = await game.submit(attack, { actor: abe, targets: [zed] });
   const [{ key }] = card.questions;
-  const chosen = () => game.now(card).inputs.answers[key];
+  const chosen = () => game.now(card).lines.find((line) => line.key === key).value;
 
   await game.amend(answer, card, { key, value: "parry", asked: true }, { as: "ann" });
   await expect(game.amend(answer, card, { key, value: "dodge", asked: true })).rejects.toThrow("already been answered");

@@ -19,7 +19,7 @@ async function afterAStrike() {
     asking,
     settled,
     message: game.index.get(asking.intent.id).message,
-    guard: new StaleWriteGuard(game),
+    guard: new StaleWriteGuard(game.index, game.memory.mutable),
   };
 }
 
@@ -27,7 +27,7 @@ describe("a write that arrives after its referee was replaced", () => {
   test("is deleted if it is a new card, even a finished one", async () => {
     const { game, guard, settled } = await afterAStrike();
     guard.messageCreated(await game.createCard(settled, "done", []), true);
-    await guard.repair(requireRole);
+    await guard.repair(game, requireRole);
     expect(game.exchanges()).toHaveLength(1);
   });
 
@@ -35,7 +35,7 @@ describe("a write that arrives after its referee was replaced", () => {
     const { game, guard, asking, settled, message } = await afterAStrike();
     await game.updateCard(message, { exchange: asking, progress: "planned" });
     guard.messageUpdated(message, BOTH_PARTS, true);
-    await guard.repair(requireRole);
+    await guard.repair(game, requireRole);
     expect(game.index.byMessage(message)).toEqual({ message, exchange: settled, progress: "done" });
   });
 
@@ -46,7 +46,7 @@ describe("a write that arrives after its referee was replaced", () => {
     guard.messageUpdated(message, BOTH_PARTS, true);
     await game.updateCard(message, { progress: "done" });
     guard.messageUpdated(message, { exchange: false, progress: true }, false);
-    await guard.repair(requireRole);
+    await guard.repair(game, requireRole);
     expect(game.index.byMessage(message)).toEqual({ message, exchange: settled, progress: "done" });
   });
 
@@ -56,7 +56,7 @@ describe("a write that arrives after its referee was replaced", () => {
     await game.submit(strike, { actor: zed, targets: [kit] });
     game.edit(kit, wounds(2));
     guard.documentUpdated(kit, wounds(2), true);
-    await guard.repair(requireRole);
+    await guard.repair(game, requireRole);
     expect(dramaAndWounds()).toBe("1/0 3/0 2/3");
   });
 
@@ -65,7 +65,7 @@ describe("a write that arrives after its referee was replaced", () => {
     guard.documentUpdated(kit, wounds(1), true);
     game.edit(kit, wounds(0));
     guard.documentUpdated(kit, wounds(0), false);
-    await guard.repair(requireRole);
+    await guard.repair(game, requireRole);
     expect(dramaAndWounds()).toBe("2/0 3/0 2/0");
   });
 });

@@ -56,7 +56,10 @@ describe.each([
       for (const { key, options } of card.questions)
         await orRefused(game.amend(answer, card, { key, value: options[0].value }));
       const also = game.exchanges().map(({ intent }) => intent.id);
-      expect((await game.amend(undo, card, { also }, { force: true })).state, what).toBe("undone");
+      const undone = game.amend(undo, card, { also });
+      // Its rolls would have to be held again, in a fight that is over.
+      if (kind === "pool.land" && what === "encounter") await expect(undone).rejects.toThrow("cards are final");
+      else expect((await undone).state, what).toBe("undone");
     }
   });
 });

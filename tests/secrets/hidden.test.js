@@ -102,11 +102,11 @@ describe("K10: a private action", () => {
     expect(USERS.filter((user) => game.view(card, user).state === "proposed")).toEqual(["gm", "gm2"]);
   });
 
-  test("is not named to a GM who must undo it first", async () => {
-    const game = await fight("cards");
-    const first = await game.do("cards.pull", { actor: HERO, column: "combat" });
-    await game.do("cards.pull", { actor: HERO, column: "social" }, { mode: "self" });
-    await expect(game.amend(undo, first)).rejects.toThrow("must be undone first: A private action.");
+  test("is not named to a GM who must agree to undo it", async () => {
+    const game = await fight("pool");
+    const hold = await game.do("pool.grapple", { actor: FOE, targets: [HERO], bonus: 30 });
+    await game.do("pool.breakFree", { actor: HERO }, { mode: "self" });
+    await expect(game.amend(undo, hold)).rejects.toThrow("could no longer stand: A private action.");
   });
 });
 

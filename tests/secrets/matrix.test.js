@@ -28,8 +28,6 @@ function ratingsIn(game, exchange, { lines }, knows) {
   const atStranger = AGAINST_A_RATING.includes(kind) && !knows(args.targets[0]);
   return lines.flatMap((line) => {
     if (line.type === "odds") return atStranger ? game.localize(line.label) : [];
-    if (line.type === "pulls")
-      return line.pulls.filter(({ who, betterOdds }) => !knows(who) && betterOdds !== undefined);
     if (line.type !== "dice") return [];
     const labelled = [
       ...(knows(line.who) ? [] : line.pool.parts),

@@ -5,6 +5,7 @@ import { ALLY, FOE, HERO, LURKER } from "./support.js";
 
 // A scene sets the world up for one kind of action, and gives its arguments. They are submitted by the owner of
 // `args.actor`, or else by the GM. An action that needs no setting up is not listed: its scene takes one of its options.
+// One that has no card of its own has no scene.
 
 /** Takes the first option that is aimed at the target, or else the first of all. */
 const anOption =
@@ -17,7 +18,9 @@ const anOption =
   };
 
 const withDefaults = (actions, scenes) => ({
-  ...Object.fromEntries(Object.values(actions).map((action) => [action.kind, anOption(action)])),
+  ...Object.fromEntries(
+    Object.values(actions).flatMap((action) => (action.card === "none" ? [] : [[action.kind, anOption(action)]])),
+  ),
   ...scenes,
 });
 

@@ -46,6 +46,8 @@ export function finishingMove(sim, fight, random) {
   const isOnEnemy = ({ args }) => args.targets?.some((target) => isUp(target) && sideOf(target) !== sideOf(args.actor));
   const options = allOptions(sim, fight);
   const ofKind = (pattern) => options.filter(({ kind }) => pattern.test(kind));
+  const [lateClash] = ofKind(/lateClash$/);
+  if (lateClash && random.odds(0.3)) return lateClash;
   const attack = random.any(ofKind(/attack$/).filter(isOnEnemy));
   if (attack && random.odds(0.9)) return { ...attack, args: { ...attack.args, bonus: 12, bumps: 4 } };
   const [land] = ofKind(/land$/);

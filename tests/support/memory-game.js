@@ -8,6 +8,7 @@ import { ACTOR_FIELDS, fighterFields, fightFields } from "../../module/games/sch
 import { ActionProcessor } from "../../module/referee/action-processor";
 import { exchangeSchema, firstAudience } from "../../module/referee/exchange";
 import { MessageIndex } from "../../module/referee/message-index";
+import { exchangeFrom, packRecord, unpackRecord } from "../../module/referee/pack";
 import { view } from "../../module/referee/view";
 import { MemoryWorld } from "../../module/sim/memory-world";
 import { fixedId } from "../../tools/soak/plan.mjs";
@@ -212,7 +213,19 @@ export class MemoryGame {
 
   async updateCard(message, { exchange = this.index.byMessage(message).exchange, progress }) {
     this.beforeWrite();
-    this.index.put({ message, exchange: parse(exchangeSchema, wire(exchange)), progress });
+    this.#put(message, exchange, progress);
+  }
+
+  async rewriteCards(cards) {
+    this.beforeWrite();
+    for (const { message, exchange } of cards) this.#put(message, exchange, this.index.byMessage(message).progress);
+  }
+
+  /** As on a message, the record is packed and read back. */
+  #put(message, exchange, progress) {
+    const stored = this.index.byMessage(message)?.exchange;
+    const record = exchange === stored ? stored : exchangeFrom(unpackRecord(packRecord(exchange)));
+    this.index.put({ message, exchange: record ?? parse(exchangeSchema, wire(exchange)), progress });
   }
 
   async deleteCard(message) {

@@ -7,6 +7,7 @@ import { group, parse } from "../../module/engine";
 import { ACTIONS } from "../../module/games/actions";
 import { rulingFields } from "../../module/games/schema";
 import { exchangeSchema } from "../../module/referee/exchange";
+import { exchangeFrom } from "../../module/referee/pack";
 import { foundry } from "../../practice/data";
 import { documentsIn, FORMATS, migrated, recordsIn, savedWorld, settingIn } from "./support";
 
@@ -48,7 +49,7 @@ describe.each(FORMATS)("the world of format %i", (format) => {
 
   test("has cards that can still be read, and worked out again", () => {
     for (const record of recordsIn(world)) {
-      expect(parse(exchangeSchema, record)).toMatchObject(record);
+      expect(exchangeFrom(record)).toMatchObject(record);
       expect(parse(ACTIONS.get(record.intent.kind).args, record.intent.args)).toMatchObject(record.intent.args);
     }
   });

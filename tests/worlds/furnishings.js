@@ -161,9 +161,13 @@ export async function furnish() {
       held: [second.id],
       next: [second.id],
       last: [first.id],
+      owed: [second.id],
     };
     const covers = [{ id: second.id, subject: rival.uuid, exchange: "aCardSinceDeleted" }];
     await aside.update({ "system.cards": { frame: "social", turns, covers } });
+    const status = { out: true, stunned: true, held: true, wounds: 1 };
+    const blow = { exchange: "aCardSinceDeleted", successes: 2, moves: false, against: first.id, status };
+    await second.update({ "system.pool": { held: [blow], firstBlow: "aCardSinceDeleted", wasHit: true, late: true } });
     const place = { moved: 1, past: { link: "a", round: 1 } };
     await pool.combatants
       .find(({ actor }) => actor === thugs[0])

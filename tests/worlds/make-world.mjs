@@ -3,6 +3,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { format, resolveConfig } from "prettier";
 import { openHost } from "../../tools/host.mjs";
+import { unpackRecord } from "../../tools/soak/options.mjs";
 import { furnish } from "./furnishings.js";
 
 const host = await openHost();
@@ -30,7 +31,7 @@ async function ask(page, kind, args, mode = "public") {
     { kind, args, mode, force: true },
   );
   if (reply.refusal) throw new Error(`${kind} was refused: ${JSON.stringify(reply.refusal.text)}`);
-  return page.evaluate((id) => JSON.parse(game.messages.get(id).system.record), reply.message);
+  return unpackRecord(await page.evaluate((id) => game.messages.get(id).system.record, reply.message));
 }
 
 try {
@@ -84,6 +85,9 @@ try {
   await ask(gm, "card.overrule", { exchange: first.intent.id, key: result.key, value: 2 });
   const { intent, questions } = await ask(gm, "cards.attack", { actor: count, targets: [ben] });
   await ask(player2, "card.answer", { exchange: intent.id, key: questions[0].key, value: "dodge" });
+  // With no defense, Ben's card goes back, and is kept on the record as unused. The GM then spares him the harm.
+  await ask(gm, "card.answer", { exchange: intent.id, key: questions[0].key, value: "none" });
+  await ask(gm, "card.overrule", { exchange: intent.id, key: `harm ${ben}`, value: 0 });
   await advance(cards, "round");
   await ask(player1, "cards.cover", { actor: ada, subject: bravos[1] });
   await autoApply(false);

@@ -2,6 +2,7 @@ import { expect, test, vi } from "vitest";
 import { planMigration, upgradedRulings } from "../../module/data/migrations/plan";
 import { upgradedMessage } from "../../module/data/migrations/records";
 import { upgradeSystem } from "../../module/data/migrations/upgrade";
+import { unpackRecord } from "../../module/referee/pack";
 import { aged, content, STEPS } from "./next-format";
 import { documentsIn, migrated, savedWorld } from "./support";
 
@@ -68,31 +69,34 @@ test("a token's own data gains no key, and its flag says which steps it has had"
   ]);
 });
 
-test("a card's recorded changes follow a field that is split, and forget one that is removed", () => {
+test("a card's recorded changes and reads follow a field that is split, and forget one that is removed", () => {
   const step = {
     Actor(system) {
       if ("drama" in system) system.luck = { good: system.drama, bad: -system.drama };
       delete system.drama;
       delete system.heldBy;
     },
-    exchange: (record) => void (record.count = record.effects.length),
+    exchange: (record) => void (record.count = record.runs[0].changes.length),
   };
   const uuid = "Scene.s.Token.t.Actor.a";
   const round = { uuid: "Combat.c", path: "round", before: 1, after: 2 };
-  const effects = [
+  const changes = [
     { uuid, path: "system.drama", before: 3, after: 2 },
     { uuid, path: "system.heldBy", before: "", after: "x" },
     round,
   ];
-  const { record } = upgradedMessage({ format: 1, record: JSON.stringify({ effects }) }, [step]);
-  expect(JSON.parse(record)).toEqual({
-    count: 3,
-    effects: [
-      { uuid, path: "system.luck.good", before: 3, after: 2 },
-      { uuid, path: "system.luck.bad", before: -3, after: -2 },
-      round,
-    ],
-  });
+  const runs = [{ changes, reads: { [uuid]: { "system.drama": 1, "system.heldBy": "" } } }];
+  const { record } = upgradedMessage({ format: 1, record: JSON.stringify({ intent: {}, runs }) }, [step]);
+  const {
+    count,
+    runs: [run],
+  } = unpackRecord(record);
+  expect([count, run.reads]).toEqual([3, { [uuid]: { "system.luck.good": 1, "system.luck.bad": -1 } }]);
+  expect(run.changes).toEqual([
+    { uuid, path: "system.luck.good", before: 3, after: 2 },
+    { uuid, path: "system.luck.bad", before: -3, after: -2 },
+    round,
+  ]);
 });
 
 test.each(["{not json", "7", '{"entries":[null,3],"inputs":null,"effects":[]}'])(
@@ -110,14 +114,15 @@ test("the rulings take each step once, whether or not the world's format was wri
 });
 
 test("a whole world in mid-fight comes out the same, wherever its migration is cut short and begun again", () => {
-  const { Setting: _, ...world } = savedWorld(1);
+  const { Setting: _, ...world } = savedWorld(2);
+  const steps = [{}, ...STEPS];
   const old = aged(world);
   expect(content(old)).not.toEqual(content(world));
-  const whole = migrated(old, STEPS);
+  const whole = migrated(old, steps);
   expect(content(whole)).toEqual(content(world));
-  expect(new Set(documentsIn(whole).map(([, { system }]) => system.format))).toEqual(new Set([2]));
+  expect(new Set(documentsIn(whole).map(([, { system }]) => system.format))).toEqual(new Set([3]));
   const writes = documentsIn(world).length + world.Scene[0].tokens.length;
   for (let cut = 0; cut <= writes; cut += 3) {
-    expect(JSON.stringify(migrated(migrated(old, STEPS, cut), STEPS))).toBe(JSON.stringify(whole));
+    expect(JSON.stringify(migrated(migrated(old, steps, cut), steps))).toBe(JSON.stringify(whole));
   }
 });

@@ -1,4 +1,6 @@
 // A format that exists only in tests. `aged` undoes its step by hand, to make a world that needs it.
+import { mapKeys, mapValues } from "es-toolkit";
+import { packRecord, unpackRecord } from "../../module/referee/pack";
 
 function rename(data, from, to) {
   if (!(from in data)) return;
@@ -32,14 +34,22 @@ const OLD_PATHS = [
   [/^system\.place\./, "system.spot."],
 ];
 
+const oldPath = (path) => OLD_PATHS.reduce((each, old) => each.replace(...old), path);
+
+function agedReads(reads) {
+  const agedValues = (values) => mapValues(values, (value, path) => (path === "system.drama" ? value / 2 : value));
+  return mapValues(reads, (values) => mapKeys(agedValues(values), (_, path) => oldPath(path)));
+}
+
 export function aged(world) {
   return JSON.parse(JSON.stringify(world), (key, value) => {
-    if (["record", "intent", "value"].includes(key) && /^\{/.test(value))
-      return JSON.stringify(aged(JSON.parse(value)));
+    if (key === "record") return packRecord(aged(unpackRecord(value)));
+    if (key === "reads") return agedReads(value);
+    if (["intent", "value"].includes(key) && /^\{/.test(value)) return JSON.stringify(aged(JSON.parse(value)));
     if (key === "restDays") return value / 2;
     if (value?.kind && value.args) value.kind = `old ${value.kind}`;
     if (value?.path === "system.drama") return { ...value, before: value.before / 2, after: value.after / 2 };
-    if (value?.uuid && value.path) value.path = OLD_PATHS.reduce((path, old) => path.replace(...old), value.path);
+    if (value?.uuid && value.path) value.path = oldPath(value.path);
     if (key !== "system") return value;
     if ("drama" in value) value.drama /= 2;
     if (value.wounds) rename(value.wounds, "value", "level");
@@ -59,6 +69,7 @@ export function content(documents) {
     if (key === "format" || key === "_stats") return undefined;
     if (key === "pool-and-pull" && !Object.keys(value).length) return undefined;
     if (key === "delta") return { ...value, _id: undefined };
-    return ["record", "intent"].includes(key) && typeof value === "string" ? JSON.parse(value) : value;
+    if (key === "record") return unpackRecord(value);
+    return key === "intent" && typeof value === "string" ? JSON.parse(value) : value;
   });
 }

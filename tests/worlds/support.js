@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { planMigration, WORLD_DOCUMENTS } from "../../module/data/migrations/plan";
+import { unpackRecord } from "../../module/referee/pack";
 
 /** The formats that have a saved world. */
 export const FORMATS = readdirSync(import.meta.dirname)
@@ -31,7 +32,7 @@ export function settingIn(world, key) {
 }
 
 export const recordsIn = (world) =>
-  world.ChatMessage.flatMap(({ system }) => (system.record ? JSON.parse(system.record) : []));
+  world.ChatMessage.flatMap(({ system }) => (system.record ? unpackRecord(system.record) : []));
 
 /** A copy of a saved world's documents after a migration, or after only its first `writes`. */
 export function migrated(world, steps, writes = Infinity) {

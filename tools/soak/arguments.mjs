@@ -106,7 +106,13 @@ export function withDialogChoices({ kind, args }, { random, game, other }) {
  */
 export function weighOptions(options, scene) {
   /** @type {Record<string, number>} */
-  const weights = { "fight.advance": scene.round ? 14 : 60, "pool.attack": 22, "cards.attack": 30, "pool.land": 20 };
+  const weights = {
+    "fight.advance": scene.round ? 14 : 60,
+    "pool.attack": 22,
+    "cards.attack": 30,
+    "pool.land": 20,
+    "pool.lateClash": 20,
+  };
   return [...new Set(options.map(({ kind }) => kind))].flatMap((kind) => {
     const option = scene.random.any(options.filter((each) => each.kind === kind));
     return option ? [[weights[kind] ?? 3, withDialogChoices(option, scene)]] : [];

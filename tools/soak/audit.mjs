@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { historyOf, playFromStart } from "./from-start.mjs";
 import { checkLimits } from "./limits.mjs";
 import { GM_ONLY, inForce, insist, isGM, pullsOf, seatOf } from "./state.mjs";
 
@@ -22,6 +23,18 @@ function valuesOf(state) {
     values.set(`${uuid} round`, round).set(`${uuid} initiative`, initiative);
   }
   return values;
+}
+
+/**
+ * A long list before and after a change that stores only its difference. `before` is `list` only if the change fits it.
+ * @type {(change: Loose, list: Loose) => { before: unknown[], after: unknown[] }}
+ */
+function wholeLists({ removed, added }, list) {
+  const [before, after] = [[...list], [...list]];
+  for (const { at, items } of removed) before.splice(at, items.length, ...items);
+  for (const { at, items } of removed.toReversed()) after.splice(at, items.length);
+  for (const { at, items } of added) after.splice(at, 0, ...items);
+  return { before, after };
 }
 
 const show = JSON.stringify;
@@ -92,7 +105,26 @@ export class Audit {
     insist(counted.size === entries.length, "counts once", () => `${twice()} has counted twice`);
     this.#checkReplies(sent, counted);
     this.#book(state, fresh, counted);
+    if (!this.#everTampered && fresh.some((entry) => this.#isCorrection(entry))) this.#checkFromStart(state);
     checkLimits(state, this.#start, this.#plan);
+  }
+
+  /**
+   * Any entry but one that opened a card or took it on from where it stopped.
+   * @param {Loose} entry
+   */
+  #isCorrection({ id, exchange }) {
+    const { kind, args } = this.#submitted.get(id) ?? {};
+    const goesOn = kind === "card.apply" || kind === "card.release" || (kind === "card.answer" && args.asked);
+    return id !== exchange.intent.id && !id.includes("/") && !goesOn;
+  }
+
+  /** @param {State} state */
+  #checkFromStart(state) {
+    const exchanges = state.cards.map(({ exchange }) => exchange);
+    const docs = playFromStart(this.#start.docs, this.#plan, historyOf(exchanges), exchanges);
+    compare(valuesOf(state), valuesOf({ ...state, docs }), "as from the start");
+    this.#count("checked from the start", "counted");
   }
 
   /** @param {State} state After everything has been undone. */
@@ -140,8 +172,10 @@ export class Audit {
     if (!this.#tampered) {
       for (const id of this.#booked) insist(counted.has(id), "counts once", () => `${id} had counted, and is gone`);
       for (const { id, changes } of fresh) {
-        for (const { uuid, path, before, after } of changes) {
+        for (const change of changes) {
+          const { uuid, path } = change;
           const stood = this.#values.get(`${uuid} ${path}`);
+          const { before, after } = change.added ? wholeLists(change, stood) : change;
           const lost = () => `${id} changed ${uuid} ${path} from ${show(before)}, when it was ${show(stood)}`;
           insist(isDeepStrictEqual(stood, before), "counts once", lost);
           this.#values.set(`${uuid} ${path}`, after);
@@ -172,6 +206,8 @@ export class Audit {
       const mayTake = submitted.kind === "pool.clash" || (allowed && !GM_ONLY.test(submitted.kind));
       const overruled = submitted.force && !this.#requests.has(id);
       allowed = !exchange.byGM && mayTake && !overruled;
+    } else if (submitted?.kind === "pool.lateClash") {
+      allowed = owns(submitted.args.actor);
     } else if (submitted) {
       allowed = owns(this.#whose.get(`${submitted.kind} ${exchange.intent.id} ${submitted.args.key}`));
     }

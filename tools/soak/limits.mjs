@@ -49,18 +49,22 @@ function checkFight({ uuid, round, system: { map, cards } }) {
 }
 
 /**
- * A pull takes one card that was in the pile, or else the pile was empty and has been reshuffled.
+ * A new pull takes one card from the pile, or else the pile was empty and has been reshuffled.
  * @type {(exchange: Loose, state: State) => void}
  */
-function checkDraws(exchange, state) {
-  for (const { value, changes } of Object.values(exchange.inputs.kept)) {
-    const size = state.docs[value?.drawnBy]?.system.deck.cards.length;
-    const change = changes.find((/** @type {Loose} */ { path }) => path === "system.deck.out");
-    if (!size || !change) continue;
-    const { before, after } = change;
-    const drawn = isDeepStrictEqual([...before, value.card.id].sort(), [...after].sort());
-    const holds = drawn || (before.length === size && after.includes(value.card.id));
-    insist(holds, "cards conserved", () => `${exchange.intent.id} pulled ${value.card.id}: ${before} became ${after}`);
+function checkDraws({ intent, inputs, entries }, state) {
+  const { at, changes } = entries.at(-1);
+  const draws = Object.values(inputs.recorded).flatMap((each) =>
+    each.at === at && each.value?.drawnBy ? each.value : [],
+  );
+  // A correction can give cards back as well, and a reshuffle hides which card was drawn.
+  if (entries.length > 1 || draws.some(({ keptOut }) => keptOut)) return;
+  for (const uuid of new Set(draws.map(({ drawnBy }) => drawnBy))) {
+    const ids = draws.flatMap(({ drawnBy, card }) => (drawnBy === uuid ? card.id : [])).sort();
+    const change = changes.find((/** @type {Loose} */ each) => each.uuid === uuid && each.path === "system.deck.out");
+    if (!state.docs[uuid] || !change) continue;
+    const taken = change.added.flatMap((/** @type {Loose} */ { items }) => items).sort();
+    insist(isDeepStrictEqual(taken, ids), "cards conserved", () => `${intent.id} pulled ${ids}, and took out ${taken}`);
   }
 }
 

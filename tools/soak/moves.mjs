@@ -75,19 +75,19 @@ function amendmentsTo(exchange, state, { random, other }) {
     weight,
     { kind: `card.${name}`, args: { exchange: exchange.intent.id, ...args }, who },
   ];
-  /** @type {(weight: number) => (asked: Loose) => [number, Choice]} */
-  const answer = (weight) => (asked) =>
-    amend(weight, "answer", { key: asked.key, value: random.any(asked.options)?.value }, asked.who);
+  /** @type {(weight: number, more?: object) => (asked: Loose) => [number, Choice]} */
+  const answer = (weight, more) => (asked) =>
+    amend(weight, "answer", { key: asked.key, value: random.any(asked.options)?.value, ...more }, asked.who);
   const figure = random.any(figuresOf(exchange));
   const later = inForce(state).filter((card) => card.exchange.entries.at(-1).at > exchange.entries[0].at);
-  const also = random.odds(0.6) ? later.map((card) => card.exchange.intent.id) : [];
+  const also = random.odds(0.75) ? later.map((card) => card.exchange.intent.id) : [];
   return [
     ...exchange.questions.map(answer(60)),
-    ...linesOf(exchange, "choice").map(answer(1)),
+    ...linesOf(exchange, "choice").map(answer(1, { also })),
     ...pullsOf(exchange).map(({ key, who }) => amend(1.5, "repull", { key }, who)),
     ...linesOf(exchange, "offer").map(({ kind, args, who }) => [4, { kind, args, who }]),
-    ...(figure ? [amend(1.5, "overrule", { key: figure.key, value: random.of(null, -1, 0, 1, 2, 3, 6) })] : []),
-    amend(exchange.intent.args.targets ? 1 : 0.05, "retarget", { targets: random.odds(0.9) ? [other()] : [] }),
+    ...(figure ? [amend(1.5, "overrule", { key: figure.key, value: random.of(null, -1, 0, 1, 2, 3, 6), also })] : []),
+    amend(exchange.intent.args.targets ? 1 : 0.05, "retarget", { targets: random.odds(0.9) ? [other()] : [], also }),
     amend(exchange.state === "proposed" ? 25 : 0.05, "apply", {}),
     amend(exchange.state === "held" ? 0.3 : 0.03, "release", { key: "landing", value: null }),
     amend(0.8, "undo", { also }),

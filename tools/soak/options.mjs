@@ -5,12 +5,27 @@ import { ROOT } from "../files.mjs";
 /** @import { Loose, Move, Plan, State } from "./types.js" */
 
 /** @type {(file: string) => Promise<{ module: Loose }>} */
-const load = (file) => runnerImport(path.join(ROOT, "module", file), { configFile: false, logLevel: "warn" });
+export const load = (file) => runnerImport(path.join(ROOT, "module", file), { configFile: false, logLevel: "warn" });
 
-const [sim, registry] = await Promise.all([load("sim/index.ts"), load("games/actions.ts")]);
+const [sim, registry, pack] = await Promise.all([
+  load("sim/index.ts"),
+  load("games/actions.ts"),
+  load("referee/pack.ts"),
+]);
+
+/** @type {(json: string) => Loose} */
+export const unpackRecord = pack.module.unpackRecord;
 
 /** @type {string[]} */
 export const ACTION_KINDS = [...registry.module.ACTIONS.keys()];
+
+/** @type {(docs: State["docs"], world: Loose) => void} */
+export function fillWorld(docs, world) {
+  for (const doc of Object.values(docs)) {
+    const isPlayer = Boolean(docs[doc.actor ?? doc.uuid]?.owner);
+    world.entities.set(doc.uuid, { name: doc.uuid, isPlayer, friendly: isPlayer, regions: null, ...doc });
+  }
+}
 
 /**
  * Asks the system what is legal in a copy of the world. Only the choice of moves uses this, and the checks do not.
@@ -18,10 +33,7 @@ export const ACTION_KINDS = [...registry.module.ACTIONS.keys()];
  */
 export function optionsIn({ docs, cards }, { rulings, preferences }) {
   const simulation = new sim.module.Simulation({ rulings, preferences });
-  for (const doc of Object.values(docs)) {
-    const isPlayer = Boolean(docs[doc.actor ?? doc.uuid]?.owner);
-    simulation.world.entities.set(doc.uuid, { name: doc.uuid, isPlayer, friendly: isPlayer, regions: null, ...doc });
-  }
+  fillWorld(docs, simulation.world);
   simulation.world.stateOf = (/** @type {string} */ id) =>
     cards.find(({ exchange }) => exchange.intent.id === id)?.exchange.state;
   return (subject, byGM) => simulation.options(subject, { byGM });

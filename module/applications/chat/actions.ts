@@ -1,6 +1,16 @@
 import * as v from "valibot";
-import { undoWithLater, withOverrulePrompt } from "../../documents/confirm";
-import { answer, apply, type Mode, overrule, Refusal, repull, retarget, subjectsOf } from "../../engine";
+import { undoWithLater, withLaterPrompt, withOverrulePrompt } from "../../documents/confirm";
+import {
+  answer,
+  apply,
+  type IntentType,
+  type Mode,
+  overrule,
+  Refusal,
+  repull,
+  retarget,
+  subjectsOf,
+} from "../../engine";
 import { isPublic, messageIndex } from "../../foundry/live/chat";
 import { viewerOf } from "../../foundry/live/viewer";
 import { liveWorld } from "../../foundry/live/world";
@@ -12,7 +22,12 @@ import { submitFromClick } from "../base/click";
 import { closestData, valueOf } from "../base/controls";
 import { promptForm } from "../base/form";
 import type { Handler, Handlers } from "../base/windows";
+import { coreUI } from "../sidebar";
 import { chosenTargets, targetChoices } from "../targets";
+
+function correct<Args extends { also?: string[] }>(type: IntentType<Args>, args: NoInfer<Args>) {
+  return withLaterPrompt((also) => submitFromClick(type, { ...args, also }));
+}
 
 function changeTarget({ intent }: Exchange): Promise<unknown> {
   const { actor = "", targets = [] } = subjectsOf(intent);
@@ -30,7 +45,7 @@ function changeTarget({ intent }: Exchange): Promise<unknown> {
       const choices = all.map((choice) => ({ ...choice, checked: values.all("targets").includes(choice.uuid) }));
       return { choices, several: attacker.game === "cards" };
     },
-    submit: (values) => submitFromClick(retarget, { exchange: intent.id, targets: values.all("targets") }),
+    submit: (values) => correct(retarget, { exchange: intent.id, targets: values.all("targets") }),
   });
 }
 
@@ -75,12 +90,20 @@ export function messageActions(message: ChatMessage): Handlers {
     return card.exchange;
   };
   const at = (control: HTMLElement) => ({ exchange: current().intent.id, key: closestData(control, "key") });
+  /** If the GM thinks better of it, the card is drawn again, since its control still shows what they entered. */
+  const correctWith = async <T>(
+    control: HTMLElement,
+    type: IntentType<ReturnType<typeof at> & { value: T; also?: string[] }>,
+    value: T,
+  ) => {
+    if (!(await correct(type, { ...at(control), value }))) await coreUI().chat?.updateMessage(message);
+  };
   return {
     ...waitingActions,
-    choose: (select) => submitFromClick(answer, { ...at(select), value: String(valueOf(select)) }),
+    choose: (select) => correctWith(select, answer, String(valueOf(select))),
     repull: (button) => submitFromClick(repull, at(button)),
-    overrule: (input) => submitFromClick(overrule, { ...at(input), value: valueOf(input) }),
-    restore: (button) => submitFromClick(overrule, { ...at(button), value: null }),
+    overrule: (input) => correctWith(input, overrule, valueOf(input)),
+    restore: (button) => correctWith(button, overrule, null),
     undo: () => undoWithLater(current()),
     retarget: () => changeTarget(current()),
     play: () => withOverrulePrompt((force) => playRequest(message, { force })),

@@ -1,21 +1,52 @@
-import { type Intent, isOpenToRepull, type Pull, reversed, subjectsOf, text } from "../../engine";
+import { type Intent, isOpenToRepull, type Line, type Pull, pullsIn, subjectsOf, text } from "../../engine";
+import { WorldReader } from "../../engine";
 import { currentUser, lookUp } from "../../foundry";
 import { messageIndex } from "../../foundry/live/chat";
 import { localizeForViewer, viewerOf } from "../../foundry/live/viewer";
 import { LiveWorld, liveWorld } from "../../foundry/live/world";
-import { hasDrama } from "../../games";
-import { type Exchange, isWaiting } from "../../referee/exchange";
-import { rebase } from "../../referee/undo";
-import { mayAnswer, outcomes, questionViews, view, viewQuestion } from "../../referee/view";
+import { GAMES, hasDrama } from "../../games";
+import { type Exchange, hasLostFight } from "../../referee/exchange";
+import { repullHost } from "../../referee/repull-host";
+import { mayAnswer, outcomes, questionViews, view, type Viewer, viewQuestion, withActor } from "../../referee/view";
 import { Presenter } from "./present";
 
 export const gameOfExchange = ({ intent }: Exchange) => (intent.kind.startsWith("cards.") ? "cards" : "pool");
 
-/** It was still waiting when its fight ended, and the end of the scene has since changed values that it needs. */
-export function isAbandoned(exchange: Exchange): boolean {
-  const { intent, effects } = exchange;
-  if (!isWaiting(exchange) || !intent.fight || lookUp(intent.fight)) return false;
-  return rebase(new LiveWorld(), reversed(effects)).clashes.length > 0;
+/** Its encounter has been deleted, so it can no longer be worked out again (G1). */
+const isFinal = (exchange: Exchange): boolean => hasLostFight(exchange, lookUp);
+
+/** It was still waiting for an answer when its fight ended. */
+export const isAbandoned = (exchange: Exchange): boolean => exchange.state === "waiting" && isFinal(exchange);
+
+/** The buttons of a card that last only for a time: the repulls that this user may make, and its offers. */
+export function passingButtons(exchange: Exchange, viewer: Viewer): { repulls: Pull[]; offers: Line[] } {
+  const { intent, state, lines } = exchange;
+  if (state === "undone") return { repulls: [], offers: [] };
+  const live = new LiveWorld(intent.fight);
+  const world = new WorldReader(live);
+  const mayRepull = (pull: Pull) =>
+    mayAnswer(pull.who, viewer) &&
+    isOpenToRepull(exchange, intent.args, pull, repullHost(messageIndex(), live)) &&
+    hasDrama(world, pull.who) &&
+    !isFinal(exchange);
+  const game = GAMES[gameOfExchange(exchange)];
+  const offers = lines.filter((line) => line.type === "offer" && (game.isStillOffered?.(line, world) ?? true));
+  return { repulls: pullsIn(lines).filter(mayRepull), offers };
+}
+
+/** Says which of those buttons a drawn card has, so that it can be drawn again when that changes. */
+export function buttonsKey(exchange: Exchange, { repulls, offers }: ReturnType<typeof passingButtons>): string {
+  return [...repulls.map(({ key }) => key), ...offers.map((line) => exchange.lines.indexOf(line))].join();
+}
+
+/** The cards that a player's correction has undone, as this user may know them. */
+function undoneBy({ undid = [] }: Exchange, viewer: Viewer): string[] {
+  return undid.flatMap((id) => {
+    const exchange = messageIndex().get(id)?.exchange;
+    const seen = exchange && view(exchange, viewer);
+    if (!seen?.title || (exchange?.step && !exchange.announced && !viewer.isGM)) return [];
+    return new Presenter(seen.cast).localize(withActor(seen.title, seen.actor));
+  });
 }
 
 /** What this user sees of an exchange. An untrusted card is drawn, but none of its controls work. */
@@ -26,9 +57,14 @@ export function exchangeContext(exchange: Exchange, trusted: boolean, isAttack: 
   const live = trusted && seen.state !== "undone";
   const mayAmend = live && viewer.isGM;
   const abandoned = isAbandoned(exchange);
-  const mayRepull = ({ who, key }: Pull) =>
-    live && mayAnswer(who, viewer) && hasDrama(world, who) && isOpenToRepull(exchange, key, messageIndex());
-  const presenter = new Presenter(seen.cast, { live, mayAmend, mayRepull, storedLines: exchange.lines });
+  const mayCorrect = mayAmend && !isFinal(exchange);
+  const buttons = passingButtons(exchange, viewer);
+  const repullOf = ({ key }: Pull) => {
+    const pull = live && buttons.repulls.find((each) => each.key === key);
+    return pull ? { chance: GAMES.cards.repullOdds?.(pull, pullsIn(exchange.lines), world) } : undefined;
+  };
+  const offers = live ? buttons.offers : [];
+  const presenter = new Presenter(seen.cast, { mayCorrect, repullOf, offers, storedLines: exchange.lines });
   const missing = [...seen.cast].filter(([uuid, { gone }]) => gone && exchange.parties.includes(uuid));
   return {
     id: exchange.intent.id,
@@ -47,9 +83,14 @@ export function exchangeContext(exchange: Exchange, trusted: boolean, isAttack: 
     missing: presenter.localize(missing.map(([who]) => ({ who }))),
     stranded: seen.state === "held" && !world.fightOf({ uuid: seen.actor ?? "" }),
     missed: mayAmend && exchange.missed,
+    keptEdit: viewer.isGM && exchange.keptEdit,
+    undid: seen.title ? undoneBy(exchange, viewer).join(", ") : "",
+    undoneBecause:
+      viewer.isGM && seen.title && exchange.undoneBecause && localizeForViewer(exchange.undoneBecause, world),
+    buttons: buttonsKey(exchange, buttons),
     mayUndo: mayAmend,
     mayApply: mayAmend && !abandoned && seen.state === "proposed",
-    mayRetarget: mayAmend && Boolean(seen.title) && isAttack,
+    mayRetarget: mayCorrect && Boolean(seen.title) && isAttack,
   };
 }
 

@@ -4,11 +4,12 @@ import { localize } from "../../foundry";
 import { type ExchangeView, WITHHELD } from "../../referee/view";
 
 interface CardControls {
-  /** The card is trusted, and has not been undone. */
-  live: boolean;
-  /** It is live, and the viewer is a GM. */
-  mayAmend: boolean;
-  mayRepull(pull: Pull): boolean;
+  /** The viewer is a GM, and the card is trusted, not undone and not final. */
+  mayCorrect: boolean;
+  /** Given for a pull that the viewer may repull, with the chance of doing better. */
+  repullOf(pull: Pull): { chance?: number } | undefined;
+  /** Those whose buttons work. */
+  offers: Line[];
   /** An offer is identified by its index in these, because a view leaves some lines out. */
   storedLines: Line[];
 }
@@ -67,10 +68,12 @@ export class Presenter {
         return { ...line, text: this.localize(line.text), detail: this.localize(line.detail) };
       case "choice": {
         const options = line.options.map((each) => ({ ...this.#labelled(each), selected: each.value === line.value }));
-        return { ...this.#labelled(line), options, changeable: this.controls?.mayAmend };
+        return { ...this.#labelled(line), options, changeable: this.controls?.mayCorrect };
       }
       case "offer":
-        return this.controls?.live ? { ...this.#labelled(line), index: this.controls.storedLines.indexOf(line) } : {};
+        return this.controls?.offers.includes(line)
+          ? { ...this.#labelled(line), index: this.controls.storedLines.indexOf(line) }
+          : {};
     }
   }
 
@@ -78,19 +81,20 @@ export class Presenter {
     return {
       ...this.#labelled(figure),
       overruled: figure.value !== figure.computed,
-      mayOverrule: this.controls?.mayAmend,
+      mayOverrule: this.controls?.mayCorrect,
       parts: figure.parts.map((part) => ({ ...this.#labelled(part), withheld: part === WITHHELD })),
     };
   }
 
   #pull(pull: Pull): object {
+    const repull = this.controls?.repullOf(pull);
     return {
       ...this.#labelled(pull),
       name: this.localize({ who: pull.who }),
       replacedResult: pull.replaced?.[pull.column],
       bumps: this.#figure(pull.bumps),
       result: this.#figure(pull.result),
-      repull: this.controls?.mayRepull(pull) && { odds: oddsOf(pull.betterOdds) },
+      repull: repull && { odds: oddsOf(repull.chance) },
     };
   }
 }

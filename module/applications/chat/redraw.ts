@@ -1,10 +1,11 @@
-import { maxBy } from "es-toolkit";
-import { valueAt } from "../../engine";
+import { pullsIn, valueAt } from "../../engine";
 import { changesOwnership, EXCHANGE, listen } from "../../foundry";
-import { exchangeOn, messageIndex } from "../../foundry/live/chat";
+import { exchangeOn } from "../../foundry/live/chat";
+import { viewerOf } from "../../foundry/live/viewer";
 import { liveWorld } from "../../foundry/live/world";
-import { type Exchange, isWaiting, openedAt } from "../../referee/exchange";
+import { type Exchange, hasLostFight, isWaiting } from "../../referee/exchange";
 import { coreUI } from "../sidebar";
+import { buttonsKey, passingButtons } from "./contexts";
 
 /** Long enough for a batch of deletions to end in one redraw. */
 const BATCH_MS = 50;
@@ -20,24 +21,38 @@ function redraw(matches: (exchange: Exchange, message: string) => boolean): void
   }
 }
 
-/** C5: a new action closes the repulls of each party's previous one, whose card must stop offering them. */
-function redrawClosedRepulls(message: ChatMessage): void {
-  const exchange = exchangeOn(message);
-  const previous = (exchange && !exchange.step ? exchange.parties : []).flatMap((party) => {
-    const others = messageIndex()
-      .actionsOf(party)
-      .filter((card) => card.message !== message.id);
-    const latest = maxBy(others, (card) => openedAt(card.exchange));
-    return latest?.exchange.lines.some(({ type }) => type === "pulls") ? latest.message : [];
+/** How many of the newest cards a button can come back to. */
+const RECENT = 20;
+
+/** Repulls and offers come and go with later cards, and so do a repull's odds as its character pulls again. */
+function redrawPassingButtons(message: ChatMessage): void {
+  const cards = [...(coreUI().chat?.element?.querySelectorAll<HTMLElement>(".pnp-message .pnp-card") ?? [])];
+  const drawn = new Map(
+    cards
+      .filter(({ dataset }, index) => dataset.buttons || index >= cards.length - RECENT)
+      .map(({ dataset }) => [dataset.exchange, dataset.buttons ?? ""]),
+  );
+  const pullers = pullsIn(exchangeOn(message)?.lines ?? []).map(({ who }) => who);
+  const viewer = viewerOf();
+  redraw((exchange, id) => {
+    const was = drawn.get(exchange.intent.id);
+    if (was === undefined || id === message.id) return false;
+    const buttons = passingButtons(exchange, viewer);
+    return buttonsKey(exchange, buttons) !== was || buttons.repulls.some(({ who }) => pullers.includes(who));
   });
-  if (previous.length) redraw((_, id) => previous.includes(id));
 }
 
-/** A card names its missing characters, and a held or waiting card says whether it can still be finished. */
+/** A card names its missing characters, a held or waiting card says whether it can still be finished, and a final card loses its controls. */
 function redrawAfterDeletions(): void {
   const world = liveWorld();
   const isMissing = (uuid: string) => !world.read(uuid);
-  redraw((exchange) => exchange.state === "held" || isWaiting(exchange) || exchange.parties.some(isMissing));
+  redraw(
+    (exchange) =>
+      exchange.state === "held" ||
+      isWaiting(exchange) ||
+      exchange.parties.some(isMissing) ||
+      hasLostFight(exchange, (uuid) => !isMissing(uuid)),
+  );
 }
 
 /** A card's ratings and buttons depend on who owns its characters, and on whether they are shared. */
@@ -49,7 +64,7 @@ function redrawAfterSharing(actor: Actor, changed: object): void {
 
 /** Foundry redraws a message only when it changes, but what a card shows also depends on other documents. */
 export function watchForStaleCards(): void {
-  listen([EXCHANGE], redrawClosedRepulls);
+  listen([EXCHANGE], redrawPassingButtons);
   listen(["updateActor"], redrawAfterSharing);
   const deletions = ["Actor", "Token", "Scene", "Combat", "Combatant"].map((name) => `delete${name}`);
   listen(deletions, foundry.utils.debounce(redrawAfterDeletions, BATCH_MS));

@@ -3,12 +3,12 @@ import { messageIndex } from "../../foundry/live/chat";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import { translate } from "../../foundry";
 import { attack } from "../../games/pool/actions/attack";
-import { callClash, type ClashEntry, clashOrder, isHeld, land } from "../../games/pool/actions/clash";
+import { awaited, callClash, type ClashEntry, clashOrder, isHeld, land } from "../../games/pool/actions/clash";
 import { declare, isQuiet } from "../../games/pool/actions/round";
 import { locationOf } from "../../games/pool/areas/location";
 import { ACTION_KINDS } from "../../games/pool/areas/rules/map";
 import { complicationName } from "../../games/pool/dice-pool";
-import { isClash, isDone, roundActionsOf, stillToRoll } from "../../games/pool/round-actions";
+import { isClash, isDone, roundActionsOf } from "../../games/pool/round-actions";
 import type { PoolCharacter } from "../../games/pool/schema/actor";
 import { actionPenalty, isOut, woundLimit } from "../../games/pool/status";
 import { readyWeapons } from "../../games/pool/weapons";
@@ -46,7 +46,7 @@ function outcomeOf({ world, viewer }: BoardContext, id: string): { title: string
 /** P8: who is still to roll, and once all are in, the order. */
 function clashContext(board: BoardContext, order: ClashEntry[]): object {
   const { fight, world, viewer } = board;
-  const late = stillToRoll(world, fight);
+  const late = awaited(world, fight);
   const next = order.find(isHeld);
   const isRevealed = !late.length || !order.every(isHeld);
   const who = late.filter(({ hidden, actor }) => !hidden || viewer.owns(actor)).map(({ actor }) => ({ who: actor }));
@@ -73,6 +73,7 @@ function head(board: BoardContext): object {
   return {
     round: fight.round,
     clash,
+    lateClash: !clash && order.some(isHeld),
     maySwitch: optionArgs(callClash, world, fight.uuid).length > 0,
     ...(clash || order.some(isHeld) ? clashContext(board, order) : {}),
     complications: fight.system.pool.complications.map((each) => ({

@@ -1,7 +1,8 @@
 import { chunk } from "es-toolkit";
-import { isRecord } from "../../engine";
+import { asList, isRecord } from "../../engine";
 import { SYSTEM_ID } from "../../foundry/system";
-import { asRecord, recordsIn, upgradedMessage } from "./records";
+import { asRecord, recordsIn } from "./plain";
+import { upgradedMessage } from "./records";
 import type { Plain, Step } from "./steps";
 import { stepsAfter, SYSTEM_HOLDERS, upgradeSystem } from "./upgrade";
 
@@ -57,7 +58,10 @@ function updateOf(name: Batch["name"], source: Plain, steps: readonly Step[]): P
   const system = ourSystem(source);
   if (!system || Number(system.format) > steps.length + 1) return undefined;
   const holder = SYSTEM_HOLDERS.find((each) => each === name);
-  if (!holder) return stepsAfter(system.format, steps).length ? { system: upgradedMessage(system, steps) } : undefined;
+  if (!holder) {
+    const rolls = asList(source.rolls).map(String);
+    return stepsAfter(system.format, steps).length ? { system: upgradedMessage(system, steps, rolls) } : undefined;
+  }
   upgradeSystem(system, holder, String(source.type), steps);
   return { system };
 }

@@ -1,5 +1,7 @@
-/** Stored data of an earlier format, which no type describes any longer. */
-export type Plain = Record<string, unknown>;
+import { recordToFormat2 } from "./format-2";
+import type { Plain } from "./plain";
+
+export type { Plain };
 
 /**
  * How stored data changes from one format to the next. Each member changes what it is given, in place.
@@ -21,7 +23,4 @@ export interface Step {
 }
 
 /** The first makes format 2 from format 1, and so on. A step that has been released is never changed. */
-export const STEPS: readonly Step[] = [
-  // A card names its fight and whom each outcome is for. Both are optional, so older cards need no change.
-  {},
-];
+export const STEPS: readonly Step[] = [{ exchange: recordToFormat2 }];

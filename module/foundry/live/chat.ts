@@ -1,12 +1,23 @@
+import { upgradedRecord } from "../../data/migrations/records";
+import { STEPS } from "../../data/migrations/steps";
 import { storedAs } from "../../data/model";
 import { ExchangeData, PromptData, RequestData } from "../../data/models";
-import { type Intent, intentSchema, parseJson, subjectsOf } from "../../engine";
-import { type Exchange, exchangeSchema, isSelfContained } from "../../referee/exchange";
+import { type Intent, intentSchema, parseJson, subjectsOf, valueAt } from "../../engine";
+import { type Exchange, isSelfContained } from "../../referee/exchange";
 import { MessageIndex } from "../../referee/message-index";
+import { exchangeFrom } from "../../referee/pack";
 import { actorAt } from "../documents";
 
 const parsed = new WeakMap<object, { record: string; exchange: Exchange | undefined }>();
 const messages = new WeakMap<Exchange, ChatMessage>();
+
+export const rollsOf = (message: ChatMessage): string[] => message._source.rolls.map(String);
+
+/** Until a GM has updated the world, a card of an older format is updated as it is read. */
+function readRecord(message: ChatMessage, json: string): Exchange | undefined {
+  const record = upgradedRecord({ record: json, format: valueAt(message._source, "system.format") }, STEPS);
+  return exchangeFrom(record, rollsOf(message));
+}
 
 /** The exchange on a message, whoever wrote it. Only those in the message index can be trusted. */
 export function exchangeOn(message: ChatMessage): Exchange | undefined {
@@ -14,7 +25,7 @@ export function exchangeOn(message: ChatMessage): Exchange | undefined {
   if (record === undefined) return undefined;
   let known = parsed.get(message);
   if (known?.record !== record) {
-    known = { record, exchange: parseJson(exchangeSchema, record) };
+    known = { record, exchange: readRecord(message, record) };
     parsed.set(message, known);
     if (known.exchange) messages.set(known.exchange, message);
   }

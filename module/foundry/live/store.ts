@@ -1,12 +1,14 @@
+import { FORMAT } from "../../data/format";
 import { PoolRoll } from "../../dice/pool-roll";
 import { PullRoll } from "../../dice/pull-roll";
 import { subjectsOf } from "../../engine";
-import { type Exchange, firstAudience, isSelfContained, latestChanges } from "../../referee/exchange";
+import { type Exchange, firstAudience, isSelfContained, latestChanges, type Resolved } from "../../referee/exchange";
+import { packRecord } from "../../referee/pack";
 import type { Store } from "../../referee/store";
 import { actorAt, create, currentUser, type Data, writable } from "../documents";
 import { translate } from "../localize";
 import { withClaim } from "../socket/claim";
-import { messageIndex } from "./chat";
+import { messageIndex, rollsOf } from "./chat";
 import { BLANK_CONTENT } from "./content";
 import { gmIds, mirrorQuestions } from "./mirrors";
 import { LiveWorld } from "./world";
@@ -34,6 +36,14 @@ function withDiceFirst(rolls: string[]): string[] {
   return first > 0 ? [...rolls.slice(first, first + 1), ...rolls.filter((_, at) => at !== first)] : rolls;
 }
 
+function recordUpdate(message: ChatMessage, { exchange, rolls: added }: Resolved): Data {
+  const rolls = [...rollsOf(message), ...added];
+  const update: Data = { "system.record": packRecord(exchange, rolls), "system.format": FORMAT };
+  if (added.length) update.rolls = rolls;
+  if (!message.author?.isGM && !isSelfContained(exchange)) update.author = currentUser().id;
+  return update;
+}
+
 /** The referee's store, over Foundry's documents. */
 export const liveStore: Store = {
   get index() {
@@ -53,7 +63,7 @@ export const liveStore: Store = {
   async createCard(exchange, progress, rolls, author = currentUser().id ?? "") {
     const data = {
       type: "exchange",
-      system: { record: JSON.stringify(exchange), progress },
+      system: { record: packRecord(exchange, rolls), progress },
       content: BLANK_CONTENT,
       // A message with rolls gets the sound of dice unless it says otherwise.
       ...(Object.keys(exchange.inputs.dice).length ? {} : { sound: null }),
@@ -68,16 +78,31 @@ export const liveStore: Store = {
   async updateCard(id, { exchange, progress, rolls = [] }) {
     const message = game.messages?.get(id);
     if (!message) return;
-    const update: Data = { "system.progress": progress };
-    if (exchange) update["system.record"] = JSON.stringify(exchange);
-    if (rolls.length) update.rolls = [...message.toObject().rolls, ...rolls];
-    if (exchange && !message.author?.isGM && !isSelfContained(exchange)) update.author = currentUser().id;
+    const update = { "system.progress": progress, ...(exchange && recordUpdate(message, { exchange, rolls })) };
     try {
       await writable(message).update(update, withClaim());
     } catch (error) {
       // Someone may have deleted the card while this write was on its way.
       if (game.messages?.has(id)) throw error;
     }
+  },
+
+  async rewriteCards(cards) {
+    // The types reject dotted keys, and options of our own.
+    const messages = CONFIG.ChatMessage.documentClass as unknown as {
+      updateDocuments(updates: Data[], options: Data): Promise<unknown>;
+    };
+    const updates = () =>
+      cards.flatMap((card) => {
+        const message = game.messages?.get(card.message);
+        return message ? { _id: card.message, ...recordUpdate(message, card) } : [];
+      });
+    const first = updates();
+    await messages.updateDocuments(first, withClaim()).catch((error: unknown) => {
+      // One card that is deleted while the write is on its way fails the whole batch.
+      if (updates().length === first.length) throw error;
+      return messages.updateDocuments(updates(), withClaim());
+    });
   },
 
   async deleteCard(id) {
@@ -88,7 +113,8 @@ export const liveStore: Store = {
 
   async mirror({ exchange }) {
     await mirrorChanges(latestChanges(exchange));
-    if (currentUser().isGM) await mirrorQuestions(exchange.intent.id, exchange);
+    const cards = currentUser().isGM ? [exchange, ...(exchange.rewrites ?? []).map((each) => each.exchange)] : [];
+    for (const { intent } of cards) await mirrorQuestions(intent.id, messageIndex().get(intent.id)?.exchange);
   },
 
   isAuthoredByPlayer: (id) => !game.messages?.get(id)?.author?.isGM,

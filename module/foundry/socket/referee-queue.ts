@@ -1,11 +1,14 @@
+import { once } from "es-toolkit";
 import { isCurrent } from "../../data/migrations/world-format";
 import { valueAt } from "../../engine";
 import { findAction } from "../../games/on-demand";
-import { ActionProcessor, RefereeReplaced } from "../../referee/action-processor";
+import { MUTABLE_FIELDS } from "../../games/schema";
+import type { ActionProcessor } from "../../referee/action-processor";
+import { RefereeReplaced } from "../../referee/replaced";
 import { StaleWriteGuard } from "../../referee/stale-write-guard";
 import type { Store } from "../../referee/store";
 import { listen } from "../hooks";
-import { liveStore } from "../live/store";
+import { messageIndex } from "../live/chat";
 import { Queue } from "../queue";
 import { isReferee, isStaleWrite } from "./claim";
 
@@ -14,25 +17,44 @@ type Saved = { id: string; uuid: string };
 
 /** Runs the referee's jobs one at a time. Before each, it repairs stale writes and finishes half-done cards. */
 export class RefereeQueue {
-  readonly #guard = new StaleWriteGuard(liveStore);
+  // This reads the message index, so the game must be ready.
+  readonly #guard = new StaleWriteGuard(messageIndex(), MUTABLE_FIELDS);
   readonly #queue = new Queue();
   #isStopped = false;
 
-  /** Repairs follow each write too, so that the processor never reads what a stale write left. */
-  readonly #store: Store = {
-    // This reads the message index, so the game must be ready.
-    ...liveStore,
-    createCard: (...args) => this.#thenRepair(liveStore.createCard(...args)),
-    updateCard: (...args) => this.#thenRepair(liveStore.updateCard(...args)),
-    deleteCard: (...args) => this.#thenRepair(liveStore.deleteCard(...args)),
-    write: (...args) => this.#thenRepair(liveStore.write(...args)),
-    mirror: (...args) => this.#thenRepair(liveStore.mirror(...args)),
-  };
-
-  readonly processor = new ActionProcessor(this.#store, findAction, {
-    withoutGM: false,
-    isReferee: () => isReferee() && !this.#isStopped,
+  readonly #load = once(async () => {
+    const { ActionProcessor, liveStore } = await import("../live/processor");
+    const repair = () => this.#guard.repair(liveStore, () => this.#requireRole());
+    // Repairs follow each write too, so that the processor never reads what a stale write left.
+    const thenRepair = async <T>(write: Promise<T>): Promise<T> => {
+      const result = await write;
+      await repair();
+      return result;
+    };
+    const store: Store = {
+      ...liveStore,
+      createCard: (...args) => thenRepair(liveStore.createCard(...args)),
+      updateCard: (...args) => thenRepair(liveStore.updateCard(...args)),
+      rewriteCards: (...args) => thenRepair(liveStore.rewriteCards(...args)),
+      deleteCard: (...args) => thenRepair(liveStore.deleteCard(...args)),
+      write: (...args) => thenRepair(liveStore.write(...args)),
+      mirror: (...args) => thenRepair(liveStore.mirror(...args)),
+    };
+    const role = { withoutGM: false, isReferee: () => this.#hasRole() };
+    return { repair, processor: new ActionProcessor(store, findAction, role) };
   });
+
+  async processor(): Promise<ActionProcessor> {
+    return (await this.#load()).processor;
+  }
+
+  #hasRole(): boolean {
+    return isReferee() && !this.#isStopped;
+  }
+
+  #requireRole(): void {
+    if (!this.#hasRole()) throw new RefereeReplaced();
+  }
 
   /** A job that began before the role changed hands must not go on, even if the role comes back to this window. */
   stopCurrentJob(): void {
@@ -44,9 +66,12 @@ export class RefereeQueue {
       if (!isReferee() || !isCurrent()) return;
       this.#isStopped = false;
       try {
-        await this.#guard.repair(() => this.processor.requireRole());
-        await this.processor.recover();
-        this.processor.requireRole();
+        if (this.#guard.hasStaleWrites || messageIndex().unfinished().length) {
+          const { repair, processor } = await this.#load();
+          await repair();
+          await processor.recover();
+        }
+        this.#requireRole();
         await job();
       } catch (error) {
         if (!(error instanceof RefereeReplaced)) console.error(error);
@@ -72,11 +97,5 @@ export class RefereeQueue {
     on(["updateActor", "updateCombat", "updateCombatant"], ({ uuid }: Saved, update: unknown, options: unknown) =>
       guard.documentUpdated(uuid, update, isStaleWrite(options)),
     );
-  }
-
-  async #thenRepair<T>(write: Promise<T>): Promise<T> {
-    const result = await write;
-    await this.#guard.repair(() => this.processor.requireRole());
-    return result;
   }
 }

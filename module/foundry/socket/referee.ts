@@ -1,6 +1,6 @@
 import { Refusal, text } from "../../engine";
-import { RefereeReplaced } from "../../referee/action-processor";
-import { requireGM } from "../../referee/amend";
+import { RefereeReplaced } from "../../referee/replaced";
+import { requireGM } from "../../referee/permissions";
 import { currentUser } from "../documents";
 import { hooks } from "../hooks";
 import { messageIndex, promptOn, requestOn } from "../live/chat";
@@ -144,7 +144,7 @@ class RefereeWindow {
 
   /** Returns the id of the intent's chat message. */
   async #process({ intent, request }: IntentPacket, sender: User): Promise<string> {
-    const { processor } = this.#queue;
+    const processor = await this.#queue.processor();
     if (!request) return processor.handle(intent, viewerOf(sender));
     requireGM(sender);
     const message = game.messages?.get(request);

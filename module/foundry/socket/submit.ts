@@ -1,14 +1,14 @@
+import { once } from "es-toolkit";
 import { requireCurrent } from "../../data/migrations/world-format";
 import { type Intent, intentSchema, type IntentType, type Mode, parse, Refusal, repull } from "../../engine";
 import { findAction } from "../../games/on-demand";
-import { ActionProcessor, RefereeReplaced } from "../../referee/action-processor";
+import { RefereeReplaced } from "../../referee/replaced";
 import { chatMode } from "../compat";
 import { create, currentUser } from "../documents";
 import { hooks, PRE_EXCHANGE } from "../hooks";
 import { messageIndex, requestOn } from "../live/chat";
 import { BLANK_CONTENT } from "../live/content";
 import { gmIds } from "../live/mirrors";
-import { liveStore } from "../live/store";
 import { viewerOf } from "../live/viewer";
 import { fightInView } from "../live/world";
 import { notify, translate } from "../localize";
@@ -51,15 +51,19 @@ function answerTo(id: string): Promise<Answer | undefined> {
 }
 
 const hasNoGM = (): boolean => !game.users?.activeGM;
-const localProcessor = new ActionProcessor(liveStore, findAction, { withoutGM: true, isReferee: hasNoGM });
+const localProcessor = once(async () => {
+  const { ActionProcessor, liveStore } = await import("../live/processor");
+  return new ActionProcessor(liveStore, findAction, { withoutGM: true, isReferee: hasNoGM });
+});
 const localQueue = new Queue();
 
 /** Returns undefined if a GM has come online part-way, since the intent is then the referee's. */
 function playLocally(intent: Intent): Promise<string | undefined> {
   return localQueue.add(async () => {
     try {
-      await localProcessor.recover((message) => Boolean(game.messages?.get(message)?.isAuthor));
-      return await localProcessor.handle(intent, viewerOf());
+      const processor = await localProcessor();
+      await processor.recover((message) => Boolean(game.messages?.get(message)?.isAuthor));
+      return await processor.handle(intent, viewerOf());
     } catch (error) {
       if (error instanceof RefereeReplaced) return undefined;
       throw error;
@@ -77,8 +81,8 @@ async function withoutGM(intent: Intent): Promise<string | undefined> {
   if (action?.card === "plain" || (repulled && game.messages?.get(repulled.message)?.isAuthor)) {
     return playLocally(intent);
   }
-  if (!action || action.card === "step") throw new Refusal("PNP.Refused.NoGM");
-  await localProcessor.dryRun(action, intent, viewerOf());
+  if (!action || action.card === "step" || action.card === "none") throw new Refusal("PNP.Refused.NoGM");
+  await (await localProcessor()).dryRun(action, intent, viewerOf());
   const message = await create("ChatMessage", {
     type: "request",
     system: { intent: JSON.stringify(intent) },

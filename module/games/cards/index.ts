@@ -2,6 +2,8 @@ import type { GameDefinition } from "../common/game";
 import { afterEdit, startingValues } from "./after-edit";
 import { markers } from "./markers";
 import { gearCount, sortKey, turnsOf } from "./order";
+import { drawPile } from "./rules/deck";
+import { repullChance } from "./rules/odds";
 import type { CardCharacter } from "./schema/actor";
 import { frameOf, harmLimit, isOut } from "./status";
 
@@ -21,5 +23,11 @@ export const cardGame: GameDefinition<CardCharacter> = {
     return { initiative: count, system: { cards: { gear: count } } };
   },
   sortKey,
+  repullOdds({ who, column, bumps, card }, all, world) {
+    const deck = world.find(who, "cards")?.system.deck;
+    const inPlay = all.flatMap((pull) => (pull.who === who ? [pull.card.id, pull.replaced?.id ?? []].flat() : []));
+    const pile = deck ? drawPile(deck, inPlay).pile : [];
+    return pile.length ? repullChance({ pile, column, bumps: bumps.value }, card[column]) : undefined;
+  },
   active: (fight, world) => turnsOf(fight, world).active || undefined,
 };

@@ -1,4 +1,4 @@
-import { without } from "es-toolkit";
+import { difference, union, without } from "es-toolkit";
 import type { ActionContext, Fight, Fighter, InFight, Objection, WorldReader } from "../../engine";
 import { impossibleUnless, itemsOf, mention, refusalFor, WorldCache } from "../../engine";
 import { byKey, type GameDefinition } from "../common/game";
@@ -57,10 +57,29 @@ export function withNextActive(turns: Turns, fight: Fight, world: WorldReader): 
   const order = inOrder(fight, world);
   const listed = (ids: string[]) => ids.flatMap((id) => order.find((each) => each.id === id) ?? []);
   const outOfOrder = new Set([...turns.done, ...turns.held, ...turns.next, ...turns.last]);
-  const due = [...listed(turns.next), ...order.filter(({ id }) => !outOfOrder.has(id)), ...listed(turns.last)];
+  const owed = difference(turns.owed, [...turns.held, ...turns.last]);
+  const due = [
+    ...listed(owed),
+    ...listed(turns.next),
+    ...order.filter(({ id }) => !outOfOrder.has(id)),
+    ...listed(turns.last),
+  ];
   const active = due.find((fighter) => canAct(fighter, world))?.id ?? "";
   const [next, last] = [without(turns.next, active), without(turns.last, active)];
   return { ...turns, active, acted: false, moved: false, next, last };
+}
+
+/** The turns once whoever is acting has had theirs. One that they were owed does not use up this round's. */
+export function afterTurn(turns: Turns): Turns {
+  const { active, owed, done } = turns;
+  return owed.includes(active) ? { ...turns, owed: without(owed, active) } : { ...turns, done: union(done, [active]) };
+}
+
+/** The ids of those who can act, and have a turn to come in this round. */
+export function stillDue({ done, owed }: Turns, fight: Fight, world: WorldReader): string[] {
+  return inOrder(fight, world)
+    .filter((fighter) => (owed.includes(fighter.id) || !done.includes(fighter.id)) && canAct(fighter, world))
+    .map(({ id }) => id);
 }
 
 /** This round's turns. If whoever was acting has left the fight, the turn has passed on. */

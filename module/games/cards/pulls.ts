@@ -1,12 +1,11 @@
-import * as v from "valibot";
-import type { ActionContext, Card, Column, Part, Pull, PulledCard, QuestionOption, Text } from "../../engine";
-import { GM_ONLY, mention, part, pullsIn, sumOf, text } from "../../engine";
-import { spendDrama } from "../common/drama";
+import type { ActionContext, Card, Column, Part, Pull, QuestionOption, Text } from "../../engine";
+import { GM_ONLY, part, sumOf, text } from "../../engine";
+import { dramaObjections, spendsDrama, takeDrama } from "../common/drama";
 import { modifierParts, modifiersOf } from "../common/modifiers";
-import { drawCard, drawPile } from "./rules/deck";
+import { drawOnce, drawsOf, takeCard } from "./draws";
+import { drawPile } from "./rules/deck";
 import type { Defense } from "./rules/frames";
 import { bump, checkedResult, FAIL, MAX_BUMPS, WIN } from "./rules/ladder";
-import { repullChance } from "./rules/odds";
 import type { CardCharacter } from "./schema/actor";
 import { setConditions } from "./status";
 
@@ -50,28 +49,7 @@ export function nextPull(character: CardCharacter, purpose: PullPurpose, situati
   return { pile: pile ?? drawPile(character.system.deck).pile, column: purpose.column, bumps: sumOf(parts), parts };
 }
 
-/** What `draw` returns, which `once` keeps. */
-const drawn = v.object({ drawnBy: v.string(), card: v.object({ id: v.string() }) });
-
-/** The ids of the cards that a character has pulled in this exchange. */
-function inPlay(context: ActionContext, { uuid }: CardCharacter): string[] {
-  return Object.values(context.inputs.kept).flatMap(({ value }) =>
-    v.is(drawn, value) && value.drawnBy === uuid ? value.card.id : [],
-  );
-}
-
-/** C2: what a character's next pull in this exchange would be drawn from. */
-export function nextPile(context: ActionContext, character: CardCharacter): Card[] {
-  return drawPile(character.system.deck, inPlay(context, character)).pile;
-}
-
-function draw(context: ActionContext, character: CardCharacter, keptOut: string[], shown: Omit<PulledCard, "card">) {
-  const { card, out, reshuffled } = drawCard(character.system.deck, context.random(), keptOut);
-  if (reshuffled) context.note(text("PNP.Cards.Reshuffles", { who: mention(character) }));
-  context.change(character, { system: { deck: { out } } });
-  context.pulled.push({ card, ...shown });
-  return { drawnBy: character.uuid, card };
-}
+const repullKey = (key: string): string => `${key} again`;
 
 export interface PullRequest extends PullPurpose {
   key: string;
@@ -92,16 +70,13 @@ export function pullCard(context: ActionContext, character: CardCharacter, reque
   const shown = { column, bumps: bumps.value };
 
   const first = context.once(key, () => {
-    // A deck too small for one exchange gives its cards again, rather than leaving the exchange stuck.
-    return draw(context, character, nextPile(context, character).length ? inPlay(context, character) : [], shown);
+    const drawn = drawOnce(context, character, key, shown);
+    takeCard(context, character, drawn);
+    return { card: drawn.card, round: context.fightOf(character)?.fight.round };
   });
   const repulled = context.inputs.repulls.includes(key);
-  const { card } = repulled
-    ? context.once(`${key} again`, () => {
-        spendDrama(context, character);
-        return draw(context, character, inPlay(context, character), shown);
-      })
-    : first;
+  if (repulled) context.note(spendsDrama(character));
+  const { card } = repulled ? drawOnce(context, character, repullKey(key), shown, true) : first;
 
   const sum = [
     { label: text("PNP.Cards.TheCard"), value: card[column] },
@@ -110,26 +85,22 @@ export function pullCard(context: ActionContext, character: CardCharacter, reque
   const result = context.figure(`${key} result`, text("PNP.Cards.Result"), sum, { min: FAIL, max: WIN });
   checkedResult(result.value);
 
-  const pull = { key, who: character.uuid, label, column, card, bumps, result };
+  const pull = { key, who: character.uuid, label, column, card, bumps, result, round: first.round };
   return repulled ? { ...pull, replaced: first.card } : pull;
 }
 
-/** Shows pulls side by side. A new card changes the odds of its character's earlier pulls, so those are updated too. */
-export function showPulls(context: ActionContext, pulls: Pull[], secret?: string): void {
-  context.show({ type: "pulls", pulls, secret });
-  if (!context.preferences.showOdds) return;
-  for (const pull of pullsIn(context.lines)) {
-    if (pulls.some(({ who }) => who === pull.who)) setRepullOdds(context, pull);
-  }
+/** C5: spends the Drama point, and takes the new card. A repull that was allowed stays so, whatever is corrected. */
+export function payForRepull(context: ActionContext, { who, key }: Pull): void {
+  const character = context.character(who, "cards");
+  if (!context.run.isReplay) context.check(dramaObjections(character));
+  takeDrama(context, character);
+  const drawn = drawsOf(context).get(repullKey(key));
+  if (drawn) takeCard(context, character, drawn);
 }
 
-/** C5: the chance that a repull does better, while the character can make one. */
-function setRepullOdds(context: ActionContext, pull: Pull): void {
-  const { who, column, bumps, card, replaced } = pull;
-  const character = context.character(who, "cards");
-  const pile = character.system.drama && !replaced ? nextPile(context, character) : [];
-  if (pile.length) pull.betterOdds = repullChance({ pile, column, bumps: bumps.value }, card[column]);
-  else delete pull.betterOdds;
+/** Shows pulls side by side. */
+export function showPulls(context: ActionContext, pulls: Pull[], secret?: string): void {
+  context.show({ type: "pulls", pulls, secret });
 }
 
 /** A choice that only the GM sees, because the card already shows its result to the players. */

@@ -1,9 +1,19 @@
-import { clamp } from "es-toolkit";
+import { clamp, difference } from "es-toolkit";
 import type { ActionContext, Fight, Fighter, WorldReader } from "../../engine";
 import { impossibleUnless, objectUnless, text } from "../../engine";
 import type { Advance } from "../common/game";
 import { awaitingPull, pullInitiative } from "./actions/initiative";
-import { fighterById, freshTurns, gearCount, saveTurns, stillDelaying, turnsOf, withNextActive } from "./order";
+import {
+  afterTurn,
+  fighterById,
+  freshTurns,
+  gearCount,
+  saveTurns,
+  stillDelaying,
+  stillDue,
+  turnsOf,
+  withNextActive,
+} from "./order";
 import { MAX_COUNT, type Turns } from "./schema/fight";
 
 export function dropCover(context: ActionContext, fight: Fight, id: string): void {
@@ -34,11 +44,11 @@ function beginTurn(context: ActionContext, fight: Fight, turns: Turns): void {
   if (awaitingPull(fight, context).length) context.follow("initiative", pullInitiative, { fight: fight.uuid });
 }
 
-function beginRound(context: ActionContext, fight: Fight): void {
+function beginRound(context: ActionContext, fight: Fight, owed: string[] = []): void {
   const isFirst = !fight.round;
   context.change(fight, { round: fight.round + 1 });
   shiftCounts(context, fight);
-  const turns = freshTurns(fight.round);
+  const turns = { ...freshTurns(fight.round), owed };
   // C8: the pulls that follow decide who is first.
   beginTurn(
     context,
@@ -57,8 +67,7 @@ export function passTurn(context: ActionContext, fight: Fight, turns: Turns): vo
 }
 
 export function endTurn(context: ActionContext, fight: Fight): void {
-  const turns = turnsOf(fight, context);
-  passTurn(context, fight, { ...turns, done: [...turns.done, turns.active] });
+  passTurn(context, fight, afterTurn(turnsOf(fight, context)));
 }
 
 export const activeFighter = (world: WorldReader, fight: Fight) =>
@@ -80,7 +89,16 @@ export function advance(context: ActionContext, fight: Fight, { to }: Advance): 
     context.title = text("PNP.Cards.Order.EndsTurn", { who: { who: active.actor } });
     endTurn(context, fight);
   } else {
-    beginRound(context, fight);
+    // G1: the GM has skipped whoever was still due, but nobody whose turn a correction has given back since.
+    const due = round ? stillDue(turnsOf(fight, context), fight, context) : [];
+    beginRound(
+      context,
+      fight,
+      difference(
+        due,
+        context.record("skipped", () => due),
+      ),
+    );
   }
   if (fight.round === round) return;
   context.title = text("PNP.Cards.Order.Round", { round: fight.round });

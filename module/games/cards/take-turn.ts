@@ -3,6 +3,7 @@ import type { ActionContext, Fight, Fighter, InFight, QuestionOption, WorldReade
 import { answer, mention, objectUnless, ref, text } from "../../engine";
 import { canAct, fighterById, saveTurns, turnsOf } from "./order";
 import { gmChoice } from "./pulls";
+import { takeOwnTurn } from "./restore-turn";
 import { dropCover, endTurn, passTurn } from "./rounds";
 import type { CardCharacter } from "./schema/actor";
 import { hasCards, isOut, setConditions } from "./status";
@@ -68,6 +69,7 @@ export class Turn {
     needs?: TurnPart[],
   ) {
     const start = context.once("turn", () => {
+      takeOwnTurn(context, character);
       context.check(turnObjections(context, character, needs));
       setConditions(context, character, { surprised: false });
       const inFight = context.fightOf(character);
@@ -86,7 +88,7 @@ export class Turn {
     return fight?.round === this.#round ? fight : undefined;
   }
 
-  /** Marks the action or the move as used, or after a repull as given back. Each happens at most once. */
+  /** Marks the action or the move as used, or as kept. */
   markUsed(part: TurnPart, used = true): void {
     this.context.once(`${part} ${used}`, () => {
       const fight = this.#fight();
@@ -133,7 +135,7 @@ export function beginAction(context: ActionContext, character: CardCharacter, ac
   return turn.survivesInterruptions(action) ? turn : undefined;
 }
 
-/** A repull can put out someone whose turn has just come. The turn passes on, and is still theirs if they come back. */
+/** A late answer or Apply can put out someone whose turn has just come. The turn passes on, and is still theirs if they come back. */
 export function skipTurnIfOut(context: ActionContext, targets: CardCharacter[]): void {
   if (!context.preferences.autoEndTurn) return;
   for (const target of targets.filter((each) => isOut(each, context))) {

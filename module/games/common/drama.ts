@@ -1,4 +1,4 @@
-import type { ActionContext, Character, Objection, WorldReader } from "../../engine";
+import type { ActionContext, Character, Objection, Text, WorldReader } from "../../engine";
 import { mention, objectUnless, text } from "../../engine";
 
 export const dramaObjections = (character: Character): Objection[] =>
@@ -9,9 +9,16 @@ export function hasDrama(world: WorldReader, uuid: string): boolean {
   return character !== undefined && !dramaObjections(character).length;
 }
 
+export const spendsDrama = (character: Character): Text => text("PNP.Card.SpendsDrama", { who: mention(character) });
+
+/** Takes a Drama point, if there is one. */
+export function takeDrama(context: ActionContext, character: Character): void {
+  context.change(character, { system: { drama: Math.max(0, character.system.drama - 1) } });
+}
+
 /** Spends a Drama point. Call it inside `once`. If the GM overrules the lack of one, it costs nothing. */
 export function spendDrama(context: ActionContext, character: Character): void {
   context.check(dramaObjections(character));
-  context.change(character, { system: { drama: Math.max(0, character.system.drama - 1) } });
-  context.note(text("PNP.Card.SpendsDrama", { who: mention(character) }));
+  takeDrama(context, character);
+  context.note(spendsDrama(character));
 }

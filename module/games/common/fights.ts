@@ -15,6 +15,11 @@ export function turnStamp(games: Games, fight: Fight, world: WorldReader): strin
   return `${fight.round} ${(fight.game && games[fight.game].active(fight, world)) ?? ""}`;
 }
 
+export function fromTurnStamp(stamp: string): { round: number; active: string } {
+  const [round, active = ""] = stamp.split(" ");
+  return { round: Number(round), active };
+}
+
 /** Who has won, once a side has nobody who can act or will get up. A fight with only one side is never over. */
 export function fightResult(
   games: Games,

@@ -1,12 +1,14 @@
 import type {
   Action,
   ActionContext,
+  Amendment,
   Character,
   Fight,
   Fighter,
   FighterSystem,
   Objection,
   Patch,
+  Pull,
   Rulings,
   WorldReader,
 } from "../../engine";
@@ -51,6 +53,12 @@ export interface GameDefinition<C extends Character = Character> {
   ): number[];
   /** The id of the combatant whose turn it is, if the game has turns. */
   active(fight: Fight, world: WorldReader): string | undefined;
+  /** Whether the moment of a button that a card offers has yet to pass. Left out, every offer stays. */
+  isStillOffered?(offer: Amendment, world: WorldReader): boolean;
+  /** The ids of the exchanges that a character may still have taken back, other than by a repull. */
+  mayBeTakenBack?(fight: Fight, world: WorldReader): string[];
+  /** C5: the chance that a repull does better, if there is a card to pull. `all` are the pulls of its exchange. */
+  repullOdds?(pull: Pull, all: Pull[], world: WorldReader): number | undefined;
   /** For a game that ties its Areas to Scene Regions. */
   regions?: {
     /** What to store for a fighter whose token has been moved into another Area. */
@@ -70,6 +78,11 @@ export interface GameActions<C extends Character = Character> {
   /** What stands against ending a turn or a round. */
   advanceObjections(world: WorldReader, fight: Fight, advance: Advance, byGM: boolean): Objection[];
   advance(context: ActionContext, fight: Fight, advance: Advance): void;
+  /** Has `follow` land whatever must land before a round or a scene can end, and says whether there is anything. */
+  landBeforeEnd?(context: ActionContext, fight: Fight): boolean;
+  /** G1: in a replay, puts a fight back in the round, and on the combatant's turn, that was ended. */
+  restoreTurn?(context: ActionContext, fight: Fight, round: number, active: string): void;
+  payForRepull?: Action["payForRepull"];
   /** P7: clears what ends with the scene, and says whose fate is still open. */
   endScene(context: ActionContext, characters: C[]): void;
 }

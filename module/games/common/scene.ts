@@ -1,14 +1,26 @@
+import { uniq } from "es-toolkit";
 import * as v from "valibot";
 import type { Action, ActionContext, Fight, Game, WorldReader } from "../../engine";
 import { defineAction, impossibleUnless, ref, Refusal, text } from "../../engine";
 import { GAME_IDS } from "./character";
-import { turnStamp } from "./fights";
+import { fromTurnStamp, turnStamp } from "./fights";
 import type { Advance, GameActions, GameDefinition } from "./game";
 
 type Games = Record<Game, GameDefinition>;
 type Actions = Record<Game, GameActions>;
 
-const advanceArgs = v.object({ fight: ref, to: v.picklist(["turn", "round"]), from: ref, actor: v.optional(ref) });
+/** It is set when the action comes a second time, after what had to land first has landed. */
+const landed = v.optional(v.boolean());
+
+const advanceArgs = v.object({
+  fight: ref,
+  to: v.picklist(["turn", "round"]),
+  from: ref,
+  actor: v.optional(ref),
+  landed,
+});
+const ADVANCE = { kind: "fight.advance", args: advanceArgs };
+const END_SCENE = { kind: "scene.end", args: v.object({ fight: v.optional(ref), landed }) };
 
 /** Ends a turn or a round. A character's option is to end their own turn, and a fight's options are the GM's. */
 function advanceAction(games: Games, actions: Actions): Action<v.InferInput<typeof advanceArgs>> {
@@ -17,16 +29,28 @@ function advanceAction(games: Games, actions: Actions): Action<v.InferInput<type
     ...actions[game].advanceObjections(world, fight, step, byGM),
   ];
   const action = defineAction({
-    kind: "fight.advance",
+    ...ADVANCE,
     card: "step",
-    args: advanceArgs,
-    run(context, { fight: uuid, to, from, actor }) {
-      const fight = context.fight(uuid);
-      if (!fight.game) throw new Refusal("PNP.Refused.NobodyFights");
-      if (from !== turnStamp(games, fight, context)) throw new Refusal("PNP.Refused.FightMovedOn");
-      const step = { to: fight.round ? to : "round", actor } as const;
-      context.check(objectionsTo(context, fight, fight.game, step, context.run.byGM));
-      actions[fight.game].advance(context, fight, step);
+    run(context, args) {
+      const { from, actor } = args;
+      const fight = context.fight(args.fight);
+      const { game } = fight;
+      if (!game) throw new Refusal("PNP.Refused.NobodyFights");
+      const { isReplay, byGM } = context.run;
+      const { round, active } = fromTurnStamp(from);
+      // With nobody acting, the GM's Next Turn ends the round.
+      const step = { to: round && (active || actor) ? args.to : "round", actor } as const;
+      const endsTurn = step.to === "turn";
+      if (isReplay)
+        context.once("turn", () => actions[game].restoreTurn?.(context, fight, round, endsTurn ? active : ""));
+      const isSame = isReplay && !endsTurn ? round === fight.round : from === turnStamp(games, fight, context);
+      if (!isSame) throw new Refusal("PNP.Refused.FightMovedOn");
+      if (!isReplay && !args.landed)
+        context.check(objectionsTo(context, fight, game, { actor, to: round ? args.to : "round" }, byGM));
+      if (endsTurn || args.landed || !actions[game].landBeforeEnd?.(context, fight)) {
+        return actions[game].advance(context, fight, step);
+      }
+      context.follow("again", ADVANCE, { ...args, landed: true });
     },
   });
   return {
@@ -47,18 +71,21 @@ function advanceAction(games: Games, actions: Actions): Action<v.InferInput<type
 }
 
 /** P7: ends the scene for those in one fight, or for everyone if no fight is named. */
-function endScene(actions: Actions, context: ActionContext, fight: string | undefined): void {
+function endScene(actions: Actions, context: ActionContext, args: v.InferOutput<typeof END_SCENE.args>): void {
+  const { fight } = args;
   context.title = text("PNP.Scene.Ends");
-  // The card outlives the fight, which is deleted straight after it.
-  const present = context.once("present", () =>
-    fight ? context.fighters(context.fight(fight)).map(({ actor }) => actor) : null,
-  );
-  for (const game of GAME_IDS) {
+  const present = fight ? context.fighters(context.fight(fight)).map(({ actor }) => actor) : undefined;
+  const casts = GAME_IDS.map((game) => {
     const characters = present
-      ? [...new Set(present)].flatMap((uuid) => context.find(uuid, game) ?? [])
+      ? uniq(present).flatMap((uuid) => context.find(uuid, game) ?? [])
       : context.everyone(game);
-    if (characters.length) actions[game].endScene(context, characters);
-  }
+    return { game, characters, fights: uniq(characters.flatMap((each) => context.fightOf(each)?.fight ?? [])) };
+  });
+  const landing = (args.landed ? [] : casts).flatMap(({ game, fights }) =>
+    fights.filter((each) => actions[game].landBeforeEnd?.(context, each)),
+  );
+  if (landing.length) return context.follow("again", END_SCENE, { fight, landed: true });
+  for (const { game, characters } of casts) if (characters.length) actions[game].endScene(context, characters);
   if (!context.lines.length) context.note(text("PNP.Scene.NothingToClear"));
 }
 
@@ -77,11 +104,10 @@ export function sceneActions(games: Games, actions: Actions) {
   return {
     advance: advanceAction(games, actions),
     endScene: defineAction({
-      kind: "scene.end",
+      ...END_SCENE,
       by: "gm",
       card: "action",
-      args: v.object({ fight: v.optional(ref) }),
-      run: (context, { fight }) => endScene(actions, context, fight),
+      run: (context, args) => endScene(actions, context, args),
     }),
     refillDrama: defineAction({
       kind: "drama.refill",

@@ -4,7 +4,7 @@ import { damageResult, rollResult } from "./rules/dice";
 import { MAX_WOUNDS, NO_MORTAL_STATE, type PoolCharacter, type StunCause } from "./schema/actor";
 import { changeMortal, currentRound, endGrapples, fateOf, isOut, isStunned, woundLimit } from "./status";
 
-/** The round in which the action landed. It is stored, so that a correction in a later round does not move it. */
+/** The round in which the action landed. It is kept, so that an Apply in a later round does not move it. */
 const roundOfLanding = (context: ActionContext, target: PoolCharacter) =>
   context.once(`round ${target.uuid}`, () => currentRound(target, context));
 

@@ -1,10 +1,11 @@
 import { clamp } from "es-toolkit";
 import * as v from "valibot";
-import type { Part, Text, WorldReader } from "../../engine";
+import type { InFight, Part, Text, WorldReader } from "../../engine";
 import { anyNumber, mention, objectUnless, part, ref, sumOf, text, wholeNumber } from "../../engine";
 import { modifierParts, modifiersOf, type OwnedModifier } from "../common/modifiers";
 import { areaComplications } from "./areas/distance";
 import type { ActionKind } from "./areas/rules/map";
+import { isInLateClash } from "./late-clash";
 import { actionsSoFar, isClash, roundActionsOf, runningFightOf } from "./round-actions";
 import { actionDice, MAX_DICE, penalties } from "./rules/dice";
 import type { PoolCharacter } from "./schema/actor";
@@ -45,6 +46,8 @@ export interface Attempt {
   fewestActions?: number;
   /** P9: it is never held in a clash. */
   atOnce?: boolean;
+  /** P8: the id of the combatant whose late clash it is held for. */
+  against?: string;
   /** The objections that apply to this roll alone. */
   objections?: Text[];
 }
@@ -104,7 +107,8 @@ function statusObjections(world: WorldReader, character: PoolCharacter, { free, 
   if (fate === "dying" && lastChance && !free) return [text("PNP.Pool.Refused.LastChanceFirst", { who })];
   const inFight = runningFightOf(world, character);
   // An action that is still held in a clash may free them in time, so the move is checked when it lands instead.
-  if (!leaves || (inFight && isClash(inFight.fight, world) && roundActionsOf(inFight).held.length)) return [];
+  const mayGetFree = (own: InFight) => isClash(own.fight, world) || isInLateClash(world, own);
+  if (!leaves || (inFight && roundActionsOf(inFight).held.length && mayGetFree(inFight))) return [];
   return leavingObjections(character, isStunned(character), isGrappled(character, world));
 }
 

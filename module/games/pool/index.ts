@@ -1,5 +1,6 @@
 import type { GameDefinition } from "../common/game";
 import { hasRegions, locationOf, placeAfterTokenMove } from "./areas/location";
+import { firstBlows, isStillOffered } from "./late-clash-offer";
 import { afterEdit, markers } from "./manual-edits";
 import { stillToRoll } from "./round-actions";
 import type { PoolCharacter } from "./schema/actor";
@@ -17,6 +18,8 @@ export const poolGame: GameDefinition<PoolCharacter> = {
   joiningValues: () => ({ initiative: null }),
   sortKey: ({ isPlayer, system }) => [isPlayer ? 0 : 1, system.seat],
   active: () => undefined,
+  isStillOffered,
+  mayBeTakenBack: firstBlows,
   regions: {
     areUsed: ({ system }) => hasRegions(system.map),
     afterTokenMove(fight, fighter) {

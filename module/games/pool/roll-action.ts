@@ -49,7 +49,10 @@ type RollVariant = Omit<RollArgs, "actor">;
 /** An input of the roll dialog that only some kinds of roll have. It is named after the argument that it sets. */
 export type RollField = "target" | Exclude<keyof RollVariant, "targets" | keyof Choices>;
 
-type Basics = Pick<Definition<PoolCharacter, RollArgs, RollArgs, "actor">, "kind" | "card" | "button" | "objections">;
+type Basics = Pick<
+  Definition<PoolCharacter, RollArgs, RollArgs, "actor">,
+  "kind" | "card" | "button" | "objections" | "targetKeys"
+>;
 
 interface RollDefinition extends Basics {
   /** Its name in the dialog's list. */
@@ -111,7 +114,7 @@ export function defineRoll(roll: RollDefinition): RollAction {
     run(context, character, args) {
       // This refuses a bad difficulty before any dice are rolled.
       typedDifficulty(args);
-      // It is stored, so that the action can run again after its skill or weapon has been deleted.
+      // It is kept, so that a held action can land after its skill or weapon has been deleted.
       const attempt = context.once("attempt", () => roll.attempt(context, character, args));
       const { targets = [] } = args;
       const aimedAt = context.once("aimed at", () => targets.filter((uuid) => context.read(uuid)));

@@ -1,9 +1,12 @@
 import type { ActionContext, Fight, Fighter, FighterSystem, InFight, Objection, WorldReader } from "../../engine";
 import { impossibleUnless, mention, Refusal, refusalFor } from "../../engine";
 import type { PoolCharacter } from "./schema/actor";
+import { poolFighter } from "./schema/fight";
 import { isOut } from "./status";
 
 export type RoundActions = FighterSystem["pool"];
+
+const NO_ACTIONS = poolFighter.initial();
 
 /** A character's fight and their fighter in it, if it has begun. */
 export function runningFightOf(world: WorldReader, character: PoolCharacter): InFight | undefined {
@@ -14,7 +17,7 @@ export function runningFightOf(world: WorldReader, character: PoolCharacter): In
 /** P5: what a combatant has declared and done in this round. */
 export function roundActionsOf({ fight: { round }, fighter }: InFight): RoundActions {
   if (fighter.system.pool.round === round) return fighter.system.pool;
-  return { round, declared: 1, used: 0, passed: false, seizure: "", seized: 0, held: [] };
+  return { ...NO_ACTIONS, round };
 }
 
 /** Whether they have nothing more to roll in this round. */

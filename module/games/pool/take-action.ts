@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import type { ActionContext, Text, WorldReader } from "../../engine";
-import { mention, objectUnless, text, wholeNumber } from "../../engine";
+import { mention, objectUnless, Refusal, text, wholeNumber } from "../../engine";
 import { type Attempt, isAttack, leavingObjections, poolFor, rollObjections, standingComplications } from "./dice-pool";
+import { isInLateClash, landIfDone } from "./late-clash";
 import { rollDice, type Rolled, rollWithoutShowing } from "./rolling";
 import { changeRoundActions, isClash, roundActionsOf, runningFightOf } from "./round-actions";
 import { MAX_DICE } from "./rules/dice";
@@ -20,6 +21,8 @@ const landing = v.object({
   seized: v.number(),
   /** Its character's status before anything of this speed landed. */
   before: statusSnapshot,
+  /** For a blow in a late clash, their status before anything landed. */
+  since: v.nullish(statusSnapshot),
 });
 export type Landing = v.InferOutput<typeof landing>;
 
@@ -41,21 +44,24 @@ export interface RolledAction extends Rolled {
 }
 
 /** P8: whether a roll will wait in a clash before it lands. */
-export function willBeHeld(world: WorldReader, character: PoolCharacter, { free, atOnce }: Attempt): boolean {
+export function willBeHeld(world: WorldReader, character: PoolCharacter, { free, atOnce, against }: Attempt): boolean {
   const inFight = free || atOnce ? undefined : runningFightOf(world, character);
-  return inFight !== undefined && isClash(inFight.fight, world);
+  return inFight !== undefined && (Boolean(against) || isClash(inFight.fight, world) || isInLateClash(world, inFight));
 }
 
 /** Refuses what the rules do not allow, and counts the action. What it returns is stored on the card. */
 function startAction(context: ActionContext, character: PoolCharacter, attempt: Attempt) {
+  const inFight = attempt.free ? undefined : runningFightOf(context, character);
+  // G1: an action goes with its round, if that is undone.
+  const round = context.run.withoutGM ? 0 : (inFight?.fight.round ?? 0);
+  if (context.record("round", () => round) !== round) throw new Refusal("PNP.Pool.Refused.RoundUndone");
   const { parts, dice, least, actions } = poolFor(context, character, attempt);
   context.check(rollObjections(context, character, attempt));
   const { previewed } = attempt.choices ?? {};
-  if (previewed !== undefined) {
+  if (previewed !== undefined && !context.run.isReplay) {
     const shown = wholeNumber(text("PNP.Term.Pool"), previewed, 0, MAX_DICE);
     context.require(shown === dice, "PNP.Pool.Refused.PoolChanged", { who: mention(character), shown, dice });
   }
-  const inFight = attempt.free ? undefined : runningFightOf(context, character);
   if (inFight && context.run.withoutGM) context.note(text("PNP.Pool.Action.Uncounted"), { warning: true });
   const isCounted = inFight && !context.run.withoutGM;
   if (isCounted)
@@ -81,9 +87,10 @@ function effectOfFasterActions(
   context: ActionContext,
   character: PoolCharacter,
   attempt: Attempt,
-  { footing: atRoll, complications }: ReturnType<typeof startAction>,
-  { before }: Landing,
+  { footing, complications }: ReturnType<typeof startAction>,
+  { before, since }: Landing,
 ) {
+  const atRoll = since ?? footing;
   const stunned = before.stunned && isStunned(character);
   const grappled = before.held && isGrappled(character, context);
   const struck =
@@ -136,8 +143,11 @@ export function takeAction(
   const rolled = rollWithoutShowing(context, roll);
   context.once("held", () => {
     const inFight = runningFightOf(context, character);
-    const entry = { exchange: context.run.id, successes: rolled.successes, moves: Boolean(attempt.leaves) };
-    if (inFight) changeRoundActions(context, inFight, { held: [...roundActionsOf(inFight).held, entry] });
+    if (!inFight) return;
+    const { leaves: moves = false, against = "" } = attempt;
+    const entry = { exchange: context.run.id, successes: rolled.successes, moves, against, status: null };
+    changeRoundActions(context, inFight, { held: [...roundActionsOf(inFight).held, entry] });
+    if (isInLateClash(context, inFight)) landIfDone(context, inFight);
   });
   const released = context.hold(LANDING);
   const timing = v.is(landing, released) ? released : undefined;

@@ -1,8 +1,10 @@
 import type { ActionContext, Strike, Text, WorldReader } from "../../engine";
 import { mention, Refusal, text } from "../../engine";
 import { type Distance, distance } from "./areas/distance";
+import { currentArea } from "./areas/location";
 import { spoilQuietRound } from "./damage";
 import type { Attempt } from "./dice-pool";
+import { heldAgainst, offerLateClash } from "./late-clash";
 import { type Opposition, type RollArgs, typedDifficulty } from "./roll-action";
 import { BASIC_DIFFICULTY, difficultyFigure, fixedDifficulty } from "./rolling";
 import type { PoolCharacter } from "./schema/actor";
@@ -26,9 +28,19 @@ export function targetOf(world: WorldReader, { targets = [] }: RollArgs): PoolCh
   return uuid === undefined ? undefined : world.character(uuid, "pool");
 }
 
-/** The distance is stored, so that a correction still uses it after either character has moved. */
+/** The distance is kept, so that it still counts if either character moves before the GM's Apply. */
 export const distanceOnLanding = (context: ActionContext, from: PoolCharacter, target: PoolCharacter): Distance =>
   context.once(`distance ${target.uuid}`, () => distance(context, from, target));
+
+/**
+ * P8: the round stays free for an attacker whose blow is held for a late clash, so only the target can get out of its
+ * way. This gives a function for when it lands, which gives the distance as rolled unless the target has moved.
+ */
+function distanceWhenRolled(context: ActionContext, from: PoolCharacter, target: PoolCharacter) {
+  const areaOfTarget = () => currentArea(context, target)?.id ?? "";
+  const rolled = context.once("when rolled", () => ({ area: areaOfTarget(), apart: distance(context, from, target) }));
+  return () => (context.once("has stayed", () => areaOfTarget() === rolled.area) ? rolled.apart : undefined);
+}
 
 export function reachObjections(target: PoolCharacter, apart: Distance): Text[] {
   return apart.known && !apart.sameArea ? [text("PNP.Pool.Refused.OutOfReach", { who: mention(target) })] : [];
@@ -111,11 +123,13 @@ export function takeTargetedAction(
   const who = mention(character);
   context.require(target !== character, "PNP.Pool.Refused.Self", { who });
   context.title = target ? text(title, { who, target: mention(target) }) : text(titleWithoutTarget, { who });
-  const action = takeAction(context, character, attempt);
+  const against = target ? heldAgainst(context, character, target) : "";
+  const whenRolled = target && against ? distanceWhenRolled(context, character, target) : undefined;
+  const action = takeAction(context, character, { ...attempt, against });
   if (!action) return undefined;
 
   const rule = chooseRule();
-  const found = target ? rule(target, distanceOnLanding(context, character, target)) : UNTARGETED;
+  const found = target ? rule(target, whenRolled?.() ?? distanceOnLanding(context, character, target)) : UNTARGETED;
   const ignoresTyped = target && typedDifficulty(args) && usesTargetRating(context);
   const { difficulty, notes, objections } = ignoresTyped ? found : withTypedDifficulty(found, args);
   for (const note of notes) context.note(note);
@@ -124,6 +138,16 @@ export function takeTargetedAction(
   return { action, target, difficulty: difficultyFigure(context, difficulty) };
 }
 
-export function strikeAt(target: PoolCharacter | undefined, hit: boolean, weapon?: string): Strike {
-  return { targets: target ? [target.uuid] : [], hit, weapon };
+/** Shows what a blow comes to, and after a hit offers its target the late clash (P8). */
+export function strikeAt(
+  context: ActionContext,
+  target: PoolCharacter | undefined,
+  { hit, weapon }: Omit<Strike, "targets">,
+  resolve: () => void,
+): void {
+  context.strike({ targets: target ? [target.uuid] : [], hit, weapon }, resolve);
+  if (hit && target) offerLateClash(context, target);
 }
+
+/** The numbers and choices of a blow that are about its target. */
+export const TARGET_KEYS = ["difficulty", "toughness", "wounds", "aware"];

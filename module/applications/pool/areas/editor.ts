@@ -82,7 +82,7 @@ export class MapEditor {
   undo(): Submitted {
     const world = liveWorld(this.fight);
     const documents = [this.fight, ...world.fighters(world.fight(this.fight)).map(({ uuid }) => uuid)];
-    const cards = documents.flatMap((uuid) => messageIndex().thatChanged(uuid));
+    const cards = documents.flatMap((uuid) => messageIndex().thatUse(uuid));
     const last = newestOf(cards, ({ intent, state }) => intent.kind.startsWith("map.") && state !== "undone");
     if (!last) throw new Refusal("PNP.Map.NothingToUndo");
     return undoWithLater(last);

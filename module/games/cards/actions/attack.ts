@@ -30,7 +30,8 @@ function actualTargets(context: ActionContext, attempt: AttackAttempt): CardChar
     const key = `stray ${target.uuid}`;
     const { crowd, drawn } = context.once(key, () => {
       const crowd = [target, ...bystanders(context, attempt, target, taken)].map(({ uuid }) => uuid);
-      return { crowd, drawn: crowd.length > 1 ? Math.floor(context.random() * crowd.length) : 0 };
+      const chance = crowd.length > 1 ? context.record(key, () => context.random()) : 0;
+      return { crowd, drawn: Math.floor(chance * crowd.length) };
     });
     if (crowd.length === 1) return target;
     const options = crowd.map((uuid) => ({ value: uuid, label: { who: uuid } }));
@@ -93,9 +94,8 @@ export const attack = characterAction("cards", {
     const parts = [...entered, ...(defenders.length === 1 ? defenders.flatMap(({ attackBumps }) => attackBumps) : [])];
     const pull = pullCard(context, attacker, { ...attackPurpose(profile, args.ticks), key: "attack", label, parts });
 
-    // When results wait for the GM's Apply, engaging counts at once, so that a miss leaves nothing to apply.
-    if (context.run.applies) engage(context, attempt, attacked);
-    else context.once(`close in ${args.targets.join(" ")}`, () => engage(context, attempt, attacked));
+    // Engaging counts at once, so that a miss leaves nothing for the GM's Apply.
+    context.once(`close in ${args.targets.join(" ")}`, () => engage(context, attempt, attacked));
 
     const hasHit = defenders.length > 0 && resolveOpposed(context, pull, attempt, defenders);
     if (!defenders.length) resolveUnopposed(context, pull, attempt);

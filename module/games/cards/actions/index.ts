@@ -1,4 +1,6 @@
 import type { GameActions } from "../../common/game";
+import { payForRepull } from "../pulls";
+import { restoreTurn } from "../restore-turn";
 import { advance, advanceObjections } from "../rounds";
 import type { CardCharacter } from "../schema/actor";
 import { attack } from "./attack";
@@ -34,4 +36,11 @@ const actions = {
   setFrame,
 };
 
-export const cardGameActions = { actions, advance, advanceObjections, endScene } satisfies GameActions<CardCharacter>;
+export const cardGameActions = {
+  actions,
+  advance,
+  advanceObjections,
+  restoreTurn,
+  payForRepull,
+  endScene,
+} satisfies GameActions<CardCharacter>;

@@ -1,3 +1,4 @@
+import { isEqual } from "es-toolkit";
 import * as v from "valibot";
 import type { ActionContext, Fight, Fighter, Pull, WorldReader } from "../../../engine";
 import {
@@ -11,7 +12,16 @@ import {
   text,
 } from "../../../engine";
 import { dramaObjections, spendDrama } from "../../common/drama";
-import { fighterById, fightingObjections, inOrder, requireFight, saveTurns, turnsOf } from "../order";
+import {
+  fighterById,
+  fightingObjections,
+  freshTurns,
+  inOrder,
+  requireFight,
+  saveTurns,
+  turnsOf,
+  withNextActive,
+} from "../order";
 import { pullCard, showPulls } from "../pulls";
 import { countChange } from "../rules/initiative";
 
@@ -74,12 +84,12 @@ export const repullInitiative = characterAction("cards", {
   run(context, character) {
     const { fight, fighter } = requireFight(context, character);
     context.title = text("PNP.Cards.Order.Repulls", { who: mention(character) });
-    context.once("cost", () => {
-      spendDrama(context, character);
-      // Whoever is acting keeps the turn, wherever the new count lands.
-      saveTurns(context, fight, turnsOf(fight, context));
-    });
+    const turns = turnsOf(fight, context);
+    context.once("cost", () => spendDrama(context, character));
     const pull = pullFor(context, fighter);
+    // Once anyone has acted, whoever is acting keeps the turn, wherever the new count lands.
+    const hasBegun = fight.round !== 1 || !isEqual({ ...turns, active: "" }, freshTurns(1));
+    saveTurns(context, fight, hasBegun ? turns : withNextActive(turns, fight, context));
     showPulls(context, [pull]);
     context.outcome("plain", pull.label);
   },

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import type { ActionContext, WorldReader } from "../../../engine";
 import { actorArgs, characterAction, mention, objectUnless, text } from "../../../engine";
 import { ownPull, passesTest, playContest, pullArgs, showPassed } from "../contests";
+import { takeOwnTurn } from "../restore-turn";
 import type { CardCharacter } from "../schema/actor";
 import { disengage, engagedWith, isGrappled, leavesFreely, setConditions } from "../status";
 import { Turn, turnObjections, type TurnPart } from "../take-turn";
@@ -106,6 +107,7 @@ export const standUp = characterAction("cards", {
   card: "step",
   args: actorArgs,
   button: { ...WARNING_BUTTON, label: "PNP.Cards.Do.StandUp", icon: "person" },
+  prepare: takeOwnTurn,
   objections: (world, character) => [
     ...needs(character.system.conditions.knockedDown, "PNP.Cards.Refused.NotDown", character),
     ...restraintObjections(world, character),

@@ -16,6 +16,7 @@ import {
 } from "../../../engine";
 import { requireOther } from "../contests";
 import { fighterById, fightingObjections, inOrder, requireFight, saveTurns, usesCounts } from "../order";
+import { takeOwnTurn } from "../restore-turn";
 import { dropCover, endTurn, passTurn, setCount, shiftCounts } from "../rounds";
 import { FRAMES } from "../rules/frames";
 import { countChange } from "../rules/initiative";
@@ -49,6 +50,7 @@ export const delay = characterAction("cards", {
   card: "step",
   args: v.object({ actor: ref, to: v.optional(anyNumber) }),
   button: { label: "PNP.Cards.Board.Delay", hint: "PNP.Cards.Board.DelayHint", icon: "hourglass", places: ["row"] },
+  prepare: takeOwnTurn,
   objections: ownTurnObjections,
   *options(world, character) {
     if (isOut(character, world)) return;
@@ -63,7 +65,12 @@ export const delay = characterAction("cards", {
       const count = wholeNumber(countLabel, to, -MAX_COUNT, nextLowerCount(fighter));
       context.title = text("PNP.Cards.Order.DelaysTo", { who, count });
       setCount(context, fighter, count);
-      passTurn(context, fight, turns);
+      // A turn that is owed has no count, so it waits for everyone else.
+      passTurn(
+        context,
+        fight,
+        turns.owed.includes(fighter.id) ? { ...turns, last: [...turns.last, fighter.id] } : turns,
+      );
     } else if (!usesCounts(context) && fighter.isPlayer) {
       context.title = text("PNP.Cards.Order.WaitsForFoes", { who });
       const seat = Math.max(...context.fighters(fight).map(({ system }) => system.seat)) + 1;
@@ -106,6 +113,7 @@ export const cover = characterAction("cards", {
   card: "step",
   args: v.object({ actor: ref, subject: ref }),
   button: { label: "PNP.Cards.Board.Cover", hint: "PNP.Cards.Board.CoverHint", icon: "eye-target", places: ["row"] },
+  prepare: takeOwnTurn,
   objections: ownTurnObjections,
   options: (world, character, byGM) =>
     isOut(character, world)

@@ -9,7 +9,8 @@ import { type AttackAttempt, isMelee } from "./profile";
 /** Refuses complications and offsets that are not allowed. Gives the complications from the character's own sheet. */
 export function checkComplications(context: ActionContext, attempt: AttackAttempt) {
   const { priced, refusals } = priceComplications(context, attempt);
-  if (refusals[0]) throw new Refusal(refusals[0]);
+  // After a correction, such as a new target, an offset that no longer fits just drops out.
+  if (refusals[0] && !context.run.isReplay) throw new Refusal(refusals[0]);
   for (const { id, name, grade } of priced) {
     context.require(!isBarred(id, context), "PNP.Cards.Refused.Barred", { name });
     context.require(grade.effect !== "thrown" || isMelee(attempt.profile), "PNP.Cards.Refused.MeleeOnly", { name });

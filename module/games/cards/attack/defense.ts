@@ -1,6 +1,7 @@
 import type { ActionContext, Card, Pull, QuestionOption, Text } from "../../../engine";
 import { mention, text } from "../../../engine";
-import { gmChoice, nextPile, nextPull, pullCard } from "../pulls";
+import { nextPile } from "../draws";
+import { gmChoice, nextPull, pullCard } from "../pulls";
 import { sweepBumps } from "../rules/complications";
 import { type Defense, type Frame, FRAME_COLUMNS } from "../rules/frames";
 import { hitChance, likelierDefense } from "../rules/odds";
@@ -52,17 +53,21 @@ export function chooseDefense(context: ActionContext, defender: Defender, result
   const usual = context.once(`${key} standing`, () => {
     const fixed = fixedDefense(defender);
     if (fixed || target.system.standingDefense === "ask") return fixed ?? null;
-    return likelierDefense({ result }, pulls());
+    return context.record(`${key} likelier`, () => likelierDefense({ result }, pulls()));
   });
-  const given = [...defenses, "none" as const].find((choice) => choice === context.inputs.answers[key]);
-  const chosen = given ?? usual;
-  if (chosen) return chosen;
-
-  const options = defenses.map((value): QuestionOption<Defense> => {
-    const known = context.preferences.showOdds && nextPile(context, target).length > 0;
-    return { value, label: termFor(frame, value), odds: known ? 1 - hitChance({ result }, pulls()[value]) : undefined };
-  });
-  return context.ask(key, target.uuid, text("PNP.Cards.Attack.HowDefend", { who: mention(target) }), options);
+  const options = () =>
+    defenses.map((value): QuestionOption<Defense> => {
+      const known = context.preferences.showOdds && nextPile(context, target).length > 0;
+      return {
+        value,
+        label: termFor(frame, value),
+        odds: known ? 1 - hitChance({ result }, pulls()[value]) : undefined,
+      };
+    });
+  const question = text("PNP.Cards.Attack.HowDefend", { who: mention(target) });
+  const answered = defenses.find((defense) => defense === context.inputs.answers[key]);
+  const chosen = usual ?? answered ?? context.ask(key, target.uuid, question, options());
+  return chosen && ([...defenses, "none" as const].find((choice) => choice === context.inputs.choices[key]) ?? chosen);
 }
 
 /** The defender's card, if they pull one. It stays the same card when the GM changes the defense. */

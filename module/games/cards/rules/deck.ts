@@ -65,7 +65,10 @@ export function drawCard(deck: Deck, chance: number, inPlay: readonly string[] =
   const { pile, reshuffled } = drawPile(deck, inPlay);
   const card = pile[Math.min(pile.length - 1, Math.floor(chance * pile.length))];
   if (!card) throw new Refusal(deck.cards.length ? "PNP.Bad.AllInPlay" : "PNP.Bad.EmptyDeck");
-  const drawable = new Set(pile);
-  const out = deck.cards.filter((each) => each === card || !drawable.has(each)).map((each) => each.id);
-  return { card, out, reshuffled };
+  return { card, out: outAfter(deck, card, reshuffled ? inPlay : undefined), reshuffled };
+}
+
+/** The ids of the cards that are out once a card has been pulled. After a reshuffle, only those `keptOut` still are. */
+export function outAfter({ cards, out }: Deck, card: Card, keptOut: readonly string[] = out): string[] {
+  return pilesOf({ cards, out: [...keptOut, card.id] }).spent.map(({ id }) => id);
 }

@@ -1,5 +1,5 @@
 import type { Character } from "../../../engine/entities";
-import { boolean, group, integer, list, mutable, oneOf, type Stored, string } from "../../../engine/fields";
+import { boolean, group, integer, list, longList, mutable, oneOf, type Stored, string } from "../../../engine/fields";
 import { characterFields } from "../../common/character";
 import { DEFENSES } from "../rules/frames";
 import { cardList } from "./deck";
@@ -39,7 +39,7 @@ export const cardActorFields = {
   /** C21: a track for each frame. */
   harm: mutable(group({ physical: track(), social: track(), magical: track(), psychic: track(), mass: track() })),
   conditions: mutable(conditions),
-  deck: group({ cards: cardList, out: mutable(list(string()), { refundable: true }) }),
+  deck: group({ cards: cardList, out: mutable(longList(list(string()))) }),
 };
 
 export type CardActor = Stored<typeof cardActorFields>;

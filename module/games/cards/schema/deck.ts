@@ -1,5 +1,5 @@
 import type { Card } from "../../../engine/dice-and-cards";
-import { type Field, group, integer, list, string } from "../../../engine/fields";
+import { type Field, group, integer, list, longList, string } from "../../../engine/fields";
 import { MAX_CARDS, standardDeck } from "../rules/deck";
 import { checkIds } from "../rules/deck-edit";
 import { checkedResult, FAIL, WIN } from "../rules/ladder";
@@ -28,7 +28,7 @@ const card = group({
   mental: result,
 });
 
-const cards = list(card, { max: MAX_CARDS, initial: standardDeck });
+const cards = longList(list(card, { max: MAX_CARDS, initial: standardDeck }), "id");
 
 /** Two cards with one id would be spent together, so a macro that writes such a list is refused. */
 export const cardList: Field<Card[]> = withCheck(cards, (value) => Array.isArray(value) && checkIds(value));

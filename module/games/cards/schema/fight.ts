@@ -1,4 +1,4 @@
-import { boolean, counter, group, integerOrNull, list, mutable, oneOf, string } from "../../../engine/fields";
+import { boolean, counter, group, integerOrNull, list, longList, mutable, oneOf, string } from "../../../engine/fields";
 import { FRAMES } from "../rules/frames";
 import { FAIL, WIN } from "../rules/ladder";
 
@@ -13,11 +13,13 @@ export const turns = group({
   /** C11: what the active character has used. */
   acted: boolean(),
   moved: boolean(),
-  done: ids(),
+  done: longList(ids()),
   /** C9: those who hold their action, those who have asked to go next, and those who wait for the foes. */
   held: ids(),
   next: ids(),
   last: ids(),
+  /** G1: those to whom a correction has given back a turn of an earlier round. */
+  owed: ids(),
 });
 
 /** C10: a combatant, the uuid of the character whom they cover, and the exchange that they are interrupting, if any. */

@@ -9,7 +9,7 @@ import { MAX_DICE, MAX_DIFFICULTY } from "../rules/dice";
 import { attackChances, attackOdds, successChance } from "../rules/odds";
 import type { PoolCharacter } from "../schema/actor";
 import { isStunned, woundLimit } from "../status";
-import { attackRule, previewTargeting, strikeAt, takeTargetedAction, targetOf } from "../targeting";
+import { attackRule, previewTargeting, strikeAt, takeTargetedAction, TARGET_KEYS, targetOf } from "../targeting";
 import { toughnessParts, traitOf } from "../traits";
 import { damageDice, damageOf, readyWeapons, WEAPON_SKILLS, weaponKind, weaponName, weaponOf } from "../weapons";
 
@@ -38,6 +38,7 @@ function rollDamage(context: ActionContext, who: string, damage: Part[], hit: Ro
 export const attack = defineRoll({
   kind: "pool.attack",
   card: "attack",
+  targetKeys: TARGET_KEYS,
   label: "PNP.Pool.Deed.attack",
   button: {
     label: "PNP.Pool.Deed.attack",
@@ -82,8 +83,9 @@ export const attack = defineRoll({
       const toWound = () => chancesAgainst(context, target, { ...odds, damage }).wound;
       showOdds(context, text("PNP.Pool.Odds.ToWound"), toWound, [attacker.uuid, target.uuid]);
     }
-    const strike = strikeAt(target, meetsDifficulty(action, difficulty), attempt.weapon ?? "");
-    if (!strike.hit) return context.strike(strike, () => context.outcome("plain", text("PNP.Pool.Attack.Miss")));
+    const strike = { hit: meetsDifficulty(action, difficulty), weapon: attempt.weapon ?? "" };
+    if (!strike.hit)
+      return strikeAt(context, target, strike, () => context.outcome("plain", text("PNP.Pool.Attack.Miss")));
 
     const rolled = rollDamage(context, attacker.uuid, damage, action, difficulty);
     if (!target) {
@@ -93,6 +95,6 @@ export const attack = defineRoll({
     const rating = { label: text("PNP.Term.Toughness"), parts: toughnessParts(target), secret: target.uuid };
     const toughness = difficultyFigure(context, rating, "toughness");
     rolled.line.against = toughness;
-    context.strike(strike, () => applyDamage(context, target, rolled.successes, toughness.value));
+    strikeAt(context, target, strike, () => applyDamage(context, target, rolled.successes, toughness.value));
   },
 });

@@ -1,14 +1,29 @@
 import { uniq } from "es-toolkit";
 import * as v from "valibot";
-import type { Action, ActionContext, Fight, Objection, WorldReader } from "../../../engine";
-import { fightAction, impossibleUnless, mention, objectUnless, ref, Refusal, release, text } from "../../../engine";
+import type { ActionContext, Fight, Fighter, Objection, WorldReader } from "../../../engine";
+import {
+  characterAction,
+  fightAction,
+  preset,
+  impossibleUnless,
+  mention,
+  objectUnless,
+  ref,
+  Refusal,
+  release,
+  text,
+} from "../../../engine";
+import { CALLED, callKey, isInLateClash, LAND, lateCallers } from "../late-clash";
+import { LATE_CLASH, lateClashObjections } from "../late-clash-offer";
 import { defineRoll } from "../roll-action";
 import {
   actionsSoFar,
   changeRoundActions,
   fightingObjections,
   isClash,
+  isDone,
   requireRound,
+  requireRunningFight,
   roundActionsOf,
   runningFightOf,
   stillToRoll,
@@ -49,9 +64,15 @@ export function dropHeldActions(context: ActionContext, fight: Fight): void {
 
 const begunObjections = (_: WorldReader, fight: Fight) => impossibleUnless(fight.round, "PNP.Pool.Refused.NotBegun");
 
+/** Those whose rolls the held actions wait for: everyone in a clash, and its callers in a late one. */
+export function awaited(world: WorldReader, fight: Fight): Fighter[] {
+  if (isClash(fight, world)) return stillToRoll(world, fight);
+  return lateCallers(world, fight).filter((fighter) => !isDone({ fight, fighter }, world));
+}
+
 /** The first landing waits until everyone has rolled. Every landing waits until earlier results have been applied. */
 function landingObjections(world: WorldReader, fight: Fight, order: ClashEntry[], begun = false): Objection[] {
-  const late = begun || !order.every(isHeld) ? [] : stillToRoll(world, fight);
+  const late = begun || !order.every(isHeld) ? [] : awaited(world, fight);
   const isApplied = order.every(({ state }) => state !== "proposed");
   return [
     ...objectUnless(!late.length, "PNP.Pool.Refused.StillToRoll", { who: late.map(({ actor }) => ({ who: actor })) }),
@@ -59,23 +80,23 @@ function landingObjections(world: WorldReader, fight: Fight, order: ClashEntry[]
   ];
 }
 
-const landArgs = v.object({
-  fight: ref,
-  round: v.number(),
-  /** `next` lands the fastest actions that are left, `all` goes on to the end, and `one` lands one out of its turn. */
-  how: v.picklist(["next", "all", "one"]),
-  /** The action that the GM saw as next, or picked, so that a second click cannot land another. */
-  first: v.optional(ref),
-  /** The GM has already begun landing, so nobody is waited for. */
-  begun: v.optional(v.boolean()),
-});
+/** Notes how each attacker in a late clash stands, when it begins to land. */
+function noteStatuses(context: ActionContext, fight: Fight, entries: ClashEntry[]): void {
+  for (const fighter of uniq(entries.filter(({ against, status }) => against && !status).map((each) => each.fighter))) {
+    const status = statusSnapshotOf(context.character(fighter.actor, "pool"), context);
+    const isLanding = (exchange: string) => entries.some((entry) => entry.exchange === exchange);
+    const held = roundActionsOf({ fight, fighter }).held.map((each) =>
+      each.against && !each.status && isLanding(each.exchange) ? { ...each, status } : each,
+    );
+    changeRoundActions(context, { fight, fighter }, { held });
+  }
+}
 
 /** P8, P10 */
-export const land: Action<v.InferInput<typeof landArgs>> = fightAction("pool", {
-  kind: "pool.land",
+export const land = fightAction("pool", {
+  ...LAND,
   by: "gm",
   card: "step",
-  args: landArgs,
   objections: begunObjections,
   *options(world, fight) {
     const order = clashOrder(world, fight);
@@ -85,26 +106,32 @@ export const land: Action<v.InferInput<typeof landArgs>> = fightAction("pool", {
     for (const how of ["all", "next"] as const) yield { args: { round, how, first } };
     for (const each of later) yield { args: { round, how: "one", first: each } as const };
   },
-  run(context, fight, { round, how, first, begun }) {
-    requireRound(fight, round);
-    const order = clashOrder(context, fight);
+  run(context, fight, { first, ...args }) {
+    const { how, begun, callers, ending } = args;
+    requireRound(fight, args.round);
+    const orderNow = () =>
+      clashOrder(context, fight).filter(
+        ({ fighter, against }) => !callers || callers.includes(fighter.id) || callers.includes(against),
+      );
+    context.once("statuses", () => noteStatuses(context, fight, orderNow().filter(isHeld)));
+    const order = orderNow();
     const held = order.filter(isHeld);
+    // A correction can change the order, and the GM's click then lands whatever has become the fastest.
+    const isOldClick = context.run.isReplay && !begun;
     const lead = how === "one" ? held.find(({ exchange }) => exchange === first) : held[0];
-    if (!lead || (first && first !== lead.exchange)) throw new Refusal("PNP.Pool.Refused.Landed");
-    context.check(landingObjections(context, fight, order, begun));
+    if (!lead || (first && first !== lead.exchange && !isOldClick)) throw new Refusal("PNP.Pool.Refused.Landed");
+    if (!isOldClick && !ending) context.check(landingObjections(context, fight, order, begun));
 
     const together = how === "one" ? [lead] : held.filter(({ speed }) => speed === lead.speed);
     const actors = uniq(together.map(({ fighter }) => fighter.actor));
     context.title = text("PNP.Pool.Clash.Landing", { speed: lead.speed, who: actors.map((who) => ({ who })) });
-    for (const { fighter, exchange, speed, seized } of together) {
+    for (const { fighter, exchange, speed, seized, status } of together) {
       const before = statusSnapshotOf(context.character(fighter.actor, "pool"), context);
-      releaseAction(context, exchange, { speed, seized, before });
+      releaseAction(context, exchange, { speed, seized, before, since: status });
     }
     const next = held[together.length];
     // The follow-up names the next action, so it is refused if one of these could not land.
-    if (how === "all" && next) {
-      context.follow("rest", land, { fight: fight.uuid, round, how, first: next.exchange, begun: true });
-    }
+    if (how === "all" && next) context.follow("rest", LAND, { ...args, first: next.exchange, begun: true });
   },
 });
 
@@ -140,6 +167,19 @@ export const callClash = fightAction("pool", {
   },
 });
 
+/** P8: a major character who is hit before their first roll has the blows on them taken back and held. */
+export const callLateClash = characterAction("pool", {
+  ...LATE_CLASH,
+  card: "none",
+  button: { label: "PNP.Pool.Late.Name", hint: "PNP.Pool.Late.Hint", icon: "sword-clash", places: ["sheet", "row"] },
+  objections: lateClashObjections,
+  options: (world, character) => [{ args: { round: requireRunningFight(world, character).fight.round } }],
+  run(context, character, { round }) {
+    const { firstBlow } = roundActionsOf(requireRunningFight(context, character, round));
+    context.follow("call", preset, { exchange: firstBlow, key: callKey(character), value: CALLED });
+  },
+});
+
 /** P9 */
 export const seize = defineRoll({
   kind: "pool.seize",
@@ -172,7 +212,7 @@ export const seize = defineRoll({
     const action = takeAction(context, character, { ...attempt, atOnce: true });
     if (!action) return;
     const round = context.once("call", () => {
-      if (inFight && !isClash(inFight.fight, context)) {
+      if (inFight && !isClash(inFight.fight, context) && !isInLateClash(context, inFight)) {
         setClash(context, inFight.fight, true);
         context.note(text("PNP.Pool.Clash.Called"));
       }

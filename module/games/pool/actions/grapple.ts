@@ -4,7 +4,7 @@ import { meetsDifficultyWithOdds } from "../rolling";
 import type { Attribute } from "../rules/dice";
 import { endGrapples, grappledBy, grapplerOf, isOut } from "../status";
 import { takeAction } from "../take-action";
-import { attackRule, previewTargeting, strikeAt, takeTargetedAction } from "../targeting";
+import { attackRule, previewTargeting, strikeAt, takeTargetedAction, TARGET_KEYS } from "../targeting";
 import { bestAttribute, traitOf } from "../traits";
 import { opposingDice, winsOpposedRoll } from "./rolls";
 
@@ -12,6 +12,7 @@ import { opposingDice, winsOpposedRoll } from "./rolls";
 export const grapple = defineRoll({
   kind: "pool.grapple",
   card: "attack",
+  targetKeys: TARGET_KEYS,
   label: "PNP.Pool.Deed.grapple",
   button: { label: "PNP.Pool.Deed.grapple", icon: "grab", places: ["sheet", "menu"], stays: true },
   fields: ["target", "attribute", "difficulty", "unaware"],
@@ -27,7 +28,7 @@ export const grapple = defineRoll({
     if (!landed) return;
     const { action, target, difficulty } = landed;
     const hit = meetsDifficultyWithOdds(context, action, difficulty);
-    context.strike(strikeAt(target, hit), () => {
+    strikeAt(context, target, { hit }, () => {
       if (!hit) return context.outcome("plain", text("PNP.Pool.Attack.Miss"));
       if (target) context.change(target, { system: { heldBy: character.uuid } });
       const detail = target && text("PNP.Pool.Hold.Taken", { who: mention(target) });

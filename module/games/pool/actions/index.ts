@@ -4,9 +4,10 @@ import * as editMap from "../areas/actions/edit-map";
 import { move } from "../areas/actions/move";
 import { overcomeObstacle } from "../areas/actions/overcome-obstacle";
 import { dissolve, loadMap, removeArea, split } from "../areas/actions/reshape-map";
+import { landLateClashes } from "../late-clash";
 import type { PoolCharacter } from "../schema/actor";
 import { attack } from "./attack";
-import { callClash, land, seize } from "./clash";
+import { callClash, callLateClash, land, seize } from "./clash";
 import { breakFree, grapple, letGo } from "./grapple";
 import { heal, rest } from "./healing";
 import { maneuver } from "./maneuver";
@@ -20,6 +21,7 @@ import { decideFate, remindOfSurvival, survive } from "./survival";
 const actions = {
   attack,
   move,
+  callLateClash,
   seize,
   roll,
   grapple,
@@ -48,4 +50,10 @@ const actions = {
   loadMap,
 };
 
-export const poolGameActions = { actions, advance, advanceObjections, endScene } satisfies GameActions<PoolCharacter>;
+export const poolGameActions = {
+  actions,
+  advance,
+  advanceObjections,
+  landBeforeEnd: landLateClashes,
+  endScene,
+} satisfies GameActions<PoolCharacter>;

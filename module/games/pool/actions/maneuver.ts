@@ -5,7 +5,14 @@ import { meetsDifficultyWithOdds } from "../rolling";
 import type { Attribute } from "../rules/dice";
 import type { PoolCharacter, StunCause } from "../schema/actor";
 import { isStunned } from "../status";
-import { previewTargeting, sightObjections, strikeAt, takeTargetedAction, type TargetingRule } from "../targeting";
+import {
+  previewTargeting,
+  sightObjections,
+  strikeAt,
+  takeTargetedAction,
+  TARGET_KEYS,
+  type TargetingRule,
+} from "../targeting";
 import { attributeName, attributePart, defaultManeuverTrait, traitOf } from "../traits";
 
 const RESISTANCE_OPTIONS = (["will", "cunning"] as const).map((value) => ({ value, label: attributeName(value) }));
@@ -34,6 +41,7 @@ function stunTarget(context: ActionContext, target: PoolCharacter | undefined, c
 export const maneuver = defineRoll({
   kind: "pool.maneuver",
   card: "attack",
+  targetKeys: TARGET_KEYS,
   label: "PNP.Pool.Deed.maneuver",
   button: { label: "PNP.Pool.Short.maneuver", icon: "conversation", places: ["sheet", "menu"], stays: true },
   fields: ["target", "skill", "attribute", "cause", "difficulty"],
@@ -55,7 +63,7 @@ export const maneuver = defineRoll({
     if (!landed) return;
     const { action, target, difficulty } = landed;
     const hit = meetsDifficultyWithOdds(context, action, difficulty);
-    context.strike(strikeAt(target, hit), () =>
+    strikeAt(context, target, { hit }, () =>
       hit ? stunTarget(context, target, cause) : context.outcome("plain", text("PNP.Pool.Failure")),
     );
   },

@@ -16,13 +16,29 @@ import {
 } from "../../../engine";
 import type { Advance } from "../../common/game";
 import { complicationName } from "../dice-pool";
-import { changeRoundActions, fightingObjections, isDone, requireRunningFight, roundActionsOf } from "../round-actions";
+import { isInLateClash, landIfDone } from "../late-clash";
+import type { RoundActions } from "../round-actions";
+import {
+  changeRoundActions,
+  fightingObjections,
+  isClash,
+  isDone,
+  requireRunningFight,
+  roundActionsOf,
+} from "../round-actions";
 import type { PoolCharacter } from "../schema/actor";
 import { MAX_ACTIONS } from "../schema/fight";
 import { complications } from "../schema/map";
 import { endStun, fateOf, isStunned } from "../status";
 import { dropHeldActions, stillHeld } from "./clash";
 import { owesRoll, remindOfSurvival, survivalOptions } from "./survival";
+
+/** P8: a late clash lands if this leaves its caller nothing to roll. One who passed before calling it still may roll. */
+function changeActionsLeft(context: ActionContext, inFight: InFight, changes: Partial<RoundActions>): void {
+  changeRoundActions(context, inFight, changes);
+  const isLate = isInLateClash(context, inFight);
+  if (context.record("late", () => isLate) && isLate) landIfDone(context, inFight);
+}
 
 function declareObjections(inFight: InFight, count: number, byGM: boolean): Objection[] {
   const { used, declared } = roundActionsOf(inFight);
@@ -50,13 +66,13 @@ export const declare = characterAction("pool", {
     const count = wholeNumber(text("PNP.Term.Actions"), actions, 0, MAX_ACTIONS);
     context.check(declareObjections(inFight, count, context.run.byGM));
     context.title = text("PNP.Pool.Round.Declares", { who: mention(character), count });
-    changeRoundActions(context, inFight, { declared: count, passed: false });
+    changeActionsLeft(context, inFight, { declared: count, passed: false });
   },
 });
 
 function setPassed(context: ActionContext, character: PoolCharacter, passed: boolean, round?: number): void {
   context.title = text(passed ? "PNP.Pool.Round.Passes" : "PNP.Pool.Round.Resumes", { who: mention(character) });
-  changeRoundActions(context, requireRunningFight(context, character, round), { passed });
+  changeActionsLeft(context, requireRunningFight(context, character, round), { passed });
 }
 
 const PASS: Button = { label: "PNP.Pool.Board.Pass", hint: "PNP.Pool.Board.PassHint", places: ["row"] };
@@ -117,7 +133,7 @@ export function advanceObjections(world: WorldReader, fight: Fight, step: Advanc
     owesRoll(character, world) ? mention(character) : [],
   );
   return [
-    ...objectUnless(!stillHeld(world, fight).length, "PNP.Pool.Refused.StillHeld"),
+    ...objectUnless(!isClash(fight, world) || !stillHeld(world, fight).length, "PNP.Pool.Refused.StillHeld"),
     ...objectUnless(!owing.length, "PNP.Pool.Refused.OwesRoll", { who: owing }),
   ];
 }

@@ -50,9 +50,9 @@ export const poolActorFields = {
   ...characterFields,
   rank: oneOf(["major", "minor"]),
   attributes: group({ might: rating(), finesse: rating(), will: rating(), cunning: rating() }),
-  wounds: mutable(wounds, { undoGroup: "wounds" }),
-  stun: mutable(stun, { undoGroup: "stun" }),
-  mortal: mutable(mortal, { undoGroup: "wounds" }),
+  wounds: mutable(wounds),
+  stun: mutable(stun),
+  mortal: mutable(mortal),
   complications: mutable(complications),
 };
 

@@ -1,4 +1,4 @@
-import { boolean, counter, group, integer, list, mutable, string } from "../../../engine/fields";
+import { boolean, counter, group, groupOrNull, integer, list, mutable, string } from "../../../engine/fields";
 import { MAX_DICE } from "../rules/dice";
 import { complications } from "./map";
 
@@ -14,6 +14,16 @@ const fight = group({
 });
 export const poolFight = mutable(fight);
 
+const heldAction = group({
+  exchange: string(),
+  successes: successes(),
+  moves: boolean(),
+  /** The id of the combatant whose late clash it is held for, if it is a blow on them. */
+  against: string(),
+  /** How its character stood when that clash began to land. Nothing that befell them earlier hinders it. */
+  status: groupOrNull({ out: boolean(), stunned: boolean(), held: boolean(), wounds: counter() }),
+});
+
 /** A dice-pool combatant's share of `combatant.system`. It counts only in `round`, so a new round needs no reset. */
 const roundActions = group({
   round: counter(),
@@ -25,7 +35,12 @@ const roundActions = group({
   seizure: string(),
   seized: successes(),
   /** P8: their actions in a clash, in the order rolled. Each one's card says whether it has landed. */
-  held: list(group({ exchange: string(), successes: successes(), moves: boolean() })),
+  held: list(heldAction),
+  /** P8: the id of the first exchange that was aimed at them before they rolled, and whether any has hit. */
+  firstBlow: string(),
+  wasHit: boolean(),
+  /** P8: they have called the clash late. */
+  late: boolean(),
 });
 export const poolFighter = mutable(roundActions, {
   undoGroup: "actions",

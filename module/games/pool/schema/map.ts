@@ -7,6 +7,7 @@ import {
   integer,
   integerOrNull,
   list,
+  longList,
   mutable,
   string,
 } from "../../../engine/fields";
@@ -52,14 +53,14 @@ const area = {
 const coordinate = integer(-MAX_COORDINATE, MAX_COORDINATE, 0);
 
 export const mapFields = {
-  areas: mutable(list(group(area), { max: MAX_AREAS }), { undoGroup: "map" }),
-  links: mutable(list(group(link), { max: MAX_LINKS }), { undoGroup: "map" }),
+  areas: longList(list(group(area), { max: MAX_AREAS }), "id"),
+  links: longList(list(group(link), { max: MAX_LINKS }), "id"),
   visibility,
   /**
    * Where the middle of each Area is drawn; one with no pin is laid out around the rest. Pins are stored apart from
    * the Areas, so that dragging never blocks the undo of an edit, and a deleted Area comes back where it was.
    */
-  pins: list(group({ area: string(), x: coordinate, y: coordinate }), { max: 2 * MAX_AREAS }),
+  pins: longList(list(group({ area: string(), x: coordinate, y: coordinate }), { max: 2 * MAX_AREAS }), "area"),
 };
 
 /** A fight's map. A link whose Area an undo has removed goes too. */
@@ -81,9 +82,7 @@ export const placeFields = {
   /** A2: the round of their last movement roll. */
   moved: counter(),
   /** A4: the link that they block, from which Area, and their Fighting roll for `round`. */
-  block: mutable(group({ link: string(), from: string(), round: counter(), successes: counter() }), {
-    undoGroup: "block",
-  }),
+  block: group({ link: string(), from: string(), round: counter(), successes: counter() }),
   /** A4: the link whose blockers they beat in `round`, when it has an obstacle of its own still to cross. */
   past: group({ link: string(), round: counter() }),
 };

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { ref, Refusal, shortText, text } from "../../../../engine";
-import { anyObject, endNames, mapAction, pinsArg, requireFighter, saveMap } from "../editing";
+import { anyObject, endNames, mapAction, mapToAddTo, pinsArg, requireFighter, saveMap } from "../editing";
 import { putInAreas } from "../location";
 import { checkedVisibility } from "../rules/check";
 import * as edit from "../rules/edit";
@@ -12,7 +12,7 @@ export const typeMap = mapAction({
   kind: "map.type",
   args: v.object({ fight: ref, typed: v.string() }),
   run(context, fight, { typed }) {
-    const before = fight.system.map;
+    const before = mapToAddTo(context, fight);
     const map = parseMap(typed, before);
     const added = { areas: map.areas.length - before.areas.length, links: map.links.length - before.links.length };
     if (!added.areas && !added.links) throw new Refusal("PNP.Area.NothingNew");
@@ -25,8 +25,9 @@ export const addArea = mapAction({
   kind: "map.addArea",
   args: v.object({ fight: ref, name: shortText, linkTo: v.optional(ref), hidden: v.optional(v.boolean()) }),
   run(context, fight, { name, linkTo, hidden }) {
-    const id = edit.areaIdGenerator(fight.system.map)();
-    const map = edit.addArea(fight.system.map, { id, name: name.trim(), hidden });
+    const before = mapToAddTo(context, fight);
+    const id = edit.areaIdGenerator(before)();
+    const map = edit.addArea(before, { id, name: name.trim(), hidden });
     context.title = text("PNP.Area.Step.AreaAdded", { name });
     saveMap(context, fight, linkTo ? edit.addLink(map, { from: linkTo, to: id }) : map);
   },
@@ -49,7 +50,7 @@ export const addLink = mapAction({
   kind: "map.addLink",
   args: v.object({ fight: ref, from: ref, to: ref }),
   run(context, fight, { from, to }) {
-    const map = edit.addLink(fight.system.map, { from, to });
+    const map = edit.addLink(mapToAddTo(context, fight), { from, to });
     context.title = text("PNP.Area.Step.LinkAdded", endNames(map, { from, to }));
     saveMap(context, fight, map);
   },

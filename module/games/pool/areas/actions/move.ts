@@ -85,7 +85,8 @@ function beginMove(context: ActionContext, character: PoolCharacter, to: string,
   const position = positionOf(context, character, context.run.byGM);
   const { map, area, fight, fighter } = position;
   const { path, legs, obstacle, waved } = chosenRoute(context, position, to, mode);
-  if (shown && !waved && !isEqual(shown, path)) throw new Refusal("PNP.Area.RouteChanged");
+  const isOther = shown && !waved && !context.run.isReplay && !isEqual(shown, path);
+  if (isOther) throw new Refusal("PNP.Area.RouteChanged");
   context.check(movedAlready(position));
   context.change(fighter, { system: { place: { moved: fight.round } } });
   const secret = path.slice(1).some((id) => areaOf(map, id).hidden) ? GM_ONLY : undefined;
@@ -125,7 +126,7 @@ export const move = characterAction("pool", {
     const route = context.once("route", () => beginMove(context, character, args.to, args.mode, args.path));
     const { legs, secret } = route;
     context.title = text(`PNP.Area.Move.Title.${args.mode}`, { who, ...route.names });
-    // It is stored so that a move that was held in a clash still works if its skill has been deleted since.
+    // It is kept so that a move that was held in a clash still works if its skill has been deleted since.
     const attempt = context.once("attempt", () => moveAttempt(context, character, args));
     const action = takeAction(context, character, attempt);
     if (!action || !isStillIn(context, character, route.from)) return;

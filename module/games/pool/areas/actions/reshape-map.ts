@@ -3,7 +3,7 @@ import * as v from "valibot";
 import type { ActionContext, Fight, Fighter } from "../../../../engine";
 import { parse, ref, Refusal, shortText, text } from "../../../../engine";
 import type { Pin } from "../../schema/map";
-import { anyObject, endNames, mapAction, pinsArg, requireFighter, saveMap } from "../editing";
+import { anyObject, endNames, mapAction, mapToAddTo, pinsArg, requireFighter, saveMap } from "../editing";
 import { areaIdOf, NO_BLOCK, putInAreas } from "../location";
 import { checkedMap, type LooseMap } from "../rules/check";
 import * as edit from "../rules/edit";
@@ -56,7 +56,7 @@ export const split = mapAction({
     actors: v.optional(v.array(ref), []),
   }),
   run(context, fight, { link, name, obstacleSide, actors }) {
-    const before = fight.system.map;
+    const before = mapToAddTo(context, fight);
     const old = linkOf(before, link);
     const id = edit.areaIdGenerator(before)();
     // A visible Area on a link to a hidden one would give that one away.
@@ -81,7 +81,7 @@ export const dissolve = mapAction({
   kind: "map.dissolve",
   args: v.object({ fight: ref, area: ref, places }),
   run(context, fight, { area, places }) {
-    const before = fight.system.map;
+    const before = mapToAddTo(context, fight);
     const after = dissolveArea(before, area);
     const { name, hidden, splitFrom } = areaOf(before, area);
     context.title = text("PNP.Area.Step.Dissolved", { name });

@@ -11,15 +11,15 @@ function idGenerator(prefix: string, used: readonly string[]): () => string {
   return () => `${prefix}${++last}`;
 }
 
-export function areaIdGenerator({ areas }: AreaMap): () => string {
+export function areaIdGenerator({ areas, usedIds = [] }: AreaMap): () => string {
   // A split Area keeps its neighbours' ids even once they are deleted, so a new Area must not reuse those.
   const used = areas.flatMap(({ id, splitFrom }) => (splitFrom ? [id, splitFrom.from, splitFrom.to] : id));
-  return idGenerator("a", used);
+  return idGenerator("a", [...used, ...usedIds]);
 }
 
-export function linkIdGenerator({ links }: AreaMap): () => string {
+export function linkIdGenerator({ links, usedIds = [] }: AreaMap): () => string {
   const used = links.map(({ id }) => id);
-  return idGenerator("l", used);
+  return idGenerator("l", [...used, ...usedIds]);
 }
 
 /** Adds an Area at the end of the list. Its id is generated unless given. */

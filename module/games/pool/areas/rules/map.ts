@@ -57,6 +57,8 @@ export interface AreaMap {
   areas: Area[];
   links: Link[];
   visibility: number | null;
+  /** Never stored. New Areas and links are numbered as if these ids were in use too. */
+  usedIds?: string[];
 }
 
 export function areaOf(map: AreaMap, id: string): Area {

@@ -1,0 +1,50 @@
+// Format 2 keeps a card's history as runs, which say what they read. A card of format 1 says only what it wrote.
+import { mapValues, pick } from "es-toolkit";
+import { type Change, changeKey, netChanges } from "../../engine";
+import { asRecord, type Plain, recordsIn } from "./plain";
+
+const changesIn = (list: unknown): Change[] =>
+  recordsIn(list).map(({ uuid, path, before, after }) => ({ uuid: String(uuid), path: String(path), before, after }));
+
+/**
+ * Each entry becomes a fixed run. The card's results are taken out of the entry that last changed them, and become a
+ * run that can be played again, from what the card had kept.
+ */
+function runsOf({ entries: stored, effects, state, step, lines }: Plain): Plain[] {
+  if (state === "undone") return [];
+  const entries = recordsIn(stored).map(({ at, changes }) => ({ at, changes: changesIn(changes) }));
+  // The results of a card that still waits are now costs, which stay paid.
+  const results = state === "settled" ? changesIn(effects) : [];
+  const keys = results.map(changeKey);
+  const touching = entries.findLastIndex(({ changes }) => changes.some((change) => keys.includes(changeKey(change))));
+  const last = touching < 0 ? entries.length - 1 : touching;
+  const reversal = results.map((change) => ({ ...change, before: change.after, after: change.before }));
+  // A step with nothing to overrule did not store its results.
+  const canRun = !step || recordsIn(lines).some(({ type }) => !["note", "outcome", "offer"].includes(String(type)));
+  return entries.flatMap(({ at, changes }, index) => {
+    const fixed = { at, order: 0, fixed: true, reads: {}, changes, state };
+    if (index !== last || !canRun) return fixed;
+    return [
+      { ...fixed, changes: netChanges([...changes, ...reversal]) },
+      { at, order: 1, reads: {}, changes: results, state },
+    ];
+  });
+}
+
+export function recordToFormat2(record: Plain): void {
+  if ("runs" in record) return;
+  const inputs = asRecord(record.inputs);
+  const old = mapValues(asRecord(inputs.kept), asRecord);
+  const kept = mapValues(old, (each) => pick(each, ["value", "lines"]));
+  const draws = Object.entries(old).filter(([, { value }]) => "drawnBy" in asRecord(value));
+  const recorded = Object.fromEntries(draws.map(([key, each]) => [key, pick(each, ["value", "at"])]));
+  const isFinished = record.state === "settled" || record.state === "undone";
+  // The odds of a repull are now worked out as a card is drawn.
+  for (const pull of recordsIn(record.lines).flatMap(({ pulls }) => recordsIn(pulls))) delete pull.betterOdds;
+  record.runs = runsOf(record);
+  record.start = { ...pick(inputs, ["answers", "releases"]), kept };
+  // The GM's choices were stored among the answers.
+  record.inputs = { ...inputs, choices: inputs.answers, recorded, kept: isFinished ? {} : kept };
+  record.preferences = { autoApply: record.applies };
+  delete record.effects;
+}

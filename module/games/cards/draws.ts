@@ -1,0 +1,69 @@
+// C2, G1: which card is pulled is decided once, from the cards that are left at that moment. Taking it out of the deck
+// is an ordinary change, which a replay makes again, or leaves out if the pull is no longer made.
+import * as v from "valibot";
+import { type ActionContext, type Card, cardSchema, mention, type PulledCard, text } from "../../engine";
+import type { WorldDraft } from "../../engine";
+import { drawCard, drawPile, outAfter } from "./rules/deck";
+import type { CardCharacter } from "./schema/actor";
+
+const drawSchema = v.object({
+  drawnBy: v.string(),
+  card: cardSchema,
+  /** If the deck was reshuffled for it, the ids of the cards that stayed out. */
+  keptOut: v.optional(v.array(v.string())),
+});
+type Draw = v.InferOutput<typeof drawSchema>;
+
+/** The cards that have been drawn in this exchange, by key. */
+export function drawsOf({ inputs }: ActionContext): Map<string, Draw> {
+  const all = Object.entries(inputs.recorded);
+  return new Map(all.flatMap(([key, { value }]) => (v.is(drawSchema, value) ? [[key, value] as const] : [])));
+}
+
+const inPlay = (context: ActionContext, { uuid }: CardCharacter): string[] =>
+  [...drawsOf(context).values()].flatMap(({ drawnBy, card }) => (drawnBy === uuid ? card.id : []));
+
+const asNow = ({ present }: ActionContext, character: CardCharacter): CardCharacter =>
+  present.find(character.uuid, "cards") ?? character;
+
+/** C2: what a character's next pull in this exchange would be drawn from. */
+export function nextPile(context: ActionContext, character: CardCharacter): Card[] {
+  return drawPile(asNow(context, character).system.deck, inPlay(context, character)).pile;
+}
+
+export function takeCard(world: WorldDraft, character: CardCharacter, { card, keptOut }: Draw): void {
+  world.change(character, { system: { deck: { out: outAfter(character.system.deck, card, keptOut) } } });
+}
+
+function draw(
+  context: ActionContext,
+  character: CardCharacter,
+  shown: Omit<PulledCard, "card">,
+  isRepull: boolean,
+): Draw {
+  // A deck too small for one exchange gives its cards again, rather than leaving the exchange stuck.
+  const keptOut = isRepull || nextPile(context, character).length ? inPlay(context, character) : [];
+  const { card, reshuffled } = drawCard(asNow(context, character).system.deck, context.random(), keptOut);
+  context.pulled.push({ card, ...shown });
+  return { drawnBy: character.uuid, card, ...(reshuffled && { keptOut }) };
+}
+
+/** The card that is drawn under a key. One that a correction has put back is drawn again only if it is still there. */
+export function drawOnce(
+  context: ActionContext,
+  character: CardCharacter,
+  key: string,
+  shown: Omit<PulledCard, "card">,
+  isRepull = false,
+): Draw {
+  const { present, inputs } = context;
+  const isTaken = key in inputs.recorded || inputs.unused[key]?.returned === false;
+  const isInPile = ({ drawnBy, card, keptOut }: Draw) =>
+    drawnBy === character.uuid && (Boolean(keptOut) || nextPile(context, character).some(({ id }) => id === card.id));
+  const drawn = context.record(key, () => draw(context, character, shown, isRepull), isInPile);
+  // Another new pull of the same correction must not find this card in the pile.
+  const now = present === context || isTaken ? undefined : present.find(character.uuid, "cards");
+  if (now) takeCard(present, now, drawn);
+  if (drawn.keptOut) context.note(text("PNP.Cards.Reshuffles", { who: mention(character) }));
+  return drawn;
+}

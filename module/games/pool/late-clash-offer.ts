@@ -1,0 +1,35 @@
+// P8: who may call a late clash. A card asks this to know whether to show its button, so it loads at start-up.
+import * as v from "valibot";
+import type { Amendment, Fight, Objection, WorldReader } from "../../engine";
+import { impossibleUnless, mention, ref } from "../../engine";
+import { isClash, roundActionsOf, runningFightOf } from "./round-actions";
+import type { PoolCharacter } from "./schema/actor";
+
+export const LATE_CLASH = { kind: "pool.lateClash", args: v.object({ actor: ref, round: v.optional(v.number()) }) };
+
+export function lateClashObjections(world: WorldReader, character: PoolCharacter, round?: number): Objection[] {
+  const who = { who: mention(character) };
+  const inFight = runningFightOf(world, character);
+  if (!inFight) return impossibleUnless(false, "PNP.Pool.Refused.NotFighting", who);
+  const { wasHit, late, used } = roundActionsOf(inFight);
+  return [
+    ...impossibleUnless(round === undefined || round === inFight.fight.round, "PNP.Refused.FightMovedOn"),
+    ...impossibleUnless(!isClash(inFight.fight, world), "PNP.Pool.Refused.IsClash"),
+    ...impossibleUnless(!late, "PNP.Pool.Late.Once", who),
+    ...impossibleUnless(wasHit && !used, "PNP.Pool.Late.NotHitFirst", who),
+  ];
+}
+
+export function isStillOffered({ kind, args }: Amendment, world: WorldReader): boolean {
+  if (kind !== LATE_CLASH.kind || !v.is(LATE_CLASH.args, args)) return true;
+  const character = world.find(args.actor, "pool");
+  return character !== undefined && !lateClashObjections(world, character, args.round).length;
+}
+
+/** The ids of the exchanges from which a late clash could still take blows back. */
+export function firstBlows(fight: Fight, world: WorldReader): string[] {
+  return world.fighters(fight).flatMap((fighter) => {
+    const { firstBlow, late, used } = roundActionsOf({ fight, fighter });
+    return firstBlow && !late && !used ? firstBlow : [];
+  });
+}

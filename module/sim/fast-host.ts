@@ -1,0 +1,135 @@
+import type { Action, Amendment, Host, Inputs, Intent, RepullHost, WorldDraft } from "../engine";
+import { amendedId, inputsForReplay, isOwnAction, noInputs, parse, Refusal } from "../engine";
+import { repull, WorldReader } from "../engine";
+import { continued } from "../engine/action-record";
+import { newRecord, type ActionInPlay, runAction, runRepull } from "../engine/run-action";
+import { ACTIONS } from "../games/actions";
+import type { MemoryWorld } from "./memory-world";
+
+/** An intent, and who sent it how. */
+export interface Submitted extends Pick<Intent, "id" | "kind" | "args" | "force"> {
+  byGM: boolean;
+  withoutGM?: boolean;
+}
+
+export interface PlayedAction extends ActionInPlay {
+  byGM: boolean;
+  openedAt: number;
+}
+
+/** What a replay is given: the dice, cards and rulings that were recorded. */
+export interface Recording {
+  /** What an exchange had. It is undefined for one that is new, and null for a follow-up that is to be left out. */
+  actionOf(exchange: string): { inputs: Inputs; openedAt?: number } | null | undefined;
+  now: number;
+  /** The id of the exchange that is being corrected. No objection that a GM could overrule stops it. */
+  corrected?: string;
+  /** The world that new cards are drawn from. */
+  present?: WorldDraft;
+}
+
+/** Plays intents in a world in memory. It rolls at once, applies changes directly, and keeps no chat cards. */
+export class FastHost implements RepullHost {
+  /** By the id of their exchange. An entry is never changed in place, only replaced. */
+  actions = new Map<string, PlayedAction>();
+  /** When each character's latest action began: any that they are part of, and their own. */
+  lastActions = new Map<string, { any: number; own: number }>();
+  clock = 0;
+
+  constructor(
+    readonly world: MemoryWorld,
+    private readonly random: () => number,
+  ) {
+    world.stateOf = (id) => this.actions.get(id)?.record.state ?? "settled";
+  }
+
+  hasActedSince(character: string, at: number, own: boolean): boolean {
+    return (this.lastActions.get(character)?.[own ? "own" : "any"] ?? 0) > at;
+  }
+
+  roundOf(uuid: string): number {
+    return new WorldReader(this.world).fightOf({ uuid })?.fight.round ?? 0;
+  }
+
+  /**
+   * Plays an intent and all that follows from it. A Refusal is thrown before anything changes. With a `recording` it is
+   * a replay (G1). A repull is only paid for here: the replay that leads up to it must have had it among its inputs.
+   */
+  play(intent: Submitted, recording?: Recording, isReplay = Boolean(recording)): void {
+    const { id, played, context, changes } = this.#run(intent, recording, isReplay);
+    this.world.apply(changes);
+    this.#remember(id, played);
+    for (const next of context.next) {
+      if (recording?.actionOf(next.id) === null) continue;
+      try {
+        this.play({ ...next, force: false, byGM: true }, recording);
+      } catch (error) {
+        // As at the table, a refusal means that what it was to act on has moved on by itself.
+        if (!(error instanceof Refusal)) throw error;
+      }
+    }
+  }
+
+  /** For an action that has no card of its own, the amendment that it comes to. */
+  amendmentOf(intent: Submitted): Amendment | undefined {
+    return ACTIONS.get(intent.kind)?.card === "none" ? this.#run(intent, undefined, false).context.next[0] : undefined;
+  }
+
+  #run(intent: Submitted, recording: Recording | undefined, isReplay: boolean) {
+    const { kind, args, withoutGM = false } = intent;
+    const { world, random } = this;
+    const at = recording?.now ?? ++this.clock;
+    const action = ACTIONS.get(kind);
+    const id = action ? intent.id : amendedId(intent);
+    const played = action ? this.#opened(action, intent, at, recording) : this.#amended(id, intent, isReplay);
+    const host: Host = {
+      world,
+      random,
+      present: recording?.present,
+      rollDice: (_key, count, { sides }) => Array.from({ length: count }, () => 1 + Math.floor(random() * sides)),
+    };
+    const force = isReplay ? id === recording?.corrected : intent.force;
+    const run = {
+      id,
+      byGM: played.byGM,
+      rulings: world.rulings,
+      at,
+      isFirst: Boolean(action),
+      isReplay,
+      force,
+      withoutGM,
+    };
+    const { record, ...result } =
+      kind === repull.kind ? runRepull(played, parse(repull.args, args).key, host, run) : runAction(played, host, run);
+    return { ...result, id, played: { ...played, record } };
+  }
+
+  #opened(action: Action, { id, args, byGM }: Submitted, at: number, recording?: Recording): PlayedAction {
+    if (action.by === "gm" && !byGM) throw new Refusal("PNP.Refused.GMOnly");
+    const { inputs, openedAt = at } = recording?.actionOf(id) ?? {};
+    const record = newRecord(action, inputs ? inputsForReplay(inputs) : noInputs(), this.world.preferences.autoApply);
+    return { action, args, byGM, openedAt, record };
+  }
+
+  #amended(id: string, intent: Submitted, isReplay: boolean): PlayedAction {
+    const played = this.actions.get(id);
+    if (!played) throw new Refusal("PNP.Refused.NotOffered");
+    if (intent.kind === repull.kind) return played;
+    const requireOwner = (character?: string | null) => {
+      if (!character && !intent.byGM && !isReplay) throw new Refusal("PNP.Refused.GMOnly");
+    };
+    return { ...played, record: continued(played.record, intent, requireOwner) };
+  }
+
+  #remember(id: string, played: PlayedAction): void {
+    const { action, args, openedAt, record } = played;
+    this.actions.set(id, played);
+    for (const party of action.card === "step" ? [] : record.parties) {
+      const { any = 0, own = 0 } = this.lastActions.get(party) ?? {};
+      this.lastActions.set(party, {
+        any: Math.max(any, openedAt),
+        own: Math.max(own, isOwnAction(args, party) ? openedAt : 0),
+      });
+    }
+  }
+}

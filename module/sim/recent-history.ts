@@ -1,0 +1,134 @@
+import { isEqual, union } from "es-toolkit";
+import type { Entity, Inputs } from "../engine";
+import { inputsForReplay, leaves, parse, Refusal, repull, valueAt, withChanges, WorldDraft } from "../engine";
+import { ACTIONS } from "../games/actions";
+import type { FastHost, PlayedAction, Recording, Submitted } from "./fast-host";
+import { MemoryWorld } from "./memory-world";
+
+type Entities = Map<string, Entity>;
+type Snapshot = Pick<FastHost, "actions" | "lastActions"> & { entities: Entities };
+
+/** An intent, with all that the host held before it, and the world after it. */
+interface Logged {
+  intent: Submitted;
+  before: Snapshot;
+  after: Entities;
+}
+
+const repullOf = ({ kind, args }: Submitted) => (kind === repull.kind ? parse(repull.args, args) : undefined);
+
+/** An action that was held when the log began keeps the dice that it has rolled since. */
+function withLaterDice(played: PlayedAction, later: PlayedAction | undefined): PlayedAction {
+  const { dice, unused } = inputsForReplay((later ?? played).record.inputs);
+  return { ...played, record: { ...played.record, inputs: { ...played.record.inputs, dice, unused } } };
+}
+
+/**
+ * G1: the intents since the oldest action that can still be corrected. A correction goes back to before them all, and
+ * plays every one of them again.
+ */
+export class RecentHistory {
+  #log: Logged[] = [];
+
+  constructor(private readonly host: FastHost) {}
+
+  #snapshot(): Snapshot {
+    const { world, actions, lastActions } = this.host;
+    return { entities: new Map(world.entities), actions: new Map(actions), lastActions: new Map(lastActions) };
+  }
+
+  #restore({ entities, actions, lastActions }: Snapshot): void {
+    const { world } = this.host;
+    world.entities.clear();
+    for (const [uuid, entity] of entities) world.entities.set(uuid, entity);
+    Object.assign(this.host, { actions: new Map(actions), lastActions: new Map(lastActions) });
+  }
+
+  /** Logs an intent, which `play` plays. */
+  add(intent: Submitted, play: () => void): void {
+    const before = this.#snapshot();
+    play();
+    this.#log.push({ intent, before, after: new Map(this.host.world.entities) });
+  }
+
+  /** Forgets the intents before the first that opened one of some actions, and the settled actions among them. */
+  keepFrom(ids: string[]): void {
+    const { actions } = this.host;
+    const hasOpenedOne = (next = actions) => ids.some((id) => next.has(id));
+    while (this.#log.length && !hasOpenedOne(this.#log[1]?.before.actions)) this.#log.shift();
+    const first = this.#log[0]?.before.actions ?? actions;
+    for (const [id, played] of actions) {
+      if (played.record.state === "settled" && first.get(id) === played) actions.delete(id);
+    }
+  }
+
+  /** Plays the log again with one action's inputs corrected. `payment` is the repull to pay for afterwards. */
+  correct(exchange: string, inputs: Inputs, payment?: Submitted): void {
+    const [now, log] = [this.#snapshot(), this.#log];
+    try {
+      this.#replay(exchange, inputs, now, payment);
+    } catch (error) {
+      this.#restore(now);
+      this.#log = log;
+      throw error;
+    }
+  }
+
+  #replay(exchange: string, corrected: Inputs, now: Snapshot, payment?: Submitted): void {
+    const { host } = this;
+    const start = this.#log[0]?.before;
+    if (!start) throw new Refusal("PNP.Refused.NotOffered");
+    // A repull that had lapsed gives way to a new one.
+    const log = this.#log.filter(({ intent }) => !payment || !isEqual(repullOf(intent), repullOf(payment)));
+    const repulls = log.flatMap(({ intent }) => repullOf(intent) ?? []);
+    const present = new MemoryWorld();
+    for (const [uuid, entity] of now.entities) present.entities.set(uuid, entity);
+    const recording: Recording = {
+      present: new WorldDraft(present),
+      now: ++host.clock,
+      corrected: exchange,
+      actionOf(id) {
+        const played = now.actions.get(id);
+        const inputs = id === exchange ? corrected : played?.record.inputs;
+        const keys = repulls.flatMap((each) => (each.exchange === id ? each.key : []));
+        return inputs && { inputs: { ...inputs, repulls: union(inputs.repulls, keys) }, openedAt: played?.openedAt };
+      },
+    };
+
+    const actions = [...start.actions].map(([id, played]) => [id, withLaterDice(played, now.actions.get(id))] as const);
+    this.#restore({ ...start, actions: new Map(actions) });
+    this.#log = [];
+    let last = start.entities;
+    for (const { intent, before, after } of log) {
+      this.#keepEdits(last, before.entities);
+      this.#playAgain(intent, recording);
+      last = after;
+    }
+    this.#keepEdits(last, now.entities);
+    if (payment) this.add(payment, () => host.play(payment, recording, false));
+  }
+
+  /** An action that can no longer stand is dropped. An answer that is no longer asked for stays, since it may be again. */
+  #playAgain(intent: Submitted, recording: Recording): void {
+    try {
+      this.add(intent, () => this.host.play({ ...intent, force: false }, recording));
+    } catch (error) {
+      if (!(error instanceof Refusal) || intent.id === recording.corrected) throw error;
+      if (!ACTIONS.has(intent.kind)) this.add(intent, () => {});
+    }
+  }
+
+  /** Makes again whatever a program did to the world between two intents. */
+  #keepEdits(from: Entities, to: Entities): void {
+    const { entities } = this.host.world;
+    for (const uuid of from.keys()) if (!to.has(uuid)) entities.delete(uuid);
+    for (const [uuid, entity] of to) {
+      const [old, replayed] = [from.get(uuid), entities.get(uuid)];
+      if (old === entity) continue;
+      const edits = leaves(entity).flatMap(([path, after]) =>
+        isEqual(valueAt(old, path), after) ? [] : { path, after },
+      );
+      entities.set(uuid, old && replayed ? withChanges(replayed, edits) : entity);
+    }
+  }
+}
