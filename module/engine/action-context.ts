@@ -8,7 +8,7 @@ import type { Figure, Line, Part, Question, QuestionOption, Strike, Tone } from 
 import { sumOf } from "./lines";
 import { type Objection, objectUnless, refusalFor } from "./objections";
 import { wholeNumber } from "./refusal";
-import type { Text } from "./text";
+import { mentions, type Text } from "./text";
 import type { World } from "./world";
 import { WorldDraft } from "./world-draft";
 
@@ -104,12 +104,10 @@ export class ActionContext extends WorldDraft {
   check(objections: readonly Objection[]): void {
     if (!objections.length || !(this.run.isFirst || this.#isInOnce)) return;
     const { waived } = this.inputs;
-    const standing = objections.filter(({ key, final }) => final || !(this.run.force || waived.includes(key)));
+    const idOf = (objection: Objection) => [objection.key, ...mentions(objection.args)].join(" ");
+    const standing = objections.filter((each) => each.final || !(this.run.force || waived.includes(idOf(each))));
     if (standing.length) throw refusalFor(standing);
-    this.inputs.waived = union(
-      waived,
-      objections.map(({ key }) => key),
-    );
+    this.inputs.waived = union(waived, objections.map(idOf));
   }
 
   /** Checks one objection that a GM can overrule. */
@@ -234,8 +232,14 @@ export class ActionContext extends WorldDraft {
     for (const line of this.lines.slice(from)) if (line.type === "outcome") line.strike = strike;
   }
 
-  offer<Args>(label: Text, who: string | null, type: IntentType<Args>, args: NoInfer<Args>): void {
-    this.show({ type: "offer", label, who, kind: type.kind, args });
+  offer<Args>(
+    label: Text,
+    who: string | null,
+    type: IntentType<Args>,
+    args: NoInfer<Args>,
+    how: { optional?: boolean } = {},
+  ): void {
+    this.show({ type: "offer", label, who, kind: type.kind, args, ...how });
   }
 
   /** Ends the run. `costs` are the changes that were made inside `once`. */

@@ -60,6 +60,16 @@ export function continued<R extends ActionRecord>(record: R, { kind, args }: Ame
   return withInputs(record, { releases: { ...inputs.releases, [key]: value ?? null } });
 }
 
+/** The same for a replay. It gives undefined if the action no longer waits for the amendment. */
+export function continuedAgain<R extends ActionRecord>(record: R, amendment: Amendment): R | undefined {
+  try {
+    return continued(record, amendment, () => {});
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
 /** C5: a record with a repull in it. `force` lets a GM allow one that comes too late. */
 export function repulled<R extends ActionRecord>(
   record: R,

@@ -26,7 +26,7 @@ export const inputsSchema = v.object({
   choices: byKey(v.string()),
   overrules: byKey(v.number()),
   repulls: keys(),
-  /** The keys of the objections that the GM has overruled. */
+  /** The objections that the GM has overruled: the key of each, and whom it names. */
   waived: keys(),
 });
 

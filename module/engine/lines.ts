@@ -105,6 +105,8 @@ export const lineSchema = v.variant("type", [
     who: v.nullable(v.string()),
     kind: v.string(),
     args: v.unknown(),
+    /** Nothing is amiss if it goes unseen, so no window opens for it. */
+    optional: v.optional(v.boolean()),
     secret,
   }),
 ]);

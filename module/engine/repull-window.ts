@@ -29,5 +29,5 @@ export function isOpenToRepull(
   const at = record.inputs.recorded[key]?.at;
   if (at === undefined || record.state === "undone" || record.inputs.repulls.includes(key)) return false;
   if (isOwnAction(args, who)) return record.parties.every((party) => !host.hasActedSince(party, at, false));
-  return !host.hasActedSince(who, at, true) && host.roundOf(who) <= (round ?? 0) + 1;
+  return !host.hasActedSince(who, at, true) && (round === undefined || host.roundOf(who) <= round + 1);
 }

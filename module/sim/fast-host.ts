@@ -1,7 +1,7 @@
 import type { Action, Amendment, Host, Inputs, Intent, RepullHost, WorldDraft } from "../engine";
 import { amendedId, inputsForReplay, isOwnAction, noInputs, parse, Refusal } from "../engine";
 import { repull, WorldReader } from "../engine";
-import { continued } from "../engine/action-record";
+import { continued, continuedAgain } from "../engine/action-record";
 import { newRecord, type ActionInPlay, runAction, runRepull } from "../engine/run-action";
 import { ACTIONS } from "../games/actions";
 import type { MemoryWorld } from "./memory-world";
@@ -27,6 +27,10 @@ export interface Recording {
   /** The world that new cards are drawn from. */
   present?: WorldDraft;
 }
+
+/** The id of the exchange that an intent opens or amends. */
+export const exchangeOf = (intent: Pick<Intent, "id" | "kind" | "args">): string =>
+  ACTIONS.has(intent.kind) ? intent.id : amendedId(intent);
 
 /** Plays intents in a world in memory. It rolls at once, applies changes directly, and keeps no chat cards. */
 export class FastHost implements RepullHost {
@@ -56,6 +60,7 @@ export class FastHost implements RepullHost {
    * a replay (G1). A repull is only paid for here: the replay that leads up to it must have had it among its inputs.
    */
   play(intent: Submitted, recording?: Recording, isReplay = Boolean(recording)): void {
+    if (isReplay && !this.#isAwaited(intent)) return;
     const { id, played, context, changes } = this.#run(intent, recording, isReplay);
     this.world.apply(changes);
     this.#remember(id, played);
@@ -65,9 +70,15 @@ export class FastHost implements RepullHost {
         this.play({ ...next, force: false, byGM: true }, recording);
       } catch (error) {
         // As at the table, a refusal means that what it was to act on has moved on by itself.
-        if (!(error instanceof Refusal)) throw error;
+        if (!(error instanceof Refusal) || exchangeOf(next) === recording?.corrected) throw error;
       }
     }
+  }
+
+  #isAwaited(intent: Submitted): boolean {
+    if (ACTIONS.has(intent.kind) || intent.kind === repull.kind) return true;
+    const record = this.actions.get(amendedId(intent))?.record;
+    return Boolean(record && continuedAgain(record, intent));
   }
 
   /** For an action that has no card of its own, the amendment that it comes to. */
@@ -80,7 +91,7 @@ export class FastHost implements RepullHost {
     const { world, random } = this;
     const at = recording?.now ?? ++this.clock;
     const action = ACTIONS.get(kind);
-    const id = action ? intent.id : amendedId(intent);
+    const id = exchangeOf(intent);
     const played = action ? this.#opened(action, intent, at, recording) : this.#amended(id, intent, isReplay);
     const host: Host = {
       world,

@@ -2,7 +2,7 @@ import { isEqual, union } from "es-toolkit";
 import type { Entity, Inputs } from "../engine";
 import { inputsForReplay, leaves, parse, Refusal, repull, valueAt, withChanges, WorldDraft } from "../engine";
 import { ACTIONS } from "../games/actions";
-import type { FastHost, PlayedAction, Recording, Submitted } from "./fast-host";
+import { exchangeOf, type FastHost, type PlayedAction, type Recording, type Submitted } from "./fast-host";
 import { MemoryWorld } from "./memory-world";
 
 type Entities = Map<string, Entity>;
@@ -113,7 +113,7 @@ export class RecentHistory {
     try {
       this.add(intent, () => this.host.play({ ...intent, force: false }, recording));
     } catch (error) {
-      if (!(error instanceof Refusal) || intent.id === recording.corrected) throw error;
+      if (!(error instanceof Refusal) || exchangeOf(intent) === recording.corrected) throw error;
       if (!ACTIONS.has(intent.kind)) this.add(intent, () => {});
     }
   }

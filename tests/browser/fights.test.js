@@ -167,8 +167,8 @@ test("results wait for the GM's click if the GM so chooses, which makes three cl
 });
 
 test("the GM overrules a number, changes the target, and undoes a card along with what came later", async () => {
-  const { table, gm, zed, yara, foe, thugs } = await openFight("pool", { seats: [] });
-  await loadDice(gm, [...BARE_STUN, ...BARE_STUN]);
+  const { table, gm, zed, foe, thugs } = await openFight("pool", { seats: [] });
+  await loadDice(gm, BARE_STUN);
   const first = cardOf(gm, await call(gm, "attack", zed, { weapon: "Sword", targets: [thugs[0]] }));
   await first.getByRole("button", { name: "Change target" }).click();
   await gm.locator(".pnp-form").getByLabel("Masked man").check();
@@ -182,11 +182,17 @@ test("the GM overrules a number, changes the target, and undoes a card along wit
   await gm.keyboard.press("Enter");
   await expect.poll(async () => (await stored(gm, foe)).wounds.value).toBe(1);
 
-  await call(gm, "attack", yara, { weapon: "Sword", targets: [foe] });
+  await (
+    await openSheet(gm, foe)
+  )
+    .getByRole("button", { name: /Drama/ })
+    .and(gm.locator("[data-kind='pool.shakeOff']"))
+    .click();
+  await expect.poll(() => statuses(gm, foe)).toEqual([]);
   await table.settle();
   await first.getByRole("button", { name: "Undo" }).click();
-  const dialog = gm.locator(".application", { hasText: "These came later" });
-  expect(await dialog.locator("li").allInnerTexts()).toEqual(["Yara attacks Masked man"]);
+  const dialog = gm.locator(".application", { hasText: "These cards came later" });
+  await expect.poll(() => dialog.locator("li").allInnerTexts()).toEqual([expect.stringMatching(/^Masked man shakes/)]);
   await dialog.getByRole("button", { name: "Undo them all" }).click();
   await expect.poll(() => gm.locator("#chat [data-state=undone]").count()).toBe(2);
   expect([(await stored(gm, foe)).wounds.value, await statuses(gm, foe)]).toEqual([0, []]);

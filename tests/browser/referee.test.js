@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { unpackRecord } from "../../module/referee/pack";
 import { BARE_STUN, call, cardOf, messages, notices, openFight, statuses, stored } from "../support/fight.js";
 import { loadDice } from "../support/table.js";
 
@@ -105,9 +106,9 @@ test("K6: what a bystander makes up is refused, and changes nothing", async () =
   await table.settle();
   expect(await cardOf(player2, card).locator(".pnp-card button").count()).toBe(0);
 
+  const record = unpackRecord(await player2.evaluate((id) => game.messages.get(id).system.record, card));
   const replies = await player2.evaluate(
-    async ([zed, yara, foe, card]) => {
-      const record = JSON.parse(game.messages.get(card).system.record);
+    async ([zed, yara, foe, record]) => {
       const ask = (id, kind, args) => {
         return new Promise((resolve) => {
           game.socket.on(
@@ -138,7 +139,7 @@ test("K6: what a bystander makes up is refused, and changes nothing", async () =
         await ask("madeup006", "card.apply", { exchange: "forgedcard" }),
       ];
     },
-    [zed, yara, foe, card],
+    [zed, yara, foe, record],
   );
   const expected = ["NotYours", "GMOnly", "GMOnly", "Malformed", "TooLarge", "CardGone"];
   expect(replies).toEqual(expected.map((name) => `PNP.Refused.${name}`));

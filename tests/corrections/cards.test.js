@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { overrule, retarget, undo } from "../../module/engine";
 import { cardActions } from "../../module/games/actions";
-import { CardGame, sword } from "../cards/support.js";
+import { CardGame, cardsOf, sword } from "../cards/support.js";
 
 const stands = (game) => `${game.round} ${game.active}`;
 const defenseOf = (uuid) => `defense ${uuid}`;
@@ -222,4 +222,13 @@ describe("C5: how long a repull is open", () => {
     await open.repull();
     expect(open.game.harm(open.ann)).toBe(2);
   });
+});
+
+test("K14: a repull with no card left to pull is refused, and the answer before it stands", async () => {
+  const game = new CardGame();
+  const ann = game.hero("Ann", [], { standingDefense: "ask", deck: { cards: cardsOf([-1]) } });
+  const card = await game.attack(game.foe("Vex", [2]), ann);
+  await game.answer(card, "parry", "Ann");
+  await expect(game.repull(card, defenseOf(ann), "Ann")).rejects.toThrow("in play");
+  expect([game.now(card).state, game.system(ann).drama]).toEqual(["settled", 3]);
 });

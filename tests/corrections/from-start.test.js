@@ -145,13 +145,19 @@ test("G1: a correction that changes nothing leaves the world alone, whatever has
           { attributes: { might: random.between(1, 5) } },
           { stun: { cause: "none" } },
         ),
-      cards: () =>
-        random.of({ harm: { physical: { value: random.between(0, 3) } } }, { size: "large" }, { deck: { out: [] } }),
+      // A reshuffle of a deck that is all in play changes nothing, so a shuffle by hand after it cannot be told.
+      cards: ({ deck }) =>
+        random.of(
+          { harm: { physical: { value: random.between(0, 3) } } },
+          { size: "large" },
+          { deck: { out: deck.cards.length > 4 ? [] : deck.out } },
+        ),
     };
     for (let step = 0; step < STEPS; step++) {
       await fight.submit(fight.nextMove());
+      const edited = random.any(cast);
       if (random.odds(0.15))
-        game.edit(random.any(cast), { system: random.odds(0.3) ? { drama: 4 } : edits[plan.game]() });
+        game.edit(edited, { system: random.odds(0.3) ? { drama: 4 } : edits[plan.game](game.system(edited)) });
       if (random.odds(0.02)) game.entities.set(cast[0], { ...game.get(cast[0]), items: [] });
     }
     const before = stateOf([...game.entities.values()]);

@@ -3,7 +3,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { format, resolveConfig } from "prettier";
 import { openHost } from "../../tools/host.mjs";
-import { unpackRecord } from "../../tools/soak/options.mjs";
+import { readRecord } from "../../tools/soak/options.mjs";
 import { furnish } from "./furnishings.js";
 
 const host = await openHost();
@@ -31,7 +31,7 @@ async function ask(page, kind, args, mode = "public") {
     { kind, args, mode, force: true },
   );
   if (reply.refusal) throw new Error(`${kind} was refused: ${JSON.stringify(reply.refusal.text)}`);
-  return unpackRecord(await page.evaluate((id) => game.messages.get(id).system.record, reply.message));
+  return readRecord(await page.evaluate((id) => game.messages.get(id).system.record, reply.message));
 }
 
 try {

@@ -1,4 +1,4 @@
-import { unpackRecord } from "./options.mjs";
+import { readRecord } from "./options.mjs";
 import { Audit } from "./audit.mjs";
 import { checkMirrors } from "./mirrors.mjs";
 import { undoNewest } from "./moves.mjs";
@@ -133,7 +133,7 @@ export class Episode {
     if (breach) throw new Breach(...breach);
     for (const [uuid, json] of Object.entries(changed)) {
       const { record, ...doc } = JSON.parse(json ?? "{}");
-      if (json) this.#stored.set(uuid, record ? { ...doc, exchange: unpackRecord(record) } : doc);
+      if (json) this.#stored.set(uuid, record ? { ...doc, exchange: readRecord(record) } : doc);
       else this.#stored.delete(uuid);
     }
     const all = [...this.#stored.values()];

@@ -14,7 +14,7 @@ const [sim, registry, pack] = await Promise.all([
 ]);
 
 /** @type {(json: string) => Loose} */
-export const unpackRecord = pack.module.unpackRecord;
+export const readRecord = (json) => pack.module.exchangeFrom(pack.module.unpackRecord(json));
 
 /** @type {string[]} */
 export const ACTION_KINDS = [...registry.module.ACTIONS.keys()];

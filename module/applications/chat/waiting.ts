@@ -55,11 +55,13 @@ export function offersOf(exchange: Exchange, viewer: Viewer) {
   return {
     ...headerOf(exchange, seen),
     outcomes: outcomes(seen).map((words) => presenter.localize(words)),
-    offers: lines.map((line) => ({
-      who: line.who,
-      about: subjectsOf(line).actor,
-      index: exchange.lines.indexOf(line),
-      label: presenter.localize(line.label),
-    })),
+    offers: lines
+      .filter(({ optional }) => !optional)
+      .map((line) => ({
+        who: line.who,
+        about: subjectsOf(line).actor,
+        index: exchange.lines.indexOf(line),
+        label: presenter.localize(line.label),
+      })),
   };
 }

@@ -42,7 +42,7 @@ export function recordToFormat2(record: Plain): void {
   // The odds of a repull are now worked out as a card is drawn.
   for (const pull of recordsIn(record.lines).flatMap(({ pulls }) => recordsIn(pulls))) delete pull.betterOdds;
   record.runs = runsOf(record);
-  record.start = { ...pick(inputs, ["answers", "releases"]), kept };
+  record.start = { ...pick(inputs, ["answers", "releases"]), kept: record.state === "undone" ? {} : kept };
   // The GM's choices were stored among the answers.
   record.inputs = { ...inputs, choices: inputs.answers, recorded, kept: isFinished ? {} : kept };
   record.preferences = { autoApply: record.applies };

@@ -84,7 +84,7 @@ export function offerLateClash(context: ActionContext, target: PoolCharacter): v
     return lateClashObjections(context, target).length ? 0 : inFight.fight.round;
   });
   const label = text("PNP.Pool.Late.Offer", { who: mention(target) });
-  if (round) context.offer(label, target.uuid, LATE_CLASH, { actor: target.uuid, round });
+  if (round) context.offer(label, target.uuid, LATE_CLASH, { actor: target.uuid, round }, { optional: true });
 }
 
 /** Lands a caller's late clash if they have nothing more to roll. Callers who strike at each other land together. */

@@ -1,7 +1,7 @@
 import { union, uniq } from "es-toolkit";
 import type { Action, Change, Intent, Text, World } from "../../engine";
 import { amendedId, inputsForReplay, Refusal, text, valueAt, WorldDraft } from "../../engine";
-import { continued } from "../../engine/action-record";
+import { continuedAgain } from "../../engine/action-record";
 import { newRecord } from "../../engine/run-action";
 import { type Exchange, hasLostFight, type RecordedRun, type Resolved } from "../exchange";
 import type { ExchangeMessage } from "../message-index";
@@ -275,12 +275,13 @@ export class Replay {
     card.exchange = { ...card.exchange, runs: [...card.exchange.runs, run] };
   }
 
-  /** Runs a card's action once more, for its opening or for an amendment. It refuses as it would at the table. */
+  /** Runs a card's action once more, for its opening or for an amendment. It gives undefined for an amendment that is no longer awaited. */
   async #runOnce(card: Replayed, options: Pick<RunOptions, "world" | "place"> & Partial<RunOptions>) {
     const { action } = card;
     const { amendment } = options.place;
     if (!action) throw new Refusal("PNP.Refused.NotOffered");
-    const input = amendment && !repullKeyOf(amendment) ? continued(card.exchange, amendment, () => {}) : card.exchange;
+    const input = amendment && !repullKeyOf(amendment) ? continuedAgain(card.exchange, amendment) : card.exchange;
+    if (!input) return undefined;
     // Nothing that the rules object to in the corrected card itself, such as a new target's range, stops a correction.
     const force = idOf(card) === idOf(this.correction);
     const shared = { action, source: this.store, present: this.#present, now: this.correction.now };
@@ -299,9 +300,9 @@ export class Replay {
     const ran = await this.#runOnce(card, { ...options, ...(asked && { isReplay: false, force: asked.force }) }).catch(
       refusalIn,
     );
-    if (ran instanceof Refusal) {
-      if (asked || (!kind.amendment && idOf(card) === idOf(this.correction))) throw ran;
-      if (!kind.amendment) card.exchange = undoneFor(card.stored?.exchange ?? card.exchange, ran.text);
+    if (ran instanceof Refusal && idOf(card) === idOf(this.correction)) throw ran;
+    if (!ran || ran instanceof Refusal) {
+      if (!kind.amendment) card.exchange = undoneFor(card.stored?.exchange ?? card.exchange, ran?.text);
       else if (!kind.cause) card.exchange = withIdleRun(card.exchange, options);
       return;
     }
