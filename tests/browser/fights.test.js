@@ -182,12 +182,8 @@ test("the GM overrules a number, changes the target, and undoes a card along wit
   await gm.keyboard.press("Enter");
   await expect.poll(async () => (await stored(gm, foe)).wounds.value).toBe(1);
 
-  await (
-    await openSheet(gm, foe)
-  )
-    .getByRole("button", { name: /Drama/ })
-    .and(gm.locator("[data-kind='pool.shakeOff']"))
-    .click();
+  const sheet = await openSheet(gm, foe);
+  await sheet.locator("[data-click=shakeOff]").click();
   await expect.poll(() => statuses(gm, foe)).toEqual([]);
   await table.settle();
   await first.getByRole("button", { name: "Undo" }).click();

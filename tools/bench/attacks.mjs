@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { countRound, LARGE, SMALL, stageFight } from "./fight.mjs";
 import { duration, GAMES, median, rounded, sum } from "./figures.mjs";
+import * as inPage from "./in-page.mjs";
 import { startProfile } from "./profile.mjs";
 
 /** @import { Counts, Fight } from "./fight.mjs" */
@@ -106,4 +107,45 @@ export function time(host, played, { profile }) {
       { what: "… with the host's functions that it calls", target: "", measured: withCalls.measured },
     ];
   });
+}
+
+/**
+ * Plays a round, and gives the milliseconds that our code in the GM's window takes to undo its first attack.
+ * @param {Fight} fight
+ */
+async function profileUndo(fight) {
+  for (const duel of fight.duels) await fight.attack(duel);
+  const stop = await startProfile(fight.gm);
+  await fight.gm.evaluate(inPage.undoFromEnd, fight.duels.length);
+  await fight.table.settle();
+  const { code, templates } = await stop();
+  for (let back = 1; back < fight.duels.length; back++) await fight.gm.evaluate(inPage.undoFromEnd, back);
+  await fight.trim();
+  return code + templates;
+}
+
+/** @type {(host: Host, played: Game) => Promise<Figure[]>} */
+export async function correction(host, played) {
+  const [short, long] = await Promise.all([
+    stageFight(host.openTable(), played, SMALL),
+    stageFight(host.openTable(), played, { ...SMALL, messages: LARGE.messages }),
+  ]);
+  /** @type {{ short: number, long: number }[]} */
+  const pairs = [];
+  for (let round = -WARM_ROUNDS; round < TIMED_ROUNDS; round++) {
+    const pair = { short: await profileUndo(short), long: await profileUndo(long) };
+    if (round >= 0) pairs.push(pair);
+  }
+  for (const { table } of [short, long]) await table.close();
+  const ratio = median(pairs.map((pair) => pair.long / pair.short));
+  const typical = (/** @type {"short" | "long"} */ log) => duration(median(pairs.map((pair) => pair[log])));
+  const what = `${GAMES[played]}: an undo's time in our code, 2,000 old messages against 200`;
+  return [
+    {
+      what,
+      target: "≤ 1.5 ×",
+      measured: `${rounded(ratio)} × (${typical("long")} against ${typical("short")})`,
+      met: ratio <= 1.5,
+    },
+  ];
 }

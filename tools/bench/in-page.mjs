@@ -67,6 +67,12 @@ export async function attack({ hero, foe }) {
   await /** @type {Loose} */ (globalThis).game.system.api.attack(hero, { weapon: "Sword", targets: [foe] });
 }
 
+/** @param {number} back 1 for the newest card. */
+export async function undoFromEnd(back) {
+  const { game } = /** @type {Loose} */ (globalThis);
+  await game.system.api.undo(game.messages.contents.at(-back));
+}
+
 export async function nextRound() {
   const { combat } = /** @type {Loose} */ (globalThis).game;
   const { round } = combat;

@@ -1,12 +1,13 @@
 import { cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";
 import { main } from "../command.mjs";
-import { counts, time } from "./attacks.mjs";
+import { correction, counts, time } from "./attacks.mjs";
 import { crowd } from "./crowd.mjs";
 import { markdown, PLAYED } from "./figures.mjs";
 import { memory } from "./memory.mjs";
 import { odds, route, tenfold } from "./rules.mjs";
 import { simulation } from "./sim.mjs";
+import { size } from "./size.mjs";
 import { startUp } from "./start-up.mjs";
 import { openTables } from "./table.mjs";
 
@@ -33,6 +34,8 @@ const ROWS = {
   counts: (host, games) => together(games, (played) => counts(host, played)),
   crowd: (host, games) => inTurn(games, (played) => crowd(host, played)),
   time: (host, games, options) => inTurn(games, (played) => time(host, played, options)),
+  correction: (host, games) => inTurn(games, (played) => correction(host, played)),
+  size: (host, games) => inTurn(games, (played) => size(host, played)),
   route,
   sim: (_host, games) => inTurn(games, simulation),
   "start-up": startUp,

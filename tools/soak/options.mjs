@@ -23,7 +23,8 @@ export const ACTION_KINDS = [...registry.module.ACTIONS.keys()];
 export function fillWorld(docs, world) {
   for (const doc of Object.values(docs)) {
     const isPlayer = Boolean(docs[doc.actor ?? doc.uuid]?.owner);
-    world.entities.set(doc.uuid, { name: doc.uuid, isPlayer, friendly: isPlayer, regions: null, ...doc });
+    const hidden = Object.values(docs).some((fighter) => fighter.actor === doc.uuid && fighter.hidden);
+    world.entities.set(doc.uuid, { name: doc.uuid, hidden, isPlayer, friendly: isPlayer, regions: null, ...doc });
   }
 }
 

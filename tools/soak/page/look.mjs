@@ -23,8 +23,17 @@ function encounter({ uuid: fight, id, round, turn, turns, _source, combatants })
   const fighters = combatants.filter((/** @type {Loose} */ { actor }) => actor);
   return [
     { kind: "fight", uuid: fight, game: id.replace(/0+$/, ""), round, system: _source.system, derived },
-    ...fighters.map(({ uuid, id, actor, initiative, _source: { system } }) => {
-      return { kind: "fighter", uuid, id, fight, actor: actor.uuid, initiative, system };
+    ...fighters.map(({ uuid, id, actor, initiative, hidden, token, _source: { system } }) => {
+      return {
+        kind: "fighter",
+        uuid,
+        id,
+        fight,
+        actor: actor.uuid,
+        initiative,
+        hidden: Boolean(hidden || token?.hidden),
+        system,
+      };
     }),
   ];
 }
