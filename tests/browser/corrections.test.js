@@ -28,12 +28,12 @@ test("G1: an undo from a macro works the next card out again for everyone, and t
   await loadDice(gm, [...BARE_STUN, ...BARE_STUN]);
   const [first, second] = [await call(gm, "attack", zed, sword(foe)), await call(gm, "attack", yara, sword(foe))];
   await table.settle();
-  expect(await cardOf(player1, second).locator(".pnp-outcome").innerText()).toMatch(/1 wound/);
+  expect(await cardOf(player1, second).locator(".pnp-outcome").innerText()).toMatch(/^1 wound/i);
   const heard = await listen(player1);
   await call(gm, "undo", first);
   await table.settle();
   expect([await wounds(player1, foe), await statuses(player1, foe)]).toEqual([0, ["stunned"]]);
-  expect(await cardOf(player1, second).locator(".pnp-outcome").innerText()).toMatch(/Stunned/);
+  expect(await cardOf(player1, second).locator(".pnp-outcome").innerText()).toMatch(/^Stunned/i);
   expect(await heard()).toEqual([
     { id: second, state: "settled", changes: [] },
     { id: first, state: "undone", changes: [{ uuid: foe, path: "system.wounds.value", before: 1, after: 0 }] },
@@ -91,7 +91,7 @@ test("P8: a player calls the late clash on the card, and the offer goes once its
   await call(player1, "attack", zed, sword(foe));
   await table.settle();
   expect([await wounds(gm, foe), await statuses(gm, zed)]).toEqual([3, []]);
-  expect(await cardOf(player1, onZed).innerText()).toMatch(/called the clash late[^]*Miss/);
+  expect(await cardOf(player1, onZed).innerText()).toMatch(/called the clash late[^]*Miss/i);
 
   await call(player2, "roll", yara, { attribute: "will" });
   await expect.poll(() => offer(player2, onYara).count()).toBe(0);

@@ -21,6 +21,7 @@ export interface Doc {
   fight?: string;
   actor?: string;
   initiative?: number | null;
+  hidden?: boolean;
   /** What a window works out from the stored data. */
   derived?: Loose;
 }

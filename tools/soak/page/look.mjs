@@ -7,7 +7,9 @@ function character({ uuid, type, _source, system, effects, ownership, items }) {
   const owner = Object.keys(PLAYERS).find((seat) => ownership[PLAYERS[seat] ?? ""] === 3);
   const markers = effects.contents.flatMap((/** @type {Loose} */ { statuses }) => [...statuses]).sort();
   const derived = { markers, wounds: system.wounds, harm: system.harm };
-  const owned = items.map((/** @type {Loose} */ { id, name, type, _source }) => ({
+  /** @type {Loose[]} */
+  const asOnSheet = [...items].sort((a, b) => a.sort - b.sort || a.name.localeCompare(b.name));
+  const owned = asOnSheet.map(({ id, name, type, _source }) => ({
     id,
     name,
     type,
