@@ -29,7 +29,8 @@ const figure = v.object({
 export const cardSchema = v.object({
   id: v.string(),
   name: v.string(),
-  text: v.string(),
+  /** A stored card leaves it to the roll on its message, which a module could remove. */
+  text: v.optional(v.string(), ""),
   image: v.string(),
   combat: v.number(),
   physical: v.number(),

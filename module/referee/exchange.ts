@@ -31,7 +31,7 @@ const run = v.object({
   /** It comes from format 1 and cannot run again, so its changes stand as they are. */
   fixed: v.optional(v.boolean()),
   /** The values that it read, by uuid and path. Those of long lists are left out, and those in `changes` too. */
-  reads: v.record(v.string(), v.record(v.string(), v.unknown())),
+  reads: v.record(v.string(), v.custom<Record<string, unknown>>(isRecord)),
   /** The paths that it read of everyone in a fight, or in the world if that is blank, and who had joined by then. */
   scanned: v.optional(v.object({ fight: v.string(), paths: v.array(v.string()), joined: v.optional(v.number()) })),
   /** The other exchanges whose state it read. */

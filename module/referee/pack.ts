@@ -21,7 +21,8 @@ function mapCards(
   rolls: readonly string[],
   change: (card: Plain, textOnRoll?: string) => Plain,
 ): unknown {
-  const cards = rolls.flatMap((json) => parseJson(pullRoll, json)?.options.card ?? []);
+  const cards = rolls.flatMap((json) => (json.includes('"text"') && parseJson(pullRoll, json)?.options.card) || []);
+  if (!cards.some(({ text }) => text)) return data;
   const visit = (value: unknown): unknown => {
     if (Array.isArray(value)) return value.map(visit);
     if (!isRecord(value)) return value;
@@ -48,7 +49,9 @@ export function packRecord({ intent, state, ...record }: Plain, rolls: readonly 
     const index = runs.findIndex((run) => isEqual(changesOf(run), changes));
     return { id: id === valueAt(intent, "id") ? undefined : id, ...entry, changes: index < 0 ? changes : index };
   });
-  const rest = mapCards(shared, rolls, (card, textOnRoll) => (card.text === textOnRoll ? omit(card, ["text"]) : card));
+  const rest = mapCards(shared, rolls, (card, textOnRoll) =>
+    textOnRoll && card.text === textOnRoll ? omit(card, ["text"]) : card,
+  );
   const packed = deflateSync(strToU8(JSON.stringify(rest)), { level: 9, dictionary });
   return JSON.stringify({ intent, state, packed: btoa(strFromU8(packed, true)) });
 }
@@ -73,7 +76,7 @@ export function unpackRecord(json: string): Plain | undefined {
 
 /** The exchange in an unpacked record, given its message's rolls. Undefined if it is damaged or forged. */
 export function exchangeFrom(record: Plain | undefined, rolls: readonly string[] = []): Exchange | undefined {
-  const whole = mapCards(record, rolls, (card, text = "") => ({ text, ...card }));
+  const whole = mapCards(record, rolls, (card, text) => ({ text, ...card }));
   const result = v.safeParse(exchangeSchema, whole, { abortEarly: true });
   return result.success ? result.output : undefined;
 }

@@ -17,7 +17,12 @@ type Draw = v.InferOutput<typeof drawSchema>;
 /** The cards that have been drawn in this exchange, by key. */
 export function drawsOf({ inputs }: ActionContext): Map<string, Draw> {
   const all = Object.entries(inputs.recorded);
-  return new Map(all.flatMap(([key, { value }]) => (v.is(drawSchema, value) ? [[key, value] as const] : [])));
+  return new Map(
+    all.flatMap(([key, { value }]) => {
+      const { success, output } = v.safeParse(drawSchema, value);
+      return success ? [[key, output] as const] : [];
+    }),
+  );
 }
 
 const inPlay = (context: ActionContext, { uuid }: CardCharacter): string[] =>
