@@ -201,6 +201,11 @@ export class ActionContext extends WorldDraft {
     return value;
   }
 
+  /** Makes a choice for the GM. It stays made in later runs and replays. */
+  choose(key: string, value: string): void {
+    this.inputs.choices = { ...this.inputs.choices, [key]: value };
+  }
+
   /** Stops, with all dice hidden, until another action sends `release` for this key. Gives the value that it sent. */
   hold(key: string): unknown {
     if (!Object.hasOwn(this.inputs.releases, key)) throw new Pause("held");

@@ -5,6 +5,8 @@ import type { TextArg } from "./text";
 export interface Mutability<T> {
   /** Fields with the same group make sense only together. If one was edited by hand, a correction leaves them all. */
   undoGroup?: string;
+  /** For a count, its highest value. An edit by hand is taken as so many more or fewer, so a refund comes on top. */
+  addsUpTo?: number;
   /** Gives the values that make a group consistent again, after a correction that had to skip a deleted card. */
   repair?(value: T): Partial<T>;
 }

@@ -70,6 +70,39 @@ describe.each(FORMATS)("the saved world of format %i", (format) => {
   });
 });
 
+test("the cards of format 1 can be read before a GM comes, and then corrected and undone to the start", async () => {
+  const world = savedWorld(1);
+  const table = await open(world);
+  const player = await table.seat("player1");
+  expect(await player.locator("#chat").innerText()).toMatch(/Zed attacks Thug/);
+  const gm = await table.seat("gm");
+  await expect.poll(() => notices(gm)).toContain("This world is up to date.");
+  await table.settle();
+
+  // Ada's repulled card was overruled to +2, against a Bravo's −1. Her +3 is a margin of 3, and costs no more Drama.
+  const { _id: repulled, ...message } = world.ChatMessage.find((each) => recordOf(each).inputs?.repulls.length);
+  const {
+    actor: ada,
+    targets: [bravo],
+  } = recordOf(message).intent.args;
+  const { drama } = await stored(gm, ada);
+  const result = cardOf(gm, repulled).locator('.pnp-figure[data-key="attack result"]');
+  await result.locator("summary").click();
+  await result.getByRole("button", { name: "Restore" }).click();
+  await expect.poll(async () => (await stored(player, bravo)).harm.physical.value).toBe(3);
+  expect((await stored(gm, ada)).drama).toBe(drama);
+
+  // Every later card of that fight has changed its turns, and cannot be worked out again.
+  expect((await call(gm, "undo", repulled)).refused).toMatch(/no longer stand: .*Round 2.*covers/);
+  for (const id of (await messages(gm)).reverse()) {
+    const { refused = "undone" } = await call(gm, "undo", id, { all: true });
+    expect(refused).toMatch(/undone/);
+  }
+  const [hero, foe] = [await stored(gm, ada), await stored(gm, bravo)];
+  expect([hero.drama, hero.deck.out, foe.harm.physical.value, foe.deck.out]).toEqual([drama + 1, [], 0, []]);
+  expect(await gm.evaluate(() => game.combats.map(({ round }) => round))).toEqual([0, 0, 0]);
+});
+
 test("a token of format 1 gets today's bar, sight and side, unless its bar was chosen on purpose", async () => {
   const world = savedWorld(1);
   world.Scene[0].tokens.find(({ name }) => name === "Yara").bar1.attribute = "drama";

@@ -73,6 +73,40 @@ describe("G1: turns and rounds are worked out again", () => {
     expect(stands(game)).toBe("2 Vex");
   });
 
+  test("a latecomer is owed no turn from the round before they joined", async () => {
+    const { game, vex, ann, bo } = await felled(["bo", "vex", "ann"]);
+    const mistake = await game.attack(bo, vex);
+    for (const actor of [vex, ann]) await game.attack(actor, []);
+    game.join(game.current, game.foe("Late"));
+    await game.attack(bo, []);
+    await game.amend(undo, mistake);
+    expect(await game.restOfRound()).toEqual(["Bo", "Vex", "Ann", "Late"]);
+  });
+
+  test("two who are put out by the round's last blow are both owed their turn", async () => {
+    const game = new CardGame();
+    const [vex, ann, bo] = [game.foe("Vex", [3]), game.hero("Ann", [], NEARLY_OUT), game.hero("Bo", [-3], NEARLY_OUT)];
+    await inOrder(game, vex, ann, bo);
+    const sweep = await game.attack(vex, [ann, bo]);
+    await game.attack(vex, []);
+    await game.amend(overrule, sweep, { key: "attack result", value: -1 });
+    expect([game.round, await game.restOfRound()]).toEqual([2, ["Ann", "Bo", "Ann", "Bo"]]);
+  });
+
+  test("in a large fight, someone who has been deleted since still has the turn that they took", async () => {
+    const game = new CardGame();
+    const cast = [...["Bo", "Cy", "Di", "Ann"].map((name) => game.hero(name)), game.foe("Vex", [2])];
+    const [bo, , , ann, vex] = cast;
+    await inOrder(game, ...cast);
+    for (const actor of cast.slice(0, 3)) await game.attack(actor, []);
+    const miss = await game.attack(ann, vex);
+    await game.attack(vex, bo);
+    await game.attack(bo, []);
+    for (const uuid of [game.fighter(vex).uuid, vex]) game.entities.delete(uuid);
+    await game.amend(overrule, miss, { key: "attack result", value: -2 });
+    expect([game.harm(bo), stands(game)]).toEqual([2, "2 Cy"]);
+  });
+
   test("an undone card gives its character the turn back, after those who have acted since", async () => {
     const { game, vex, ann, bo } = await felled(["bo", "vex", "ann"]);
     const mistake = await game.attack(bo, vex);

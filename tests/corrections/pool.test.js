@@ -68,6 +68,15 @@ describe("G1: a card is worked out against the world as it stood", () => {
     expect(game.injuries(foe)).toEqual(JUST_STUNNED);
   });
 
+  test("Drama that is returned comes on top of what the GM has awarded since", async () => {
+    const { game, a, foe, attack, correct } = table();
+    const hit = await attack(a, foe, HIT, faces(3, 4));
+    await game.do("shakeOff", { actor: foe });
+    game.edit(foe, { system: { drama: 3 } });
+    await correct(undo, hit, { all: true });
+    expect(game.system(foe).drama).toBe(4);
+  });
+
   test("an overruled Toughness does not go with the attack to a new target", async () => {
     const { game, a, foe, other, attack, correct, overruleTo } = table();
     const hit = await attack(a, foe, HIT, faces(4, 4));
@@ -332,7 +341,55 @@ describe("P8: the late clash", () => {
     await call();
     const reply = await attack(captain, a, faces(4, 6), faces(5, 5));
     await correct(answer, blow, { key: `late clash ${captain}`, value: "no", also: ids(reply) });
-    expect([game.injuries(a), game.isOut(captain), offered(game, blow)]).toEqual([UNHURT, true, true]);
+    expect([game.injuries(a), game.isOut(captain), game.now(reply).state]).toEqual([UNHURT, true, "undone"]);
+  });
+
+  test("two callers who strike at each other land together", async () => {
+    const { game, b, other, captain, blow, call, attack } = await felled();
+    const onBo = await attack(other, b, HIT, faces(0, 4));
+    await call();
+    await game.do("callLateClash", { actor: b });
+    const reply = await attack(captain, b, faces(0, 6));
+    expect([blow, onBo, reply].map((card) => game.now(card).state)).toEqual(["held", "held", "held"]);
+    await game.do("pass", { actor: b });
+    expect([blow, onBo, reply].map((card) => game.now(card).state)).toEqual(["settled", "settled", "settled"]);
+  });
+
+  test.each(["undone after", "deleted before"])("the call stands if the first blow is %s it", async (how) => {
+    const { game, a, b, foe, attack, correct } = table();
+    await game.begin([a, b, foe]);
+    const [miss, hit] = [await attack(a, foe, faces(0, 6)), await attack(b, foe, HIT, faces(3, 4))];
+    if (how === "deleted before") await game.discard(miss);
+    await game.do("callLateClash", { actor: foe });
+    if (how === "undone after") await correct(undo, miss);
+    expect([game.now(hit).state, game.injuries(foe)]).toEqual(["held", UNHURT]);
+  });
+
+  test("a blow whose attacker has been deleted stays as it landed", async () => {
+    const { game, a, b, captain, blow, call, attack } = await felled();
+    const second = await attack(b, captain, faces(0, 6));
+    game.entities.delete(a);
+    await call();
+    expect([game.now(blow).state, game.now(second).state, game.isOut(captain)]).toEqual(["settled", "held", true]);
+  });
+
+  test("is refused if the wounds have been edited by hand, since the blow would count twice", async () => {
+    const { game, captain, call } = await felled();
+    game.edit(captain, { system: { wounds: { value: 2 } } });
+    await expect(call()).rejects.toThrow("cannot be taken back");
+  });
+
+  test("with results held back, the round does not end before they are applied in order", async () => {
+    const { game, a, captain, blow, call, attack } = await felled({}, { autoApply: false });
+    await call();
+    const reply = await attack(captain, a, faces(4, 6), faces(5, 5));
+    await expect(game.advance(game.combat)).rejects.toThrow("has yet to land");
+    await game.amend(apply, reply);
+    await game.advance(game.combat);
+    expect([
+      diceLines(game.now(blow))[0].dice.filter(({ struck }) => struck).length,
+      game.get(game.combat).round,
+    ]).toEqual([3, 2]);
   });
 
   test("is not for a minor character, a miss, one who has rolled, a clash or a past round", async () => {

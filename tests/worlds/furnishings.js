@@ -167,7 +167,7 @@ export async function furnish() {
     await aside.update({ "system.cards": { frame: "social", turns, covers } });
     const status = { out: true, stunned: true, held: true, wounds: 1 };
     const blow = { exchange: "aCardSinceDeleted", successes: 2, moves: false, against: first.id, status };
-    await second.update({ "system.pool": { held: [blow], firstBlow: "aCardSinceDeleted", wasHit: true, late: true } });
+    await second.update({ "system.pool": { held: [blow], blows: ["aCardSinceDeleted"], wasHit: true, late: true } });
     const place = { moved: 1, past: { link: "a", round: 1 } };
     await pool.combatants
       .find(({ actor }) => actor === thugs[0])

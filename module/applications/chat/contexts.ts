@@ -83,7 +83,7 @@ export function exchangeContext(exchange: Exchange, trusted: boolean, isAttack: 
     missing: presenter.localize(missing.map(([who]) => ({ who }))),
     stranded: seen.state === "held" && !world.fightOf({ uuid: seen.actor ?? "" }),
     missed: mayAmend && exchange.missed,
-    keptEdit: viewer.isGM && exchange.keptEdit,
+    keptEdit: Boolean(seen.title) && exchange.keptEdit,
     undid: seen.title ? undoneBy(exchange, viewer).join(", ") : "",
     undoneBecause:
       viewer.isGM && seen.title && exchange.undoneBecause && localizeForViewer(exchange.undoneBecause, world),

@@ -13,7 +13,7 @@ const changesIn = (list: unknown): Change[] =>
 function runsOf({ entries: stored, effects, state, step, lines }: Plain): Plain[] {
   if (state === "undone") return [];
   const entries = recordsIn(stored).map(({ at, changes }) => ({ at, changes: changesIn(changes) }));
-  // The results of a card that still waits are now costs, which stay paid.
+  // Whatever a waiting card has changed so far stays in its fixed runs, since an answer no longer takes it back.
   const results = state === "settled" ? changesIn(effects) : [];
   const keys = results.map(changeKey);
   const touching = entries.findLastIndex(({ changes }) => changes.some((change) => keys.includes(changeKey(change))));

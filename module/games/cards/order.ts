@@ -75,6 +75,15 @@ export function afterTurn(turns: Turns): Turns {
   return owed.includes(active) ? { ...turns, owed: without(owed, active) } : { ...turns, done: union(done, [active]) };
 }
 
+/** The ids of those who are acting, or are waiting to act outside the usual order. */
+export const inLine = ({ active, owed, held, next, last }: Turns): string[] => [
+  active,
+  ...owed,
+  ...held,
+  ...next,
+  ...last,
+];
+
 /** The ids of those who can act, and have a turn to come in this round. */
 export function stillDue({ done, owed }: Turns, fight: Fight, world: WorldReader): string[] {
   return inOrder(fight, world)

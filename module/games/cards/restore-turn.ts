@@ -1,8 +1,8 @@
 // G1: a correction can give someone back a turn that later cards have passed over. Those cards still stand, so in a
 // replay each takes the turn that it had, and whoever it passes over goes next.
-import { union, without } from "es-toolkit";
+import { intersection, union, without } from "es-toolkit";
 import { type ActionContext, type Fight, type Fighter, Refusal } from "../../engine";
-import { afterTurn, canAct, fighterById, freshTurns, saveTurns, stillDue, turnsOf } from "./order";
+import { afterTurn, canAct, fighterById, freshTurns, inLine, saveTurns, stillDue, turnsOf } from "./order";
 import { dropCover, shiftCounts } from "./rounds";
 import type { CardCharacter } from "./schema/actor";
 import type { Turns } from "./schema/fight";
@@ -14,11 +14,13 @@ function setAside(turns: Turns): Turns {
   return { ...turns, active: "", next: active && !owed.includes(active) ? union([active], next) : next };
 }
 
-/** Brings a fight up to a round in which someone has acted. Those who were still due are owed their turn. */
+/** Brings a fight up to a round in which someone has acted. Those who were in line are owed their turn. */
 function catchUp(context: ActionContext, fight: Fight, round: number): void {
   if (!fight.round || fight.round > round) throw new Refusal("PNP.Refused.FightMovedOn");
   if (fight.round === round) return;
-  const owed = stillDue(setAside(turnsOf(fight, context)), fight, context);
+  const { turns: stored } = fight.system.cards;
+  const turns = setAside(stored.round === fight.round ? stored : freshTurns(fight.round));
+  const owed = intersection(stillDue(turns, fight, context), inLine(turns));
   context.change(fight, { round });
   shiftCounts(context, fight);
   saveTurns(context, fight, { ...freshTurns(round), owed });

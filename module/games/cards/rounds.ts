@@ -8,6 +8,7 @@ import {
   fighterById,
   freshTurns,
   gearCount,
+  inLine,
   saveTurns,
   stillDelaying,
   stillDue,
@@ -61,8 +62,12 @@ function beginRound(context: ActionContext, fight: Fight, owed: string[] = []): 
 export function passTurn(context: ActionContext, fight: Fight, turns: Turns): void {
   const next = withNextActive(turns, fight, context);
   const delaying = next.active ? [] : stillDelaying(next, fight, context);
-  if (!next.active && !delaying.length) return beginRound(context, fight);
-  beginTurn(context, fight, next);
+  const endsRound = !next.active && !delaying.length;
+  const endedRound = context.record("ends round", () => endsRound);
+  if (endsRound) return beginRound(context, fight);
+  // G1: those who are due only because of a correction are lined up, so that they can be told from latecomers.
+  const restored = endedRound ? difference(stillDue(next, fight, context), inLine(next)) : [];
+  beginTurn(context, fight, { ...next, next: [...next.next, ...restored] });
   if (delaying.length) context.note(text("PNP.Cards.Order.LastCall", mentionAll(delaying)), { warning: true });
 }
 

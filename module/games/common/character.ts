@@ -6,7 +6,7 @@ export const MAX_DRAMA = 99;
 
 /** What the characters of both games store. */
 export const characterFields = {
-  drama: mutable(integer(0, MAX_DRAMA, 3)),
+  drama: mutable(integer(0, MAX_DRAMA, 3), { addsUpTo: MAX_DRAMA }),
   /** P16, C16: the uuid of whoever holds them. */
   heldBy: mutable(string()),
   /** The GM lets players see this foe's ratings. */

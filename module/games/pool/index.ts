@@ -1,6 +1,6 @@
 import type { GameDefinition } from "../common/game";
 import { hasRegions, locationOf, placeAfterTokenMove } from "./areas/location";
-import { firstBlows, isStillOffered } from "./late-clash-offer";
+import { openBlows, isStillOffered } from "./late-clash-offer";
 import { afterEdit, markers } from "./manual-edits";
 import { stillToRoll } from "./round-actions";
 import type { PoolCharacter } from "./schema/actor";
@@ -19,7 +19,7 @@ export const poolGame: GameDefinition<PoolCharacter> = {
   sortKey: ({ isPlayer, system }) => [isPlayer ? 0 : 1, system.seat],
   active: () => undefined,
   isStillOffered,
-  mayBeTakenBack: firstBlows,
+  mayBeTakenBack: openBlows,
   regions: {
     areUsed: ({ system }) => hasRegions(system.map),
     afterTokenMove(fight, fighter) {

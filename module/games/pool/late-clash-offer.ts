@@ -27,9 +27,9 @@ export function isStillOffered({ kind, args }: Amendment, world: WorldReader): b
 }
 
 /** The ids of the exchanges from which a late clash could still take blows back. */
-export function firstBlows(fight: Fight, world: WorldReader): string[] {
+export function openBlows(fight: Fight, world: WorldReader): string[] {
   return world.fighters(fight).flatMap((fighter) => {
-    const { firstBlow, late, used } = roundActionsOf({ fight, fighter });
-    return firstBlow && !late && !used ? firstBlow : [];
+    const { blows, late, used } = roundActionsOf({ fight, fighter });
+    return late || used ? [] : blows;
   });
 }

@@ -1,5 +1,6 @@
 // P8: the late clash. The call is a choice on the card of the round's first blow on the caller, so the correction
-// that it causes takes back every later blow too, with all that came of them.
+// that it causes takes back every later blow too, with all that came of them. Those get the same choice, so that the
+// call stands if the first is undone.
 import * as v from "valibot";
 import type { ActionContext, Fight, Fighter, InFight, WorldReader } from "../../engine";
 import { GM_ONLY, mention, ref, text } from "../../engine";
@@ -29,12 +30,15 @@ export const LAND = { kind: "pool.land", args: landArgs };
 export const CALLED = "called";
 export const callKey = ({ uuid }: PoolCharacter): string => `late clash ${uuid}`;
 
-/** The blows that are still held for a late clash, each with the combatant ids of its attacker and its target. */
-function heldBlows(world: WorldReader, fight: Fight): { attacker: string; target: string }[] {
+/**
+ * The blows that are still held for a late clash, each with the combatant ids of its attacker and its target.
+ * `rolling` is an exchange that is about to be held.
+ */
+function heldBlows(world: WorldReader, fight: Fight, rolling = ""): { attacker: string; target: string }[] {
   if (isClash(fight, world)) return [];
   return world.fighters(fight).flatMap((fighter) =>
     roundActionsOf({ fight, fighter })
-      .held.filter(({ exchange, against }) => against && world.stateOf(exchange) === "held")
+      .held.filter(({ exchange, against }) => against && (exchange === rolling || world.stateOf(exchange) === "held"))
       .map(({ against }) => ({ attacker: fighter.id, target: against })),
   );
 }
@@ -48,12 +52,22 @@ export function isInLateClash(world: WorldReader, inFight: InFight): boolean {
 export const lateCallers = (world: WorldReader, fight: Fight): Fighter[] =>
   world.fighters(fight).filter((fighter) => isInLateClash(world, { fight, fighter }));
 
-/** Notes the round's first blow on someone who could call a late clash, and says whether this is it. */
-function noteFirstBlow(context: ActionContext, target: PoolCharacter, inFight: InFight): boolean {
+/** Whether blows on them are held: their late clash is under way, or has been called and has no blow yet. */
+function holdsBlows(world: WorldReader, inFight: InFight): boolean {
+  const { fight, fighter } = inFight;
+  const { late, blows, used } = roundActionsOf(inFight);
+  if (!late || isClash(fight, world)) return false;
+  const held = world.fighters(fight).flatMap((each) => roundActionsOf({ fight, fighter: each }).held);
+  const hasBegun = used > 0 || held.some(({ against }) => against === fighter.id);
+  return hasBegun ? isInLateClash(world, inFight) : blows.length > 0;
+}
+
+/** Notes a blow on someone who could call a late clash, and says whether they could. */
+function noteBlow(context: ActionContext, target: PoolCharacter, inFight: InFight): boolean {
   if (target.system.rank !== "major" || isClash(inFight.fight, context)) return false;
-  const { firstBlow, used } = roundActionsOf(inFight);
-  if (firstBlow || used || isOut(target, context)) return false;
-  changeRoundActions(context, inFight, { firstBlow: context.run.id });
+  const { blows, used, late } = roundActionsOf(inFight);
+  if (late || used || (!blows.length && isOut(target, context))) return false;
+  changeRoundActions(context, inFight, { blows: [...blows, context.run.id] });
   return true;
 }
 
@@ -62,14 +76,20 @@ export function heldAgainst(context: ActionContext, attacker: PoolCharacter, tar
   const inFight = runningFightOf(context, target);
   if (!inFight || inFight.fight !== runningFightOf(context, attacker)?.fight) return "";
   const key = callKey(target);
+  // A blow could never land again if its attacker has left the fight since, so it stays as it is.
+  const canLand = () => context.record("can land", () => Boolean(context.present.fightOf(attacker)));
   const { isCall, isHeld } = context.once(key, () => {
-    const isCall = noteFirstBlow(context, target, inFight) && context.inputs.choices[key] === CALLED;
-    if (isCall) changeRoundActions(context, inFight, { late: true });
-    return { isCall, isHeld: isCall || isInLateClash(context, inFight) };
+    const choice = context.inputs.choices[key];
+    const isCall = noteBlow(context, target, inFight) && choice !== undefined;
+    // A call that the GM has taken back is spent, and holds nothing.
+    if (isCall) changeRoundActions(context, inFight, { late: true, ...(choice !== CALLED && { blows: [] }) });
+    const isHeld = holdsBlows(context, inFight) && canLand();
+    if (isHeld) context.choose(key, CALLED);
+    return { isCall, isHeld };
   });
   if (isCall) {
     const options = [CALLED, "no"].map((value) => ({ value, label: text(`PNP.Pool.Late.Choice.${value}`) }));
-    context.note(text("PNP.Pool.Late.Calls", { who: mention(target) }));
+    if (isHeld) context.note(text("PNP.Pool.Late.Calls", { who: mention(target) }));
     context.choice(key, text("PNP.Pool.Late.Name"), CALLED, options, { secret: GM_ONLY });
   }
   return isHeld ? inFight.fighter.id : "";
@@ -79,7 +99,7 @@ export function heldAgainst(context: ActionContext, attacker: PoolCharacter, tar
 export function offerLateClash(context: ActionContext, target: PoolCharacter): void {
   const round = context.once(`hit ${target.uuid}`, () => {
     const inFight = runningFightOf(context, target);
-    if (!inFight || !roundActionsOf(inFight).firstBlow) return 0;
+    if (!inFight || !roundActionsOf(inFight).blows.length) return 0;
     changeRoundActions(context, inFight, { wasHit: true });
     return lateClashObjections(context, target).length ? 0 : inFight.fight.round;
   });
@@ -89,8 +109,8 @@ export function offerLateClash(context: ActionContext, target: PoolCharacter): v
 
 /** Lands a caller's late clash if they have nothing more to roll. Callers who strike at each other land together. */
 export function landIfDone(context: ActionContext, { fight, fighter }: InFight): void {
-  const all = lateCallers(context, fight);
-  const blows = heldBlows(context, fight);
+  const blows = heldBlows(context, fight, context.run.id);
+  const all = context.fighters(fight).filter(({ id }) => blows.some(({ target }) => target === id));
   const callers = new Set([fighter]);
   for (const { id } of callers) {
     const others = blows.flatMap(({ attacker, target }) => (attacker === id ? target : target === id ? attacker : []));
@@ -104,6 +124,11 @@ export function landIfDone(context: ActionContext, { fight, fighter }: InFight):
 /** Lands every late clash, because the round is about to end. Says whether there is any. */
 export function landLateClashes(context: ActionContext, fight: Fight): boolean {
   if (!heldBlows(context, fight).length) return false;
+  // A result that waits for Apply could not hinder the slower ones, if they all landed now.
+  const held = context.fighters(fight).flatMap((fighter) => roundActionsOf({ fight, fighter }).held);
+  const isInOrder =
+    context.preferences.autoApply || held.filter(({ exchange }) => context.stateOf(exchange) !== "settled").length < 2;
+  if (!context.run.isReplay) context.require(isInOrder, "PNP.Pool.Late.LandFirst");
   context.title = text("PNP.Pool.Late.Lands");
   const args = { fight: fight.uuid, round: fight.round, how: "all", begun: true, ending: true } as const;
   context.follow(`land ${fight.uuid}`, LAND, args);

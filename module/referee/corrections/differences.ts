@@ -1,9 +1,9 @@
-import { groupBy, isEqual, uniq } from "es-toolkit";
+import { clamp, groupBy, isEqual, uniq } from "es-toolkit";
 import type { Change, Entity, World } from "../../engine";
 import { changeKey, leaves, netChanges, valueAt, withChanges } from "../../engine";
 import type { Exchange, RecordedRun } from "../exchange";
 import { type StoredChange, valueAfter } from "../stored-changes";
-import { type History, valuesFound } from "./history";
+import { type History, type PastRun, valuesFound } from "./history";
 import { firstValues, type PastWorld } from "./past-world";
 
 /**
@@ -13,7 +13,7 @@ import { firstValues, type PastWorld } from "./past-world";
 export class Differences {
   readonly #changes = new Map<string, Change>();
   /** The edits by hand that can no longer be told from the values, because the new history has come to the same. */
-  readonly hiddenEdits: NonNullable<Exchange["edits"]> = [];
+  readonly coveredEdits: NonNullable<Exchange["edits"]> = [];
   /** An edit by hand has stood in the way of some difference. */
   hasKeptEdit = false;
 
@@ -24,6 +24,12 @@ export class Differences {
 
   #byDocument(): [string, Change[]][] {
     return Object.entries(groupBy([...this.#changes.values()], ({ uuid }) => uuid));
+  }
+
+  /** The difference in such a field is carried past an edit by hand, and does not end at it. */
+  #isRelative(path: string): boolean {
+    const { mutable } = this.present;
+    return Boolean(mutable.keyOf(path) ?? mutable.at(path)?.addsUpTo);
   }
 
   /** The fights whose lists a document is in. A blank stands for the whole world. */
@@ -60,13 +66,13 @@ export class Differences {
   }
 
   /** G1: an edit by hand is kept. It ends the difference in its field, and in those that go together with it. */
-  #keepEdit(edited: Change, value: unknown, at: number): void {
-    const { uuid, path, after } = edited;
+  #keepEdit(edited: Change, at: number, isCovered: boolean): void {
+    const { uuid, path } = edited;
     const groupOf = (change: Change) => this.present.mutable.at(change.path)?.undoGroup ?? change.path;
     for (const [key, change] of this.#changes) {
       if (change.uuid === uuid && groupOf(change) === groupOf(edited)) this.#changes.delete(key);
     }
-    if (isEqual(value, after)) this.hiddenEdits.push({ uuid, path, at });
+    if (isCovered) this.coveredEdits.push({ uuid, path, at });
     else this.hasKeptEdit = true;
   }
 
@@ -78,16 +84,18 @@ export class Differences {
         uuid,
         changes.map(({ path }) => path),
       );
-      for (const change of changes.filter(({ path }) => !this.present.mutable.keyOf(path))) {
-        const { path, before } = change;
-        if (noted.some((edit) => edit.path === path)) this.#keepEdit(change, undefined, to);
-        else if (values.has(path) && !isEqual(values.get(path), before)) this.#keepEdit(change, values.get(path), to);
+      for (const change of changes.filter(({ path }) => !this.#isRelative(path))) {
+        const { path, before, after } = change;
+        if (noted.some((edit) => edit.path === path)) this.#keepEdit(change, to, false);
+        else if (values.has(path) && !isEqual(values.get(path), before))
+          this.#keepEdit(change, to, isEqual(values.get(path), after));
       }
     }
   }
 
   /** Moves on to some runs. A value that they found, and that no card had left, was edited by hand. */
-  advance(from: number, at: number, runs: RecordedRun[]): void {
+  advance(from: number, at: number, past: PastRun[]): void {
+    const runs = past.map(({ run }) => run);
     this.#keepEdits(from, at, (uuid) => firstValues(runs, uuid));
   }
 
@@ -101,7 +109,13 @@ export class Differences {
   /** An entity of the old history, as it is in the new one. */
   corrected<E extends Entity>(entity: E): E {
     const changes = [...this.#changes.values()].filter(({ uuid }) => uuid === entity.uuid);
-    const afterOf = (change: Change) => valueAfter(change, valueAt(entity, change.path), this.present.mutable);
+    const { mutable } = this.present;
+    const afterOf = (change: Change) => {
+      const value = valueAt(entity, change.path);
+      const { addsUpTo } = mutable.at(change.path) ?? {};
+      if (addsUpTo === undefined) return valueAfter(change, value, mutable);
+      return clamp(Number(value) + Number(change.after) - Number(change.before), 0, addsUpTo);
+    };
     return withChanges(
       entity,
       changes.map((change) => ({ ...change, after: afterOf(change) })),
@@ -113,7 +127,7 @@ export class Differences {
     const { mutable } = this.present;
     const fields = new Map([...old, ...replayed].map(({ uuid, path }) => [changeKey({ uuid, path }), { uuid, path }]));
     const updated = [...fields].map(([key, { uuid, path }]): [string, Change] => {
-      const known = mutable.keyOf(path) ? undefined : this.#changes.get(key);
+      const known = this.#isRelative(path) ? undefined : this.#changes.get(key);
       const first = known ? known.before : valueAt(world.uncorrected(uuid), path);
       const own = old.filter((change) => changeKey(change) === key);
       const before = own.reduce((value, change) => valueAfter(change, value, mutable), first);

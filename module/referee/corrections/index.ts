@@ -3,17 +3,19 @@ import { isEqual, omit, pick, union, xor } from "es-toolkit";
 import * as v from "valibot";
 import type { Action, Change, Intent, Text } from "../../engine";
 import { answer, isRecord, parse, preset, ref, Refusal, repull } from "../../engine";
-import { retarget, subjectsOf, text, undo } from "../../engine";
+import { retarget, subjectsOf, undo } from "../../engine";
 import { choiceAt, overruled, repulled } from "../../engine/action-record";
 import { type Entry, type Exchange, exchangeSchema, openedAt, type Resolved } from "../exchange";
-import type { ExchangeMessage, MessageIndex } from "../message-index";
+import type { ExchangeMessage } from "../message-index";
 import { requireGM, requireOwner } from "../permissions";
 import { repullHost } from "../repull-host";
 import { withAudience, withRollsHeld } from "../run-exchange";
 import type { FindAction, Store } from "../store";
 import { toStored } from "../stored-changes";
 import { listedAs, type Sender } from "../view";
-import { CannotStand, type Correction, Replay, type Replayed } from "./replay";
+import { addOldDependents } from "./format-1";
+import { Replay } from "./replay";
+import { CannotStand, type Correction, type Replayed } from "./replayed-cards";
 
 export interface CorrectionRequest {
   card: ExchangeMessage;
@@ -36,18 +38,6 @@ function withNewTargets(exchange: Exchange, action: Action | undefined, args: un
   };
 }
 
-/** A card of format 1 cannot take back its follow-ups by itself, so the cards that they are on are undone with it. */
-function withOldFollowUps(ids: string[], index: MessageIndex): Correction["undone"] {
-  const undone: Correction["undone"] = new Map(ids.map((id) => [id, undefined]));
-  for (const id of undone.keys()) {
-    const caused = index.get(id)?.exchange.start ? index.causedBy(id) : [];
-    for (const { exchange } of caused.filter(({ exchange }) => exchange.start && !undone.has(exchange.intent.id))) {
-      undone.set(exchange.intent.id, text("PNP.Card.TooOld"));
-    }
-  }
-  return undone;
-}
-
 /** Checks that the sender may make a correction, and says what it is. */
 async function correctionOf(request: CorrectionRequest): Promise<Pick<Correction, "exchange"> & Partial<Correction>> {
   const { card, intent, sender, store, findAction } = request;
@@ -63,7 +53,7 @@ async function correctionOf(request: CorrectionRequest): Promise<Pick<Correction
   requireGM(sender);
   if (intent.kind === undo.kind) {
     const together = parse(undo.args, intent.args).together.filter((id) => store.index.get(id)?.exchange.runs.length);
-    return { exchange, undone: withOldFollowUps([exchange.intent.id, ...together], store.index) };
+    return { exchange, undone: new Map([exchange.intent.id, ...together].map((id) => [id, undefined])) };
   }
   if (intent.kind !== retarget.kind) return { exchange: overruled(exchange, intent) };
   return { exchange: withNewTargets(exchange, await findAction(exchange.intent.kind), intent.args) };
@@ -71,6 +61,7 @@ async function correctionOf(request: CorrectionRequest): Promise<Pick<Correction
 
 async function replayed({ store, findAction }: CorrectionRequest, correction: Correction) {
   while (true) {
+    addOldDependents(correction.undone, store.index, store.world().mutable);
     const replay = new Replay(store, findAction, correction);
     try {
       return { replay, changes: await replay.run() };
@@ -128,15 +119,17 @@ export async function correct(request: CorrectionRequest): Promise<Resolved> {
   const correction: Correction = { undone: new Map(), now, withoutGM, ...(await correctionOf(request)) };
   const { replay, changes } = await replayed(request, correction);
   const { id } = card.exchange.intent;
-  const others = [...replay.cards].flatMap(([key, each]) => (key === id ? [] : each));
+  const others = [...replay.cards.all].flatMap(([key, each]) => (key === id ? [] : each));
   const lost = lostCards(others);
   const isPlayers = intent.kind === repull.kind || intent.kind === preset.kind;
   if (!isPlayers) requireAgreement(lost, request);
+  const { coveredEdits, hasKeptEdit } = replay.differences;
+  // P8: a blow that an edit keeps from being taken back would count twice when it landed again.
+  if (hasKeptEdit && intent.kind === preset.kind) throw new Refusal("PNP.Refused.EditedSince");
 
   const entry = { id: intent.id, at: now, changes: [], next: [], cause: "" };
   const rewrites = others.flatMap((each, index) => rewriteOf(each, { ...entry, id: `${intent.id}/${index}` }));
-  const { exchange, rolls } = withRollsHeld(replay.cards.get(id) ?? { exchange: correction.exchange, rolls: [] });
-  const { hiddenEdits, hasKeptEdit } = replay.differences;
+  const { exchange, rolls } = withRollsHeld(replay.cards.all.get(id) ?? { exchange: correction.exchange, rolls: [] });
   const { mutable } = store.world();
   const orNone = <T>(list: T[]) => (list.length ? list : undefined);
   return {
@@ -144,7 +137,7 @@ export async function correct(request: CorrectionRequest): Promise<Resolved> {
     exchange: {
       ...exchange,
       entries: [...exchange.entries, { ...entry, changes: changes.map((change: Change) => toStored(change, mutable)) }],
-      edits: orNone([...(exchange.edits ?? []), ...hiddenEdits]),
+      edits: orNone([...(exchange.edits ?? []), ...coveredEdits]),
       keptEdit: hasKeptEdit || undefined,
       undid: orNone(union(exchange.undid ?? [], isPlayers ? lost.map((each) => each.intent.id) : [])),
       rewrites: orNone(rewrites),

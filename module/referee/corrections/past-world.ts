@@ -1,4 +1,4 @@
-import { memoize, sortBy, union, uniq } from "es-toolkit";
+import { memoize, sortBy, union } from "es-toolkit";
 import type { Change, Entity, Fighter, ItemState, World } from "../../engine";
 import { asList, isRecord, valueAt, withChanges } from "../../engine";
 import type { RecordedRun } from "../exchange";
@@ -49,12 +49,13 @@ export class PastWorld implements World {
 
   /** An entity as it stood then, without the correction. */
   readonly uncorrected = memoize((uuid: string): Entity | undefined => {
-    const entity = this.present.read(uuid) ?? this.#deleted(uuid);
-    if (!entity) return undefined;
     const { mutable } = this;
+    const now = this.present.read(uuid);
     const later = this.history.runsUsing(uuid, this.place);
-    const values = new Map([...firstValues(later, uuid)].filter(([path]) => mutable.at(path)));
-    for (const [path, value] of this.#found(uuid)) if (path !== FIGHTER) values.set(path, value);
+    const foundLater = [...firstValues(later, uuid)].filter(([path]) => !now || mutable.at(path));
+    const values = new Map([...foundLater, ...this.#found(uuid)].filter(([path]) => path !== FIGHTER));
+    const entity = now ?? this.#deleted(uuid, values);
+    if (!entity) return undefined;
     for (const path of values.keys()) {
       if (!mutable.keyOf(path)) continue;
       const changes = later.flatMap((run) => run.changes.filter((each) => each.uuid === uuid && each.path === path));
@@ -69,9 +70,8 @@ export class PastWorld implements World {
     );
   });
 
-  /** Someone who has been deleted since, with default values. What the runs read of them is filled in afterwards. */
-  #deleted(uuid: string): Entity | undefined {
-    const found = this.#found(uuid);
+  /** Someone who has been deleted since, with default values. What these and later runs read of them is filled in afterwards. */
+  #deleted(uuid: string, found: Map<string, unknown>): Entity | undefined {
     const [kind, game] = [found.get("kind"), found.get("game")];
     const shape = kind === "fighter" ? kind : kind === "character" && (game === "pool" || game === "cards") && game;
     const defaults = shape && this.mutable.defaults(shape);
@@ -103,20 +103,19 @@ export class PastWorld implements World {
     return entity?.kind === "fighter" && this.read(entity.actor) ? entity : undefined;
   }
 
+  /** Those who are still in a fight, and those whom any run from this time on has read. */
   readonly #roster = memoize((fight: string): string[] => {
-    const { runs } = this.past;
-    const last = Math.min(...runs.map(({ scanned }) => scanned?.joined ?? Infinity));
-    const stillThere = this.present.fighters(fight).filter(({ system }) => system.joined <= last);
-    const read = uniq(runs.flatMap(({ reads }) => Object.keys(reads))).filter((uuid) => uuid.startsWith(`${fight}.`));
-    return union(
-      stillThere.map(({ uuid }) => uuid),
-      read,
-    );
+    const runs = [...this.past.runs, ...this.history.runsUsing(fight, this.place)];
+    const read = runs.flatMap(({ reads }) => Object.keys(reads).filter((uuid) => uuid.startsWith(`${fight}.`)));
+    const stillThere = this.present.fighters(fight).map(({ uuid }) => uuid);
+    return union(stillThere, read);
   });
 
   fighters(fight: string): Fighter[] {
+    const last = Math.min(...this.past.runs.map(({ scanned }) => scanned?.joined ?? Infinity));
     const fighters = this.#roster(fight).flatMap((uuid) => this.#fighter(uuid) ?? []);
-    return sortBy(fighters, [({ system }) => system.joined]);
+    const joined = fighters.filter(({ system }) => system.joined <= last);
+    return sortBy(joined, [({ system }) => system.joined]);
   }
 
   fighterOf(character: string): Fighter | undefined {

@@ -171,12 +171,20 @@ export const callClash = fightAction("pool", {
 export const callLateClash = characterAction("pool", {
   ...LATE_CLASH,
   card: "none",
-  button: { label: "PNP.Pool.Late.Name", hint: "PNP.Pool.Late.Hint", icon: "sword-clash", places: ["sheet", "row"] },
+  button: {
+    label: "PNP.Pool.Late.Name",
+    hint: "PNP.Pool.Late.Hint",
+    heading: "PNP.Pool.Late.Heading",
+    icon: "sword-clash",
+    places: ["sheet", "row"],
+  },
   objections: lateClashObjections,
   options: (world, character) => [{ args: { round: requireRunningFight(world, character).fight.round } }],
   run(context, character, { round }) {
-    const { firstBlow } = roundActionsOf(requireRunningFight(context, character, round));
-    context.follow("call", preset, { exchange: firstBlow, key: callKey(character), value: CALLED });
+    const { blows } = roundActionsOf(requireRunningFight(context, character, round));
+    const exchange = blows.find((id) => context.stateOf(id));
+    if (!exchange) throw new Refusal("PNP.Refused.CardGone");
+    context.follow("call", preset, { exchange, key: callKey(character), value: CALLED });
   },
 });
 

@@ -33,10 +33,11 @@ import { endStun, fateOf, isStunned } from "../status";
 import { dropHeldActions, stillHeld } from "./clash";
 import { owesRoll, remindOfSurvival, survivalOptions } from "./survival";
 
-/** P8: a late clash lands if this leaves its caller nothing to roll. One who passed before calling it still may roll. */
+/** P8: a late clash lands if this leaves its caller nothing to roll. */
 function changeActionsLeft(context: ActionContext, inFight: InFight, changes: Partial<RoundActions>): void {
   changeRoundActions(context, inFight, changes);
   const isLate = isInLateClash(context, inFight);
+  // In a replay, a pass that came before the call finds the clash open too, and must not end it.
   if (context.record("late", () => isLate) && isLate) landIfDone(context, inFight);
 }
 

@@ -36,8 +36,8 @@ const roundActions = group({
   seized: successes(),
   /** P8: their actions in a clash, in the order rolled. Each one's card says whether it has landed. */
   held: list(heldAction),
-  /** P8: the id of the first exchange that was aimed at them before they rolled, and whether any has hit. */
-  firstBlow: string(),
+  /** P8: the ids of the exchanges that were aimed at them before they rolled, and whether any has hit. */
+  blows: list(string()),
   wasHit: boolean(),
   /** P8: they have called the clash late. */
   late: boolean(),
