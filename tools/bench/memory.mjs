@@ -19,6 +19,26 @@ const NOT_DATA = ["code", "hidden", "object shape", "native"];
 const KINDS_SHOWN = 15;
 
 /**
+ * Where the tables of weak maps and weak sets start in a snapshot's `nodes`. A table's size depends on when garbage was
+ * last collected, and whatever is still in it is counted by itself.
+ * @param {inPage.Loose} heap
+ */
+function weakTables({ snapshot, nodes, edges, strings }) {
+  const { node_fields: fields, edge_fields: edgeFields, edge_types: edgeTypes } = snapshot.meta;
+  const [name, edgeCount] = ["name", "edge_count"].map((field) => fields.indexOf(field));
+  const [type, label, target] = ["type", "name_or_index", "to_node"].map((field) => edgeFields.indexOf(field));
+  const tables = new Set();
+  for (let at = 0, edge = 0; at < nodes.length; at += fields.length) {
+    const isWeak = ["WeakMap", "WeakSet"].includes(strings[nodes[at + name]]);
+    for (let left = nodes[at + edgeCount]; left > 0; left--, edge += edgeFields.length) {
+      const isTable = edgeTypes[0][edges[edge + type]] === "internal" && strings[edges[edge + label]] === "table";
+      if (isWeak && isTable) tables.add(edges[edge + target]);
+    }
+  }
+  return tables;
+}
+
+/**
  * What a window holds once garbage is collected.
  * @param {Page} page
  */
@@ -31,15 +51,18 @@ async function holdings(page) {
   const { nodes: elements, jsEventListeners: listeners } = await session.send("Memory.getDOMCounters");
   await session.detach();
 
-  const { snapshot, nodes, strings } = JSON.parse(json);
+  const heap = JSON.parse(json);
+  const { snapshot, nodes, strings } = heap;
+  const tables = weakTables(heap);
   const { node_fields: fields, node_types: types } = snapshot.meta;
   const held = { bytes: 0, objects: 0, elements, listeners, kinds: /** @type {Map<string, number>} */ (new Map()) };
   for (let at = 0; at < nodes.length; at += fields.length) {
     const type = types[0][nodes[at + fields.indexOf("type")]];
     if (type === "object" || type === "closure") held.objects += 1;
-    if (NOT_DATA.includes(type)) continue;
+    if (NOT_DATA.includes(type) || tables.has(at)) continue;
     const bytes = nodes[at + fields.indexOf("self_size")];
-    const kind = type.includes("string") ? "string" : `${type} ${strings[nodes[at + fields.indexOf("name")]]}`;
+    const name = strings[nodes[at + fields.indexOf("name")]].replace(/ @\d+$/, "");
+    const kind = type.includes("string") ? "string" : `${type} ${name}`;
     held.bytes += bytes;
     held.kinds.set(kind, (held.kinds.get(kind) ?? 0) + bytes);
   }

@@ -1,4 +1,5 @@
 import { openHost, settlePages } from "../host.mjs";
+import { lighten } from "../soak/page/thrift.mjs";
 
 /** @import { Page } from "playwright-core" */
 
@@ -47,6 +48,8 @@ export async function openTables() {
         page.on("pageerror", (error) => faults.add(`${seat}: ${error.message}`));
         page.on("console", (line) => line.type() === "error" && faults.add(`${seat}: ${line.text()}`));
         onPage?.(page);
+        // The table's own directories redraw for every document of a batch, which can stall a window for seconds.
+        await page.addInitScript(`(${lighten})(window)`);
         await page.goto(
           `${url}table/?${new URLSearchParams({ seat, world, sample: "0", generation: `${generation}` })}`,
           {
