@@ -59,7 +59,7 @@ export class Figures {
       ...[...this.#totals].map(([name, total]) => `${String(total).padStart(7)}  ${name}`),
       `${String(this.#controls.size).padStart(7)}  kinds of control pressed`,
       `${String(kinds.length - missing.length).padStart(7)}  of ${kinds.length} kinds of intent counted`,
-      ...(missing.length && missing.length <= 10 ? [`         never: ${missing.join(", ")}`] : []),
+      ...(missing.length ? [`         never: ${missing.join(", ")}`] : []),
     ].join("\n");
   }
 }
