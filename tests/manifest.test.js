@@ -12,7 +12,10 @@ const manifest = readJson(DIST, "system.json");
 const built = listFiles(DIST, ".");
 const english = readJson(DIST, "lang/en.json");
 const keys = Object.keys(english);
-const sources = ["module", "templates", "tours", "lib/packs"].flatMap((folder) => listFiles(ROOT, folder));
+// The dictionary holds scraps of names for compression, and refers to nothing.
+const sources = ["module", "templates", "tours", "lib/packs"]
+  .flatMap((folder) => listFiles(ROOT, folder))
+  .filter((file) => file !== "module/referee/pack-dictionary.ts");
 const find = (references) => sources.flatMap((file) => references(file, readText(ROOT, file)));
 const declared = Object.entries(manifest.documentTypes).flatMap(([document, types]) =>
   Object.keys(types).map((type) => `${document}.${type}`),

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { figuresOf, pullsIn, Refusal } from "../../module/engine";
 import { isContinuation } from "../../module/engine/action-record";
 import { Simulation } from "../../module/sim";
@@ -111,9 +111,9 @@ class RandomFight {
 
 const seeds = Array.from({ length: LAST - FIRST + 1 }, (_, index) => FIRST + index);
 
-test("G1: after any correction of any card, the world is as if the fight had been played so from the start", async () => {
+describe("G1: after any correction of any card, the world is as if the fight had been played so from the start", () => {
   const seen = new Set();
-  for (const seed of seeds) {
+  test.each(seeds)("seed %i", async (seed) => {
     const fight = new RandomFight(seed);
     for (let step = 0; step < STEPS; step++) {
       const correction = step > 5 && fight.random.odds(0.25) && fight.nextCorrection();
@@ -127,15 +127,18 @@ test("G1: after any correction of any card, the world is as if the fight had bee
       if (undoneBecause) seen.add("a card that could not stand");
       if (runs.some(({ changes }) => changes.some(({ path }) => path.endsWith("turns.owed")))) seen.add("an owed turn");
     }
-  }
-  const corrections = ["undo", "overrule", "repull", "retarget", "answer", "apply"].map((name) => `card.${name}`);
-  const wanted = [...corrections, "pool.land", "pool.lateClash", "a card that could not stand", "an owed turn"];
-  expect(wanted.filter((each) => !seen.has(each))).toEqual([]);
+  });
+
+  test("those fights had every kind of correction", () => {
+    const corrections = ["undo", "overrule", "repull", "retarget", "answer", "apply"].map((name) => `card.${name}`);
+    const wanted = [...corrections, "pool.land", "pool.lateClash", "a card that could not stand", "an owed turn"];
+    expect(wanted.filter((each) => !seen.has(each))).toEqual([]);
+  });
 });
 
-test("G1: a correction that changes nothing leaves the world alone, whatever has been edited or deleted", async () => {
+describe("G1: a correction that changes nothing leaves the world alone, whatever has been edited or deleted", () => {
   let checked = 0;
-  for (const seed of seeds.slice(0, seeds.length / 2)) {
+  test.each(seeds.slice(0, seeds.length / 2))("seed %i", async (seed) => {
     const fight = new RandomFight(seed);
     const { game, random, cast, plan } = fight;
     const edits = {
@@ -175,6 +178,9 @@ test("G1: a correction that changes nothing leaves the world alone, whatever has
       expect(outcomes(), where).toEqual(shown);
       checked += 1;
     }
-  }
-  expect(checked).toBeGreaterThan(seeds.length * 3);
+  });
+
+  test("those fights had many cards to correct", () => {
+    expect(checked).toBeGreaterThan(seeds.length * 3);
+  });
 });
