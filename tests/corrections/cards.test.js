@@ -126,6 +126,21 @@ describe("G1: turns and rounds are worked out again", () => {
     await repull(game, ann, game.exchanges().at(-1));
     expect(game.active).toBe("Ann");
   });
+
+  test("when the initiative card is undone, the first action after it has everyone pull again", async () => {
+    const game = new CardGame({ rulings: { cards: { order: "pull" } } });
+    const [ann, vex] = [game.hero("Ann", [-2, 3]), game.foe("Vex", [2, 1])];
+    await game.begin([ann, vex]);
+    const initiative = game.exchanges().at(-1);
+    const attack = await game.attack(vex, []);
+    await game.amend(undo, initiative);
+    const pulled = game.exchanges().filter(({ intent }) => intent.kind === "cards.initiative");
+    expect(pulled.map(({ intent, state }) => [intent.id, state])).toEqual([
+      [initiative.intent.id, "undone"],
+      [`${attack.intent.id}/initiative`, "settled"],
+    ]);
+    expect([game.system(ann).deck.out.length, game.system(vex).deck.out.length]).toEqual([1, 2]);
+  });
 });
 
 describe("G1: an interruption", () => {

@@ -7,9 +7,10 @@ import { planOf } from "../../tools/soak/plan.mjs";
 import { Random } from "../../tools/soak/random.mjs";
 import { anyMove, finishingMove } from "../sim/support.js";
 import { MemoryGame } from "../support/memory-game.js";
+import { seedsIn } from "../support/seeds.js";
 
 /** `CORRECTION_SEEDS=0-999` plays more. */
-const [FIRST, LAST = FIRST] = (process.env.CORRECTION_SEEDS ?? "0-23").split("-").map(Number);
+const seeds = seedsIn(process.env.CORRECTION_SEEDS ?? "0-23");
 const STEPS = 70;
 
 const wire = (value) => JSON.parse(JSON.stringify(value));
@@ -108,8 +109,6 @@ class RandomFight {
     this.history = history.filter((each) => cardOf(each).state !== "undone");
   }
 }
-
-const seeds = Array.from({ length: LAST - FIRST + 1 }, (_, index) => FIRST + index);
 
 describe("G1: after any correction of any card, the world is as if the fight had been played so from the start", () => {
   const seen = new Set();

@@ -1,10 +1,10 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { MemoryGame } from "../support/memory-game.js";
+import { seedsIn } from "../support/seeds.js";
 import { soakInMemory } from "./memory-soak.js";
 
 /** `FUZZ_SEEDS=100-900` tries more. */
-const [first, last] = (process.env.FUZZ_SEEDS ?? "0-11").split("-").map(Number);
-const seeds = Array.from({ length: last - first + 1 }, (_, at) => first + at);
+const seeds = seedsIn(process.env.FUZZ_SEEDS ?? "0-11");
 
 test.each(seeds)("150 random moves from seed %i keep every invariant, whenever the GM drops out", async (seed) => {
   const { failure, tally } = await soakInMemory(seed, 150);

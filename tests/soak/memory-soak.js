@@ -1,7 +1,7 @@
 import { Refusal } from "../../module/engine";
 import { ActionProcessor } from "../../module/referee/action-processor";
 import { Audit } from "../../tools/soak/audit.mjs";
-import { chooseManner, chooseMove, chooseUser, undoNewest } from "../../tools/soak/moves.mjs";
+import { checkUndone, chooseManner, chooseMove, chooseUser, undoNewest } from "../../tools/soak/moves.mjs";
 import { planOf } from "../../tools/soak/plan.mjs";
 import { Random } from "../../tools/soak/random.mjs";
 import { shrink } from "../../tools/soak/shrink.mjs";
@@ -99,7 +99,7 @@ class MemorySoak extends MemoryGame {
   async undoEverything() {
     for (let n = 9000, move; (move = undoNewest(this.look())); n++) {
       const { refusal } = await this.play({ n, user: "gm", intent: { id: idOf("gm", n, 0), ...move } });
-      insist(!refusal, "undo restores", () => `${move.args.exchange} is refused: ${this.localize(refusal.text)}`);
+      checkUndone(this.look(), move, () => refusal && this.localize(refusal.text));
     }
     this.audit.checkRestored(this.look());
   }

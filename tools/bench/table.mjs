@@ -1,5 +1,5 @@
 import { openHost, settlePages } from "../host.mjs";
-import { lighten } from "../soak/page/thrift.mjs";
+import { skipDirectories } from "../skip-directories.mjs";
 
 /** @import { Page } from "playwright-core" */
 
@@ -49,7 +49,7 @@ export async function openTables() {
         page.on("console", (line) => line.type() === "error" && faults.add(`${seat}: ${line.text()}`));
         onPage?.(page);
         // The table's own directories redraw for every document of a batch, which can stall a window for seconds.
-        await page.addInitScript(`(${lighten})(window)`);
+        await page.addInitScript(`(${skipDirectories})(window)`);
         await page.goto(
           `${url}table/?${new URLSearchParams({ seat, world, sample: "0", generation: `${generation}` })}`,
           {

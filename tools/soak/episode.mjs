@@ -1,8 +1,8 @@
 import { readRecord } from "./options.mjs";
 import { Audit } from "./audit.mjs";
 import { checkMirrors } from "./mirrors.mjs";
-import { undoNewest } from "./moves.mjs";
-import { Breach, idOf, inForce, insist, isGM } from "./state.mjs";
+import { checkUndone, undoNewest } from "./moves.mjs";
+import { Breach, idOf, insist, isGM } from "./state.mjs";
 
 /** @import { Bench } from "./bench.mjs" */
 /** @import { Act, Loose, Outcome, Plan, Seat, State, Step } from "./types.js" */
@@ -74,11 +74,9 @@ export class Episode {
     if (!undoes) return;
     for (let move; (move = undoNewest(this.state)); this.undone++) {
       const seat = this.referee === "gm2" ? "gm" : "gm2";
-      const left = inForce(this.state).length;
       const intent = { id: idOf(seat, ++n, 0), ...move };
       const { sent } = await this.#play({ n, acts: [{ seat, send: { type: "intent", intent } }] });
-      const why = () => `${intent.args.exchange} cannot be undone: ${JSON.stringify(sent.at(-1)?.packet.refusal)}`;
-      insist(inForce(this.state).length < left, "undo restores", why);
+      checkUndone(this.state, move, () => JSON.stringify(sent.at(-1)?.packet.refusal));
     }
     this.audit?.checkRestored(this.state);
   }

@@ -1,6 +1,6 @@
 import { typedMoves, weighOptions } from "./arguments.mjs";
 import { ACTION_KINDS, optionsIn } from "./options.mjs";
-import { docsOf, GM_ONLY, inForce, linesOf, pullsOf } from "./state.mjs";
+import { docsOf, GM_ONLY, inForce, insist, linesOf, pullsOf } from "./state.mjs";
 
 /** @import { Scene } from "./arguments.mjs" */
 /** @import { Random } from "./random.mjs" */
@@ -145,4 +145,13 @@ export function chooseManner(random) {
 export function undoNewest(state) {
   const ids = inForce(state).map(({ exchange }) => exchange.intent.id);
   return ids.length ? { kind: "card.undo", args: { exchange: ids.at(-1), also: ids } } : undefined;
+}
+
+/**
+ * An undo need not leave fewer cards in force: without a round's initiative card, the next action makes a new one.
+ * @type {(state: State, undo: Move, refusal: () => unknown) => void}
+ */
+export function checkUndone(state, { args }, refusal) {
+  const isUndone = inForce(state).every(({ exchange }) => exchange.intent.id !== args.exchange);
+  insist(isUndone, "undo restores", () => `${args.exchange} cannot be undone: ${refusal()}`);
 }

@@ -1,8 +1,9 @@
+import { skipDirectories } from "../../skip-directories.mjs";
 import { Random } from "../random.mjs";
 import { idOf, SEATS } from "../state.mjs";
 import { Clock } from "./clock.mjs";
 import { Network } from "./network.mjs";
-import { lighten, Screen } from "./thrift.mjs";
+import { Screen } from "./screen.mjs";
 
 /** @import { Loose, Plan, Seat } from "../types.js" */
 
@@ -100,7 +101,7 @@ export class Room {
       if (this.windows.get(seat) === open) this.breaches.push(["no errors", `${seat}: ${cause?.stack ?? cause}`]);
     };
     view.console.error = complain;
-    lighten(view);
+    skipDirectories(view);
     view.Date.now = () => EPOCH + clock.now + CLOCK_ERROR[seat];
     view.crypto.getRandomValues = (/** @type {Uint32Array} */ numbers) => {
       numbers.set(numbers.map(() => this.#chanceOf(seat).bytes.next() * 2 ** 32));

@@ -1,21 +1,5 @@
 /** @import { Loose } from "../types.js" */
 
-/**
- * Spares a window the practice table's redrawing of its roster and directories. Call it before the window loads.
- * @param {Loose} view
- */
-export function lighten(view) {
-  view.EventTarget = new Proxy(view.EventTarget, {
-    construct(target, args, kind) {
-      const made = Reflect.construct(target, args, kind);
-      if (kind !== view.EventTarget) return made;
-      // The shell redraws the tracker on this event, and nothing else of the system's on any other.
-      made.dispatchEvent = (/** @type {Event} */ event) => event.type === "Combat" && view.ui.combat?.render();
-      return made;
-    },
-  });
-}
-
 /** Drawing is most of what a window costs, so each redraw that is asked for waits until someone looks. */
 export class Screen {
   /** @type {Map<string, () => unknown>} By message id, or `tracker`. */
