@@ -54,6 +54,8 @@ function press(view, control, choice) {
   if (control.options) control.selectedIndex = choice % control.options.length;
   else if (control.type === "checkbox") control.checked = !control.checked;
   else control.value = String((choice % 7) - 1);
+  // A list of targets can offer the world actor behind unlinked tokens, which `look` leaves out.
+  if (view.game.actors.get(control.value.replace(/^Actor\./, ""))?.prototypeToken.actorLink === false) return;
   control.dispatchEvent(new view.Event("change", { bubbles: true }));
 }
 
