@@ -64,6 +64,22 @@ describe("G1: turns and rounds are worked out again", () => {
     expect(turns).toEqual(["2 Ann", "2 Vex", "2 Ann", "3 Bo"]);
   });
 
+  test("a second click on Next Turn does not end the turn that follows the same character's extra one", async () => {
+    const { game, vex, ann, bo, fell, repull } = await felled(["bo", "ann", "vex"]);
+    await game.attack(bo, vex);
+    await game.does(ann, cardActions.delay);
+    const blow = await fell();
+    await game.attack(bo, vex);
+    await repull(blow);
+    const click = await game.advance(game.current, "turn");
+    expect(stands(game)).toBe("2 Ann");
+    await expect(game.submit(click.intent, click.intent.args)).rejects.toMatchObject({
+      text: { key: "PNP.Refused.FightMovedOn" },
+    });
+    await game.advance(game.current, "turn");
+    expect(stands(game)).toBe("2 Vex");
+  });
+
   test("someone who joined later is not given a turn in a round that had ended", async () => {
     const { game, vex, ann } = await felled(["vex", "ann"]);
     await game.attack(vex, []);

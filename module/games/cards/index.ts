@@ -30,4 +30,8 @@ export const cardGame: GameDefinition<CardCharacter> = {
     return pile.length ? repullChance({ pile, column, bumps: bumps.value }, card[column]) : undefined;
   },
   active: (fight, world) => turnsOf(fight, world).active || undefined,
+  isExtraTurn(fight, world) {
+    const { active, owed } = turnsOf(fight, world);
+    return owed.includes(active);
+  },
 };

@@ -12,7 +12,9 @@ export function sameGameObjections(character: Character, played: Game | null): O
 
 /** Names where a fight stands. An intent to move on carries it, so that a second click cannot move on twice. */
 export function turnStamp(games: Games, fight: Fight, world: WorldReader): string {
-  return `${fight.round} ${(fight.game && games[fight.game].active(fight, world)) ?? ""}`;
+  const game = fight.game ? games[fight.game] : undefined;
+  const stamp = `${fight.round} ${game?.active(fight, world) ?? ""}`;
+  return game?.isExtraTurn?.(fight, world) ? `${stamp} extra` : stamp;
 }
 
 export function fromTurnStamp(stamp: string): { round: number; active: string } {

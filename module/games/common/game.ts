@@ -53,6 +53,8 @@ export interface GameDefinition<C extends Character = Character> {
   ): number[];
   /** The id of the combatant whose turn it is, if the game has turns. */
   active(fight: Fight, world: WorldReader): string | undefined;
+  /** G1: whether this turn is one that a correction gave back. The same combatant's own turn may come right after it. */
+  isExtraTurn?(fight: Fight, world: WorldReader): boolean;
   /** Whether the moment of a button that a card offers has yet to pass. Left out, every offer stays. */
   isStillOffered?(offer: Amendment, world: WorldReader): boolean;
   /** The ids of the exchanges that a character may still have taken back, other than by a repull. */

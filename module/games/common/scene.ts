@@ -43,7 +43,9 @@ function advanceAction(games: Games, actions: Actions): Action<v.InferInput<type
       const endsTurn = step.to === "turn";
       if (isReplay)
         context.once("turn", () => actions[game].restoreTurn?.(context, fight, round, endsTurn ? active : ""));
-      const isSame = isReplay && !endsTurn ? round === fight.round : from === turnStamp(games, fight, context);
+      const isSame = isReplay
+        ? round === fight.round && (!endsTurn || active === (games[game].active(fight, context) ?? ""))
+        : from === turnStamp(games, fight, context);
       if (!isSame) throw new Refusal("PNP.Refused.FightMovedOn");
       if (!isReplay && !args.landed)
         context.check(objectionsTo(context, fight, game, { actor, to: round ? args.to : "round" }, byGM));
