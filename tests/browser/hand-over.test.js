@@ -6,6 +6,7 @@ import { fixedId, planOf } from "../../tools/soak/plan.mjs";
 const [zed, duke] = ["poolZed", "poolDuke"].map((name) => `Actor.${fixedId(name)}`);
 const roll = (seat) => ({ seat, api: "roll", args: [zed, { attribute: "will" }] });
 const attack = (seat) => ({ seat, api: "attack", args: [zed, { weapon: "Sword", targets: [duke] }] });
+const PULL = { seat: "player1", api: "pull", args: [`Actor.${fixedId("cardsZed")}`, { column: "social" }] };
 const OPENING_ROLL = { id: "gm2x1x0xxxxxxxxx", kind: "pool.roll", args: { actor: zed, attribute: "will" } };
 const OPENING = { acts: [{ seat: "gm2", send: { type: "intent", intent: OPENING_ROLL } }] };
 
@@ -73,9 +74,28 @@ test("K19: a card that is deleted while its undo is on the way causes no error",
 });
 
 test("K7: a player's own card is finished even if a relieved referee's copy of it lands first", async () => {
-  const pull = { seat: "player1", api: "pull", args: [`Actor.${fixedId("cardsZed")}`, { column: "social" }] };
   const mischief = { gm: { delayMessages: 1500, delayWrites: 1500 }, gm2: { delayWrites: 900 } };
-  const { cards, referees } = await play({ acts: [pull], mischief });
+  const { cards, referees } = await play({ acts: [PULL], mischief });
+  expect([cards, referees]).toEqual([["cards.pull done"], ["gm2"]]);
+});
+
+// In these two, a slow referee is replaced at 2 s. Its card lands at 2.6 s, while the new referee is reloading.
+const reload = (seat) => ({ seat, window: "reload", after: 2200 });
+const SLOW = { lag: 1300 };
+
+test("K7: a window that saw a stale card takes over from a new window that did not, and deletes it", async () => {
+  const { cards, referees } = await play(
+    { acts: [{ seat: "gm", window: "close" }] },
+    { acts: [{ seat: "gm", window: "open" }] },
+    { acts: [{ seat: "gmB", window: "open" }] },
+    { acts: [roll("player1"), reload("gmB")], mischief: { gm2: SLOW } },
+  );
+  expect([cards, referees.at(-2)]).toEqual([["pool.roll done"], "gm2"]);
+});
+
+test("K7: a stale copy of a player's card that no open window saw arrive is deleted", async () => {
+  const close = { seat: "gm", window: "close", after: 2100 };
+  const { cards, referees } = await play({ acts: [PULL, close, reload("gm2")], mischief: { gm: SLOW } });
   expect([cards, referees]).toEqual([["cards.pull done"], ["gm2"]]);
 });
 

@@ -97,6 +97,15 @@ export function unindexMessage(message: ChatMessage): void {
   for (const other of [...untrusted]) if (exchangeOn(other)?.intent.id === id) indexMessage(other);
 }
 
+/** The cards that were never carried out, and whose intent is on another card. */
+export function plannedCopies(): ChatMessage[] {
+  const index = messageIndex();
+  return [...untrusted].filter(
+    (message) =>
+      storedAs(ExchangeData, message)?.progress === "planned" && index.get(exchangeOn(message)?.intent.id ?? ""),
+  );
+}
+
 /** The whispered questions of an exchange. */
 export function promptsOf(exchange: string): ChatMessage[] {
   return [...prompts].filter((message) => promptOn(message)?.exchange === exchange);

@@ -48,6 +48,10 @@ export class RefereeQueue {
     return (await this.#load()).processor;
   }
 
+  get hasStaleWrites(): boolean {
+    return this.#guard.hasStaleWrites;
+  }
+
   #hasRole(): boolean {
     return isReferee() && !this.#isStopped;
   }
@@ -66,7 +70,7 @@ export class RefereeQueue {
       if (!isReferee() || !isCurrent()) return;
       this.#isStopped = false;
       try {
-        if (this.#guard.hasStaleWrites || messageIndex().unfinished().length) {
+        if (this.hasStaleWrites || messageIndex().unfinished().length) {
           const { repair, processor } = await this.#load();
           await repair();
           await processor.recover();

@@ -3,7 +3,7 @@ import { RefereeReplaced } from "../../referee/replaced";
 import { requireGM } from "../../referee/permissions";
 import { currentUser } from "../documents";
 import { hooks } from "../hooks";
-import { messageIndex, promptOn, requestOn } from "../live/chat";
+import { messageIndex, plannedCopies, promptOn, requestOn } from "../live/chat";
 import { mirrorMarkers, mirrorQuestions, mirrorTurn } from "../live/mirrors";
 import { storeTokenAreas } from "../live/regions";
 import { viewerOf } from "../live/viewer";
@@ -35,6 +35,11 @@ async function mirrorFights(): Promise<void> {
     if (combat.round) await mirrorTurn(combat.uuid ?? "");
     await storeTokenAreas(combat);
   }
+}
+
+/** The queue recovers only the cards in the index, which leaves out a stale copy of a player's card. */
+async function deleteCopies(): Promise<void> {
+  for (const message of plannedCopies()) await message.delete();
 }
 
 /** A GM's window. It does the referee's work while it has the role, and otherwise stands by to take the role over. */
@@ -71,11 +76,13 @@ class RefereeWindow {
     const unanswered = this.#standby.release();
     if (isReferee()) {
       for (const { serve } of unanswered) serve();
-      for (const job of [...this.#deferredJobs.splice(0), mirrorFights]) void this.#queue.add(job);
+      for (const job of [...this.#deferredJobs.splice(0), deleteCopies, mirrorFights]) void this.#queue.add(job);
     } else {
       // The new referee gets its full time, but it may have missed the packets that this window saw.
       for (const { key, serve } of unanswered) if (key !== PING) this.#standby.expect(key, serve);
       this.#pingSoon();
+      // A window that has only just opened knows nothing of the stale writes that this one saw.
+      if (this.#queue.hasStaleWrites) this.#standby.expectWork(() => this.#queue.hasStaleWrites && !isReferee());
     }
   }
 

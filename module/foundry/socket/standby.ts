@@ -7,6 +7,7 @@ const TIMEOUT_MS = { usual: 2000, slow: 8000 };
  */
 export class Standby {
   #timeout = TIMEOUT_MS.usual;
+  #workTimer: ReturnType<typeof setTimeout> | undefined;
   readonly #unanswered = new Map<string, { serve: () => void; timer: ReturnType<typeof setTimeout> }>();
 
   constructor(private readonly takeOver: () => void) {}
@@ -15,6 +16,12 @@ export class Standby {
   expect(key: string, serve: () => void): void {
     if (this.#unanswered.has(key)) return;
     this.#unanswered.set(key, { serve, timer: setTimeout(this.takeOver, this.#timeout) });
+  }
+
+  /** Takes over if some work is still undone when even a slow referee would have done it. */
+  expectWork(isUndone: () => boolean): void {
+    clearTimeout(this.#workTimer);
+    this.#workTimer = setTimeout(() => isUndone() && this.takeOver(), TIMEOUT_MS.slow);
   }
 
   answered(key: string): void {
