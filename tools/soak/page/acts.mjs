@@ -54,8 +54,6 @@ function press(view, control, choice) {
   if (control.options) control.selectedIndex = choice % control.options.length;
   else if (control.type === "checkbox") control.checked = !control.checked;
   else control.value = String((choice % 7) - 1);
-  // A list of targets can offer the world actor behind unlinked tokens, which `look` leaves out.
-  if (view.game.actors.get(control.value.replace(/^Actor\./, ""))?.prototypeToken.actorLink === false) return;
   control.dispatchEvent(new view.Event("change", { bubbles: true }));
 }
 
@@ -111,6 +109,15 @@ export function perform(room, act, notes) {
 }
 
 /**
+ * A list of targets can offer the world actor behind unlinked tokens, which `look` leaves out.
+ * @param {Loose} choice
+ */
+function namesUnlinkedActor({ value, ownerDocument }) {
+  const actor = ownerDocument.defaultView.fromUuidSync(value);
+  return actor && !actor.isToken && !actor.prototypeToken.actorLink;
+}
+
+/**
  * Answers the dialogs that are open, and says whether there were any. One that has been tried already is closed.
  * @type {(room: Room, random: Random, tried: Set<Element>) => boolean}
  */
@@ -124,7 +131,7 @@ export function answerDialogs(room, random, tried) {
     /** @type {Loose} */
     const choice = accept && random.any([...dialog.querySelectorAll("[name=targets]")]);
     room.clock.at(room.clock.now, () => {
-      if (choice && !choice.checked) choice.click();
+      if (choice && !choice.checked && !namesUnlinkedActor(choice)) choice.click();
       (accept || dialog.querySelector("[data-action=close]")).click();
     });
   }
