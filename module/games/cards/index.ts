@@ -1,7 +1,7 @@
 import type { GameDefinition } from "../common/game";
 import { afterEdit, startingValues } from "./after-edit";
 import { markers } from "./markers";
-import { gearCount, sortKey, turnsOf } from "./order";
+import { gearCount, isOwedTurn, sortKey, turnsOf } from "./order";
 import { drawPile } from "./rules/deck";
 import { repullChance } from "./rules/odds";
 import type { CardCharacter } from "./schema/actor";
@@ -30,8 +30,5 @@ export const cardGame: GameDefinition<CardCharacter> = {
     return pile.length ? repullChance({ pile, column, bumps: bumps.value }, card[column]) : undefined;
   },
   active: (fight, world) => turnsOf(fight, world).active || undefined,
-  isExtraTurn(fight, world) {
-    const { active, owed } = turnsOf(fight, world);
-    return owed.includes(active);
-  },
+  isExtraTurn: (fight, world) => isOwedTurn(turnsOf(fight, world)),
 };

@@ -69,10 +69,13 @@ export function withNextActive(turns: Turns, fight: Fight, world: WorldReader): 
   return { ...turns, active, acted: false, moved: false, next, last };
 }
 
+/** G1: whether the turn under way is one that a correction gave back. */
+export const isOwedTurn = ({ active, owed }: Turns): boolean => owed.includes(active);
+
 /** The turns once whoever is acting has had theirs. One that they were owed does not use up this round's. */
 export function afterTurn(turns: Turns): Turns {
   const { active, owed, done } = turns;
-  return owed.includes(active) ? { ...turns, owed: without(owed, active) } : { ...turns, done: union(done, [active]) };
+  return isOwedTurn(turns) ? { ...turns, owed: without(owed, active) } : { ...turns, done: union(done, [active]) };
 }
 
 /** The ids of those who are acting, or are waiting to act outside the usual order. */

@@ -2,16 +2,16 @@
 // replay each takes the turn that it had, and whoever it passes over goes next.
 import { intersection, union, without } from "es-toolkit";
 import { type ActionContext, type Fight, type Fighter, Refusal } from "../../engine";
-import { afterTurn, canAct, fighterById, freshTurns, inLine, saveTurns, stillDue, turnsOf } from "./order";
+import { afterTurn, canAct, fighterById, freshTurns, inLine, isOwedTurn, saveTurns, stillDue, turnsOf } from "./order";
 import { dropCover, shiftCounts } from "./rounds";
 import type { CardCharacter } from "./schema/actor";
 import type { Turns } from "./schema/fight";
 
 /** The turns with nobody acting. Whoever was acting goes next, unless they have used their action. */
 function setAside(turns: Turns): Turns {
-  const { active, acted, owed, next } = turns;
+  const { active, acted, next } = turns;
   if (active && acted) return { ...afterTurn(turns), active: "" };
-  return { ...turns, active: "", next: active && !owed.includes(active) ? union([active], next) : next };
+  return { ...turns, active: "", next: active && !isOwedTurn(turns) ? union([active], next) : next };
 }
 
 /** Brings a fight up to a round in which someone has acted. Those who were in line are owed their turn. */
