@@ -7,7 +7,7 @@ import { PoolRoll } from "../dice/pool-roll";
 import { PullRoll } from "../dice/pull-roll";
 import { undoWithLater } from "../documents/confirm";
 import { showingRefusals, showRefusal } from "../documents/refusals";
-import { COLUMNS, type Game, parse, Refusal, undo } from "../engine";
+import { COLUMNS, type Game, parse, Refusal, text, undo } from "../engine";
 import { messageIndex } from "../foundry/live/chat";
 import { submit } from "../foundry/socket/submit";
 import { areaRules, ATTRIBUTES, cardRules, poolRules } from "../games";
@@ -72,7 +72,10 @@ export const api = Object.freeze({
     return (await import("../applications/macros/roll-request")).askForRoll(parse(v.optional(rollRequest), request));
   }),
   setUpSample: apiCall(async (gameId: Game, options?: { players?: string[] }) => {
-    return (await import("../applications/samples")).setUpSample(parse(v.picklist(GAME_IDS), gameId), options);
+    return (await import("../applications/samples")).setUpSample(
+      parse(v.picklist(GAME_IDS), gameId, text("PNP.Term.Game")),
+      options,
+    );
   }),
   welcome: apiCall(postWelcome),
 

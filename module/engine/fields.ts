@@ -1,4 +1,5 @@
-import { Refusal, wholeNumber } from "./refusal";
+import { checkArguments, checkedChoice, checkedString, checkList } from "./input";
+import { wholeNumber, wrongKind } from "./refusal";
 import type { TextArg } from "./text";
 
 /** How actions treat a field that they may change. It applies to every field inside a group too. */
@@ -41,10 +42,6 @@ export function mutable<T>(field: Field<T>, mutability: Mutability<T> = {}): Fie
   return { ...field, mutable: mutability };
 }
 
-function expect(holds: boolean, name: TextArg, value: unknown): void {
-  if (!holds) throw new Refusal("PNP.Bad.Value", { name, value: String(value) });
-}
-
 function number<T extends number | null>(min: number, max: number, initial: T): Field<number | T> {
   return {
     range: { min, max },
@@ -64,27 +61,23 @@ export const integerOrNull = (min: number, max: number) => number(min, max, null
 /** A round number, or anything else that only counts up. */
 export const counter = (): Field<number> => integer(0, Number.MAX_SAFE_INTEGER);
 
-function primitive<T>(initial: T): Field<T> {
-  return { initial: () => initial, check: (value, name) => expect(typeof value === typeof initial, name, value) };
+export function boolean(initial = false): Field<boolean> {
+  return {
+    initial: () => initial,
+    check(value, name) {
+      if (typeof value !== "boolean") throw wrongKind("PNP.Bad.NotFlag", name, value);
+    },
+  };
 }
 
-export const boolean = (initial = false) => primitive(initial);
-
 /** Plain text, never HTML. It also holds ids and uuids, where blank means none. */
-export const string = () => primitive("");
+export const string = (): Field<string> => ({ initial: () => "", check: (value, name) => checkedString(name, value) });
 
 export function oneOf<const T extends string>(
   choices: readonly [T, ...T[]],
   initial: NoInfer<T> = choices[0],
 ): Field<T> {
-  return {
-    ...primitive(initial),
-    choices,
-    check(value, name) {
-      if (choices.some((choice) => choice === value)) return;
-      throw new Refusal("PNP.Bad.Choice", { name, value: String(value), choices: [...choices] });
-    },
-  };
+  return { initial: () => initial, choices, check: (value, name) => checkedChoice(name, value, choices) };
 }
 
 /** A list is always replaced whole, so it is the way to store anything that can lose an entry. */
@@ -94,9 +87,8 @@ export function list<T>(element: Field<T>, options: { max?: number; initial?: ()
     element,
     initial,
     check(value, name) {
-      if (!Array.isArray(value)) return expect(false, name, value);
-      if (value.length > max) throw new Refusal("PNP.Bad.TooMany", { name, max });
-      for (const each of value) element.check(each, name);
+      checkList(name, value, max);
+      if (Array.isArray(value)) for (const each of value) element.check(each, name);
     },
   };
 }
@@ -116,7 +108,7 @@ export function group<S extends Fields>(fields: S): Field<Stored<S>> & { readonl
     initial: () =>
       Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, field.initial()])) as Stored<S>,
     check(value, name) {
-      if (!isRecord(value)) return expect(false, name, value);
+      checkArguments(name, value);
       for (const [key, each] of Object.entries(value)) {
         if (each !== undefined && Object.hasOwn(fields, key)) {
           fields[key]?.check(each, typeof name === "string" ? `${name}.${key}` : name);

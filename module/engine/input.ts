@@ -2,12 +2,16 @@ import { Refusal, wrongKind } from "./refusal";
 import type { TextArg } from "./text";
 
 /** Refuses anything but an object of named values. Macros and Node scripts have no compiler to do it for them. */
-export function checkArguments(name: TextArg, value: unknown): void {
+export function checkArguments(name: TextArg, value: unknown): asserts value is object {
   if (typeof value !== "object" || !value || Array.isArray(value)) throw wrongKind("PNP.Bad.NotObject", name, value);
 }
 
-export function checkList(name: TextArg, value: unknown): void {
+/** No rule has a use for a longer list, and going through one would hang the caller. */
+const MAX_LIST = 100_000;
+
+export function checkList(name: TextArg, value: unknown, max = MAX_LIST): void {
   if (!Array.isArray(value)) throw wrongKind("PNP.Bad.NotList", name, value);
+  if (value.length > max) throw new Refusal("PNP.Bad.TooMany", { name, max, count: value.length });
 }
 
 /** `name` is the flag's own name in code, since only a script can get one wrong. */

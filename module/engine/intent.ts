@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { Refusal } from "./refusal";
+import { schemaRefusal } from "./schema-refusal";
+import { text, type TextArg } from "./text";
 
 export const MODES = ["public", "gm", "blind", "self"] as const;
 export type Mode = (typeof MODES)[number];
@@ -25,11 +26,16 @@ export const intentSchema = v.object({
 
 export type Intent = v.InferOutput<typeof intentSchema>;
 
-export function parse<S extends v.GenericSchema>(schema: S, input: unknown): v.InferOutput<S> {
+/** Refuses input that does not fit a schema. `name` is what the refusal calls the input as a whole. */
+export function parse<S extends v.GenericSchema>(
+  schema: S,
+  input: unknown,
+  name: TextArg = text("PNP.Term.Options"),
+): v.InferOutput<S> {
   const result = v.safeParse(schema, input, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;
-  throw new Refusal("PNP.Refused.Malformed", { name: v.getDotPath(issue) ?? "-", value: issue.received.slice(0, 60) });
+  throw schemaRefusal(issue, v.getDotPath(issue) ?? name);
 }
 
 /** Stored JSON, or undefined if it is damaged or forged. */

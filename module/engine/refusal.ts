@@ -1,3 +1,4 @@
+import { mapValues } from "es-toolkit";
 import areas from "../../lang/en/rules/areas.json" with { type: "json" };
 import deckFile from "../../lang/en/rules/deck-file.json" with { type: "json" };
 import fields from "../../lang/en/rules/fields.json" with { type: "json" };
@@ -5,6 +6,9 @@ import input from "../../lang/en/rules/input.json" with { type: "json" };
 import { formatText, type Text, text, type TextArg } from "./text";
 
 export const RULES_ENGLISH = new Map(Object.entries({ ...areas, ...deckFile, ...fields, ...input }));
+
+/** No refusal repeats more of any input than this. */
+const MAX_QUOTED = 120;
 
 /**
  * Bad input, or a move that the rules do not allow. Foundry shows `text` in the user's language.
@@ -20,7 +24,10 @@ export class Refusal extends Error {
     args?: Record<string, TextArg>,
     readonly overrulable = false,
   ) {
-    const words = text(key, args);
+    const words = text(
+      key,
+      args && mapValues(args, (arg) => (typeof arg === "string" ? excerpt(arg, MAX_QUOTED) : arg)),
+    );
     super(formatText(words, { translate: (each) => RULES_ENGLISH.get(each) ?? each, name: String }));
     this.text = words;
   }
@@ -39,12 +46,15 @@ function described(value: unknown): TextArg {
 }
 
 /** Enough of a user's words to find them by, in a message that stays short. */
-export function excerpt(words: string): string {
-  return words.length > 60 ? `${words.slice(0, 60)}…` : words;
+export function excerpt(words: string, max = 60): string {
+  return words.length > max ? `${words.slice(0, max)}…` : words;
 }
 
 /** Returns `value` if it is a whole number in range, and otherwise refuses it by name. */
 export function wholeNumber(name: TextArg, value: unknown, min: number, max: number): number {
+  // JSON has no NaN or Infinity, so they reach the referee as text.
+  if (Number.isNaN(value) || value === "NaN") throw new Refusal("PNP.Bad.NotANumber", { name, min, max });
+  if (value === "Infinity" || value === "-Infinity") throw new Refusal("PNP.Bad.OutOfRange", { name, value, min, max });
   if (typeof value !== "number" || !Number.isInteger(value)) throw wrongKind("PNP.Bad.NotWhole", name, value);
   if (value < min || value > max) throw new Refusal("PNP.Bad.OutOfRange", { name, value, min, max });
   return value;

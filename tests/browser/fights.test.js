@@ -234,7 +234,7 @@ test("bad input gets a message that names the cause, and changes nothing", async
     ["roll", zed, { skill: "Juggling" }, /Juggling/],
     ["roll", zed, { attribute: "luck" }, /luck/],
     ["roll", zed, { attribute: "might", difficulty: 1.5 }, /Difficulty must be a whole number/],
-    ["roll", zed, { attribute: "might", bonus: NaN }, /Bonus must be a whole number.*NaN/],
+    ["roll", zed, { attribute: "might", bonus: NaN }, /Bonus must be a whole number from -100 to 100, .* not a number/],
     ["roll", zed, { attribute: "might", bonus: 99 }, /100/],
     ["roll", zed, { attribute: "might", dificulty: 2 }, /no option “dificulty”/],
     ["roll", yara, { attribute: "might" }, /You do not own Yara/],

@@ -35,7 +35,7 @@ describe("an intent", () => {
 
   test("with malformed arguments or an unknown kind names the cause", async () => {
     const { game, zed } = duel();
-    await expect(game.submit(strike, { actor: zed, targets: 7 })).rejects.toThrow("targets cannot be 7");
+    await expect(game.submit(strike, { actor: zed, targets: 7 })).rejects.toThrow("targets must be a list, not 7");
     await expect(game.submit({ kind: "nonsense" }, {})).rejects.toThrow("kind cannot be nonsense");
   });
 
