@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { attack, pull, roll } from "../applications/games";
+import { submitFromClick } from "../applications/base/click";
+import { attack, owned, pull, roll } from "../applications/games";
 import { postWelcome } from "../applications/help/welcome";
 import { type Usable, use, weaponId } from "../applications/macros/use";
 import { chosenTargets } from "../applications/targets";
@@ -7,7 +8,7 @@ import { PoolRoll } from "../dice/pool-roll";
 import { PullRoll } from "../dice/pull-roll";
 import { undoWithLater } from "../documents/confirm";
 import { showingRefusals, showRefusal } from "../documents/refusals";
-import { COLUMNS, type Game, parse, Refusal, text, undo } from "../engine";
+import { COLUMNS, type Game, parse, Refusal, text, undo, valueAt } from "../engine";
 import { messageIndex } from "../foundry/live/chat";
 import { submit } from "../foundry/socket/submit";
 import { areaRules, ATTRIBUTES, cardRules, poolRules } from "../games";
@@ -45,7 +46,7 @@ export const api = Object.freeze({
   ),
 
   attack: apiCall((who: Who, options?: object) => {
-    const actor = actorOf(who);
+    const actor = owned(actorOf(who));
     const entries = { weapon: anything, targets: anything, difficulty: numeric };
     const { weapon, targets, ...rest } = parseOptions(entries, options);
     return attack(actor, {
@@ -66,7 +67,12 @@ export const api = Object.freeze({
   /** Hotbar macros do not await this, so a refusal is only shown. */
   use: (what: Usable, options?: object) => showingRefusals(() => use(what, parseOptions({}, options).prompt)),
 
-  endScene: apiCall(async () => submit((await loadActions()).endScene, {}, { mode: "public" })),
+  /** Without `prompt` there is nobody to warn, so it ends the scene even if actions are still held. */
+  endScene: apiCall(async (options?: object) => {
+    const { endScene } = await loadActions();
+    if (valueAt(options, "prompt")) return submitFromClick(endScene, {}, { mode: "public" });
+    return submit(endScene, {}, { mode: "public", force: true });
+  }),
   refillDrama: apiCall(async () => submit((await loadActions()).refillDrama, {}, { mode: "public" })),
   askForRoll: apiCall(async (request?: object) => {
     return (await import("../applications/macros/roll-request")).askForRoll(parse(v.optional(rollRequest), request));

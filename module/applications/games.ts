@@ -1,5 +1,7 @@
 import type { Game } from "../engine";
+import { viewerOf } from "../foundry/live/viewer";
 import { gameOf } from "../foundry/live/world";
+import { requireOwner } from "../referee/permissions";
 import type { PullOptions } from "./cards/ui";
 import type { AttackOptions, GameUI } from "./game-ui";
 import type { RollOptions } from "./pool/ui";
@@ -17,11 +19,17 @@ export async function loadGameUI(game: Game): Promise<GameUI> {
 /** For handling a click on a control that the game's interface drew, which is therefore loaded already. */
 export const loadedGameUI = (game: Game | null | undefined): GameUI | undefined => (game ? loaded[game] : undefined);
 
-export const roll = async (actor: Actor, options: RollOptions) => (await poolEntry()).roll(actor, options);
-export const pull = async (actor: Actor, options: PullOptions) => (await cardEntry()).pull(actor, options);
+/** Refuses a character who is not this user's, before a dialog or another refusal can give away what they have. */
+export function owned(actor: Actor): Actor {
+  requireOwner(viewerOf(), actor.uuid);
+  return actor;
+}
+
+export const roll = async (actor: Actor, options: RollOptions) => (await poolEntry()).roll(owned(actor), options);
+export const pull = async (actor: Actor, options: PullOptions) => (await cardEntry()).pull(owned(actor), options);
 
 export async function attack(actor: Actor, options: AttackOptions): Promise<ChatMessage | undefined> {
-  return (await loadGameUI(gameOf(actor) ?? "pool")).attack(actor, options);
+  return (await loadGameUI(gameOf(actor) ?? "pool")).attack(owned(actor), options);
 }
 
 export const openMap = async (combat: Combat) => (await import("./pool/areas/map-window")).MapWindow.open(combat);

@@ -4,7 +4,7 @@ import { fieldAt, group, text, valueAt, withValue } from "../engine";
 import { SYSTEM_ID, template, translate } from "../foundry";
 import { LADDER } from "../games";
 import { rulingFields } from "../games/schema";
-import { labelOf, saveOrRevert, valueOf } from "./base/controls";
+import { labelOf, valueOf } from "./base/controls";
 import { fieldView } from "./base/field-view";
 import { type Handlers, SystemWindow } from "./base/windows";
 
@@ -39,12 +39,11 @@ export class RulingsWindow extends SystemWindow {
 
   protected override actions(): Handlers {
     return {
-      rule: (control) =>
-        saveOrRevert(control, () => {
-          const [path, value] = [control.dataset.field ?? "", valueOf(control)];
-          fieldAt(shape, path)?.check(value ?? "", labelOf(control));
-          return changeRulings((current) => withValue(current, path.split("."), value));
-        }),
+      rule: (control) => {
+        const [path, value] = [control.dataset.field ?? "", valueOf(control)];
+        fieldAt(shape, path)?.check(value ?? "", labelOf(control));
+        return changeRulings((current) => withValue(current, path.split("."), value));
+      },
       reset: async () => {
         if (await confirm("PNP.Rulings.Reset", text("PNP.Rulings.ResetQuestion"))) await setRulings({});
       },

@@ -9,7 +9,12 @@ interface ChatLog {
 interface CoreUI {
   sidebar?: { changeTab(tab: string, group: string): void; expand(): void };
   chat?: ChatLog;
-  combat: { viewed: Combat | null; popout?: { rendered: boolean; close(): unknown }; renderPopout(): unknown };
+  combat: {
+    viewed: Combat | null;
+    element?: HTMLElement | null;
+    popout?: { rendered: boolean; element: HTMLElement; close(): unknown };
+    renderPopout(): unknown;
+  };
 }
 
 // The types leave these members off, since a system may have replaced the applications.

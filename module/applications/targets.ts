@@ -1,4 +1,4 @@
-import { union } from "es-toolkit";
+import { partition, union } from "es-toolkit";
 import type { Game, WorldReader } from "../engine";
 import { targetOnCanvas } from "../foundry/canvas/tokens";
 import { currentUser, hooks, SYSTEM_ID } from "../foundry";
@@ -41,7 +41,13 @@ export function watchTargets(): void {
   });
 }
 
-/** Whom this user can pick against a character: those in their fight or else on the scene, and those in `also`. */
+/** Whether two characters are on different sides. Outside a fight, the heroes' side is the players' characters. */
+export function areOpposed(world: WorldReader, one: string, other: string): boolean {
+  const isHero = (uuid: string) => world.fightOf({ uuid })?.fighter.friendly ?? world.findCharacter(uuid)?.isPlayer;
+  return isHero(one) !== isHero(other);
+}
+
+/** Whom this user can pick against a character, foes first: those in their fight or else on the scene, and those in `also`. */
 export function targetChoices(world: WorldReader, actor: string, gameId: Game, also = chosenTargets()) {
   const { isGM } = currentUser();
   const fight = world.fightOf({ uuid: actor })?.fight;
@@ -51,7 +57,8 @@ export function targetChoices(world: WorldReader, actor: string, gameId: Game, a
       .flatMap((token) => token.actor?.uuid ?? []);
   const inWorld = () => (isGM ? (game.actors?.contents.flatMap((each) => each.uuid ?? []) ?? []) : []);
   const near = fight ? world.fighters(fight).map((fighter) => fighter.actor) : [...onScene(), ...inWorld()];
-  return union(near, also).flatMap((uuid) => {
+  const [foes, allies] = partition(union(near, also), (uuid) => areOpposed(world, actor, uuid));
+  return [...foes, ...allies].flatMap((uuid) => {
     const character = uuid === actor ? undefined : world.find(uuid, gameId);
     return character && (isGM || !character.hidden) ? { uuid, name: character.name } : [];
   });

@@ -58,14 +58,19 @@ function checkbox(key: string, scope: "world" | "client", initial: boolean) {
   return { ...labels, scope, config: true, type: Boolean, default: initial };
 }
 
-export function registerSettings(onChange: { play: () => void; referee: () => void }): void {
+/** `play` is given the rulings as they were, if it is they that have changed. */
+export function registerSettings(onChange: { play: (before?: Rulings) => void; referee: () => void }): void {
   const reloadRulings = () => {
+    const before = current;
     current = undefined;
-    onChange.play();
+    onChange.play(before);
   };
   game.settings?.register(SYSTEM_ID, "rulings", { ...INTERNAL, type: Object, default: {}, onChange: reloadRulings });
   for (const key of PREFERENCE_KEYS) {
-    game.settings?.register(SYSTEM_ID, key, { ...checkbox(key, "world", PREFERENCES[key]), onChange: onChange.play });
+    game.settings?.register(SYSTEM_ID, key, {
+      ...checkbox(key, "world", PREFERENCES[key]),
+      onChange: () => onChange.play(),
+    });
   }
   game.settings?.register(SYSTEM_ID, "popOutTracker", checkbox("popOutTracker", "client", true));
   game.settings?.register(SYSTEM_ID, "welcomed", { ...INTERNAL, type: Boolean, default: false });

@@ -1,12 +1,15 @@
 import { HEALTH, HERO_TOKEN, isMajorOrNamed, tokenSettings, upgradedToken } from "../data/token-settings";
 import { isRecord, leaves, text, valueAt } from "../engine";
-import { changesOwnership, type Data, icon, localize, notify, writable } from "../foundry";
+import { changesOwnership, type Data, icon, localize, notify, SYSTEM_ID, writable } from "../foundry";
 import { gameOf, readActor } from "../foundry/live/world";
 import { GAMES } from "../games";
 import { checkUpdate, showingRefusals } from "./refusals";
-import { updateTokens } from "./token";
+import { renameTokens, updateTokens } from "./token";
 
 const PORTRAITS = { pool: icon("swordman"), cards: icon("cloak-dagger") };
+
+/** The flag of a compendium's character who starts with the usual amount of Drama. */
+const USUAL_DRAMA = `flags.${SYSTEM_ID}.usualDrama`;
 
 /** Whether each actor had a player owner when this window last asked to change its ownership. */
 const hadPlayerOwner = new WeakMap<Actor, boolean>();
@@ -48,7 +51,10 @@ export class SystemActor extends foundry.documents.Actor {
     const [data, options] = args;
     checkUpdate(this, data);
     if (data && !(options && "referee" in options)) args[0] = this.#withConsequences(data);
-    return super.update(...args);
+    const { name } = this;
+    const updated = await super.update(...args);
+    if (data?.name && this.name !== name && gameOf(this)) await renameTokens(this, name);
+    return updated;
   }
 
   /** Adds the changes that follow from an edit by hand, by token bar or by macro, so that no state is left stale. */
@@ -92,6 +98,9 @@ export class SystemActor extends foundry.documents.Actor {
       },
     };
     writable(this).updateSource(missingFrom(given, defaults));
+    // P1, C5: our compendiums cannot know how much Drama this world starts with.
+    if (!this.pack && valueAt(given, USUAL_DRAMA))
+      writable(this).updateSource({ "system.drama": defaults.system.drama, [USUAL_DRAMA]: false });
     const upgraded = upgradedToken(valueAt(given, "prototypeToken.bar1.attribute"), rank, isHero);
     if (upgraded) writable(this).updateSource({ prototypeToken: structuredClone(upgraded) });
   }

@@ -58,13 +58,25 @@ export class SystemCombat extends foundry.documents.Combat {
     return this.#stepBack(movesTurn);
   }
 
-  /** P7: ending the encounter ends the scene. */
+  /** P7: ending the encounter ends the scene. The GM is first told of anything that would be lost. */
   override async endCombat(): Promise<this> {
-    if (!(await confirm("PNP.Tracker.End", { key: "PNP.Tracker.EndQuestion" }))) return this;
+    const fight = this.uuid ?? "";
+    const waiting = messageIndex()
+      .waiting()
+      .filter(({ intent }) => intent.fight === fight);
+    const question = text(waiting.length ? "PNP.Tracker.EndUnfinished" : "PNP.Tracker.EndQuestion");
+    if (
+      !(await confirm(
+        "PNP.Tracker.End",
+        question,
+        waiting.map((each) => listedAs(each, viewerOf())),
+      ))
+    )
+      return this;
     await showingRefusals(async () => {
       const { endScene } = await loadActions();
-      if (this.round) await submit(endScene, { fight: this.uuid ?? "" }, { mode: "public" });
-      await this.delete();
+      const end = (force: boolean) => submit(endScene, { fight }, { mode: "public", force });
+      if (!this.round || (await withOverrulePrompt(end))) await this.delete();
     });
     return this;
   }

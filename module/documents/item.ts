@@ -1,5 +1,7 @@
-import type { ItemType } from "../engine";
-import { icon, writable } from "../foundry";
+import { isRecord, type ItemState, type ItemType, valueAt } from "../engine";
+import { type Data, icon, translate, writable } from "../foundry";
+import { itemStateOf } from "../foundry/live/world";
+import { complicationId, isIdTaken, renamedSkill } from "../games";
 import { checkUpdate } from "./refusals";
 
 const ITEM_ICONS: Partial<Record<string, string>> = {
@@ -14,6 +16,22 @@ const ITEM_ICONS: Partial<Record<string, string>> = {
   deck: icon("poker-hand"),
 } satisfies Record<ItemType, string>;
 
+/** The other items of its actor, or of the world. */
+function siblingsOf({ actor, pack }: Item): ItemState[] {
+  const items: Item[] = actor?.items.contents ?? (pack ? [] : (game.items?.contents ?? []));
+  return items.flatMap(itemStateOf);
+}
+
+/** Whether it has the name that a new item is given, which Foundry may have numbered. */
+const isUnnamed = ({ name, type }: Item): boolean => name.replace(/ \(\d+\)$/, "") === translate(`TYPES.Item.${type}`);
+
+/** What an item must store as it is renamed, so that whatever names it still means it. */
+function renamed(item: Item, name: string): Data {
+  const [state] = itemStateOf(item);
+  if (state?.type === "complication") return { key: complicationId(state, siblingsOf(item)) };
+  return state?.type === "skill" && !isUnnamed(item) ? renamedSkill(state, name) : {};
+}
+
 export class SystemItem extends foundry.documents.Item {
   override async update(...args: Parameters<Item["update"]>): Promise<this | undefined> {
     checkUpdate(this, args[0]);
@@ -24,5 +42,18 @@ export class SystemItem extends foundry.documents.Item {
     if ((await super._preCreate(...args)) === false) return false;
     const img = ITEM_ICONS[this.type];
     if (img && !args[0].img) writable(this).updateSource({ img });
+    const [state] = itemStateOf(this);
+    if (state?.type !== "complication") return;
+    if ((isUnnamed(this) && !state.system.key) || isIdTaken(state, siblingsOf(this)))
+      writable(this).updateSource({ "system.key": foundry.utils.randomID() });
+  }
+
+  protected override async _preUpdate(...args: Parameters<Item["_preUpdate"]>): Promise<boolean | void> {
+    const changed: unknown = args[0];
+    if (isRecord(changed) && typeof changed.name === "string" && changed.name !== this.name) {
+      for (const [key, value] of Object.entries(renamed(this, changed.name)))
+        if (valueAt(changed, `system.${key}`) === undefined) foundry.utils.setProperty(changed, `system.${key}`, value);
+    }
+    return super._preUpdate(...args);
   }
 }

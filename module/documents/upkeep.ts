@@ -1,4 +1,5 @@
-import { actorAt, changesOwnership, currentUser, documentHooks, icon, listen } from "../foundry";
+import { type Character, type Rulings, WorldReader } from "../engine";
+import { actorAt, changesOwnership, currentUser, documentHooks, icon, listen, writable } from "../foundry";
 import { mirrorMarkers, mirrorTurn } from "../foundry/live/mirrors";
 import { areaUpdates, storeTokenAreas } from "../foundry/live/regions";
 import { LiveWorld } from "../foundry/live/world";
@@ -59,6 +60,23 @@ function reorder(): void {
   }
 }
 
+/** Has the referee store whatever `patchFor` gives for each character of a world. */
+function patchCharacters(world: WorldReader, patchFor: (character: Character) => object | undefined): void {
+  if (!currentUser().isGM) return;
+  for (const character of GAME_IDS.flatMap((game) => world.everyone(game))) {
+    const [actor, system] = [actorAt(character.uuid), patchFor(character)];
+    if (actor && system) void asReferee(async () => actorAt(character.uuid) && writable(actor).update({ system }));
+  }
+}
+
+/** P16, C16: a hold ends when either of the two leaves the fight or the world. */
+function endHolds(gone: string | null | undefined): void {
+  const world = new WorldReader(new LiveWorld());
+  patchCharacters(world, ({ uuid, system: { heldBy } }) =>
+    heldBy && (uuid === gone || heldBy === gone) ? { heldBy: "" } : undefined,
+  );
+}
+
 /** Updates markers, turns and Areas after edits that no card made. A hook's last argument is the editing user's id. */
 export function startUpkeep(): void {
   listen(["createActor", "updateActor"], (actor: Actor, ...rest: unknown[]) => syncMarkers(actor, rest.at(-1)));
@@ -71,6 +89,9 @@ export function startUpkeep(): void {
   const areaHooks = ["updateToken", "updateRegion", "deleteRegion", "createCombatant", "updateCombat"];
   listen(areaHooks, foundry.utils.debounce(syncAreas, 0));
   listen(["deleteActor", "deleteToken"], reorder);
+  listen(["deleteCombatant"], ({ actor }: Combatant) => endHolds(actor?.uuid));
+  listen(["deleteActor"], ({ uuid }: Actor) => endHolds(uuid));
+  listen(["deleteToken"], ({ actor }: TokenDocument) => actor?.isToken && endHolds(actor.uuid));
   listen(["updateActor"], (_: Actor, changed: object) => {
     if (changesOwnership(changed)) reorder();
   });
@@ -78,7 +99,9 @@ export function startUpkeep(): void {
 }
 
 /** The rulings decide the limits of wounds and harm, who is out, and the order of turns. */
-export function rulingsChanged(): void {
+export function rulingsChanged(before?: Rulings): void {
+  const old = before && new WorldReader(new LiveWorld(), before);
+  if (old) patchCharacters(old, (character) => GAMES[character.game].afterNewRulings?.(character, old));
   const actors = new LiveWorld().characters().flatMap((uuid) => actorAt(uuid) ?? []);
   for (const actor of actors) {
     actor.reset();

@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import type { ActionContext } from "./action-context";
 import type { Character, Fight, Game } from "./entities";
-import { type IntentType, parse } from "./intent";
+import { type IntentType, parse, subjectsOf } from "./intent";
 import type { Pull } from "./lines";
-import type { Objection } from "./objections";
+import { type Objection, objectUnless } from "./objections";
 import type { Text } from "./text";
 import type { WorldReader } from "./world-reader";
 
@@ -85,6 +85,14 @@ export interface Definition<Subject, Input, Output, Key extends string> extends 
   run(context: ActionContext, subject: Subject, args: Output): void;
 }
 
+/** A player cannot aim at a hidden character. A GM can, and can also make one the target of a player's card. */
+function hiddenTargetObjections(context: ActionContext, args: unknown): Objection[] {
+  if (context.run.byGM || context.run.isReplay) return [];
+  const { actor, targets = [] } = subjectsOf({ args });
+  const isHidden = (uuid: string) => uuid !== actor && context.findCharacter(uuid)?.hidden;
+  return objectUnless(!targets.some(isHidden), "PNP.Refused.TargetUnseen");
+}
+
 function withSubject<Subject, Input, Output extends Record<Key, string>, Key extends string>(
   key: Key,
   lookUp: {
@@ -98,7 +106,7 @@ function withSubject<Subject, Input, Output extends Record<Key, string>, Key ext
     const subject = lookUp.require(context, args[key]);
     if (context.run.isFirst) {
       definition.prepare?.(context, subject);
-      context.check(objectionsTo(context, subject));
+      context.check([...hiddenTargetObjections(context, args), ...objectionsTo(context, subject)]);
     }
     definition.run(context, subject, args);
   };

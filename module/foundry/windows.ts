@@ -27,8 +27,9 @@ export function pages(): Set<Document> {
 
 const focusedDetached = () => detached().find(({ element }) => element.ownerDocument.hasFocus());
 
-export const focusedElement = (): Element | null =>
-  (focusedDetached()?.element.ownerDocument ?? globalThis.document).activeElement;
+/** The element that has the focus, and those around it. */
+export const focusedElements = (): HTMLElement[] =>
+  withAncestors((focusedDetached()?.element.ownerDocument ?? globalThis.document).activeElement);
 
 /** Moves and shrinks a window until it covers neither the sidebar, the hotbar nor a popped-out tracker. */
 export function keepClear(app: AppWindow, area = freeArea()): void {
@@ -48,15 +49,35 @@ export function closeOnEscape(app: AppWindow): void {
   });
 }
 
+/** An element and those around it, nearest first, short of the page's body. Take them before anything is redrawn. */
+export function withAncestors(element: Element | null): HTMLElement[] {
+  const elements: HTMLElement[] = [];
+  // Only an element that can be focused is ever the active one. In a detached window `instanceof` could not tell.
+  for (let each = element as HTMLElement | null; each && each.tagName !== "BODY"; each = each.parentElement)
+    elements.push(each);
+  return elements;
+}
+
+/** What can hold the focus for a control inside it that has gone: a row, a part of a window, or the window. */
+const STANDS_IN = "li, .pnp, .application";
+
+/** Gives the focus to a control, or if that is gone or hidden, to the nearest element around it. Tab goes on from there. */
+export function focusNear(elements: HTMLElement[]): void {
+  for (const element of elements) {
+    if (element.matches(STANDS_IN) && !element.hasAttribute("tabindex")) element.tabIndex = -1;
+    if (element.ownerDocument.activeElement !== element) element.focus({ preventScroll: true });
+    if (element.ownerDocument.activeElement === element) return;
+  }
+}
+
 /** Foundry neither gives a new window the focus, nor restores it when the window closes. */
-function takeFocus(app: AppWindow, opener: Element | null): void {
+function takeFocus(app: AppWindow, opener: HTMLElement[]): void {
   const { element } = app;
   element.tabIndex = -1;
   if (!element.contains(element.ownerDocument.activeElement)) element.focus({ preventScroll: true });
   const restoreFocus = () => {
-    const page = opener?.ownerDocument;
-    // Only an element that can be focused is ever the active one. In a detached window `instanceof` could not tell.
-    if (page?.activeElement === page?.body) (opener as HTMLElement | null)?.focus({ preventScroll: true });
+    const page = opener[0]?.ownerDocument;
+    if (page?.activeElement === page?.body) focusNear(opener);
   };
   app.addEventListener("close", restoreFocus, { once: true });
 }
@@ -64,7 +85,7 @@ function takeFocus(app: AppWindow, opener: Element | null): void {
 const prepared = new WeakSet<HTMLElement>();
 
 /** Places a window that has just opened, and gives it the keyboard. A second call does nothing. */
-export function prepareWindow(app: AppWindow, opener: Element | null): void {
+export function prepareWindow(app: AppWindow, opener: HTMLElement[]): void {
   if (!app.rendered || prepared.has(app.element)) return;
   prepared.add(app.element);
   keepClear(app);
@@ -74,7 +95,7 @@ export function prepareWindow(app: AppWindow, opener: Element | null): void {
 
 /** Opens an application in the browser window that the user is in, or brings it to the front. */
 export async function openWindow(app: AppWindow): Promise<void> {
-  const opener = focusedElement();
+  const opener = focusedElements();
   const from = app.rendered ? undefined : focusedDetached();
   await app.render({ force: true, ...(from && { window: { detached: true, windowId: windowIdOf(from) } }) });
   prepareWindow(app, opener);

@@ -12,6 +12,8 @@ export * as areaRules from "./pool/areas/rules";
 export { checkedMap } from "./pool/areas/rules/check";
 export * as poolRules from "./pool/rules";
 export { ATTRIBUTES, CORE_SKILLS, MAX_DICE } from "./pool/rules/dice";
+export { CORE_SKILL_IDS, coreNamed, findSkill, nameKey, renamedSkill } from "./pool/skill-names";
+export { complicationId, isIdTaken } from "./cards/catalog";
 
 export { GAME_IDS } from "./common/character";
 export { hasDrama } from "./common/drama";

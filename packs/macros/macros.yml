@@ -1,5 +1,8 @@
 - all: { folder: At the Table }
-- { key: end-scene, name: End the scene, icon: theater-curtains, command: await game.system.api.endScene(); }
+- key: end-scene
+  name: End the scene
+  icon: theater-curtains
+  command: "await game.system.api.endScene({ prompt: true });"
 - { key: refill-drama, name: Refill Drama, icon: drama-masks, command: await game.system.api.refillDrama(); }
 - { key: ask-for-roll, name: Ask for a roll, icon: rolling-dices, command: await game.system.api.askForRoll(); }
 

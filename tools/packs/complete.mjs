@@ -145,7 +145,9 @@ function actor(library, source) {
   if (foreign) throw new Error(`a ${String(type)} character cannot own ${String(foreign.name)}.`);
   const img = pictureOf(source);
   const prototypeToken = { name, texture: { src: img }, ...tokenSettings(system.rank, Boolean(friendly)) };
-  return { type, img, system, items, prototypeToken };
+  // The world's own ruling replaces the usual amount when the actor is imported.
+  const flags = { "pool-and-pull": { usualDrama: record(source.system).drama === undefined } };
+  return { type, img, system, items, prototypeToken, flags };
 }
 
 /**

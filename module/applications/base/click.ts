@@ -1,5 +1,5 @@
-import { withOverrulePrompt } from "../../documents/confirm";
-import type { IntentType } from "../../engine";
+import { type Alternative, withOverrulePrompt } from "../../documents/confirm";
+import type { IntentType, Text } from "../../engine";
 import { fightInView } from "../../foundry/live/world";
 import { submit, type SubmitOptions } from "../../foundry/socket/submit";
 
@@ -8,13 +8,18 @@ export function withViewedFight(options: SubmitOptions = {}): SubmitOptions {
   return { ...options, fight: options.fight ?? fightInView() };
 }
 
-/** Submits an intent for a user who clicked. If a rule refuses a GM, they are offered to overrule it. */
-export function submitFromClick<Args>(type: IntentType<Args>, args: NoInfer<Args>, options?: SubmitOptions) {
-  const withFight = withViewedFight(options);
-  return withOverrulePrompt((force) => submit(type, args, { force, ...withFight }));
+export interface ClickOptions extends SubmitOptions {
+  /** What to offer if a rule refuses the action. */
+  alternativeTo?: (refusal: Text) => Alternative | undefined;
 }
 
-export interface StartOptions extends SubmitOptions {
+/** Submits an intent for a user who clicked. If a rule refuses a GM, they are offered to overrule it. */
+export function submitFromClick<Args>(type: IntentType<Args>, args: NoInfer<Args>, options?: ClickOptions) {
+  const withFight = withViewedFight(options);
+  return withOverrulePrompt((force) => submit(type, args, { force, ...withFight }), options?.alternativeTo);
+}
+
+export interface StartOptions extends ClickOptions {
   /** Shows the action's dialog. */
   prompt: boolean;
   /** The user clicked, so if a rule refuses a GM, they are offered to overrule it. */

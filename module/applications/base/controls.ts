@@ -7,6 +7,11 @@ export function isControl(element: Element): element is Control {
   return element.matches("input, select, textarea");
 }
 
+/** Goes by tag name, since a detached window has element classes of its own. */
+export function isTextBox(element: Element): element is HTMLInputElement | HTMLTextAreaElement {
+  return element.matches("textarea, input:not([type=checkbox], [type=radio], [type=file])");
+}
+
 export function closest(event: Event, selector: string): HTMLElement | null {
   // In a detached window `instanceof Element` is false, and the targets of our events are always elements.
   return (event.target as Element).closest<HTMLElement>(selector);
@@ -32,12 +37,21 @@ export function labelOf(element: Element): string {
   return (element.getAttribute("aria-label") ?? label ?? "").trim();
 }
 
-/** Saves a control's value. If that fails, a text or number box goes back to the value that it was rendered with. */
-export async function saveOrRevert(control: Element, save: () => Promise<unknown>): Promise<void> {
+/** Puts a control back to the value that it was rendered with. */
+function revert(control: Control): void {
+  if ("options" in control) for (const option of control.options) option.selected = option.defaultSelected;
+  else if ("checked" in control && control.type === "checkbox") control.checked = control.defaultChecked;
+  else control.value = control.defaultValue;
+}
+
+/** Saves a control's value, or reverts it if that fails. Once saved, what was typed no longer outlasts a redraw. */
+export async function saveOrRevert(control: Element, save: () => unknown): Promise<void> {
+  const typed = isTextBox(control) ? control.value : "";
   try {
     await save();
+    if (isTextBox(control)) control.defaultValue = typed;
   } catch (error) {
-    if (isControl(control) && "defaultValue" in control) control.value = control.defaultValue;
+    if (isControl(control)) revert(control);
     throw error;
   }
 }

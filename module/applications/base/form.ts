@@ -4,7 +4,7 @@ import { Refusal, type Text } from "../../engine";
 import { documentHooks, listen, openWindow, template } from "../../foundry";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import { TARGETS_CHANGED } from "../targets";
-import { FormValues } from "./controls";
+import { closest, FormValues } from "./controls";
 import { type Handlers, SystemWindow } from "./windows";
 
 export interface FormSpec<T> {
@@ -87,8 +87,14 @@ class LiveForm<T> extends SystemWindow {
       event.preventDefault();
       void this.#submit();
     });
+    // Enter submits from a text box by itself, but not from a list.
+    this.element.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || !closest(event, "select")) return;
+      event.preventDefault();
+      void this.#submit();
+    });
     const first = (selector: string) => this.element.querySelector<HTMLElement>(selector);
-    (first("[autofocus]") ?? first("[type=submit]"))?.focus({ preventScroll: true });
+    (first("[autofocus]") ?? first("input, select") ?? first("[type=submit]"))?.focus({ preventScroll: true });
   }
 
   async #submit(): Promise<void> {

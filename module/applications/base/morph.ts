@@ -1,23 +1,29 @@
 import morphdom from "morphdom";
+import { focusNear, withAncestors } from "../../foundry";
+import { isTextBox } from "./controls";
+import { isPaused } from "./single-click";
 
-/** Goes by tag name, since a detached window has element classes of its own. */
-function isTextBox(element: Element): element is HTMLInputElement | HTMLTextAreaElement {
-  return element.matches("textarea, input:not([type=checkbox], [type=radio], [type=file])");
-}
-
-function hasUnsavedTyping(element: Element): boolean {
-  const isFocused = element.ownerDocument.activeElement === element;
-  return isFocused && isTextBox(element) && element.value !== element.defaultValue;
-}
+/** What a control does. A redraw can reuse its element for another control, which must not inherit the focus. */
+const purposeOf = (control: Element): string | null => control.getAttribute("data-click");
 
 /** Makes `shown` look like `next` in place, so that focus, scrolling, open details and half-typed text all survive. */
 export function morph(shown: HTMLElement, next: HTMLElement): void {
+  const { activeElement } = shown.ownerDocument;
+  const [focused, ...around] = shown.contains(activeElement) ? withAncestors(activeElement) : [];
+  const purpose = focused && purposeOf(focused);
   morphdom(shown, next, {
     onBeforeElUpdated(from, to) {
       // A template can render an empty placeholder for an element that has not changed.
       if (to.hasAttribute("data-unchanged")) return false;
       if (from.tagName === "DETAILS") to.toggleAttribute("open", from.hasAttribute("open"));
-      return !hasUnsavedTyping(from) && !from.hasAttribute("data-keep");
+      if (isPaused(from)) to.setAttribute("aria-disabled", "true");
+      if (from === focused && from.tabIndex < 0 && !to.hasAttribute("tabindex")) to.tabIndex = -1;
+      if (from !== focused || !isTextBox(from) || from.value === from.defaultValue)
+        return !from.hasAttribute("data-keep");
+      // The typing stays. The box still learns what is stored, so that it follows again once the two agree.
+      if (isTextBox(to)) from.defaultValue = to.defaultValue;
+      return false;
     },
   });
+  if (focused && focused !== shown) focusNear(purposeOf(focused) === purpose ? [focused, ...around] : around);
 }

@@ -1,8 +1,8 @@
 import { showingRefusals } from "../../documents/refusals";
 import { isRecord } from "../../engine";
-import { type AppWindow, focusedElement, keepClear, listen, prepareWindow } from "../../foundry";
+import { type AppWindow, focusedElements, keepClear, listen, prepareWindow } from "../../foundry";
 import { freeArea } from "../../foundry/screen";
-import { closest } from "./controls";
+import { closest, saveOrRevert } from "./controls";
 import { partialsLoaded } from "./helpers";
 import { shareKeys } from "./keyboard";
 import { morph } from "./morph";
@@ -35,7 +35,8 @@ export function bindActions(root: HTMLElement, actions: () => Handlers): void {
       const target = closest(event, `[data-${type}]`);
       if (!target) return;
       const action = actions()[target.dataset[type] ?? ""];
-      void (type === "click" ? handleClick(action, target, event) : showingRefusals(() => action?.(target, event)));
+      if (type === "click") void handleClick(action, target, event);
+      else void showingRefusals(() => saveOrRevert(target, () => action?.(target, event)));
     });
   }
 }
@@ -91,7 +92,7 @@ export function LiveApplicationMixin<Extra = unknown>(base: unknown) {
     /** Called each time that the window opens. Parts are patched in place, so listeners on them last. */
     protected onOpen(): void {}
     /** Called each time that a window with a frame opens, once Foundry has positioned it. */
-    protected onPlaced(opener: Element | null): void {
+    protected onPlaced(opener: HTMLElement[]): void {
       prepareWindow(this, opener);
     }
     /** Called after every render. */
@@ -118,7 +119,7 @@ export function LiveApplicationMixin<Extra = unknown>(base: unknown) {
 
     /** Foundry positions a window at the very end of a render. A window that has grown is fitted again. */
     async #renderNow(options?: object | boolean, legacy?: object): Promise<this> {
-      const opener = this.rendered ? null : focusedElement();
+      const opener = this.rendered ? [] : focusedElements();
       await super.render(options, legacy);
       if (!this.rendered || !this.options.window.frame) return this;
       const position = () => `${this.position.left} ${this.position.top}`;
@@ -130,9 +131,13 @@ export function LiveApplicationMixin<Extra = unknown>(base: unknown) {
       return this;
     }
 
-    /** A key can close the window while a box holds unsaved text. Blurring the box saves it. */
-    override close(options?: object): Promise<this> {
+    /** A key can close the window or reload the page while a box holds unsaved text. Blurring the box saves it. */
+    readonly #saveTyping = (): void => {
       if (this.rendered) this.element.querySelector<HTMLElement>(":is([data-field], [data-part]):focus")?.blur();
+    };
+
+    override close(options?: object): Promise<this> {
+      this.#saveTyping();
       return super.close(options);
     }
 
@@ -155,6 +160,7 @@ export function LiveApplicationMixin<Extra = unknown>(base: unknown) {
       this.#isNew = true;
       bindActions(this.element, () => this.actions());
       this.#unwatch = listen(this.renderHooks(), () => void this.render());
+      globalThis.addEventListener("beforeunload", this.#saveTyping);
       this.onOpen();
     }
 
@@ -168,6 +174,7 @@ export function LiveApplicationMixin<Extra = unknown>(base: unknown) {
     protected override _onClose(options: object): void {
       super._onClose(options);
       this.#unwatch?.();
+      globalThis.removeEventListener("beforeunload", this.#saveTyping);
       this.onClosed();
     }
   }

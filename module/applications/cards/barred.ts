@@ -1,7 +1,7 @@
 import { changeRulings } from "../../data/settings";
 import { documentHooks, template } from "../../foundry";
 import { liveWorld } from "../../foundry/live/world";
-import { allComplications, isBarred } from "../../games/cards/catalog";
+import { allComplications, idsIn, isBarred } from "../../games/cards/catalog";
 import { valueOf } from "../base/controls";
 import { type Handlers, SystemWindow } from "../base/windows";
 
@@ -28,7 +28,7 @@ export class BarredWindow extends SystemWindow {
       bar: (box) => {
         const [id, barring] = [box.dataset.complication ?? "", valueOf(box)];
         return changeRulings((current) => {
-          const others = current.barred.filter((each) => each !== id);
+          const others = idsIn(current.barred, liveWorld()).filter((each) => each !== id);
           return { ...current, barred: barring ? [...others, id] : others };
         });
       },

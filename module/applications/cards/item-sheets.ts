@@ -1,8 +1,8 @@
 import { xor } from "es-toolkit";
-import { COLUMNS, type ItemState } from "../../engine";
-import { documentHooks, template } from "../../foundry";
+import { COLUMNS, type ItemState, type WorldReader } from "../../engine";
+import { template } from "../../foundry";
 import { liveWorld } from "../../foundry/live/world";
-import { allComplications } from "../../games/cards/catalog";
+import { allComplications, idsIn, isBuiltIn } from "../../games/cards/catalog";
 import { DIFFICULTIES, EFFECTS, MAX_DIFFICULTIES, SIZES } from "../../games/cards/rules/complications";
 import { MAX_ELEMENTS } from "../../games/cards/schema/items";
 import { edit } from "../base/edit";
@@ -17,7 +17,7 @@ export class ComplicationSheet extends SystemItemSheet {
     if (item.type !== "complication") return {};
     const { grades, column, key } = item.system;
     return {
-      replaces: key && allComplications(liveWorld()).some(({ id }) => id === key),
+      replaces: isBuiltIn(key),
       columns: selectOptions(COLUMNS, column, (id) => `PNP.Choice.column.${id}`),
       mayAdd: grades.length < SIZES.length,
       max: MAX_DIFFICULTIES,
@@ -35,15 +35,16 @@ export class ComplicationSheet extends SystemItemSheet {
 export class StyleSheet extends SystemItemSheet {
   static override PARTS = { sheet: { template: template("cards/style") } };
 
-  protected override renderHooks(): readonly string[] {
-    return documentHooks("Item");
+  #owner(world: WorldReader) {
+    return world.find(this.document.actor?.uuid ?? "", "cards");
   }
 
   protected override details(item: ItemState): object {
     if (item.type !== "style") return {};
     const world = liveWorld();
-    const known = allComplications(world, world.find(this.document.actor?.uuid ?? "", "cards"));
-    const elements = item.system.elements.map(({ name, fits }, index) => {
+    const known = allComplications(world, this.#owner(world));
+    const elements = item.system.elements.map(({ name, ...element }, index) => {
+      const fits = idsIn(element.fits, world, this.#owner(world));
       const unknown = fits.filter((id) => !known.some((each) => each.id === id)).map((id) => ({ id, name: id }));
       const all = [...known, ...unknown].map(({ id, name }) => ({ id, name, on: fits.includes(id) }));
       return { index, name, all, fitting: all.filter(({ on }) => on).map((each) => each.name) };
@@ -55,9 +56,10 @@ export class StyleSheet extends SystemItemSheet {
     return {
       ...super.actions(),
       fit: ({ dataset: { index, complication } }) =>
-        edit(this.document, `system.elements.${index}.fits`, (fits) =>
-          xor<unknown>(Array.isArray(fits) ? fits : [], [complication]),
-        ),
+        edit(this.document, `system.elements.${index}.fits`, (fits) => {
+          const world = liveWorld();
+          return xor(idsIn([fits].flat().map(String), world, this.#owner(world)), [complication]);
+        }),
     };
   }
 }

@@ -21,9 +21,11 @@ import { view } from "../../referee/view";
 import { submitFromClick } from "../base/click";
 import { closestData, valueOf } from "../base/controls";
 import { promptForm } from "../base/form";
-import type { Handler, Handlers } from "../base/windows";
+import { singleClick } from "../base/single-click";
+import type { Handlers } from "../base/windows";
 import { coreUI } from "../sidebar";
 import { chosenTargets, targetChoices } from "../targets";
+import { standingOffers } from "./contexts";
 
 function correct<Args extends { also?: string[] }>(type: IntentType<Args>, args: NoInfer<Args>) {
   return withLaterPrompt((also) => submitFromClick(type, { ...args, also }));
@@ -63,13 +65,9 @@ function takeOffer(button: HTMLElement): Promise<unknown> {
   const line = exchange.lines[Number(button.dataset.index)];
   if (line?.type !== "offer" || !view(exchange, viewerOf()).lines.includes(line))
     throw new Refusal("PNP.Refused.NotOffered");
+  if (!standingOffers(exchange).includes(line)) throw new Refusal("PNP.Refused.OfferOver");
   const options = { mode: modeAfter(exchange), fight: exchange.intent.fight };
   return submitFromClick({ kind: line.kind, args: v.unknown() }, line.args, options);
-}
-
-/** The next question can slide under the pointer between the two clicks of a double click. */
-function singleClick(action: Handler): Handler {
-  return (button, event) => ("detail" in event && Number(event.detail) > 1 ? undefined : action(button, event));
 }
 
 /** The controls that continue an exchange. The tracker and the question window have them too. */

@@ -1,6 +1,7 @@
 import { once } from "es-toolkit";
 import { isModel } from "../../data/model";
 import { SystemMessage } from "../../documents/chat-message";
+import type { Action } from "../../engine";
 import { currentUser, EXCHANGE, listen, template } from "../../foundry";
 import { exchangeOn, messageIndex, promptOn, requestOn } from "../../foundry/live/chat";
 import { SLOT } from "../../foundry/live/content";
@@ -21,18 +22,18 @@ const CARD = template("chat/card");
 const cardsLoaded = once(() => Promise.all([partialsLoaded(), foundry.applications.handlebars.loadTemplates([CARD])]));
 
 /** Only a request and a GM's card need this, so a player who only reads the log never loads the actions. */
-async function isAttackOn(message: ChatMessage): Promise<boolean> {
+async function actionOn(message: ChatMessage): Promise<Action | undefined> {
   const intent = requestOn(message) ?? (currentUser().isGM ? exchangeOn(message)?.intent : undefined);
-  return intent !== undefined && (await findAction(intent.kind))?.card === "attack";
+  return intent && findAction(intent.kind);
 }
 
-function contextOf(message: ChatMessage, isAttack: boolean): object {
+function contextOf(message: ChatMessage, action: Action | undefined): object {
   if (isWelcome(message)) return { welcome: { games: GAME_IDS, isGM: currentUser().isGM } };
   const [exchange, prompt, request] = [exchangeOn(message), promptOn(message), requestOn(message)];
   const isTrusted = Boolean(messageIndex().byMessage(message.id ?? ""));
-  if (exchange) return { exchange: exchangeContext(exchange, isTrusted, isAttack) };
+  if (exchange) return { exchange: exchangeContext(exchange, isTrusted, action?.card === "attack") };
   if (prompt) return { prompt: promptContext(prompt) };
-  return request ? { request: requestContext(request, isAttack) } : {};
+  return request ? { request: requestContext(request, action) } : {};
 }
 
 /** Modules may already have added to the message, so only our own part of it is replaced. */
@@ -40,9 +41,9 @@ async function drawCard(message: ChatMessage, element: HTMLElement): Promise<voi
   const content = element.querySelector<HTMLElement>(".message-content");
   const system: unknown = message.system;
   if (!content || !(isModel(system) || isWelcome(message))) return;
-  const [isAttack] = await Promise.all([isAttackOn(message), cardsLoaded()]);
+  const [action] = await Promise.all([actionOn(message), cardsLoaded()]);
   const card = element.ownerDocument.createElement("div");
-  card.innerHTML = await renderTemplate(CARD, contextOf(message, isAttack));
+  card.innerHTML = await renderTemplate(CARD, contextOf(message, action));
   // For a user outside a private card, Foundry has drawn each of its rolls in place of the slot.
   const [first, ...others] = content.querySelectorAll(`.${SLOT}, .pnp-card`);
   for (const each of others) each.remove();

@@ -1,11 +1,13 @@
-import { type Intent, isOpenToRepull, type Line, type Pull, pullsIn, subjectsOf, text } from "../../engine";
-import { WorldReader } from "../../engine";
+import type { Action, Intent, Line, Pull, TextArg } from "../../engine";
+import { isOpenToRepull, pullsIn, subjectsOf, text, valueAt, WorldReader } from "../../engine";
 import { currentUser, lookUp } from "../../foundry";
 import { messageIndex } from "../../foundry/live/chat";
 import { localizeForViewer, viewerOf } from "../../foundry/live/viewer";
 import { LiveWorld, liveWorld } from "../../foundry/live/world";
 import { GAMES, hasDrama } from "../../games";
+import { UNARMED } from "../../games/common/weapons";
 import { type Exchange, hasLostFight } from "../../referee/exchange";
+import { changedSince } from "../../referee/later-changes";
 import { repullHost } from "../../referee/repull-host";
 import { mayAnswer, outcomes, questionViews, view, type Viewer, viewQuestion, withActor } from "../../referee/view";
 import { Presenter } from "./present";
@@ -18,6 +20,15 @@ const isFinal = (exchange: Exchange): boolean => hasLostFight(exchange, lookUp);
 /** It was still waiting for an answer when its fight ended. */
 export const isAbandoned = (exchange: Exchange): boolean => exchange.state === "waiting" && isFinal(exchange);
 
+/** The offers of a card whose moment has not passed. None lasts from a fight that has ended into another. */
+export function standingOffers(exchange: Exchange, world = liveWorld(exchange.intent.fight)): Line[] {
+  return exchange.lines.filter((line) => {
+    const character = line.type === "offer" && world.findCharacter(subjectsOf(line).actor ?? "");
+    if (!character || (isFinal(exchange) && world.fightOf(character)?.fight.round)) return false;
+    return GAMES[character.game].isStillOffered(line, character, world, changedSince(messageIndex(), exchange));
+  });
+}
+
 /** The buttons of a card that last only for a time: the repulls that this user may make, and its offers. */
 export function passingButtons(exchange: Exchange, viewer: Viewer): { repulls: Pull[]; offers: Line[] } {
   const { intent, state, lines } = exchange;
@@ -29,9 +40,7 @@ export function passingButtons(exchange: Exchange, viewer: Viewer): { repulls: P
     isOpenToRepull(exchange, intent.args, pull, repullHost(messageIndex(), live)) &&
     hasDrama(world, pull.who) &&
     !isFinal(exchange);
-  const game = GAMES[gameOfExchange(exchange)];
-  const offers = lines.filter((line) => line.type === "offer" && (game.isStillOffered?.(line, world) ?? true));
-  return { repulls: pullsIn(lines).filter(mayRepull), offers };
+  return { repulls: pullsIn(lines).filter(mayRepull), offers: standingOffers(exchange, world) };
 }
 
 /** Says which of those buttons a drawn card has, so that it can be drawn again when that changes. */
@@ -112,12 +121,26 @@ export function promptContext({ exchange: id, question }: { exchange: string; qu
   return { id, game: gameOfExchange(exchange), questions: questions.map((each) => new Presenter(cast).question(each)) };
 }
 
-export function requestContext(intent: Intent, isAttack: boolean): object {
+/** What a request is for: the name of its action, and of its weapon if it has one. */
+function requested({ args }: Intent, action: Action | undefined): TextArg {
+  const { actor = "" } = subjectsOf({ args });
+  const wanted = valueAt(args, "weapon");
+  const held = liveWorld()
+    .findCharacter(actor)
+    ?.items.find(({ id }) => id === wanted);
+  const weapon = wanted === UNARMED ? text("PNP.Choice.kind.unarmed") : held?.name;
+  const name = action?.button ? text(action.button.label) : "";
+  return weapon ? text("PNP.Request.With", { name, weapon }) : name;
+}
+
+export function requestContext(intent: Intent, action: Action | undefined): object {
   const { actor, targets = [] } = subjectsOf(intent);
   const names = { who: { who: actor ?? "" }, targets: targets.map((who) => ({ who })) };
+  const isAttack = action?.card === "attack" && targets.length > 0;
   const played = messageIndex().withIntent(intent.id).length > 0;
   return {
-    title: localizeForViewer(text(isAttack && targets.length ? "PNP.Request.Attack" : "PNP.Request.Action", names)),
+    title: localizeForViewer(text(isAttack ? "PNP.Request.Attack" : "PNP.Request.Action", names)),
+    subtitle: localizeForViewer(requested(intent, action)),
     played,
     mayPlay: currentUser().isGM && !played,
   };

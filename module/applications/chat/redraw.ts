@@ -25,18 +25,18 @@ function redraw(matches: (exchange: Exchange, message: string) => boolean): void
 const RECENT = 20;
 
 /** Repulls and offers come and go with later cards, and so do a repull's odds as its character pulls again. */
-function redrawPassingButtons(message: ChatMessage): void {
+function redrawPassingButtons(message?: ChatMessage): void {
   const cards = [...(coreUI().chat?.element?.querySelectorAll<HTMLElement>(".pnp-message .pnp-card") ?? [])];
   const drawn = new Map(
     cards
       .filter(({ dataset }, index) => dataset.buttons || index >= cards.length - RECENT)
       .map(({ dataset }) => [dataset.exchange, dataset.buttons ?? ""]),
   );
-  const pullers = pullsIn(exchangeOn(message)?.lines ?? []).map(({ who }) => who);
+  const pullers = pullsIn((message && exchangeOn(message))?.lines ?? []).map(({ who }) => who);
   const viewer = viewerOf();
   redraw((exchange, id) => {
     const was = drawn.get(exchange.intent.id);
-    if (was === undefined || id === message.id) return false;
+    if (was === undefined || id === message?.id) return false;
     const buttons = passingButtons(exchange, viewer);
     return buttonsKey(exchange, buttons) !== was || buttons.repulls.some(({ who }) => pullers.includes(who));
   });
@@ -66,6 +66,11 @@ function redrawAfterSharing(actor: Actor, changed: object): void {
 export function watchForStaleCards(): void {
   listen([EXCHANGE], redrawPassingButtons);
   listen(["updateActor"], redrawAfterSharing);
+  // An edit by hand can settle what a card offers, such as a dying character's fate.
+  const redrawSoon = foundry.utils.debounce(() => redrawPassingButtons(), BATCH_MS);
+  listen(["updateActor", "updateCombatant", "updateSetting"], (...args: unknown[]) => {
+    if (!valueAt(args.at(-2), "referee")) redrawSoon();
+  });
   const deletions = ["Actor", "Token", "Scene", "Combat", "Combatant"].map((name) => `delete${name}`);
   listen(deletions, foundry.utils.debounce(redrawAfterDeletions, BATCH_MS));
 }

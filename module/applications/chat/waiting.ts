@@ -2,7 +2,7 @@ import { compact } from "es-toolkit";
 import { subjectsOf, text } from "../../engine";
 import type { Exchange } from "../../referee/exchange";
 import { type ExchangeView, outcomes, questionViews, view, type Viewer, withActor } from "../../referee/view";
-import { gameOfExchange, isAbandoned } from "./contexts";
+import { gameOfExchange, isAbandoned, standingOffers } from "./contexts";
 import { Presenter } from "./present";
 
 /** One thing that an exchange waits for, as one viewer may know it. The `pnp-wait` partial draws it. */
@@ -51,7 +51,8 @@ export function waitsOf(exchange: Exchange, viewer: Viewer): Wait[] {
 export function offersOf(exchange: Exchange, viewer: Viewer) {
   const seen = view(exchange, viewer);
   const presenter = new Presenter(seen.cast);
-  const lines = seen.state === "settled" ? seen.lines.filter((line) => line.type === "offer") : [];
+  const standing = seen.state === "settled" ? standingOffers(exchange) : [];
+  const lines = seen.lines.flatMap((line) => (line.type === "offer" && standing.includes(line) ? line : []));
   return {
     ...headerOf(exchange, seen),
     outcomes: outcomes(seen).map((words) => presenter.localize(words)),

@@ -27,7 +27,8 @@ function macroForItem(uuid: string): MacroData | undefined {
   if (!isA("Item", item)) return undefined;
   const kind: string = item.type;
   if (kind !== "skill" && kind !== "weapon") return undefined;
-  return { what: { kind, key: item.name, actor: item.actor?.uuid ?? undefined }, name: item.name, img: item.img };
+  const owner = item.actor && { item: item.id ?? undefined, actor: item.actor.uuid ?? undefined };
+  return { what: { kind, key: item.name, ...owner }, name: item.name, img: item.img };
 }
 
 async function assign({ what, name, img }: MacroData, slot: number): Promise<void> {

@@ -1,4 +1,4 @@
-import { COLUMNS, Refusal, text, wholeNumber } from "../../engine";
+import { checkedNonBlank, COLUMNS, parse, Refusal, shortText, text, wholeNumber } from "../../engine";
 import { create, currentUser, translate } from "../../foundry";
 import { gmIds } from "../../foundry/live/mirrors";
 import { ATTRIBUTES, CORE_SKILLS, MAX_DICE } from "../../games";
@@ -16,8 +16,8 @@ const isColumn = (trait: string): boolean => COLUMNS.some((column) => column ===
 
 function whisper({ users, trait, difficulty }: RollRequest): Promise<ChatMessage> {
   if (!users.length || !users.every((id) => game.users?.get(id))) throw new Refusal("PNP.Ask.Nobody");
-  if (!trait.trim() || /[[\]=]/.test(trait))
-    throw new Refusal("PNP.Bad.Value", { name: text("PNP.Ask.Trait"), value: trait });
+  parse(shortText, checkedNonBlank(text("PNP.Ask.Trait"), trait), text("PNP.Ask.Trait"));
+  if (/[[\]=]/.test(trait)) throw new Refusal("PNP.Ask.BadName", { name: trait });
   const against =
     difficulty === undefined ? "" : `, difficulty=${wholeNumber(text("PNP.Term.Difficulty"), difficulty, 1, MAX_DICE)}`;
   const link = isColumn(trait) ? `@Pull[${trait}]` : `@Roll[${trait}${against}]`;

@@ -3,13 +3,17 @@ import { COLUMNS, type Game, parse, Refusal, text } from "../../engine";
 import { actorAt, currentUser, isA } from "../../foundry";
 import { gameOf } from "../../foundry/live/world";
 import { ATTRIBUTES } from "../../games";
-import { attack, pull, roll } from "../games";
+import { attack, owned, pull, roll } from "../games";
 import { chosenTargets } from "../targets";
 
-/** What a hotbar macro rolls. `key` is an attribute, a column, or the name of a skill or a weapon. */
+/**
+ * What a hotbar macro rolls. `key` is an attribute, a column, or the name of a skill or a weapon. `item` is the id of
+ * that skill or weapon, and its name counts only for a character who has no item with this id.
+ */
 export const usable = v.object({
   kind: v.picklist(["attribute", "skill", "column", "weapon", "unarmed"]),
   key: v.optional(v.string(), ""),
+  item: v.optional(v.string()),
   actor: v.optional(v.string()),
 });
 
@@ -37,7 +41,10 @@ const GAME_OF = { attribute: "pool", skill: "pool", column: "cards", weapon: und
 function actorFor({ actor: uuid = "", kind }: Usable): Actor {
   const selected = selectedActors().find(({ id }) => id === uuid.split(".").at(-1));
   const source = actorAt(uuid);
-  return selected ?? (source?.isOwner ? source : actingActors(GAME_OF[kind])[0]);
+  if (selected) return selected;
+  // A macro that was made in a compendium, or by another user, serves whoever uses it.
+  if (!source && uuid && !uuid.startsWith("Compendium.")) throw new Refusal("PNP.Macro.ActorGone");
+  return source?.isOwner ? source : actingActors(GAME_OF[kind])[0];
 }
 
 /** An item's id, from the item, its id or its name. */
@@ -57,12 +64,15 @@ export function checkOptionNames(given: string[], offered: string[]): void {
 }
 
 export function use(what: Usable, prompt: boolean): Promise<ChatMessage | undefined> {
-  const { kind, key } = parse(usable, what);
-  const actor = actorFor(what);
+  const { kind, item = "", ...named } = parse(usable, what);
+  const actor = owned(actorFor(what));
+  const key = actor.items.has(item) ? item : named.key;
   const options = { prompt, clicked: true };
-  if (kind === "attribute") return roll(actor, { attribute: parse(v.picklist(ATTRIBUTES), key), ...options });
+  if (kind === "attribute")
+    return roll(actor, { attribute: parse(v.picklist(ATTRIBUTES), key, text("PNP.Term.Attribute")), ...options });
   if (kind === "skill") return roll(actor, { skill: key, ...options });
-  if (kind === "column") return pull(actor, { column: parse(v.picklist(COLUMNS), key), ...options });
+  if (kind === "column")
+    return pull(actor, { column: parse(v.picklist(COLUMNS), key, text("PNP.Term.Column")), ...options });
   const weapon = kind === "weapon" ? weaponId(actor, key) : undefined;
   return attack(actor, { weapon, targets: chosenTargets(), ...options });
 }

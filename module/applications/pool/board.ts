@@ -2,6 +2,7 @@ import { type Fighter, firstOption, subjectsOf, text, valueAt } from "../../engi
 import { messageIndex } from "../../foundry/live/chat";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import { translate } from "../../foundry";
+import { UNARMED } from "../../games/common/weapons";
 import { attack } from "../../games/pool/actions/attack";
 import { awaited, callClash, type ClashEntry, clashOrder, isHeld, land } from "../../games/pool/actions/clash";
 import { declare, isQuiet } from "../../games/pool/actions/round";
@@ -10,7 +11,7 @@ import { ACTION_KINDS } from "../../games/pool/areas/rules/map";
 import { complicationName } from "../../games/pool/dice-pool";
 import { isClash, isDone, roundActionsOf } from "../../games/pool/round-actions";
 import type { PoolCharacter } from "../../games/pool/schema/actor";
-import { actionPenalty, isOut, woundLimit } from "../../games/pool/status";
+import { actionPenalty, isOut, woundLimit, woundsOf } from "../../games/pool/status";
 import { readyWeapons } from "../../games/pool/weapons";
 import { newestOf } from "../../referee/message-index";
 import { view } from "../../referee/view";
@@ -104,7 +105,7 @@ function areaLabel({ fight, viewer }: BoardContext, fighter: Fighter): string {
 function row(board: BoardContext, { fighter, character, owned }: Row<PoolCharacter>) {
   const { fight, world } = board;
   const { declared, used, seizure } = roundActionsOf({ fight, fighter });
-  const { value } = character.system.wounds;
+  const value = woundsOf(character, world);
   const limit = woundLimit(character.system, world.rulings);
   const canAct = fight.round > 0 && !isOut(character, world);
   const done = canAct && isDone({ fight, fighter }, world);
@@ -115,7 +116,7 @@ function row(board: BoardContext, { fighter, character, owned }: Row<PoolCharact
     used,
     area: areaLabel(board, fighter),
     wounds: { value, limit, boxes: pips(value, limit) },
-    penalty: actionPenalty(character, declared),
+    penalty: actionPenalty(character, world, declared),
     seizing: Boolean(seizure) && maySeeSpeeds(board, fighter),
     quiet: canAct && isQuiet(character, { fight, fighter }, world),
     states: statusLabels(character, world),
@@ -124,14 +125,15 @@ function row(board: BoardContext, { fighter, character, owned }: Row<PoolCharact
   };
 }
 
-/** The weapon of their latest attack, while it is still equipped. */
-function lastWeapon(character: PoolCharacter): string | undefined {
+/** The weapon of their latest attack, while it is still equipped, or else their first. */
+function lastWeapon(character: PoolCharacter): string {
   const latest = newestOf(
     messageIndex().actionsOf(character.uuid),
     ({ intent }) => intent.kind === attack.kind && subjectsOf(intent).actor === character.uuid,
   );
   const used = valueAt(latest?.intent.args, "weapon");
-  return readyWeapons(character).find((weapon) => weapon?.id === used)?.id;
+  const ready = readyWeapons(character);
+  return (ready.find((weapon) => weapon?.id === used) ?? ready[0])?.id ?? UNARMED;
 }
 
 const landHandler =

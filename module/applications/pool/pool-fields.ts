@@ -1,15 +1,16 @@
 // What the dialogs for rolls, moves and obstacles share.
-import { isEqual } from "es-toolkit";
+import { isEqual, sortBy } from "es-toolkit";
 import { part, sumOf, text, type WorldReader } from "../../engine";
 import { isTickedOnSheet, modifiersOf, type OwnedModifier } from "../../games/common/modifiers";
 import type { Choices, Pool } from "../../games/pool/dice-pool";
 import type { RollAction } from "../../games/pool/roll-action";
 import { actionsSoFar } from "../../games/pool/round-actions";
 import type { PoolCharacter } from "../../games/pool/schema/actor";
+import { currentRound } from "../../games/pool/status";
 import type { FormValues } from "../base/controls";
 import { signed } from "../base/helpers";
 import type { Handlers } from "../base/windows";
-import { targetChoices } from "../targets";
+import { areOpposed, targetChoices } from "../targets";
 
 /** The values that every dialog starts with. */
 export function initialChoices(world: WorldReader, character: PoolCharacter) {
@@ -20,6 +21,17 @@ export function initialChoices(world: WorldReader, character: PoolCharacter) {
 /** P5: the count of actions is asked for only until the round's first roll fixes it. */
 export const asksCount = (world: WorldReader, character: PoolCharacter): boolean =>
   !actionsSoFar(world, character).used;
+
+/** P5: gives a function that resets a dialog's count of actions in a new round, or when another is declared. */
+export function countFollower() {
+  let last: string | undefined;
+  return (values: FormValues, world: WorldReader, character: PoolCharacter): void => {
+    const { declared } = actionsSoFar(world, character);
+    const now = `${currentRound(character, world)} ${declared}`;
+    if (last !== undefined && last !== now) values.set("actions", Math.max(1, declared));
+    last = now;
+  };
+}
 
 export function readChoices(values: FormValues, world: WorldReader, character: PoolCharacter): Choices {
   return {
@@ -61,9 +73,10 @@ export function withShownValues<Args, Shown>(
   return { ...now.args, ...(last && isEqual(last.args, now.args) ? last : now).shown };
 }
 
-/** Whom this user can pick for a roll. */
+/** Whom this user can pick for a roll. One that helps lists allies first. */
 export function rollTargets(action: RollAction, character: PoolCharacter, world: WorldReader, also?: string[]) {
   if (!action.canHelp) return targetChoices(world, character.uuid, "pool", also);
-  const everyone = [...targetChoices(world, character.uuid, "pool"), character];
+  const isFoe = ({ uuid }: { uuid: string }) => Number(areOpposed(world, character.uuid, uuid));
+  const everyone = sortBy([...targetChoices(world, character.uuid, "pool"), character], [isFoe]);
   return everyone.filter(({ uuid }) => action.canHelp?.(world, world.character(uuid, "pool")));
 }

@@ -1,3 +1,4 @@
+import { compact } from "es-toolkit";
 import { text, type WorldReader } from "../../engine";
 import { viewerOf } from "../../foundry/live/viewer";
 import { liveWorld } from "../../foundry/live/world";
@@ -6,13 +7,14 @@ import type { SubmitOptions } from "../../foundry/socket/submit";
 import { UNARMED } from "../../games/common/weapons";
 import { previewRoll } from "../../games/pool/preview";
 import type { RollAction, RollArgs } from "../../games/pool/roll-action";
-import { skillKey, traitOf } from "../../games/pool/traits";
+import { skillKey, skillsOf, traitOf } from "../../games/pool/traits";
 import { weaponOf } from "../../games/pool/weapons";
 import { submitFromClick, withViewedFight } from "../base/click";
 import type { FormValues } from "../base/controls";
 import { promptForm } from "../base/form";
 import { validChosenTargets } from "../targets";
-import { countHandlers, initialChoices, withShownValues } from "./pool-fields";
+import { countFollower, countHandlers, initialChoices, withShownValues } from "./pool-fields";
+import { isForReach, moveIntoReach, offeringMove } from "./reach";
 import { argsIn, formContext, nameOfRoll, rollIn } from "./roll-form";
 import { previewContext } from "./roll-preview";
 
@@ -24,13 +26,15 @@ function initialValues(action: RollAction, args: RollArgs, world: WorldReader) {
     (uuid) => (takesTarget ? world.character(uuid, "pool") : world.find(uuid, "pool"))?.uuid ?? [],
   );
   const trait = args.skill || args.attribute ? traitOf(world, character, args) : undefined;
+  const skill = args.skill ? skillKey(character, args.skill) : "";
   const typed = (value: unknown) => (typeof value === "number" ? value : undefined);
   const { actions, ticks } = initialChoices(world, character);
   return {
     kind: nameOfRoll(action),
     target: target === character.uuid && !action.canHelp ? "" : target,
     weapon: weaponOf(character, args.weapon)?.id ?? UNARMED,
-    skill: args.skill ? skillKey(character, args.skill) : "",
+    skill,
+    untrained: skillsOf(character).some(({ key }) => key === skill) ? [] : compact([skill]),
     attribute: args.attribute ? trait?.attribute : "",
     difficulty: typed(args.difficulty),
     bonus: typed(args.bonus),
@@ -52,6 +56,7 @@ export function promptRoll(action: RollAction, given: RollArgs, how: SubmitOptio
   };
   let last: ReturnType<typeof read> | undefined;
   let lastSelection: string | undefined;
+  const followCount = countFollower();
   return promptForm({
     title: text("PNP.Pool.Form.Title", { who: { who: given.actor } }),
     submitLabel: translate("PNP.Pool.Form.Submit"),
@@ -64,20 +69,28 @@ export function promptRoll(action: RollAction, given: RollArgs, how: SubmitOptio
       if (lastSelection !== undefined && lastSelection !== selection) values.set("attribute", "");
       lastSelection = selection;
       const world = liveWorld(options.fight);
-      return formContext(values, world.character(given.actor, "pool"), world);
+      const character = world.character(given.actor, "pool");
+      followCount(values, world, character);
+      return formContext(values, character, world);
     },
     preview(values) {
       last = read(values);
-      return previewContext(last.preview, last.world);
+      const { args, preview, world } = last;
+      const isOutOfReach = preview.opposition.objections?.some(isForReach);
+      return { ...previewContext(preview, world), move: isOutOfReach && moveIntoReach(args, options.fight)?.label };
     },
-    actions: countHandlers,
+    actions: (values) => ({
+      ...countHandlers(values),
+      moveCloser: () => last && moveIntoReach(last.args, options.fight)?.take(),
+    }),
     retarget(values) {
       const [target] = validChosenTargets(liveWorld(options.fight), given.actor, "pool");
       if (target) values.set("target", target);
     },
     submit(values) {
       const now = read(values);
-      return submitFromClick(now.chosen, withShownValues(now, last?.chosen === now.chosen ? last : undefined), options);
+      const args = withShownValues(now, last?.chosen === now.chosen ? last : undefined);
+      return submitFromClick(now.chosen, args, { ...options, ...offeringMove(args, options.fight) });
     },
   });
 }

@@ -8,7 +8,8 @@ import { ACTION_KINDS } from "../../games/pool/areas/rules/map";
 import { isRoll, type RollAction, type RollArgs, type RollField } from "../../games/pool/roll-action";
 import { ATTRIBUTES } from "../../games/pool/rules/dice";
 import type { PoolCharacter } from "../../games/pool/schema/actor";
-import { attributeName, CORE_SKILL_IDS, coreSkillName, skillsOf } from "../../games/pool/traits";
+import { CORE_SKILL_IDS } from "../../games/pool/skill-names";
+import { attributeName, coreSkillName, skillsOf } from "../../games/pool/traits";
 import { weaponName } from "../../games/pool/weapons";
 import type { FormValues } from "../base/controls";
 import { selectOptions } from "../base/field-view";
@@ -35,6 +36,7 @@ export function argsIn(values: FormValues, character: PoolCharacter, world: Worl
     weapon: chosen("weapon"),
     resist: chosen("resist"),
     skill,
+    untrained: skill === values.text("untrained") || undefined,
     attribute: chosen("attribute") ?? (asked.has("skill") && !skill ? ATTRIBUTES[0] : undefined),
     difficulty: asked.has("difficulty") ? values.number("difficulty") : undefined,
     unaware: asked.has("unaware") && values.flag("unaware"),
@@ -93,8 +95,9 @@ const SELECTS = {
   },
   skill: {
     label: "PNP.Pool.Form.Skill",
-    choices: ({ character }) => [
+    choices: ({ character, values }) => [
       ...skillsOf(character).map(({ key, name }): Choice => [key, name]),
+      ...values.all("untrained").map((name): Choice => [name, text("PNP.Pool.Form.Untrained", { name })]),
       blank("PNP.Pool.Form.NoSkill"),
     ],
   },

@@ -1,5 +1,6 @@
 import { firstOption, Refusal, sumOf, wholeNumber, type WorldReader } from "../../engine";
-import { currentUser, icon, translate, writable } from "../../foundry";
+import { currentUser, icon, queueOf, translate, writable } from "../../foundry";
+import { itemStateOf, readActor } from "../../foundry/live/world";
 import { UNARMED } from "../../games/common/weapons";
 import { attack } from "../../games/pool/actions/attack";
 import { roll } from "../../games/pool/actions/rolls";
@@ -7,16 +8,9 @@ import { type Attempt, poolFor } from "../../games/pool/dice-pool";
 import { actionsSoFar, roundActionsOf, runningFightOf } from "../../games/pool/round-actions";
 import { ATTRIBUTES, CORE_SKILLS, MAX_RATING } from "../../games/pool/rules/dice";
 import { type PoolCharacter, STUN_CAUSES } from "../../games/pool/schema/actor";
+import { coreNamed, coreOf, findSkill, nameKey } from "../../games/pool/skill-names";
 import { actionPenalty, isOut, woundLimit } from "../../games/pool/status";
-import {
-  attributeName,
-  CORE_SKILL_IDS,
-  coreSkillName,
-  defenseParts,
-  skillsOf,
-  toughnessParts,
-  traitOf,
-} from "../../games/pool/traits";
+import { attributeName, coreSkillName, defenseParts, skillsOf, toughnessParts, traitOf } from "../../games/pool/traits";
 import { damageDice, damageOf, readyWeapons, weaponKind, weaponName } from "../../games/pool/weapons";
 import { labelOf, valueOf } from "../base/controls";
 import { addRow } from "../base/edit";
@@ -54,15 +48,36 @@ function attacksOf(character: PoolCharacter, world: WorldReader): object[] {
   });
 }
 
-/** Typing a rating for an untrained core skill creates its item. */
-async function addCoreSkill(actor: Actor, input: HTMLElement): Promise<void> {
-  const core = CORE_SKILL_IDS.find((each) => each === input.dataset.key);
+function poolCharacter(actor: Actor): PoolCharacter {
+  const { character } = readActor(actor);
+  if (character?.game !== "pool") throw new Refusal("PNP.Refused.CharacterGone");
+  return character;
+}
+
+/** Sets a core skill's rating. Each edit waits for the one before it, so that only the first creates the item. */
+async function rateCoreSkill(actor: Actor, input: HTMLElement): Promise<void> {
+  const core = coreNamed(input.dataset.key ?? "");
   if (!core) return;
-  const rating = wholeNumber(labelOf(input), valueOf(input), 0, MAX_RATING);
-  const system = { rating, attribute: CORE_SKILLS[core], countsAs: core };
-  await writable(actor).createEmbeddedDocuments("Item", [
-    { type: "skill", name: translate(coreSkillName(core).key), system },
-  ]);
+  const rating = wholeNumber(labelOf(input), valueOf(input) ?? "", 0, MAX_RATING);
+  await queueOf(actor).add(() => {
+    const skill = skillsOf(poolCharacter(actor)).find((each) => each.core === core);
+    const item = actor.items.get(skill?.item ?? "");
+    if (item) return writable(item).update({ "system.rating": rating });
+    const system = { rating, attribute: CORE_SKILLS[core], countsAs: core };
+    const name = translate(coreSkillName(core).key);
+    return writable(actor).createEmbeddedDocuments("Item", [{ type: "skill", name, system }]);
+  });
+}
+
+/** Refuses a second copy of a skill. One of the character's own is only being put in order. */
+function refuseKnownSkill(actor: Actor, item: Item): void {
+  const [dropped] = itemStateOf(item);
+  if (dropped?.type !== "skill" || item.parent === actor) return;
+  const character = poolCharacter(actor);
+  const known = findSkill(character, dropped.name);
+  // One that has been renamed to something else is no obstacle, unless it still counts as that core skill.
+  if (known && [nameKey(known.name), coreOf(known)].includes(nameKey(dropped.name)))
+    throw new Refusal("PNP.Pool.Sheet.HasSkill", { who: actor.name, name: known.name });
 }
 
 export const poolSheet: GameSheet<PoolCharacter> = {
@@ -77,7 +92,7 @@ export const poolSheet: GameSheet<PoolCharacter> = {
       ranks: selectOptions(["major", "minor"], system.rank, (value) => translate(`PNP.Pool.Rank.${value}`)),
       stuns: selectOptions(["none", ...STUN_CAUSES], system.stun.cause, (value) => translate(`PNP.Pool.Stun.${value}`)),
       wounds: track("system.wounds.value", translate("PNP.Term.Wounds"), system.wounds.value, limit),
-      penalty: actionPenalty(character),
+      penalty: actionPenalty(character, world),
       defenses: Object.entries(defenses).map(([label, parts]) => ({ label, parts, value: Math.max(0, sumOf(parts)) })),
       states: statusLabels(character, world),
       roundActions: inFight && !isOut(character, world) && roundActionsOf(inFight),
@@ -97,9 +112,15 @@ export const poolSheet: GameSheet<PoolCharacter> = {
       rollAttribute: ({ dataset }, event) => clickRoll(roll, actor, event, { attribute: dataset.key }),
       rollSkill: ({ dataset }, event) => clickRoll(roll, actor, event, { skill: dataset.key }),
       attack: ({ dataset }, event) => clickRoll(attack, actor, event, { weapon: dataset.key }),
-      train: (input) => addCoreSkill(document, input),
+      train: (input) => rateCoreSkill(document, input),
       addComplication: () =>
         addRow(document, "system.complications", { name: "", melee: true, ranged: true, movement: true }),
     };
   },
+
+  dropped: (actor, item, keep) =>
+    queueOf(actor).add(() => {
+      refuseKnownSkill(actor, item);
+      return keep();
+    }),
 };

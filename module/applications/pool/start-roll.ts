@@ -1,14 +1,15 @@
 import { Refusal, type WorldReader } from "../../engine";
-import { liveWorld } from "../../foundry/live/world";
+import { fightInView, liveWorld } from "../../foundry/live/world";
 import type { RollAction, RollArgs } from "../../games/pool/roll-action";
 import type { PoolCharacter } from "../../games/pool/schema/actor";
 import { isShiftClick, startAction, type StartOptions } from "../base/click";
 import { chosenTargets } from "../targets";
 import { rollTargets } from "./pool-fields";
+import { offeringMove } from "./reach";
 
 /** Makes any roll of the dice pool. Penalties apply with or without the dialog. */
 export function startRoll(action: RollAction, args: RollArgs, { mode, force, prompt, clicked }: StartOptions) {
-  const options = { mode, prompt, clicked, ...(force && { force }) };
+  const options = { mode, prompt, clicked, ...(force && { force }), ...offeringMove(args, fightInView()) };
   return startAction(action, args, options, async (rest) =>
     (await import("./roll-dialog")).promptRoll(action, args, rest),
   );

@@ -1,6 +1,6 @@
 import { pick } from "es-toolkit";
 import type { Action } from "../../engine";
-import { fightInView } from "../../foundry/live/world";
+import { fightInView, readActor } from "../../foundry/live/world";
 import { UNARMED } from "../../games/common/weapons";
 import { poolGameActions } from "../../games/pool/actions";
 import { attack } from "../../games/pool/actions/attack";
@@ -9,14 +9,18 @@ import { roll as poolRoll } from "../../games/pool/actions/rolls";
 import { move } from "../../games/pool/areas/actions/move";
 import { isRoll } from "../../games/pool/roll-action";
 import type { PoolCharacter } from "../../games/pool/schema/actor";
+import { findSkill } from "../../games/pool/skill-names";
 import type { StartOptions } from "../base/click";
 import type { GameUI } from "../game-ui";
+import { usualAttribute } from "../known-skills";
 import { poolBoard } from "./board";
 import { poolSheet } from "./sheet";
 import { clickRoll, startRoll } from "./start-roll";
 
 export interface RollOptions extends StartOptions {
   skill?: string;
+  /** A skill that the character does not have is rolled at 0, with its usual attribute. */
+  untrained?: boolean;
   attribute?: string;
   difficulty?: number;
   bonus?: number;
@@ -26,8 +30,11 @@ export interface RollOptions extends StartOptions {
 }
 
 /** A skill or attribute roll. Rejects with a Refusal, and gives undefined if a dialog is dismissed. */
-export function roll(actor: Actor, options: RollOptions): Promise<ChatMessage | undefined> {
-  const args = pick(options, ["skill", "attribute", "difficulty", "bonus", "actions"]);
+export async function roll(actor: Actor, options: RollOptions): Promise<ChatMessage | undefined> {
+  const args = pick(options, ["skill", "untrained", "attribute", "difficulty", "bonus", "actions"]);
+  const { character } = readActor(actor);
+  if (args.skill && args.untrained && character && !findSkill(character, args.skill))
+    args.attribute ??= await usualAttribute(args.skill);
   return startRoll(poolRoll, { ...args, actor: actor.uuid ?? "", free: options.action === false }, options);
 }
 

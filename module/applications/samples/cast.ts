@@ -2,10 +2,10 @@ import { type Game, Refusal, text, valueAt } from "../../engine";
 import { create, type Data, localize, SYSTEM_ID, writable } from "../../foundry";
 import type { Role } from "./fights";
 
-/** The fields that a fight uses up. */
+/** The fields that a fight uses up, besides Drama. */
 const SPENT = {
-  pool: ["drama", "heldBy", "wounds", "stun", "mortal"],
-  cards: ["drama", "heldBy", "harm", "conditions", "deck.out"],
+  pool: ["heldBy", "wounds", "stun", "mortal"],
+  cards: ["heldBy", "harm", "conditions", "deck.out"],
 };
 
 /** With an unlinked token, `actor` is the token's own. */

@@ -1,6 +1,8 @@
 import { excerpt, type Game, Refusal } from "../../engine";
 import { create, currentUser, type Data, Queue, translate, writable } from "../../foundry";
+import { readActor } from "../../foundry/live/world";
 import { submit } from "../../foundry/socket/submit";
+import { GAMES } from "../../games";
 import { poolActions } from "../../games/actions";
 import type { StoredMap } from "../../games/schema";
 import { tokenCombatant } from "../tracker/join";
@@ -28,6 +30,12 @@ async function assignHeroes(heroes: readonly CastMember[], players: readonly Use
   }
 }
 
+function refresh({ actor, reset }: CastMember): Promise<unknown> {
+  const { character, world } = readActor(actor);
+  const drama = character && GAMES[character.game].startingValues(character.system, world.rulings).drama;
+  return writable(actor).update({ ...reset, "system.drama": drama });
+}
+
 function combatantOf({ actor, token }: CastMember): Data {
   return token ? tokenCombatant(token) : { actorId: actor.id, name: actor.name, img: actor.img };
 }
@@ -52,7 +60,7 @@ async function setUp(gameId: Game, players: readonly User[]): Promise<Combat> {
   const members = await createCast(gameId, folder, cast);
   await assignHeroes(members.slice(0, PLAYER_HEROES), players);
   // The actors may be left over from an earlier run of this sample.
-  await Promise.all(members.map(({ actor, reset }) => writable(actor).update(reset)));
+  await Promise.all(members.map(refresh));
 
   const combat = await create("Combat", { scene: null, flags: sampleFlags(gameId) });
   try {

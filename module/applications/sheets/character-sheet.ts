@@ -1,28 +1,19 @@
+import { mapValues } from "es-toolkit";
 import { confirm } from "../../documents/confirm";
 import { showingRefusals } from "../../documents/refusals";
-import { itemsOf, type ItemType, Refusal, text } from "../../engine";
-import {
-  currentUser,
-  documentHooks,
-  localize,
-  openWindow,
-  SYSTEM_ID,
-  template,
-  translate,
-  writable,
-} from "../../foundry";
+import { renameTokens } from "../../documents/token";
+import { Refusal, text } from "../../engine";
+import { documentHooks, localize, openWindow, SYSTEM_ID, template, translate, writable } from "../../foundry";
 import { gameOf, readActor } from "../../foundry/live/world";
-import { GAMES } from "../../games";
-import { MAX_DRAMA } from "../../games/common/character";
 import { isNumbered } from "../../games/common/numbering";
 import { ITEM_TYPES } from "../../games/schema";
-import { actionButtons, actionHandlers } from "../base/action-buttons";
+import { actionHandlers } from "../base/action-buttons";
 import { closest } from "../base/controls";
+import { singleClick } from "../base/single-click";
 import type { Handlers } from "../base/windows";
-import { loadedGameUI, loadGameUI } from "../games";
+import { loadedGameUI } from "../games";
 import { joinFight } from "../tracker/join";
 import { SystemSheetMixin } from "./document-sheet";
-import { itemRow } from "./item-summary";
 
 /** What the sheets of both games share. The rest is the `sheet` of the game's own interface. */
 class CharacterSheet extends SystemSheetMixin<Actor>(foundry.applications.sheets.ActorSheetV2) {
@@ -43,35 +34,8 @@ class CharacterSheet extends SystemSheetMixin<Actor>(foundry.applications.sheets
   }
 
   protected override async context(): Promise<object> {
-    const actor = this.document;
-    const { sheet, actions } = await loadGameUI(gameOf(actor) ?? "pool");
-    const { character, world } = readActor(actor);
-    if (!character) return {};
-    if (actor.limited) return { limited: true, name: character.name, img: character.img, look: character.system.look };
-
-    const tab = this.#tab ?? sheet.tabs[0];
-    const { drama } = character.system;
-    const rows = (type: ItemType) => itemsOf(character, type).map((item) => itemRow(item, character.game));
-    // A character in a compendium can be read and edited, but cannot act.
-    const acts = actor.isOwner && !actor.pack;
-    return {
-      name: actor.name,
-      img: actor.img,
-      game: character.game,
-      system: character.system,
-      tab,
-      editable: this.isEditable,
-      isGM: currentUser().isGM,
-      isFoe: !character.isPlayer,
-      acts,
-      mayJoin: acts && !world.fightOf(character),
-      tabs: sheet.tabs.map((id) => ({ id, label: translate(`PNP.Tab.${id}`), active: id === tab })),
-      markers: GAMES[character.game].markers.filter((marker) => marker.isOn(character, world)),
-      drama: { value: drama, fewer: Math.max(0, drama - 1), more: Math.min(MAX_DRAMA, drama + 1) },
-      items: Object.fromEntries(ITEM_TYPES[character.game].map((type) => [type, rows(type)])),
-      actions: actionButtons(actions, world, character.uuid, ["sheet"])[0],
-      ...sheet.details(character, world),
-    };
+    const { characterContext } = await import("./character-context");
+    return characterContext(this.document, { tab: this.#tab, editable: this.isEditable });
   }
 
   protected override actions(): Handlers {
@@ -79,12 +43,12 @@ class CharacterSheet extends SystemSheetMixin<Actor>(foundry.applications.sheets
     const ui = loadedGameUI(gameOf(actor));
     return {
       ...super.actions(),
-      ...(ui && actionHandlers(ui, () => actor.uuid ?? "")),
-      ...ui?.sheet.actions(actor),
+      ...(ui && mapValues({ ...actionHandlers(ui, () => actor.uuid ?? ""), ...ui.sheet.actions(actor) }, singleClick)),
       showTab: (button) => {
         this.#tab = button.dataset.show;
         return this.render();
       },
+      renameToken: ({ dataset }) => renameTokens(actor, dataset.name ?? ""),
       join: () => joinFight(actor),
       createItem: async ({ dataset: { type } }) => {
         const data = { type, name: translate(`TYPES.Item.${type}`) };

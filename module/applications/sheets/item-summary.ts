@@ -1,7 +1,8 @@
-import { type Game, type ItemState, text } from "../../engine";
+import { type Character, type Game, type ItemState, text } from "../../engine";
 import { localize, translate } from "../../foundry";
 import { type Modifier, MODIFIER_TARGETS } from "../../games/common/items";
 import { signed } from "../base/helpers";
+import { modifierWarning } from "./modifier-warning";
 
 function modifierSummary({ target, skill, value, always }: Modifier): string {
   const what = target === "skill" && skill ? skill : text(`PNP.Choice.target.${target}`);
@@ -45,7 +46,9 @@ export function itemSummary(item: ItemState, game: Game): string {
 }
 
 /** One row of the `pnp-items` partial. */
-export function itemRow(item: ItemState, game: Game) {
+export function itemRow(item: ItemState, owner: Character) {
+  const { game } = owner;
+  const [warning] = modifiersIn(item, game).flatMap((each) => modifierWarning(each, item, owner) ?? []);
   const tickable = "ticked" in item.system && modifiersIn(item, game).some(({ always }) => !always);
-  return { ...item, summary: itemSummary(item, game), wearable: "equipped" in item.system, tickable };
+  return { ...item, summary: itemSummary(item, game), warning, wearable: "equipped" in item.system, tickable };
 }

@@ -6,6 +6,7 @@ import { loadActions } from "../../games/on-demand";
 import { actionHandlers } from "../base/action-buttons";
 import { isShiftClick, submitFromClick } from "../base/click";
 import { closestData } from "../base/controls";
+import { singleClick } from "../base/single-click";
 import { fitOpenWindows, type Handlers, LiveApplicationMixin, type Parts } from "../base/windows";
 import { waitingActions } from "../chat/actions";
 import { loadedGameUI, openMap } from "../games";
@@ -106,25 +107,32 @@ export class SystemTracker extends Core {
       refillDrama: async () => submitFromClick((await loadActions()).refillDrama, {}, { mode: "public" }),
       endScene: async () => submitFromClick((await loadActions()).endScene, {}, { mode: "public" }),
     };
-    if (!context) return always;
+    if (!context) return mapValues(always, singleClick);
     const { combat, fight } = context;
     const idAt = (control: HTMLElement) => closestData(control, "combatant-id");
     const combatantAt = (control: HTMLElement) => combat.combatants.get(idAt(control));
     const rowOf = (control: HTMLElement) => rowsOf(context).find(({ fighter }) => fighter.id === idAt(control));
     const ui = loadedGameUI(fight.game);
-    const board = mapValues(ui?.board.actions ?? {}, (action) => (target: HTMLElement, event: Event) => {
-      return action?.({ ...context, row: rowOf(target), target, event });
+    const board = mapValues(ui?.board.actions ?? {}, (action) => async (target: HTMLElement, event: Event) => {
+      const done = await action?.({ ...context, row: rowOf(target), target, event });
+      // If the GM chose not to overrule a refusal, the control still shows what they entered.
+      if (event.type === "change" && !done) void this.render();
     });
-    return {
+    const acts: Handlers = {
       ...always,
-      ...waitingActions,
       ...(ui && actionHandlers(ui, (button) => rowOf(button)?.character.uuid)),
-      goTo: (control) => goToToken(combatantAt(control)?.token?.object),
       begin: () => combat.startCombat(),
       nextTurn: () => combat.nextTurn(),
       nextRound: () => combat.nextRound(),
       stepBack: () => combat.previousTurn(),
       endEncounter: () => combat.endCombat(),
+      remove: (button) => combatantAt(button)?.delete(),
+      ...board,
+    };
+    return {
+      ...mapValues(acts, singleClick),
+      ...waitingActions,
+      goTo: (control) => goToToken(combatantAt(control)?.token?.object),
       openMap: () => openMap(combat),
       target: (button, event) => pickTarget(rowOf(button)?.character.uuid ?? "", isShiftClick(event)),
       openSheet: (button) => {
@@ -137,8 +145,6 @@ export class SystemTracker extends Core {
         if (combatant?.token?.hidden && !hidden) await writable(combatant.token).update({ hidden });
         if (combatant) await writable(combatant).update({ hidden }, { turnEvents: false });
       },
-      remove: (button) => combatantAt(button)?.delete(),
-      ...board,
     };
   }
 }

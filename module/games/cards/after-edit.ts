@@ -1,4 +1,5 @@
 import type { Patch, Rulings, WorldReader } from "../../engine";
+import { dramaForRank } from "../common/character";
 import { FRAMES } from "./rules/frames";
 import type { CardActor, CardCharacter } from "./schema/actor";
 import { harmLimit } from "./status";
@@ -12,8 +13,8 @@ export function startingValues({ rank }: Pick<CardActor, "rank">, rulings: Rulin
 function forRank({ system }: CardCharacter, { rank }: Patch<CardActor>, { rulings }: WorldReader): Patch<CardActor> {
   if (!rank || rank === system.rank) return {};
   const start = startingValues({ rank }, rulings);
-  if (rank === "named") return { drama: Math.max(system.drama, start.drama) };
-  return system.standingDefense === "ask" ? start : { drama: start.drama };
+  const drama = dramaForRank(system.drama, start.drama, rank === "named");
+  return system.standingDefense === "ask" ? { ...start, drama } : { drama };
 }
 
 /** Taking away the harm that knocked someone out wakes them, just as it revives anyone else who is out. */

@@ -4,7 +4,7 @@ import { COMPLICATIONS, type Grade, IMPROVISED } from "./rules/complications";
 import type { CardCharacter } from "./schema/actor";
 
 export interface Complication {
-  /** What styles and the barred list call it: the key of a built-in one, or the name of a GM's own. */
+  /** What styles, the barred list and attacks call it. See `complicationId`. */
   id: string;
   name: TextArg;
   hint: TextArg;
@@ -19,25 +19,64 @@ const builtIn = Object.entries({ ...COMPLICATIONS, improvised: IMPROVISED }).map
   return { id, ...words, column: "physical", grades, carried: false };
 });
 
-function fromItem({ name, system }: ItemState<"complication">, carried: boolean): Complication {
-  const { key, description, column, grades } = system;
-  return { id: key || name, name, hint: description, column, grades, carried };
+export const isBuiltIn = (id: string): boolean => builtIn.some((each) => each.id === id);
+
+type ComplicationItem = ItemState<"complication">;
+
+const usualId = ({ name, system }: ComplicationItem): string => system.key || name;
+const complicationsIn = (items: readonly ItemState[]) => items.filter((item) => item.type === "complication");
+
+/** Whether any of some items already goes by the id that this one would. */
+export const isIdTaken = (item: ComplicationItem, others: readonly ItemState[]): boolean =>
+  complicationsIn(others).some((other) => usualId(other) === usualId(item));
+
+/** An item goes by its key, or by its name if it has none. Of two that would share one, the second uses its own id. */
+export function complicationId(item: ComplicationItem, siblings: readonly ItemState[]): string {
+  const earlier = siblings.filter(({ id }) => id < item.id);
+  return isIdTaken(item, earlier) ? item.id : usualId(item);
+}
+
+function fromItems(items: readonly ItemState[], carried: boolean): Complication[] {
+  return complicationsIn(items).map((item) => {
+    const { description, column, grades } = item.system;
+    return { id: complicationId(item, items), name: item.name, hint: description, column, grades, carried };
+  });
+}
+
+/** Those that share a name are numbered, so that a list can tell them apart. */
+function withNumber(complication: Complication, all: readonly Complication[]): Complication {
+  const { id, name } = complication;
+  const number = all.filter((other) => other.name === name && other.id <= id).length;
+  return number > 1 ? { ...complication, name: text("PNP.Item.Numbered", { name, number }) } : complication;
 }
 
 /** C20: every complication, barred or not. The world's items replace the built-in ones; a character's never do. */
 export function allComplications(world: WorldReader, character?: CardCharacter): Complication[] {
-  const inWorld = world.library.flatMap((item) => (item.type === "complication" ? fromItem(item, false) : []));
-  const carried = character ? itemsOf(character, "complication").map((item) => fromItem(item, true)) : [];
-  const shared = new Map([...builtIn, ...inWorld].map((each) => [each.id, each]));
-  return uniqBy([...shared.values(), ...carried], ({ id }) => id).filter(({ grades }) => grades.length);
+  const shared = new Map([...builtIn, ...fromItems(world.library, false)].map((each) => [each.id, each]));
+  const carried = fromItems(character?.items ?? [], true);
+  const all = uniqBy([...shared.values(), ...carried], ({ id }) => id).filter(({ grades }) => grades.length);
+  return all.map((each) => withNumber(each, all));
+}
+
+/** The ids of the complications in a stored list, in which a macro or a compendium may have given one by its name. */
+export function idsIn(list: readonly string[], world: WorldReader, character?: CardCharacter): string[] {
+  if (list.every(isBuiltIn)) return [...list];
+  const all = allComplications(world, character);
+  return list.map(
+    (given) => (all.find(({ id }) => id === given) ?? all.find(({ name }) => name === given))?.id ?? given,
+  );
 }
 
 /** C19 */
-export const isBarred = (id: string, { rulings }: WorldReader): boolean => rulings.barred.includes(id);
+export const isBarred = (id: string, world: WorldReader): boolean => idsIn(world.rulings.barred, world).includes(id);
 
 /** C19: the elements of a character's Combat Styles, if the world uses styles. */
-export function elementsOf(character: CardCharacter, { rulings }: WorldReader) {
-  return (rulings.cards.styles ? itemsOf(character, "style") : []).flatMap((style) =>
-    style.system.elements.map(({ name, fits }, at) => ({ id: `${style.id}:${at}`, name: name || style.name, fits })),
+export function elementsOf(character: CardCharacter, world: WorldReader) {
+  return (world.rulings.cards.styles ? itemsOf(character, "style") : []).flatMap((style) =>
+    style.system.elements.map(({ name, fits }, at) => ({
+      id: `${style.id}:${at}`,
+      name: name || style.name,
+      fits: idsIn(fits, world, character),
+    })),
   );
 }

@@ -23,6 +23,9 @@ export const cardGame: GameDefinition<CardCharacter> = {
     return { initiative: count, system: { cards: { gear: count } } };
   },
   sortKey,
+  // C15: the only offer is to revive someone whom the end of a scene has left out.
+  isStillOffered: (_offer, character, world, hasChanged) =>
+    isOut(character, world) && !hasChanged(character, "system.conditions.out") && !hasChanged(character, "system.harm"),
   repullOdds({ who, column, bumps, card }, all, world) {
     const deck = world.find(who, "cards")?.system.deck;
     const inPlay = all.flatMap((pull) => (pull.who === who ? [pull.card.id, pull.replaced?.id ?? []].flat() : []));

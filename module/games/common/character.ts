@@ -15,3 +15,7 @@ export const characterFields = {
   look: string(),
   notes: string(),
 };
+
+/** P1, C5: the Drama after a change of rank. Someone who is promoted keeps any that they have beyond the `starting` amount. */
+export const dramaForRank = (drama: number, starting: number, isPromoted: boolean): number =>
+  isPromoted ? Math.max(drama, starting) : starting;

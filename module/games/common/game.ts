@@ -30,6 +30,9 @@ export interface Advance {
   actor?: string;
 }
 
+/** Whether a later card has changed a field of a document, or anything inside that field. */
+export type ChangedSince = (document: { uuid: string }, path: string) => boolean;
+
 /** What shared code needs to know of a game at start-up. */
 export interface GameDefinition<C extends Character = Character> {
   markers: readonly Marker<C>[];
@@ -55,8 +58,8 @@ export interface GameDefinition<C extends Character = Character> {
   active(fight: Fight, world: WorldReader): string | undefined;
   /** G1: whether this turn is one that a correction gave back. The same combatant's own turn may come right after it. */
   isExtraTurn?(fight: Fight, world: WorldReader): boolean;
-  /** Whether the moment of a button that a card offers has yet to pass. Left out, every offer stays. */
-  isStillOffered?(offer: Amendment, world: WorldReader): boolean;
+  /** Whether the moment of a button that a card offers to a character has yet to pass. */
+  isStillOffered(offer: Amendment, character: C, world: WorldReader, hasChanged: ChangedSince): boolean;
   /** The ids of the exchanges that a character may still have taken back, other than by a repull. */
   mayBeTakenBack?(fight: Fight, world: WorldReader): string[];
   /** C5: the chance that a repull does better, if there is a card to pull. `all` are the pulls of its exchange. */
@@ -71,6 +74,8 @@ export interface GameDefinition<C extends Character = Character> {
   };
   /** What else must change when someone edits a character's `system` by hand. */
   afterEdit?(character: C, edit: Patch<C["system"]>, world: WorldReader): Patch<C["system"]>;
+  /** What must be stored of a character for it to outlast a change of the rulings. `before` has the old ones. */
+  afterNewRulings?(character: C, before: WorldReader): Patch<C["system"]> | undefined;
 }
 
 /** The part of a game that is loaded on demand. */
@@ -85,6 +90,8 @@ export interface GameActions<C extends Character = Character> {
   /** G1: in a replay, puts a fight back in the round, and on the combatant's turn, that was ended. */
   restoreTurn?(context: ActionContext, fight: Fight, round: number, active: string): void;
   payForRepull?: Action["payForRepull"];
+  /** What would be lost if a fight's scene ended now. */
+  endObjections?(world: WorldReader, fight: Fight): Objection[];
   /** P7: clears what ends with the scene, and says whose fate is still open. */
   endScene(context: ActionContext, characters: C[]): void;
 }

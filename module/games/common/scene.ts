@@ -83,6 +83,9 @@ function endScene(actions: Actions, context: ActionContext, args: v.InferOutput<
       : context.everyone(game);
     return { game, characters, fights: uniq(characters.flatMap((each) => context.fightOf(each)?.fight ?? [])) };
   });
+  if (!args.landed && !context.run.isReplay)
+    for (const { game, fights } of casts)
+      context.check(fights.flatMap((each) => actions[game].endObjections?.(context, each) ?? []));
   const landing = (args.landed ? [] : casts).flatMap(({ game, fights }) =>
     fights.filter((each) => actions[game].landBeforeEnd?.(context, each)),
   );

@@ -2,7 +2,17 @@ import { type ActionContext, mention, part, text } from "../../engine";
 import { offerSurvival } from "./actions/survival";
 import { damageResult, rollResult } from "./rules/dice";
 import { MAX_WOUNDS, NO_MORTAL_STATE, type PoolCharacter, type StunCause } from "./schema/actor";
-import { changeMortal, currentRound, endGrapples, fateOf, isOut, isStunned, woundLimit } from "./status";
+import {
+  changeMortal,
+  currentRound,
+  endGrapples,
+  fateOf,
+  isOut,
+  isStunned,
+  KILLED,
+  woundLimit,
+  woundsOf,
+} from "./status";
 
 /** The round in which the action landed. It is kept, so that an Apply in a later round does not move it. */
 const roundOfLanding = (context: ActionContext, target: PoolCharacter) =>
@@ -31,7 +41,7 @@ function addWounds(context: ActionContext, target: PoolCharacter, wounds: number
   const { genre } = context.rulings.pool;
   const isMinor = target.system.rank === "minor";
   const before = fateOf(target, context);
-  const count = target.system.wounds.value;
+  const count = woundsOf(target, context);
   const total = before === "well" ? Math.min(count + wounds, woundLimit(target.system, context.rulings)) : count;
   const args = { who: mention(target), wounds: total - count, total };
   if (before === "dead")
@@ -49,6 +59,8 @@ function addWounds(context: ActionContext, target: PoolCharacter, wounds: number
   if (before === "well")
     changeMortal(context, target, { tried: genre === "gritty" ? roundOfLanding(context, target) : "" });
   if (isMinor) {
+    // It is stored, so that they stay dead in another genre.
+    if (after === "dead") changeMortal(context, target, KILLED);
     const name = after === "dead" ? "Killed" : "Felled";
     context.outcome("grave", text(`PNP.Pool.Hurt.${name}`), text(`PNP.Pool.Hurt.${name}Detail`, args));
   } else if (before === "well") {

@@ -10,8 +10,9 @@ import { actionsSoFar, isClash, roundActionsOf, runningFightOf } from "./round-a
 import { actionDice, MAX_DICE, penalties } from "./rules/dice";
 import type { PoolCharacter } from "./schema/actor";
 import { MAX_ACTIONS } from "./schema/fight";
-import { fateOf, isGrappled, isOut, isStunned } from "./status";
-import { nameKey, type Trait } from "./traits";
+import { nameKey } from "./skill-names";
+import { fateOf, isGrappled, isOut, isStunned, woundsOf } from "./status";
+import type { Trait } from "./traits";
 
 /** What the user enters in the dialog. Spread it into the arguments of any action that is rolled. */
 export const choiceArgs = {
@@ -142,7 +143,7 @@ export function poolFor(world: WorldReader, character: PoolCharacter, attempt: A
     dice: sumOf(trait.parts),
     bonus: clamp(sumOf(gains), -MAX_DICE, MAX_DICE),
     actions,
-    wounds: character.system.wounds.value,
+    wounds: woundsOf(character, world),
     stunned: isStunned(character),
     complications: Math.min(MAX_DICE, -sumOf(complications)),
   };

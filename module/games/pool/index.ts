@@ -1,7 +1,8 @@
 import type { GameDefinition } from "../common/game";
 import { hasRegions, locationOf, placeAfterTokenMove } from "./areas/location";
-import { openBlows, isStillOffered } from "./late-clash-offer";
-import { afterEdit, markers } from "./manual-edits";
+import { openBlows } from "./late-clash-offer";
+import { afterEdit, keptDead, markers, startingValues } from "./manual-edits";
+import { isStillOffered } from "./offers";
 import { stillToRoll } from "./round-actions";
 import type { PoolCharacter } from "./schema/actor";
 import { isOut, openSurvivalRoll, woundLimit } from "./status";
@@ -9,12 +10,13 @@ import { isOut, openSurvivalRoll, woundLimit } from "./status";
 export const poolGame: GameDefinition<PoolCharacter> = {
   markers,
   afterEdit,
+  afterNewRulings: keptDead,
   isOut,
   isBeaten: (character, world) => isOut(character, world) && openSurvivalRoll(character, world)?.goal !== "keepGoing",
   track: ({ system }) => ({ key: "wounds", value: system.wounds.value }),
   trackLimit: woundLimit,
   stillToAct: (fight, world) => stillToRoll(world, fight).map(({ id }) => id),
-  startingValues: ({ rank }, rulings) => ({ drama: rank === "major" ? rulings.pool.majorDrama : 0 }),
+  startingValues,
   joiningValues: () => ({ initiative: null }),
   sortKey: ({ isPlayer, system }) => [isPlayer ? 0 : 1, system.seat],
   active: () => undefined,

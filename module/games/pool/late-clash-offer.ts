@@ -1,6 +1,6 @@
 // P8: who may call a late clash. A card asks this to know whether to show its button, so it loads at start-up.
 import * as v from "valibot";
-import type { Amendment, Fight, Objection, WorldReader } from "../../engine";
+import type { Fight, Objection, WorldReader } from "../../engine";
 import { impossibleUnless, mention, ref } from "../../engine";
 import { isClash, roundActionsOf, runningFightOf } from "./round-actions";
 import type { PoolCharacter } from "./schema/actor";
@@ -18,12 +18,6 @@ export function lateClashObjections(world: WorldReader, character: PoolCharacter
     ...impossibleUnless(!late, "PNP.Pool.Late.Once", who),
     ...impossibleUnless(wasHit && !used, "PNP.Pool.Late.NotHitFirst", who),
   ];
-}
-
-export function isStillOffered({ kind, args }: Amendment, world: WorldReader): boolean {
-  if (kind !== LATE_CLASH.kind || !v.is(LATE_CLASH.args, args)) return true;
-  const character = world.find(args.actor, "pool");
-  return character !== undefined && !lateClashObjections(world, character, args.round).length;
 }
 
 /** The ids of the exchanges from which a late clash could still take blows back. */

@@ -1,15 +1,22 @@
 // Changes that a user makes without an action: on a sheet, on a token bar, in the token menu or from a macro.
-import { mention, type Patch, Refusal, type WorldReader } from "../../engine";
+import { mention, type Patch, Refusal, type Rulings, type WorldReader } from "../../engine";
+import { dramaForRank } from "../common/character";
 import type { Marker } from "../common/game";
 import { NO_MORTAL_STATE, type PoolActor, type PoolCharacter } from "./schema/actor";
-import { currentRound, fateOf, isGrappled, isOut, isStunned, STABILIZED, woundLimit } from "./status";
+import { currentRound, fateOf, isGrappled, isOut, isStunned, KILLED, STABILIZED, woundLimit, woundsOf } from "./status";
 
 type Edit = Patch<PoolActor>;
 
-/** Sets the wounds. The mortal state is cleared too, unless they were at the Mortal Wound and stay there. */
+/** P1 */
+export const startingValues = ({ rank }: Pick<PoolActor, "rank">, rulings: Rulings) => ({
+  drama: rank === "major" ? rulings.pool.majorDrama : 0,
+});
+
+/** Sets the wounds. The mortal state is cleared too, unless they were down and are no better off now. */
 function withWounds(character: PoolCharacter, value: number, world: WorldReader): Edit {
   const limit = woundLimit(character.system, world.rulings);
-  if (value >= limit && character.system.wounds.value >= limit) return { wounds: { value: limit } };
+  const isNoBetter = value >= Math.min(limit, character.system.wounds.value);
+  if (isNoBetter && fateOf(character, world) !== "well") return { wounds: { value: Math.min(value, limit) } };
   const tried = value >= limit && world.rulings.pool.genre === "gritty" ? currentRound(character, world) : "";
   const wounds = value ? { value: Math.min(value, limit) } : { value, rested: 0 };
   return { wounds, mortal: { ...NO_MORTAL_STATE, tried } };
@@ -21,12 +28,21 @@ function withStun(character: PoolCharacter, cause: PoolActor["stun"]["cause"], w
   return { stun: isStunned(character) ? { cause } : { cause, disturbed: currentRound(character, world) } };
 }
 
+/** A minor character's death can follow from the genre alone. It is stored when the rulings change. */
+export function keptDead(character: PoolCharacter, before: WorldReader): Edit | undefined {
+  const isUnstored = !character.system.mortal.dead && fateOf(character, before) === "dead";
+  return isUnstored ? { mortal: KILLED } : undefined;
+}
+
 /** The changes that must go with an edit, so that it leaves no stale data. */
 export function afterEdit(character: PoolCharacter, edit: Edit, world: WorldReader): Edit {
-  const { wounds, stun } = character.system;
+  const { wounds, stun, drama } = character.system;
+  const rank = edit.rank ?? character.system.rank;
+  const starting = startingValues({ rank }, world.rulings).drama;
   const value = edit.wounds?.value ?? wounds.value;
   const cause = edit.stun?.cause ?? stun.cause;
   return {
+    ...(rank === character.system.rank ? {} : { drama: dramaForRank(drama, starting, rank === "major") }),
     ...(value === wounds.value || edit.mortal ? {} : withWounds(character, value, world)),
     ...(cause === stun.cause || edit.stun?.disturbed !== undefined ? {} : withStun(character, cause, world)),
   };
@@ -34,7 +50,7 @@ export function afterEdit(character: PoolCharacter, edit: Edit, world: WorldRead
 
 function withMortalWound(character: PoolCharacter, on: boolean, world: WorldReader): Edit {
   const limit = woundLimit(character.system, world.rulings);
-  return withWounds(character, on ? limit : Math.min(character.system.wounds.value, limit - 1), world);
+  return withWounds(character, on ? limit : woundsOf(character, world) - 1, world);
 }
 
 /** Only death puts out a major character in the Epic genre, so they are doomed, for the GM to confirm. */

@@ -15,6 +15,8 @@ const rollArgs = v.object({
   actor: ref,
   targets: v.optional(v.pipe(v.array(ref), v.maxLength(100))),
   ...traitArgs,
+  /** P1: a skill that the character does not have is rolled at 0, and not refused as a misspelling. */
+  untrained: v.optional(v.boolean()),
   ...choiceArgs,
   /** The id or name of a weapon. */
   weapon: v.optional(shortText),
@@ -47,7 +49,7 @@ export interface Opposition {
 type RollVariant = Omit<RollArgs, "actor">;
 
 /** An input of the roll dialog that only some kinds of roll have. It is named after the argument that it sets. */
-export type RollField = "target" | Exclude<keyof RollVariant, "targets" | keyof Choices>;
+export type RollField = "target" | Exclude<keyof RollVariant, "targets" | "untrained" | keyof Choices>;
 
 type Basics = Pick<
   Definition<PoolCharacter, RollArgs, RollArgs, "actor">,

@@ -10,12 +10,19 @@ export function woundLimit({ rank }: Pick<PoolActor, "rank">, rulings: Rulings):
   return rank === "major" ? rulings.pool.mortalWound : 1;
 }
 
-/** P20-P23. Anyone short of the Mortal Wound is `well`. */
+/** P19: the wounds that count. More can be stored, if the Mortal Wound was lowered or the character made minor. */
+export const woundsOf = ({ system }: PoolCharacter, { rulings }: WorldReader): number =>
+  Math.min(system.wounds.value, woundLimit(system, rulings));
+
+/** P20-P23. Anyone short of the Mortal Wound is `well`, unless they died before it was raised. */
 export function fateOf({ system }: PoolCharacter, { rulings }: WorldReader) {
-  if (system.wounds.value < woundLimit(system, rulings)) return "well";
-  if (system.mortal.dead || (system.rank === "minor" && rulings.pool.genre !== "cinematic")) return "dead";
-  if (system.mortal.doomed) return "doomed";
-  return system.mortal.stable ? "stable" : "dying";
+  const { wounds, mortal } = system;
+  if (!wounds.value) return "well";
+  const diesOfAWound = system.rank === "minor" && rulings.pool.genre !== "cinematic";
+  if (mortal.dead || (diesOfAWound && !mortal.stable)) return "dead";
+  if (mortal.doomed) return "doomed";
+  if (wounds.value < woundLimit(system, rulings)) return "well";
+  return mortal.stable ? "stable" : "dying";
 }
 
 /** P19-P22: whether they are incapacitated, and so can take no actions. */
@@ -90,7 +97,7 @@ export function endGrapples(context: ActionContext, grappler: PoolCharacter): vo
 }
 
 /** P5, P17, P19: the dice that any action of theirs loses, when they take this many in the round. */
-export function actionPenalty(character: PoolCharacter, actions = 1): number {
-  const wounds = character.system.wounds.value;
+export function actionPenalty(character: PoolCharacter, world: WorldReader, actions = 1): number {
+  const wounds = woundsOf(character, world);
   return sum(Object.values(penalties({ actions: Math.max(1, actions), wounds, stunned: isStunned(character) })));
 }

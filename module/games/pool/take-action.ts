@@ -7,7 +7,7 @@ import { rollDice, type Rolled, rollWithoutShowing } from "./rolling";
 import { changeRoundActions, isClash, roundActionsOf, runningFightOf } from "./round-actions";
 import { MAX_DICE } from "./rules/dice";
 import type { PoolCharacter } from "./schema/actor";
-import { isGrappled, isOut, isStunned } from "./status";
+import { isGrappled, isOut, isStunned, woundsOf } from "./status";
 
 /** The key under which an action in a clash waits to be released. */
 export const LANDING = "landing";
@@ -31,7 +31,7 @@ export function statusSnapshotOf(character: PoolCharacter, world: WorldReader): 
     out: isOut(character, world),
     stunned: isStunned(character),
     held: isGrappled(character, world),
-    wounds: character.system.wounds.value,
+    wounds: woundsOf(character, world),
   };
 }
 

@@ -42,8 +42,10 @@ function distanceWhenRolled(context: ActionContext, from: PoolCharacter, target:
   return () => (context.once("has stayed", () => areaOfTarget() === rolled.area) ? rolled.apart : undefined);
 }
 
+export const OUT_OF_REACH = "PNP.Pool.Refused.OutOfReach";
+
 export function reachObjections(target: PoolCharacter, apart: Distance): Text[] {
-  return apart.known && !apart.sameArea ? [text("PNP.Pool.Refused.OutOfReach", { who: mention(target) })] : [];
+  return apart.known && !apart.sameArea ? [text(OUT_OF_REACH, { who: mention(target) })] : [];
 }
 
 export function sightObjections(target: PoolCharacter, apart: Distance): Text[] {
@@ -79,10 +81,12 @@ function isUnaware(context: ActionContext, args: RollArgs): boolean {
   return context.choice("aware", text("PNP.Pool.Attack.Target"), "unaware", options) === "unaware";
 }
 
-/** A typed difficulty always works, so the objections become notes. */
-function withTypedDifficulty(targeting: Targeting, args: RollArgs): Targeting {
-  const typed = typedDifficulty(args);
-  return typed ? { difficulty: typed, notes: targeting.objections, objections: [] } : targeting;
+/** A typed difficulty makes notes of the objections, unless they stand because the map places both characters. */
+function withTypedDifficulty(targeting: Targeting, args: RollArgs, objectionsStand: boolean): Targeting {
+  const difficulty = typedDifficulty(args);
+  if (!difficulty) return targeting;
+  const { objections } = targeting;
+  return objectionsStand ? { difficulty, notes: [], objections } : { difficulty, notes: objections, objections: [] };
 }
 
 /** With both a typed difficulty and a target, the GM can switch to the target's rating on the card. */
@@ -97,7 +101,9 @@ function usesTargetRating(context: ActionContext): boolean {
 /** The targeting of a roll if it landed now. */
 export function previewTargeting(world: WorldReader, character: PoolCharacter, args: RollArgs, rule: TargetingRule) {
   const target = targetOf(world, args);
-  return withTypedDifficulty(target ? rule(target, distance(world, character, target)) : UNTARGETED, args);
+  if (!target) return withTypedDifficulty(UNTARGETED, args, false);
+  const apart = distance(world, character, target);
+  return withTypedDifficulty(rule(target, apart), args, apart.known);
 }
 
 /** Whether an action goes ahead. The objections that the GM has overruled are noted on the card. */
@@ -129,9 +135,12 @@ export function takeTargetedAction(
   if (!action) return undefined;
 
   const rule = chooseRule();
-  const found = target ? rule(target, whenRolled?.() ?? distanceOnLanding(context, character, target)) : UNTARGETED;
+  const apart = target && (whenRolled?.() ?? distanceOnLanding(context, character, target));
+  const found = target && apart ? rule(target, apart) : UNTARGETED;
+  // A GM who types a difficulty has given their leave by doing so.
+  const needsLeave = Boolean(apart?.known) && !context.run.byGM;
   const ignoresTyped = target && typedDifficulty(args) && usesTargetRating(context);
-  const { difficulty, notes, objections } = ignoresTyped ? found : withTypedDifficulty(found, args);
+  const { difficulty, notes, objections } = ignoresTyped ? found : withTypedDifficulty(found, args, needsLeave);
   for (const note of notes) context.note(note);
   if (!mayLand(context, action, objections)) return undefined;
   if (target) spoilQuietRound(context, target);

@@ -5,6 +5,7 @@ import { excerpt, itemsOf, mention, Refusal, shortText, text } from "../../engin
 import { modifierParts, modifiersOf } from "../common/modifiers";
 import { type Attribute, ATTRIBUTES, CORE_SKILLS, type CoreSkill } from "./rules/dice";
 import type { PoolCharacter } from "./schema/actor";
+import { CORE_SKILL_IDS, coreNamed, coreOf, findSkill, nameKey } from "./skill-names";
 
 /** The arguments that say what to roll: a skill by id or name, an attribute, or a skill with an unusual attribute. */
 export const traitArgs = { skill: v.optional(shortText), attribute: v.optional(shortText) };
@@ -19,26 +20,8 @@ export interface Trait {
   core?: CoreSkill;
 }
 
-export const nameKey = (name: string): string => name.trim().toLowerCase();
 export const attributeName = (attribute: Attribute): Text => text(`PNP.Pool.Attribute.${attribute}`);
 export const coreSkillName = (core: CoreSkill): Text => text(`PNP.Pool.Skill.${core}`);
-
-const isCore = (name: string): name is CoreSkill => Object.hasOwn(CORE_SKILLS, name);
-export const CORE_SKILL_IDS = Object.keys(CORE_SKILLS).filter(isCore);
-
-/** The core skill that an item counts as: the one it is set to, or else the one it is named after. */
-function coreOf({ name, system }: ItemState<"skill">): CoreSkill | undefined {
-  return system.countsAs === "own" ? CORE_SKILL_IDS.find((core) => core === nameKey(name)) : system.countsAs;
-}
-
-function findSkill(character: PoolCharacter, wanted: string): ItemState<"skill"> | undefined {
-  const skills = itemsOf(character, "skill").sort((a, b) => b.system.rating - a.system.rating);
-  const name = nameKey(wanted);
-  return (
-    skills.find(({ id }) => id === wanted) ??
-    skills.find((skill) => coreOf(skill) === name || nameKey(skill.name) === name)
-  );
-}
 
 const findAttribute = (name: string) => ATTRIBUTES.find((each) => each === nameKey(name));
 
@@ -70,7 +53,7 @@ export function traitOf(
   }
   const name = nameKey(wanted.skill);
   const item = findSkill(character, wanted.skill);
-  const core = item ? coreOf(item) : CORE_SKILL_IDS.find((each) => each === name);
+  const core = item ? coreOf(item) : coreNamed(name);
   if (!item && !core && !wanted.untrained) {
     throw new Refusal("PNP.Pool.Refused.UnknownSkill", { who: mention(character), name: excerpt(wanted.skill) });
   }
@@ -78,7 +61,9 @@ export function traitOf(
   const label = item?.name ?? (core ? coreSkillName(core) : wanted.skill);
   const skill = { label, value: item?.system.rating ?? 0, secret: character.uuid };
   const parts = world.rulings.pool.addAttribute ? [attributePart(character, attribute), skill] : [skill];
-  return { label, parts, attribute, names: [item ? nameKey(item.name) : name, ...(core ? [core] : [])], core };
+  const former = item?.system.formerNames.filter((each) => findSkill(character, each)?.id === item.id) ?? [];
+  const names = [item?.name ?? name, ...former, ...(core ? [core] : [])].map(nameKey);
+  return { label, parts, attribute, names, core };
 }
 
 /** The attribute or skill that a GM has typed the name of, as on a link's test. */
@@ -103,22 +88,32 @@ export function toughnessParts(character: PoolCharacter): Part[] {
   return withModifiers(character, attributePart(character, "might"), "toughness");
 }
 
+interface ListedSkill {
+  key: string;
+  name: TextArg;
+  rating: number;
+  item?: string;
+  /** Set for the first entry of each core skill, whether or not it is trained. */
+  core?: CoreSkill;
+}
+
 /** Every skill that they can roll: the four core skills, trained or not, and then the rest by name. */
-export function skillsOf(character: PoolCharacter): { key: string; name: TextArg; rating: number; item?: string }[] {
+export function skillsOf(character: PoolCharacter): ListedSkill[] {
   const items = itemsOf(character, "skill").sort((a, b) => a.name.localeCompare(b.name));
   const listed = ({ id, name, system }: ItemState<"skill">) => ({ key: id, item: id, name, rating: system.rating });
   return [
-    ...CORE_SKILL_IDS.flatMap<ReturnType<typeof skillsOf>[number]>((core) => {
-      const trained = items.filter((item) => coreOf(item) === core);
-      return trained.length ? trained.map(listed) : { key: core, name: coreSkillName(core), rating: 0 };
+    ...CORE_SKILL_IDS.flatMap<ListedSkill>((core) => {
+      const trained = items.filter((item) => coreOf(item) === core).map(listed);
+      const [first = { key: core, name: coreSkillName(core), rating: 0 }, ...others] = trained;
+      return [{ ...first, core }, ...others];
     }),
     ...items.filter((item) => !coreOf(item)).map(listed),
   ];
 }
 
-/** The `key` that `skillsOf` gives to the skill with this id or name. */
+/** The `key` that `skillsOf` gives to the skill with this id or name. Any other name is its own key. */
 export const skillKey = (character: PoolCharacter, name: string): string =>
-  findSkill(character, name)?.id ?? nameKey(name);
+  findSkill(character, name)?.id ?? coreNamed(name) ?? name;
 
 /** P15: a maneuver defaults to their best Will or Cunning skill, or else to Cunning alone. */
 export function defaultManeuverTrait(character: PoolCharacter): { skill?: string; attribute?: Attribute } {

@@ -2,7 +2,8 @@ import { excerpt, itemsOf, type ItemState, mention, type Part, Refusal, sumOf, t
 import { modifierParts, modifiersOf } from "../common/modifiers";
 import { UNARMED, type WeaponKind } from "../common/weapons";
 import type { PoolCharacter } from "./schema/actor";
-import { attributePart, nameKey } from "./traits";
+import { nameKey } from "./skill-names";
+import { attributePart } from "./traits";
 
 /** P11, P12 */
 export const WEAPON_SKILLS = {

@@ -1,6 +1,6 @@
 import { memoize, pick } from "es-toolkit";
 import { subjectsOf } from "../../engine";
-import type { Exchange, RecordedRun } from "../exchange";
+import { byPlace, type Exchange, type Place, type RecordedRun } from "../exchange";
 import type { ExchangeMessage } from "../message-index";
 import type { Store } from "../store";
 
@@ -9,10 +9,6 @@ export interface PastRun {
   card: ExchangeMessage;
   run: RecordedRun;
 }
-
-export type Place = Pick<RecordedRun, "at" | "order">;
-
-export const byPlace = (a: Place, b: Place): number => a.at - b.at || a.order - b.order;
 
 /** The values of a document that a run found, by path. Long lists have null. */
 export function valuesFound({ reads, changes }: RecordedRun, uuid: string): [string, unknown][] {

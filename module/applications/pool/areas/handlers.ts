@@ -82,11 +82,6 @@ export function playerHandlers(app: MapControls, { actor = "", area, mode }: Map
 export function gmHandlers(app: MapControls, { actor = "" }: MapSelection): Handlers {
   const { editor } = app;
   const { fight } = editor;
-  /** Renders again, since a refused value must not stay on screen as if it had been stored. */
-  const restore = (error: unknown) => {
-    void app.select({});
-    throw error;
-  };
   const editArea = (area: string, changes: (old: Area) => AreaChanges) =>
     editor.edit(changeArea, (map) => ({ fight, area, changes: changes(areaOf(map, area)) }));
   const newComplication = { name: translate("PNP.Map.Complication"), melee: true, ranged: true, movement: true };
@@ -96,18 +91,16 @@ export function gmHandlers(app: MapControls, { actor = "" }: MapSelection): Hand
       submitFromClick(place, { fight, actors: target.dataset.actors?.split(" ") ?? [], area: areaAt(target) }),
     setArea: (target) => {
       const control = readControl(target);
-      return editArea(areaAt(target), (old) => areaChanges(old, control)).catch(restore);
+      return editArea(areaAt(target), (old) => areaChanges(old, control));
     },
     setLink: (target) => {
       const [link, control] = [linkAt(target), readControl(target)];
       const args = () => ({ fight, link, changes: linkChanges(linkOf(editor.map, link), control) });
-      return editor.edit(changeLink, args).catch(restore);
+      return editor.edit(changeLink, args);
     },
     setVisibility: (target) => {
       const { value } = readControl(target);
-      return submitFromClick(setVisibility, { fight, visibility: value === null ? null : Number(value) }).catch(
-        restore,
-      );
+      return submitFromClick(setVisibility, { fight, visibility: value === null ? null : Number(value) });
     },
     addComplication: (target) =>
       editArea(areaAt(target), (old) => ({ complications: [...old.complications, newComplication] })),

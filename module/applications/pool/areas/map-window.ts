@@ -45,7 +45,6 @@ export class MapWindow extends SystemWindow implements MapControls {
   #selection: MapSelection = { mode: "foot" };
   #lastContext: ReturnType<typeof mapContext> | undefined;
   #problem = "";
-  #hadFocus = false;
   #resizeObserver: ResizeObserver | undefined;
 
   constructor(private readonly combat: Combat) {
@@ -69,7 +68,6 @@ export class MapWindow extends SystemWindow implements MapControls {
   }
 
   protected override async context(): Promise<object> {
-    this.#hadFocus = this.rendered && this.element.contains(this.element.ownerDocument.activeElement);
     const world = liveWorld(this.editor.fight);
     const fight = world.findFight(this.editor.fight);
     if (!fight) {
@@ -86,10 +84,6 @@ export class MapWindow extends SystemWindow implements MapControls {
 
   protected override onRendered(): void {
     this.viewport.keepInView();
-    // The control that was just used may have gone with the Area or link that it changed.
-    const { activeElement, body } = this.element.ownerDocument;
-    if (this.#hadFocus && activeElement === body)
-      this.element.querySelector<HTMLElement>("[data-change=pickArea]")?.focus();
   }
 
   protected override onOpen(): void {

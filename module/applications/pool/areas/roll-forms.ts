@@ -24,6 +24,7 @@ import type { FormValues } from "../../base/controls";
 import { type FormSpec, promptForm } from "../../base/form";
 import {
   asksCount,
+  countFollower,
   countHandlers,
   initialChoices,
   inputValues,
@@ -72,15 +73,17 @@ function askRoll<Args>(action: IntentType<Args>, mover: Mover, form: RollForm<Ar
     return { ...roll, world, character, pool, shown: { previewed: pool.dice, ...roll.shown } };
   };
   let last: ReturnType<typeof planned> | undefined;
+  const followCount = countFollower();
 
   return promptForm({
     ...form,
     submitLabel: translate("PNP.Map.Move.Roll"),
     width: 420,
-    initial: { ...form.initial, ...initialChoices(start.world, start.position.character) },
+    initial: { ...initialChoices(start.world, start.position.character), ...form.initial },
     actions: countHandlers,
     context(values) {
       const { world, position } = locate(mover);
+      followCount(values, world, position.character);
       return {
         ...form.fields(position, values),
         counts: asksCount(world, position.character),
@@ -105,7 +108,7 @@ function askRoll<Args>(action: IntentType<Args>, mover: Mover, form: RollForm<Ar
 /** A2: shows the route and the pool, and rolls the move. A route that starts at an obstacle asks for that roll instead. */
 export function promptMove(
   mover: Mover,
-  wanted: { to?: string; mode?: MoveMode } = {},
+  wanted: { to?: string; mode?: MoveMode; actions?: number } = {},
 ): Promise<ChatMessage | undefined> {
   const { position: start } = locate(mover);
   const { mode = "foot" } = wanted;
@@ -119,7 +122,12 @@ export function promptMove(
   return askRoll(move, mover, {
     title: text("PNP.Map.Move.Title", { who: mention(start.character) }),
     partial: "pnp-map-move-form",
-    initial: { to, mode, skill: skillKey(start.character, "athletics") },
+    initial: {
+      to,
+      mode,
+      skill: skillKey(start.character, "athletics"),
+      ...(wanted.actions && { actions: wanted.actions }),
+    },
     fields({ character, map, area }, values) {
       const others = map.areas.filter(({ id }) => id !== area.id);
       return {

@@ -18,7 +18,7 @@ export const grade = group({
   fades: boolean(),
 });
 
-/** C19. `fits` holds complications: the key of a built-in one, or the name of a GM's own. */
+/** C19. `fits` holds complications, by their keys or names. */
 const element = group({ name: string(), fits: list(string(), { max: 100 }) });
 
 export const MAX_ELEMENTS = 20;
@@ -45,7 +45,10 @@ export const cardItemFields = {
   },
   complication: {
     ...describedFields,
-    /** The built-in complication that this item replaces while it is among the world's items. Blank for a GM's own. */
+    /**
+     * What styles and the barred list call it. While it is blank they use its name. With the key of a built-in
+     * complication, it replaces that one while it is among the world's items.
+     */
     key: string(),
     /** C18: the column of its extra tests and its tests to resist. */
     column: oneOf(COLUMNS, "physical"),

@@ -8,21 +8,21 @@ import { difficultyFigure, meetsDifficulty, resultOf, rollDice, type Rolled, sho
 import { MAX_DICE, MAX_DIFFICULTY } from "../rules/dice";
 import { attackChances, attackOdds, successChance } from "../rules/odds";
 import type { PoolCharacter } from "../schema/actor";
-import { isStunned, woundLimit } from "../status";
+import { isStunned, woundLimit, woundsOf } from "../status";
 import { attackRule, previewTargeting, strikeAt, takeTargetedAction, TARGET_KEYS, targetOf } from "../targeting";
 import { toughnessParts, traitOf } from "../traits";
 import { damageDice, damageOf, readyWeapons, WEAPON_SKILLS, weaponKind, weaponName, weaponOf } from "../weapons";
 
 /** The exact chances that an attack at least hits, Stuns, wounds and puts out a target in their present state. */
 export function chancesAgainst(
-  { rulings }: WorldReader,
+  world: WorldReader,
   target: PoolCharacter,
   { damage, ...roll }: { dice: number; difficulty: number; damage: Part[] },
 ) {
   const toughness = clamp(sumOf(toughnessParts(target)), 1, MAX_DIFFICULTY);
   const attack = { ...roll, damageDice: Math.min(damageDice(damage), MAX_DICE), toughness, stunned: isStunned(target) };
-  const woundsLeft = woundLimit(target.system, rulings) - target.system.wounds.value;
-  return attackChances(attackOdds(attack, rulings.pool), woundsLeft);
+  const woundsLeft = woundLimit(target.system, world.rulings) - woundsOf(target, world);
+  return attackChances(attackOdds(attack, world.rulings.pool), woundsLeft);
 }
 
 function rollDamage(context: ActionContext, who: string, damage: Part[], hit: Rolled, difficulty: Figure): Rolled {

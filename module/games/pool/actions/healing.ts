@@ -17,7 +17,7 @@ import { BASIC_DIFFICULTY, meetsDifficultyWithOdds } from "../rolling";
 import { runningFightOf } from "../round-actions";
 import { afterRest, MAX_REST_DAYS } from "../rules/rest";
 import { NO_MORTAL_STATE, type PoolCharacter } from "../schema/actor";
-import { changeMortal, fateOf, woundLimit } from "../status";
+import { changeMortal, fateOf, woundsOf } from "../status";
 import { takeAction } from "../take-action";
 import { distanceOnLanding, mayLand, reachObjections, targetOf } from "../targeting";
 import { traitOf } from "../traits";
@@ -90,11 +90,11 @@ export const rest = characterAction("pool", {
   options: ({ rulings }) => [{ args: { days: rulings.pool.restDays } }],
   run(context, character, { care, ...args }) {
     const days = wholeNumber(text("PNP.Pool.Rest.Days"), args.days, 1, MAX_REST_DAYS);
-    const { value, rested } = character.system.wounds;
+    const { rested } = character.system.wounds;
     context.title = text("PNP.Pool.Rest.Title", { who: mention(character) });
     context.subtitle = text(care ? "PNP.Pool.Rest.WithCare" : "PNP.Pool.Rest.Alone", { days });
 
-    const wounds = Math.min(value, woundLimit(character.system, context.rulings));
+    const wounds = woundsOf(character, context);
     const after = afterRest({ wounds, rested, days, care }, context.rulings.pool.restDays);
     const parts = [{ label: context.subtitle, value: wounds - after.wounds }];
     const figure = context.figure("healed", text("PNP.Pool.Rest.Healed"), parts, { max: wounds });

@@ -13,7 +13,7 @@ import { heal, rest } from "./healing";
 import { maneuver } from "./maneuver";
 import { recover, shakeOff } from "./recovery";
 import { oppose, roll } from "./rolls";
-import { advance, advanceObjections, declare, pass, setComplications } from "./round";
+import { advance, advanceObjections, declare, heldObjections, pass, setComplications } from "./round";
 import { endScene } from "./scene";
 import { decideFate, remindOfSurvival, survive } from "./survival";
 
@@ -54,6 +54,7 @@ export const poolGameActions = {
   actions,
   advance,
   advanceObjections,
+  endObjections: heldObjections,
   landBeforeEnd: landLateClashes,
   endScene,
 } satisfies GameActions<PoolCharacter>;

@@ -128,15 +128,16 @@ const charactersIn = (world: WorldReader, fight: Fight) =>
 
 const isEndOfOwnTurn = (step: Advance): step is Required<Advance> => step.to === "turn" && Boolean(step.actor);
 
+/** P8: a late clash lands by itself when its round or scene ends, but the held actions of any other would be lost. */
+export const heldObjections = (world: WorldReader, fight: Fight): Objection[] =>
+  objectUnless(!isClash(fight, world) || !stillHeld(world, fight).length, "PNP.Pool.Refused.StillHeld");
+
 export function advanceObjections(world: WorldReader, fight: Fight, step: Advance): Objection[] {
   if (!fight.round || isEndOfOwnTurn(step)) return [];
   const owing = charactersIn(world, fight).flatMap(({ character }) =>
     owesRoll(character, world) ? mention(character) : [],
   );
-  return [
-    ...objectUnless(!isClash(fight, world) || !stillHeld(world, fight).length, "PNP.Pool.Refused.StillHeld"),
-    ...objectUnless(!owing.length, "PNP.Pool.Refused.OwesRoll", { who: owing }),
-  ];
+  return [...heldObjections(world, fight), ...objectUnless(!owing.length, "PNP.Pool.Refused.OwesRoll", { who: owing })];
 }
 
 function nextRound(context: ActionContext, fight: Fight): void {

@@ -2,6 +2,7 @@ import { uniq } from "es-toolkit";
 import { type ActionContext, mention, text } from "../../../engine";
 import type { PoolCharacter } from "../schema/actor";
 import { changeMortal, endStun, fateOf, isStunned, KILLED } from "../status";
+import { AFTER_SCENE } from "../survival-offer";
 import { dropHeldActions } from "./clash";
 import { offerFateDecision, offerSurvival } from "./survival";
 
@@ -13,6 +14,7 @@ function endSceneForDying(context: ActionContext, character: PoolCharacter): voi
     if (fate === "dying") changeMortal(context, character, KILLED);
     context.note(text("PNP.Pool.Scene.MinorDies", { who }));
   } else if (fate === "doomed" || context.rulings.pool.genre === "gritty") {
+    if (fate === "dying") changeMortal(context, character, { tried: AFTER_SCENE });
     context.note(text("PNP.Pool.Scene.ForTheGM", { who }), { warning: true });
     offerFateDecision(context, character);
   } else {

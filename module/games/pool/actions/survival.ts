@@ -1,16 +1,6 @@
-import * as v from "valibot";
-import type { ActionContext, ActionOption, Button, Objection, Text, WorldReader } from "../../../engine";
-import {
-  actorArgs,
-  characterAction,
-  impossibleUnless,
-  mention,
-  objectUnless,
-  ref,
-  Refusal,
-  text,
-} from "../../../engine";
-import { dramaObjections, spendDrama } from "../../common/drama";
+import type { ActionContext, ActionOption, Button, Text, WorldReader } from "../../../engine";
+import { actorArgs, characterAction, impossibleUnless, mention, objectUnless, Refusal, text } from "../../../engine";
+import { spendDrama } from "../../common/drama";
 import { BASIC_DIFFICULTY, difficultyFigure, meetsDifficultyWithOdds, rollDice } from "../rolling";
 import type { PoolCharacter } from "../schema/actor";
 import {
@@ -22,9 +12,9 @@ import {
   KILLED,
   openSurvivalRoll,
   STABILIZED,
-  SURVIVAL_WAYS,
   type SurvivalWay,
 } from "../status";
+import { DECIDE_FATE, hasTried, isLeftToGM, SURVIVE, wayObjections } from "../survival-offer";
 import { traitOf } from "../traits";
 
 export function stabilize(context: ActionContext, character: PoolCharacter): void {
@@ -33,25 +23,10 @@ export function stabilize(context: ActionContext, character: PoolCharacter): voi
   context.outcome("good", text("PNP.Pool.Passed.stabilize"), detail);
 }
 
-function hasTried(character: PoolCharacter, world: WorldReader): boolean {
-  const { tried, lastChance } = character.system.mortal;
-  return !lastChance && tried !== "" && tried === currentRound(character, world);
-}
-
 /** Whether they have a roll to make that they cannot put off. */
 export function owesRoll(character: PoolCharacter, world: WorldReader): boolean {
   if (!openSurvivalRoll(character, world)?.fatal || hasTried(character, world)) return false;
   return character.system.mortal.lastChance || currentRound(character, world) !== "";
-}
-
-function wayObjections(world: WorldReader, character: PoolCharacter, way: SurvivalWay): Objection[] {
-  const who = { who: mention(character) };
-  return [
-    ...objectUnless(openSurvivalRoll(character, world)?.ways.includes(way), "PNP.Pool.Refused.MightOnly", who),
-    ...(way === "drama"
-      ? dramaObjections(character)
-      : objectUnless(!hasTried(character, world), "PNP.Pool.Refused.Tried", who)),
-  ];
 }
 
 /** P20-P22: what a Mortally Wounded character can do for themselves now. On a card, `hint` is the label. */
@@ -100,9 +75,8 @@ function passesSurvivalRoll(context: ActionContext, character: PoolCharacter, at
 
 /** P20-P23: a character's own survival roll, or the Drama point that stands in for it. */
 export const survive = characterAction("pool", {
-  kind: "pool.survive",
+  ...SURVIVE,
   card: "action",
-  args: v.object({ actor: ref, way: v.picklist(SURVIVAL_WAYS), passOut: v.optional(v.boolean()) }),
   buttonPerOption: true,
   options: survivalOptions,
   run(context, character, { way, passOut }) {
@@ -157,10 +131,9 @@ export const remindOfSurvival = characterAction("pool", {
 
 /** P23: a major character's death is the GM's to confirm. One who is spared is stable. */
 export const decideFate = characterAction("pool", {
-  kind: "pool.settle",
+  ...DECIDE_FATE,
   by: "gm",
   card: "action",
-  args: v.object({ actor: ref, dies: v.boolean() }),
   buttonPerOption: true,
   objections(world, character) {
     const who = { who: mention(character) };
@@ -173,7 +146,7 @@ export const decideFate = characterAction("pool", {
   },
   options: (world, character) =>
     [true, false].map((dies): ActionOption<{ dies: boolean }> => {
-      if (fateOf(character, world) !== "doomed") return { args: { dies } };
+      if (fateOf(character, world) !== "doomed" && !isLeftToGM(character, world)) return { args: { dies } };
       const words = { label: dies ? "PNP.Pool.Urge.kill" : "PNP.Pool.Urge.spare", heading: "PNP.Pool.Urge.fate" };
       return { args: { dies }, button: { ...words, places: ["sheet", "row"], style: "due" } };
     }),

@@ -22,7 +22,7 @@ const stun = group({
   disturbed: string(),
 });
 
-/** P20-P23: what has happened since the Mortal Wound. None of it counts while the character has fewer wounds. */
+/** P20-P23: what has happened since the Mortal Wound. With fewer wounds than that, only death and doom count. */
 const mortalFlags = {
   stable: boolean(),
   /** Cinematic: they have forced themselves to keep going. */
@@ -42,7 +42,7 @@ export const NO_MORTAL_STATE = group(mortalFlags).initial();
 
 const mortal = group({
   ...mortalFlags,
-  /** The round in which they have no more survival rolls, as `roundStamp` gives it. */
+  /** The round in which they have no more survival rolls, as `roundStamp` gives it, or `AFTER_SCENE`. */
   tried: string(),
 });
 

@@ -1,4 +1,4 @@
-import { boolean, integer, oneOf } from "../../../engine/fields";
+import { boolean, integer, list, oneOf, string } from "../../../engine/fields";
 import { describedFields, modifiers } from "../../common/items";
 import { ATTRIBUTES, MAX_RATING } from "../rules/dice";
 
@@ -15,6 +15,8 @@ export const poolItemFields = {
     attribute: oneOf(ATTRIBUTES, "finesse"),
     /** Lets a skill of any name or language stand for one that the rules call for. */
     countsAs: oneOf(["own", "fighting", "shooting", "athletics", "healing"]),
+    /** What it was called before. Modifiers, macros and tests that use one of these names still mean it. */
+    formerNames: list(string()),
   },
   talent: {
     ...describedFields,

@@ -1,0 +1,45 @@
+// The skills that a table knows of, for suggesting a name and for noticing a misspelt one.
+import { uniqBy } from "es-toolkit";
+import { valueAt } from "../engine";
+import { currentUser, SYSTEM_ID, translate } from "../foundry";
+import { CORE_SKILL_IDS, nameKey } from "../games";
+
+const isSkill = (item: object): boolean => valueAt(item, "type") === "skill";
+
+const skillPack = () => game.packs?.get(`${SYSTEM_ID}.pool-traits`);
+
+/** The world's own skills, and those of the characters whose sheets this user can read. */
+function skillsInWorld(): Item[] {
+  const unlinked =
+    game.scenes?.contents.flatMap(({ tokens }) => tokens.contents.flatMap(({ actor }) => actor ?? [])) ?? [];
+  const actors = [...(game.actors?.contents ?? []), ...unlinked].filter((each) =>
+    each.testUserPermission(currentUser(), "OBSERVER"),
+  );
+  const inDirectory = game.items?.filter(({ visible }) => visible) ?? [];
+  return [...inDirectory, ...actors.flatMap(({ items }) => items.contents)].filter(isSkill);
+}
+
+const skillsInPack = () => skillPack()?.index.filter(isSkill) ?? [];
+
+/** The names of the core skills, and of those in the world and in our compendium. */
+export function knownSkillNames(): string[] {
+  const core = CORE_SKILL_IDS.map((id) => translate(`PNP.Choice.countsAs.${id}`));
+  const others = [...skillsInWorld(), ...skillsInPack()].map(({ name }) => name ?? "");
+  return uniqBy([...core, ...others], nameKey).sort((a, b) => a.localeCompare(b));
+}
+
+/** Whether any of those skills has this name, or once had it. */
+export function isKnownSkill(name: string): boolean {
+  const former = skillsInWorld().flatMap((skill) => valueAt(skill, "system.formerNames"));
+  return [...CORE_SKILL_IDS, ...knownSkillNames(), ...former].some((each) => nameKey(String(each)) === nameKey(name));
+}
+
+/** P1: the attribute that a skill of this name is usually rolled with, if there is such a skill. */
+export async function usualAttribute(name: string): Promise<string | undefined> {
+  const isNamed = (skill: { name?: string }) => nameKey(skill.name ?? "") === nameKey(name);
+  const packed = skillsInPack().find(isNamed);
+  const skill =
+    game.items?.filter(isSkill).find(isNamed) ??
+    (packed ? await skillPack()?.getDocument(packed._id) : skillsInWorld().find(isNamed));
+  return skill ? String(valueAt(skill, "system.attribute")) : undefined;
+}

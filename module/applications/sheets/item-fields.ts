@@ -1,0 +1,55 @@
+import { type Character, fieldAt, group, type ItemState, type ItemType, valueAt } from "../../engine";
+import { translate } from "../../foundry";
+import { GAME_IDS } from "../../games/common/character";
+import { MODIFIER_TARGETS } from "../../games/common/items";
+import { ITEM_FIELDS, ITEM_TYPES } from "../../games/schema";
+import { fieldView } from "../base/field-view";
+import { knownSkillNames } from "../known-skills";
+import { modifierWarning } from "./modifier-warning";
+
+/** The fields that each type's sheet offers, by the game that uses them. */
+const LAYOUT: Partial<Record<ItemType, Partial<Record<"both" | "pool" | "cards", string[]>>>> = {
+  skill: { both: ["rating", "attribute", "countsAs"] },
+  weapon: { both: ["kind", "equipped"], pool: ["dice"], cards: ["weight", "size", "frame", "area"] },
+  armor: { both: ["equipped"], cards: ["weight", "frame"] },
+  gear: { both: ["quantity", "equipped"] },
+  ability: { both: ["speed", "parriesRanged", "precise"] },
+};
+
+/** The controls of a plain item's sheet: its fields, by game, and its modifiers. */
+export function itemFields(item: ItemState, owner: Character | undefined): object {
+  const games = GAME_IDS.filter((game) => ITEM_TYPES[game].includes(item.type) && game === (owner?.game ?? game));
+  const shape = group(ITEM_FIELDS[item.type]);
+  const control = (name: string) => {
+    const field = fieldAt(shape, name);
+    const label = translate(`PNP.Field.${name}`);
+    return field ? fieldView(field, `system.${name}`, valueAt(item.system, name), label) : [];
+  };
+  const isUsed = (name: string) => name !== "dice" || valueAt(item.system, "kind") === "powered";
+  const sections = (["both", ...games] as const)
+    .map((part) => ({
+      game: part === "both" ? undefined : part,
+      heading: part !== "both" && games.length > 1 && translate(`PNP.GameTitle.${part}`),
+      fields: LAYOUT[item.type]?.[part]?.filter(isUsed).flatMap(control) ?? [],
+    }))
+    .filter(({ fields }) => fields.length);
+  if (!("modifiers" in item.system)) return { sections };
+
+  const modifiers = item.system.modifiers.map((modifier) => {
+    const offered = GAME_IDS.filter(
+      (game) => games.includes(game) || MODIFIER_TARGETS[game].some((each) => each === modifier.target),
+    );
+    const groups = offered.map((game) => ({
+      label: translate(`PNP.GameTitle.${game}`),
+      options: MODIFIER_TARGETS[game].map((value) => ({ value, selected: value === modifier.target })),
+    }));
+    return { ...modifier, groups, warning: modifierWarning(modifier, item, owner) };
+  });
+  return {
+    sections,
+    modifiers,
+    skills: knownSkillNames(),
+    hasModifiers: true,
+    firstTarget: MODIFIER_TARGETS[games[0] ?? "pool"][0],
+  };
+}
