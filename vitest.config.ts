@@ -12,6 +12,9 @@ const longRunning = [
   "tests/sim/{both-hosts,options}.test.js",
 ];
 
+// Tests import files below the entry points, which would have done this for them.
+const english = "module/engine/english.ts";
+
 // The time limits are there to end a hang. They leave room for a slow, busy machine.
 export default defineConfig({
   test: {
@@ -24,6 +27,7 @@ export default defineConfig({
           testTimeout: 60_000,
           maxWorkers: "100%",
           pool: "threads",
+          setupFiles: [english],
           // Loading the source again for each file would take longer than most of the tests do.
           isolate: false,
         },
@@ -34,6 +38,7 @@ export default defineConfig({
           include: [...needBuild, ...longRunning],
           testTimeout: 60_000,
           hookTimeout: 60_000,
+          setupFiles: [english],
           maxWorkers: "100%",
         },
       },

@@ -27,6 +27,8 @@ import { openWorld, registerMigrations } from "./documents/migration";
 import { numberCopies } from "./documents/numbering";
 import { SystemToken } from "./documents/token";
 import { registerMarkers, rulingsChanged, startUpkeep } from "./documents/upkeep";
+import { translateRefusalsWith } from "./engine";
+import { translate } from "./foundry";
 import { watchCanvas } from "./foundry/canvas";
 import { registerTurnMarkers } from "./foundry/canvas/turn-markers";
 import { supportAutomatedAnimations } from "./foundry/modules/automated-animations";
@@ -53,6 +55,7 @@ function configure(): void {
 }
 
 Hooks.once("init", () => {
+  translateRefusalsWith(translate);
   configure();
   registerSettings({ play: rulingsChanged, referee: claimChanged });
   registerMigrations();

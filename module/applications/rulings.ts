@@ -1,7 +1,7 @@
 import { changeRulings, rulings, setRulings } from "../data/settings";
 import { confirm } from "../documents/confirm";
 import { fieldAt, group, text, valueAt, withValue } from "../engine";
-import { SYSTEM_ID, template, translate } from "../foundry";
+import { openWindow, template, translate } from "../foundry";
 import { LADDER } from "../games";
 import { rulingFields } from "../games/schema";
 import { labelOf, valueOf } from "./base/controls";
@@ -20,7 +20,7 @@ function gameSection(game: "pool" | "cards") {
 }
 
 /** Every ruling that a world can change. Each is saved as it is changed. */
-export class RulingsWindow extends SystemWindow {
+class RulingsWindow extends SystemWindow {
   static override DEFAULT_OPTIONS: object = {
     id: "pnp-rulings",
     window: { title: "PNP.Rulings.Title", resizable: true },
@@ -51,9 +51,6 @@ export class RulingsWindow extends SystemWindow {
   }
 }
 
-/** Adds a GM's button to the system's settings. */
-export function registerMenu(key: string, words: { name: string; label: string; hint: string }, window: unknown): void {
-  // The types want an application class with their own generics.
-  const type = window as typeof foundry.applications.api.ApplicationV2;
-  game.settings?.registerMenu(SYSTEM_ID, key, { ...words, icon: "fa-solid fa-gear", type, restricted: true });
-}
+let instance: RulingsWindow | undefined;
+
+export const openRulings = (): Promise<void> => openWindow((instance ??= new RulingsWindow()));

@@ -1,4 +1,5 @@
 // What the compendium build needs of the system. It runs in Node, so nothing here may touch Foundry as it loads.
+import "../engine/english";
 import { type Character, type Fields, type Game, group } from "../engine";
 import { GAMES } from "../games";
 import { ACTOR_FIELDS, checkedRulings, ITEM_FIELDS, mapPageFields } from "../games/schema";

@@ -1,19 +1,17 @@
 import { mapValues } from "es-toolkit";
-import areas from "../../lang/en/rules/areas.json" with { type: "json" };
-import deckFile from "../../lang/en/rules/deck-file.json" with { type: "json" };
-import fields from "../../lang/en/rules/fields.json" with { type: "json" };
-import input from "../../lang/en/rules/input.json" with { type: "json" };
 import { formatText, type Text, text, type TextArg } from "./text";
 
-export const RULES_ENGLISH = new Map(Object.entries({ ...areas, ...deckFile, ...fields, ...input }));
+let translate = (key: string): string => key;
+
+/** Sets the language of each refusal's `message`. Foundry has its own translations, and Node has `english.ts`. */
+export function translateRefusalsWith(translator: typeof translate): void {
+  translate = translator;
+}
 
 /** No refusal repeats more of any input than this. */
 const MAX_QUOTED = 120;
 
-/**
- * Bad input, or a move that the rules do not allow. Foundry shows `text` in the user's language.
- * Node has no translations, so `message` is English for every key under lang/en/rules.
- */
+/** Bad input, or a move that the rules do not allow. Each user's window shows `text` in their own language. */
 export class Refusal extends Error {
   override readonly name = "Refusal";
   readonly text: Text;
@@ -28,7 +26,7 @@ export class Refusal extends Error {
       key,
       args && mapValues(args, (arg) => (typeof arg === "string" ? excerpt(arg, MAX_QUOTED) : arg)),
     );
-    super(formatText(words, { translate: (each) => RULES_ENGLISH.get(each) ?? each, name: String }));
+    super(formatText(words, { translate, name: String }));
     this.text = words;
   }
 }

@@ -1,4 +1,6 @@
 // The entry point for Node. The browser imports pool/, areas/ and cards/ instead, which leave out the CSV code.
+import "../engine/english";
+
 export * as areas from "./pool/areas/rules";
 export * as cards from "./cards/rules/with-files";
 export * as pool from "./pool/rules";

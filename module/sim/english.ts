@@ -3,7 +3,8 @@ import complications from "../../lang/en/cards-complications.json" with { type: 
 import cards from "../../lang/en/cards.json" with { type: "json" };
 import engine from "../../lang/en/engine.json" with { type: "json" };
 import pool from "../../lang/en/pool.json" with { type: "json" };
-import { Refusal, RULES_ENGLISH } from "../engine/refusal";
+import { RULES_ENGLISH } from "../engine/english";
+import { Refusal } from "../engine/refusal";
 import { formatText } from "../engine/text";
 import type { World } from "../engine/world";
 

@@ -78,12 +78,35 @@ describe("P12 ranged", () => {
     await expect(game.do("attack", { ...args, weapon: "Bow" }, faces(0, 5))).rejects.toThrow("typed difficulty");
   });
 
-  test("a target beyond visibility cannot be shot, but a typed difficulty always works", async () => {
+  test("a target beyond visibility cannot be shot, unless the GM types a difficulty", async () => {
     const { game, actor, target, args } = duel();
     await game.beginOnMap({ [actor]: 0, [target]: 3 }, { visibility: 1 });
     await expect(game.do("attack", { ...args, weapon: "Bow" }, faces(0, 5))).rejects.toThrow("cannot be seen");
     const card = await game.do("attack", { ...args, weapon: "Bow", difficulty: 4 }, faces(0, 5));
     expect(game.phrases(card)).toEqual([expect.stringContaining("cannot be seen"), "Miss"]);
+  });
+
+  test("a player's typed difficulty needs the GM's leave where the map places both, and nowhere else", async () => {
+    const game = new PoolGame();
+    const [actor, target] = [game.add("Ann", { owner: "ann" }), game.add("Bo")];
+    await game.beginOnMap({ [actor]: 0, [target]: 2 });
+    const args = { actor, targets: [target], difficulty: 1 };
+    const swing = () => game.do("attack", args, faces(0, 6), { as: "ann" });
+    expect(game.preview("attack", args).objections).toHaveLength(1);
+    await expect(swing()).rejects.toMatchObject({
+      overrulable: true,
+      message: expect.stringContaining("out of reach"),
+    });
+    game.edit(game.fighter(target).uuid, { system: { place: { area: "" } } });
+    expect(game.phrases(await swing())).toEqual(["Miss"]);
+  });
+
+  test("K10: a player cannot aim at a hidden character, and the GM can", async () => {
+    const game = new PoolGame();
+    const args = { actor: game.add("Ann", { owner: "ann" }), targets: [game.add("Bo", { hidden: true })] };
+    for (const name of ["attack", "grapple", "heal"])
+      await expect(game.do(name, args, [], { as: "ann" })).rejects.toThrow("whom players can see");
+    expect(game.phrases(await game.do("attack", args, faces(0, 6)))).toEqual(["Miss"]);
   });
 });
 

@@ -7,6 +7,7 @@ import { turnStamp } from "../../module/games/common/fights";
 import { ACTOR_FIELDS, fighterFields, fightFields } from "../../module/games/schema";
 import { ActionProcessor } from "../../module/referee/action-processor";
 import { exchangeSchema, firstAudience } from "../../module/referee/exchange";
+import { changedSince } from "../../module/referee/later-changes";
 import { MessageIndex } from "../../module/referee/message-index";
 import { exchangeFrom, packRecord, unpackRecord } from "../../module/referee/pack";
 import { view } from "../../module/referee/view";
@@ -168,6 +169,15 @@ export class MemoryGame {
     const sender = this.sender(user);
     const knows = (uuid) => sender.owns(uuid) || Boolean(this.get(uuid)?.isPlayer || this.get(uuid)?.system.shared);
     return view(this.now(exchange), { ...sender, knows, isHidden: (uuid) => this.get(uuid)?.hidden });
+  }
+
+  /** The offers of a card whose moment has not passed. */
+  standingOffers(exchange) {
+    const [now, world] = [this.now(exchange), this.reader()];
+    return now.lines.filter((line) => {
+      const character = line.type === "offer" && world.findCharacter(line.args.actor);
+      return character && GAMES[character.game].isStillOffered(line, character, world, changedSince(this.index, now));
+    });
   }
 
   /** A text in English. A missing translation fails the test. */

@@ -50,7 +50,7 @@ export async function furnish() {
   const stowed = { equipped: false, ticked: true, modifiers };
   const grade = { size: "major", effect: "pinned", bumps: 2, tests: 1, resists: 1, reductions: 1, fades: true };
   const items = Object.entries({
-    skill: { rating: 3, attribute: "will", countsAs: "healing" },
+    skill: { rating: 3, attribute: "will", countsAs: "healing", formerNames: ["First Aid"] },
     talent: { modifiers, ticked: true },
     weapon: { ...stowed, kind: "powered", dice: 6, weight: "heavy", size: "gigantic", area: true, frame: "mass" },
     armor: { ...stowed, weight: "heavy", frame: "social" },

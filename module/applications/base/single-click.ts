@@ -3,9 +3,10 @@ import type { Handler } from "./windows";
 /** How long a button stays unavailable after a press. The two clicks of a double click are closer than this. */
 const PAUSE_MS = 400;
 
-const paused = new WeakSet<Element>();
+/** The buttons that have only just been pressed, and whether that was with the pointer. */
+const paused = new WeakMap<Element, boolean>();
 
-/** Whether a button has only just been pressed. A redraw must not make it available early. */
+/** A redraw must not make a paused button available early. */
 export const isPaused = (button: Element): boolean => paused.has(button);
 
 /**
@@ -15,8 +16,10 @@ export const isPaused = (button: Element): boolean => paused.has(button);
 export function singleClick(action: Handler | undefined): Handler {
   return (button, event) => {
     if (event.type !== "click") return action?.(button, event);
-    if (isPaused(button) || ("detail" in event && Number(event.detail) > 1)) return undefined;
-    paused.add(button);
+    // `detail` counts the clicks in a row, and is 0 for a key. A key after a click is no slip of the finger.
+    const clicks = "detail" in event ? Number(event.detail) : 0;
+    if (clicks > 1 || paused.get(button) === clicks > 0) return undefined;
+    paused.set(button, clicks > 0);
     // Unlike `disabled`, this keeps the focus.
     button.setAttribute("aria-disabled", "true");
     setTimeout(() => {

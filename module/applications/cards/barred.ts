@@ -1,5 +1,5 @@
 import { changeRulings } from "../../data/settings";
-import { documentHooks, template } from "../../foundry";
+import { documentHooks, openWindow, template } from "../../foundry";
 import { liveWorld } from "../../foundry/live/world";
 import { allComplications, idsIn, isBarred } from "../../games/cards/catalog";
 import { valueOf } from "../base/controls";
@@ -35,3 +35,7 @@ export class BarredWindow extends SystemWindow {
     };
   }
 }
+
+let instance: BarredWindow | undefined;
+
+export const openBarred = (): Promise<void> => openWindow((instance ??= new BarredWindow()));

@@ -1,6 +1,5 @@
-import { registerMenu } from "../rulings";
+import { registerMenu } from "../settings-menu";
 import { registerSheet } from "../sheets/document-sheet";
-import { BarredWindow } from "./barred";
 import { DeckSheet } from "./decks";
 import { ComplicationSheet, StyleSheet } from "./item-sheets";
 
@@ -9,6 +8,5 @@ export function registerCardWindows(): void {
   registerSheet("Item", ComplicationSheet, ["complication"]);
   registerSheet("Item", StyleSheet, ["style"]);
   registerSheet("Item", DeckSheet, ["deck"]);
-  const barred = { name: "PNP.Cards.Barred.Title", label: "PNP.Cards.Barred.Button", hint: "PNP.Cards.Barred.Hint" };
-  registerMenu("barredWindow", barred, BarredWindow);
+  registerMenu("barredWindow", "PNP.Cards.Barred", async () => (await import("./barred")).openBarred());
 }

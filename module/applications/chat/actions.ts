@@ -1,55 +1,18 @@
 import * as v from "valibot";
-import { undoWithLater, withLaterPrompt, withOverrulePrompt } from "../../documents/confirm";
-import {
-  answer,
-  apply,
-  type IntentType,
-  type Mode,
-  overrule,
-  Refusal,
-  repull,
-  retarget,
-  subjectsOf,
-} from "../../engine";
+import { undoWithLater, withOverrulePrompt } from "../../documents/confirm";
+import { answer, apply, type IntentType, type Mode, overrule, Refusal, repull } from "../../engine";
 import { isPublic, messageIndex } from "../../foundry/live/chat";
 import { viewerOf } from "../../foundry/live/viewer";
-import { liveWorld } from "../../foundry/live/world";
-import { translate } from "../../foundry";
 import { playRequest } from "../../foundry/socket/submit";
 import type { Exchange } from "../../referee/exchange";
 import { view } from "../../referee/view";
 import { submitFromClick } from "../base/click";
 import { closestData, valueOf } from "../base/controls";
-import { promptForm } from "../base/form";
 import { singleClick } from "../base/single-click";
 import type { Handlers } from "../base/windows";
 import { coreUI } from "../sidebar";
-import { chosenTargets, targetChoices } from "../targets";
 import { standingOffers } from "./contexts";
-
-function correct<Args extends { also?: string[] }>(type: IntentType<Args>, args: NoInfer<Args>) {
-  return withLaterPrompt((also) => submitFromClick(type, { ...args, also }));
-}
-
-function changeTarget({ intent }: Exchange): Promise<unknown> {
-  const { actor = "", targets = [] } = subjectsOf(intent);
-  const attacker = liveWorld(intent.fight).findCharacter(actor);
-  if (!attacker) throw new Refusal("PNP.Refused.CharacterGone");
-  const title = translate("PNP.Card.Retarget");
-  return promptForm({
-    title,
-    submitLabel: title,
-    partial: "pnp-retarget",
-    width: 300,
-    initial: { targets: chosenTargets().length ? chosenTargets() : targets },
-    context(values) {
-      const all = targetChoices(liveWorld(intent.fight), actor, attacker.game, [...chosenTargets(), ...targets]);
-      const choices = all.map((choice) => ({ ...choice, checked: values.all("targets").includes(choice.uuid) }));
-      return { choices, several: attacker.game === "cards" };
-    },
-    submit: (values) => correct(retarget, { exchange: intent.id, targets: values.all("targets") }),
-  });
-}
+import { correct } from "./correct";
 
 const exchangeAt = (control: HTMLElement) => closestData(control, "exchange");
 
@@ -103,7 +66,7 @@ export function messageActions(message: ChatMessage): Handlers {
     overrule: (input) => correctWith(input, overrule, valueOf(input)),
     restore: (button) => correctWith(button, overrule, null),
     undo: () => undoWithLater(current()),
-    retarget: () => changeTarget(current()),
+    retarget: async () => (await import("./change-target")).changeTarget(current()),
     play: () => withOverrulePrompt((force) => playRequest(message, { force })),
   };
 }
