@@ -4,6 +4,7 @@ import { currentUser, openWindow, translate } from "../foundry";
 import { localizeForViewer } from "../foundry/live/viewer";
 import { submit } from "../foundry/socket/submit";
 import type { Exchange } from "../referee/exchange";
+import { showRefusal } from "./refusals";
 
 /** Asks a question, with a button for each choice and one to cancel. Gives the choice that was made, if any. */
 async function choose(choices: Text[], question: TextArg, list: TextArg[] = []): Promise<Text | undefined> {
@@ -53,6 +54,7 @@ export async function withOverrulePrompt<T>(
     const alternative = alternativeTo?.(error.text);
     const choices = compact([alternative?.label, currentUser().isGM && OVERRULE]);
     if (!choices.length) throw error;
+    if (!currentUser().isGM) showRefusal(error);
     const chosen = await choose(choices, error.text);
     if (chosen === OVERRULE) return work(true);
     if (chosen) await alternative?.take();

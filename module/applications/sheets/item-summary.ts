@@ -1,11 +1,14 @@
 import { type Character, type Game, type ItemState, text } from "../../engine";
 import { localize, translate } from "../../foundry";
+import { findSkill } from "../../games";
 import { type Modifier, MODIFIER_TARGETS } from "../../games/common/items";
 import { signed } from "../base/helpers";
 import { modifierWarning } from "./modifier-warning";
 
-function modifierSummary({ target, skill, value, always }: Modifier): string {
-  const what = target === "skill" && skill ? skill : text(`PNP.Choice.target.${target}`);
+/** A skill is called what its owner calls it now. */
+function modifierSummary({ target, skill, value, always }: Modifier, owner?: Character): string {
+  const name = (owner && findSkill(owner, skill)?.name) ?? skill;
+  const what = target === "skill" && skill ? name : text(`PNP.Choice.target.${target}`);
   return localize(text(always ? "PNP.Item.Modifier" : "PNP.Item.ModifierTicked", { value: signed(value), what }));
 }
 
@@ -41,8 +44,9 @@ function modifiersIn({ system }: ItemState, game: Game): Modifier[] {
 }
 
 /** What an item does in one game, in a few words. */
-export function itemSummary(item: ItemState, game: Game): string {
-  return [...traits(item, game), ...modifiersIn(item, game).map(modifierSummary)].filter(Boolean).join(" · ");
+export function itemSummary(item: ItemState, game: Game, owner?: Character): string {
+  const modifiers = modifiersIn(item, game).map((modifier) => modifierSummary(modifier, owner));
+  return [...traits(item, game), ...modifiers].filter(Boolean).join(" · ");
 }
 
 /** One row of the `pnp-items` partial. */
@@ -50,5 +54,5 @@ export function itemRow(item: ItemState, owner: Character) {
   const { game } = owner;
   const [warning] = modifiersIn(item, game).flatMap((each) => modifierWarning(each, item, owner) ?? []);
   const tickable = "ticked" in item.system && modifiersIn(item, game).some(({ always }) => !always);
-  return { ...item, summary: itemSummary(item, game), warning, wearable: "equipped" in item.system, tickable };
+  return { ...item, summary: itemSummary(item, game, owner), warning, wearable: "equipped" in item.system, tickable };
 }

@@ -1,5 +1,5 @@
 import { Refusal } from "../../../engine";
-import { translate } from "../../../foundry";
+import { localize, notify, translate } from "../../../foundry";
 import { block } from "../../../games/pool/areas/actions/block";
 import { changeArea, changeLink, place, removeLink, setVisibility } from "../../../games/pool/areas/actions/edit-map";
 import type { AreaChanges, LinkChanges } from "../../../games/pool/areas/rules/edit";
@@ -12,6 +12,7 @@ import type { Point } from "./geometry";
 import type { MapSelection } from "./map-context";
 import { toMoveMode } from "./options";
 import { promptMove, promptObstacle } from "./roll-forms";
+import { traitWarning } from "./trait-warning";
 import type { Viewport } from "./viewport";
 
 /** What the buttons and gestures use of the map window. Areas are given by id, and characters by uuid. */
@@ -96,6 +97,9 @@ export function gmHandlers(app: MapControls, { actor = "" }: MapSelection): Hand
     setLink: (target) => {
       const [link, control] = [linkAt(target), readControl(target)];
       const args = () => ({ fight, link, changes: linkChanges(linkOf(editor.map, link), control) });
+      // The panel shows the warning too, but it may be scrolled out of sight.
+      const warning = control.key === "trait" && traitWarning(String(control.value));
+      if (warning) notify("warn", localize(warning));
       return editor.edit(changeLink, args);
     },
     setVisibility: (target) => {

@@ -9,12 +9,12 @@ import { linkName, obstacleOn, type Position } from "../../../games/pool/areas/p
 import type { Area, AreaMap, Link } from "../../../games/pool/areas/rules/map";
 import { ACTION_KINDS, areaOf, linksOf, otherEnd, touches } from "../../../games/pool/areas/rules/map";
 import { ATTRIBUTES } from "../../../games/pool/rules/dice";
-import { nameKey } from "../../../games/pool/skill-names";
 import { attributeName } from "../../../games/pool/traits";
 import { optionArgs } from "../../base/action-buttons";
-import { isKnownSkill, knownSkillNames } from "../../known-skills";
+import { knownSkillNames } from "../../known-skills";
 import { areaFacts, linkFacts } from "./drawing";
 import { byName, modeOptions, namedOptions } from "./options";
+import { traitWarning } from "./trait-warning";
 import type { VisibleMap } from "./visible-map";
 
 interface PanelContext extends VisibleMap {
@@ -80,18 +80,12 @@ export function areaPanel(panel: PanelContext, area: Area) {
   return { ...area, facts: areaFacts(area), links: linkList(panel, map, area), editor: isGM && areaEditor(map, area) };
 }
 
-/** A4: a test can name any skill, and whoever lacks it rolls it untrained. So a misspelt name must be pointed out. */
-function traitWarning(test: Link["test"]) {
-  if (!test || ATTRIBUTES.some((each) => each === nameKey(test.trait)) || isKnownSkill(test.trait)) return undefined;
-  return text("PNP.Map.UnknownTrait", { name: test.trait });
-}
-
 function linkEditor({ test, opens, extraCost }: Link) {
   const obstacles = ["none", "cost", "test"].map((id) => ({ id, name: translate(`PNP.Map.Obstacle.${id}`) }));
   return {
     obstacles: namedOptions(obstacles, test ? "test" : extraCost ? "cost" : "none"),
     traits: [...ATTRIBUTES.map((each) => localize(attributeName(each))), ...knownSkillNames()],
-    warnings: { test: traitWarning(test), opens: traitWarning(opens) },
+    warnings: { test: traitWarning(test?.trait), opens: traitWarning(opens?.trait) },
   };
 }
 
