@@ -51,9 +51,31 @@ describe("C2: editing a deck", () => {
     expect(restoreCard(once, cards[1], 1)).toEqual(cards);
   });
 
-  test("the next pull forgets a spent card that was deleted", () => {
+  test("a spent card that was deleted is forgotten at the next reshuffle, and is spent if put back before", () => {
     const cards = removeCard(deckOf(3).cards, "c1");
-    expect(drawCard({ cards, out: ["c1"] }, 0).out).toEqual(["c2"]);
+    expect(drawCard({ cards, out: ["c1"] }, 0).out).toEqual(["c2", "c1"]);
+    expect(drawCard({ cards, out: ["c2", "c3", "c1"] }, 0).out).toEqual(["c2"]);
+  });
+
+  test.each([
+    ["name", 200],
+    ["text", 1000],
+    ["image", 500],
+  ])("a card's %s holds %i characters", (field, limit) => {
+    const change = (length) => changeCard(deckOf(1).cards, "c1", { [field]: "x".repeat(length) });
+    expect(change(limit)[0][field]).toHaveLength(limit);
+    expect(() => change(limit + 1)).toThrow(`at most ${limit} characters, and this one has ${limit + 1}`);
+  });
+
+  test("a card that was stored with longer text stays whole and editable, but cannot grow or be copied", () => {
+    const long = { ...BLANK_FACE, text: "x".repeat(5000) };
+    const { cards } = freshDeck([long, BLANK_FACE], counter());
+    expect(refusalOf(() => cardList.check(cards, "cards"))).toBeUndefined();
+    expect(changeCard(cards, "c1", { name: "Old", combat: 3 })[0]).toEqual({ ...cards[0], name: "Old", combat: 3 });
+    expect(changeCard(cards, "c1", { text: "y".repeat(4000) })[0].text).toHaveLength(4000);
+    expect(restoreCard(removeCard(cards, "c1"), cards[0], 0)).toEqual(cards);
+    expect(() => changeCard(cards, "c1", { text: "x".repeat(5001) })).toThrow("at most 1000");
+    expect(() => copyCard(cards, "c1", () => "c9")).toThrow("at most 1000");
   });
 
   test("a deck holds from 1 to 500 cards", () => {
@@ -93,7 +115,7 @@ describe("C2: editing a deck", () => {
         if (drawn) {
           const isSpent = [...existing].every((id) => pulled.has(id));
           expect(drawn.reshuffled).toBe(isSpent);
-          for (const id of pulled) if (isSpent || !existing.has(id)) pulled.delete(id);
+          if (isSpent) pulled.clear();
           expect(pulled.has(drawn.card.id)).toBe(false);
           pulled.add(drawn.card.id);
         }

@@ -1,29 +1,13 @@
 // C2, G1: which card is pulled is decided once, from the cards that are left at that moment. Taking it out of the deck
 // is an ordinary change, which a replay makes again, or leaves out if the pull is no longer made.
-import * as v from "valibot";
-import { type ActionContext, type Card, cardSchema, mention, type PulledCard, text } from "../../engine";
-import type { WorldDraft } from "../../engine";
+import { type ActionContext, type Card, mention, type PulledCard, text, type WorldDraft } from "../../engine";
+import { type Draw, recordedDraws } from "./recorded-draws";
 import { drawCard, drawPile, outAfter } from "./rules/deck";
 import type { CardCharacter } from "./schema/actor";
 
-const drawSchema = v.object({
-  drawnBy: v.string(),
-  card: cardSchema,
-  /** If the deck was reshuffled for it, the ids of the cards that stayed out. */
-  keptOut: v.optional(v.array(v.string())),
-});
-type Draw = v.InferOutput<typeof drawSchema>;
-
 /** The cards that have been drawn in this exchange, by key. */
-export function drawsOf({ inputs }: ActionContext): Map<string, Draw> {
-  const all = Object.entries(inputs.recorded);
-  return new Map(
-    all.flatMap(([key, { value }]) => {
-      const { success, output } = v.safeParse(drawSchema, value);
-      return success ? [[key, output] as const] : [];
-    }),
-  );
-}
+export const drawsOf = ({ inputs }: ActionContext): Map<string, Draw> =>
+  new Map(recordedDraws(inputs).map(({ key, draw }) => [key, draw]));
 
 const inPlay = (context: ActionContext, { uuid }: CardCharacter): string[] =>
   [...drawsOf(context).values()].flatMap(({ drawnBy, card }) => (drawnBy === uuid ? card.id : []));

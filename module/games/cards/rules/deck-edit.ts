@@ -1,11 +1,12 @@
 import { type Card, COLUMNS, type Results } from "../../../engine/dice-and-cards";
 import { Refusal } from "../../../engine/refusal";
-import { type Deck, MAX_CARDS } from "./deck";
+import { checkedLength, TEXT_FIELDS } from "./card-text";
+import { checkIds, type Deck, MAX_CARDS } from "./deck";
 import { checkedResult } from "./ladder";
 
 /*
  * C2: edits to a deck. Pulls write only `out` and these change only `cards`, so neither can overwrite the other.
- * For that to work, an id is never reused. A deleted card's id stays in `out` until the next pull drops it.
+ * For that to work, an id is never reused. A deleted card's id stays in `out` until the next reshuffle.
  */
 
 /** All that is printed on a card. */
@@ -23,7 +24,7 @@ function faceOf({ name = "", text = "", image = "", combat, physical, social, me
   return face;
 }
 
-function requireCard(cards: readonly Card[], id: string): Card {
+export function requireCard(cards: readonly Card[], id: string): Card {
   const card = cards.find((each) => each.id === id);
   if (!card) throw new Refusal("PNP.Deck.CardGone");
   return card;
@@ -32,11 +33,6 @@ function requireCard(cards: readonly Card[], id: string): Card {
 export function checkSize(count: number): void {
   if (count < 1) throw new Refusal("PNP.Deck.TooFew");
   if (count > MAX_CARDS) throw new Refusal("PNP.Deck.TooMany", { count, max: MAX_CARDS });
-}
-
-export function checkIds(cards: readonly { id: unknown }[]): void {
-  const ids = new Set(cards.map(({ id }) => id).filter(Boolean));
-  if (ids.size < cards.length) throw new Refusal("PNP.Deck.SharedIds");
 }
 
 function inserted(cards: readonly Card[], at: number, more: readonly Card[]): Card[] {
@@ -54,12 +50,15 @@ export function addCards(cards: readonly Card[], faces: readonly PartialFace[], 
 
 export function copyCard(cards: readonly Card[], id: string, newId: NewId): Card[] {
   const card = requireCard(cards, id);
+  for (const field of TEXT_FIELDS) checkedLength(field, card[field]);
   return inserted(cards, cards.indexOf(card) + 1, [{ ...card, id: newId() }]);
 }
 
 /** A card that is spent stays spent. */
 export function changeCard(cards: readonly Card[], id: string, change: Partial<Face>): Card[] {
-  const changed = { id, ...faceOf({ ...requireCard(cards, id), ...change }) };
+  const stored = requireCard(cards, id);
+  const changed = { id, ...faceOf({ ...stored, ...change }) };
+  for (const field of TEXT_FIELDS) checkedLength(field, changed[field], stored[field]);
   return cards.map((card) => (card.id === id ? changed : card));
 }
 

@@ -1,4 +1,4 @@
-import { partition } from "es-toolkit";
+import { partition, union } from "es-toolkit";
 import type { Card } from "../../../engine/dice-and-cards";
 import { Refusal } from "../../../engine/refusal";
 import { FAIL, WIN } from "./ladder";
@@ -68,7 +68,17 @@ export function drawCard(deck: Deck, chance: number, inPlay: readonly string[] =
   return { card, out: outAfter(deck, card, reshuffled ? inPlay : undefined), reshuffled };
 }
 
-/** The ids of the cards that are out once a card has been pulled. After a reshuffle, only those `keptOut` still are. */
+/**
+ * The ids of the cards that are out once a card has been pulled. After a reshuffle, only those `keptOut` still are.
+ * A deleted card's id stays until then, or the count of spent cards would show whether it had been pulled face down.
+ */
 export function outAfter({ cards, out }: Deck, card: Card, keptOut: readonly string[] = out): string[] {
-  return pilesOf({ cards, out: [...keptOut, card.id] }).spent.map(({ id }) => id);
+  const ids = [...keptOut, card.id];
+  const inDeckOrder = pilesOf({ cards, out: ids }).spent.map(({ id }) => id);
+  return union(inDeckOrder, ids);
+}
+
+export function checkIds(cards: readonly { id: unknown }[]): void {
+  const ids = new Set(cards.map(({ id }) => id).filter(Boolean));
+  if (ids.size < cards.length) throw new Refusal("PNP.Deck.SharedIds");
 }

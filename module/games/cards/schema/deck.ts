@@ -1,7 +1,6 @@
 import type { Card } from "../../../engine/dice-and-cards";
 import { type Field, group, integer, list, longList, string } from "../../../engine/fields";
-import { MAX_CARDS, standardDeck } from "../rules/deck";
-import { checkIds } from "../rules/deck-edit";
+import { checkIds, MAX_CARDS, standardDeck } from "../rules/deck";
 import { checkedResult, FAIL, WIN } from "../rules/ladder";
 
 /** A field with one more check, which runs once the field's own has passed. */
