@@ -12,10 +12,24 @@ const entryRunsOnce: Plugin = {
   },
 };
 
+/**
+ * A module goes into one chunk, whole. Start-up needs a little of fflate, so without a copy of their own, workbooks would
+ * add its code for zip archives to start-up.
+ */
+const fflateForWorkbooks: Plugin = {
+  name: "fflate-for-workbooks",
+  enforce: "pre",
+  async resolveId(source, importer = "") {
+    if (source !== "fflate" || !/read-excel-file|deck-file[\\/]workbook/.test(importer)) return null;
+    const resolved = await this.resolve(source, importer);
+    return resolved && { ...resolved, id: `${resolved.id}?workbook` };
+  },
+};
+
 export default defineConfig({
   publicDir: false,
   logLevel: "warn",
-  plugins: [entryRunsOnce],
+  plugins: [entryRunsOnce, fflateForWorkbooks],
   build: {
     target: "es2022",
     sourcemap: true,

@@ -3,7 +3,6 @@ import { detect } from "chardet";
 import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
-import { readDeckFile } from "../../module/games/cards/deck-file";
 import { cards, Refusal } from "../../module/games/rules";
 
 const HEADER = "name,combat,physical,social,mental";
@@ -92,8 +91,28 @@ describe("reading a deck file", () => {
     expect([first.image, "image" in bare, first === second]).toEqual(["a.webp", false, false]);
   });
 
-  test("columns that are not read are reported", () => {
-    expect(readDeckFile(Buffer.from(`Qty,${HEADER}\n3,A,1,1,1,1`)).ignored).toEqual(["Qty"]);
+  test.each(["Count", "Qty", "QTY.", "Quantity", "Duplication", "# of copies", "card_count"])(
+    "a column headed %s gives the copies",
+    (heading) => expect(parse(`${HEADER},${heading}\nA,1,1,1,1,8`)).toHaveLength(8),
+  );
+
+  test.each(["Title,Description,Art", "Card Name,Rules Text,@image", "Card,Effect,Image URL"])(
+    "%s are the name, text and picture",
+    (headings) => {
+      const [card] = parse(`${headings},combat,physical,social,mental\nA,Duck,a.webp,1,1,1,1`);
+      expect(card).toMatchObject({ name: "A", text: "Duck", image: "a.webp" });
+    },
+  );
+
+  test("a column's own name comes before another word for it, and a card's number is not its count", () => {
+    const deck = parse(`Title,${HEADER},Number,Description,text\nSir,A,1,1,1,1,8,Long,Short`);
+    expect(deck).toMatchObject([{ name: "A", text: "Short" }]);
+  });
+
+  test("text at its limit is read, and so is the export of a deck that was stored with more", () => {
+    expect(parse(`${HEADER},text,copies\nA,1,1,1,1,${"🂡".repeat(1000)},500`)).toHaveLength(500);
+    const stored = Array(2).fill({ ...cafe, text: "x".repeat(7500) });
+    expect(parse(cards.formatDeck(stored))).toEqual(stored);
   });
 
   test("a card can be called Total", () => {
@@ -116,6 +135,11 @@ describe("reading a deck file", () => {
     ["Row 2, column text: A quote opens", `${HEADER},text\nA,1,1,1,1,"Duck\nB,1,1,1,1,"Run"`],
     ["Row 2: the header is missing these columns: social, mental", "Title\nname;combat;physical\nA;1;1"],
     ["Row 1: the header has the column combat twice", `${HEADER},Combat\nA,1,1,1,1,2`],
+    ["the column copies twice, as “Count” and “Qty”", `${HEADER},Count,Qty\nA,1,1,1,1,2,3`],
+    [
+      "Row 2, column Description: A card’s text can have at most 1000 characters, and this one has 7500",
+      `${HEADER},Description,Qty\nA,1,1,1,1,${"x".repeat(7500)},500`,
+    ],
     ["has no header", "A,1,1,1,1"],
     ["no cards below its header", HEADER],
     ["is empty", ""],

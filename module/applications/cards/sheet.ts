@@ -6,8 +6,8 @@ import { pull } from "../../games/cards/actions/tests";
 import { markers } from "../../games/cards/markers";
 import { gearCount, usesCounts } from "../../games/cards/order";
 import { nextPull } from "../../games/cards/pulls";
-import { pilesOf } from "../../games/cards/rules/deck";
 import { FRAMES } from "../../games/cards/rules/frames";
+import { pileCounts } from "../../games/cards/rules/known-deck";
 import { passChance } from "../../games/cards/rules/odds";
 import { cardActorFields, type CardCharacter } from "../../games/cards/schema/actor";
 import { engagedWith, frameOf, harmLimit, weaponsInHand } from "../../games/cards/status";
@@ -17,7 +17,9 @@ import { selectOptions } from "../base/field-view";
 import type { GameSheet } from "../game-ui";
 import { itemSummary } from "../sheets/item-summary";
 import { track } from "../sheets/track";
-import { deckActions, deckPanel, takeDeck } from "./decks";
+import { deckActions } from "./decks";
+import { withKnownDeck } from "./decks/known";
+import { deckPanel, takeDeck } from "./decks/panel";
 import { columnsView } from "./decks/views";
 import { clickAttack, openPull } from "./dialogs";
 
@@ -47,7 +49,8 @@ function columns(character: CardCharacter, world: WorldReader) {
 export const cardSheet: GameSheet<CardCharacter> = {
   tabs: ["action", "abilities", "gear", "deck", "notes"],
 
-  details(character, world) {
+  details(stored, world) {
+    const character = withKnownDeck(stored);
     const { deck } = character.system;
     const { isGM } = viewerOf();
     const engaged = engagedWith(character, world).filter(({ hidden }) => isGM || !hidden);
@@ -58,14 +61,14 @@ export const cardSheet: GameSheet<CardCharacter> = {
       defenses: choices("standingDefense", character),
       tracks: tracks(character, world),
       count: usesCounts(world) && { value: count },
-      pile: { left: pilesOf(deck).left.length, all: deck.cards.length },
+      pile: pileCounts(deck),
       columns: columns(character, world),
       weapons: weaponsInHand(character).map((weapon) => ({ ...weapon, summary: itemSummary(weapon, "cards") })),
       mayAttack: Boolean(firstOption(attack, world, character.uuid, isGM)),
       engaged: engaged.length > 0 && text("PNP.Cards.Sheet.Engaged", { who: engaged.map(mention) }),
       conditions: markers.map((marker) => ({ id: marker.id, icon: marker.icon, on: marker.isOn(character, world) })),
       usesStyles: world.rulings.cards.styles,
-      deck: deckPanel(character),
+      deck: deckPanel(deck),
     };
   },
 

@@ -5,11 +5,18 @@ export type Pile = (typeof PILES)[number];
 
 export const PAGE_SIZE = 60;
 
+export interface Filter {
+  pile: Pile;
+  search: string;
+  /** The id of the chosen card. If it is blank, the first card is shown. */
+  chosen: string;
+}
+
 /**
  * The cards that the editor lists, and the page that holds the chosen one. The chosen card is listed even once an
  * edit or a pull has taken it out of the list, so that its fields do not vanish while they are in use.
  */
-export function browse(deck: Deck, { pile, search, chosen }: { pile: Pile; search: string; chosen: string }) {
+export function browse(deck: Deck, { pile, search, chosen }: Filter) {
   const piles = { all: deck.cards, ...pilesOf(deck) };
   const query = search.trim().toLowerCase();
   const matching = new Set(piles[pile].filter(({ name, text }) => `${name}\n${text}`.toLowerCase().includes(query)));

@@ -2,27 +2,23 @@ import { clamp } from "es-toolkit";
 import { confirm } from "../../../documents/confirm";
 import { showingRefusals } from "../../../documents/refusals";
 import { type Card, COLUMNS, Refusal, text } from "../../../engine";
-import { currentUser, localize, openWindow, template, translate } from "../../../foundry";
+import { localize, openWindow, template, translate } from "../../../foundry";
+import { TEXT_FIELDS, type TextField } from "../../../games/cards/rules/card-text";
 import { standardDeck } from "../../../games/cards/rules/deck";
-import type { Face } from "../../../games/cards/rules/deck-edit";
-import {
-  addCards,
-  BLANK_FACE,
-  changeCard,
-  copyCard,
-  removeCard,
-  restoreCard,
-} from "../../../games/cards/rules/deck-edit";
+import { addCards, BLANK_FACE, changeCard, copyCard } from "../../../games/cards/rules/deck-edit";
+import { removeCard, requireCard, restoreCard } from "../../../games/cards/rules/deck-edit";
 import { announce } from "../../base/announce";
 import { closest, closestData, valueOf } from "../../base/controls";
 import { type Handlers, SystemWindow } from "../../base/windows";
-import { browse, PAGE_SIZE, type Pile, PILES, stepFor } from "./browse";
-import { deckOf, editCards, type Holder, isActor, mayEdit, maySee, newId, replaceDeck } from "./holder";
+import { browse, type Filter, PAGE_SIZE, type Pile, PILES, stepFor } from "./browse";
+import { editorView } from "./editor-view";
+import { giveDeck } from "./give";
+import { deckOf, editCards, editsDone, type Holder, mayEdit, maySee, newId, replaceDeck } from "./holder";
+import { knownDeckOf } from "./known";
 import { printDeck } from "./print";
-import { exportDeck, importDeck, maySaveItems, saveAsItem } from "./transfer";
-import { columnsView, faceViewer, ladderView, spreadView } from "./views";
+import { exportDeck, saveAsItem } from "./transfer";
+import { UnsavedText } from "./typing";
 
-const TEXT_FIELDS = ["name", "text", "image"] as const;
 const CHOSEN = ".pnp-deck-pick[aria-pressed=true]";
 const NAME_BOX = "[data-part=name]";
 
@@ -48,9 +44,11 @@ class DeckEditor extends SystemWindow {
   #deleted: { card: Card; at: number }[] = [];
   /** Why a file was refused. It stays in view while the user fixes the file. */
   #problem = "";
+  readonly #unsaved: UnsavedText;
 
   constructor(private readonly holder: Holder) {
     super();
+    this.#unsaved = new UnsavedText(holder);
   }
 
   override get title(): string {
@@ -64,8 +62,12 @@ class DeckEditor extends SystemWindow {
     this.#focus(CHOSEN);
   }
 
+  #filter(): Filter {
+    return { pile: this.#pile, search: this.#search, chosen: this.#chosen };
+  }
+
   #browse() {
-    return browse(deckOf(this.holder), { pile: this.#pile, search: this.#search, chosen: this.#chosen });
+    return browse(knownDeckOf(this.holder), this.#filter());
   }
 
   protected override renderHooks(): string[] {
@@ -74,30 +76,9 @@ class DeckEditor extends SystemWindow {
 
   protected override context(): object {
     if (!maySee(this.holder)) return { hidden: true };
-    const { piles, found, card, first, page } = this.#browse();
-    const view = faceViewer();
-    const spent = new Set(piles.spent);
-    const ladder = ladderView();
-    const results = (of: Card) =>
-      columnsView().map((each) => {
-        return { ...each, options: ladder.map((step) => ({ ...step, selected: step.result === of[each.column] })) };
-      });
     const deleted = this.#deleted.at(-1)?.card;
-    return {
-      editable: mayEdit(this.holder),
-      maySave: maySaveItems(),
-      search: this.#search,
-      problem: this.#problem,
-      piles: (isActor(this.holder) ? PILES : PILES.slice(0, 1)).map((id) => {
-        return { id, label: translate(`PNP.Deck.Pile.${id}`), count: piles[id].length, active: id === this.#pile };
-      }),
-      mayBrowse: currentUser().can("FILES_BROWSE"),
-      spread: spreadView(piles[this.#pile]),
-      cards: page.map((each) => ({ id: each.id, face: view(each), spent: spent.has(each), chosen: each === card })),
-      paging: found.length > PAGE_SIZE && { from: first + 1, to: first + page.length, count: found.length },
-      chosen: card && { ...card, face: view(card), results: results(card) },
-      deleted: deleted && { name: deleted.name },
-    };
+    const view = editorView(this.holder, this.#filter(), this.#unsaved);
+    return { ...view, problem: this.#problem, deleted: deleted && { name: deleted.name } };
   }
 
   protected override actions(): Handlers {
@@ -118,13 +99,13 @@ class DeckEditor extends SystemWindow {
         return this.#choose(found[first + Number(dataset.step) * PAGE_SIZE]?.id, CHOSEN);
       },
       add: () => this.#insert(newId(), (cards, id) => addCards(cards, [BLANK_FACE], () => id)),
-      copy: (button) => this.#insert(newId(), (cards, id) => copyCard(cards, cardOf(button), () => id)),
+      copy: (button) => {
+        const original = cardOf(button);
+        return this.#onceSaved(() => this.#insert(newId(), (cards, id) => copyCard(cards, original, () => id)));
+      },
       remove: (button) => this.#remove(cardOf(button)),
       restore: () => this.#restore(),
-      change: (control) => {
-        const part = [...TEXT_FIELDS, ...COLUMNS].find((each) => each === control.dataset.part);
-        return part && this.#change(cardOf(control), { [part]: valueOf(control) });
-      },
+      change: (control) => this.#change(control),
       illustrate: (button) => this.#pickImage(cardOf(button)),
       standard: async () => {
         if (await confirm("PNP.Deck.Replace", text("PNP.Deck.StandardQuestion", { name: holder.name })))
@@ -136,10 +117,20 @@ class DeckEditor extends SystemWindow {
         this.#problem = "";
         return this.#choose(this.#chosen, "[data-click=pickFile]");
       },
-      export: () => exportDeck(holder),
-      print: () => printDeck(holder.name, deckOf(holder).cards, this.element),
-      save: () => saveAsItem(holder),
+      export: () => this.#onceSaved(() => exportDeck(holder)),
+      print: () => this.#onceSaved(() => printDeck(holder.name, deckOf(holder).cards, this.element)),
+      give: () => this.#onceSaved(() => giveDeck(holder)),
+      save: () => this.#onceSaved(() => saveAsItem(holder)),
     };
+  }
+
+  /** For a button that uses the cards. It waits until what was typed is stored, and stops at text that was refused. */
+  async #onceSaved(work: () => Promise<void>): Promise<void> {
+    await editsDone(this.holder);
+    const refused = this.#unsaved.firstRefused();
+    if (!refused) return work();
+    await this.#choose(refused.id, `[data-part=${refused.field}]`);
+    throw new Refusal("PNP.Deck.Unsaved");
   }
 
   #focus(selector: string): void {
@@ -161,21 +152,38 @@ class DeckEditor extends SystemWindow {
     if (this.rendered) this.element.querySelector(CHOSEN)?.scrollIntoView({ block: "nearest" });
   }
 
-  #change(id: string, change: Partial<Face>): Promise<void> {
-    return editCards(this.holder, (cards) => changeCard(cards, id, change));
+  #change(control: HTMLElement): Promise<void> | undefined {
+    const [id, value] = [cardOf(control), valueOf(control)];
+    const field = TEXT_FIELDS.find((each) => each === control.dataset.part);
+    if (field) return this.#saveText(id, field, String(value));
+    const column = COLUMNS.find((each) => each === control.dataset.part);
+    return column && editCards(this.holder, (cards) => changeCard(cards, id, { [column]: value }));
+  }
+
+  async #saveText(id: string, field: TextField, words: string): Promise<void> {
+    try {
+      await this.#unsaved.save(id, field, words);
+    } finally {
+      // A refusal changes no document, so nothing else would show it, or take it away again.
+      void this.render();
+    }
   }
 
   async #remove(id: string): Promise<void> {
-    const { found, at, piles } = this.#browse();
-    const card = piles.all.find((each) => each.id === id);
-    await editCards(this.holder, (cards) => removeCard(cards, id));
-    if (card) this.#deleted.push({ card, at: piles.all.indexOf(card) });
+    const { found, at } = this.#browse();
+    await editCards(this.holder, (cards) => {
+      // The card is taken as it is now, after any edit that was still on its way when Delete was pressed.
+      const [card, rest] = [requireCard(cards, id), removeCard(cards, id)];
+      this.#deleted.push({ card, at: cards.indexOf(card) });
+      return rest;
+    });
     announce(translate("PNP.Deck.Deleted"));
     const neighbor = found[at + 1] ?? found[at - 1];
     await this.#choose(neighbor?.id, neighbor ? CHOSEN : "[data-click=restore]");
   }
 
   async #restore(): Promise<void> {
+    await editsDone(this.holder);
     const last = this.#deleted.at(-1);
     if (!last) return;
     await this.#insert(last.card.id, (cards) => restoreCard(cards, last.card, last.at), CHOSEN);
@@ -184,8 +192,9 @@ class DeckEditor extends SystemWindow {
   }
 
   async #pickImage(id: string): Promise<void> {
-    const current = deckOf(this.holder).cards.find((card) => card.id === id)?.image ?? "";
-    const callback = (image: string) => void showingRefusals(() => this.#change(id, { image }));
+    await editsDone(this.holder);
+    const current = requireCard(deckOf(this.holder).cards, id).image;
+    const callback = (image: string) => void showingRefusals(() => this.#saveText(id, "image", image));
     await new foundry.applications.apps.FilePicker.implementation({ type: "image", current, callback }).browse();
   }
 
@@ -196,8 +205,9 @@ class DeckEditor extends SystemWindow {
     // Otherwise picking the same file again after fixing it would fire no change event.
     input.value = "";
     this.#problem = "";
+    void this.render();
     try {
-      await importDeck(this.holder, file);
+      await (await import("./import-file")).importFile(this.holder, file);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.#problem = localize(text("PNP.Deck.Import.Refused", { file: file.name, cause: error.text }));
@@ -222,6 +232,10 @@ class DeckEditor extends SystemWindow {
   protected override onOpen(): void {
     Object.assign(this.holder.apps, { [this.id]: this });
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
+    // A box saves when it loses the focus, and on a touch screen a button may not take the focus from it.
+    const saveTyping = (event: Event) =>
+      closest(event, "button") && this.element.querySelector<HTMLElement>("[data-part]:focus")?.blur();
+    this.element.addEventListener("click", saveTyping, { capture: true });
     this.element.addEventListener("focusin", (event) => {
       // With no card chosen, the first is shown. Using its fields chooses it.
       const control = closest(event, "[data-part]");

@@ -1,3 +1,4 @@
+import { noop } from "es-toolkit";
 import { CardActorData } from "../../../data/models";
 import { type Card, Refusal } from "../../../engine";
 import { currentUser, queueOf, writable } from "../../../foundry";
@@ -12,6 +13,7 @@ export const isActor = (holder: Holder): holder is Actor => holder instanceof fo
 
 export const newId = (): string => foundry.utils.randomID();
 
+/** The deck as it is stored. Whatever shows which cards are spent must use `knownDeckOf` instead. */
 export function deckOf(holder: Holder): Deck {
   const system: unknown = holder.system;
   if (system instanceof CardActorData) return system.stored.deck;
@@ -27,6 +29,9 @@ export const mayEdit = ({ isOwner, pack }: Holder): boolean => isOwner && !(pack
 export function checkEditable(holder: Holder): void {
   if (!mayEdit(holder)) throw new Refusal(holder.isOwner ? "PNP.Deck.Locked" : "PNP.Deck.NotYours");
 }
+
+/** Resolves once every edit that has been started is stored, or has failed. */
+export const editsDone = (holder: Holder): Promise<void> => queueOf(holder).add(noop);
 
 /** Writes are queued, and each reads the deck just before it writes, so that quick edits do not overwrite each other. */
 function write(holder: Holder, change: (deck: Deck) => Partial<Deck>): Promise<void> {

@@ -6,8 +6,17 @@ import { text } from "../../../engine/text";
 
 export const MAX_BYTES = 1_000_000;
 
-/** How .xlsx and .ods files begin, and .xls ones. */
-const WORKBOOKS = ["80,75,3,4", "208,207,17,224"];
+const firstBytes = (bytes: Uint8Array): string => bytes.subarray(0, 4).join();
+
+/** An .xlsx file is a zip archive, and so is an .ods one. */
+export const isZip = (bytes: Uint8Array): boolean => firstBytes(bytes) === "80,75,3,4";
+
+/** The format of .xls files, which Excel also uses for any workbook that has a password. */
+export const isOldWorkbook = (bytes: Uint8Array): boolean => firstBytes(bytes) === "208,207,17,224";
+
+export function checkFileSize(size: number): void {
+  if (size > MAX_BYTES) throw new Refusal("PNP.Bad.FileTooLarge");
+}
 
 /**
  * chardet's `detect` is wrong for two kinds of file. It misses UTF-16 that has no byte-order mark, and it takes English
@@ -21,8 +30,8 @@ const encodingOf = (bytes: Uint8Array) =>
 export function decode(bytes: Uint8Array): string {
   if (!ArrayBuffer.isView(bytes) || bytes.BYTES_PER_ELEMENT !== 1)
     throw wrongKind("PNP.Bad.NotBytes", text("PNP.Term.File"), bytes);
-  if (bytes.length > MAX_BYTES) throw new Refusal("PNP.Bad.FileTooLarge");
-  if (WORKBOOKS.includes(bytes.subarray(0, 4).join())) throw new Refusal("PNP.Bad.Workbook");
+  checkFileSize(bytes.length);
+  if (isZip(bytes) || isOldWorkbook(bytes)) throw new Refusal("PNP.Bad.Workbook");
   try {
     return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
   } catch {

@@ -4,7 +4,7 @@ import { checkArguments, checkedString, checkList, withLocation } from "../../..
 import { text } from "../../../engine/text";
 import { checkedResult } from "../rules/ladder";
 import { escapeCell } from "./escape";
-import type { FileCard } from "./parse";
+import type { FileCard } from "./read-cards";
 
 type ExportedCard = Results & Partial<FileCard>;
 

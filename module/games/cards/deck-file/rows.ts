@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 
-export const DELIMITERS = [",", ";", "\t", "|"] as const;
-export type Delimiter = (typeof DELIMITERS)[number];
+const DELIMITERS = [",", ";", "\t", "|"] as const;
+type Delimiter = (typeof DELIMITERS)[number];
 
 export interface Row {
   /** As a spreadsheet shows it: blank rows count, and line ends inside a cell do not. */
@@ -10,6 +10,16 @@ export interface Row {
   /** The index of a cell whose opening quote is not properly closed, or -1. */
   openQuote: number;
 }
+
+/** The rows that hold anything, from a CSV file or from one sheet of a workbook. */
+export interface Sheet {
+  /** Only a workbook's sheets have names. */
+  name?: string;
+  rows: Row[];
+}
+
+/** How many cells a row has, up to the last that holds anything. */
+export const widthOf = ({ cells }: Row): number => cells.findLastIndex((cell) => cell.trim()) + 1;
 
 /** Put before a stray quote, it makes Papa Parse read that quote as text, and not swallow the rows after it. */
 const STRAY = "\0";
@@ -26,12 +36,15 @@ function normalized(file: string, delimiter: Delimiter): string {
 // eslint-disable-next-line no-control-regex
 const BLANK = /^[\s"\0\x1a\u200b]*$/;
 
-/** The rows that hold anything. */
-export function rowsOf(file: string, delimiter: Delimiter): Row[] {
+export const isBlank = (cells: readonly string[]): boolean => BLANK.test(cells.join(""));
+
+function rowsOf(file: string, delimiter: Delimiter): Row[] {
   const { data } = Papa.parse<string[]>(normalized(file, delimiter), { delimiter, newline: "\n" });
   return data.flatMap((cells, at) =>
-    BLANK.test(cells.join(""))
-      ? []
-      : { number: at + 1, cells, openQuote: cells.findIndex((cell) => cell.startsWith(`${STRAY}"`)) },
+    isBlank(cells) ? [] : { number: at + 1, cells, openQuote: cells.findIndex((cell) => cell.startsWith(`${STRAY}"`)) },
   );
 }
+
+/** A CSV file as each delimiter would split it. */
+export const splitEveryWay = (file: string): Sheet[] =>
+  DELIMITERS.map((delimiter) => ({ rows: rowsOf(file, delimiter) }));
