@@ -1,16 +1,17 @@
 import { readFileSync } from "node:fs";
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
-import { axe, openTable } from "../support/table.js";
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
+import { workbook } from "../decks/workbook.js";
+import { axe, loadDice, openTable } from "../support/table.js";
 
 const HEADER = "name,combat,physical,social,mental";
 const MARKUP = '=<img src="x" onerror="globalThis.ran = true"> & {{name}}';
 
-let table, gm, uuid, editor;
+let table, gm, player, uuid, editor;
 
 const button = (name, within = editor) => within.getByRole("button", { name, exact: true });
 const picks = () => editor.locator(".pnp-deck-pick");
 const sheet = (page = gm) => page.locator(".application:has(.pnp-sheet)");
-const preview = () => gm.locator(".pnp-form:has(.pnp-deck-import)");
+const preview = (page = gm) => page.locator(".pnp-form:has(.pnp-deck-import)");
 
 async function stored() {
   await table.settle();
@@ -38,12 +39,16 @@ async function openEditor(page) {
   return page.locator(".pnp-deck-editor");
 }
 
-const pull = () =>
-  gm.evaluate(async (uuid) => void (await game.system.api.pull(fromUuidSync(uuid), { column: "combat" })), uuid);
+const pull = (options) =>
+  gm.evaluate(
+    async ([uuid, options]) => void (await game.system.api.pull(fromUuidSync(uuid), { column: "combat", ...options })),
+    [uuid, options],
+  );
 
 beforeAll(async () => {
   table = await openTable();
   gm = await table.seat("gm");
+  player = await table.seat("player1", { theme: "light" });
 });
 
 beforeEach(async () => {
@@ -105,21 +110,125 @@ test("K14: a pull that lands during an edit stays spent, and the typing is kept"
   expect(headings).toEqual([expect.anything(), "Spent: 1", "Left: 22 of 23"]);
 });
 
+test("K25: with slow writes, each button uses the text that was just typed", async () => {
+  await gm.addInitScript(() => void (globalThis.print = () => {}));
+  await gm.evaluate(() => void (practice.mischief.delayWrites = 150));
+  onTestFinished(() => gm.evaluate(() => void (practice.mischief.delayWrites = 0)));
+  async function typeAndPress(name, label) {
+    await editor.getByLabel("Name").fill(name);
+    await button(label).click();
+  }
+  const [download] = await Promise.all([gm.waitForEvent("download"), typeAndPress("Exported", "Export CSV")]);
+  expect(readFileSync(await download.path(), "utf8")).toContain("\r\nExported,3,1,-1,2");
+  await typeAndPress("Printed", "Print");
+  expect(await gm.frameLocator(".pnp-deck-printer").locator(".pnp-deck-name").textContent()).toBe("Printed");
+  await typeAndPress("Saved", "Save as item");
+  await expect.poll(() => gm.evaluate(() => game.items.contents[0]?.system.cards[0].name)).toBe("Saved");
+  await typeAndPress("Deleted", "Delete");
+  await button("Put it back").click();
+  expect((await stored()).cards[0].name).toBe("Deleted");
+
+  // Text that is too long stays in its box, and no button goes on without it.
+  await typeAndPress("x".repeat(201), "Save as item");
+  await editor.locator("[data-part=name]:focus").waitFor();
+  expect(await editor.locator(".pnp-deck-unsaved").textContent()).toContain("at most 200 characters");
+  expect(await editor.getByLabel("Name").inputValue()).toHaveLength(201);
+  expect([(await stored()).cards[0].name, await gm.evaluate(() => game.items.size)]).toEqual(["Deleted", 1]);
+});
+
 test("an import is previewed, and is all or nothing", async () => {
   const before = await stored();
-  const alert = () => editor.getByRole("alert").textContent();
-  await upload(`${HEADER}\nFine,1,1,1,1\nBad,1,1,7,1`);
-  await expect.poll(alert).toContain("Row 3, column social");
   await upload("x".repeat(1_000_001));
-  await expect.poll(alert).toContain("at most 1 MB");
+  await expect.poll(() => editor.getByRole("alert").textContent()).toContain("at most 1 MB");
 
+  const alert = () => preview().getByRole("alert").textContent();
   await upload(`${HEADER},copies,suit\nMany,win,Good,−1,2.0,477,Cups`);
-  expect(await preview().textContent()).toContain("not read: suit");
+  expect(await preview().textContent()).toContain("not used: suit");
   await preview().getByLabel("Add these cards").check();
-  await expect.poll(() => preview().getByRole("alert").textContent()).toContain("501 cards");
+  await expect.poll(alert).toContain("501 cards");
+  await button("Import", preview()).click();
+  await preview().locator("select[name$=social]").selectOption("suit");
+  await expect.poll(alert).toContain("Row 2, column suit");
   await button("Import", preview()).click();
   await button("Cancel", preview()).click();
   expect(await stored()).toEqual(before);
+});
+
+test("a workbook with no known heading is imported once its columns are assigned", async () => {
+  const rows = [
+    ["Karte", "Kampf", "Körper", "Rede", "Geist", "Anzahl"],
+    ["Finte", 2, -1, 1, 3, 8],
+  ];
+  await upload(workbook({ Karten: rows }));
+  expect(await preview().getByRole("alert").textContent()).toContain("Combat, Physical, Social, Mental");
+  for (const [at, field] of ["name", "combat", "physical", "social", "mental", "copies"].entries())
+    await preview().locator(`select[name$=${field}]`).selectOption(rows[0][at]);
+  await button("Import", preview()).click();
+  const card = { name: "Finte", combat: 2, physical: -1, social: 1, mental: 3 };
+  expect((await stored()).cards).toMatchObject(Array(8).fill(card));
+});
+
+test("K10: a player's sheet, editor and dialog read the same whichever card was pulled blind", async () => {
+  await gm.evaluate(async (uuid) => void (await fromUuidSync(uuid).update({ "ownership.default": 3 })), uuid);
+  await table.settle();
+  await openEditor(player);
+  await player.evaluate(
+    (uuid) => void game.system.api.pull(fromUuidSync(uuid), { column: "combat", prompt: true }),
+    uuid,
+  );
+  await player.locator(".pnp-form").waitFor();
+  async function afterBlindPull(face) {
+    await gm.evaluate(async (uuid) => void (await fromUuidSync(uuid).update({ "system.deck.out": [] })), uuid);
+    await loadDice(gm, [face], 24);
+    await pull({ mode: "blind" });
+    const { out } = await stored();
+    return { out, html: await player.locator(".pnp-window").evaluateAll((all) => all.map((each) => each.innerHTML)) };
+  }
+  const [first, second] = [await afterBlindPull(2), await afterBlindPull(22)];
+  expect(first.out).not.toEqual(second.out);
+  expect(second.html).toEqual(first.html);
+  const spent = (page) => sheet(page).locator(".pnp-deck-spent").innerText();
+  expect(await spent(player)).toMatch(/^Spent: 1\s+Face down$/i);
+  expect(await spent(gm)).toMatch(/Combat/i);
+
+  await gm.evaluate(async () => void (await game.messages.contents.at(-1).update({ whisper: [], blind: false })));
+  await table.settle();
+  expect(await spent(player)).toBe(await spent(gm));
+  await button("Cancel", player).click();
+});
+
+test("a player gives a deck to their own character, and offers it to another player's", async () => {
+  const other = await table.seat("player2");
+  onTestFinished(() => table.leave(other));
+  const owners = [await player.evaluate(() => game.user.id), await other.evaluate(() => game.user.id)];
+  await gm.evaluate(async (owners) => {
+    for (const [at, name] of ["Bo", "Cy"].entries())
+      await Actor.create({ name, type: "cards", ownership: { [owners[at]]: 3 } });
+    await Actor.create({ name: "Foe", type: "cards" });
+  }, owners);
+  await importRows(`${HEADER},copies\nGift,1,2,3,-1,2`);
+  const theirs = await openEditor(player);
+  const namesOf = async (name) => {
+    await table.settle();
+    return gm.evaluate((name) => game.actors.getName(name).system.deck.cards.map((card) => card.name), name);
+  };
+  async function giveTo(name) {
+    await button("Give a copy", theirs).click();
+    const list = player.locator("select[name=to]");
+    await list.selectOption(name);
+    expect(await list.locator("option").allTextContents()).toEqual(["Bo", "Cy"]);
+    await button("Give", player).click();
+  }
+  await giveTo("Bo");
+  await button("Import", preview(player)).click();
+  expect(await namesOf("Bo")).toEqual(["Gift", "Gift"]);
+
+  await giveTo("Cy");
+  expect(await namesOf("Cy")).toHaveLength(24);
+  expect(await button("Look at the cards", player).count()).toBe(0);
+  await button("Look at the cards", other.locator("#chat")).click();
+  await button("Import", preview(other)).click();
+  expect(await namesOf("Cy")).toEqual(["Gift", "Gift"]);
 });
 
 test("500 cards are drawn a page at a time", async () => {
@@ -202,7 +311,6 @@ test("an observer can look but not edit, and both themes are accessible", async 
   await preview().waitFor();
   expect(await axe(gm, ".pnp-deck-editor, .pnp-deck-import")).toEqual([]);
 
-  const player = await table.seat("player1", { theme: "light" });
   const theirs = await openEditor(player);
   const before = await stored();
   await player.keyboard.press("Delete");
