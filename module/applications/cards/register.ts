@@ -1,6 +1,7 @@
 import { registerMenu } from "../settings-menu";
 import { registerSheet } from "../sheets/document-sheet";
 import { DeckSheet } from "./decks";
+import { registerDeckOffers } from "./decks/offer";
 import { ComplicationSheet, StyleSheet } from "./item-sheets";
 
 /** Called in `init`. */
@@ -9,4 +10,5 @@ export function registerCardWindows(): void {
   registerSheet("Item", StyleSheet, ["style"]);
   registerSheet("Item", DeckSheet, ["deck"]);
   registerMenu("barredWindow", "PNP.Cards.Barred", async () => (await import("./barred")).openBarred());
+  registerDeckOffers();
 }
