@@ -30,6 +30,7 @@ import { promptForm } from "../base/form";
 import type { Handlers } from "../base/windows";
 import { targetChoices, validChosenTargets } from "../targets";
 import { BarredWindow } from "./barred";
+import { withKnownDeck } from "./decks/known";
 import { asUserSees, isGuessed, tickBoxes, tickedIn } from "./form-parts";
 import { picker } from "./picker";
 
@@ -49,7 +50,7 @@ type Chosen = Pick<AttackArgs, "actor" | "targets" | "complications"> & Pick<Sub
 
 function read(chosen: Chosen, values: FormValues) {
   const world = liveWorld(chosen.fight);
-  const attacker = world.character(chosen.actor, "cards");
+  const attacker = withKnownDeck(world.character(chosen.actor, "cards"));
   const targets = chosen.targets.flatMap((uuid) => world.find(uuid, "cards") ?? []);
   const entered = parse(attackArgs, {
     ...chosen,

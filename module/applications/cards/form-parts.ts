@@ -4,6 +4,7 @@ import { asPlayersSee } from "../../games/cards/attack/odds";
 import type { CardCharacter } from "../../games/cards/schema/actor";
 import { isTickedOnSheet, type OwnedModifier } from "../../games/common/modifiers";
 import type { FormValues } from "../base/controls";
+import { withKnownDeck } from "./decks/known";
 
 /** A checkbox for each modifier that counts only when ticked. It starts as it is on the sheet. */
 export function tickBoxes(modifiers: OwnedModifier[], values: FormValues) {
@@ -23,4 +24,4 @@ export const tickedIn = (boxes: ReturnType<typeof tickBoxes>): string[] =>
 export const isGuessed = ({ uuid }: CardCharacter, world: WorldReader) => !viewerOf(undefined, world).knows(uuid);
 
 export const asUserSees = (character: CardCharacter, world: WorldReader): CardCharacter =>
-  isGuessed(character, world) ? asPlayersSee(character) : character;
+  isGuessed(character, world) ? asPlayersSee(character) : withKnownDeck(character);

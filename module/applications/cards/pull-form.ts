@@ -11,6 +11,7 @@ import { submitFromClick, withViewedFight } from "../base/click";
 import type { FormValues } from "../base/controls";
 import { promptForm } from "../base/form";
 import { chosenTargets, targetChoices } from "../targets";
+import { withKnownDeck } from "./decks/known";
 import { columnsView } from "./decks/views";
 import { asUserSees, isGuessed, tickBoxes, tickedIn } from "./form-parts";
 
@@ -27,7 +28,7 @@ export function promptPull(
   const options = withViewedFight(given);
   const read = (values: FormValues) => {
     const world = liveWorld(options.fight);
-    const character = world.character(actor, "cards");
+    const character = withKnownDeck(world.character(actor, "cards"));
     const column = columnIn(values, "column") ?? first;
     const boxes = tickBoxes(modifiersFor(character, { column }), values);
     const others = purpose === "contest" || purpose === "aid" ? targetChoices(world, actor, "cards") : undefined;
