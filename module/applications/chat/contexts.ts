@@ -2,6 +2,7 @@ import type { Action, Intent, Line, Pull, TextArg } from "../../engine";
 import { isOpenToRepull, pullsIn, subjectsOf, text, valueAt, WorldReader } from "../../engine";
 import { currentUser, lookUp } from "../../foundry";
 import { messageIndex } from "../../foundry/live/chat";
+import { hasFaceDown } from "../../foundry/live/face-down";
 import { localizeForViewer, viewerOf } from "../../foundry/live/viewer";
 import { LiveWorld, liveWorld } from "../../foundry/live/world";
 import { GAMES, hasDrama } from "../../games";
@@ -70,6 +71,7 @@ export function exchangeContext(exchange: Exchange, trusted: boolean, isAttack: 
   const buttons = passingButtons(exchange, viewer);
   const repullOf = ({ key }: Pull) => {
     const pull = live && buttons.repulls.find((each) => each.key === key);
+    if (pull && hasFaceDown(pull.who)) return {};
     return pull ? { chance: GAMES.cards.repullOdds?.(pull, pullsIn(exchange.lines), world) } : undefined;
   };
   const offers = live ? buttons.offers : [];

@@ -1,6 +1,7 @@
 import { preferences } from "../../data/settings";
 import type { Figure, Line, Pull, Question, TextArg } from "../../engine";
 import { localize } from "../../foundry";
+import { hasFaceDown } from "../../foundry/live/face-down";
 import { type ExchangeView, WITHHELD } from "../../referee/view";
 
 interface CardControls {
@@ -43,8 +44,9 @@ export class Presenter {
     return drawn;
   }
 
-  question({ key, text, options }: Question): object {
-    const answers = options.map((option) => ({ ...this.#labelled(option), odds: oddsOf(option.odds) }));
+  question({ key, who, text, options }: Question): object {
+    const mayKnow = !who || !hasFaceDown(who);
+    const answers = options.map((option) => ({ ...this.#labelled(option), odds: mayKnow && oddsOf(option.odds) }));
     return { key, text: this.localize(text), options: answers };
   }
 
