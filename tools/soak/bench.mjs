@@ -12,7 +12,8 @@ import { openHost } from "../host.mjs";
 const LONGEST_CALL_MS = 120_000;
 
 /** Code that no move reaches, and that every window is spared loading. */
-const UNUSED = /^(deck-file|editor|layout|map-window|migration-writer|samples|saved-maps|self-check-window)-/;
+const UNUSED =
+  /^(deck-file|editor|import-file|layout|map-window|migration-writer|parse|samples|saved-maps|self-check-window|workbook)-/;
 
 const REQUESTS = "http.server.request.start";
 
