@@ -1,3 +1,4 @@
+import { intersection } from "es-toolkit";
 import { type Character, type Rulings, WorldReader } from "../engine";
 import { actorAt, changesOwnership, currentUser, documentHooks, icon, listen, writable } from "../foundry";
 import { mirrorMarkers, mirrorTurn } from "../foundry/live/mirrors";
@@ -69,12 +70,13 @@ function patchCharacters(world: WorldReader, patchFor: (character: Character) =>
   }
 }
 
-/** P16, C16: a hold ends when either of the two leaves the fight or the world. */
+/** P16, C16: a hold ends when either of the two leaves the world, or the last fight that both are in. */
 function endHolds(gone: string | null | undefined): void {
-  const world = new WorldReader(new LiveWorld());
-  patchCharacters(world, ({ uuid, system: { heldBy } }) =>
-    heldBy && (uuid === gone || heldBy === gone) ? { heldBy: "" } : undefined,
-  );
+  const world = new LiveWorld();
+  patchCharacters(new WorldReader(world), ({ uuid, system: { heldBy } }) => {
+    if (!heldBy || (uuid !== gone && heldBy !== gone)) return undefined;
+    return intersection(world.fightsOf(uuid), world.fightsOf(heldBy)).length ? undefined : { heldBy: "" };
+  });
 }
 
 /** Updates markers, turns and Areas after edits that no card made. A hook's last argument is the editing user's id. */

@@ -128,6 +128,14 @@ test("K24, K25: a double click counts once, and what is typed is saved, followed
   await table.settle();
   expect(await skills(gm, zed)).toEqual(["Fighting 1", "Shooting 4"]);
 
+  await drama.fill("7");
+  await sheet.locator("[data-step='1']").dblclick();
+  await sheet.getByRole("spinbutton", { name: "Will" }).fill("5");
+  await button(sheet, "Roll Will").click({ modifiers: ["Shift"] });
+  await table.settle();
+  expect([await drama.inputValue(), await lastCard(gm).locator(".pnp-die").count()]).toEqual(["9", 5]);
+  await gm.evaluate(() => game.combat.nextRound().then(() => {}));
+
   await button(sheet, "Notes").click();
   await sheet.getByRole("textbox", { name: "Notes" }).pressSequentially("Owes Yara ");
   await expect.poll(async () => (await stored(gm, zed)).notes).toBe("Owes Yara ");

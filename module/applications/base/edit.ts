@@ -1,3 +1,4 @@
+import { noop } from "es-toolkit";
 import { isModel } from "../../data/model";
 import { fieldAt, isRecord, Refusal, type TextArg, valueAt } from "../../engine";
 import { queueOf, writable } from "../../foundry";
@@ -46,4 +47,9 @@ export function addRow(document: Editable, path: string, row: unknown = fieldOf(
 
 export function removeRow(document: Editable, path: string, index: number) {
   return edit(document, path, (rows) => asList(rows).filter((_, at) => at !== index));
+}
+
+/** Resolves once all that has been typed into a character's sheet, or into those of their items, is stored. */
+export function editsSaved(actor: Actor): Promise<unknown> {
+  return Promise.all([actor, ...actor.items.contents].map((document) => queueOf(document).add(noop)));
 }

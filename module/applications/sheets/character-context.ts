@@ -2,7 +2,6 @@ import { itemsOf, type ItemType } from "../../engine";
 import { currentUser, translate } from "../../foundry";
 import { gameOf, readActor } from "../../foundry/live/world";
 import { GAMES } from "../../games";
-import { MAX_DRAMA } from "../../games/common/character";
 import { isNumbered } from "../../games/common/numbering";
 import { ITEM_TYPES } from "../../games/schema";
 import { actionButtons } from "../base/action-buttons";
@@ -20,7 +19,6 @@ export async function characterContext(
   if (actor.limited) return { limited: true, name: character.name, img: character.img, look: character.system.look };
 
   const tab = shown.tab ?? sheet.tabs[0];
-  const { drama } = character.system;
   const rows = (type: ItemType) => itemsOf(character, type).map((item) => itemRow(item, character));
   // A character in a compendium can be read and edited, but cannot act.
   const acts = actor.isOwner && !actor.pack;
@@ -38,7 +36,6 @@ export async function characterContext(
     mayJoin: acts && !world.fightOf(character),
     tabs: sheet.tabs.map((id) => ({ id, label: translate(`PNP.Tab.${id}`), active: id === tab })),
     markers: GAMES[character.game].markers.filter((marker) => marker.isOn(character, world)),
-    drama: { value: drama, fewer: Math.max(0, drama - 1), more: Math.min(MAX_DRAMA, drama + 1) },
     items: Object.fromEntries(ITEM_TYPES[character.game].map((type) => [type, rows(type)])),
     actions: actionButtons(actions, world, character.uuid, ["sheet"])[0],
     ...sheet.details(character, world),

@@ -1,16 +1,18 @@
-import { mapValues } from "es-toolkit";
+import { clamp, mapValues } from "es-toolkit";
 import { confirm } from "../../documents/confirm";
 import { showingRefusals } from "../../documents/refusals";
 import { renameTokens } from "../../documents/token";
 import { Refusal, text } from "../../engine";
 import { documentHooks, localize, openWindow, SYSTEM_ID, template, translate, writable } from "../../foundry";
 import { gameOf, readActor } from "../../foundry/live/world";
+import { MAX_DRAMA } from "../../games/common/character";
 import { isNumbered } from "../../games/common/numbering";
 import { ITEM_TYPES } from "../../games/schema";
 import { actionHandlers } from "../base/action-buttons";
 import { closest } from "../base/controls";
+import { edit, editsSaved } from "../base/edit";
 import { singleClick } from "../base/single-click";
-import type { Handlers } from "../base/windows";
+import type { Handler, Handlers } from "../base/windows";
 import { loadedGameUI } from "../games";
 import { joinFight } from "../tracker/join";
 import { SystemSheetMixin } from "./document-sheet";
@@ -41,9 +43,19 @@ class CharacterSheet extends SystemSheetMixin<Actor>(foundry.applications.sheets
   protected override actions(): Handlers {
     const actor = this.document;
     const ui = loadedGameUI(gameOf(actor));
+    const acts = ui ? { ...actionHandlers(ui, () => actor.uuid ?? ""), ...ui.sheet.actions(actor) } : {};
+    /** A click that leaves a box must act on what was typed there. */
+    const afterEdits = (action: Handler | undefined) =>
+      singleClick(async (control, event) => {
+        if (event.type === "click") await editsSaved(actor);
+        return action?.(control, event);
+      });
     return {
       ...super.actions(),
-      ...(ui && mapValues({ ...actionHandlers(ui, () => actor.uuid ?? ""), ...ui.sheet.actions(actor) }, singleClick)),
+      ...mapValues(acts, afterEdits),
+      // It is not awaited, so that each of several quick clicks counts.
+      stepDrama: ({ dataset: { step } }) =>
+        void edit(actor, "system.drama", (drama) => clamp(Number(drama) + Number(step), 0, MAX_DRAMA)),
       showTab: (button) => {
         this.#tab = button.dataset.show;
         return this.render();
