@@ -36,6 +36,11 @@ export class CardGame extends MemoryGame {
     return this.foe(name, pulls, { rank: "mook", drama: 0, ...system });
   }
 
+  /** Puts a character who is in a fight on the heroes' side, as a friendly token does. */
+  befriend(actor) {
+    this.edit(this.fighter(actor).uuid, { friendly: true });
+  }
+
   /** Submits an intent as the character's own player, or as the GM for a foe. */
   does(actor, what, args = {}, options = {}) {
     const { isPlayer, name } = this.get(actor);

@@ -2,8 +2,9 @@
 // replay each takes the turn that it had, and whoever it passes over goes next.
 import { intersection, union, without } from "es-toolkit";
 import { type ActionContext, type Fight, type Fighter, Refusal } from "../../engine";
+import { dropCover } from "./covers";
 import { afterTurn, canAct, fighterById, freshTurns, inLine, isOwedTurn, saveTurns, stillDue, turnsOf } from "./order";
-import { dropCover, shiftCounts } from "./rounds";
+import { shiftCounts } from "./rounds";
 import type { CardCharacter } from "./schema/actor";
 import type { Turns } from "./schema/fight";
 

@@ -3,6 +3,7 @@ import type { ActionContext, Fight, Fighter, WorldReader } from "../../engine";
 import { impossibleUnless, objectUnless, text } from "../../engine";
 import type { Advance } from "../common/game";
 import { awaitingPull, pullInitiative } from "./actions/initiative";
+import { dropCover } from "./covers";
 import {
   afterTurn,
   fighterById,
@@ -16,10 +17,6 @@ import {
   withNextActive,
 } from "./order";
 import { MAX_COUNT, type Turns } from "./schema/fight";
-
-export function dropCover(context: ActionContext, fight: Fight, id: string): void {
-  context.change(fight, { system: { cards: { covers: fight.system.cards.covers.filter((each) => each.id !== id) } } });
-}
 
 /** C7: shifts the count of each fighter whose gear has changed, and writes to nobody else. */
 export function shiftCounts(context: ActionContext, fight: Fight): void {

@@ -1,23 +1,14 @@
-import * as v from "valibot";
-import type { ActionContext, Fight, Fighter, InFight, QuestionOption, WorldReader } from "../../engine";
-import { answer, mention, objectUnless, ref, text } from "../../engine";
-import { canAct, fighterById, saveTurns, turnsOf } from "./order";
-import { gmChoice } from "./pulls";
+import type { ActionContext, Fight, WorldReader } from "../../engine";
+import { mention, objectUnless, text } from "../../engine";
+import { dropCover, interruptedBy } from "./covers";
+import { type Interruptible, resolveInterruptions, resume } from "./interruptions";
+import { saveTurns, turnsOf } from "./order";
 import { takeOwnTurn } from "./restore-turn";
-import { dropCover, endTurn, passTurn } from "./rounds";
+import { endTurn, passTurn } from "./rounds";
 import type { CardCharacter } from "./schema/actor";
 import { hasCards, isOut, setConditions } from "./status";
 
 export type TurnPart = "acted" | "moved";
-
-/** The attack action imports this file, so its kind and arguments are repeated here. */
-const plainAttack = { kind: "cards.attack", args: v.object({ actor: ref, targets: v.array(ref) }) };
-
-const resumeKey = (fighter: string): string => `resume ${fighter}`;
-
-/** C10: the exchange that a fighter is interrupting, if any. */
-export const interruptedBy = ({ fight, fighter }: InFight): string | undefined =>
-  fight.system.cards.covers.find(({ id }) => id === fighter.id)?.exchange;
 
 export const outObjections = (world: WorldReader, character: CardCharacter) =>
   objectUnless(!isOut(character, world), "PNP.Cards.Refused.Out", { who: mention(character) });
@@ -62,7 +53,7 @@ export class Turn {
   /** The id of the exchange that it interrupts, or blank. */
   readonly interrupts: string;
 
-  /** Checks `turnObjections`. Acting ends surprise, and uses up a cover. */
+  /** Checks `turnObjections`. Acting ends surprise. */
   constructor(
     private readonly context: ActionContext,
     private readonly character: CardCharacter,
@@ -75,7 +66,6 @@ export class Turn {
       const inFight = context.fightOf(character);
       if (!inFight?.fight.round) return { round: 0, interrupts: "" };
       const interrupts = interruptedBy(inFight) ?? "";
-      if (interrupts) dropCover(context, inFight.fight, inFight.fighter.id);
       return { round: interrupts ? 0 : (fightIfActive(context, character)?.round ?? 0), interrupts };
     });
     this.#round = start.round;
@@ -88,11 +78,15 @@ export class Turn {
     return fight?.round === this.#round ? fight : undefined;
   }
 
-  /** Marks the action or the move as used, or as kept. */
+  /** Marks the action or the move as used, or as kept. Using the action of an interruption uses up its cover. */
   markUsed(part: TurnPart, used = true): void {
     this.context.once(`${part} ${used}`, () => {
       const fight = this.#fight();
       if (fight) saveTurns(this.context, fight, { ...turnsOf(fight, this.context), [part]: used });
+      const inFight = this.interrupts && part === "acted" && used && this.context.fightOf(this.character);
+      if (inFight && interruptedBy(inFight) === this.interrupts) {
+        dropCover(this.context, inFight.fight, inFight.fighter.id);
+      }
     });
   }
 
@@ -105,14 +99,14 @@ export class Turn {
   }
 
   /** Lets the action that this one interrupted go on. */
-  resumeInterrupted(): void {
-    const id = this.interrupts && this.context.fightOf(this.character)?.fighter.id;
-    if (id) this.context.follow("resume", answer, { exchange: this.interrupts, key: resumeKey(id), value: "go" });
+  #resumeInterrupted(): void {
+    const fighter = this.interrupts && this.context.fightOf(this.character)?.fighter;
+    if (fighter) resume(this.context, this.interrupts, fighter);
   }
 
   /** Ends the action. The tracker moves on at most once, however often the action runs again. */
   finish(): void {
-    this.resumeInterrupted();
+    this.#resumeInterrupted();
     this.context.once("finish", () => {
       const fight = this.#fight();
       if (fight && this.context.preferences.autoEndTurn) endTurn(this.context, fight);
@@ -122,9 +116,10 @@ export class Turn {
   /** Ends a contest that decides whether the action is used. The turn stays open while a repull could win it back. */
   finishContest(used: boolean): void {
     this.markUsed("acted", used);
+    if (!used) return;
     const mayRepull = this.character.system.drama > 0 && !this.context.inputs.repulls.includes("pull");
-    if (used && !mayRepull) this.finish();
-    else this.resumeInterrupted();
+    if (mayRepull) this.#resumeInterrupted();
+    else this.finish();
   }
 }
 
@@ -144,71 +139,4 @@ export function skipTurnIfOut(context: ActionContext, targets: CardCharacter[]):
       if (fight && !turnsOf(fight, context).acted) passTurn(context, fight, turnsOf(fight, context));
     });
   }
-}
-
-/** C10: asks a covering fighter whether they interrupt, and waits until they have finished. */
-function offerInterruption(context: ActionContext, actor: CardCharacter, fight: Fight, coverer: Fighter): void {
-  const { id } = coverer;
-  const names = { who: { who: coverer.actor }, actor: mention(actor) };
-  const key = `interrupt ${id}`;
-  const options: QuestionOption<"attack" | "other" | "no">[] = [
-    { value: "attack", label: text("PNP.Cards.Interrupt.Attack", names) },
-    { value: "other", label: text("PNP.Cards.Interrupt.Other") },
-    { value: "no", label: text("PNP.Cards.Interrupt.No") },
-  ];
-  const reply = context.answer(key, coverer.actor, text("PNP.Cards.Interrupt.Ask", names), options);
-  if (reply === "no") return;
-  const begun = context.once(key, () => {
-    const { covers } = fight.system.cards;
-    // The cover may have been used on another card while this one waited.
-    if (!covers.some((each) => each.id === id && !each.exchange)) return false;
-    const updated = covers.map((each) => (each.id === id ? { ...each, exchange: context.run.id } : each));
-    context.change(fight, { system: { cards: { covers: updated } } });
-    context.note(text("PNP.Cards.Interrupt.Does", names));
-    if (reply === "attack") context.follow(key, plainAttack, { actor: coverer.actor, targets: [actor.uuid] });
-    return true;
-  });
-  if (!begun) return;
-  const go = [{ value: "go", label: text("PNP.Cards.Interrupt.Go") }];
-  context.answer(resumeKey(id), coverer.actor, text("PNP.Cards.Interrupt.Waiting", names), go);
-  context.once(resumeKey(id), () => {
-    if (fight.system.cards.covers.some(({ exchange }) => exchange === context.run.id)) dropCover(context, fight, id);
-  });
-}
-
-interface Interruptible {
-  targets?: string[];
-  /** Whether it can still be done after an interruption. */
-  isPossible?: () => boolean;
-}
-
-/** C10: asks everyone who covers the actor or a target. Says whether the action goes on. */
-function resolveInterruptions(context: ActionContext, actor: CardCharacter, action: Interruptible): boolean {
-  const { targets = [], isPossible = () => true } = action;
-  const fight = context.fightOf(actor)?.fight;
-  const coverers = context.once("watchers", () => {
-    const subjects = [actor.uuid, ...targets];
-    const covers = fight?.system.cards.covers.filter((each) => !each.exchange && subjects.includes(each.subject));
-    if (!fight || !covers?.length) return [];
-    return context
-      .fighters(fight)
-      .filter((each) => covers.some(({ id }) => id === each.id) && each.actor !== actor.uuid && canAct(each, context))
-      .map(({ id }) => id);
-  });
-  if (!coverers.length) return true;
-  for (const id of coverers) {
-    const coverer = fight && fighterById(context, fight, id);
-    if (coverer) offerInterruption(context, actor, fight, coverer);
-  }
-  const canGoOn = context.once("able", () => !isOut(actor, context) && isPossible());
-  const interrupted = coverers.some((id) => context.inputs.answers[resumeKey(id)]);
-  const options: QuestionOption<"on" | "stopped">[] = [
-    { value: "on", label: text("PNP.Cards.Interrupt.GoesOn") },
-    { value: "stopped", label: text("PNP.Cards.Interrupt.IsStopped") },
-  ];
-  const label = text("PNP.Cards.Interrupt.TheAction");
-  if (!interrupted || gmChoice(context, "goes on", label, canGoOn ? "on" : "stopped", options) === "on") return true;
-  const detail = text("PNP.Cards.Interrupt.Cannot", { who: mention(actor) });
-  context.outcome("bad", text("PNP.Cards.Interrupt.Stopped"), detail);
-  return false;
 }

@@ -53,8 +53,7 @@ export const leaveMelee = characterAction("cards", {
 
     if (!targets.length) {
       disengage(context, character);
-      context.outcome("good", text("PNP.Cards.Move.Away"), text("PNP.Cards.Move.Freely", { who }));
-      return turn.resumeInterrupted();
+      return context.outcome("good", text("PNP.Cards.Move.Away"), text("PNP.Cards.Move.Freely", { who }));
     }
     const opponents = targets.map((uuid) => ({ uuid, key: `against ${uuid}` }));
     const won = playContest(context, character, request, opponents);
@@ -96,8 +95,11 @@ export const trickyMove = characterAction("cards", {
     }
     const passed = passesTest(context, character, request);
     if (passed) disengage(context, character);
-    showPassed(context, passed, text("PNP.Cards.Move.UsesMove", { who }));
-    turn.resumeInterrupted();
+    if (!turn.interrupts) return showPassed(context, passed, text("PNP.Cards.Move.UsesMove", { who }));
+    // C10: an interruption has no move to use up, so the test uses its action. It could be tried without end otherwise.
+    turn.markUsed("acted");
+    showPassed(context, passed, text("PNP.Cards.Move.UsesAction", { who }));
+    turn.finish();
   },
 });
 
@@ -119,6 +121,5 @@ export const standUp = characterAction("cards", {
     context.title = text("PNP.Cards.Move.StandsUp", { who: mention(character) });
     context.announced = true;
     setConditions(context, character, { knockedDown: false });
-    turn.resumeInterrupted();
   },
 });

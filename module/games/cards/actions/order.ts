@@ -15,9 +15,10 @@ import {
   wholeNumber,
 } from "../../../engine";
 import { requireOther } from "../contests";
+import { dropCover } from "../covers";
 import { fighterById, fightingObjections, inOrder, requireFight, saveTurns, usesCounts } from "../order";
 import { takeOwnTurn } from "../restore-turn";
-import { dropCover, endTurn, passTurn, setCount, shiftCounts } from "../rounds";
+import { endTurn, passTurn, setCount, shiftCounts } from "../rounds";
 import { FRAMES } from "../rules/frames";
 import { countChange } from "../rules/initiative";
 import type { CardCharacter } from "../schema/actor";
