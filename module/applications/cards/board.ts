@@ -1,8 +1,9 @@
 import { compact } from "es-toolkit";
-import { type Fighter, mention, type Text, text } from "../../engine";
+import { type Fighter, mention, type Text, text, WorldCache } from "../../engine";
 import { translate } from "../../foundry";
 import { changeCount, delay, setFrame, surprise } from "../../games/cards/actions/order";
 import { stillDelaying, turnsOf, usesCounts } from "../../games/cards/order";
+import { nextOutOfOrder } from "../../games/cards/rounds";
 import { FRAMES } from "../../games/cards/rules/frames";
 import type { CardCharacter } from "../../games/cards/schema/actor";
 import type { Turns } from "../../games/cards/schema/fight";
@@ -14,12 +15,23 @@ import { selectOptions } from "../base/field-view";
 import { type Board, type BoardContext, inRow, type Row } from "../game-ui";
 import { pips } from "../sheets/track";
 
-function statusOf({ id, system }: Fighter, turns: Turns, { fight }: BoardContext): Text[] {
+/** Every row asks for it, so it is worked out once for each drawing of the tracker. */
+const outOfOrder = new WorldCache<string>();
+
+function goesNext({ fight, world, viewer }: BoardContext): string {
+  return outOfOrder.get(world, fight, () => {
+    const unseen = world.fighters(fight).flatMap(({ id, hidden }) => (hidden && !viewer.isGM ? id : []));
+    return nextOutOfOrder(fight, world, unseen)?.id ?? "";
+  });
+}
+
+function statusOf({ id, system }: Fighter, turns: Turns, board: BoardContext): Text[] {
+  const { fight } = board;
   const covering = fight.system.cards.covers.find((each) => each.id === id);
   const subject = { who: covering?.subject ?? "" };
   return compact([
     turns.held.includes(id) && text("PNP.Cards.Board.Holding"),
-    turns.next.includes(id) && text("PNP.Cards.Board.Next"),
+    (turns.next.includes(id) || (goesNext(board) === id && !turns.last.includes(id))) && text("PNP.Cards.Board.Next"),
     turns.last.includes(id) && text("PNP.Cards.Board.Last"),
     covering && text(covering.exchange ? "PNP.Cards.Board.Interrupting" : "PNP.Cards.Board.Covering", { subject }),
     turns.active === id && turns.moved && text("PNP.Cards.Board.Moved"),

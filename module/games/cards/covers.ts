@@ -1,4 +1,6 @@
 import type { ActionContext, Fight, InFight } from "../../engine";
+import { saveTurns, withNextActive } from "./order";
+import type { Turns } from "./schema/fight";
 
 /** C10: the exchange that a fighter is interrupting, if any. */
 export const interruptedBy = ({ fight, fighter }: InFight): string | undefined =>
@@ -6,4 +8,11 @@ export const interruptedBy = ({ fight, fighter }: InFight): string | undefined =
 
 export function dropCover(context: ActionContext, fight: Fight, id: string): void {
   context.change(fight, { system: { cards: { covers: fight.system.cards.covers.filter((each) => each.id !== id) } } });
+}
+
+/** Gives the turn to whoever is due after `turns`. C10: that ends their cover. */
+export function giveNextTurn(context: ActionContext, fight: Fight, turns: Turns): void {
+  const next = withNextActive(turns, fight, context);
+  saveTurns(context, fight, next);
+  dropCover(context, fight, next.active);
 }

@@ -1,15 +1,17 @@
-import { clamp, difference } from "es-toolkit";
+import { clamp, difference, takeWhile } from "es-toolkit";
 import type { ActionContext, Fight, Fighter, WorldReader } from "../../engine";
 import { impossibleUnless, objectUnless, text } from "../../engine";
 import type { Advance } from "../common/game";
 import { awaitingPull, pullInitiative } from "./actions/initiative";
-import { dropCover } from "./covers";
+import { announceRound, roundNote } from "./actions/round-note";
+import { giveNextTurn } from "./covers";
 import {
   afterTurn,
   fighterById,
   freshTurns,
   gearCount,
   inLine,
+  inOrder,
   saveTurns,
   stillDelaying,
   stillDue,
@@ -36,40 +38,51 @@ export function setCount(context: ActionContext, fighter: Fighter, initiative: n
 
 const mentionAll = (fighters: Fighter[]) => ({ who: fighters.map(({ actor }) => ({ who: actor })) });
 
+/** Gives the turn to whoever is due. If anyone has yet to pull for their count, the pulls come first and decide (C8). */
 function beginTurn(context: ActionContext, fight: Fight, turns: Turns): void {
-  saveTurns(context, fight, turns);
-  dropCover(context, fight, turns.active);
-  if (awaitingPull(fight, context).length) context.follow("initiative", pullInitiative, { fight: fight.uuid });
+  if (!awaitingPull(fight, context).length) return giveNextTurn(context, fight, turns);
+  saveTurns(context, fight, { ...turns, active: "", acted: false, moved: false });
+  context.follow("initiative", pullInitiative, { fight: fight.uuid });
 }
 
-function beginRound(context: ActionContext, fight: Fight, owed: string[] = []): void {
-  const isFirst = !fight.round;
+type Announce = (context: ActionContext, round: number) => void;
+
+const followWithNote: Announce = (context, round) => context.follow("round", roundNote, { round });
+
+function beginRound(context: ActionContext, fight: Fight, announce: Announce, owed: string[] = []): void {
   context.change(fight, { round: fight.round + 1 });
+  announce(context, fight.round);
   shiftCounts(context, fight);
-  const turns = { ...freshTurns(fight.round), owed };
-  // C8: the pulls that follow decide who is first.
-  beginTurn(
-    context,
-    fight,
-    isFirst && awaitingPull(fight, context).length ? turns : withNextActive(turns, fight, context),
-  );
+  beginTurn(context, fight, { ...freshTurns(fight.round), owed });
 }
 
 /** Passes the turn on from `turns`, and the round too, unless an action is still held (C9). */
-export function passTurn(context: ActionContext, fight: Fight, turns: Turns): void {
-  const next = withNextActive(turns, fight, context);
-  const delaying = next.active ? [] : stillDelaying(next, fight, context);
-  const endsRound = !next.active && !delaying.length;
+export function passTurn(context: ActionContext, fight: Fight, turns: Turns, announce = followWithNote): void {
+  const { active } = withNextActive(turns, fight, context);
+  const delaying = active ? [] : stillDelaying(turns, fight, context);
+  const endsRound = !active && !delaying.length;
   const endedRound = context.record("ends round", () => endsRound);
-  if (endsRound) return beginRound(context, fight);
+  if (endsRound) return beginRound(context, fight, announce);
   // G1: those who are due only because of a correction are lined up, so that they can be told from latecomers.
-  const restored = endedRound ? difference(stillDue(next, fight, context), inLine(next)) : [];
-  beginTurn(context, fight, { ...next, next: [...next.next, ...restored] });
+  const restored = endedRound ? difference(stillDue(turns, fight, context), inLine({ ...turns, active: "" })) : [];
+  beginTurn(context, fight, { ...turns, next: [...turns.next, ...restored] });
   if (delaying.length) context.note(text("PNP.Cards.Order.LastCall", mentionAll(delaying)), { warning: true });
 }
 
-export function endTurn(context: ActionContext, fight: Fight): void {
-  passTurn(context, fight, afterTurn(turnsOf(fight, context)));
+export function endTurn(context: ActionContext, fight: Fight, announce?: Announce): void {
+  passTurn(context, fight, afterTurn(turnsOf(fight, context)), announce);
+}
+
+/**
+ * Whoever acts after this turn, if they are listed above the one who is acting: a latecomer, say, whose count has
+ * passed. Those in `unseen` are left out.
+ */
+export function nextOutOfOrder(fight: Fight, world: WorldReader, unseen: string[] = []): Fighter | undefined {
+  const turns = turnsOf(fight, world);
+  if (!turns.active) return undefined;
+  const after = afterTurn(turns);
+  const { active: next } = withNextActive({ ...after, done: [...after.done, ...unseen] }, fight, world);
+  return takeWhile(inOrder(fight, world), ({ id }) => id !== turns.active).find(({ id }) => id === next);
 }
 
 export const activeFighter = (world: WorldReader, fight: Fight) =>
@@ -85,24 +98,13 @@ export function advanceObjections(world: WorldReader, fight: Fight, { to, actor 
 }
 
 export function advance(context: ActionContext, fight: Fight, { to }: Advance): void {
-  const { round } = fight;
   const active = activeFighter(context, fight);
   if (to === "turn" && active) {
     context.title = text("PNP.Cards.Order.EndsTurn", { who: { who: active.actor } });
-    endTurn(context, fight);
-  } else {
-    // G1: the GM has skipped whoever was still due, but nobody whose turn a correction has given back since.
-    const due = round ? stillDue(turnsOf(fight, context), fight, context) : [];
-    beginRound(
-      context,
-      fight,
-      difference(
-        due,
-        context.record("skipped", () => due),
-      ),
-    );
+    return endTurn(context, fight, announceRound);
   }
-  if (fight.round === round) return;
-  context.title = text("PNP.Cards.Order.Round", { round: fight.round });
-  context.announced = true;
+  // G1: the GM has skipped whoever was still due, but nobody whose turn a correction has given back since.
+  const due = fight.round ? stillDue(turnsOf(fight, context), fight, context) : [];
+  const skipped = context.record("skipped", () => due);
+  beginRound(context, fight, announceRound, difference(due, skipped));
 }

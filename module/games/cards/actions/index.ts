@@ -8,6 +8,7 @@ import { breakFree, letGo, pickUp, pullLoose } from "./conditions";
 import { pullInitiative, repullInitiative } from "./initiative";
 import { leaveMelee, standUp, trickyMove } from "./moves";
 import { changeCount, cover, delay, moveUp, setFrame, stepIn, surprise } from "./order";
+import { roundNote } from "./round-note";
 import { endScene, revive } from "./scene";
 import { aid, contest, pull } from "./tests";
 
@@ -34,6 +35,7 @@ const actions = {
   revive,
   pullInitiative,
   setFrame,
+  roundNote,
 };
 
 export const cardGameActions = {

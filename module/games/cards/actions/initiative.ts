@@ -12,6 +12,7 @@ import {
   text,
 } from "../../../engine";
 import { dramaObjections, spendDrama } from "../../common/drama";
+import { giveNextTurn } from "../covers";
 import {
   fighterById,
   fightingObjections,
@@ -62,7 +63,11 @@ export const pullInitiative = fightAction("cards", {
       const shown = pulls.filter((each) => each.hidden === hidden).map(({ pull }) => pull);
       if (shown.length) showPulls(context, shown, hidden ? GM_ONLY : undefined);
     }
-    context.once("first", () => saveTurns(context, fight, turnsOf(fight, context)));
+    context.once("first", () => {
+      const { turns } = fight.system.cards;
+      if (fight.round && turns.round === fight.round && !turns.active) giveNextTurn(context, fight, turns);
+      else saveTurns(context, fight, turnsOf(fight, context));
+    });
   },
 });
 
