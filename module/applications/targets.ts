@@ -3,6 +3,7 @@ import type { Game, WorldReader } from "../engine";
 import { targetOnCanvas } from "../foundry/canvas/tokens";
 import { currentUser, hooks, SYSTEM_ID } from "../foundry";
 import { liveWorld } from "../foundry/live/world";
+import { isHero } from "../games/common/sides";
 
 /** Called on this client alone, when its targets change. */
 export const TARGETS_CHANGED = `${SYSTEM_ID}.targetsChanged`;
@@ -41,10 +42,9 @@ export function watchTargets(): void {
   });
 }
 
-/** Whether two characters are on different sides. Outside a fight, the heroes' side is the players' characters. */
+/** Whether two characters are on different sides. */
 export function areOpposed(world: WorldReader, one: string, other: string): boolean {
-  const isHero = (uuid: string) => world.fightOf({ uuid })?.fighter.friendly ?? world.findCharacter(uuid)?.isPlayer;
-  return isHero(one) !== isHero(other);
+  return isHero(one, world) !== isHero(other, world);
 }
 
 /** Whom this user can pick against a character, foes first: those in their fight or else on the scene, and those in `also`. */

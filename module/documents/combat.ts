@@ -5,7 +5,7 @@ import { Refusal, text, WorldReader } from "../engine";
 import { currentUser, writable } from "../foundry";
 import { messageIndex } from "../foundry/live/chat";
 import { viewerOf } from "../foundry/live/viewer";
-import { gameOf, LiveWorld, liveWorld } from "../foundry/live/world";
+import { gameOf, isFriendly, LiveWorld, liveWorld } from "../foundry/live/world";
 import { submit } from "../foundry/socket/submit";
 import { GAMES } from "../games";
 import { turnStamp } from "../games/common/fights";
@@ -21,7 +21,8 @@ function sortKey(combatant: Combatant, world: WorldReader): number[] {
   const system = storedAs(FighterData, combatant);
   const game = gameOf(actor);
   if (!actor || !game || !system) return [1];
-  return [0, ...GAMES[game].sortKey({ initiative, isPlayer: actor.hasPlayerOwner, system }, world)];
+  const friendly = isFriendly(actor, combatant.token);
+  return [0, ...GAMES[game].sortKey({ initiative, isPlayer: actor.hasPlayerOwner, friendly, system }, world)];
 }
 
 /** Computes each combatant's key once, however often it is compared. */

@@ -1,6 +1,6 @@
 import { Refusal, refusalFor, valueAt, WorldReader } from "../engine";
 import { writable } from "../foundry";
-import { gameOf, gameOfCombat, LiveWorld } from "../foundry/live/world";
+import { gameOf, gameOfCombat, LiveWorld, toFight } from "../foundry/live/world";
 import { newFighter } from "../games";
 import { sameGameObjections } from "../games/common/fights";
 import { showRefusal } from "./refusals";
@@ -51,7 +51,7 @@ export class SystemCombatant extends foundry.documents.Combatant {
     // Those who join in one batch cannot see each other yet, so the clock orders them.
     lastJoined = Math.max(Date.now(), lastJoined + 1);
     const given = (path: string) => valueAt(this._source, path) || lastJoined;
-    const { initiative, system } = newFighter(character, new WorldReader(world), lastJoined);
+    const { initiative, system } = newFighter(character, new WorldReader(world), lastJoined, toFight(this.parent));
     writable(this).updateSource({
       initiative: this.initiative ?? initiative,
       system: { ...system, joined: given("system.joined"), seat: given("system.seat") },

@@ -94,8 +94,8 @@ export function startUpkeep(): void {
   listen(["deleteCombatant"], ({ actor }: Combatant) => endHolds(actor?.uuid));
   listen(["deleteActor"], ({ uuid }: Actor) => endHolds(uuid));
   listen(["deleteToken"], ({ actor }: TokenDocument) => actor?.isToken && endHolds(actor.uuid));
-  listen(["updateActor"], (_: Actor, changed: object) => {
-    if (changesOwnership(changed)) reorder();
+  listen(["updateActor", "updateToken"], (_: unknown, changed: object) => {
+    if (changesOwnership(changed) || "disposition" in changed || "prototypeToken" in changed) reorder();
   });
   for (const combat of game.combats ?? []) combat.setupTurns();
 }

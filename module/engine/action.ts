@@ -26,7 +26,7 @@ export interface Button {
 /** One legal way to take an action now. */
 export interface ActionOption<Args = unknown> {
   args: Args;
-  /** For an action that has `buttonPerOption`. */
+  /** For an action that has `buttonPerOption`. Otherwise the first option's takes the place of the action's own. */
   button?: Button;
 }
 

@@ -23,6 +23,8 @@ export interface CharacterOf<G extends Game> {
   readonly hidden: boolean;
   /** A player owns them. */
   readonly isPlayer: boolean;
+  /** On the players' side: a player's own, or an ally with a friendly token. */
+  readonly friendly: boolean;
   readonly system: ActorSystems[G];
   readonly items: readonly ItemState[];
 }

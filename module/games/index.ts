@@ -1,5 +1,5 @@
 // The registry of games. Shared code reaches a game only through the files of this folder.
-import type { Character, Game, WorldReader } from "../engine";
+import type { Character, Fight, Game, WorldReader } from "../engine";
 import { cardGame } from "./cards";
 import type { GameDefinition } from "./common/game";
 import { poolGame } from "./pool";
@@ -23,7 +23,7 @@ export { fightResult, sameGameObjections } from "./common/fights";
 export const GAMES: Record<Game, GameDefinition> = { pool: poolGame, cards: cardGame };
 
 /** The initiative and `system` of a new fighter. `joined` must be higher for each one who joins later. */
-export function newFighter(character: Character, world: WorldReader, joined: number) {
-  const { initiative, system } = GAMES[character.game].joiningValues(character, world);
+export function newFighter(character: Character, world: WorldReader, joined: number, fight?: Fight) {
+  const { initiative, system } = GAMES[character.game].joiningValues(character, world, fight);
   return { initiative, system: { ...system, joined, seat: joined } };
 }

@@ -82,6 +82,7 @@ export class MemoryWorld implements World {
       img: "",
       hidden,
       isPlayer,
+      friendly: isPlayer,
       system,
       items,
     } as Character);
@@ -121,7 +122,7 @@ export class MemoryWorld implements World {
     if (objections.length) throw refusalFor(objections);
 
     const { isPlayer, hidden, game } = character;
-    const joining = newFighter(character, reader, ++this.#joined);
+    const joining = newFighter(character, reader, ++this.#joined, fight);
     const system = completed(group(fighterFields), joining.system, "system");
     const side = { isPlayer, friendly: isPlayer, hidden, regions: null };
     this.entities.set(uuid, { kind: "fighter", uuid, id, fight: fight.uuid, actor, ...side, ...joining, system });

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { cardsOf } from "../cards/support";
-import { openFight, openSheet, statuses, stored, target } from "../support/fight.js";
+import { openFight, openSheet, statuses, stored, target, update } from "../support/fight.js";
 import { button, row } from "../support/page.js";
 import { axe, openTable } from "../support/table.js";
 
@@ -67,10 +67,11 @@ test("two players fight a villain and five mooks: delay, interrupt, disarm, swee
   await click(button(row(two, "Yara"), "Attack"));
   await click(button(form(two), "Disarm"));
   const odds = () => form(two).locator(".pnp-odds b").allInnerTexts();
-  const [bumped, plain] = await odds();
+  const [bumped, lands, plain] = await odds();
   expect(parseInt(bumped)).toBeLessThan(parseInt(plain));
+  expect(parseInt(lands)).toBeLessThan(parseInt(bumped));
   await form(two).getByLabel("Offset: Defender’s bump").selectOption({ label: "Bind" });
-  await expect.poll(odds).toEqual([plain, plain]);
+  await expect.poll(odds).toEqual([plain, expect.any(String), plain]);
   expect(await axe(two, ".pnp-form")).toEqual([]);
   await click(button(form(two), "Attack"));
   expect(await card(one, "eased by Bind").innerText()).toContain("Duke drops Sword.");
@@ -105,8 +106,8 @@ test("two players fight a villain and five mooks: delay, interrupt, disarm, swee
   expect([await statuses(two, yara), await active(gm)]).toEqual([[], "Yara"]);
 });
 
-test("a GM writes a complication and bars another, and a player's picker follows", async () => {
-  const { table, gm, player1, zed, foe } = await openFight("cards", { generation: 13 });
+test("a player's dialog follows the GM's complications, the sides and the frame, and long words stay inside it", async () => {
+  const { table, gm, player1, zed, foe, thugs, combat } = await openFight("cards", { generation: 13 });
   const create = async () => (await globalThis.Item.create({ type: "complication", name: "Sand <b>" })).uuid;
   const item = await openSheet(gm, await gm.evaluate(create));
   await item.getByLabel("Effect").selectOption({ label: "Disables" });
@@ -126,4 +127,40 @@ test("a GM writes a complication and bars another, and a player's picker follows
   expect(await button(form(player1), "Trick shot").count()).toBe(0);
   await button(form(player1), "Attack").click();
   await expect.poll(() => statuses(gm, foe)).toEqual(["disabled"]);
+
+  const long = "W".repeat(90);
+  await gm.evaluate(
+    async ([zed, thug, long]) => {
+      const { fromUuidSync, Item, CONST } = globalThis;
+      await Item.create({ type: "complication", name: long });
+      await fromUuidSync(zed).createEmbeddedDocuments("Item", [
+        { type: "weapon", name: long, system: { frame: "social" } },
+      ]);
+      await fromUuidSync(thug).token.update({ disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY });
+    },
+    [zed, thugs[2], long],
+  );
+  await update(gm, combat, { "system.cards.frame": "social" });
+  const listed = () => player1.locator("#combat-popout .pnp-fighter-head .pnp-row-name").allInnerTexts();
+  await expect.poll(listed).toEqual(["Zed", "Yara", "Thug 3", "Masked man", "Thug 1", "Thug 2"]);
+
+  await (await openSheet(player1, zed)).locator(".pnp-strike", { hasText: long }).click();
+  await button(form(player1), long).click();
+  await form(player1).getByLabel("Offset: Defender’s bump").selectOption({ label: "Description" });
+  await form(player1).getByText("Type a description").waitFor();
+  await form(player1).getByLabel("Describe it").fill(long);
+  await form(player1).getByText(`…and ${long} lands`).waitFor();
+  const targets = await form(player1).locator(".pnp-crowd button").allInnerTexts();
+  expect(targets).toEqual(["Masked man", "Thug 1", "Thug 2", "Yara", "Thug 3"]);
+  expect(await form(player1).innerText()).toContain("Social frame: Press (Social) against Retort (Social)");
+  expect([await button(form(player1), "Press").count(), await button(form(player1), "Trip").count()]).toEqual([1, 0]);
+  const outside = await form(player1).evaluate((root) => {
+    const { right } = root.getBoundingClientRect();
+    const sticksOut = (each) => each.getBoundingClientRect().right > right;
+    const spills = (each) => each.matches("button, p, b, div") && each.scrollWidth > each.clientWidth + 4;
+    return [...root.querySelectorAll("*")]
+      .filter((each) => sticksOut(each) || spills(each))
+      .map((each) => each.className);
+  });
+  expect(outside).toEqual([]);
 });

@@ -203,10 +203,33 @@ describe("C19: offsets", () => {
     ["0", [3, -1, -1]],
   ])("the GM awards description: %s", async (award, pulled) => {
     const asked = ["bumps", "resists"].map((kind) => offset("disarm", kind, "description"));
-    const { game, card } = await offsetting("disarm", asked);
+    const { game, card } = await attackWith("disarm", { args: { offsets: asked, description: "I twirl {it}" } });
     expect(game.pulls(card)).toEqual([]);
+    const [{ text, options }] = card.questions;
+    expect([text, ...options.map(({ label }) => label)].map((each) => game.localize(each))).toEqual([
+      expect.stringMatching(/“I twirl {it}”.* Defender’s bump for Disarm, Test to resist for Disarm\./),
+      "Offset 2",
+      "Offset Defender’s bump for Disarm",
+      "Nothing new",
+    ]);
     await game.answer(card, award);
     expect(game.results(card)).toEqual(pulled);
+  });
+
+  it.each(["", "  "])("a blank description (%j) earns nothing, and the GM is not asked", async (description) => {
+    const offsets = [offset("disarm", "bumps", "description")];
+    const { game, card } = await attackWith("disarm", { args: { offsets, description } });
+    expect([card.state, game.results(card)]).toEqual(["settled", [3, -1, -1]]);
+    expect(game.phrases(card)[0]).toBe("Ann gives no description, so it offsets nothing.");
+  });
+
+  it("a stored card that asks about a blank description can still be answered", async () => {
+    const offsets = [offset("disarm", "bumps", "description")];
+    const { game, card } = await attackWith("disarm", { args: { offsets, description: "x" } });
+    const intent = { ...card.intent, args: { ...card.intent.args, description: "" } };
+    await game.rewriteCards([{ message: game.index.get(intent.id).message, exchange: { ...card, intent } }]);
+    await game.answer(card, "1");
+    expect(game.results(card)).toEqual([3, -2, -1]);
   });
 
   it("against a mook a player drops one difficulty, which comes back if the target changes", async () => {

@@ -52,6 +52,16 @@ describe("C10: an interruption lasts until its action is used", () => {
     await expect(game.attack(ann, zog)).rejects.toThrow("not the turn");
   });
 
+  it("G1: an attack that is repulled and then answered lets the interrupted action go on", async () => {
+    const { game, ann, zog, bo } = await interrupting([-1, 3]);
+    game.edit(zog, { system: { standingDefense: "ask" } });
+    const card = await game.attack(ann, zog);
+    await game.repull(card, "attack", "Ann");
+    expect(game.harm(bo)).toBe(0);
+    await game.answer(card, "parry");
+    expect([game.harm(zog), game.harm(bo), game.active]).toEqual([3, 2, "Bo"]);
+  });
+
   it("G1: a repull into a wide Break free wins the action back, and the interrupted one waits again", async () => {
     const { game, ann, zog, bo, attack } = await interrupting([-1, 2, 3], HELD);
     await game.repull(await game.does(ann, breakFree), "pull", "Ann");

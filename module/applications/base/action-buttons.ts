@@ -19,7 +19,8 @@ function buttonsOf(action: Action, world: WorldReader, actor: string, places: re
   }
   const { button } = action;
   if (!button?.places.some((place) => places.includes(place))) return [];
-  if (firstOption(action, world, actor, isGM)) return [button];
+  const option = firstOption(action, world, actor, isGM);
+  if (option) return [option.button ?? button];
   const stays = button.stays && !action.impossibilities(world, actor).length;
   return stays ? [{ ...button, dimmed: true, places: without(button.places, "row") }] : [];
 }

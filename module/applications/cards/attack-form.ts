@@ -1,37 +1,31 @@
-import { xor } from "es-toolkit";
-import { itemsOf, mention, parse, Refusal, text, type WorldReader } from "../../engine";
+import { mapValues, xor } from "es-toolkit";
+import { itemsOf, parse, Refusal, type Text, text, type WorldReader } from "../../engine";
 import { currentUser, openWindow, translate } from "../../foundry";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import { liveWorld } from "../../foundry/live/world";
 import type { SubmitOptions } from "../../foundry/socket/submit";
 import { attack } from "../../games/cards/actions/attack";
 import { type AttackArgs, attackArgs } from "../../games/cards/attack/args";
-import { attackChance, attackPull } from "../../games/cards/attack/odds";
-import type { FinalComplication } from "../../games/cards/attack/pricing";
-import { complicationsOf, previewComplications, remainingMix, totalOf } from "../../games/cards/attack/pricing";
-import type { AttackAttempt } from "../../games/cards/attack/profile";
-import {
-  attackProfile,
-  attackPurpose,
-  bystanders,
-  harmModifiers,
-  targetProfile,
-} from "../../games/cards/attack/profile";
-import { modifiersFor } from "../../games/cards/pulls";
+import { frameName, picksOutside, termFor, unarmedName, withoutPicks } from "../../games/cards/attack/frame";
+import { lacksDescription } from "../../games/cards/attack/permission";
+import { complicationsOf, remainingMix } from "../../games/cards/attack/pricing";
+import { attackProfile, attackPurpose, harmModifiers } from "../../games/cards/attack/profile";
+import { columnName, modifiersFor } from "../../games/cards/pulls";
 import { DIFFICULTIES } from "../../games/cards/rules/complications";
-import { FRAMES } from "../../games/cards/rules/frames";
+import { type Frame, FRAME_COLUMNS, FRAMES, isPhysical } from "../../games/cards/rules/frames";
 import { LADDER } from "../../games/cards/rules/ladder";
-import { hitChance } from "../../games/cards/rules/odds";
-import { frameOf, isOut, weaponsInHand } from "../../games/cards/status";
+import type { CardCharacter } from "../../games/cards/schema/actor";
+import { countsIn, frameOf, isOut, weaponsInHand } from "../../games/cards/status";
 import { UNARMED } from "../../games/common/weapons";
 import { submitFromClick, withViewedFight } from "../base/click";
-import { closestData, type FormValues } from "../base/controls";
+import { closestData, FormValues } from "../base/controls";
 import { promptForm } from "../base/form";
 import type { Handlers } from "../base/windows";
 import { targetChoices, validChosenTargets } from "../targets";
+import { attackPreview } from "./attack-preview";
 import { BarredWindow } from "./barred";
 import { withKnownDeck } from "./decks/known";
-import { asUserSees, isGuessed, tickBoxes, tickedIn } from "./form-parts";
+import { tickBoxes, tickedIn } from "./form-parts";
 import { picker } from "./picker";
 
 const GRAB = "grab";
@@ -48,15 +42,34 @@ interface InitialAttack {
 /** What the dialog keeps outside its inputs. The order of targets and complications matters, and inputs would lose it. */
 type Chosen = Pick<AttackArgs, "actor" | "targets" | "complications"> & Pick<SubmitOptions, "fight">;
 
+/** C21: the encounter's frame, or else the one picked in the dialog. With neither, it is the weapon's. */
+function givenFrame(attacker: CardCharacter, world: WorldReader, values: FormValues): Frame | undefined {
+  return frameOf(attacker, world) ?? FRAMES.find((frame) => frame === values.text("frame"));
+}
+
+function frameOfForm({ actor, fight }: Chosen, values: FormValues): Frame {
+  const world = liveWorld(fight);
+  const attacker = world.find(actor, "cards");
+  const weapon = attacker && itemsOf(attacker, "weapon").find(({ id }) => id === values.text("weapon"));
+  return (attacker && givenFrame(attacker, world, values)) ?? weapon?.system.frame ?? "physical";
+}
+
+/** The weapon that is picked, or the grab. One that the frame does not have gives way to the frame's first weapon. */
+function weaponIn(attacker: CardCharacter, frame: Frame | undefined, picked: string) {
+  if (picked === GRAB) return { grab: isPhysical(frame ?? "physical") };
+  const weapon = itemsOf(attacker, "weapon").find(({ id }) => id === picked);
+  return !picked || (frame && weapon && !countsIn(frame, weapon)) ? {} : { weapon: picked };
+}
+
 function read(chosen: Chosen, values: FormValues) {
   const world = liveWorld(chosen.fight);
   const attacker = withKnownDeck(world.character(chosen.actor, "cards"));
+  const frame = givenFrame(attacker, world, values);
   const targets = chosen.targets.flatMap((uuid) => world.find(uuid, "cards") ?? []);
   const entered = parse(attackArgs, {
     ...chosen,
     targets: targets.map(({ uuid }) => uuid),
-    grab: values.text("weapon") === GRAB,
-    weapon: values.text("weapon") || undefined,
+    ...weaponIn(attacker, frame, values.text("weapon")),
     frame: values.text("frame") || undefined,
     against: targets.length ? undefined : values.number("against"),
     bumps: values.number("bumps"),
@@ -64,18 +77,38 @@ function read(chosen: Chosen, values: FormValues) {
     description: values.text("description"),
   });
   const unticked = attackProfile(world, attacker, entered);
-  const modifiers = [...modifiersFor(attacker, attackPurpose(unticked)), ...harmModifiers(attacker, unticked.weapon)];
+  const modifiers = [...modifiersFor(attacker, attackPurpose(unticked)), ...harmModifiers(attacker, unticked)];
   const boxes = tickBoxes(modifiers, values);
-  const args = { ...entered, ticks: tickedIn(boxes) };
+  // A complication that was picked before the frame changed drops out if the new frame does not have it.
+  const args = {
+    ...withoutPicks(entered, picksOutside(unticked.frame, world, attacker, entered)),
+    ticks: tickedIn(boxes),
+  };
   const attempt = { attacker, targets, args, profile: attackProfile(world, attacker, args), byGM: currentUser().isGM };
   const { offsets, ...picks } = picker(world, attempt, values);
-  return { world, boxes, picks, attempt: { ...attempt, args: { ...args, offsets } } };
+  return { world, frame, boxes, picks, attempt: { ...attempt, args: { ...args, offsets } } };
+}
+
+/** Names the frame. For any but the usual one it adds the attack and the defenses, each with its column. */
+function termsOf(frame: Frame): Text {
+  if (isPhysical(frame)) return text("PNP.Cards.Form.InFrame", { frame: frameName(frame) });
+  const uses = mapValues(FRAME_COLUMNS[frame], (column, use) =>
+    text("PNP.Cards.Form.Term", { term: termFor(frame, use), column: columnName(column) }),
+  );
+  return text("PNP.Cards.Form.Terms", { frame: frameName(frame), ...uses });
+}
+
+/** The attack as it stands in the dialog. Refuses if there is still something to fill in. */
+function readComplete(chosen: Chosen, values: FormValues) {
+  const { world, attempt } = read(chosen, values);
+  if (lacksDescription(attempt)) throw new Refusal("PNP.Cards.Form.NeedsDescription");
+  return { world, attempt };
 }
 
 function context(chosen: Chosen, values: FormValues): object {
-  const { world, boxes, picks, attempt } = read(chosen, values);
+  const { world, frame, boxes, picks, attempt } = read(chosen, values);
   const { attacker, args, profile } = attempt;
-  const inHand = weaponsInHand(attacker);
+  const inHand = weaponsInHand(attacker, frame);
   const weapons = itemsOf(attacker, "weapon").filter((each) => inHand.includes(each) || each.id === profile.weapon);
   const targets = targetChoices(world, attacker.uuid, "cards", args.targets).flatMap(({ uuid, name }) => {
     const place = args.targets.indexOf(uuid) + 1;
@@ -86,57 +119,19 @@ function context(chosen: Chosen, values: FormValues): object {
     ...picks,
     boxes,
     targets,
+    terms: termsOf(profile.frame),
     isGM: attempt.byGM,
     unaware: args.unaware,
     description: args.description,
     weapons: [
       ...weapons.map(({ id, name }) => ({ id, name })),
-      { id: UNARMED, name: translate("PNP.Cards.Attack.Unarmed") },
-      { id: GRAB, name: translate("PNP.Cards.Hold.Grab") },
+      { id: UNARMED, name: localizeForViewer(unarmedName(frame ?? "physical")) },
+      ...(isPhysical(frame ?? "physical") ? [{ id: GRAB, name: translate("PNP.Cards.Hold.Grab") }] : []),
     ],
     weapon: args.grab ? GRAB : profile.weapon || UNARMED,
     frames: !frameOf(attacker, world) && FRAMES.map((value) => ({ value, selected: value === args.frame })),
     ladder: !args.targets.length && LADDER.map(({ result }) => ({ result, selected: result === args.against })),
     bumps: values.text("bumps"),
-  };
-}
-
-/** The chance to hit each target: as it stands, and as it would be with no complication picked. */
-function oddsOf(world: WorldReader, attempt: AttackAttempt) {
-  const { args, targets } = attempt;
-  const picked = previewComplications(world, attempt);
-  const unpicked = { ...attempt, args: { ...args, complications: [], offsets: [] } };
-  const plain = args.complications.length ? previewComplications(world, unpicked) : undefined;
-  const bars = (label: string, chance: (complications: FinalComplication[]) => number) => [
-    { label, chance: chance(picked) },
-    ...(plain ? [{ label: translate("PNP.Cards.Form.Without"), chance: chance(plain) }] : []),
-  ];
-  if (!targets.length) {
-    return bars(translate("PNP.Cards.Form.ToHit"), (complications) => {
-      const bumps = totalOf(complications, "bumps");
-      return hitChance(attackPull(attempt), typeof args.against === "number" ? { result: args.against, bumps } : null);
-    });
-  }
-  return targets.flatMap((target, index) =>
-    bars(localizeForViewer(text("PNP.Cards.Form.ToHitNamed", { who: mention(target) }), world), (complications) =>
-      attackChance(world, attempt, complications, asUserSees(target, world), index),
-    ),
-  );
-}
-
-function preview(chosen: Chosen, values: FormValues): object {
-  const { world, attempt } = read(chosen, values);
-  const { targets, args } = attempt;
-  const [only] = targets.length === 1 ? targets : [];
-  const { parts, pile } = attackPull(attempt, only && targetProfile(world, attempt, only).attackBumps);
-  if (!pile.length) throw new Refusal("PNP.Bad.EmptyDeck");
-  const odds = world.preferences.showOdds ? oddsOf(world, attempt) : [];
-  return {
-    parts,
-    odds,
-    left: pile.length,
-    guessed: odds.length > 0 && targets.some((target) => isGuessed(target, world)),
-    intoMelee: targets.some((target) => bystanders(world, attempt, target, args.targets).length),
   };
 }
 
@@ -154,7 +149,7 @@ function actions(chosen: Chosen, values: FormValues): Handlers {
     pick(button) {
       const others = chosen.complications.filter(({ id }) => id !== idOf(button));
       if (others.length < chosen.complications.length) chosen.complications = others;
-      else setPick({ id: idOf(button), grade: 0 });
+      else setPick({ id: idOf(button), grade: Number(button.dataset.grade) });
     },
     grade: (button) => setPick({ id: idOf(button), grade: Number(button.dataset.grade) }),
     mix(button) {
@@ -176,19 +171,31 @@ export function promptAttack(initial: InitialAttack, given?: SubmitOptions): Pro
   const world = liveWorld(options.fight);
   const targets = initial.targets.filter((uuid) => uuid !== actor).map((uuid) => world.character(uuid, "cards").uuid);
   const chosen: Chosen = { actor, targets, complications: [], fight: options.fight };
+  const start = { weapon: grab ? GRAB : weapon, bumps: 0, against };
+  // The title and the button follow the frame, which can change while the dialog is open.
+  let shown = new FormValues(start);
   return promptForm({
-    title: text("PNP.Cards.Form.Title.attack", { who: { who: actor } }),
-    submitLabel: translate("PNP.Cards.Term.physical.attack"),
+    get title() {
+      const [frame, who] = [frameOfForm(chosen, shown), { who: actor }];
+      if (isPhysical(frame)) return text("PNP.Cards.Form.Title.attack", { who });
+      return text("PNP.Cards.Form.Title.attackIn", { who, attack: termFor(frame, "attack"), frame: frameName(frame) });
+    },
+    get submitLabel() {
+      return localizeForViewer(termFor(frameOfForm(chosen, shown), "attack"));
+    },
     partial: "pnp-cards-attack-form",
     width: 440,
-    initial: { weapon: grab ? GRAB : weapon, bumps: 0, against },
-    context: (values) => context(chosen, values),
-    preview: (values) => preview(chosen, values),
+    initial: start,
+    context: (values) => context(chosen, (shown = values)),
+    preview(values) {
+      const { world, attempt } = readComplete(chosen, values);
+      return attackPreview(world, attempt);
+    },
     actions: (values) => actions(chosen, values),
     retarget() {
       const picked = validChosenTargets(liveWorld(options.fight), actor, "cards");
       if (picked.length) chosen.targets = picked;
     },
-    submit: (values) => submitFromClick(attack, read(chosen, values).attempt.args, options),
+    submit: (values) => submitFromClick(attack, readComplete(chosen, values).attempt.args, options),
   });
 }

@@ -1,13 +1,13 @@
-import { compact } from "es-toolkit";
-import type { Action } from "../../engine";
+import type { Action, Column } from "../../engine";
 import { fightInView, liveWorld } from "../../foundry/live/world";
-import { translate } from "../../foundry";
+import { currentUser, translate } from "../../foundry";
 import { attack } from "../../games/cards/actions/attack";
 import { trickyMove } from "../../games/cards/actions/moves";
 import { cover } from "../../games/cards/actions/order";
 import { aid, contest } from "../../games/cards/actions/tests";
 import { interruptedBy } from "../../games/cards/covers";
 import { activeFighter } from "../../games/cards/rounds";
+import { FRAME_COLUMNS, isPhysical } from "../../games/cards/rules/frames";
 import { isShiftClick, submitFromClick } from "../base/click";
 import { promptForm } from "../base/form";
 import { chosenTargets, targetChoices } from "../targets";
@@ -19,12 +19,18 @@ export const openAttack: Attacks["promptAttack"] = async (...args) =>
   (await import("./attack-form")).promptAttack(...args);
 export const openPull: Pulls["promptPull"] = async (...args) => (await import("./pull-form")).promptPull(...args);
 
-/** With no target chosen, an interruption attacks whoever it interrupts. Shift skips the dialog. */
-export function clickAttack(actor: string, event: Event, using: { weapon?: string; grab?: boolean } = {}) {
+/** The foe whom a character is interrupting, if there is one that this user can see. */
+function interruptedFoe(actor: string): string[] {
   const world = liveWorld();
   const inFight = world.fightOf({ uuid: actor });
-  const active = inFight && interruptedBy(inFight) ? activeFighter(world, inFight.fight)?.actor : undefined;
-  const args = { actor, ...using, targets: chosenTargets().length ? chosenTargets() : compact([active]) };
+  const active = inFight && interruptedBy(inFight) ? activeFighter(world, inFight.fight) : undefined;
+  const isFoe = active && active.friendly !== inFight?.fighter.friendly;
+  return isFoe && (!active.hidden || currentUser().isGM) ? [active.actor] : [];
+}
+
+/** With no target chosen, an interruption attacks the foe whom it interrupts. Shift skips the dialog. */
+export function clickAttack(actor: string, event: Event, using: { weapon?: string; grab?: boolean } = {}) {
+  const args = { actor, ...using, targets: chosenTargets().length ? chosenTargets() : interruptedFoe(actor) };
   return isShiftClick(event) ? submitFromClick(attack, args) : openAttack(args);
 }
 
@@ -40,10 +46,16 @@ function askCover(actor: string) {
   });
 }
 
+/** C21: a contest or aid starts on the Physical column, or in another frame on the column of its attack. */
+function usualColumn(actor: string): Column {
+  const frame = liveWorld().fightOf({ uuid: actor })?.fight.system.cards.frame ?? "physical";
+  return isPhysical(frame) ? "physical" : FRAME_COLUMNS[frame].attack;
+}
+
 export const DIALOGS = new Map<Action, (actor: string, event: Event) => unknown>([
   [attack, clickAttack],
   [cover, askCover],
-  [contest, (actor) => openPull("contest", { actor, column: "physical" })],
-  [aid, (actor) => openPull("aid", { actor, column: "physical" })],
+  [contest, (actor) => openPull("contest", { actor, column: usualColumn(actor) })],
+  [aid, (actor) => openPull("aid", { actor, column: usualColumn(actor) })],
   [trickyMove, (actor) => openPull("move", { actor, column: "physical" })],
 ]);

@@ -1,6 +1,7 @@
 import { range } from "es-toolkit";
 import type { WorldReader } from "../../engine";
 import type { Offset } from "../../games/cards/attack/args";
+import { isInFrame } from "../../games/cards/attack/frame";
 import type { PricedComplication } from "../../games/cards/attack/pricing";
 import { complicationsOf, minimumOf, offsetSources, remainingMix } from "../../games/cards/attack/pricing";
 import type { AttackAttempt } from "../../games/cards/attack/profile";
@@ -12,6 +13,7 @@ import type { FormValues } from "../base/controls";
 export function picker(world: WorldReader, attempt: AttackAttempt, values: FormValues) {
   const catalog = allComplications(world, attempt.attacker);
   const all = complicationsOf(world, attempt);
+  const { frame } = attempt.profile;
   const offsets: Offset[] = [];
   const used = new Set<string>();
 
@@ -36,12 +38,15 @@ export function picker(world: WorldReader, attempt: AttackAttempt, values: FormV
       const { id, name, grade } = priced;
       const { grades = [], hint } = catalog.find((each) => each.id === id) ?? {};
       const mix = remainingMix(priced);
+      const sizes = grades.flatMap((each, index) =>
+        isInFrame(frame, id, each) ? { index, size: each.size, on: each === grade } : [],
+      );
       return {
         id,
         name,
         hint,
         effect: grade.effect,
-        grades: grades.length > 1 && grades.map((each, index) => ({ index, size: each.size, on: each === grade })),
+        grades: sizes.length > 1 && sizes,
         kinds: DIFFICULTIES.filter((kind) => mix[kind] < MAX_DIFFICULTIES),
         slots: slots.map((slot) => {
           return { ...slot, sources: slot.sources.filter(({ value }) => value === slot.chosen || !used.has(value)) };
@@ -49,7 +54,10 @@ export function picker(world: WorldReader, attempt: AttackAttempt, values: FormV
       };
     });
   const offered = catalog
-    .map(({ id, name, hint }) => ({ id, name, hint, on: all.some((each) => each.id === id) }))
-    .filter(({ id, on }) => on || !isBarred(id, world));
+    .map(({ id, name, hint, grades }) => {
+      const grade = grades.findIndex((each) => isInFrame(frame, id, each));
+      return { id, name, hint, grade, on: all.some((each) => each.id === id) };
+    })
+    .filter(({ id, grade, on }) => on || (grade >= 0 && !isBarred(id, world)));
   return { offered, picked, offsets };
 }

@@ -1,4 +1,5 @@
-import { type Column, COLUMNS, Refusal, text } from "../../engine";
+import { partition } from "es-toolkit";
+import { type Column, COLUMNS, Refusal, text, type WorldReader } from "../../engine";
 import { liveWorld } from "../../foundry/live/world";
 import { translate } from "../../foundry";
 import type { SubmitOptions } from "../../foundry/socket/submit";
@@ -10,12 +11,19 @@ import { hitChance } from "../../games/cards/rules/odds";
 import { submitFromClick, withViewedFight } from "../base/click";
 import type { FormValues } from "../base/controls";
 import { promptForm } from "../base/form";
-import { chosenTargets, targetChoices } from "../targets";
+import { areOpposed, chosenTargets, targetChoices } from "../targets";
 import { withKnownDeck } from "./decks/known";
 import { columnsView } from "./decks/views";
 import { asUserSees, isGuessed, tickBoxes, tickedIn } from "./form-parts";
 
 type Purpose = "test" | "contest" | "aid" | "move";
+
+/** Whom a contest could be against, foes first, or whom aid could be for, allies first. */
+function othersFor(purpose: Purpose, world: WorldReader, actor: string) {
+  if (purpose !== "contest" && purpose !== "aid") return undefined;
+  const all = targetChoices(world, actor, "cards");
+  return purpose === "aid" ? partition(all, ({ uuid }) => !areOpposed(world, actor, uuid)).flat() : all;
+}
 
 const columnIn = (values: FormValues, name: string) => COLUMNS.find((each) => each === values.text(name));
 
@@ -26,12 +34,16 @@ export function promptPull(
   given?: SubmitOptions,
 ): Promise<ChatMessage | undefined> {
   const options = withViewedFight(given);
+  // A foe who is still targeted from the last attack is not the one to aid.
+  const targeted = chosenTargets().find(
+    (uuid) => purpose !== "aid" || !areOpposed(liveWorld(options.fight), actor, uuid),
+  );
   const read = (values: FormValues) => {
     const world = liveWorld(options.fight);
     const character = withKnownDeck(world.character(actor, "cards"));
     const column = columnIn(values, "column") ?? first;
     const boxes = tickBoxes(modifiersFor(character, { column }), values);
-    const others = purpose === "contest" || purpose === "aid" ? targetChoices(world, actor, "cards") : undefined;
+    const others = othersFor(purpose, world, actor);
     const other = (others?.find(({ uuid }) => uuid === values.text("other")) ?? others?.[0])?.uuid;
     const args = { actor, column, bumps: values.number("bumps") ?? 0, ticks: tickedIn(boxes) };
     const cost = values.text("cost") === "action" ? "action" : "test";
@@ -46,7 +58,7 @@ export function promptPull(
     title: text(`PNP.Cards.Form.Title.${purpose}`, { who: { who: actor } }),
     submitLabel: translate(purpose === "move" ? "PNP.Cards.Form.Move" : "PNP.Cards.Pull"),
     partial: "pnp-cards-pull-form",
-    initial: { column: first, bumps: bumps ?? 0, other: chosenTargets()[0] },
+    initial: { column: first, bumps: bumps ?? 0, other: targeted },
     context(values) {
       const { boxes, others, other, args, cost, against } = read(values);
       const shown = { purpose, boxes, others, other, cost, against, column: args.column, columns: columnsView() };

@@ -3,10 +3,11 @@ import { viewerOf } from "../../foundry/live/viewer";
 import { translate } from "../../foundry";
 import { attack } from "../../games/cards/actions/attack";
 import { pull } from "../../games/cards/actions/tests";
+import { termFor } from "../../games/cards/attack/frame";
 import { markers } from "../../games/cards/markers";
 import { gearCount, usesCounts } from "../../games/cards/order";
 import { nextPull } from "../../games/cards/pulls";
-import { FRAMES } from "../../games/cards/rules/frames";
+import { DEFENSES, FRAMES, isPhysical } from "../../games/cards/rules/frames";
 import { pileCounts } from "../../games/cards/rules/known-deck";
 import { passChance } from "../../games/cards/rules/odds";
 import { cardActorFields, type CardCharacter } from "../../games/cards/schema/actor";
@@ -53,17 +54,22 @@ export const cardSheet: GameSheet<CardCharacter> = {
     const character = withKnownDeck(stored);
     const { deck } = character.system;
     const { isGM } = viewerOf();
+    const frame = frameOf(character, world);
     const engaged = engagedWith(character, world).filter(({ hidden }) => isGM || !hidden);
     const count = world.fightOf(character)?.fighter.initiative ?? gearCount(character, world);
     return {
       ranks: choices("rank", character),
       sizes: choices("size", character),
-      defenses: choices("standingDefense", character),
+      defenses: choices("standingDefense", character).map((option) => {
+        const use = DEFENSES.find((each) => each === option.value);
+        return use && frame ? { ...option, label: termFor(frame, use).key } : option;
+      }),
       tracks: tracks(character, world),
       count: usesCounts(world) && { value: count },
       pile: pileCounts(deck),
       columns: columns(character, world),
-      weapons: weaponsInHand(character).map((weapon) => ({ ...weapon, summary: itemSummary(weapon, "cards") })),
+      weapons: weaponsInHand(character, frame).map((weapon) => ({ ...weapon, summary: itemSummary(weapon, "cards") })),
+      otherFrame: frame && !isPhysical(frame) && termFor(frame, "attack"),
       mayAttack: Boolean(firstOption(attack, world, character.uuid, isGM)),
       engaged: engaged.length > 0 && text("PNP.Cards.Sheet.Engaged", { who: engaged.map(mention) }),
       conditions: markers.map((marker) => ({ id: marker.id, icon: marker.icon, on: marker.isOn(character, world) })),

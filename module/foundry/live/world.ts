@@ -23,6 +23,9 @@ export function itemStateOf(item: Item): ItemState[] {
   return [plain as ItemState];
 }
 
+export const isFriendly = (actor: Actor, token: TokenDocument | null | undefined): boolean =>
+  actor.hasPlayerOwner || (token ?? actor.prototypeToken).disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY;
+
 export function toFighter(combatant: Combatant): Fighter | undefined {
   const { actor, token, parent, id, uuid } = combatant;
   const system = storedAs(FighterData, combatant);
@@ -35,7 +38,7 @@ export function toFighter(combatant: Combatant): Fighter | undefined {
     actor: actor.uuid,
     system,
     isPlayer: actor.hasPlayerOwner,
-    friendly: actor.hasPlayerOwner || (token ?? actor.prototypeToken).disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY,
+    friendly: isFriendly(actor, token),
     hidden: combatant.hidden || Boolean(token?.hidden),
     initiative: combatant.initiative ?? null,
     regions: token ? [...(token.regions ?? [])].flatMap((region) => region.uuid ?? []) : null,
@@ -135,6 +138,7 @@ export class LiveWorld implements World {
       kind: "character" as const,
       uuid,
       isPlayer,
+      friendly: isFriendly(actor, token),
       name: isNumbered(combatantName, name) ? combatantName : name,
       img: isPicture(src) ? src : fallbackImage(),
       hidden: Boolean(combatant?.hidden || token?.hidden),

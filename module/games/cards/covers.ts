@@ -1,5 +1,6 @@
 import type { ActionContext, Fight, InFight } from "../../engine";
-import { saveTurns, withNextActive } from "./order";
+import { withNextActive } from "./order";
+import { saveTurns } from "./turns";
 import type { Turns } from "./schema/fight";
 
 /** C10: the exchange that a fighter is interrupting, if any. */

@@ -18,8 +18,8 @@ export const cardGame: GameDefinition<CardCharacter> = {
   },
   trackLimit: harmLimit,
   startingValues,
-  joiningValues(character, world) {
-    const count = gearCount(character, world);
+  joiningValues(character, world, fight) {
+    const count = gearCount(character, world, fight?.system.cards.frame);
     return { initiative: count, system: { cards: { gear: count } } };
   },
   sortKey,

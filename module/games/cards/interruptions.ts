@@ -3,10 +3,13 @@ import * as v from "valibot";
 import type { ActionContext, Fight, Fighter, QuestionOption } from "../../engine";
 import { answer, mention, ref, text } from "../../engine";
 import { dropCover } from "./covers";
-import { canAct, fighterById } from "./order";
+import { followAtEnd } from "./follow";
+import { canAct } from "./order";
+import { fighterById } from "./turns";
 import { gmChoice } from "./pulls";
+import { isPhysical } from "./rules/frames";
 import type { CardCharacter } from "./schema/actor";
-import { isHero } from "./sides";
+import { isHero } from "../common/sides";
 import { isOut } from "./status";
 
 /** The attack action imports this file, so its kind and arguments are repeated here. */
@@ -16,7 +19,7 @@ const resumeKey = (fighter: string): string => `resume ${fighter}`;
 
 /** Lets the exchange that a fighter has interrupted go on. */
 export function resume(context: ActionContext, exchange: string, { id }: Fighter): void {
-  context.follow("resume", answer, { exchange, key: resumeKey(id), value: "go" });
+  followAtEnd(context, "resume", answer, { exchange, key: resumeKey(id), value: "go" });
 }
 
 /** C10: asks a covering fighter whether they interrupt, and waits until they have finished. */
@@ -24,7 +27,9 @@ function offerInterruption(context: ActionContext, actor: CardCharacter, fight: 
   const { id } = coverer;
   const names = { who: { who: coverer.actor }, actor: mention(actor) };
   const key = `interrupt ${id}`;
-  const attack = { value: "attack", label: text("PNP.Cards.Interrupt.Attack", names) };
+  const { frame } = fight.system.cards;
+  const label = isPhysical(frame) ? "PNP.Cards.Interrupt.Attack" : `PNP.Cards.Interrupt.AttackIn.${frame}`;
+  const attack = { value: "attack", label: text(label, names) };
   const others = [
     { value: "other", label: text("PNP.Cards.Interrupt.Other") },
     { value: "no", label: text("PNP.Cards.Interrupt.No") },

@@ -4,10 +4,10 @@ import { dramaObjections, spendsDrama, takeDrama } from "../common/drama";
 import { modifierParts, modifiersOf } from "../common/modifiers";
 import { drawOnce, drawsOf, takeCard } from "./draws";
 import { drawPile } from "./rules/deck";
-import type { Defense } from "./rules/frames";
+import type { Defense, Frame } from "./rules/frames";
 import { bump, checkedResult, FAIL, MAX_BUMPS, WIN } from "./rules/ladder";
 import type { CardCharacter } from "./schema/actor";
-import { setConditions } from "./status";
+import { countsIn, setConditions } from "./status";
 
 /** What a pull is for, which decides the modifiers that apply to it. */
 export interface PullPurpose {
@@ -17,12 +17,15 @@ export interface PullPurpose {
   ticks?: readonly string[];
   /** In an attack, the id of the one weapon whose modifiers count. */
   weapon?: string;
+  /** In an attack or a defense, the frame whose gear counts. */
+  frame?: Frame;
 }
 
 export const columnName = (column: Column): Text => text(`PNP.Choice.column.${column}`);
 
-export function modifiersFor(character: CardCharacter, { column, use, weapon }: PullPurpose) {
+export function modifiersFor(character: CardCharacter, { column, use, weapon, frame }: PullPurpose) {
   return modifiersOf(character, ({ target }, item) => {
+    if (frame && !countsIn(frame, item)) return false;
     if (weapon !== undefined && item.type === "weapon" && item.id !== weapon) return false;
     return (target === column || target === use) && !character.system.conditions.dropped.includes(item.id);
   });

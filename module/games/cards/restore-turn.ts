@@ -3,7 +3,8 @@
 import { intersection, union, without } from "es-toolkit";
 import { type ActionContext, type Fight, type Fighter, Refusal } from "../../engine";
 import { dropCover } from "./covers";
-import { afterTurn, canAct, fighterById, freshTurns, inLine, isOwedTurn, saveTurns, stillDue, turnsOf } from "./order";
+import { canAct, freshTurns, isOwedTurn, turnsOf } from "./order";
+import { afterTurn, fighterById, inLine, saveTurns, stillDue } from "./turns";
 import { shiftCounts } from "./rounds";
 import type { CardCharacter } from "./schema/actor";
 import type { Turns } from "./schema/fight";

@@ -5,19 +5,9 @@ import type { Advance } from "../common/game";
 import { awaitingPull, pullInitiative } from "./actions/initiative";
 import { announceRound, roundNote } from "./actions/round-note";
 import { giveNextTurn } from "./covers";
-import {
-  afterTurn,
-  fighterById,
-  freshTurns,
-  gearCount,
-  inLine,
-  inOrder,
-  saveTurns,
-  stillDelaying,
-  stillDue,
-  turnsOf,
-  withNextActive,
-} from "./order";
+import { followAtEnd } from "./follow";
+import { freshTurns, gearCount, inOrder, turnsOf, withNextActive } from "./order";
+import { afterTurn, fighterById, inLine, saveTurns, stillDelaying, stillDue } from "./turns";
 import { MAX_COUNT, type Turns } from "./schema/fight";
 
 /** C7: shifts the count of each fighter whose gear has changed, and writes to nobody else. */
@@ -42,16 +32,16 @@ const mentionAll = (fighters: Fighter[]) => ({ who: fighters.map(({ actor }) => 
 function beginTurn(context: ActionContext, fight: Fight, turns: Turns): void {
   if (!awaitingPull(fight, context).length) return giveNextTurn(context, fight, turns);
   saveTurns(context, fight, { ...turns, active: "", acted: false, moved: false });
-  context.follow("initiative", pullInitiative, { fight: fight.uuid });
+  followAtEnd(context, "initiative", pullInitiative, { fight: fight.uuid });
 }
 
-type Announce = (context: ActionContext, round: number) => void;
+type Announce = (context: ActionContext, fight: Fight) => void;
 
-const followWithNote: Announce = (context, round) => context.follow("round", roundNote, { round });
+const followWithNote: Announce = (context, fight) => followAtEnd(context, "round", roundNote, { fight: fight.uuid });
 
 function beginRound(context: ActionContext, fight: Fight, announce: Announce, owed: string[] = []): void {
   context.change(fight, { round: fight.round + 1 });
-  announce(context, fight.round);
+  announce(context, fight);
   shiftCounts(context, fight);
   beginTurn(context, fight, { ...freshTurns(fight.round), owed });
 }

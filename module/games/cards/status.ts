@@ -1,6 +1,6 @@
 import { uniq, without } from "es-toolkit";
 import { type ActionContext, itemsOf, type ItemState, type Rulings, type WorldReader } from "../../engine";
-import { type Frame, FRAMES } from "./rules/frames";
+import { type Frame, FRAMES, isPhysical } from "./rules/frames";
 import type { CardActor, CardCharacter, Conditions } from "./schema/actor";
 
 /** In `heldBy` or `distractedBy`, it stands for the cause of a condition that was set by hand. */
@@ -26,6 +26,10 @@ export function isOut({ system }: CardCharacter, world: WorldReader): boolean {
 export function frameOf(character: CardCharacter, world: WorldReader): Frame | undefined {
   return world.fightOf(character)?.fight.system.cards.frame;
 }
+
+/** C21: weapons and armor count only in their own frame, and other items in all. */
+export const countsIn = (frame: Frame, { system }: ItemState): boolean =>
+  !("frame" in system) || system.frame === frame;
 
 /** The weapons that are equipped and not dropped, in one frame or in all. */
 export function weaponsInHand(character: CardCharacter, frame?: Frame): ItemState<"weapon">[] {
@@ -74,9 +78,9 @@ export function grappledBy(holder: CardCharacter, world: WorldReader): CardChara
 const engages = (attacker: CardCharacter, target: CardCharacter): boolean =>
   attacker.system.conditions.engaging.includes(target.uuid);
 
-/** C17: those who are not out and have attacked this character in melee, or whom this character has. */
+/** C17: those who are not out and have attacked this character in melee, or whom this character has. C21: only the physical frame has melees. */
 export function engagedWith(character: CardCharacter, world: WorldReader): CardCharacter[] {
-  if (isOut(character, world)) return [];
+  if (isOut(character, world) || !isPhysical(frameOf(character, world) ?? "physical")) return [];
   const isEngaged = (other: CardCharacter) => engages(other, character) || engages(character, other);
   return othersWhere(character, world, (other) => isEngaged(other) && !isOut(other, world));
 }

@@ -48,10 +48,14 @@ export interface GameDefinition<C extends Character = Character> {
   /** P1, C5, C12: the values that a new character starts with. Drama is refilled to this amount too. */
   startingValues(system: Pick<C["system"], "rank">, rulings: Rulings): { drama: number };
   /** What a character gets on joining a fight. */
-  joiningValues(character: C, world: WorldReader): { initiative: number | null; system?: Patch<FighterSystem> };
+  joiningValues(
+    character: C,
+    world: WorldReader,
+    fight?: Fight,
+  ): { initiative: number | null; system?: Patch<FighterSystem> };
   /** The tracker sorts by these numbers, lowest first. It may use stored data only. */
   sortKey(
-    fighter: { initiative: number | null; isPlayer: boolean; system: FighterSystem },
+    fighter: { initiative: number | null; isPlayer: boolean; friendly: boolean; system: FighterSystem },
     world: WorldReader,
   ): number[];
   /** The id of the combatant whose turn it is, if the game has turns. */

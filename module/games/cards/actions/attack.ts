@@ -1,24 +1,48 @@
-import { union, uniq } from "es-toolkit";
-import { type ActionContext, characterAction, mention, text, type WorldReader } from "../../../engine";
+import { compact, union, uniq } from "es-toolkit";
+import {
+  type ActionContext,
+  type Button,
+  characterAction,
+  mention,
+  type Text,
+  text,
+  type WorldReader,
+} from "../../../engine";
 import { UNARMED } from "../../common/weapons";
 import { attackArgs } from "../attack/args";
-import { askPermission, checkComplications, showComplications } from "../attack/complications";
-import { defenderOf, termFor } from "../attack/defense";
-import type { AttackAttempt } from "../attack/profile";
+import { checkComplications, showComplications } from "../attack/complications";
+import { defenderOf } from "../attack/defense";
+import { frameName, picksOutside, termFor, withoutPicks } from "../attack/frame";
+import { askPermission } from "../attack/permission";
+import type { AttackAttempt, AttackProfile } from "../attack/profile";
 import { attackProfile, attackPurpose, bystanders, isMelee, targetProfile } from "../attack/profile";
 import { resolveOpposed, resolveUnopposed } from "../attack/resolution";
 import { enteredBumps, requireOther } from "../contests";
 import { pullCard } from "../pulls";
+import { type Frame, isPhysical } from "../rules/frames";
 import type { CardCharacter } from "../schema/actor";
-import { isOut, setConditions, weaponsInHand } from "../status";
+import { frameOf, isOut, setConditions, weaponsInHand } from "../status";
 import { beginAction, optionsOnTurn, outObjections, skipTurnIfOut } from "../take-turn";
 
 const inHand = ({ attacker, profile }: AttackAttempt): boolean =>
   !profile.weapon || weaponsInHand(attacker).some(({ id }) => id === profile.weapon);
 
+/** C21: the attempt without the complications that its frame does not have. The card names them, and any such weapon. */
+function withinFrame(context: ActionContext, attempt: AttackAttempt): AttackAttempt {
+  const { attacker, args, profile } = attempt;
+  const outside = context.once("outside", () =>
+    context.run.isFirst ? picksOutside(profile.frame, context, attacker, args) : [],
+  );
+  for (const name of compact([profile.unused, ...outside.map((each) => each.name)])) {
+    context.note(text("PNP.Cards.Attack.OtherFrame", { name, frame: frameName(profile.frame) }));
+  }
+  return { ...attempt, args: withoutPicks(args, outside) };
+}
+
 function checkAttempt(context: ActionContext, attempt: AttackAttempt) {
   const { attacker, targets, profile } = attempt;
   context.require(inHand(attempt), "PNP.Cards.Refused.NotInHand", { who: mention(attacker), weapon: profile.name });
+  context.require(!profile.grab || isPhysical(profile.frame), "PNP.Cards.Refused.NoGrab");
   context.check(targets.flatMap((target) => outObjections(context, target)));
   return checkComplications(context, attempt);
 }
@@ -41,9 +65,11 @@ function actualTargets(context: ActionContext, attempt: AttackAttempt): CardChar
   });
 }
 
-/** Each weapon in hand, bare hands and a grab, at nobody and at each target who is not out. */
+/** Each weapon in hand that counts in the frame, bare hands and any grab, at nobody and at each target who is not out. */
 function* attackChoices(world: WorldReader, attacker: CardCharacter, byGM: boolean) {
-  const weapons = [...weaponsInHand(attacker).map(({ id }) => ({ weapon: id })), { weapon: UNARMED }, { grab: true }];
+  const frame = frameOf(attacker, world);
+  const grab = isPhysical(frame ?? "physical") ? [{ grab: true }] : [];
+  const weapons = [...weaponsInHand(attacker, frame).map(({ id }) => ({ weapon: id })), { weapon: UNARMED }, ...grab];
   for (const weapon of weapons) {
     yield weapon;
     for (const target of world.targetsOf(attacker, "cards", byGM)) {
@@ -60,22 +86,43 @@ function engage(context: ActionContext, { attacker, profile }: AttackAttempt, ta
   setConditions(context, attacker, { engaging: union(attacker.system.conditions.engaging, uuids) });
 }
 
-/** C12-C20 */
+const ICONS: Record<Frame, Pick<Button, "icon">> = {
+  physical: { icon: "crossed-swords" },
+  social: { icon: "lips" },
+  magical: { icon: "crystal-wand" },
+  psychic: { icon: "psychic-waves" },
+  mass: { icon: "crossed-swords" },
+};
+
+function buttonIn(frame: Frame): Button {
+  return { label: termFor(frame, "attack").key, ...ICONS[frame], places: ["row"], style: "primary" };
+}
+
+/** Only a physical attack is called unarmed when it has no weapon. */
+function titleOf({ frame, weapon, name }: AttackProfile): Text {
+  const attack = termFor(frame, "attack");
+  return weapon || isPhysical(frame) ? text("PNP.Cards.Attack.Title", { attack, weapon: name }) : attack;
+}
+
+/** C12-C21 */
 export const attack = characterAction("cards", {
   kind: "cards.attack",
   card: "attack",
   args: attackArgs,
-  button: { label: "PNP.Cards.Term.physical.attack", icon: "crossed-swords", places: ["row"], style: "primary" },
-  options: optionsOnTurn(attackChoices),
+  button: buttonIn("physical"),
+  *options(world, attacker, byGM) {
+    const button = buttonIn(frameOf(attacker, world) ?? "physical");
+    for (const { args } of optionsOnTurn(attackChoices)(world, attacker, byGM)) yield { args, button };
+  },
   run(context, attacker, args) {
     const targets = uniq(args.targets).map((uuid) => requireOther(context, attacker, uuid));
     const entered = enteredBumps(args.bumps);
     const profile = context.once("blow", () => attackProfile(context, attacker, args));
-    const asked = { attacker, targets, profile, args, byGM: context.run.byGM };
+    const asked = withinFrame(context, { attacker, targets, profile, args, byGM: context.run.byGM });
     const label = termFor(profile.frame, "attack");
-    context.title = text("PNP.Cards.Attack.Title", { attack: label, weapon: profile.name });
+    context.title = titleOf(profile);
     if (targets.length) context.subtitle = text("PNP.Cards.Against", { who: targets.map(mention) });
-    if (args.description) context.note(text("PNP.Cards.Attack.Described", { words: args.description }));
+    if (args.description.trim()) context.note(text("PNP.Cards.Attack.Described", { words: args.description }));
 
     const carried = context.once("declared", () => checkAttempt(context, asked));
     const turn = beginAction(context, attacker, {

@@ -13,16 +13,8 @@ import {
 } from "../../../engine";
 import { dramaObjections, spendDrama } from "../../common/drama";
 import { giveNextTurn } from "../covers";
-import {
-  fighterById,
-  fightingObjections,
-  freshTurns,
-  inOrder,
-  requireFight,
-  saveTurns,
-  turnsOf,
-  withNextActive,
-} from "../order";
+import { freshTurns, inOrder, turnsOf, withNextActive } from "../order";
+import { fighterById, fightingObjections, requireFight, saveTurns } from "../turns";
 import { pullCard, showPulls } from "../pulls";
 import { countChange } from "../rules/initiative";
 

@@ -14,9 +14,11 @@ import {
   text,
   wholeNumber,
 } from "../../../engine";
+import { frameName } from "../attack/frame";
 import { requireOther } from "../contests";
 import { dropCover } from "../covers";
-import { fighterById, fightingObjections, inOrder, requireFight, saveTurns, usesCounts } from "../order";
+import { inOrder, usesCounts } from "../order";
+import { fighterById, fightingObjections, requireFight, saveTurns } from "../turns";
 import { takeOwnTurn } from "../restore-turn";
 import { endTurn, passTurn, setCount, shiftCounts } from "../rounds";
 import { FRAMES } from "../rules/frames";
@@ -72,7 +74,7 @@ export const delay = characterAction("cards", {
         fight,
         turns.owed.includes(fighter.id) ? { ...turns, last: [...turns.last, fighter.id] } : turns,
       );
-    } else if (!usesCounts(context) && fighter.isPlayer) {
+    } else if (!usesCounts(context) && fighter.friendly) {
       context.title = text("PNP.Cards.Order.WaitsForFoes", { who });
       const seat = Math.max(...context.fighters(fight).map(({ system }) => system.seat)) + 1;
       context.change(fighter, { system: { seat } });
@@ -172,7 +174,7 @@ function seatedAhead(world: WorldReader, { fight, fighter }: InFight): Fighter |
   const order = inOrder(fight, world);
   const ahead = order[order.indexOf(fighter) - 1];
   const isTied =
-    ahead?.isPlayer === fighter.isPlayer && (!usesCounts(world) || ahead.initiative === fighter.initiative);
+    ahead?.friendly === fighter.friendly && (!usesCounts(world) || ahead.initiative === fighter.initiative);
   return isTied ? ahead : undefined;
 }
 
@@ -206,7 +208,7 @@ export const setFrame = fightAction("cards", {
   options: () => FRAMES.map((frame) => ({ args: { frame } })),
   run(context, fight, { frame }) {
     if (fight.game !== "cards") throw new Refusal("PNP.Refused.NobodyFights");
-    context.title = text("PNP.Cards.Order.FrameSet", { frame: text(`PNP.Choice.frame.${frame}`) });
+    context.title = text("PNP.Cards.Order.FrameSet", { frame: frameName(frame) });
     context.announced = true;
     context.change(fight, { system: { cards: { frame } } });
     if (!fight.round) shiftCounts(context, fight);

@@ -1,4 +1,4 @@
-import type { ActionContext, Card, Pull, QuestionOption, Text } from "../../../engine";
+import type { ActionContext, Card, Pull, QuestionOption } from "../../../engine";
 import { mention, text } from "../../../engine";
 import { nextPile } from "../draws";
 import { gmChoice, nextPull, pullCard } from "../pulls";
@@ -7,6 +7,7 @@ import { type Defense, type Frame, FRAME_COLUMNS } from "../rules/frames";
 import { hitChance, likelierDefense } from "../rules/odds";
 import type { CardCharacter } from "../schema/actor";
 import { hasCards, setConditions } from "../status";
+import { termFor } from "./frame";
 import type { Attack } from "./pricing";
 import type { TargetProfile } from "./profile";
 
@@ -27,12 +28,10 @@ export function defenderOf(attack: Attack, target: CardCharacter, circumstances:
 
 export type DefenseChoice = Defense | "none";
 
-/** C21: what a frame calls the attack and the two defenses. */
-export const termFor = (frame: Frame, use: "attack" | Defense): Text => text(`PNP.Cards.Term.${frame}.${use}`);
-
 /** The pulls that a defender could make. During an exchange, `pile` leaves out the cards in play. */
 export function defensePulls({ target, frame, defenseBumps }: Defender, pile?: Card[]) {
-  const pull = (use: Defense) => nextPull(target, { column: FRAME_COLUMNS[frame][use], use }, defenseBumps, pile);
+  const pull = (use: Defense) =>
+    nextPull(target, { column: FRAME_COLUMNS[frame][use], use, frame }, defenseBumps, pile);
   return { parry: pull("parry"), dodge: pull("dodge") };
 }
 
@@ -77,7 +76,7 @@ export function defend(context: ActionContext, defender: Defender, choice: Defen
   const key = keyOf(defender);
   if (distracted) context.once(`${key} distracted`, () => setConditions(context, target, { distractedBy: "" }));
   const column = FRAME_COLUMNS[frame][choice];
-  return pullCard(context, target, { key, label: termFor(frame, choice), column, use: choice, parts });
+  return pullCard(context, target, { key, label: termFor(frame, choice), column, use: choice, frame, parts });
 }
 
 /** Lets the GM change the defense that was chosen. */

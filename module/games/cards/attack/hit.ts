@@ -37,21 +37,24 @@ function resists(context: ActionContext, target: CardCharacter, { id, name, colu
   );
 }
 
-/** C15: weapon + margin − armor, at least 1, then halved for each reduction. Gives the harm dealt. */
-function dealHarm(
-  context: ActionContext,
-  { target, profile, armor, complications, margin }: Hit,
-  grazed = false,
-): number {
+/** C15: weapon + margin − armor, which is `full` once it is at least 1, and `harm` once halved for each reduction. */
+export function harmOfHit({ profile, armor, complications, margin }: Omit<Hit, "target" | "passed">, grazed = false) {
   const parts: Part[] = [...profile.harm, { label: text("PNP.Cards.Margin"), value: margin }, ...armor];
   // Modifiers can push the weapon or the armor below 0, which the rule refuses, so it gets their difference.
   const balance = clamp(sumOf(parts) - margin, -MAX_HARM_PART, MAX_HARM_PART);
   const terms = { weapon: Math.max(0, balance), armor: Math.max(0, -balance), margin };
   const reductions = Math.min(MAX_HARM_PART, totalOf(complications, "reductions") + Number(grazed));
+  return { parts, full: harmFor(terms), harm: harmFor({ ...terms, reductions }) };
+}
+
+/** Gives the harm dealt. */
+function dealHarm(context: ActionContext, hit: Hit, grazed = false): number {
+  const { target, profile, complications } = hit;
+  const { parts, full, harm } = harmOfHit(hit, grazed);
   const adjust = (key: string, to: number) =>
     parts.push(...part(key, to - sumOf(parts)).map((each) => ({ ...each, secret: target.uuid })));
-  adjust("PNP.Cards.Harm.AtLeastOne", harmFor(terms));
-  adjust("PNP.Cards.Difficulty.reductions", harmFor({ ...terms, reductions }));
+  adjust("PNP.Cards.Harm.AtLeastOne", full);
+  adjust("PNP.Cards.Difficulty.reductions", harm);
 
   const figure = context.figure(`harm ${target.uuid}`, text("PNP.Cards.Harm.Name"), parts, { max: MAX_HARM });
   context.show({ type: "figure", figure });
@@ -89,10 +92,11 @@ function applyEffect(context: ActionContext, hit: Hit, { name, grade: { effect }
 /** Complications that change the attack itself, and leave nothing to resist. */
 const NO_EFFECT: readonly Effect[] = ["none", "sweep", "subdual"];
 
+export const hasEffectOnTarget = ({ grade }: FinalComplication): boolean => !NO_EFFECT.includes(grade.effect);
+
 function applyEffects(context: ActionContext, hit: Hit): Text[] {
-  return hit.passed.flatMap((complication) => {
+  return hit.passed.filter(hasEffectOnTarget).flatMap((complication) => {
     const { name, grade } = complication;
-    if (NO_EFFECT.includes(grade.effect)) return [];
     // A target who is out cannot resist, and takes no further conditions.
     if (isOut(hit.target, context)) return grade.effect === "stated" ? applyEffect(context, hit, complication) : [];
     if (!resists(context, hit.target, complication)) return applyEffect(context, hit, complication);
@@ -123,13 +127,19 @@ function showHarm(context: ActionContext, { target }: Hit, harm: number, headlin
   context.outcome("grave", text("PNP.Cards.Harm.Out"), joinSentences(detail, effects));
 }
 
+/** C16, C20: a grab leads to a contest for the hold, unless it is a throw. */
+export const isGrabbing = ({ profile, complications }: Attack): boolean =>
+  profile.grab && !hasEffect(complications, "thrown");
+
+/** C16, C20: a grab does no harm, and nor does a throw whose test is failed. */
+export const isHarmless = (hit: Attack & Pick<Hit, "passed">): boolean =>
+  isGrabbing(hit) || (hasEffect(hit.complications, "thrown") && !hasEffect(hit.passed, "thrown"));
+
 /** C15, C16, C18: all that follows from a hit. */
 export function resolveHit(context: ActionContext, hit: Hit): void {
   const who = mention(hit.target);
-  const throwing = hasEffect(hit.complications, "thrown");
-  const grabbing = hit.profile.grab && !throwing;
-  const isHeld = grabbing && takesHold(context, hit);
-  const harmless = grabbing || (throwing && !hasEffect(hit.passed, "thrown"));
+  const isHeld = isGrabbing(hit) && takesHold(context, hit);
+  const harmless = isHarmless(hit);
   const harm = harmless ? 0 : dealHarm(context, hit);
   const effects = applyEffects(context, hit);
 

@@ -1,34 +1,55 @@
-import { sumBy } from "es-toolkit";
+import { difference, mean, sumBy } from "es-toolkit";
 import type { Part, WorldReader } from "../../../engine";
 import { enteredBumps } from "../contests";
 import { nextPull } from "../pulls";
 import { standardDeck } from "../rules/deck";
-import { type FuturePull, hitChance, likelierDefense, spread } from "../rules/odds";
-import type { CardCharacter } from "../schema/actor";
+import { hitChance, likelierDefense, type Pull, spread } from "../rules/odds";
+import { cardActorFields, type CardCharacter } from "../schema/actor";
 import { type Defender, defenderOf, defensePulls, fixedDefense } from "./defense";
-import type { FinalComplication } from "./pricing";
+import type { Attack, FinalComplication } from "./pricing";
 import { type AttackAttempt, attackPurpose, bystanders, targetProfile } from "./profile";
 
-/** A foe as odds for players assume them to be: no items, a standard deck and the likelier defense. */
+/** A foe as odds for players assume them to be: unharmed, with no items, a standard deck and the likelier defense. */
 export function asPlayersSee(character: CardCharacter): CardCharacter {
   const deck = { cards: standardDeck(), out: [] };
-  return { ...character, items: [], system: { ...character.system, deck, standingDefense: "likelier" } };
+  const harm = cardActorFields.harm.initial();
+  return { ...character, items: [], system: { ...character.system, deck, harm, standingDefense: "likelier" } };
 }
 
 export function attackPull({ attacker, profile, args }: AttackAttempt, situation: Part[] = []) {
   return nextPull(attacker, attackPurpose(profile, args.ticks), [...enteredBumps(args.bumps), ...situation]);
 }
 
-/** A defender with a choice sees the attack's card first, and is assumed to choose the likelier defense. */
-function chanceAgainst(attack: FuturePull, defender: Defender): number {
+/** The pull that meets an attack, if any. A defender with a choice is assumed to choose the likelier defense. */
+export function defenseAgainst(attack: Pull, defender: Defender) {
   const fixed = fixedDefense(defender);
-  if (fixed === "none") return hitChance(attack);
+  if (fixed === "none") return undefined;
   const defenses = defensePulls(defender);
-  const hits = sumBy(spread(attack.pile, attack.column), ({ result, count }) => {
-    const pulled = { result, bumps: attack.bumps };
-    return count * hitChance(pulled, defenses[fixed ?? likelierDefense(pulled, defenses)]);
-  });
-  return hits / attack.pile.length;
+  return defenses[fixed ?? likelierDefense(attack, defenses)];
+}
+
+/** C14: the chance that the shot at the target at `index` goes at them. Earlier shots that stray thin the melee. */
+export function chanceToStayOn(world: WorldReader, attempt: AttackAttempt, index: number): number {
+  const crowds = attempt.targets.map((target) =>
+    bystanders(world, attempt, target, attempt.args.targets).map(({ uuid }) => uuid),
+  );
+  if (!crowds[index]?.length) return 1;
+  const known = new Map<string, number>();
+  const from = (at: number, struck: string[]): number => {
+    const crowd = difference(crowds[at] ?? [], struck);
+    if (at === index) return 1 / (1 + crowd.length);
+    const key = [at, ...struck.toSorted()].join();
+    const chance =
+      known.get(key) ?? mean([struck, ...crowd.map((uuid) => [...struck, uuid])].map((each) => from(at + 1, each)));
+    known.set(key, chance);
+    return chance;
+  };
+  return from(0, []);
+}
+
+/** The target at `index`, as the attack would find them. */
+export function defenderAt(world: WorldReader, attack: Attack, target: CardCharacter, index: number): Defender {
+  return defenderOf(attack, target, targetProfile(world, attack, target), index);
 }
 
 /** The exact chance to hit the target at `index`, from the cards left in both decks. */
@@ -39,7 +60,11 @@ export function attackChance(
   target: CardCharacter,
   index: number,
 ) {
-  const defender = defenderOf({ ...attempt, complications }, target, targetProfile(world, attempt, target), index);
-  const chance = chanceAgainst(attackPull(attempt, defender.attackBumps), defender);
-  return chance / (1 + bystanders(world, attempt, target, attempt.args.targets).length);
+  const defender = defenderAt(world, { ...attempt, complications }, target, index);
+  const { pile, column, bumps } = attackPull(attempt, defender.attackBumps);
+  const hits = sumBy(spread(pile, column), ({ result, count }) => {
+    const pulled = { result, bumps };
+    return count * hitChance(pulled, defenseAgainst(pulled, defender));
+  });
+  return (hits / pile.length) * chanceToStayOn(world, attempt, index);
 }

@@ -4,7 +4,10 @@ import { Refusal, sumOf, text } from "../../../engine";
 import { allComplications, type Complication, elementsOf, isBarred } from "../catalog";
 import type { Difficulty, Effect, Grade, Mix } from "../rules/complications";
 import { DIFFICULTIES, mixOf } from "../rules/complications";
+import { isPhysical } from "../rules/frames";
+import { isHero } from "../../common/sides";
 import type { AttackArgs, Offset } from "./args";
+import { testColumn } from "./frame";
 import type { AttackAttempt } from "./profile";
 
 /** One complication of one attack. `parts` holds what it costs, and then what has been offset. */
@@ -40,7 +43,7 @@ export const hasEffect = (complications: { grade: Grade }[], ...effects: Effect[
 
 /** C18, C20: the complications that were picked, and those that being prone or naming several targets brings. */
 export function complicationsOf(world: WorldReader, { attacker, targets, profile, args, byGM }: AttackAttempt) {
-  const prone = attacker.system.conditions.knockedDown && !isBarred("prone", world);
+  const prone = isPhysical(profile.frame) && attacker.system.conditions.knockedDown && !isBarred("prone", world);
   const sweeping = targets.length > 1 && !profile.area;
   if (!args.complications.length && !prone && !sweeping) return [];
 
@@ -52,7 +55,8 @@ export function complicationsOf(world: WorldReader, { attacker, targets, profile
     const grade = complication?.grades[pick.grade];
     if (!complication || !grade) throw new Refusal("PNP.Cards.Refused.NoComplication", { name: pick.id });
     const mix = (byGM ? pick.mix : undefined) ?? mixOf(grade, situation);
-    const { id, name, column, carried } = complication;
+    const { id, name, carried } = complication;
+    const column = testColumn(profile.frame, complication.column);
     const parts = perDifficulty((kind): Part[] => (mix[kind] ? [{ label: name, value: mix[kind] }] : []));
     priced.set(id, { id, name, grade, column, carried, parts });
   };
@@ -77,9 +81,9 @@ export function offsetSources(world: WorldReader, attempt: AttackAttempt, all: P
   const styles = elementsOf(attacker, world)
     .filter(({ fits }) => fits.includes(id))
     .map(({ id, name }): OffsetSource => ({ by: "style", element: id, value: id, label: name }));
-  // Against mooks a player drops one difficulty, except in a sweep.
+  // Against mooks a hero drops one difficulty, except in a sweep.
   const allMooks = targets.length > 0 && targets.every(({ system }) => system.rank === "mook");
-  const hasMookAllowance = attacker.isPlayer && allMooks && !hasEffect(all, "sweep");
+  const hasMookAllowance = allMooks && isHero(attacker, world) && !hasEffect(all, "sweep");
   return [...styles, ...(hasMookAllowance ? [plainSource("mook")] : []), plainSource("description")];
 }
 

@@ -4,10 +4,20 @@ import { modifierParts, modifiersOf } from "../../common/modifiers";
 import { isRanged, UNARMED } from "../../common/weapons";
 import type { PullPurpose } from "../pulls";
 import { ARMOR_PROTECTION, WEAPON_HARM } from "../rules/attack";
-import { type Defense, DEFENSES, type Frame, FRAME_COLUMNS } from "../rules/frames";
+import { type Defense, DEFENSES, type Frame, FRAME_COLUMNS, isPhysical } from "../rules/frames";
 import type { CardCharacter } from "../schema/actor";
-import { armorWorn, engagedWith, frameOf, hasAbility, isGrappled, weaponsInHand, wieldedWeapons } from "../status";
+import {
+  armorWorn,
+  countsIn,
+  engagedWith,
+  frameOf,
+  hasAbility,
+  isGrappled,
+  weaponsInHand,
+  wieldedWeapons,
+} from "../status";
 import type { AttackArgs } from "./args";
+import { unarmedName } from "./frame";
 
 /** The parts of an attack that do not depend on its target. */
 export interface AttackProfile {
@@ -15,6 +25,8 @@ export interface AttackProfile {
   /** The weapon's id, or blank. */
   weapon: string;
   name: TextArg;
+  /** C21: the name of a weapon that was asked for, but belongs to another frame. */
+  unused?: string;
   ranged: boolean;
   area: boolean;
   gigantic: boolean;
@@ -23,9 +35,12 @@ export interface AttackProfile {
 }
 
 /** A weapon's own modifiers count only in attacks with that weapon. */
-export function harmModifiers(attacker: CardCharacter, weapon: string) {
+export function harmModifiers(attacker: CardCharacter, { weapon, frame }: Pick<AttackProfile, "weapon" | "frame">) {
   const isOtherWeapon = ({ type, id }: ItemState) => type === "weapon" && id !== weapon;
-  return modifiersOf(attacker, ({ target }, item) => target === "harm" && !isOtherWeapon(item));
+  return modifiersOf(
+    attacker,
+    ({ target }, item) => target === "harm" && !isOtherWeapon(item) && countsIn(frame, item),
+  );
 }
 
 function weaponFor(attacker: CardCharacter, args: AttackArgs, frame?: Frame): ItemState<"weapon"> | undefined {
@@ -38,31 +53,33 @@ function weaponFor(attacker: CardCharacter, args: AttackArgs, frame?: Frame): It
 
 export function attackProfile(world: WorldReader, attacker: CardCharacter, args: AttackArgs): AttackProfile {
   const givenFrame = frameOf(attacker, world) ?? args.frame;
-  const weapon = weaponFor(attacker, args, givenFrame);
-  const frame = givenFrame ?? weapon?.system.frame ?? "physical";
+  const asked = weaponFor(attacker, args, givenFrame);
+  const frame = givenFrame ?? asked?.system.frame ?? "physical";
+  const weapon = asked && countsIn(frame, asked) ? asked : undefined;
   const id = weapon?.id ?? "";
-  const name = weapon?.name ?? text(args.grab ? "PNP.Cards.Hold.Grab" : "PNP.Cards.Attack.Unarmed");
-  const armed = weapon && weapon.system.kind !== "unarmed" && weapon.system.frame === frame;
+  const name = weapon?.name ?? (args.grab ? text("PNP.Cards.Hold.Grab") : unarmedName(frame));
+  const armed = weapon && weapon.system.kind !== "unarmed";
   return {
     frame,
     weapon: id,
     name,
+    ...(asked && !weapon && { unused: asked.name }),
     grab: args.grab,
-    ranged: weapon ? isRanged(weapon.system.kind) : false,
+    ranged: weapon && isPhysical(frame) ? isRanged(weapon.system.kind) : false,
     area: weapon?.system.area ?? false,
-    gigantic: weapon?.system.size === "gigantic",
+    gigantic: isPhysical(frame) && weapon?.system.size === "gigantic",
     harm: [
       { label: name, value: armed ? WEAPON_HARM[weapon.system.weight] : 0, secret: attacker.uuid },
-      ...modifierParts(attacker, harmModifiers(attacker, id), args.ticks),
+      ...modifierParts(attacker, harmModifiers(attacker, { weapon: id, frame }), args.ticks),
     ],
   };
 }
 
 export function attackPurpose({ frame, weapon }: AttackProfile, ticks?: string[]): PullPurpose {
-  return { column: FRAME_COLUMNS[frame].attack, use: "attack", ticks, weapon };
+  return { column: FRAME_COLUMNS[frame].attack, use: "attack", ticks, weapon, frame };
 }
 
-export const isMelee = ({ ranged, area }: AttackProfile): boolean => !ranged && !area;
+export const isMelee = ({ frame, ranged, area }: AttackProfile): boolean => isPhysical(frame) && !ranged && !area;
 
 /** An attack as its attacker declares it. */
 export interface AttackAttempt {
@@ -95,9 +112,7 @@ function armorOf(target: CardCharacter, frame: Frame): Part[] {
   const worn = armorWorn(target, frame).map(({ name, system }) => {
     return { label: name, value: ARMOR_PROTECTION[system.weight], secret: target.uuid };
   });
-  const modifiers = modifiersOf(target, ({ target: what }, { system }) => {
-    return what === "armor" && (!("frame" in system) || system.frame === frame);
-  });
+  const modifiers = modifiersOf(target, ({ target: what }, item) => what === "armor" && countsIn(frame, item));
   return [...worn.sort((a, b) => b.value - a.value).slice(0, 1), ...modifierParts(target, modifiers)]
     .filter(({ value }) => value)
     .map((each) => ({ ...each, value: -each.value }));
@@ -109,8 +124,10 @@ export function targetProfile(
   { profile, args }: AttackAttempt,
   target: CardCharacter,
 ): TargetProfile {
-  const { conditions, size } = target.system;
-  const helpless = conditions.knockedDown || conditions.pinned || isGrappled(target, world);
+  const { conditions } = target.system;
+  const physical = isPhysical(profile.frame);
+  const size = physical ? target.system.size : "normal";
+  const helpless = physical && (conditions.knockedDown || conditions.pinned || isGrappled(target, world));
   const distracted = conditions.distractedBy !== "" && conditions.distractedBy !== args.actor;
   return {
     aware: !args.unaware && !conditions.unaware,

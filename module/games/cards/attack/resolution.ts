@@ -4,8 +4,10 @@ import { GM_ONLY, mention, text } from "../../../engine";
 import { marginFigure } from "../contests";
 import { showPulls } from "../pulls";
 import { resolveAttack } from "../rules/attack";
+import { type Frame, isPhysical } from "../rules/frames";
 import { bump, checkedResult, contest, MAX_BUMPS } from "../rules/ladder";
 import { chooseDefense, defend, type Defender, type DefenseChoice, showDefenseChoice } from "./defense";
+import { termFor } from "./frame";
 import { extraTests, resolveGraze, resolveHit } from "./hit";
 import { type Attack, type FinalComplication, totalOf } from "./pricing";
 
@@ -20,12 +22,13 @@ function resultAgainst(context: ActionContext, pull: Pull, { target, attackBumps
 }
 
 /** C13: the GM says what dodging an area attack does. */
-function dodgeOnlyReduces(context: ActionContext): boolean {
+function dodgeOnlyReduces(context: ActionContext, frame: Frame): boolean {
   const options: QuestionOption<"avoids" | "reduces">[] = [
     { value: "avoids", label: text("PNP.Cards.Attack.Avoids") },
     { value: "reduces", label: text("PNP.Cards.Attack.Reduces") },
   ];
-  return context.choice("area", text("PNP.Cards.Attack.ADodge"), "avoids", options) === "reduces";
+  const label = isPhysical(frame) ? text("PNP.Cards.Attack.ADodge") : termFor(frame, "dodge");
+  return context.choice("area", label, "avoids", options) === "reduces";
 }
 
 /** C12: shows the margin of an attack, and gives it. Only the GM sees that of a miss, in order to overrule it. */
@@ -71,14 +74,14 @@ function pullDefense(context: ActionContext, attack: AttackOnTarget, shownWith: 
 
 /** C12: resolves the attack against each defender in turn. Says whether it hit or grazed any. */
 export function resolveOpposed(context: ActionContext, pull: Pull, attack: Attack, defenders: Defender[]): boolean {
-  const { weapon, area } = attack.profile;
+  const { weapon, area, frame } = attack.profile;
   const showMiss = (missed: Defender[], detail: Text) => {
     const strike = { targets: missed.map(({ target }) => target.uuid), weapon, hit: false };
     context.strike(strike, () => context.outcome("plain", text("PNP.Cards.Attack.Miss"), detail));
     return false;
   };
   const several = defenders.length > 1;
-  const grazes = area && dodgeOnlyReduces(context);
+  const grazes = area && dodgeOnlyReduces(context, frame);
   const perTarget = defenders.map((defender): AttackOnTarget => {
     const bumped = several ? resultAgainst(context, pull, defender) : { result: pull.result.value };
     const succeeds = contest(bumped.result).won;

@@ -3,6 +3,9 @@ import type { Column } from "../../../engine/dice-and-cards";
 export const FRAMES = ["physical", "social", "magical", "psychic", "mass"] as const;
 export type Frame = (typeof FRAMES)[number];
 
+/** C21: only the physical frame has melee, range, size, grabs and footing. */
+export const isPhysical = (frame: Frame): boolean => frame === "physical";
+
 export const DEFENSES = ["parry", "dodge"] as const;
 export type Defense = (typeof DEFENSES)[number];
 
