@@ -1,5 +1,5 @@
-import { mapValues, xor } from "es-toolkit";
-import { itemsOf, parse, Refusal, type Text, text, type WorldReader } from "../../engine";
+import { xor } from "es-toolkit";
+import { itemsOf, parse, Refusal, text } from "../../engine";
 import { currentUser, openWindow, translate } from "../../foundry";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import { liveWorld } from "../../foundry/live/world";
@@ -10,25 +10,23 @@ import { frameName, picksOutside, termFor, unarmedName, withoutPicks } from "../
 import { lacksDescription } from "../../games/cards/attack/permission";
 import { complicationsOf, remainingMix } from "../../games/cards/attack/pricing";
 import { attackProfile, attackPurpose, harmModifiers } from "../../games/cards/attack/profile";
-import { columnName, modifiersFor } from "../../games/cards/pulls";
+import { modifiersFor } from "../../games/cards/pulls";
 import { DIFFICULTIES } from "../../games/cards/rules/complications";
-import { type Frame, FRAME_COLUMNS, FRAMES, isPhysical } from "../../games/cards/rules/frames";
+import { FRAMES, isPhysical } from "../../games/cards/rules/frames";
 import { LADDER } from "../../games/cards/rules/ladder";
-import type { CardCharacter } from "../../games/cards/schema/actor";
-import { countsIn, frameOf, isOut, weaponsInHand } from "../../games/cards/status";
+import { frameOf, isOut, weaponsInHand } from "../../games/cards/status";
 import { UNARMED } from "../../games/common/weapons";
 import { submitFromClick, withViewedFight } from "../base/click";
 import { closestData, FormValues } from "../base/controls";
 import { promptForm } from "../base/form";
 import type { Handlers } from "../base/windows";
 import { targetChoices, validChosenTargets } from "../targets";
+import { frameOfForm, givenFrame, GRAB, termsOf, weaponIn } from "./attack-frame";
 import { attackPreview } from "./attack-preview";
 import { BarredWindow } from "./barred";
 import { withKnownDeck } from "./decks/known";
 import { tickBoxes, tickedIn } from "./form-parts";
 import { picker } from "./picker";
-
-const GRAB = "grab";
 
 interface InitialAttack {
   actor: string;
@@ -41,25 +39,6 @@ interface InitialAttack {
 
 /** What the dialog keeps outside its inputs. The order of targets and complications matters, and inputs would lose it. */
 type Chosen = Pick<AttackArgs, "actor" | "targets" | "complications"> & Pick<SubmitOptions, "fight">;
-
-/** C21: the encounter's frame, or else the one picked in the dialog. With neither, it is the weapon's. */
-function givenFrame(attacker: CardCharacter, world: WorldReader, values: FormValues): Frame | undefined {
-  return frameOf(attacker, world) ?? FRAMES.find((frame) => frame === values.text("frame"));
-}
-
-function frameOfForm({ actor, fight }: Chosen, values: FormValues): Frame {
-  const world = liveWorld(fight);
-  const attacker = world.find(actor, "cards");
-  const weapon = attacker && itemsOf(attacker, "weapon").find(({ id }) => id === values.text("weapon"));
-  return (attacker && givenFrame(attacker, world, values)) ?? weapon?.system.frame ?? "physical";
-}
-
-/** The weapon that is picked, or the grab. One that the frame does not have gives way to the frame's first weapon. */
-function weaponIn(attacker: CardCharacter, frame: Frame | undefined, picked: string) {
-  if (picked === GRAB) return { grab: isPhysical(frame ?? "physical") };
-  const weapon = itemsOf(attacker, "weapon").find(({ id }) => id === picked);
-  return !picked || (frame && weapon && !countsIn(frame, weapon)) ? {} : { weapon: picked };
-}
 
 function read(chosen: Chosen, values: FormValues) {
   const world = liveWorld(chosen.fight);
@@ -87,15 +66,6 @@ function read(chosen: Chosen, values: FormValues) {
   const attempt = { attacker, targets, args, profile: attackProfile(world, attacker, args), byGM: currentUser().isGM };
   const { offsets, ...picks } = picker(world, attempt, values);
   return { world, frame, boxes, picks, attempt: { ...attempt, args: { ...args, offsets } } };
-}
-
-/** Names the frame. For any but the usual one it adds the attack and the defenses, each with its column. */
-function termsOf(frame: Frame): Text {
-  if (isPhysical(frame)) return text("PNP.Cards.Form.InFrame", { frame: frameName(frame) });
-  const uses = mapValues(FRAME_COLUMNS[frame], (column, use) =>
-    text("PNP.Cards.Form.Term", { term: termFor(frame, use), column: columnName(column) }),
-  );
-  return text("PNP.Cards.Form.Terms", { frame: frameName(frame), ...uses });
 }
 
 /** The attack as it stands in the dialog. Refuses if there is still something to fill in. */
@@ -176,12 +146,12 @@ export function promptAttack(initial: InitialAttack, given?: SubmitOptions): Pro
   let shown = new FormValues(start);
   return promptForm({
     get title() {
-      const [frame, who] = [frameOfForm(chosen, shown), { who: actor }];
+      const [frame, who] = [frameOfForm(actor, liveWorld(options.fight), shown), { who: actor }];
       if (isPhysical(frame)) return text("PNP.Cards.Form.Title.attack", { who });
       return text("PNP.Cards.Form.Title.attackIn", { who, attack: termFor(frame, "attack"), frame: frameName(frame) });
     },
     get submitLabel() {
-      return localizeForViewer(termFor(frameOfForm(chosen, shown), "attack"));
+      return localizeForViewer(termFor(frameOfForm(actor, liveWorld(options.fight), shown), "attack"));
     },
     partial: "pnp-cards-attack-form",
     width: 440,

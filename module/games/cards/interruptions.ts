@@ -34,7 +34,7 @@ function offerInterruption(context: ActionContext, actor: CardCharacter, fight: 
     { value: "other", label: text("PNP.Cards.Interrupt.Other") },
     { value: "no", label: text("PNP.Cards.Interrupt.No") },
   ];
-  const options = coverer.friendly === isHero(actor, context) ? [...others, attack] : [attack, ...others];
+  const options = coverer.friendly === isHero(actor.uuid, context) ? [...others, attack] : [attack, ...others];
   const reply = context.answer(key, coverer.actor, text("PNP.Cards.Interrupt.Ask", names), options);
   if (reply === "no") return;
   const begun = context.once(key, () => {

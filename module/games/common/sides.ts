@@ -1,5 +1,5 @@
-import type { Character, WorldReader } from "../../engine";
+import type { WorldReader } from "../../engine";
 
 /** Whether a character is on the heroes' side. In an encounter, their fighter's side counts. */
-export const isHero = (character: Character, world: WorldReader): boolean =>
-  world.fightOf(character)?.fighter.friendly ?? character.friendly;
+export const isHero = (uuid: string, world: WorldReader): boolean =>
+  Boolean((world.fightOf({ uuid })?.fighter ?? world.findCharacter(uuid))?.friendly);

@@ -83,7 +83,7 @@ export function offsetSources(world: WorldReader, attempt: AttackAttempt, all: P
     .map(({ id, name }): OffsetSource => ({ by: "style", element: id, value: id, label: name }));
   // Against mooks a hero drops one difficulty, except in a sweep.
   const allMooks = targets.length > 0 && targets.every(({ system }) => system.rank === "mook");
-  const hasMookAllowance = allMooks && isHero(attacker, world) && !hasEffect(all, "sweep");
+  const hasMookAllowance = allMooks && isHero(attacker.uuid, world) && !hasEffect(all, "sweep");
   return [...styles, ...(hasMookAllowance ? [plainSource("mook")] : []), plainSource("description")];
 }
 
