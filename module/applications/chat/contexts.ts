@@ -99,8 +99,7 @@ export function exchangeContext(exchange: Exchange, trusted: boolean, isAttack: 
     undoneBecause:
       viewer.isGM && seen.title && exchange.undoneBecause && localizeForViewer(exchange.undoneBecause, world),
     buttons: buttonsKey(exchange, buttons),
-    // A note that only tells of what another card did goes when that card is undone.
-    mayUndo: mayAmend && !(exchange.step && exchange.runs[0]?.cause && !exchange.runs[0].changes.length),
+    mayUndo: mayAmend,
     mayApply: mayAmend && !abandoned && seen.state === "proposed",
     mayRetarget: mayCorrect && Boolean(seen.title) && isAttack,
   };
