@@ -65,8 +65,15 @@ export function messageActions(message: ChatMessage): Handlers {
     repull: (button) => submitFromClick(repull, at(button)),
     overrule: (input) => correctWith(input, overrule, valueOf(input)),
     restore: (button) => correctWith(button, overrule, null),
-    undo: () => undoWithLater(current()),
+    undo: () => undoWithLater(toUndo(current())),
     retarget: async () => (await import("./change-target")).changeTarget(current()),
     play: () => withOverrulePrompt((force) => playRequest(message, { force })),
   };
+}
+
+/** A note that only tells of what another card did, such as ending a round, is undone by undoing that card. */
+function toUndo(exchange: Exchange): Exchange {
+  const [run] = exchange.runs;
+  const isNote = exchange.step && run?.cause && !run.changes.length;
+  return (isNote && messageIndex().get(run.cause ?? "")?.exchange) || exchange;
 }
