@@ -10,10 +10,10 @@ export function registerWindows(): void {
   registerSheet("Actor", PoolSheet, ["pool"]);
   registerSheet("Actor", CardSheet, ["cards"]);
   registerSheet("Item", SystemItemSheet, ["skill", "talent", "weapon", "armor", "gear", "ability"]);
-  registerMenu("rulingsWindow", "PNP.Rulings", async () => (await import("./rulings")).openRulings());
+  const rulings = { name: "PNP.Rulings.Title", label: "PNP.Rulings.Button", hint: "PNP.Rulings.Hint" };
+  registerMenu("rulingsWindow", rulings, async () => (await import("./rulings")).openRulings());
   registerCardWindows();
   registerMapPage();
-  registerMenu("selfCheck", "PNP.SelfCheck", async () =>
-    (await import("./self-check/self-check-window")).openSelfCheck(),
-  );
+  const selfCheck = { name: "PNP.SelfCheck.Title", label: "PNP.SelfCheck.Button", hint: "PNP.SelfCheck.Hint" };
+  registerMenu("selfCheck", selfCheck, async () => (await import("./self-check/self-check-window")).openSelfCheck());
 }

@@ -1,6 +1,6 @@
 import { xor } from "es-toolkit";
 import { itemsOf, parse, Refusal, text } from "../../engine";
-import { currentUser, openWindow, translate } from "../../foundry";
+import { currentUser, translate } from "../../foundry";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import { liveWorld } from "../../foundry/live/world";
 import type { SubmitOptions } from "../../foundry/socket/submit";
@@ -23,7 +23,7 @@ import type { Handlers } from "../base/windows";
 import { targetChoices, validChosenTargets } from "../targets";
 import { frameOfForm, givenFrame, GRAB, termsOf, weaponIn } from "./attack-frame";
 import { attackPreview } from "./attack-preview";
-import { BarredWindow } from "./barred";
+import { openBarred } from "./barred";
 import { withKnownDeck } from "./decks/known";
 import { tickBoxes, tickedIn } from "./form-parts";
 import { picker } from "./picker";
@@ -131,7 +131,7 @@ function actions(chosen: Chosen, values: FormValues): Handlers {
       const grade = chosen.complications.find(({ id }) => id === priced.id)?.grade ?? 0;
       setPick({ id: priced.id, grade, mix: { ...mix, [kind]: mix[kind] + Number(button.dataset.by) } });
     },
-    bar: () => openWindow(new BarredWindow()),
+    bar: openBarred,
   };
 }
 

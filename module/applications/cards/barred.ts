@@ -6,7 +6,7 @@ import { valueOf } from "../base/controls";
 import { type Handlers, SystemWindow } from "../base/windows";
 
 /** C19: which complications the campaign's realism rules out. */
-export class BarredWindow extends SystemWindow {
+class BarredWindow extends SystemWindow {
   static override DEFAULT_OPTIONS: object = {
     id: "pnp-barred",
     window: { title: "PNP.Cards.Barred.Title" },

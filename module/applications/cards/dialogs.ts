@@ -5,9 +5,12 @@ import { attack } from "../../games/cards/actions/attack";
 import { trickyMove } from "../../games/cards/actions/moves";
 import { cover } from "../../games/cards/actions/order";
 import { aid, contest } from "../../games/cards/actions/tests";
+import { weaponFor } from "../../games/cards/attack/profile";
 import { interruptedBy } from "../../games/cards/covers";
 import { activeFighter } from "../../games/cards/rounds";
 import { FRAME_COLUMNS, isPhysical } from "../../games/cards/rules/frames";
+import { frameOf } from "../../games/cards/status";
+import { UNARMED } from "../../games/common/weapons";
 import { isShiftClick, submitFromClick } from "../base/click";
 import { promptForm } from "../base/form";
 import { chosenTargets, targetChoices } from "../targets";
@@ -31,7 +34,14 @@ function interruptedFoe(actor: string): string[] {
 /** With no target chosen, an interruption attacks the foe whom it interrupts. Shift skips the dialog. */
 export function clickAttack(actor: string, event: Event, using: { weapon?: string; grab?: boolean } = {}) {
   const args = { actor, ...using, targets: chosenTargets().length ? chosenTargets() : interruptedFoe(actor) };
-  return isShiftClick(event) ? submitFromClick(attack, args) : openAttack(args);
+  if (!isShiftClick(event)) return openAttack(args);
+  // The weapon is named now, so that a request which waits for a GM can say which it is.
+  const world = liveWorld();
+  const attacker = world.character(actor, "cards");
+  return submitFromClick(attack, {
+    ...args,
+    weapon: weaponFor(attacker, using, frameOf(attacker, world))?.id ?? UNARMED,
+  });
 }
 
 function askCover(actor: string) {

@@ -9,6 +9,7 @@ export function registerCardWindows(): void {
   registerSheet("Item", ComplicationSheet, ["complication"]);
   registerSheet("Item", StyleSheet, ["style"]);
   registerSheet("Item", DeckSheet, ["deck"]);
-  registerMenu("barredWindow", "PNP.Cards.Barred", async () => (await import("./barred")).openBarred());
+  const barred = { name: "PNP.Cards.Barred.Title", label: "PNP.Cards.Barred.Button", hint: "PNP.Cards.Barred.Hint" };
+  registerMenu("barredWindow", barred, async () => (await import("./barred")).openBarred());
   registerDeckOffers();
 }

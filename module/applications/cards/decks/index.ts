@@ -18,7 +18,7 @@ export class DeckSheet extends SystemItemSheet {
 
   protected override async context(): Promise<object> {
     const { deckItemView } = await import("./panel");
-    return { ...super.context(), ...(!this.document.limited && deckItemView(this.document)) };
+    return { ...(await super.context()), ...(!this.document.limited && deckItemView(this.document)) };
   }
 
   protected override actions(): Handlers {

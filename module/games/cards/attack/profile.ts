@@ -43,7 +43,11 @@ export function harmModifiers(attacker: CardCharacter, { weapon, frame }: Pick<A
   );
 }
 
-function weaponFor(attacker: CardCharacter, args: AttackArgs, frame?: Frame): ItemState<"weapon"> | undefined {
+export function weaponFor(
+  attacker: CardCharacter,
+  args: Pick<AttackArgs, "weapon" | "grab">,
+  frame?: Frame,
+): ItemState<"weapon"> | undefined {
   if (args.grab || args.weapon === UNARMED) return undefined;
   if (!args.weapon) return weaponsInHand(attacker, frame ?? "physical")[0];
   const weapon = itemsOf(attacker, "weapon").find(({ id }) => id === args.weapon);
