@@ -8,7 +8,7 @@ import { renameTokens, updateTokens } from "./token";
 
 const PORTRAITS = { pool: icon("swordman"), cards: icon("cloak-dagger") };
 
-/** The flag of a compendium's character who starts with the usual amount of Drama. */
+/** On a character of our compendiums, this flag holds the Drama that the default rulings gave them. */
 const USUAL_DRAMA = `flags.${SYSTEM_ID}.usualDrama`;
 
 /** Whether each actor had a player owner when this window last asked to change its ownership. */
@@ -99,8 +99,8 @@ export class SystemActor extends foundry.documents.Actor {
     };
     writable(this).updateSource(missingFrom(given, defaults));
     // P1, C5: our compendiums cannot know how much Drama this world starts with.
-    if (!this.pack && valueAt(given, USUAL_DRAMA))
-      writable(this).updateSource({ "system.drama": defaults.system.drama, [USUAL_DRAMA]: false });
+    if (!this.pack && valueAt(given, USUAL_DRAMA) === character.system.drama)
+      writable(this).updateSource({ "system.drama": defaults.system.drama, [USUAL_DRAMA]: null });
     const upgraded = upgradedToken(valueAt(given, "prototypeToken.bar1.attribute"), rank, isHero);
     if (upgraded) writable(this).updateSource({ prototypeToken: structuredClone(upgraded) });
   }

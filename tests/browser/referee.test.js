@@ -141,8 +141,15 @@ test("K6: what a bystander makes up is refused, and changes nothing", async () =
     },
     [zed, yara, foe, record],
   );
-  const expected = ["NotYours", "GMOnly", "GMOnly", "Malformed", "TooLarge", "CardGone"];
-  expect(replies).toEqual(expected.map((name) => `PNP.Refused.${name}`));
+  const expected = [
+    "Refused.NotYours",
+    "Refused.GMOnly",
+    "Refused.GMOnly",
+    "Bad.NotList",
+    "Refused.TooLarge",
+    "Refused.CardGone",
+  ];
+  expect(replies).toEqual(expected.map((name) => `PNP.${name}`));
   await table.settle();
   expect(await hurt(gm, foe)).toEqual(["physical", 0]);
   expect(await cardOf(gm, (await messages(gm)).at(-1)).innerText()).toMatch(/not written by a GM/);

@@ -146,7 +146,7 @@ function actor(library, source) {
   const img = pictureOf(source);
   const prototypeToken = { name, texture: { src: img }, ...tokenSettings(system.rank, Boolean(friendly)) };
   // The world's own ruling replaces the usual amount when the actor is imported.
-  const flags = { "pool-and-pull": { usualDrama: record(source.system).drama === undefined } };
+  const flags = { "pool-and-pull": { usualDrama: record(usual).drama } };
   return { type, img, system, items, prototypeToken, flags };
 }
 

@@ -1,6 +1,9 @@
 /** What a control holds. A number box gives null when it is empty, and never rounds. */
 export type ControlValue = string | number | boolean | null;
 
+/** What a control does. It may throw a Refusal. */
+export type Handler = (target: HTMLElement, event: Event) => unknown;
+
 type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
 export function isControl(element: Element): element is Control {

@@ -1,4 +1,4 @@
-import type { Handler } from "./windows";
+import type { Handler } from "./controls";
 
 /** How long a button stays unavailable after a press. The two clicks of a double click are closer than this. */
 const PAUSE_MS = 400;

@@ -2,7 +2,7 @@ import { showingRefusals } from "../../documents/refusals";
 import { isRecord } from "../../engine";
 import { type AppWindow, focusedElements, keepClear, listen, prepareWindow } from "../../foundry";
 import { freeArea } from "../../foundry/screen";
-import { closest, saveOrRevert } from "./controls";
+import { closest, type Handler, saveOrRevert } from "./controls";
 import { partialsLoaded } from "./helpers";
 import { shareKeys } from "./keyboard";
 import { morph } from "./morph";
@@ -10,8 +10,6 @@ import { pendingWrites } from "./pending-writes";
 
 export type Parts = Record<string, { template: string }>;
 
-/** What a control does. It may throw a Refusal. */
-export type Handler = (target: HTMLElement, event: Event) => unknown;
 export type Handlers = Partial<Record<string, Handler>>;
 
 const busy = new WeakSet<HTMLElement>();

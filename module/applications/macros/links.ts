@@ -1,7 +1,8 @@
 import { COLUMNS, type Text, text } from "../../engine";
 import { localize, SYSTEM_ID } from "../../foundry";
+import type { Handler } from "../base/controls";
 import { singleClick } from "../base/single-click";
-import { bindActions, type Handler } from "../base/windows";
+import { bindActions } from "../base/windows";
 import { parseLink } from "./parse-link";
 
 function labelFor(kind: "roll" | "pull", source: string): Text {

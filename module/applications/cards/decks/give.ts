@@ -6,7 +6,7 @@ import { cardList } from "../../../games/cards/schema/deck";
 import { promptForm } from "../../base/form";
 import { renderTemplate } from "../../base/helpers";
 import { deckOf, type Holder } from "./holder";
-import type { DeckOffer } from "./offer";
+import type { DeckOffer } from "./offer-schema";
 import { receiveCards } from "./receive";
 import { copyName } from "./transfer";
 

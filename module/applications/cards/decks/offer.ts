@@ -4,11 +4,7 @@ import { text, valueAt } from "../../../engine";
 import { actorAt, listen, SYSTEM_ID } from "../../../foundry";
 import { localizeForViewer } from "../../../foundry/live/viewer";
 import { bindActions } from "../../base/windows";
-
-const offerSchema = v.object({ to: v.string(), name: v.string(), cards: v.array(v.unknown()) });
-
-/** A deck that a player has whispered to the owners of the character `to`. */
-export type DeckOffer = v.InferOutput<typeof offerSchema>;
+import { offerSchema } from "./offer-schema";
 
 /** Names are put in here and not in the message's content, where Foundry would turn them into links and rolls. */
 function drawOffer(message: ChatMessage, element: HTMLElement): void {

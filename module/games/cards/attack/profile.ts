@@ -45,7 +45,7 @@ export function harmModifiers(attacker: CardCharacter, { weapon, frame }: Pick<A
 
 export function weaponFor(
   attacker: CardCharacter,
-  args: Pick<AttackArgs, "weapon" | "grab">,
+  args: Partial<AttackArgs>,
   frame?: Frame,
 ): ItemState<"weapon"> | undefined {
   if (args.grab || args.weapon === UNARMED) return undefined;
