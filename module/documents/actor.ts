@@ -4,7 +4,7 @@ import { changesOwnership, type Data, icon, localize, notify, SYSTEM_ID, writabl
 import { gameOf, readActor } from "../foundry/live/world";
 import { GAMES } from "../games";
 import { checkUpdate, showingRefusals } from "./refusals";
-import { renameTokens, updateTokens } from "./token";
+import { updateTokens } from "./token";
 
 const PORTRAITS = { pool: icon("swordman"), cards: icon("cloak-dagger") };
 
@@ -51,10 +51,7 @@ export class SystemActor extends foundry.documents.Actor {
     const [data, options] = args;
     checkUpdate(this, data);
     if (data && !(options && "referee" in options)) args[0] = this.#withConsequences(data);
-    const { name } = this;
-    const updated = await super.update(...args);
-    if (data?.name && this.name !== name && gameOf(this)) await renameTokens(this, name);
-    return updated;
+    return super.update(...args);
   }
 
   /** Adds the changes that follow from an edit by hand, by token bar or by macro, so that no state is left stale. */
@@ -109,6 +106,9 @@ export class SystemActor extends foundry.documents.Actor {
     if ((await super._preUpdate(...args)) === false) return false;
     const changed: unknown = args[0];
     if (isRecord(changed) && !this.isToken) this.#syncPrototypeToken(changed);
+    // An update's options reach every window, and the referee's renames the tokens.
+    if (isRecord(changed) && "name" in changed && changed.name !== this.name)
+      Object.assign(args[1], { formerName: this.name });
     if (isRecord(changed) && changesOwnership(changed)) hadPlayerOwner.set(this, this.hasPlayerOwner);
   }
 

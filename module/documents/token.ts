@@ -1,5 +1,5 @@
 import { HEALTH } from "../data/token-settings";
-import { currentUser, type Data, writable } from "../foundry";
+import { type Data, writable } from "../foundry";
 import { isNumbered } from "../games/common/numbering";
 
 export class SystemToken extends foundry.documents.TokenDocument {
@@ -24,7 +24,7 @@ export async function updateTokens(
   }
 }
 
-/** Gives an actor's name to its tokens, and to its combatants that have none, wherever they still have an `old` name. */
+/** For a GM. Gives an actor's name to its tokens, and to its combatants that have none, wherever they still have an `old` name. */
 export async function renameTokens(actor: Actor, old: string): Promise<void> {
   const renamed = (name = "") => {
     if (name !== old && !isNumbered(name, old)) return undefined;
@@ -32,15 +32,13 @@ export async function renameTokens(actor: Actor, old: string): Promise<void> {
     return { name: actor.isToken ? actor.name : actor.name + name.slice(old.length) };
   };
   const isTheirs = (token: TokenDocument) =>
-    actor.isToken
-      ? token === actor.token
-      : token.actorId === actor.id && token.actor?.name === actor.name && token.actor.isOwner;
+    actor.isToken ? token === actor.token : token.actorId === actor.id && token.actor?.name === actor.name;
   if (!actor.isToken && actor.prototypeToken.name === old)
     await writable(actor).update({ "prototypeToken.name": actor.name });
   if (actor.pack) return;
   await updateTokens(game.scenes ?? [], (token) => (isTheirs(token) ? renamed(token.name) : undefined));
   for (const combatant of game.combats?.contents.flatMap(({ combatants }) => combatants.contents) ?? []) {
-    const changes = currentUser().isGM && !combatant.token && combatant.actor === actor && renamed(combatant.name);
+    const changes = !combatant.token && combatant.actor === actor && renamed(combatant.name);
     if (changes) await writable(combatant).update(changes, { turnEvents: false });
   }
 }

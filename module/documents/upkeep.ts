@@ -1,12 +1,13 @@
 import { intersection } from "es-toolkit";
-import { type Character, type Rulings, WorldReader } from "../engine";
+import { type Character, type Rulings, valueAt, WorldReader } from "../engine";
 import { actorAt, changesOwnership, currentUser, documentHooks, icon, listen, writable } from "../foundry";
 import { mirrorMarkers, mirrorTurn } from "../foundry/live/mirrors";
 import { areaUpdates, storeTokenAreas } from "../foundry/live/regions";
-import { LiveWorld } from "../foundry/live/world";
+import { gameOf, LiveWorld } from "../foundry/live/world";
 import { asReferee } from "../foundry/socket/referee";
 import { GAMES } from "../games";
 import { GAME_IDS } from "../games/common/character";
+import { renameTokens } from "./token";
 
 /** With a fixed id, a token cannot both inherit a marker and have its own, nor store a record of each one removed. */
 const effectId = (marker: string): string => `pnp${marker}`.padEnd(16, "0").slice(0, 16);
@@ -79,7 +80,7 @@ function endHolds(gone: string | null | undefined): void {
   });
 }
 
-/** Updates markers, turns and Areas after edits that no card made. A hook's last argument is the editing user's id. */
+/** Updates markers, turns, Areas, holds and names after edits that no card made. A hook's last argument is the editing user's id. */
 export function startUpkeep(): void {
   listen(["createActor", "updateActor"], (actor: Actor, ...rest: unknown[]) => syncMarkers(actor, rest.at(-1)));
   listen(["createActiveEffect", "deleteActiveEffect"], ({ parent }: ActiveEffect, ...rest: unknown[]) => {
@@ -91,6 +92,10 @@ export function startUpkeep(): void {
   const areaHooks = ["updateToken", "updateRegion", "deleteRegion", "createCombatant", "updateCombat"];
   listen(areaHooks, foundry.utils.debounce(syncAreas, 0));
   listen(["deleteActor", "deleteToken"], reorder);
+  listen(["updateActor"], (actor: Actor, changed: object, options: object) => {
+    const old = "name" in changed && gameOf(actor) && valueAt(options, "formerName");
+    if (typeof old === "string") void asReferee(() => renameTokens(actor, old));
+  });
   listen(["deleteCombatant"], ({ actor }: Combatant) => endHolds(actor?.uuid));
   listen(["deleteActor"], ({ uuid }: Actor) => endHolds(uuid));
   listen(["deleteToken"], ({ actor }: TokenDocument) => actor?.isToken && endHolds(actor.uuid));
@@ -103,7 +108,8 @@ export function startUpkeep(): void {
 /** The rulings decide the limits of wounds and harm, who is out, and the order of turns. */
 export function rulingsChanged(before?: Rulings): void {
   const old = before && new WorldReader(new LiveWorld(), before);
-  if (old) patchCharacters(old, (character) => GAMES[character.game].afterNewRulings?.(character, old));
+  const now = new WorldReader(new LiveWorld());
+  if (old) patchCharacters(old, (character) => GAMES[character.game].afterNewRulings(character, old, now));
   const actors = new LiveWorld().characters().flatMap((uuid) => actorAt(uuid) ?? []);
   for (const actor of actors) {
     actor.reset();

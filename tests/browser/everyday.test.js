@@ -139,15 +139,24 @@ test("K24, K25: a double click counts once, and what is typed is saved, followed
   await button(sheet, "Notes").click();
   await sheet.getByRole("textbox", { name: "Notes" }).pressSequentially("Owes Yara ");
   await expect.poll(async () => (await stored(gm, zed)).notes).toBe("Owes Yara ");
+  await player1.keyboard.type("x");
+  await player1.waitForTimeout(560);
+  await player1.keyboard.press("Backspace");
+  await table.settle();
   await player1.evaluate(() => void (practice.mischief.delayWrites = 0));
   await player1.keyboard.type("a drink");
   await table.reload(player1);
   expect((await stored(gm, zed)).notes).toBe("Owes Yara a drink");
 
+  await update(player1, zed, { name: "Zeddicus" });
+  await row(gm, "Zeddicus").waitFor();
+  await update(player1, zed, { name: "Zed" });
+
   const notYours = { refused: "You do not own Masked man." };
   expect(await call(player1, "attack", foe, { prompt: true, weapon: "Axe" })).toEqual(notYours);
   expect(await call(player1, "roll", foe, { prompt: true, skill: "Fighting" })).toEqual(notYours);
 
+  await table.settle();
   await table.leave(gm);
   const declared = row(player1, "Zed").getByRole("combobox");
   await declared.selectOption("3");

@@ -210,7 +210,7 @@ describe("C19: offsets", () => {
       expect.stringMatching(/“I twirl {it}”.* Defender’s bump for Disarm, Test to resist for Disarm\./),
       "Offset 2",
       "Offset Defender’s bump for Disarm",
-      "Nothing new",
+      "No offset",
     ]);
     await game.answer(card, award);
     expect(game.results(card)).toEqual(pulled);

@@ -34,9 +34,19 @@ test("P20: a minor character who is killed in a Gritty game is still dead in a C
     game.add("Typed", { rank: "minor", wounds: { value: 1 } }),
   ];
   await game.do("attack", { actor: game.add("Bo"), targets: [struck] }, [faces(3, 6), faces(4, 4)]);
-  game.edit(typed, { system: GAMES.pool.afterNewRulings(game.get(typed), game.reader()) });
   const cinematic = under(game, { genre: "cinematic" });
+  game.edit(typed, { system: GAMES.pool.afterNewRulings(game.get(typed), game.reader(), cinematic) });
   expect([struck, typed].map((uuid) => fateOf(game.get(uuid), cinematic))).toEqual(["dead", "dead"]);
+});
+
+test("C15: with the harm limit raised from 6 to 10, one who was out stays out, and nobody else is touched", () => {
+  const game = new PoolGame();
+  const raised = new WorldReader(game.world(), checkedRulings({ cards: { harmLimit: 10 } }));
+  const patches = [5, 6, 10].map((value) => {
+    const character = game.get(game.character("cards", `Harm${value}`, { harm: { physical: { value } } }));
+    return GAMES.cards.afterNewRulings(character, game.reader(), raised);
+  });
+  expect(patches).toEqual([undefined, { conditions: { out: true } }, undefined]);
 });
 
 test("a minor character who was stabilized is not killed by a harsher genre", () => {

@@ -43,6 +43,14 @@ describe("K24: a card's buttons go with their moment", () => {
     expect([game.fate(actor), standing(doomed), standing(later)]).toEqual(["doomed", 0, 2]);
   });
 
+  test("a death that was set aside by hand is not offered again when she is next dying", async () => {
+    const { game, actor, hit, standing } = await felled("gritty");
+    await game.advance(game.combat);
+    const doomed = await hit();
+    game.edit(actor, { system: { mortal: { doomed: false } } });
+    expect([game.fate(actor), standing(doomed)]).toEqual(["dying", 0]);
+  });
+
   test("healing by hand settles them too", async () => {
     const { game, actor, standing, card } = await felled("cinematic");
     game.edit(actor, { system: { wounds: { value: 0 } } });

@@ -87,9 +87,9 @@ class LiveForm<T> extends SystemWindow {
       event.preventDefault();
       void this.#submit();
     });
-    // Enter submits from a text box by itself, but not from a list.
+    // Enter submits from a text box by itself, but not from a list, nor if the form as a whole has the focus.
     this.element.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || !closest(event, "select")) return;
+      if (event.key !== "Enter" || closest(event, "button, summary, input, textarea, a")) return;
       event.preventDefault();
       void this.#submit();
     });

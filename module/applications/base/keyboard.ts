@@ -20,6 +20,8 @@ export function shareKeys(root: HTMLElement): void {
   });
   root.addEventListener("keydown", (event) => {
     const control = closest(event, `${PRESSABLE}, input, select, textarea`);
+    // A key that is held down presses a button once.
+    if (event.key === "Enter" && event.repeat && control?.matches(PRESSABLE)) event.preventDefault();
     if (event.key === " " && !event.defaultPrevented && (!control || clicked.has(control))) {
       if (control) event.preventDefault();
       control?.blur();

@@ -18,7 +18,7 @@ export function singleClick(action: Handler | undefined): Handler {
     if (event.type !== "click") return action?.(button, event);
     // `detail` counts the clicks in a row, and is 0 for a key. A key after a click is no slip of the finger.
     const clicks = "detail" in event ? Number(event.detail) : 0;
-    if (clicks > 1 || paused.get(button) === clicks > 0) return undefined;
+    if (clicks === 2 || paused.get(button) === clicks > 0) return undefined;
     paused.set(button, clicks > 0);
     // Unlike `disabled`, this keeps the focus.
     button.setAttribute("aria-disabled", "true");

@@ -18,6 +18,7 @@ import { frameOf, isOut, weaponsInHand } from "../../games/cards/status";
 import { UNARMED } from "../../games/common/weapons";
 import { submitFromClick, withViewedFight } from "../base/click";
 import { closestData, FormValues } from "../base/controls";
+import { listedName } from "../base/field-view";
 import { promptForm } from "../base/form";
 import type { Handlers } from "../base/windows";
 import { targetChoices, validChosenTargets } from "../targets";
@@ -94,7 +95,7 @@ function context(chosen: Chosen, values: FormValues): object {
     unaware: args.unaware,
     description: args.description,
     weapons: [
-      ...weapons.map(({ id, name }) => ({ id, name })),
+      ...weapons.map((each) => ({ id: each.id, name: listedName(each, weapons) })),
       { id: UNARMED, name: localizeForViewer(unarmedName(frame ?? "physical")) },
       ...(isPhysical(frame ?? "physical") ? [{ id: GRAB, name: translate("PNP.Cards.Hold.Grab") }] : []),
     ],

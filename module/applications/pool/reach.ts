@@ -13,7 +13,10 @@ import type { ClickOptions } from "../base/click";
 export const isForReach = ({ key }: Text): boolean => key === OUT_OF_REACH;
 
 /** A2: the move to a target's Area, if the character may make one and this user knows where that is. */
-export function moveIntoReach({ actor, targets = [] }: RollArgs, fight: string | undefined): Alternative | undefined {
+export function moveIntoReach(
+  { actor, targets = [], ...args }: RollArgs,
+  fight: string | undefined,
+): Alternative | undefined {
   const world = liveWorld(fight);
   const character = world.character(actor, "pool");
   const goal = currentArea(world, { uuid: targets[0] ?? "" });
@@ -21,7 +24,8 @@ export function moveIntoReach({ actor, targets = [] }: RollArgs, fight: string |
   const position = positionOf(world, character, currentUser().isGM);
   if (!position.map.areas.some(({ id }) => id === goal.id) || moveObjections(world, position).length) return undefined;
   // P5: the move's roll fixes the number of actions, so the dialog starts with one to spare for the attack.
-  const actions = runningFightOf(world, character) && Math.max(2, actionsSoFar(world, character).declared);
+  const actions =
+    runningFightOf(world, character) && Math.max(2, Number(args.actions) || 0, actionsSoFar(world, character).declared);
   return {
     label: text("PNP.Pool.Form.MoveCloser"),
     take: async () => (await import("./areas/roll-forms")).promptMove({ actor, fight }, { to: goal.id, actions }),

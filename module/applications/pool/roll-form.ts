@@ -12,7 +12,7 @@ import { CORE_SKILL_IDS } from "../../games/pool/skill-names";
 import { attributeName, coreSkillName, skillsOf } from "../../games/pool/traits";
 import { weaponName } from "../../games/pool/weapons";
 import type { FormValues } from "../base/controls";
-import { selectOptions } from "../base/field-view";
+import { listedName, selectOptions } from "../base/field-view";
 import { asksCount, inputValues, readChoices, rollTargets } from "./pool-fields";
 
 /** The kinds of roll, by the name that the form gives them. */
@@ -82,8 +82,10 @@ const blank = (key: string): Choice => ["", text(key)];
 const SELECTS = {
   weapon: {
     label: "PNP.Term.Weapon",
-    choices: ({ character }) =>
-      [...itemsOf(character, "weapon"), undefined].map((weapon) => [weapon?.id ?? UNARMED, weaponName(weapon)]),
+    choices: ({ character }) => [
+      ...itemsOf(character, "weapon").map((weapon, _, all): Choice => [weapon.id, listedName(weapon, all)]),
+      [UNARMED, weaponName(undefined)],
+    ],
   },
   target: {
     label: "PNP.Pool.Attack.Target",

@@ -8,7 +8,7 @@ import { type Attempt, poolFor } from "../../games/pool/dice-pool";
 import { actionsSoFar, roundActionsOf, runningFightOf } from "../../games/pool/round-actions";
 import { ATTRIBUTES, CORE_SKILLS, MAX_RATING } from "../../games/pool/rules/dice";
 import { type PoolCharacter, STUN_CAUSES } from "../../games/pool/schema/actor";
-import { coreNamed, coreOf, findSkill, nameKey } from "../../games/pool/skill-names";
+import { coreNamed, findSkill, nameKey } from "../../games/pool/skill-names";
 import { actionPenalty, isOut, woundLimit } from "../../games/pool/status";
 import { attributeName, coreSkillName, defenseParts, skillsOf, toughnessParts, traitOf } from "../../games/pool/traits";
 import { damageDice, damageOf, readyWeapons, weaponKind, weaponName } from "../../games/pool/weapons";
@@ -73,11 +73,10 @@ async function rateCoreSkill(actor: Actor, input: HTMLElement): Promise<void> {
 function refuseKnownSkill(actor: Actor, item: Item): void {
   const [dropped] = itemStateOf(item);
   if (dropped?.type !== "skill" || item.parent === actor) return;
-  const character = poolCharacter(actor);
-  const known = findSkill(character, dropped.name);
-  // One that has been renamed to something else is no obstacle, unless it still counts as that core skill.
-  if (known && [nameKey(known.name), coreOf(known)].includes(nameKey(dropped.name)))
-    throw new Refusal("PNP.Pool.Sheet.HasSkill", { who: actor.name, name: known.name });
+  const known = findSkill(poolCharacter(actor), dropped.name);
+  if (!known) return;
+  const key = nameKey(known.name) === nameKey(dropped.name) ? "PNP.Pool.Sheet.HasSkill" : "PNP.Pool.Sheet.HasSkillAs";
+  throw new Refusal(key, { who: actor.name, name: known.name, dropped: dropped.name });
 }
 
 export const poolSheet: GameSheet<PoolCharacter> = {

@@ -57,8 +57,11 @@ export function SystemSheetMixin<D extends Actor | Item>(base: unknown) {
       }, TYPING_PAUSE_MS);
       this.element.addEventListener("input", (event) => {
         const box = closest(event, "textarea[data-field]");
+        // Until the box is left, what is stored lags behind it, so no redraw may touch it.
+        box?.setAttribute("data-keep", "");
         if (box) save(box, valueOf(box));
       });
+      this.element.addEventListener("focusout", (event) => closest(event, "textarea")?.removeAttribute("data-keep"));
       this.element.addEventListener("change", save.flush, { capture: true });
     }
 

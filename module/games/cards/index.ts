@@ -10,6 +10,8 @@ import { frameOf, harmLimit, isOut } from "./status";
 export const cardGame: GameDefinition<CardCharacter> = {
   markers,
   afterEdit,
+  afterNewRulings: (character, before, after) =>
+    isOut(character, before) && !isOut(character, after) ? { conditions: { out: true } } : undefined,
   isOut,
   isBeaten: isOut,
   track(character, world) {

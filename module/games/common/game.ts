@@ -3,6 +3,7 @@ import type {
   ActionContext,
   Amendment,
   Character,
+  Entity,
   Fight,
   Fighter,
   FighterSystem,
@@ -30,8 +31,8 @@ export interface Advance {
   actor?: string;
 }
 
-/** Whether a later card has changed a field of a document, or anything inside that field. */
-export type ChangedSince = (document: { uuid: string }, path: string) => boolean;
+/** Whether a field, or anything inside it, has changed since the card that makes an offer. */
+export type ChangedSince = (entity: Entity, path: string) => boolean;
 
 /** What shared code needs to know of a game at start-up. */
 export interface GameDefinition<C extends Character = Character> {
@@ -78,8 +79,8 @@ export interface GameDefinition<C extends Character = Character> {
   };
   /** What else must change when someone edits a character's `system` by hand. */
   afterEdit?(character: C, edit: Patch<C["system"]>, world: WorldReader): Patch<C["system"]>;
-  /** What must be stored of a character for it to outlast a change of the rulings. `before` has the old ones. */
-  afterNewRulings?(character: C, before: WorldReader): Patch<C["system"]> | undefined;
+  /** What to store so that new rulings do not revive a character. The world is given under the old ones and the new. */
+  afterNewRulings(character: C, before: WorldReader, after: WorldReader): Patch<C["system"]> | undefined;
 }
 
 /** The part of a game that is loaded on demand. */

@@ -28,10 +28,10 @@ function withStun(character: PoolCharacter, cause: PoolActor["stun"]["cause"], w
   return { stun: isStunned(character) ? { cause } : { cause, disturbed: currentRound(character, world) } };
 }
 
-/** A minor character's death can follow from the genre alone. It is stored when the rulings change. */
-export function keptDead(character: PoolCharacter, before: WorldReader): Edit | undefined {
-  const isUnstored = !character.system.mortal.dead && fateOf(character, before) === "dead";
-  return isUnstored ? { mortal: KILLED } : undefined;
+/** A minor character's death can follow from the genre alone, and must then be stored for them to stay dead. */
+export function keptDead(character: PoolCharacter, before: WorldReader, after: WorldReader): Edit | undefined {
+  const isRevived = fateOf(character, before) === "dead" && fateOf(character, after) !== "dead";
+  return isRevived ? { mortal: KILLED } : undefined;
 }
 
 /** The changes that must go with an edit, so that it leaves no stale data. */

@@ -9,6 +9,7 @@ import { addCards, BLANK_FACE, changeCard, copyCard } from "../../../games/cards
 import { removeCard, requireCard, restoreCard } from "../../../games/cards/rules/deck-edit";
 import { announce } from "../../base/announce";
 import { closest, closestData, valueOf } from "../../base/controls";
+import { singleClick } from "../../base/single-click";
 import { type Handlers, SystemWindow } from "../../base/windows";
 import { browse, type Filter, PAGE_SIZE, type Pile, PILES, stepFor } from "./browse";
 import { editorView } from "./editor-view";
@@ -103,7 +104,7 @@ class DeckEditor extends SystemWindow {
         const original = cardOf(button);
         return this.#onceSaved(() => this.#insert(newId(), (cards, id) => copyCard(cards, original, () => id)));
       },
-      remove: (button) => this.#remove(cardOf(button)),
+      remove: singleClick((button) => this.#remove(cardOf(button))),
       restore: () => this.#restore(),
       change: (control) => this.#change(control),
       illustrate: (button) => this.#pickImage(cardOf(button)),
