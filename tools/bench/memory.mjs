@@ -105,6 +105,8 @@ export async function memory(host, played) {
       await playLap(fight);
       await fight.trim();
     }
+    // A window keeps a card that has an offer for half a second, to see whether the offer is on screen.
+    await fight.gm.waitForTimeout(1000);
     return Promise.all(fight.pages.map(holdings));
   }
   const [first, last] = [await after(WARM_LAPS), await after(LAPS)];
