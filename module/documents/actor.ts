@@ -1,10 +1,10 @@
 import { HEALTH, HERO_TOKEN, isMajorOrNamed, tokenSettings, upgradedToken } from "../data/token-settings";
 import { isRecord, leaves, text, valueAt } from "../engine";
-import { changesOwnership, type Data, icon, localize, notify, SYSTEM_ID, writable } from "../foundry";
+import { changesOwnership, currentUser, type Data, icon, localize, notify, SYSTEM_ID, writable } from "../foundry";
 import { gameOf, readActor } from "../foundry/live/world";
 import { GAMES } from "../games";
 import { checkUpdate, showingRefusals } from "./refusals";
-import { updateTokens } from "./token";
+import { renameTokens, updateTokens } from "./token";
 
 const PORTRAITS = { pool: icon("swordman"), cards: icon("cloak-dagger") };
 
@@ -51,7 +51,11 @@ export class SystemActor extends foundry.documents.Actor {
     const [data, options] = args;
     checkUpdate(this, data);
     if (data && !(options && "referee" in options)) args[0] = this.#withConsequences(data);
-    return super.update(...args);
+    const { name } = this;
+    const updated = await super.update(...args);
+    // It is awaited, so that it cannot overwrite a name that the caller goes on to give a token.
+    if (data?.name && this.name !== name && currentUser().isGM && gameOf(this)) await renameTokens(this, name);
+    return updated;
   }
 
   /** Adds the changes that follow from an edit by hand, by token bar or by macro, so that no state is left stale. */
@@ -106,8 +110,8 @@ export class SystemActor extends foundry.documents.Actor {
     if ((await super._preUpdate(...args)) === false) return false;
     const changed: unknown = args[0];
     if (isRecord(changed) && !this.isToken) this.#syncPrototypeToken(changed);
-    // An update's options reach every window, and the referee's renames the tokens.
-    if (isRecord(changed) && "name" in changed && changed.name !== this.name)
+    // A player may not be allowed to rename tokens. An update's options reach the referee, who does it for them.
+    if (isRecord(changed) && "name" in changed && changed.name !== this.name && !currentUser().isGM)
       Object.assign(args[1], { formerName: this.name });
     if (isRecord(changed) && changesOwnership(changed)) hadPlayerOwner.set(this, this.hasPlayerOwner);
   }
