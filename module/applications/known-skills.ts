@@ -10,8 +10,8 @@ const skillPack = () => game.packs?.get(`${SYSTEM_ID}.pool-traits`);
 
 /** The world's own skills, and those of the characters whose sheets this user can read. */
 function skillsInWorld(): Item[] {
-  const unlinked =
-    game.scenes?.contents.flatMap(({ tokens }) => tokens.contents.flatMap(({ actor }) => actor ?? [])) ?? [];
+  const tokens = game.scenes?.contents.flatMap((scene) => scene.tokens.filter(({ actorLink }) => !actorLink)) ?? [];
+  const unlinked = tokens.flatMap(({ actor }) => actor ?? []);
   const actors = [...(game.actors?.contents ?? []), ...unlinked].filter((each) =>
     each.testUserPermission(currentUser(), "OBSERVER"),
   );
@@ -22,16 +22,19 @@ function skillsInWorld(): Item[] {
 const skillsInPack = () => skillPack()?.index.filter(isSkill) ?? [];
 
 /** The names of the core skills, and of those in the world and in our compendium. */
-export function knownSkillNames(): string[] {
+export function knownSkillNames(inWorld = skillsInWorld()): string[] {
   const core = CORE_SKILL_IDS.map((id) => translate(`PNP.Choice.countsAs.${id}`));
-  const others = [...skillsInWorld(), ...skillsInPack()].map(({ name }) => name ?? "");
+  const others = [...inWorld, ...skillsInPack()].map(({ name }) => name ?? "");
   return uniqBy([...core, ...others], nameKey).sort((a, b) => a.localeCompare(b));
 }
 
 /** Whether any of those skills has this name, or once had it. */
 export function isKnownSkill(name: string): boolean {
-  const former = skillsInWorld().flatMap((skill) => valueAt(skill, "system.formerNames"));
-  return [...CORE_SKILL_IDS, ...knownSkillNames(), ...former].some((each) => nameKey(String(each)) === nameKey(name));
+  const inWorld = skillsInWorld();
+  const former = inWorld.flatMap((skill) => valueAt(skill, "system.formerNames"));
+  return [...CORE_SKILL_IDS, ...knownSkillNames(inWorld), ...former].some(
+    (each) => nameKey(String(each)) === nameKey(name),
+  );
 }
 
 /** P1: the attribute that a skill of this name is usually rolled with, if there is such a skill. */

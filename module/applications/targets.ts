@@ -47,6 +47,11 @@ export function areOpposed(world: WorldReader, one: string, other: string): bool
   return isHero(one, world) !== isHero(other, world);
 }
 
+/** Orders the choices for an action that helps: a character's allies, and then their foes. */
+export function alliesFirst<T extends { uuid: string }>(world: WorldReader, actor: string, choices: T[]): T[] {
+  return partition(choices, ({ uuid }) => !areOpposed(world, actor, uuid)).flat();
+}
+
 /** Whom this user can pick against a character, foes first: those in their fight or else on the scene, and those in `also`. */
 export function targetChoices(world: WorldReader, actor: string, gameId: Game, also = chosenTargets()) {
   const { isGM } = currentUser();

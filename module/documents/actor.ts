@@ -1,6 +1,16 @@
 import { HEALTH, HERO_TOKEN, isMajorOrNamed, tokenSettings, upgradedToken } from "../data/token-settings";
 import { isRecord, leaves, text, valueAt } from "../engine";
-import { changesOwnership, currentUser, type Data, icon, localize, notify, SYSTEM_ID, writable } from "../foundry";
+import {
+  addToUpdate,
+  changesOwnership,
+  currentUser,
+  type Data,
+  icon,
+  localize,
+  notify,
+  SYSTEM_ID,
+  writable,
+} from "../foundry";
 import { gameOf, readActor } from "../foundry/live/world";
 import { GAMES } from "../games";
 import { checkUpdate, showingRefusals } from "./refusals";
@@ -135,14 +145,11 @@ export class SystemActor extends foundry.documents.Actor {
 
   /** Players see the token's name and picture, so these follow the actor's until the GM makes them differ. */
   #syncPrototypeToken(changed: Data): void {
-    const follow = (path: string, value: unknown) => {
-      if (value !== undefined && valueAt(changed, path) === undefined) foundry.utils.setProperty(changed, path, value);
-    };
-    if (this.prototypeToken.name === this.name) follow("prototypeToken.name", changed.name);
-    if (this.prototypeToken.texture.src === this.img) follow("prototypeToken.texture.src", changed.img);
+    if (this.prototypeToken.name === this.name) addToUpdate(changed, "prototypeToken.name", changed.name);
+    if (this.prototypeToken.texture.src === this.img) addToUpdate(changed, "prototypeToken.texture.src", changed.img);
     const rank = valueAt(changed, "system.rank");
     if (!rank || rank === valueAt(this._source, "system.rank")) return;
-    follow("prototypeToken.actorLink", isMajorOrNamed(rank));
-    if (isMajorOrNamed(rank)) follow("prototypeToken.sight.enabled", true);
+    addToUpdate(changed, "prototypeToken.actorLink", isMajorOrNamed(rank));
+    if (isMajorOrNamed(rank)) addToUpdate(changed, "prototypeToken.sight.enabled", true);
   }
 }

@@ -66,14 +66,8 @@ export class SystemCombat extends foundry.documents.Combat {
       .waiting()
       .filter(({ intent }) => intent.fight === fight);
     const question = text(waiting.length ? "PNP.Tracker.EndUnfinished" : "PNP.Tracker.EndQuestion");
-    if (
-      !(await confirm(
-        "PNP.Tracker.End",
-        question,
-        waiting.map((each) => listedAs(each, viewerOf())),
-      ))
-    )
-      return this;
+    const titles = waiting.map((each) => listedAs(each, viewerOf()));
+    if (!(await confirm("PNP.Tracker.End", question, titles))) return this;
     await showingRefusals(async () => {
       const { endScene } = await loadActions();
       const end = (force: boolean) => submit(endScene, { fight }, { mode: "public", force });

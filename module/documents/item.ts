@@ -1,5 +1,5 @@
-import { isRecord, type ItemState, type ItemType, valueAt } from "../engine";
-import { type Data, icon, translate, writable } from "../foundry";
+import { isRecord, type ItemState, type ItemType } from "../engine";
+import { addToUpdate, type Data, icon, translate, writable } from "../foundry";
 import { itemStateOf } from "../foundry/live/world";
 import { complicationId, isIdTaken, renamedSkill } from "../games";
 import { checkUpdate } from "./refusals";
@@ -52,7 +52,7 @@ export class SystemItem extends foundry.documents.Item {
     const changed: unknown = args[0];
     if (isRecord(changed) && typeof changed.name === "string" && changed.name !== this.name) {
       for (const [key, value] of Object.entries(renamed(this, changed.name)))
-        if (valueAt(changed, `system.${key}`) === undefined) foundry.utils.setProperty(changed, `system.${key}`, value);
+        addToUpdate(changed, `system.${key}`, value);
     }
     return super._preUpdate(...args);
   }

@@ -66,8 +66,12 @@ function reorder(): void {
 function patchCharacters(world: WorldReader, patchFor: (character: Character) => object | undefined): void {
   if (!currentUser().isGM) return;
   for (const character of GAME_IDS.flatMap((game) => world.everyone(game))) {
-    const [actor, system] = [actorAt(character.uuid), patchFor(character)];
-    if (actor && system) void asReferee(async () => actorAt(character.uuid) && writable(actor).update({ system }));
+    const system = patchFor(character);
+    if (!system) continue;
+    void asReferee(async () => {
+      const actor = actorAt(character.uuid);
+      if (actor) await writable(actor).update({ system });
+    });
   }
 }
 
@@ -107,10 +111,12 @@ export function startUpkeep(): void {
 
 /** The rulings decide the limits of wounds and harm, who is out, and the order of turns. */
 export function rulingsChanged(before?: Rulings): void {
-  const old = before && new WorldReader(new LiveWorld(), before);
-  const now = new WorldReader(new LiveWorld());
-  if (old) patchCharacters(old, (character) => GAMES[character.game].afterNewRulings(character, old, now));
-  const actors = new LiveWorld().characters().flatMap((uuid) => actorAt(uuid) ?? []);
+  const world = new LiveWorld();
+  if (before) {
+    const [old, now] = [new WorldReader(world, before), new WorldReader(world)];
+    patchCharacters(old, (character) => GAMES[character.game].afterNewRulings(character, old, now));
+  }
+  const actors = world.characters().flatMap((uuid) => actorAt(uuid) ?? []);
   for (const actor of actors) {
     actor.reset();
     syncMarkers(actor, undefined);

@@ -1,3 +1,5 @@
+import { valueAt } from "../engine";
+
 /** Plain data for Foundry. Its keys may be dotted paths. */
 export type Data = Record<string, unknown>;
 
@@ -66,3 +68,8 @@ export function currentUser(): User {
 /** Whether an update changes who owns a document. Generation 13 puts `==` before a key that is replaced whole. */
 export const changesOwnership = (changed: object): boolean =>
   Object.keys(changed).some((key) => key.endsWith("ownership"));
+
+/** For `_preUpdate`: adds a value to an update, unless the update sets that path itself. */
+export function addToUpdate(changed: Data, path: string, value: unknown): void {
+  if (value !== undefined && valueAt(changed, path) === undefined) foundry.utils.setProperty(changed, path, value);
+}

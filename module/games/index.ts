@@ -14,6 +14,7 @@ export * as poolRules from "./pool/rules";
 export { ATTRIBUTES, CORE_SKILLS, MAX_DICE } from "./pool/rules/dice";
 export { CORE_SKILL_IDS, coreNamed, findSkill, nameKey, renamedSkill } from "./pool/skill-names";
 export { complicationId, isIdTaken } from "./cards/catalog";
+export { faceDownIds } from "./cards/face-down";
 
 export { GAME_IDS } from "./common/character";
 export { hasDrama } from "./common/drama";

@@ -102,12 +102,12 @@ export interface Resolved {
   rolls: string[];
 }
 
-/** Whether it waits for an answer, or for the GM's Apply. */
 /** Where a run stands in the history of the world. */
 export type Place = Pick<RecordedRun, "at" | "order">;
 
 export const byPlace = (a: Place, b: Place): number => a.at - b.at || a.order - b.order;
 
+/** Whether it waits for an answer, or for the GM's Apply. */
 export const isWaiting = ({ state }: Exchange): boolean => state === "waiting" || state === "proposed";
 export const openedAt = (exchange: Exchange): number => exchange.entries[0]?.at ?? 0;
 export const latestChanges = (exchange: Exchange): StoredChange[] => exchange.entries.at(-1)?.changes ?? [];

@@ -49,7 +49,7 @@ export function removeRow(document: Editable, path: string, index: number) {
   return edit(document, path, (rows) => asList(rows).filter((_, at) => at !== index));
 }
 
-/** Resolves once all that has been typed into a character's sheet, or into those of their items, is stored. */
-export function editsSaved(actor: Actor): Promise<unknown> {
-  return Promise.all([actor, ...actor.items.contents].map((document) => queueOf(document).add(noop)));
+/** Resolves once every edit that has been started on some documents is stored, or has failed. */
+export function editsDone(...documents: Editable[]): Promise<unknown> {
+  return Promise.all(documents.map((document) => queueOf(document).add(noop)));
 }

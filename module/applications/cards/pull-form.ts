@@ -1,4 +1,3 @@
-import { partition } from "es-toolkit";
 import { type Column, COLUMNS, Refusal, text, type WorldReader } from "../../engine";
 import { liveWorld } from "../../foundry/live/world";
 import { translate } from "../../foundry";
@@ -11,7 +10,7 @@ import { hitChance } from "../../games/cards/rules/odds";
 import { submitFromClick, withViewedFight } from "../base/click";
 import type { FormValues } from "../base/controls";
 import { promptForm } from "../base/form";
-import { areOpposed, chosenTargets, targetChoices } from "../targets";
+import { alliesFirst, areOpposed, chosenTargets, targetChoices } from "../targets";
 import { withKnownDeck } from "./decks/known";
 import { columnsView } from "./decks/views";
 import { asUserSees, isGuessed, tickBoxes, tickedIn } from "./form-parts";
@@ -22,7 +21,7 @@ type Purpose = "test" | "contest" | "aid" | "move";
 function othersFor(purpose: Purpose, world: WorldReader, actor: string) {
   if (purpose !== "contest" && purpose !== "aid") return undefined;
   const all = targetChoices(world, actor, "cards");
-  return purpose === "aid" ? partition(all, ({ uuid }) => !areOpposed(world, actor, uuid)).flat() : all;
+  return purpose === "aid" ? alliesFirst(world, actor, all) : all;
 }
 
 const columnIn = (values: FormValues, name: string) => COLUMNS.find((each) => each === values.text(name));

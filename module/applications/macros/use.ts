@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { COLUMNS, type Game, parse, Refusal, text } from "../../engine";
+import { checkedChoice, COLUMNS, type Game, parse, Refusal, text } from "../../engine";
 import { actorAt, currentUser, isA } from "../../foundry";
 import { gameOf } from "../../foundry/live/world";
 import { ATTRIBUTES } from "../../games";
@@ -69,10 +69,10 @@ export function use(what: Usable, prompt: boolean): Promise<ChatMessage | undefi
   const key = actor.items.has(item) ? item : named.key;
   const options = { prompt, clicked: true };
   if (kind === "attribute")
-    return roll(actor, { attribute: parse(v.picklist(ATTRIBUTES), key, text("PNP.Term.Attribute")), ...options });
+    return roll(actor, { attribute: checkedChoice(text("PNP.Term.Attribute"), key, ATTRIBUTES), ...options });
   if (kind === "skill") return roll(actor, { skill: key, ...options });
   if (kind === "column")
-    return pull(actor, { column: parse(v.picklist(COLUMNS), key, text("PNP.Term.Column")), ...options });
+    return pull(actor, { column: checkedChoice(text("PNP.Term.Column"), key, COLUMNS), ...options });
   const weapon = kind === "weapon" ? weaponId(actor, key) : undefined;
   return attack(actor, { weapon, targets: chosenTargets(), ...options });
 }

@@ -1,5 +1,5 @@
 // What the dialogs for rolls, moves and obstacles share.
-import { isEqual, sortBy } from "es-toolkit";
+import { isEqual } from "es-toolkit";
 import { part, sumOf, text, type WorldReader } from "../../engine";
 import { isTickedOnSheet, modifiersOf, type OwnedModifier } from "../../games/common/modifiers";
 import type { Choices, Pool } from "../../games/pool/dice-pool";
@@ -10,7 +10,7 @@ import { currentRound } from "../../games/pool/status";
 import type { FormValues } from "../base/controls";
 import { signed } from "../base/helpers";
 import type { Handlers } from "../base/windows";
-import { areOpposed, targetChoices } from "../targets";
+import { alliesFirst, targetChoices } from "../targets";
 
 /** The values that every dialog starts with. */
 export function initialChoices(world: WorldReader, character: PoolCharacter) {
@@ -76,7 +76,6 @@ export function withShownValues<Args, Shown>(
 /** Whom this user can pick for a roll. One that helps lists allies first. */
 export function rollTargets(action: RollAction, character: PoolCharacter, world: WorldReader, also?: string[]) {
   if (!action.canHelp) return targetChoices(world, character.uuid, "pool", also);
-  const isFoe = ({ uuid }: { uuid: string }) => Number(areOpposed(world, character.uuid, uuid));
-  const everyone = sortBy([...targetChoices(world, character.uuid, "pool"), character], [isFoe]);
+  const everyone = alliesFirst(world, character.uuid, [...targetChoices(world, character.uuid, "pool"), character]);
   return everyone.filter(({ uuid }) => action.canHelp?.(world, world.character(uuid, "pool")));
 }

@@ -32,9 +32,10 @@ export interface RollOptions extends StartOptions {
 /** A skill or attribute roll. Rejects with a Refusal, and gives undefined if a dialog is dismissed. */
 export async function roll(actor: Actor, options: RollOptions): Promise<ChatMessage | undefined> {
   const args = pick(options, ["skill", "untrained", "attribute", "difficulty", "bonus", "actions"]);
-  const { character } = readActor(actor);
-  if (args.skill && args.untrained && character && !findSkill(character, args.skill))
-    args.attribute ??= await usualAttribute(args.skill);
+  if (args.skill && args.untrained) {
+    const { character } = readActor(actor);
+    if (character && !findSkill(character, args.skill)) args.attribute ??= await usualAttribute(args.skill);
+  }
   return startRoll(poolRoll, { ...args, actor: actor.uuid ?? "", free: options.action === false }, options);
 }
 

@@ -10,7 +10,7 @@ import { isNumbered } from "../../games/common/numbering";
 import { ITEM_TYPES } from "../../games/schema";
 import { actionHandlers } from "../base/action-buttons";
 import { closest, type Handler } from "../base/controls";
-import { edit, editsSaved } from "../base/edit";
+import { edit, editsDone } from "../base/edit";
 import { singleClick } from "../base/single-click";
 import type { Handlers } from "../base/windows";
 import { loadedGameUI } from "../games";
@@ -47,7 +47,7 @@ class CharacterSheet extends SystemSheetMixin<Actor>(foundry.applications.sheets
     /** A click that leaves a box must act on what was typed there. */
     const afterEdits = (action: Handler | undefined) =>
       singleClick(async (control, event) => {
-        if (event.type === "click") await editsSaved(actor);
+        if (event.type === "click") await editsDone(actor, ...actor.items.contents);
         return action?.(control, event);
       });
     return {

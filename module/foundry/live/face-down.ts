@@ -1,6 +1,6 @@
 import { storedAs } from "../../data/model";
 import { CardActorData } from "../../data/models";
-import { faceDownIds } from "../../games/face-down";
+import { faceDownIds } from "../../games";
 import { openedAt } from "../../referee/exchange";
 import { actorAt } from "../documents";
 import { isPublic, messageIndex } from "./chat";

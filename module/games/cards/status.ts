@@ -35,7 +35,7 @@ export const countsIn = (frame: Frame, { system }: ItemState): boolean =>
 export function weaponsInHand(character: CardCharacter, frame?: Frame): ItemState<"weapon">[] {
   const { dropped } = character.system.conditions;
   return itemsOf(character, "weapon").filter(
-    ({ id, system }) => system.equipped && !dropped.includes(id) && (!frame || system.frame === frame),
+    (weapon) => weapon.system.equipped && !dropped.includes(weapon.id) && (!frame || countsIn(frame, weapon)),
   );
 }
 
@@ -49,7 +49,7 @@ export function droppedWeapons(character: CardCharacter): ItemState<"weapon">[] 
 }
 
 export function armorWorn(character: CardCharacter, frame: Frame): ItemState<"armor">[] {
-  return itemsOf(character, "armor").filter(({ system }) => system.equipped && system.frame === frame);
+  return itemsOf(character, "armor").filter((armor) => armor.system.equipped && countsIn(frame, armor));
 }
 
 export function hasAbility(character: CardCharacter, ability: "parriesRanged" | "precise"): boolean {

@@ -23,7 +23,7 @@ export interface Trait {
 export const attributeName = (attribute: Attribute): Text => text(`PNP.Pool.Attribute.${attribute}`);
 export const coreSkillName = (core: CoreSkill): Text => text(`PNP.Pool.Skill.${core}`);
 
-const findAttribute = (name: string) => ATTRIBUTES.find((each) => each === nameKey(name));
+export const findAttribute = (name: string) => ATTRIBUTES.find((each) => each === nameKey(name));
 
 function checkedAttribute(name: string): Attribute {
   const attribute = findAttribute(name);

@@ -9,12 +9,13 @@ import { addCards, BLANK_FACE, changeCard, copyCard } from "../../../games/cards
 import { removeCard, requireCard, restoreCard } from "../../../games/cards/rules/deck-edit";
 import { announce } from "../../base/announce";
 import { closest, closestData, valueOf } from "../../base/controls";
+import { editsDone } from "../../base/edit";
 import { singleClick } from "../../base/single-click";
 import { type Handlers, SystemWindow } from "../../base/windows";
 import { browse, type Filter, PAGE_SIZE, type Pile, PILES, stepFor } from "./browse";
 import { editorView } from "./editor-view";
 import { giveDeck } from "./give";
-import { deckOf, editCards, editsDone, type Holder, mayEdit, maySee, newId, replaceDeck } from "./holder";
+import { deckOf, editCards, type Holder, mayEdit, maySee, newId, replaceDeck } from "./holder";
 import { knownDeckOf } from "./known";
 import { printDeck } from "./print";
 import { exportDeck, saveAsItem } from "./transfer";

@@ -1,4 +1,3 @@
-import { noop } from "es-toolkit";
 import { CardActorData } from "../../../data/models";
 import { type Card, Refusal } from "../../../engine";
 import { currentUser, queueOf, writable } from "../../../foundry";
@@ -29,9 +28,6 @@ export const mayEdit = ({ isOwner, pack }: Holder): boolean => isOwner && !(pack
 export function checkEditable(holder: Holder): void {
   if (!mayEdit(holder)) throw new Refusal(holder.isOwner ? "PNP.Deck.Locked" : "PNP.Deck.NotYours");
 }
-
-/** Resolves once every edit that has been started is stored, or has failed. */
-export const editsDone = (holder: Holder): Promise<void> => queueOf(holder).add(noop);
 
 /** Writes are queued, and each reads the deck just before it writes, so that quick edits do not overwrite each other. */
 function write(holder: Holder, change: (deck: Deck) => Partial<Deck>): Promise<void> {

@@ -16,9 +16,8 @@ export class DeckSheet extends SystemItemSheet {
     return ["updateSetting", "createSetting"];
   }
 
-  protected override async context(): Promise<object> {
-    const { deckItemView } = await import("./panel");
-    return { ...(await super.context()), ...(!this.document.limited && deckItemView(this.document)) };
+  protected override async details(): Promise<object> {
+    return (await import("./panel")).deckItemView(this.document);
   }
 
   protected override actions(): Handlers {

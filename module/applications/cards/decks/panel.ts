@@ -4,7 +4,8 @@ import { Refusal, text } from "../../../engine";
 import { localize, notify } from "../../../foundry";
 import { drawPile, pilesOf } from "../../../games/cards/rules/deck";
 import { type KnownDeck, pileCounts } from "../../../games/cards/rules/known-deck";
-import { checkEditable, deckOf, editsDone, mayEdit, maySee, replaceDeck } from "./holder";
+import { editsDone } from "../../base/edit";
+import { checkEditable, deckOf, mayEdit, maySee, replaceDeck } from "./holder";
 import { pileView, spreadView } from "./views";
 
 /** What the `pnp-deck-panel` partial draws, as `deck`. */
