@@ -11,8 +11,11 @@ import {
   SYSTEM_ID,
   writable,
 } from "../foundry";
-import { gameOf, readActor } from "../foundry/live/world";
+import { fightInView, gameOf, readActor } from "../foundry/live/world";
+import { submit } from "../foundry/socket/submit";
 import { GAMES } from "../games";
+import { WITHDRAWALS } from "../games/common/character";
+import { loadActions } from "../games/on-demand";
 import { checkUpdate, showingRefusals } from "./refusals";
 import { renameTokens, updateTokens } from "./token";
 
@@ -87,9 +90,13 @@ export class SystemActor extends foundry.documents.Actor {
 
     const was = marker.isOn(character, world);
     const on = options?.active ?? !was;
-    const system = on === was ? undefined : await showingRefusals(() => marker.toggle(character, on, world));
-    if (system) await writable(this).update({ system });
-    return system ? on : was;
+    const toggle = async () => {
+      const system = marker.toggle?.(character, on, world);
+      if (system) return writable(this).update({ system });
+      const how = (on && WITHDRAWALS.find((each) => each === id)) || null;
+      return submit((await loadActions()).withdraw, { targets: [character.uuid], how }, { fight: fightInView() });
+    };
+    return on !== was && (await showingRefusals(toggle)) ? on : was;
   }
 
   protected override async _preCreate(...args: Parameters<Actor["_preCreate"]>): Promise<boolean | void> {

@@ -2,15 +2,16 @@ import { Refusal, refusalFor, valueAt, WorldReader } from "../engine";
 import { writable } from "../foundry";
 import { gameOf, gameOfCombat, LiveWorld, toFight } from "../foundry/live/world";
 import { newFighter } from "../games";
+import { WITHDRAWALS } from "../games/common/character";
 import { sameGameObjections } from "../games/common/fights";
 import { showRefusal } from "./refusals";
 
 let lastJoined = 0;
 
 export class SystemCombatant extends foundry.documents.Combatant {
-  /** Being out is stored on the actor, so the combatant's own `defeated` field is not used. */
+  /** Being out or having left the fight is stored on the actor, so the combatant's own `defeated` field is not used. */
   override get isDefeated(): boolean {
-    return this.actor?.statuses.has("out") ?? false;
+    return ["out", ...WITHDRAWALS].some((id) => this.actor?.statuses.has(id));
   }
 
   /** A character joins once. Only this method sees a whole batch, such as several selected tokens of one actor. */

@@ -33,8 +33,11 @@ export interface ActionOption<Args = unknown> {
 interface Description {
   /** Stored on cards, so it never changes. */
   kind: string;
-  /** Who may submit it. By default it is the owner of the character in `args.actor`. A GM may submit anything. */
-  by?: "owner" | "gm" | "anyone";
+  /**
+   * Who may submit it. By default it is the owner of the character in `args.actor`. With `targets`, it is someone who
+   * owns every character in `args.targets`. A GM may submit anything.
+   */
+  by?: "owner" | "targets" | "gm" | "anyone";
   /**
    * - `action`: a full card. With no GM online it waits in chat as a request.
    * - `attack`: an action whose results can wait for the GM's click, and whose `args.targets` the GM can change.

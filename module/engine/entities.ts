@@ -13,6 +13,12 @@ export type ItemState<T extends ItemType = ItemType> = {
   [K in T]: { id: string; name: string; img: string; type: K; system: ItemSystems[K] };
 }[T];
 
+/** What one of Foundry's own Active Effects adds to a character's ratings and rolls. */
+export interface ActiveEffectState {
+  readonly name: string;
+  readonly modifiers: readonly { target: string; skill: string; value: number }[];
+}
+
 export interface CharacterOf<G extends Game> {
   readonly kind: "character";
   readonly game: G;
@@ -27,6 +33,7 @@ export interface CharacterOf<G extends Game> {
   readonly friendly: boolean;
   readonly system: ActorSystems[G];
   readonly items: readonly ItemState[];
+  readonly activeEffects: readonly ActiveEffectState[];
 }
 
 /** An Actor. */

@@ -32,6 +32,8 @@ export function formatText(arg: TextArg, localizer: Localizer): string {
   });
 }
 
+export const signed = (value: number): string => (value < 0 ? `−${-value}` : value > 0 ? `+${value}` : "0");
+
 export const mention = ({ uuid }: { uuid: string }): Mention => ({ who: uuid });
 
 /** The uuids of everyone who is named anywhere in some text or lines. */

@@ -1,22 +1,25 @@
 // The part of the registry that holds every action. In a browser, reach it through `loadActions`.
 import type { Action, Intent, WorldReader } from "../engine";
 import { cardGameActions } from "./cards/actions";
+import { addEffect, removeEffect } from "./common/effect-actions";
 import type { GameActions } from "./common/game";
 import { sceneActions } from "./common/scene";
+import { withdrawAction } from "./common/withdraw";
 import { GAMES } from "./index";
 import { poolGameActions } from "./pool/actions";
 
 export const { actions: poolActions } = poolGameActions;
 export const { actions: cardActions } = cardGameActions;
-export const { advance, endScene, refillDrama } = sceneActions(GAMES, {
-  pool: poolGameActions,
-  cards: cardGameActions,
-});
+const byGame = { pool: poolGameActions, cards: cardGameActions };
+export const { advance, endScene, refillDrama } = sceneActions(GAMES, byGame);
+export const withdraw = withdrawAction(byGame);
+export { addEffect, removeEffect };
 
 const actionsOf = ({ actions, payForRepull }: GameActions): Action[] =>
   Object.values(actions).map((action) => ({ ...action, payForRepull }));
 
-const all: Action[] = [advance, endScene, refillDrama, ...actionsOf(poolGameActions), ...actionsOf(cardGameActions)];
+const shared = [advance, endScene, refillDrama, addEffect, removeEffect, withdraw];
+const all: Action[] = [...shared, ...actionsOf(poolGameActions), ...actionsOf(cardGameActions)];
 
 export const ACTIONS: ReadonlyMap<string, Action> = new Map(all.map((action) => [action.kind, action]));
 

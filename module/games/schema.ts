@@ -1,13 +1,25 @@
 // The part of the registry that says what is stored. It puts the fields of both games together.
 import type { Game, ItemType, Rulings } from "../engine/entities";
 import type { Fields, Stored } from "../engine/fields";
-import { completed, counter, group, integer, integerOrNull, list, mutable, oneOf, string } from "../engine/fields";
+import {
+  boolean,
+  completed,
+  counter,
+  group,
+  integer,
+  integerOrNull,
+  list,
+  mutable,
+  oneOf,
+  string,
+} from "../engine/fields";
 import { MutableFields } from "../engine/mutable-fields";
 import { cardActorFields } from "./cards/schema/actor";
 import { cardFight, cardFighter } from "./cards/schema/fight";
 import { cardArmorFields, cardItemFields, cardWeaponFields } from "./cards/schema/items";
 import { cardRulings, ladderNames } from "./cards/schema/rulings";
-import { equipmentFields } from "./common/items";
+import { effectFields, effectsLeft } from "./common/effect-fields";
+import { describedFields, equipmentFields } from "./common/items";
 import { WEAPON_KINDS } from "./common/weapons";
 import { checkedDie } from "./pool/rules/dice";
 import { poolActorFields } from "./pool/schema/actor";
@@ -22,10 +34,20 @@ export const ACTOR_FIELDS = { pool: poolActorFields, cards: cardActorFields };
 
 export const ITEM_FIELDS = {
   ...poolItemFields,
-  weapon: { ...equipmentFields, kind: oneOf(WEAPON_KINDS, "melee"), ...poolWeaponFields, ...cardWeaponFields },
+  weapon: {
+    ...equipmentFields,
+    kind: oneOf(WEAPON_KINDS, "melee"),
+    /** P24, C13: it attacks several targets at once. */
+    area: boolean(),
+    effects: effectsLeft,
+    ...poolWeaponFields,
+    ...cardWeaponFields,
+  },
   armor: { ...equipmentFields, ...cardArmorFields },
   gear: { ...equipmentFields, quantity: integer(0, 9999, 1) },
   ...cardItemFields,
+  /** A ready effect. No character owns one: they are given a copy of what it does. */
+  effect: { ...describedFields, ...effectFields },
 };
 
 /** The item types that each game's characters can own. */

@@ -81,8 +81,9 @@ export class ActionProcessor {
   }
 
   #newExchange(action: Action, intent: Intent, sender: Sender): Exchange {
-    const { actor, fight = intent.fight } = subjectsOf({ args: parse(action.args, intent.args) });
-    if (action.by !== "anyone") requireOwner(sender, action.by === "owner" ? actor : null);
+    const { actor, targets = [], fight = intent.fight } = subjectsOf({ args: parse(action.args, intent.args) });
+    const toOwn = { owner: [actor], targets, gm: [null], anyone: [] }[action.by ?? "gm"];
+    for (const character of toOwn) requireOwner(sender, character);
     return newExchange(action, intent, sender, this.store.world(fight));
   }
 

@@ -152,7 +152,8 @@ function castOf(
 
 function isAmongHidden({ intent, cast, parties }: Exchange): boolean {
   const hiddenParties = cast.filter(({ uuid, hidden }) => hidden && parties.includes(uuid));
-  return Boolean(subjectsOf(intent).actor) && hiddenParties.length === parties.length;
+  const { actor, targets = [] } = subjectsOf(intent);
+  return Boolean(actor ?? targets.length) && hiddenParties.length === parties.length;
 }
 
 /** A new exchange among hidden characters alone is kept from the players. */

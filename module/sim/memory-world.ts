@@ -85,6 +85,7 @@ export class MemoryWorld implements World {
       friendly: isPlayer,
       system,
       items,
+      activeEffects: [],
     } as Character);
     return uuid;
   }

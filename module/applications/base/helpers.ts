@@ -1,11 +1,9 @@
 import { once } from "es-toolkit";
 import { rulings } from "../../data/settings";
-import type { TextArg } from "../../engine";
+import { signed, type TextArg } from "../../engine";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import { asset, icon, translate } from "../../foundry";
 import { LADDER } from "../../games";
-
-export const signed = (value: number): string => (value < 0 ? `−${-value}` : value > 0 ? `+${value}` : "0");
 
 /** A chance that is possible is never shown as 0%, nor one that can fail as 100%. */
 export function percent(chance: number): string {

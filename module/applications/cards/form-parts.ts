@@ -11,9 +11,9 @@ export function tickBoxes(modifiers: OwnedModifier[], values: FormValues) {
   return modifiers
     .filter(({ always }) => !always)
     .map((modifier) => {
-      const { id, item, target, value } = modifier;
+      const { id, name, target, value } = modifier;
       const on = values.get(`tick ${id}`) === undefined ? isTickedOnSheet(modifier.item) : values.flag(`tick ${id}`);
-      return { id, name: item.name, value, on, what: `PNP.Choice.target.${target}` };
+      return { id, name, value, on, what: `PNP.Choice.target.${target}` };
     });
 }
 

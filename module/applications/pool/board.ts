@@ -11,7 +11,7 @@ import { ACTION_KINDS } from "../../games/pool/areas/rules/map";
 import { complicationName } from "../../games/pool/dice-pool";
 import { isClash, isDone, roundActionsOf } from "../../games/pool/round-actions";
 import type { PoolCharacter } from "../../games/pool/schema/actor";
-import { actionPenalty, isOut, woundLimit, woundsOf } from "../../games/pool/status";
+import { actionPenalty, isOutOfFight, woundLimit, woundsOf } from "../../games/pool/status";
 import { readyWeapons } from "../../games/pool/weapons";
 import { newestOf } from "../../referee/message-index";
 import { view } from "../../referee/view";
@@ -107,7 +107,7 @@ function row(board: BoardContext, { fighter, character, owned }: Row<PoolCharact
   const { declared, used, seizure } = roundActionsOf({ fight, fighter });
   const value = woundsOf(character, world);
   const limit = woundLimit(character.system, world.rulings);
-  const canAct = fight.round > 0 && !isOut(character, world);
+  const canAct = fight.round > 0 && !isOutOfFight(character, world);
   const done = canAct && isDone({ fight, fighter }, world);
   return {
     canAct,

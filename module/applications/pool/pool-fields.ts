@@ -1,6 +1,6 @@
 // What the dialogs for rolls, moves and obstacles share.
 import { isEqual } from "es-toolkit";
-import { part, sumOf, text, type WorldReader } from "../../engine";
+import { signed, part, sumOf, text, type WorldReader } from "../../engine";
 import { isTickedOnSheet, modifiersOf, type OwnedModifier } from "../../games/common/modifiers";
 import type { Choices, Pool } from "../../games/pool/dice-pool";
 import type { RollAction } from "../../games/pool/roll-action";
@@ -8,7 +8,6 @@ import { actionsSoFar } from "../../games/pool/round-actions";
 import type { PoolCharacter } from "../../games/pool/schema/actor";
 import { currentRound } from "../../games/pool/status";
 import type { FormValues } from "../base/controls";
-import { signed } from "../base/helpers";
 import type { Handlers } from "../base/windows";
 import { alliesFirst, targetChoices } from "../targets";
 
@@ -55,9 +54,9 @@ export function poolView({ parts, dice, optional }: Pool, ticked: readonly strin
   return {
     dice,
     parts: [...parts, ...part(dice ? "PNP.Pool.Part.AlwaysOne" : "PNP.Pool.Part.NeverBelow", dice - sumOf(parts))],
-    ticks: [...optional, ...more].map(({ id, item, value, target }) => {
+    ticks: [...optional, ...more].map(({ id, name, value, target }) => {
       const key = target === "damage" ? "PNP.Pool.Form.TickDamage" : "PNP.Pool.Form.Tick";
-      return { id, ticked: ticked.includes(id), label: text(key, { name: item.name, value: signed(value) }) };
+      return { id, ticked: ticked.includes(id), label: text(key, { name, value: signed(value) }) };
     }),
   };
 }

@@ -9,7 +9,7 @@ import { actionsSoFar, roundActionsOf, runningFightOf } from "../../games/pool/r
 import { ATTRIBUTES, CORE_SKILLS, MAX_RATING } from "../../games/pool/rules/dice";
 import { type PoolCharacter, STUN_CAUSES } from "../../games/pool/schema/actor";
 import { coreNamed, findSkill, nameKey } from "../../games/pool/skill-names";
-import { actionPenalty, isOut, woundLimit } from "../../games/pool/status";
+import { actionPenalty, isOutOfFight, woundLimit } from "../../games/pool/status";
 import { attributeName, coreSkillName, defenseParts, skillsOf, toughnessParts, traitOf } from "../../games/pool/traits";
 import { damageDice, damageOf, readyWeapons, weaponKind, weaponName } from "../../games/pool/weapons";
 import { labelOf, valueOf } from "../base/controls";
@@ -94,7 +94,7 @@ export const poolSheet: GameSheet<PoolCharacter> = {
       penalty: actionPenalty(character, world),
       defenses: Object.entries(defenses).map(([label, parts]) => ({ label, parts, value: Math.max(0, sumOf(parts)) })),
       states: statusLabels(character, world),
-      roundActions: inFight && !isOut(character, world) && roundActionsOf(inFight),
+      roundActions: inFight && !isOutOfFight(character, world) && roundActionsOf(inFight),
       mayAttack: Boolean(firstOption(attack, world, character.uuid, currentUser().isGM)),
       attributes: ATTRIBUTES.map((id) => ({ id, label: attributeName(id), value: system.attributes[id] })),
       skills: skillsOf(character).map((skill) => {

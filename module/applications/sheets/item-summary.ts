@@ -1,15 +1,14 @@
 import { type Character, type Game, type ItemState, text } from "../../engine";
 import { localize, translate } from "../../foundry";
 import { findSkill } from "../../games";
-import { type Modifier, MODIFIER_TARGETS } from "../../games/common/items";
-import { signed } from "../base/helpers";
+import { countsInGame, modifierText } from "../../games/common/effect-text";
+import type { Modifier } from "../../games/common/items";
 import { modifierWarning } from "./modifier-warning";
 
 /** A skill is called what its owner calls it now. */
-function modifierSummary({ target, skill, value, always }: Modifier, owner?: Character): string {
-  const name = (owner && findSkill(owner, skill)?.name) ?? skill;
-  const what = target === "skill" && skill ? name : text(`PNP.Choice.target.${target}`);
-  return localize(text(always ? "PNP.Item.Modifier" : "PNP.Item.ModifierTicked", { value: signed(value), what }));
+function modifierSummary(modifier: Modifier, owner?: Character): string {
+  const skill = (owner && findSkill(owner, modifier.skill)?.name) ?? modifier.skill;
+  return localize(modifierText({ ...modifier, skill }));
 }
 
 function traits(item: ItemState, game: Game): (string | false)[] {
@@ -39,8 +38,7 @@ function traits(item: ItemState, game: Game): (string | false)[] {
 }
 
 function modifiersIn({ system }: ItemState, game: Game): Modifier[] {
-  const targets: readonly string[] = MODIFIER_TARGETS[game];
-  return "modifiers" in system ? system.modifiers.filter(({ target }) => targets.includes(target)) : [];
+  return "modifiers" in system ? system.modifiers.filter((each) => countsInGame(game, each)) : [];
 }
 
 /** What an item does in one game, in a few words. */

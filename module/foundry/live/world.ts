@@ -143,6 +143,7 @@ export class LiveWorld implements World {
       img: isPicture(src) ? src : fallbackImage(),
       hidden: Boolean(combatant?.hidden || token?.hidden),
       items: actor.items.contents.sort((a, b) => a.sort - b.sort || a.name.localeCompare(b.name)).flatMap(itemStateOf),
+      activeEffects: [],
     };
     if (system instanceof PoolActorData) return { ...common, game: "pool", system: system.stored };
     return system instanceof CardActorData ? { ...common, game: "cards", system: system.stored } : undefined;

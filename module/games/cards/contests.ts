@@ -16,7 +16,7 @@ export const enteredBumps = (bumps: unknown): Part[] => part("PNP.Cards.Bump.Sta
 
 /** The pull of the character who acts. Call it before any interruption, so that bad bumps are refused at once. */
 export function ownPull({ bumps, ticks }: v.InferOutput<typeof pullArgs>, column: Column, label = "PNP.Cards.Pull") {
-  return { key: "pull", label: text(label), column, ticks, parts: enteredBumps(bumps) };
+  return { key: "pull", label: text(label), column, ticks, parts: enteredBumps(bumps), isAction: true };
 }
 
 /** C4: pulls, shows the card, and says whether the test is passed. */

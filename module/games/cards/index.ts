@@ -1,19 +1,20 @@
 import type { GameDefinition } from "../common/game";
+import { withdrawalMarkers } from "../common/withdrawal";
 import { afterEdit, startingValues } from "./after-edit";
 import { markers } from "./markers";
 import { gearCount, isOwedTurn, sortKey, turnsOf } from "./order";
 import { drawPile } from "./rules/deck";
 import { repullChance } from "./rules/odds";
 import type { CardCharacter } from "./schema/actor";
-import { frameOf, harmLimit, isOut } from "./status";
+import { frameOf, harmLimit, isOut, isOutOfFight } from "./status";
 
 export const cardGame: GameDefinition<CardCharacter> = {
-  markers,
+  markers: [...markers, ...withdrawalMarkers],
   afterEdit,
   afterNewRulings: (character, before, after) =>
     isOut(character, before) && !isOut(character, after) ? { conditions: { out: true } } : undefined,
   isOut,
-  isBeaten: isOut,
+  isBeaten: isOutOfFight,
   track(character, world) {
     const frame = frameOf(character, world) ?? "physical";
     return { key: `harm.${frame}`, value: character.system.harm[frame].value };

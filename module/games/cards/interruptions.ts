@@ -3,14 +3,14 @@ import * as v from "valibot";
 import type { ActionContext, Fight, Fighter, QuestionOption } from "../../engine";
 import { answer, mention, ref, text } from "../../engine";
 import { dropCover } from "./covers";
-import { followAtEnd } from "./follow";
+import { followAtEnd } from "../common/follow";
 import { canAct } from "./order";
 import { fighterById } from "./turns";
 import { gmChoice } from "./pulls";
 import { isPhysical } from "./rules/frames";
 import type { CardCharacter } from "./schema/actor";
 import { isHero } from "../common/sides";
-import { isOut } from "./status";
+import { isOutOfFight } from "./status";
 
 /** The attack action imports this file, so its kind and arguments are repeated here. */
 const plainAttack = { kind: "cards.attack", args: v.object({ actor: ref, targets: v.array(ref) }) };
@@ -79,7 +79,7 @@ export function resolveInterruptions(context: ActionContext, actor: CardCharacte
     const coverer = fight && fighterById(context, fight, id);
     if (coverer) offerInterruption(context, actor, fight, coverer);
   }
-  const canGoOn = context.once("able", () => !isOut(actor, context) && isPossible());
+  const canGoOn = context.once("able", () => !isOutOfFight(actor, context) && isPossible());
   const interrupted = coverers.some((id) => context.inputs.answers[resumeKey(id)]);
   const options: QuestionOption<"on" | "stopped">[] = [
     { value: "on", label: text("PNP.Cards.Interrupt.GoesOn") },

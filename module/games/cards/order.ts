@@ -5,7 +5,7 @@ import { byKey, type GameDefinition } from "../common/game";
 import { initiative } from "./rules/initiative";
 import type { CardCharacter } from "./schema/actor";
 import { type Turns, turns as turnFields } from "./schema/fight";
-import { armorWorn, frameOf, isOut, wieldedWeapons } from "./status";
+import { armorWorn, frameOf, isOutOfFight, wieldedWeapons } from "./status";
 
 /** C7: the count that a character's gear and abilities give. */
 export function gearCount(
@@ -43,7 +43,7 @@ export function inOrder(fight: Fight, world: WorldReader): readonly Fighter[] {
 
 export function canAct(fighter: Fighter, world: WorldReader): boolean {
   const character = world.find(fighter.actor, "cards");
-  return character !== undefined && !isOut(character, world);
+  return character !== undefined && !isOutOfFight(character, world);
 }
 
 export const freshTurns = (round: number): Turns => ({ ...turnFields.initial(), round });

@@ -13,6 +13,8 @@ import { countsIn, setConditions } from "./status";
 export interface PullPurpose {
   column: Column;
   use?: "attack" | Defense;
+  /** G2: the modifiers to actions count. An attack is always an action. */
+  isAction?: boolean;
   /** The modifiers that were ticked in the dialog. Without a list, the sheet's ticks count. */
   ticks?: readonly string[];
   /** In an attack, the id of the one weapon whose modifiers count. */
@@ -23,11 +25,13 @@ export interface PullPurpose {
 
 export const columnName = (column: Column): Text => text(`PNP.Choice.column.${column}`);
 
-export function modifiersFor(character: CardCharacter, { column, use, weapon, frame }: PullPurpose) {
+export function modifiersFor(character: CardCharacter, purpose: PullPurpose) {
+  const { column, use, weapon, frame, isAction = use === "attack" } = purpose;
   return modifiersOf(character, ({ target }, item) => {
     if (frame && !countsIn(frame, item)) return false;
-    if (weapon !== undefined && item.type === "weapon" && item.id !== weapon) return false;
-    return (target === column || target === use) && !character.system.conditions.dropped.includes(item.id);
+    if (weapon !== undefined && item?.type === "weapon" && item.id !== weapon) return false;
+    const fits = target === column || target === use || (target === "actions" && isAction);
+    return fits && !(item && character.system.conditions.dropped.includes(item.id));
   });
 }
 

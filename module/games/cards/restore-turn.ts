@@ -2,10 +2,11 @@
 // replay each takes the turn that it had, and whoever it passes over goes next.
 import { intersection, union, without } from "es-toolkit";
 import { type ActionContext, type Fight, type Fighter, Refusal } from "../../engine";
+import { endExpiredEffects } from "../common/effects";
 import { dropCover } from "./covers";
 import { canAct, freshTurns, isOwedTurn, turnsOf } from "./order";
 import { afterTurn, fighterById, inLine, saveTurns, stillDue } from "./turns";
-import { shiftCounts } from "./rounds";
+import { changeRound, shiftCounts } from "./rounds";
 import type { CardCharacter } from "./schema/actor";
 import type { Turns } from "./schema/fight";
 
@@ -23,7 +24,8 @@ function catchUp(context: ActionContext, fight: Fight, round: number): void {
   const { turns: stored } = fight.system.cards;
   const turns = setAside(stored.round === fight.round ? stored : freshTurns(fight.round));
   const owed = intersection(stillDue(turns, fight, context), inLine(turns));
-  context.change(fight, { round });
+  changeRound(context, fight, round);
+  endExpiredEffects(context, fight);
   shiftCounts(context, fight);
   saveTurns(context, fight, { ...freshTurns(round), owed });
 }

@@ -1,12 +1,14 @@
 import { clamp, difference, takeWhile } from "es-toolkit";
 import type { ActionContext, Fight, Fighter, WorldReader } from "../../engine";
-import { impossibleUnless, objectUnless, text } from "../../engine";
+import { impossibleUnless, objectUnless, roundStamp, text } from "../../engine";
 import type { Advance } from "../common/game";
 import { awaitingPull, pullInitiative } from "./actions/initiative";
 import { announceRound, roundNote } from "./actions/round-note";
 import { giveNextTurn } from "./covers";
-import { followAtEnd } from "./follow";
-import { freshTurns, gearCount, inOrder, turnsOf, withNextActive } from "./order";
+import { followAtEnd } from "../common/follow";
+import { followWithEffectDamage } from "../common/hazards";
+import { HAZARD } from "./hazard-args";
+import { canAct, freshTurns, gearCount, inOrder, turnsOf, withNextActive } from "./order";
 import { afterTurn, fighterById, inLine, saveTurns, stillDelaying, stillDue } from "./turns";
 import { MAX_COUNT, type Turns } from "./schema/fight";
 
@@ -39,8 +41,16 @@ type Announce = (context: ActionContext, fight: Fight) => void;
 
 const followWithNote: Announce = (context, fight) => followAtEnd(context, "round", roundNote, { fight: fight.uuid });
 
+/** Moves a fight on to a later round. G2: the damage of effects follows. */
+export function changeRound(context: ActionContext, fight: Fight, round: number): void {
+  const fighters = fight.round ? context.fighters(fight).filter((fighter) => canAct(fighter, context)) : [];
+  const characters = fighters.map(({ actor }) => context.character(actor, "cards"));
+  followWithEffectDamage(context, HAZARD, characters, roundStamp(fight));
+  context.change(fight, { round });
+}
+
 function beginRound(context: ActionContext, fight: Fight, announce: Announce, owed: string[] = []): void {
-  context.change(fight, { round: fight.round + 1 });
+  changeRound(context, fight, fight.round + 1);
   announce(context, fight);
   shiftCounts(context, fight);
   beginTurn(context, fight, { ...freshTurns(fight.round), owed });

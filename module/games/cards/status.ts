@@ -1,5 +1,6 @@
 import { uniq, without } from "es-toolkit";
 import { type ActionContext, itemsOf, type ItemState, type Rulings, type WorldReader } from "../../engine";
+import { hasWithdrawn } from "../common/withdrawal";
 import { type Frame, FRAMES, isPhysical } from "./rules/frames";
 import type { CardActor, CardCharacter, Conditions } from "./schema/actor";
 
@@ -22,14 +23,18 @@ export function isOut({ system }: CardCharacter, world: WorldReader): boolean {
   return conditions.out || conditions.knockedOut || FRAMES.some((frame) => harm[frame].value >= limit);
 }
 
+/** Whether they can take no part in a fight, because they are out or have left it (G4). */
+export const isOutOfFight = (character: CardCharacter, world: WorldReader): boolean =>
+  hasWithdrawn(character) || isOut(character, world);
+
 /** C21: the frame of a character's encounter, if they are in one. */
 export function frameOf(character: CardCharacter, world: WorldReader): Frame | undefined {
   return world.fightOf(character)?.fight.system.cards.frame;
 }
 
-/** C21: weapons and armor count only in their own frame, and other items in all. */
-export const countsIn = (frame: Frame, { system }: ItemState): boolean =>
-  !("frame" in system) || system.frame === frame;
+/** C21: weapons and armor count only in their own frame, and other items and effects in all. */
+export const countsIn = (frame: Frame, item: ItemState | undefined): boolean =>
+  !item || !("frame" in item.system) || item.system.frame === frame;
 
 /** The weapons that are equipped and not dropped, in one frame or in all. */
 export function weaponsInHand(character: CardCharacter, frame?: Frame): ItemState<"weapon">[] {
@@ -64,7 +69,7 @@ function othersWhere(character: CardCharacter, world: WorldReader, matches: (oth
 /** C16: a hold ends when the holder is gone or out. */
 export function grapplerOf(character: CardCharacter, world: WorldReader): CardCharacter | undefined {
   const holder = character.system.heldBy === UNKNOWN_SOURCE ? undefined : world.find(character.system.heldBy, "cards");
-  return holder && !isOut(holder, world) ? holder : undefined;
+  return holder && !isOutOfFight(holder, world) ? holder : undefined;
 }
 
 export function isGrappled(character: CardCharacter, world: WorldReader): boolean {
@@ -80,9 +85,9 @@ const engages = (attacker: CardCharacter, target: CardCharacter): boolean =>
 
 /** C17: those who are not out and have attacked this character in melee, or whom this character has. C21: only the physical frame has melees. */
 export function engagedWith(character: CardCharacter, world: WorldReader): CardCharacter[] {
-  if (isOut(character, world) || !isPhysical(frameOf(character, world) ?? "physical")) return [];
+  if (isOutOfFight(character, world) || !isPhysical(frameOf(character, world) ?? "physical")) return [];
   const isEngaged = (other: CardCharacter) => engages(other, character) || engages(character, other);
-  return othersWhere(character, world, (other) => isEngaged(other) && !isOut(other, world));
+  return othersWhere(character, world, (other) => isEngaged(other) && !isOutOfFight(other, world));
 }
 
 /** C17: one of several attackers on a target needs no contest to leave. */

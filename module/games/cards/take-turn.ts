@@ -1,5 +1,6 @@
 import type { ActionContext, Fight, WorldReader } from "../../engine";
 import { mention, objectUnless, text } from "../../engine";
+import { withdrawalObjections } from "../common/withdrawal";
 import { dropCover, interruptedBy } from "./covers";
 import { type Interruptible, resolveInterruptions, resume } from "./interruptions";
 import { turnsOf } from "./order";
@@ -17,7 +18,7 @@ export const outObjections = (world: WorldReader, character: CardCharacter) =>
 /** C11: it must be the character's turn, or their interruption, and they must not have used any of `needs`. */
 export function turnObjections(world: WorldReader, character: CardCharacter, needs: TurnPart[] = ["acted"]) {
   const who = { who: mention(character) };
-  const ifOut = outObjections(world, character);
+  const ifOut = [...outObjections(world, character), ...withdrawalObjections(character)];
   const inFight = world.fightOf(character);
   if (!inFight?.fight.round || interruptedBy(inFight)) return ifOut;
   const { id } = inFight.fighter;
@@ -42,7 +43,7 @@ export function optionsOnTurn<Args>(
 }
 
 /** The character's fight, if it is their turn in it. */
-function fightIfActive(world: WorldReader, character: CardCharacter): Fight | undefined {
+export function fightIfActive(world: WorldReader, character: CardCharacter): Fight | undefined {
   const inFight = world.fightOf(character);
   return inFight && turnsOf(inFight.fight, world).active === inFight.fighter.id ? inFight.fight : undefined;
 }

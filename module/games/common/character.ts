@@ -1,14 +1,20 @@
-import { boolean, integer, mutable, string } from "../../engine/fields";
+import { boolean, integer, mutable, oneOf, string } from "../../engine/fields";
+import { effects } from "./effect-fields";
 
 export const GAME_IDS = ["pool", "cards"] as const;
 
 export const MAX_DRAMA = 99;
+
+/** G4: the ways to leave a fight. */
+export const WITHDRAWALS = ["fled", "surrendered"] as const;
 
 /** What the characters of both games store. */
 export const characterFields = {
   drama: mutable(integer(0, MAX_DRAMA, 3), { addsUpTo: MAX_DRAMA }),
   /** P16, C16: the uuid of whoever holds them. */
   heldBy: mutable(string()),
+  effects,
+  withdrawn: mutable(oneOf(["none", ...WITHDRAWALS])),
   /** The GM lets players see this foe's ratings. */
   shared: boolean(),
   /** What anyone can see of them. It is all that a limited view shows. */

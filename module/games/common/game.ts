@@ -21,7 +21,8 @@ export interface Marker<C extends Character> {
   /** The name of a game-icons icon. */
   icon: string;
   isOn(character: C, world: WorldReader): boolean;
-  toggle(character: C, on: boolean, world: WorldReader): Patch<C["system"]>;
+  /** Those of fleeing and surrender have none, since the referee makes these changes. */
+  toggle?(character: C, on: boolean, world: WorldReader): Patch<C["system"]>;
 }
 
 export interface Advance {
@@ -38,7 +39,7 @@ export type ChangedSince = (entity: Entity, path: string) => boolean;
 export interface GameDefinition<C extends Character = Character> {
   markers: readonly Marker<C>[];
   isOut(character: C, world: WorldReader): boolean;
-  /** Whether they are out, and cannot get up again by themselves. */
+  /** Whether they have left the fight, or are out and cannot get up again by themselves. */
   isBeaten(character: C, world: WorldReader): boolean;
   /** The track of wounds or harm that is in play: its key in `system`, and how far it is filled. */
   track(character: C, world: WorldReader): { key: string; value: number };
@@ -97,6 +98,10 @@ export interface GameActions<C extends Character = Character> {
   payForRepull?: Action["payForRepull"];
   /** What would be lost if a fight's scene ended now. */
   endObjections?(world: WorldReader, fight: Fight): Objection[];
+  /** G4: what keeps a character from fleeing. */
+  fleeObjections(world: WorldReader, character: C): Objection[];
+  /** G4: ends the holds and the turn of someone who has just fled or surrendered. */
+  leaveFight(context: ActionContext, character: C): void;
   /** P7: clears what ends with the scene, and says whose fate is still open. */
   endScene(context: ActionContext, characters: C[]): void;
 }

@@ -1,13 +1,16 @@
 import { boolean, group, integer, list, oneOf, string } from "../../engine/fields";
 
+const POOL_TARGETS = ["defense", "toughness", "skill", "damage", "might", "finesse", "will", "cunning"] as const;
+const CARD_TARGETS = ["attack", "parry", "dodge", "combat", "physical", "social", "mental", "harm", "armor"] as const;
+
 /** What a modifier can change. In the dice pool it adds dice or points; in Action Cards, bumps or harm. */
 export const MODIFIER_TARGETS = {
-  pool: ["defense", "toughness", "skill", "damage"],
-  cards: ["attack", "parry", "dodge", "combat", "physical", "social", "mental", "harm", "armor"],
+  pool: [...POOL_TARGETS, "actions"],
+  cards: [...CARD_TARGETS, "actions"],
 } as const;
 
 export const modifier = group({
-  target: oneOf([...MODIFIER_TARGETS.pool, ...MODIFIER_TARGETS.cards]),
+  target: oneOf([...POOL_TARGETS, ...CARD_TARGETS, "actions"]),
   /** The name of the skill, when that is the target. */
   skill: string(),
   value: integer(-20, 20, 1),

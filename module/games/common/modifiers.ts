@@ -1,34 +1,55 @@
 import type { Character, ItemState, Part } from "../../engine";
 import type { Modifier } from "./items";
 
-export interface OwnedModifier extends Modifier {
+export interface OwnedModifier extends Omit<Modifier, "target"> {
+  target: string;
   /** Names it in an intent's list of ticks. */
   id: string;
-  item: ItemState;
+  /** The name of its item or effect. */
+  name: string;
+  item?: ItemState;
+  /** Everyone can see where it comes from. */
+  isPublic?: boolean;
 }
 
-/** The modifiers that a character's Talents, abilities and equipped gear could give. */
-export function modifiersOf(
-  character: Character,
-  applies: (modifier: Modifier, item: ItemState) => boolean,
-): OwnedModifier[] {
-  return character.items.flatMap((item) => {
-    const { system } = item;
+/** `item` is undefined for the modifier of an effect. */
+type Applies = (modifier: Pick<OwnedModifier, "target" | "skill">, item?: ItemState) => boolean;
+
+function itemModifiers({ items }: Character, applies: Applies): OwnedModifier[] {
+  return items.flatMap((item) => {
+    const { id, name, system } = item;
     if (!("modifiers" in system) || ("equipped" in system && !system.equipped)) return [];
     return system.modifiers.flatMap((modifier, index) =>
-      applies(modifier, item) ? { ...modifier, id: `${item.id}:${index}`, item } : [],
+      applies(modifier, item) ? { ...modifier, id: `${id}:${index}`, name, item } : [],
     );
   });
 }
 
+function effectModifiers(effects: Character["activeEffects"], applies: Applies, isPublic: boolean): OwnedModifier[] {
+  return effects.flatMap(({ name, modifiers }) =>
+    modifiers.flatMap((modifier) => (applies(modifier) ? { ...modifier, always: true, id: "", name, isPublic } : [])),
+  );
+}
+
+/** The modifiers that a character's Talents, abilities, equipped gear and effects could give. */
+export function modifiersOf(character: Character, applies: Applies): OwnedModifier[] {
+  return [
+    ...itemModifiers(character, applies),
+    ...effectModifiers(character.system.effects, applies, true),
+    ...effectModifiers(character.activeEffects, applies, false),
+  ];
+}
+
 /** Whether an item is ticked on the sheet, which counts wherever nobody is asked. */
-export function isTickedOnSheet({ system }: ItemState): boolean {
-  return "ticked" in system && system.ticked;
+export function isTickedOnSheet(item: ItemState | undefined): boolean {
+  return item !== undefined && "ticked" in item.system && item.system.ticked;
 }
 
 /** The parts that modifiers add to a sum: those that always count, and those that are ticked. */
 export function modifierParts(character: Character, modifiers: OwnedModifier[], ticked?: readonly string[]): Part[] {
   return modifiers
     .filter((modifier) => modifier.always || (ticked ? ticked.includes(modifier.id) : isTickedOnSheet(modifier.item)))
-    .map(({ item, value }) => ({ label: item.name, value, secret: character.uuid }));
+    .map(({ name: label, value, isPublic }) =>
+      isPublic ? { label, value } : { label, value, secret: character.uuid },
+    );
 }

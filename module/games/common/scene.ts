@@ -1,8 +1,9 @@
 import { uniq } from "es-toolkit";
 import * as v from "valibot";
-import type { Action, ActionContext, Fight, Game, WorldReader } from "../../engine";
+import type { Action, ActionContext, Character, Fight, Game, WorldReader } from "../../engine";
 import { defineAction, impossibleUnless, ref, Refusal, text } from "../../engine";
 import { GAME_IDS } from "./character";
+import { endEffects } from "./effects";
 import { fromTurnStamp, turnStamp } from "./fights";
 import type { Advance, GameActions, GameDefinition } from "./game";
 
@@ -91,6 +92,10 @@ function endScene(actions: Actions, context: ActionContext, args: v.InferOutput<
   );
   if (landing.length) return context.follow("again", END_SCENE, { fight, landed: true });
   for (const { game, characters } of casts) if (characters.length) actions[game].endScene(context, characters);
+  for (const character of casts.flatMap<Character>(({ characters }) => characters)) {
+    endEffects(context, character, ({ until }) => until !== "removed");
+    context.change(character, { system: { withdrawn: "none" } });
+  }
   if (!context.lines.length) context.note(text("PNP.Scene.NothingToClear"));
 }
 

@@ -1,5 +1,6 @@
 import { type ActionContext, mention, part, text } from "../../engine";
 import { offerSurvival } from "./actions/survival";
+import { difficultyFigure } from "./rolling";
 import { damageResult, rollResult } from "./rules/dice";
 import { MAX_WOUNDS, NO_MORTAL_STATE, type PoolCharacter, type StunCause } from "./schema/actor";
 import {
@@ -13,10 +14,14 @@ import {
   woundLimit,
   woundsOf,
 } from "./status";
+import { toughnessParts } from "./traits";
 
-/** The round in which the action landed. It is kept, so that an Apply in a later round does not move it. */
-const roundOfLanding = (context: ActionContext, target: PoolCharacter) =>
-  context.once(`round ${target.uuid}`, () => currentRound(target, context));
+/**
+ * The round in which the action landed. It is kept, so that an Apply in a later round does not move it. Damage that
+ * belongs to the end of a round calls this first, with that round.
+ */
+export const roundOfLanding = (context: ActionContext, target: PoolCharacter, ended?: string) =>
+  context.once(`round ${target.uuid}`, () => ended ?? currentRound(target, context));
 
 /** P18: any attack or maneuver on a Stunned character spoils their quiet round, hit or miss. */
 export function spoilQuietRound(context: ActionContext, target: PoolCharacter): void {
@@ -72,8 +77,14 @@ function addWounds(context: ActionContext, target: PoolCharacter, wounds: number
   if (context.run.applies) offerSurvival(context, target);
 }
 
-/** P14: what damage successes do to a target. */
-export function applyDamage(context: ActionContext, target: PoolCharacter, successes: number, toughness: number): void {
+/** P14: what damage successes do to a target. The GM overrules the wounds by `key`. */
+export function applyDamage(
+  context: ActionContext,
+  target: PoolCharacter,
+  successes: number,
+  toughness: number,
+  key = "wounds",
+): void {
   const who = mention(target);
   if (!rollResult({ successes, difficulty: toughness }).success) {
     return context.outcome("plain", text("PNP.Pool.Hurt.None"), text("PNP.Pool.Hurt.NoneDetail", { who }));
@@ -85,9 +96,18 @@ export function applyDamage(context: ActionContext, target: PoolCharacter, succe
     ...part("PNP.Pool.Part.AlreadyStunned", Number(stunned)),
   ];
   // The number is secret because it can go past the end of the wound track, and would then reveal Toughness.
-  const figure = context.figure("wounds", text("PNP.Term.Wounds"), parts, { max: MAX_WOUNDS, secret: target.uuid });
+  const figure = context.figure(key, text("PNP.Term.Wounds"), parts, { max: MAX_WOUNDS, secret: target.uuid });
   context.show({ type: "figure", figure });
   stun(context, target, "physical");
   if (figure.value) addWounds(context, target, figure.value);
   else context.outcome("bad", text("PNP.Pool.Part.Stunned"), text("PNP.Pool.Hurt.StunnedDetail", { who }));
+}
+
+/** P24, G3: what one damage roll does to one of several targets, against their own Toughness. */
+export function applyDamageToOne(context: ActionContext, target: PoolCharacter, successes: number): void {
+  const label = text("PNP.Hazard.ToughnessOf", { who: mention(target) });
+  const rating = { label, parts: toughnessParts(target), secret: target.uuid };
+  const figure = difficultyFigure(context, rating, `toughness ${target.uuid}`);
+  context.show({ type: "figure", figure });
+  applyDamage(context, target, successes, figure.value, `wounds ${target.uuid}`);
 }

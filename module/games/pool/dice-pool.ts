@@ -3,6 +3,7 @@ import * as v from "valibot";
 import type { InFight, Part, Text, WorldReader } from "../../engine";
 import { anyNumber, mention, objectUnless, part, ref, sumOf, text, wholeNumber } from "../../engine";
 import { modifierParts, modifiersOf, type OwnedModifier } from "../common/modifiers";
+import { hasWithdrawn, withdrawalObjections } from "../common/withdrawal";
 import { areaComplications } from "./areas/distance";
 import type { ActionKind } from "./areas/rules/map";
 import { isInLateClash } from "./late-clash";
@@ -72,11 +73,13 @@ export function standingComplications(world: WorldReader, character: PoolCharact
 
 export const isAttack = (kind: ActionKind | undefined): boolean => kind === "melee" || kind === "ranged";
 
-function skillModifiers(character: PoolCharacter, { trait, weapon }: Attempt): OwnedModifier[] {
+/** The modifiers to its skill, and to all actions (G2). */
+function rollModifiers(character: PoolCharacter, { trait, weapon, free }: Attempt): OwnedModifier[] {
   return modifiersOf(character, ({ target, skill }, item) => {
+    if (target === "actions") return !free;
     if (target !== "skill") return false;
     const isNamed = trait.names.includes(nameKey(skill));
-    return item.type === "weapon" ? item.id === weapon && (isNamed || !nameKey(skill)) : isNamed;
+    return item?.type === "weapon" ? item.id === weapon && (isNamed || !nameKey(skill)) : isNamed;
   });
 }
 
@@ -105,6 +108,7 @@ function statusObjections(world: WorldReader, character: PoolCharacter, { free, 
   const { unconscious, lastChance } = character.system.mortal;
   if (fate === "dead") return [text("PNP.Pool.Refused.Dead", { who })];
   if (isOut(character, world) && (!free || unconscious)) return [text("PNP.Pool.Refused.Out", { who })];
+  if (!free && hasWithdrawn(character)) return withdrawalObjections(character);
   if (fate === "dying" && lastChance && !free) return [text("PNP.Pool.Refused.LastChanceFirst", { who })];
   const inFight = runningFightOf(world, character);
   // An action that is still held in a clash may free them in time, so the move is checked when it lands instead.
@@ -132,7 +136,7 @@ export function poolFor(world: WorldReader, character: PoolCharacter, attempt: A
   const bonus = wholeNumber(text("PNP.Term.Bonus"), choices.bonus ?? 0, -MAX_DICE, MAX_DICE);
   const typed = wholeNumber(text("PNP.Term.Complications"), choices.complications ?? 0, 0, MAX_DICE);
   const actions = actionCount(world, character, attempt);
-  const modifiers = skillModifiers(character, attempt);
+  const modifiers = rollModifiers(character, attempt);
   const gains = [...modifierParts(character, modifiers, choices.ticks), ...part("PNP.Pool.Part.Bonus", bonus)];
   const complications = [
     ...part("PNP.Pool.Part.Held", -Number(isAttack(kind) && isGrappled(character, world))),
@@ -140,7 +144,7 @@ export function poolFor(world: WorldReader, character: PoolCharacter, attempt: A
     ...part("PNP.Pool.Part.Complications", -typed),
   ];
   const pool = {
-    dice: sumOf(trait.parts),
+    dice: Math.min(MAX_DICE, sumOf(trait.parts)),
     bonus: clamp(sumOf(gains), -MAX_DICE, MAX_DICE),
     actions,
     wounds: woundsOf(character, world),

@@ -1,4 +1,5 @@
 import type { GameDefinition } from "../common/game";
+import { hasWithdrawn, withdrawalMarkers } from "../common/withdrawal";
 import { hasRegions, locationOf, placeAfterTokenMove } from "./areas/location";
 import { openBlows } from "./late-clash-offer";
 import { afterEdit, keptDead, markers, startingValues } from "./manual-edits";
@@ -8,11 +9,12 @@ import type { PoolCharacter } from "./schema/actor";
 import { isOut, openSurvivalRoll, woundLimit } from "./status";
 
 export const poolGame: GameDefinition<PoolCharacter> = {
-  markers,
+  markers: [...markers, ...withdrawalMarkers],
   afterEdit,
   afterNewRulings: keptDead,
   isOut,
-  isBeaten: (character, world) => isOut(character, world) && openSurvivalRoll(character, world)?.goal !== "keepGoing",
+  isBeaten: (character, world) =>
+    hasWithdrawn(character) || (isOut(character, world) && openSurvivalRoll(character, world)?.goal !== "keepGoing"),
   track: ({ system }) => ({ key: "wounds", value: system.wounds.value }),
   trackLimit: woundLimit,
   stillToAct: (fight, world) => stillToRoll(world, fight).map(({ id }) => id),

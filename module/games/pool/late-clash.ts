@@ -7,7 +7,7 @@ import { GM_ONLY, mention, ref, text } from "../../engine";
 import { LATE_CLASH, lateClashObjections } from "./late-clash-offer";
 import { changeRoundActions, isClash, isDone, roundActionsOf, runningFightOf } from "./round-actions";
 import type { PoolCharacter } from "./schema/actor";
-import { isOut } from "./status";
+import { isOutOfFight } from "./status";
 
 export const landArgs = v.object({
   fight: ref,
@@ -66,7 +66,7 @@ function holdsBlows(world: WorldReader, inFight: InFight): boolean {
 function noteBlow(context: ActionContext, target: PoolCharacter, inFight: InFight): boolean {
   if (target.system.rank !== "major" || isClash(inFight.fight, context)) return false;
   const { blows, used, late } = roundActionsOf(inFight);
-  if (late || used || (!blows.length && isOut(target, context))) return false;
+  if (late || used || (!blows.length && isOutOfFight(target, context))) return false;
   changeRoundActions(context, inFight, { blows: [...blows, context.run.id] });
   return true;
 }

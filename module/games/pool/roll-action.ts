@@ -128,7 +128,7 @@ export function defineRoll(roll: RollDefinition): RollAction {
   return { ...roll, ...action };
 }
 
-export function typedDifficulty({ difficulty }: RollArgs): Difficulty | undefined {
+export function typedDifficulty({ difficulty }: Pick<RollArgs, "difficulty">): Difficulty | undefined {
   if (difficulty === undefined || difficulty === null) return undefined;
   const value = wholeNumber(text("PNP.Term.Difficulty"), difficulty, 0, MAX_DICE);
   return fixedDifficulty(text("PNP.Pool.Part.Typed"), value);

@@ -57,8 +57,8 @@ export function rollDice(context: ActionContext, roll: DiceRequest): Rolled {
 }
 
 /** P3, A4: the pool of a roll to resist or block. It is not an action, but wounds and Stun still cost dice. */
-export const resistingPool = (world: WorldReader, character: PoolCharacter, trait: Trait) =>
-  poolFor(world, character, { trait, free: true });
+export const resistingPool = (world: WorldReader, character: PoolCharacter, trait: Trait, bonus?: unknown) =>
+  poolFor(world, character, { trait, free: true, choices: { bonus } });
 
 export function rollToResist(context: ActionContext, key: string, character: PoolCharacter, trait: Trait): Rolled {
   const pool = context.once(`${key} parts`, () => pick(resistingPool(context, character, trait), ["parts", "least"]));

@@ -2,7 +2,7 @@ import type { ActionContext, Fight, Fighter, FighterSystem, InFight, Objection, 
 import { impossibleUnless, mention, Refusal, refusalFor } from "../../engine";
 import type { PoolCharacter } from "./schema/actor";
 import { poolFighter } from "./schema/fight";
-import { isOut } from "./status";
+import { isOutOfFight } from "./status";
 
 export type RoundActions = FighterSystem["pool"];
 
@@ -24,7 +24,7 @@ export function roundActionsOf({ fight: { round }, fighter }: InFight): RoundAct
 export function isDone(inFight: InFight, world: WorldReader): boolean {
   const { used, declared, passed } = roundActionsOf(inFight);
   const character = world.find(inFight.fighter.actor, "pool");
-  return passed || used >= declared || !character || isOut(character, world);
+  return passed || used >= declared || !character || isOutOfFight(character, world);
 }
 
 export const stillToRoll = (world: WorldReader, fight: Fight): Fighter[] =>

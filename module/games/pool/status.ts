@@ -1,5 +1,6 @@
 import { sum } from "es-toolkit";
 import { type ActionContext, roundStamp, type Rulings, type WorldReader } from "../../engine";
+import { hasWithdrawn } from "../common/withdrawal";
 import { distance } from "./areas/distance";
 import { endGrapple } from "./end-grapple";
 import { penalties } from "./rules/dice";
@@ -33,6 +34,10 @@ export function isOut(character: PoolCharacter, world: WorldReader): boolean {
   if (fate === "dead" || fate === "doomed" || rank === "minor") return true;
   return { gritty: true, cinematic: !mortal.going, epic: false }[world.rulings.pool.genre];
 }
+
+/** Whether they can take no part in a fight, because they are out or have left it (G4). */
+export const isOutOfFight = (character: PoolCharacter, world: WorldReader): boolean =>
+  hasWithdrawn(character) || isOut(character, world);
 
 export const SURVIVAL_WAYS = ["might", "will", "drama"] as const;
 export type SurvivalWay = (typeof SURVIVAL_WAYS)[number];
@@ -79,7 +84,7 @@ export const currentRound = (character: PoolCharacter, world: WorldReader): stri
 /** P16: whoever is grappling them. One who is deleted, out or in another Area does not count, whatever is stored. */
 export function grapplerOf(character: PoolCharacter, world: WorldReader): PoolCharacter | undefined {
   const grappler = world.find(character.system.heldBy, "pool");
-  if (!grappler || isOut(grappler, world)) return undefined;
+  if (!grappler || isOutOfFight(grappler, world)) return undefined;
   const apart = distance(world, grappler, character);
   return apart.known && !apart.sameArea ? undefined : grappler;
 }

@@ -7,7 +7,7 @@ import { rollDice, type Rolled, rollWithoutShowing } from "./rolling";
 import { changeRoundActions, isClash, roundActionsOf, runningFightOf } from "./round-actions";
 import { MAX_DICE } from "./rules/dice";
 import type { PoolCharacter } from "./schema/actor";
-import { isGrappled, isOut, isStunned, woundsOf } from "./status";
+import { isGrappled, isOutOfFight, isStunned, woundsOf } from "./status";
 
 /** The key under which an action in a clash waits to be released. */
 export const LANDING = "landing";
@@ -28,7 +28,7 @@ export type Landing = v.InferOutput<typeof landing>;
 
 export function statusSnapshotOf(character: PoolCharacter, world: WorldReader): Landing["before"] {
   return {
-    out: isOut(character, world),
+    out: isOutOfFight(character, world),
     stunned: isStunned(character),
     held: isGrappled(character, world),
     wounds: woundsOf(character, world),

@@ -1,5 +1,6 @@
 import type { ActionContext, Strike, Text, WorldReader } from "../../engine";
 import { mention, Refusal, text } from "../../engine";
+import { fledObjections } from "../common/withdrawal";
 import { type Distance, distance } from "./areas/distance";
 import { currentArea } from "./areas/location";
 import { spoilQuietRound } from "./damage";
@@ -45,11 +46,11 @@ function distanceWhenRolled(context: ActionContext, from: PoolCharacter, target:
 export const OUT_OF_REACH = "PNP.Pool.Refused.OutOfReach";
 
 export function reachObjections(target: PoolCharacter, apart: Distance): Text[] {
-  return apart.known && !apart.sameArea ? [text(OUT_OF_REACH, { who: mention(target) })] : [];
+  return apart.known && !apart.sameArea ? [text(OUT_OF_REACH, { who: mention(target) })] : fledObjections(target);
 }
 
 export function sightObjections(target: PoolCharacter, apart: Distance): Text[] {
-  if (!apart.known || apart.range !== null) return [];
+  if (!apart.known || apart.range !== null) return fledObjections(target);
   return [text("PNP.Pool.Refused.OutOfSight", { who: mention(target), why: apart.why })];
 }
 

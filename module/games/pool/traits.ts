@@ -1,7 +1,7 @@
 import { maxBy } from "es-toolkit";
 import * as v from "valibot";
 import type { ItemState, Part, Text, TextArg, WorldReader } from "../../engine";
-import { excerpt, itemsOf, mention, Refusal, shortText, text } from "../../engine";
+import { excerpt, itemsOf, mention, Refusal, shortText, sumOf, text } from "../../engine";
 import { modifierParts, modifiersOf } from "../common/modifiers";
 import { type Attribute, ATTRIBUTES, CORE_SKILLS, type CoreSkill } from "./rules/dice";
 import type { PoolCharacter } from "./schema/actor";
@@ -31,13 +31,25 @@ function checkedAttribute(name: string): Attribute {
   throw new Refusal("PNP.Pool.Refused.UnknownAttribute", { name: excerpt(name), known: ATTRIBUTES.map(attributeName) });
 }
 
-export function attributePart(character: PoolCharacter, attribute: Attribute): Part {
-  return { label: attributeName(attribute), value: character.system.attributes[attribute], secret: character.uuid };
+function withModifiers(character: PoolCharacter, base: Part[], target: Attribute | "defense" | "toughness"): Part[] {
+  const modifiers = modifiersOf(character, (modifier) => modifier.target === target);
+  return [...base, ...modifierParts(character, modifiers)];
 }
 
+/** An attribute with its modifiers, which cannot take it below 0. */
+export function attributeParts(character: PoolCharacter, attribute: Attribute): Part[] {
+  const [label, secret] = [attributeName(attribute), character.uuid];
+  const parts = withModifiers(character, [{ label, value: character.system.attributes[attribute], secret }], attribute);
+  const value = -sumOf(parts);
+  return value > 0 ? [...parts, { label: text("PNP.Pool.Part.NeverBelow"), value, secret }] : parts;
+}
+
+export const attributeOf = (character: PoolCharacter, attribute: Attribute): number =>
+  sumOf(attributeParts(character, attribute));
+
 /** The highest of some attributes. A tie goes to the first. */
-export function bestAttribute({ system }: PoolCharacter, among: readonly Attribute[]): Attribute {
-  return among.reduce((best, each) => (system.attributes[each] > system.attributes[best] ? each : best));
+export function bestAttribute(character: PoolCharacter, among: readonly Attribute[]): Attribute {
+  return among.reduce((best, each) => (attributeOf(character, each) > attributeOf(character, best) ? each : best));
 }
 
 /** P1, P2. Everyone can roll the core skills. With `untrained`, any other missing skill is 0 too. */
@@ -49,7 +61,7 @@ export function traitOf(
   const chosen = wanted.attribute ? checkedAttribute(wanted.attribute) : undefined;
   if (!wanted.skill) {
     if (!chosen) throw new Refusal("PNP.Pool.Refused.NoTrait");
-    return { label: attributeName(chosen), parts: [attributePart(character, chosen)], attribute: chosen, names: [] };
+    return { label: attributeName(chosen), parts: attributeParts(character, chosen), attribute: chosen, names: [] };
   }
   const name = nameKey(wanted.skill);
   const item = findSkill(character, wanted.skill);
@@ -60,7 +72,7 @@ export function traitOf(
   const attribute = chosen ?? item?.system.attribute ?? (core ? CORE_SKILLS[core] : "finesse");
   const label = item?.name ?? (core ? coreSkillName(core) : wanted.skill);
   const skill = { label, value: item?.system.rating ?? 0, secret: character.uuid };
-  const parts = world.rulings.pool.addAttribute ? [attributePart(character, attribute), skill] : [skill];
+  const parts = world.rulings.pool.addAttribute ? [...attributeParts(character, attribute), skill] : [skill];
   const former = item?.system.formerNames.filter((each) => findSkill(character, each)?.id === item.id) ?? [];
   const names = [item?.name ?? name, ...former, ...(core ? [core] : [])].map(nameKey);
   return { label, parts, attribute, names, core };
@@ -71,21 +83,16 @@ export function traitNamed(world: WorldReader, character: PoolCharacter, name: s
   return traitOf(world, character, findAttribute(name) ? { attribute: name } : { skill: name, untrained: true });
 }
 
-function withModifiers(character: PoolCharacter, base: Part, target: "defense" | "toughness"): Part[] {
-  const modifiers = modifiersOf(character, (modifier) => modifier.target === target);
-  return [base, ...modifierParts(character, modifiers)];
-}
-
 /** P11 */
 export function defenseParts(character: PoolCharacter): Part[] {
   const fighting = findSkill(character, "fighting");
   const label = fighting?.name ?? coreSkillName("fighting");
-  return withModifiers(character, { label, value: fighting?.system.rating ?? 0, secret: character.uuid }, "defense");
+  return withModifiers(character, [{ label, value: fighting?.system.rating ?? 0, secret: character.uuid }], "defense");
 }
 
 /** P14 */
 export function toughnessParts(character: PoolCharacter): Part[] {
-  return withModifiers(character, attributePart(character, "might"), "toughness");
+  return withModifiers(character, attributeParts(character, "might"), "toughness");
 }
 
 interface ListedSkill {

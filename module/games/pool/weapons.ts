@@ -3,7 +3,7 @@ import { modifierParts, modifiersOf } from "../common/modifiers";
 import { UNARMED, type WeaponKind } from "../common/weapons";
 import type { PoolCharacter } from "./schema/actor";
 import { nameKey } from "./skill-names";
-import { attributePart } from "./traits";
+import { attributeParts } from "./traits";
 
 /** P11, P12 */
 export const WEAPON_SKILLS = {
@@ -35,9 +35,9 @@ export function weaponOf(character: PoolCharacter, wanted: string | undefined): 
 }
 
 function baseDamage(character: PoolCharacter, weapon: Weapon): Part[] {
-  const might = attributePart(character, "might");
-  if (!weapon || weapon.system.kind === "unarmed") return [might];
-  if (weapon.system.kind !== "powered") return [might, { label: weapon.name, value: 1 }];
+  const might = attributeParts(character, "might");
+  if (!weapon || weapon.system.kind === "unarmed") return might;
+  if (weapon.system.kind !== "powered") return [...might, { label: weapon.name, value: 1 }];
   return [{ label: weapon.name, value: weapon.system.dice, secret: character.uuid }];
 }
 
@@ -45,7 +45,7 @@ function baseDamage(character: PoolCharacter, weapon: Weapon): Part[] {
 export function damageOf(character: PoolCharacter, weapon: Weapon, ticks?: readonly string[]) {
   const modifiers = modifiersOf(
     character,
-    ({ target }, item) => target === "damage" && (item.type !== "weapon" || item.id === weapon?.id),
+    ({ target }, item) => target === "damage" && (item?.type !== "weapon" || item.id === weapon?.id),
   );
   return {
     parts: [...baseDamage(character, weapon), ...modifierParts(character, modifiers, ticks)],

@@ -77,7 +77,8 @@ export class PastWorld implements World {
     const defaults = shape && this.mutable.defaults(shape);
     if (!isRecord(defaults)) return undefined;
     const [fight, id] = uuid.split(".Combatant.");
-    const own = shape === "fighter" ? { id, fight, regions: null } : { name: "", img: "", items: [] };
+    const own =
+      shape === "fighter" ? { id, fight, regions: null } : { name: "", img: "", items: [], activeEffects: [] };
     const entity: unknown = { ...defaults, ...own, uuid, kind, game, hidden: false, isPlayer: false, friendly: false };
     // The defaults are those of its kind's own fields.
     return entity as Entity;

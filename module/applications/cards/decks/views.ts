@@ -1,11 +1,11 @@
 import { sumBy } from "es-toolkit";
 import { preferences } from "../../../data/settings";
-import { COLUMNS, type Results } from "../../../engine";
+import { signed, COLUMNS, type Results } from "../../../engine";
 import { icon, translate } from "../../../foundry";
 import { bestFirst, type Face, stacks } from "../../../games/cards/rules/deck-edit";
 import { FAIL, LADDER, WIN } from "../../../games/cards/rules/ladder";
 import { passChance, spread } from "../../../games/cards/rules/odds";
-import { resultName, signed } from "../../base/helpers";
+import { resultName } from "../../base/helpers";
 
 const COLUMN_ICONS = {
   combat: icon("crossed-swords"),

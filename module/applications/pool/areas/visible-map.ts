@@ -5,7 +5,7 @@ import { translate } from "../../../foundry";
 import { locationOf, whyNotInArea } from "../../../games/pool/areas/location";
 import { blockersIn } from "../../../games/pool/areas/position";
 import { type AreaMap, withoutHiddenAreas } from "../../../games/pool/areas/rules/map";
-import { grapplerOf, isOut, isStunned } from "../../../games/pool/status";
+import { grapplerOf, isOutOfFight, isStunned } from "../../../games/pool/status";
 
 /**
  * A combatant's Area, if this user can see it. `notice` says why there is none, or that their token is elsewhere.
@@ -37,7 +37,7 @@ export function visibleMap(world: WorldReader, fight: Fight) {
 
     const location = visibleLocation(fight.system.map, fighter, mine, isGM);
     const notice = location.notice && localizeForViewer(location.notice, world);
-    const out = isOut(character, world);
+    const out = isOutOfFight(character, world);
     const blocking = blocks.find((block) => block.character.uuid === actor)?.link;
     const stuck = isStunned(character) ? "PNP.Pool.Part.Stunned" : grapplerOf(character, world) && "PNP.Pool.Part.Held";
     const states = [out && "PNP.Map.State.Out", blocking && "PNP.Map.State.Blocking", hidden && "PNP.Map.State.Hidden"];

@@ -9,6 +9,7 @@ import {
   type WorldReader,
 } from "../../../engine";
 import { UNARMED } from "../../common/weapons";
+import { fledObjections } from "../../common/withdrawal";
 import { attackArgs } from "../attack/args";
 import { checkComplications, showComplications } from "../attack/complications";
 import { defenderOf } from "../attack/defense";
@@ -21,7 +22,7 @@ import { enteredBumps, requireOther } from "../contests";
 import { pullCard } from "../pulls";
 import { type Frame, isPhysical } from "../rules/frames";
 import type { CardCharacter } from "../schema/actor";
-import { frameOf, isOut, setConditions, weaponsInHand } from "../status";
+import { frameOf, setConditions, weaponsInHand } from "../status";
 import { beginAction, optionsOnTurn, outObjections, skipTurnIfOut } from "../take-turn";
 
 const inHand = ({ attacker, profile }: AttackAttempt): boolean =>
@@ -39,11 +40,16 @@ function withinFrame(context: ActionContext, attempt: AttackAttempt): AttackAtte
   return { ...attempt, args: withoutPicks(args, outside) };
 }
 
+const targetObjections = (world: WorldReader, target: CardCharacter) => [
+  ...outObjections(world, target),
+  ...fledObjections(target),
+];
+
 function checkAttempt(context: ActionContext, attempt: AttackAttempt) {
   const { attacker, targets, profile } = attempt;
   context.require(inHand(attempt), "PNP.Cards.Refused.NotInHand", { who: mention(attacker), weapon: profile.name });
   context.require(!profile.grab || isPhysical(profile.frame), "PNP.Cards.Refused.NoGrab");
-  context.check(targets.flatMap((target) => outObjections(context, target)));
+  context.check(targets.flatMap((target) => targetObjections(context, target)));
   return checkComplications(context, attempt);
 }
 
@@ -73,7 +79,7 @@ function* attackChoices(world: WorldReader, attacker: CardCharacter, byGM: boole
   for (const weapon of weapons) {
     yield weapon;
     for (const target of world.targetsOf(attacker, "cards", byGM)) {
-      if (!outObjections(world, target).length) yield { ...weapon, targets: [target.uuid] };
+      if (!targetObjections(world, target).length) yield { ...weapon, targets: [target.uuid] };
     }
   }
 }
@@ -127,7 +133,8 @@ export const attack = characterAction("cards", {
     const carried = context.once("declared", () => checkAttempt(context, asked));
     const turn = beginAction(context, attacker, {
       targets: args.targets,
-      isPossible: () => inHand(asked) && (!targets.length || targets.some((each) => !isOut(each, context))),
+      isPossible: () =>
+        inHand(asked) && (!targets.length || targets.some((each) => !targetObjections(context, each).length)),
     });
     if (!turn) return;
     const allowed = askPermission(context, asked, carried);

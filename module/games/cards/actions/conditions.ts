@@ -4,7 +4,15 @@ import * as v from "valibot";
 import { actorArgs, characterAction, impossibleUnless, mention, ref, Refusal, text } from "../../../engine";
 import { ownPull, passesTest, playContest, pullArgs } from "../contests";
 import type { CardCharacter } from "../schema/actor";
-import { droppedWeapons, endGrapples, grappledBy, grapplerOf, isGrappled, isOut, setConditions } from "../status";
+import {
+  droppedWeapons,
+  endGrapples,
+  grappledBy,
+  grapplerOf,
+  isGrappled,
+  isOutOfFight,
+  setConditions,
+} from "../status";
 import { beginAction, optionsOnTurn, Turn } from "../take-turn";
 
 /** An objection that names the character, and that not even a GM can overrule. */
@@ -48,7 +56,7 @@ export const letGo = characterAction("cards", {
   button: { ...WARNING_BUTTON, label: "PNP.Cards.Do.LetGo", icon: "open-palm" },
   objections: (world, character) =>
     needs(grappledBy(character, world).length, "PNP.Cards.Refused.HoldsNobody", character),
-  options: (world, character) => (isOut(character, world) ? [] : [{ args: {} }]),
+  options: (world, character) => (isOutOfFight(character, world) ? [] : [{ args: {} }]),
   run(context, character) {
     const captives = grappledBy(character, context);
     context.title = text("PNP.Cards.Hold.LetsGo", { who: mention(character), captives: captives.map(mention) });

@@ -5,12 +5,14 @@ import { advance, advanceObjections } from "../rounds";
 import type { CardCharacter } from "../schema/actor";
 import { attack } from "./attack";
 import { breakFree, letGo, pickUp, pullLoose } from "./conditions";
+import { hazard } from "./hazard";
 import { pullInitiative, repullInitiative } from "./initiative";
 import { leaveMelee, standUp, trickyMove } from "./moves";
 import { changeCount, cover, delay, moveUp, setFrame, stepIn, surprise } from "./order";
 import { roundNote } from "./round-note";
 import { endScene, revive } from "./scene";
 import { aid, contest, pull } from "./tests";
+import { fleeObjections, leaveFight } from "./withdraw";
 
 /** In the order of their buttons. */
 const actions = {
@@ -36,6 +38,7 @@ const actions = {
   pullInitiative,
   setFrame,
   roundNote,
+  hazard,
 };
 
 export const cardGameActions = {
@@ -44,5 +47,7 @@ export const cardGameActions = {
   advanceObjections,
   restoreTurn,
   payForRepull,
+  fleeObjections,
+  leaveFight,
   endScene,
 } satisfies GameActions<CardCharacter>;

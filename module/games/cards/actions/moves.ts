@@ -19,6 +19,12 @@ const moveObjections = (world: WorldReader, character: CardCharacter) => [
   ...objectUnless(!character.system.conditions.knockedDown, "PNP.Cards.Refused.Down", { who: mention(character) }),
 ];
 
+/** What keeps a character from moving away with no contest. */
+export const freeMoveObjections = (world: WorldReader, character: CardCharacter) => [
+  ...moveObjections(world, character),
+  ...objectUnless(leavesFreely(character, world), "PNP.Cards.Refused.Engaged", { who: mention(character) }),
+];
+
 const partsNeeded = (mayUseAction: boolean): TurnPart[] => (mayUseAction ? ["moved", "acted"] : ["moved"]);
 
 /** Uses the character's move for this turn. Gives undefined if an interruption stops it. */
@@ -43,7 +49,7 @@ export const leaveMelee = characterAction("cards", {
     turnObjections(world, character, partsNeeded(!leavesFreely(character, world))).length ? [] : [{ args: {} }],
   run(context, character, args) {
     const who = mention(character);
-    const request = ownPull(args, "combat", "PNP.Cards.Move.Leaves");
+    const request = { ...ownPull(args, "combat", "PNP.Cards.Move.Leaves"), isAction: false };
     context.title = text("PNP.Cards.Do.LeaveMelee");
     const targets = context.once("opponents", () =>
       leavesFreely(character, context) ? [] : engagedWith(character, context).map(({ uuid }) => uuid),
@@ -72,17 +78,14 @@ export const trickyMove = characterAction("cards", {
   card: "action",
   args: v.object({ ...pullArgs.entries, cost: v.picklist(COSTS) }),
   button: { label: "PNP.Cards.Do.TrickyMove", icon: "acrobatic", places: ["sheet"], stays: true },
-  objections: (world, character) => [
-    ...moveObjections(world, character),
-    ...objectUnless(leavesFreely(character, world), "PNP.Cards.Refused.Engaged", { who: mention(character) }),
-  ],
+  objections: freeMoveObjections,
   options: (world, character) =>
     COSTS.flatMap((cost) =>
       turnObjections(world, character, partsNeeded(cost === "action")).length ? [] : { args: { cost } },
     ),
   run(context, character, { cost, ...args }) {
     const who = mention(character);
-    const request = ownPull(args, "physical");
+    const request = { ...ownPull(args, "physical"), isAction: false };
     context.title = text("PNP.Cards.Do.TrickyMove");
     const turn = beginMove(context, character, cost === "action");
     if (!turn) return;

@@ -25,7 +25,7 @@ import { FRAMES } from "../rules/frames";
 import { countChange } from "../rules/initiative";
 import type { CardCharacter } from "../schema/actor";
 import { MAX_COUNT } from "../schema/fight";
-import { isOut } from "../status";
+import { isOutOfFight } from "../status";
 
 /** Objections that can be worked out only for a character who is in a fight. */
 function inFight(
@@ -56,7 +56,7 @@ export const delay = characterAction("cards", {
   prepare: takeOwnTurn,
   objections: ownTurnObjections,
   *options(world, character) {
-    if (isOut(character, world)) return;
+    if (isOutOfFight(character, world)) return;
     yield { args: {} };
     if (usesCounts(world)) yield { args: { to: nextLowerCount(requireFight(world, character).fighter) } };
   },
@@ -95,7 +95,7 @@ export const stepIn = characterAction("cards", {
   objections: inFight((_, { turns, fighter }, who) =>
     impossibleUnless(turns.held.includes(fighter.id), "PNP.Cards.Refused.NothingHeld", who),
   ),
-  options: (world, character) => (isOut(character, world) ? [] : [{ args: {} }]),
+  options: (world, character) => (isOutOfFight(character, world) ? [] : [{ args: {} }]),
   run(context, character) {
     const { fight, fighter, turns } = requireFight(context, character);
     const who = mention(character);
@@ -119,7 +119,7 @@ export const cover = characterAction("cards", {
   prepare: takeOwnTurn,
   objections: ownTurnObjections,
   options: (world, character, byGM) =>
-    isOut(character, world)
+    isOutOfFight(character, world)
       ? []
       : world.targetsOf(character, "cards", byGM).map(({ uuid }) => ({ args: { subject: uuid } })),
   run(context, character, { subject }) {

@@ -1,9 +1,12 @@
 import * as v from "valibot";
 import { type ActionContext, type Fight, fightAction, impossibleUnless, ref, text } from "../../../engine";
+import { endExpiredEffects } from "../../common/effects";
 
-export function announceRound(context: ActionContext, { round }: Fight): void {
-  context.title = text("PNP.Cards.Order.Round", { round });
+/** Names the round that has begun, and ends the effects that lasted until then (G2). */
+export function announceRound(context: ActionContext, fight: Fight): void {
+  context.title = text("PNP.Cards.Order.Round", { round: fight.round });
   context.announced = true;
+  endExpiredEffects(context, fight);
 }
 
 /** Tells everyone of a round that an action has begun. It has a card of its own, since the action's may be private. */

@@ -14,15 +14,15 @@ const columnChoices = (targets: CardCharacter[]) =>
     COLUMNS.map((column): { column: Column; targets: [string] } => ({ column, targets: [uuid] })),
   );
 
-/** C4: a test. It takes no turn, and needs no GM. */
+/** C4: a test. It takes no turn, and needs no GM. A `free` one, such as a save, is not an action (G2, G3). */
 export const pull = characterAction("cards", {
   kind: "cards.pull",
   card: "plain",
-  args: v.object({ ...pullArgs.entries, column }),
+  args: v.object({ ...pullArgs.entries, column, free: v.optional(v.boolean()) }),
   options: (_, character) => (hasCards(character) ? COLUMNS.map((column) => ({ args: { column } })) : []),
   run(context, character, args) {
     context.title = text("PNP.Cards.Test", { column: columnName(args.column) });
-    showPassed(context, passesTest(context, character, ownPull(args, args.column)));
+    showPassed(context, passesTest(context, character, { ...ownPull(args, args.column), isAction: !args.free }));
   },
 });
 

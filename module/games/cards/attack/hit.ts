@@ -1,11 +1,11 @@
-import { clamp, range } from "es-toolkit";
-import { type ActionContext, mention, type Part, part, sumOf, text, type Text } from "../../../engine";
+import { range } from "es-toolkit";
+import { type ActionContext, mention, type Part, text, type Text } from "../../../engine";
 import { passesTest, playContest } from "../contests";
+import { harmFrom, joinSentences, showHarm, takeHarm } from "../harm";
 import { gmChoice } from "../pulls";
-import { harm as harmFor, MAX_HARM_PART } from "../rules/attack";
 import type { Effect } from "../rules/complications";
-import { type CardCharacter, MAX_HARM } from "../schema/actor";
-import { disengage, endGrapples, hasCards, isOut, setConditions, wieldedWeapons } from "../status";
+import type { CardCharacter } from "../schema/actor";
+import { disengage, hasCards, isOut, setConditions, wieldedWeapons } from "../status";
 import type { Defender } from "./defense";
 import { type Attack, type FinalComplication, hasEffect, totalOf } from "./pricing";
 
@@ -37,33 +37,20 @@ function resists(context: ActionContext, target: CardCharacter, { id, name, colu
   );
 }
 
-/** C15: weapon + margin − armor, which is `full` once it is at least 1, and `harm` once halved for each reduction. */
+/** C15: weapon + margin − armor, halved for each reduction. */
 export function harmOfHit({ profile, armor, complications, margin }: Omit<Hit, "target" | "passed">, grazed = false) {
   const parts: Part[] = [...profile.harm, { label: text("PNP.Cards.Margin"), value: margin }, ...armor];
-  // Modifiers can push the weapon or the armor below 0, which the rule refuses, so it gets their difference.
-  const balance = clamp(sumOf(parts) - margin, -MAX_HARM_PART, MAX_HARM_PART);
-  const terms = { weapon: Math.max(0, balance), armor: Math.max(0, -balance), margin };
-  const reductions = Math.min(MAX_HARM_PART, totalOf(complications, "reductions") + Number(grazed));
-  return { parts, full: harmFor(terms), harm: harmFor({ ...terms, reductions }) };
+  return harmFrom(parts, margin, totalOf(complications, "reductions") + Number(grazed));
 }
 
 /** Gives the harm dealt. */
 function dealHarm(context: ActionContext, hit: Hit, grazed = false): number {
   const { target, profile, complications } = hit;
-  const { parts, full, harm } = harmOfHit(hit, grazed);
-  const adjust = (key: string, to: number) =>
-    parts.push(...part(key, to - sumOf(parts)).map((each) => ({ ...each, secret: target.uuid })));
-  adjust("PNP.Cards.Harm.AtLeastOne", full);
-  adjust("PNP.Cards.Difficulty.reductions", harm);
-
-  const figure = context.figure(`harm ${target.uuid}`, text("PNP.Cards.Harm.Name"), parts, { max: MAX_HARM });
-  context.show({ type: "figure", figure });
-  const value = Math.min(MAX_HARM, target.system.harm[profile.frame].value + figure.value);
-  context.change(target, { system: { harm: { [profile.frame]: { value } } } });
+  const harm = takeHarm(context, target, profile.frame, harmOfHit(hit, grazed));
   if (isOut(target, context) && hasEffect(complications, "subdual", "knockedOut")) {
     setConditions(context, target, { knockedOut: true });
   }
-  return figure.value;
+  return harm;
 }
 
 function disarm(context: ActionContext, { target, profile }: Hit): Text {
@@ -113,20 +100,6 @@ function takesHold(context: ActionContext, { attacker, target }: Hit): boolean {
   return won > 0;
 }
 
-const joinSentences = (first: Text, rest: Text[]): Text =>
-  rest.reduce((said, then) => text("PNP.Cards.Then", { said, then }), first);
-
-/** Shows the harm and any `effects` as the card's outcome. */
-function showHarm(context: ActionContext, { target }: Hit, harm: number, headline: Text, effects: Text[] = []): void {
-  const terms = { who: mention(target), harm };
-  if (!isOut(target, context))
-    return context.outcome("good", headline, joinSentences(text("PNP.Cards.Harm.Takes", terms), effects));
-  endGrapples(context, target);
-  const { knockedOut } = target.system.conditions;
-  const detail = text(knockedOut ? "PNP.Cards.Harm.KnockedOut" : "PNP.Cards.Harm.IsOut", terms);
-  context.outcome("grave", text("PNP.Cards.Harm.Out"), joinSentences(detail, effects));
-}
-
 /** C16, C20: a grab leads to a contest for the hold, unless it is a throw. */
 export const isGrabbing = ({ profile, complications }: Attack): boolean =>
   profile.grab && !hasEffect(complications, "thrown");
@@ -144,12 +117,12 @@ export function resolveHit(context: ActionContext, hit: Hit): void {
   const effects = applyEffects(context, hit);
 
   if (!harmless || isOut(hit.target, context))
-    return showHarm(context, hit, harm, text("PNP.Cards.Attack.Hit"), effects);
+    return showHarm(context, hit.target, harm, text("PNP.Cards.Attack.Hit"), effects);
   const detail = joinSentences(text(isHeld ? "PNP.Cards.Hold.IsHeld" : "PNP.Cards.Hold.Slips", { who }), effects);
   context.outcome(isHeld ? "good" : "bad", text(isHeld ? "PNP.Cards.Hold.Held" : "PNP.Cards.Hold.NoHold"), detail);
 }
 
 /** C13: an area attack that a dodge only reduces. */
 export function resolveGraze(context: ActionContext, hit: Hit): void {
-  showHarm(context, hit, dealHarm(context, hit, true), text("PNP.Cards.Attack.Grazed"));
+  showHarm(context, hit.target, dealHarm(context, hit, true), text("PNP.Cards.Attack.Grazed"));
 }

@@ -13,7 +13,12 @@ import { type AttackAttempt, attackPurpose, bystanders, targetProfile } from "./
 export function asPlayersSee(character: CardCharacter): CardCharacter {
   const deck = { cards: standardDeck(), out: [] };
   const harm = cardActorFields.harm.initial();
-  return { ...character, items: [], system: { ...character.system, deck, harm, standingDefense: "likelier" } };
+  return {
+    ...character,
+    items: [],
+    activeEffects: [],
+    system: { ...character.system, deck, harm, standingDefense: "likelier" },
+  };
 }
 
 export function attackPull({ attacker, profile, args }: AttackAttempt, situation: Part[] = []) {

@@ -36,7 +36,7 @@ export interface AttackProfile {
 
 /** A weapon's own modifiers count only in attacks with that weapon. */
 export function harmModifiers(attacker: CardCharacter, { weapon, frame }: Pick<AttackProfile, "weapon" | "frame">) {
-  const isOtherWeapon = ({ type, id }: ItemState) => type === "weapon" && id !== weapon;
+  const isOtherWeapon = (item?: ItemState) => item?.type === "weapon" && item.id !== weapon;
   return modifiersOf(
     attacker,
     ({ target }, item) => target === "harm" && !isOtherWeapon(item) && countsIn(frame, item),
@@ -112,7 +112,7 @@ function canParry(world: WorldReader, profile: AttackProfile, target: CardCharac
 }
 
 /** C15: only the best armor counts. */
-function armorOf(target: CardCharacter, frame: Frame): Part[] {
+export function armorOf(target: CardCharacter, frame: Frame): Part[] {
   const worn = armorWorn(target, frame).map(({ name, system }) => {
     return { label: name, value: ARMOR_PROTECTION[system.weight], secret: target.uuid };
   });

@@ -1,5 +1,6 @@
 import { COLUMNS } from "../../../engine/dice-and-cards";
 import { boolean, group, integer, list, oneOf, string } from "../../../engine/fields";
+import { effectsLeft } from "../../common/effect-fields";
 import { describedFields, modifiers } from "../../common/items";
 import { ARMOR_WEIGHTS, WEIGHTS } from "../rules/attack";
 import { EFFECTS, MAX_DIFFICULTIES, SIZES } from "../rules/complications";
@@ -26,7 +27,6 @@ export const MAX_ELEMENTS = 20;
 export const cardWeaponFields = {
   weight: oneOf(WEIGHTS, "medium"),
   size: oneOf(["tiny", "normal", "gigantic"], "normal"),
-  area: boolean(),
   frame: oneOf(FRAMES),
 };
 
@@ -53,6 +53,7 @@ export const cardItemFields = {
     /** C18: the column of its extra tests and its tests to resist. */
     column: oneOf(COLUMNS, "physical"),
     grades: list(grade, { max: SIZES.length, initial: () => [grade.initial()] }),
+    effects: effectsLeft,
   },
   style: { ...describedFields, elements: list(element, { max: MAX_ELEMENTS }) },
   deck: { ...describedFields, cards: cardList },

@@ -31,7 +31,7 @@ import {
 import { landingOrder, withSpeeds } from "../rules/clash";
 import { currentRound } from "../status";
 import { LANDING, type Landing, statusSnapshotOf, takeAction } from "../take-action";
-import { traitOf } from "../traits";
+import { attributeOf, traitOf } from "../traits";
 
 export type ClashEntry = ReturnType<typeof clashOrder>[number];
 
@@ -202,7 +202,7 @@ export const seize = defineRoll({
   fields: [],
   objections: fightingObjections,
   attempt(world, character) {
-    const { finesse, will } = character.system.attributes;
+    const [finesse, will] = [attributeOf(character, "finesse"), attributeOf(character, "will")];
     const { used } = actionsSoFar(world, character);
     return {
       trait: traitOf(world, character, { attribute: will < finesse ? "will" : "finesse" }),

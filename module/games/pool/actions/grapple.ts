@@ -2,7 +2,7 @@ import { actorArgs, characterAction, impossibleUnless, mention, objectUnless, te
 import { defineRoll } from "../roll-action";
 import { meetsDifficultyWithOdds } from "../rolling";
 import type { Attribute } from "../rules/dice";
-import { endGrapples, grappledBy, grapplerOf, isOut } from "../status";
+import { endGrapples, grappledBy, grapplerOf, isOutOfFight } from "../status";
 import { takeAction } from "../take-action";
 import { attackRule, previewTargeting, strikeAt, takeTargetedAction, TARGET_KEYS } from "../targeting";
 import { bestAttribute, traitOf } from "../traits";
@@ -82,7 +82,7 @@ export const letGo = characterAction("pool", {
   button: { label: "PNP.Pool.Urge.letGo", heading: "PNP.Pool.Urge.hold", places: ["sheet", "row"] },
   objections: (world, grappler) =>
     impossibleUnless(grappledBy(grappler, world).length, "PNP.Pool.Refused.HoldsNobody", { who: mention(grappler) }),
-  options: (world, grappler) => (isOut(grappler, world) ? [] : [{ args: {} }]),
+  options: (world, grappler) => (isOutOfFight(grappler, world) ? [] : [{ args: {} }]),
   run(context, grappler) {
     context.title = text("PNP.Pool.Hold.LetsGo", { who: mention(grappler) });
     context.announced = true;

@@ -9,6 +9,7 @@ import type { PoolCharacter } from "../schema/actor";
 import { attack } from "./attack";
 import { callClash, callLateClash, land, seize } from "./clash";
 import { breakFree, grapple, letGo } from "./grapple";
+import { hazard } from "./hazard";
 import { heal, rest } from "./healing";
 import { maneuver } from "./maneuver";
 import { recover, shakeOff } from "./recovery";
@@ -16,6 +17,7 @@ import { oppose, roll } from "./rolls";
 import { advance, advanceObjections, declare, heldObjections, pass, setComplications } from "./round";
 import { endScene } from "./scene";
 import { decideFate, remindOfSurvival, survive } from "./survival";
+import { fleeObjections, leaveFight } from "./withdraw";
 
 /** In the order of their buttons, and of the roll dialog's list. */
 const actions = {
@@ -41,6 +43,7 @@ const actions = {
   land,
   setComplications,
   remindOfSurvival,
+  hazard,
   overcomeObstacle,
   block,
   ...editMap,
@@ -56,5 +59,7 @@ export const poolGameActions = {
   advanceObjections,
   endObjections: heldObjections,
   landBeforeEnd: landLateClashes,
+  fleeObjections,
+  leaveFight,
   endScene,
 } satisfies GameActions<PoolCharacter>;

@@ -13,7 +13,7 @@ import {
   TARGET_KEYS,
   type TargetingRule,
 } from "../targeting";
-import { attributeName, attributePart, defaultManeuverTrait, traitOf } from "../traits";
+import { attributeName, attributeParts, defaultManeuverTrait, traitOf } from "../traits";
 
 const RESISTANCE_OPTIONS = (["will", "cunning"] as const).map((value) => ({ value, label: attributeName(value) }));
 
@@ -21,7 +21,7 @@ const usualResistance = ({ cause }: RollArgs) => (cause === "mental" ? "cunning"
 
 function resistedBy(attribute: Attribute): TargetingRule {
   return (target, apart) => ({
-    difficulty: { label: attributeName(attribute), parts: [attributePart(target, attribute)], secret: target.uuid },
+    difficulty: { label: attributeName(attribute), parts: attributeParts(target, attribute), secret: target.uuid },
     notes: [],
     objections: sightObjections(target, apart),
   });

@@ -14,7 +14,9 @@ import {
   text,
   wholeNumber,
 } from "../../../engine";
+import { endExpiredEffects } from "../../common/effects";
 import type { Advance } from "../../common/game";
+import { followWithEffectDamage } from "../../common/hazards";
 import { complicationName } from "../dice-pool";
 import { isInLateClash, landIfDone } from "../late-clash";
 import type { RoundActions } from "../round-actions";
@@ -31,6 +33,7 @@ import { MAX_ACTIONS } from "../schema/fight";
 import { complications } from "../schema/map";
 import { endStun, fateOf, isStunned } from "../status";
 import { dropHeldActions, stillHeld } from "./clash";
+import { hazard } from "./hazard";
 import { owesRoll, remindOfSurvival, survivalOptions } from "./survival";
 
 /** P8: a late clash lands if this leaves its caller nothing to roll. */
@@ -146,13 +149,17 @@ function nextRound(context: ActionContext, fight: Fight): void {
   context.announced = true;
   if (fight.round) {
     dropHeldActions(context, fight);
+    const living = characters.map(({ character }) => character).filter((each) => fateOf(each, context) !== "dead");
+    const damaged = followWithEffectDamage(context, hazard, living, roundStamp(fight));
     for (const { character, fighter } of characters) {
-      if (!isQuiet(character, { fight, fighter }, context)) continue;
+      // P18: a hazard spoils a quiet round, as an attack does.
+      if (damaged.includes(character) || !isQuiet(character, { fight, fighter }, context)) continue;
       endStun(context, character);
       context.note(text("PNP.Pool.Recover.Quiet", { who: mention(character) }));
     }
   }
   context.change(fight, { round: fight.round + 1 });
+  endExpiredEffects(context, fight);
   for (const { character } of characters) {
     if (survivalOptions(context, character).length)
       context.follow(character.uuid, remindOfSurvival, { actor: character.uuid });

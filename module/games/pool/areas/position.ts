@@ -1,7 +1,7 @@
 import type { ActionContext, Fight, Fighter, InFight, Objection, Text, WorldReader } from "../../../engine";
 import { GM_ONLY, impossibleUnless, mention, Refusal, refusalFor, text, WorldCache } from "../../../engine";
 import type { PoolCharacter } from "../schema/actor";
-import { isOut } from "../status";
+import { isOutOfFight } from "../status";
 import { areaIdOf, currentArea, locationOf, publicName, putInAreas, whyNotInArea } from "./location";
 import type { Area, AreaMap, Link, MoveMode } from "./rules/map";
 import { areaOf, linkOf, linksOf, touches, touchesHiddenArea, withoutHiddenAreas } from "./rules/map";
@@ -31,7 +31,7 @@ export function blockersIn(world: WorldReader, fight: Fight): Blocker[] {
     world.fighters(fight).flatMap((fighter) => {
       const { link, from } = fighter.system.place.block;
       const character = link ? world.find(fighter.actor, "pool") : undefined;
-      if (!character || isOut(character, world) || areaIdOf(map, fighter) !== from) return [];
+      if (!character || isOutOfFight(character, world) || areaIdOf(map, fighter) !== from) return [];
       return map.links.some((each) => each.id === link && touches(each, from)) ? { fighter, character, link } : [];
     }),
   );

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { characterAction, impossibleUnless, mention, ref, text, type WorldReader } from "../../../../engine";
+import { withdrawalObjections } from "../../../common/withdrawal";
 import type { PoolCharacter } from "../../schema/actor";
 import { isOut } from "../../status";
 import { NO_BLOCK } from "../location";
@@ -9,6 +10,7 @@ import { type Link, otherEnd, touchesHiddenArea } from "../rules/map";
 const blockObjections = (world: WorldReader, character: PoolCharacter, link: Link) => [
   ...impossibleUnless(link.move, "PNP.Area.Block.NoPassage"),
   ...impossibleUnless(!isOut(character, world), "PNP.Pool.Refused.Out", { who: mention(character) }),
+  ...withdrawalObjections(character).map((each) => ({ ...each, final: true as const })),
 ];
 
 /** A4: blocks one link of the character's Area, or stops blocking if `link` is blank. It costs no action. */

@@ -1,0 +1,73 @@
+import type { ActionContext, TextArg, WorldReader } from "../../../engine";
+import { defineAction, mention, text } from "../../../engine";
+import { beginHazard } from "../../common/hazards";
+import { forOneOfSeveral } from "../../common/several";
+import { frameName } from "../attack/frame";
+import { armorOf } from "../attack/profile";
+import { enteredBumps, passesTest } from "../contests";
+import { harmFrom, showHarm, takeHarm } from "../harm";
+import { HAZARD, type Save } from "../hazard-args";
+import { gmChoice, nextPull } from "../pulls";
+import { type Frame, FRAMES, isPhysical } from "../rules/frames";
+import { hitChance } from "../rules/odds";
+import type { CardCharacter } from "../schema/actor";
+import { frameOf, hasCards, isOut } from "../status";
+import { skipTurnIfOut } from "../take-turn";
+
+const canSave = (world: WorldReader, target: CardCharacter): boolean => hasCards(target) && !isOut(target, world);
+
+/** C21: a hazard counts in the frame of its target's encounter. */
+const usualFrame = (world: WorldReader, target: CardCharacter): Frame => frameOf(target, world) ?? "physical";
+
+/** G3: a fixed harm less armor, and at least 1. */
+function harmOf(target: CardCharacter, frame: Frame, name: TextArg, damage: number) {
+  return harmFrom([{ label: name, value: damage }, ...armorOf(target, frame)]);
+}
+
+/** The harm that a hazard would do to a target, and the exact chance that they do not save. */
+export function previewHazard(world: WorldReader, target: CardCharacter, damage: number, save?: Save) {
+  const { harm } = harmOf(target, usualFrame(world, target), "", damage);
+  if (!save || !canSave(world, target)) return { harm, chance: 1 };
+  return { harm, chance: 1 - hitChance(nextPull(target, save, enteredBumps(save.bumps))) };
+}
+
+function passesSave(context: ActionContext, target: CardCharacter, { column, bumps }: Save): boolean {
+  const key = `save ${target.uuid}`;
+  const request = { key, label: text("PNP.Hazard.Save"), column, parts: enteredBumps(bumps) };
+  return context.once(`${key} able`, () => canSave(context, target)) && passesTest(context, target, request);
+}
+
+/** Outside a physical fight, the GM can move the harm to another track, as for a fall during an argument. */
+function chosenFrame(context: ActionContext, target: CardCharacter): Frame {
+  const usual = context.once(`frame ${target.uuid}`, () => usualFrame(context, target));
+  if (isPhysical(usual)) return usual;
+  const options = FRAMES.map((value) => ({ value, label: frameName(value) }));
+  return gmChoice(context, `frame ${target.uuid}`, text("PNP.Hazard.Track"), usual, options);
+}
+
+/** G3: harm to each target who does not save. */
+export const hazard = defineAction({
+  ...HAZARD,
+  by: "gm",
+  card: "attack",
+  run(context, { save, ...args }) {
+    const { name, damage, targets } = beginHazard(context, "cards", args);
+    for (const target of targets) {
+      forOneOfSeveral(context, target, () => {
+        const hit = !save || !passesSave(context, target, save);
+        context.strike({ targets: [target.uuid], hit }, () => {
+          if (!hit)
+            return context.outcome(
+              "plain",
+              text("PNP.Hazard.Avoided"),
+              text("PNP.Hazard.Avoids", { who: mention(target) }),
+            );
+          const frame = chosenFrame(context, target);
+          const harm = takeHarm(context, target, frame, harmOf(target, frame, name, damage));
+          showHarm(context, target, harm, text("PNP.Hazard.Harmed", { harm }));
+        });
+      });
+    }
+    if (context.run.applies) skipTurnIfOut(context, targets);
+  },
+});
