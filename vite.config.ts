@@ -26,6 +26,9 @@ const fflateForWorkbooks: Plugin = {
   },
 };
 
+/** Foundry stores rolls and sheet choices by class name. The names of functions are left to the source maps. */
+const CLASS_NAMES = { keepNames: { class: true, function: false } };
+
 export default defineConfig({
   publicDir: false,
   logLevel: "warn",
@@ -45,10 +48,10 @@ export default defineConfig({
         codeSplitting: {
           groups: [{ name: "core", tags: ["$initial"], test: (id) => !/module[\\/]main\.ts$/.test(id) }],
         },
-        // Foundry stores rolls and sheet choices by class name.
+        // Without this, the bundler renames one of two classes that share a name.
         keepNames: true,
         // Vite's own setting leaves a library's whitespace in.
-        minify: true,
+        minify: { compress: CLASS_NAMES, mangle: CLASS_NAMES, codegen: true },
         comments: { legal: true, annotation: false, jsdoc: false },
       },
     },

@@ -30,6 +30,20 @@ test("an entry loaded with a query string runs once, keeps class names and loads
   ]);
 });
 
+test("two classes may share a name, and the names of functions are left out", async () => {
+  const root = project({
+    "module/a.ts": "export class Sheet {}",
+    "module/b.ts": "export class Sheet {} export function longFunctionName() { return Sheet.name; }",
+    "module/main.ts": `
+      import { Sheet } from "./a";
+      import { longFunctionName } from "./b";
+      console.log(Sheet.name, longFunctionName(), longFunctionName.name === "longFunctionName");`,
+  });
+  await build({ root, only: ["code"] });
+  const run = spawnSync(process.execPath, ["dist/system.mjs"], { cwd: root, encoding: "utf8" });
+  expect(run.stdout).toBe("Sheet Sheet false\n");
+});
+
 test("a step runs again only when its sources or its output change, and drops what is stale", async () => {
   const root = project({ "templates/a.hbs": "a", "styles/a.css": "a {}" });
   const again = () => build({ root, only: ["copies", "styles"] });
