@@ -19,8 +19,8 @@ export function resultName(result: number): string {
 }
 
 /** Every template in a `parts` folder is a partial, named `pnp-` and its file name. */
-const PARTIALS = Object.keys(import.meta.glob("../../../templates/**/parts/*.hbs")).map((file) => {
-  return [file.replace(/^.*\/(.*)\.hbs$/, "pnp-$1"), asset(file.replace("../../../", ""))] as const;
+const PARTIALS = Object.keys(import.meta.glob("./**/parts/*.hbs", { base: "../../../templates" })).map((file) => {
+  return [file.replace(/^.*\/(.*)\.hbs$/, "pnp-$1"), asset(file.replace("./", "templates/"))] as const;
 });
 
 export function registerHelpers(): void {
