@@ -12,17 +12,22 @@ const entryRunsOnce: Plugin = {
   },
 };
 
+/** The code that loads on demand and uses fflate, by the name of the copy that it gets. */
+const FFLATE_USERS = { pack: /referee[\\/]pack\.ts/, workbook: /read-excel-file|deck-file[\\/]workbook/ };
+
 /**
- * A module goes into one chunk, whole. Start-up needs a little of fflate, so without a copy of their own, workbooks would
- * add its code for zip archives to start-up.
+ * A module goes into one chunk, whole. Start-up needs fflate only to inflate, so without copies of their own, packing and
+ * workbooks would add its code for deflating and for zip archives to start-up.
  */
-const fflateForWorkbooks: Plugin = {
-  name: "fflate-for-workbooks",
+const fflateCopies: Plugin = {
+  name: "fflate-copies",
   enforce: "pre",
   async resolveId(source, importer = "") {
-    if (source !== "fflate" || !/read-excel-file|deck-file[\\/]workbook/.test(importer)) return null;
+    if (source !== "fflate") return null;
+    const [copy] = Object.entries(FFLATE_USERS).find(([, pattern]) => pattern.test(importer)) ?? [];
+    if (!copy) return null;
     const resolved = await this.resolve(source, importer);
-    return resolved && { ...resolved, id: `${resolved.id}?workbook` };
+    return resolved && { ...resolved, id: `${resolved.id}?${copy}` };
   },
 };
 
@@ -32,7 +37,7 @@ const CLASS_NAMES = { keepNames: { class: true, function: false } };
 export default defineConfig({
   publicDir: false,
   logLevel: "warn",
-  plugins: [entryRunsOnce, fflateForWorkbooks],
+  plugins: [entryRunsOnce, fflateCopies],
   build: {
     target: "es2022",
     sourcemap: true,
@@ -44,9 +49,13 @@ export default defineConfig({
       preserveEntrySignatures: "strict",
       output: {
         chunkFileNames: "chunks/[name]-[hash].mjs",
-        // What start-up needs comes in one request, and not in one for each part that it shares with later code.
         codeSplitting: {
-          groups: [{ name: "core", tags: ["$initial"], test: (id) => !/module[\\/]main\.ts$/.test(id) }],
+          groups: [
+            // What start-up needs comes in one request, and not in one for each part that it shares with later code.
+            { name: "core", tags: ["$initial"], test: (id) => !/module[\\/]main\.ts$/.test(id) },
+            // So does the referee's code, which the first action waits for. It shares packing with the migrations.
+            { name: "processor", test: /live[\\/]processor\.ts$/ },
+          ],
         },
         // Without this, the bundler renames one of two classes that share a name.
         keepNames: true,

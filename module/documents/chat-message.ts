@@ -6,7 +6,7 @@ import { LiveWorld } from "../foundry/live/world";
 import { finishHalfDone, syncQuestions } from "../foundry/socket/referee";
 import type { Exchange } from "../referee/exchange";
 import type { ExchangeMessage } from "../referee/message-index";
-import { exchangeFrom, unpackRecord } from "../referee/pack";
+import { exchangeFrom, unpackRecord } from "../referee/unpack";
 import { wholeChanges } from "../referee/whole-changes";
 
 const contentOf = (exchange: Exchange, whisper: unknown[]): string =>

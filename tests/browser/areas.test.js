@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { unpackRecord } from "../../module/referee/pack";
+import { unpackRecord } from "../../module/referee/unpack";
 import { openMap } from "../areas/map-window.js";
 import { call, cardOf, drop, openFight, stored, update } from "../support/fight.js";
 import { axe, loadDice, openTable } from "../support/table.js";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { unpackRecord } from "../../module/referee/pack";
+import { unpackRecord } from "../../module/referee/unpack";
 import { BARE_STUN, call, cardOf, messages, notices, openFight, statuses, stored } from "../support/fight.js";
 import { loadDice } from "../support/table.js";
 

@@ -3,7 +3,7 @@ import { upgradedRecord } from "../../module/data/migrations/records";
 import { STEPS } from "../../module/data/migrations/steps";
 import { answer, apply, overrule, undo } from "../../module/engine";
 import { ActionProcessor } from "../../module/referee/action-processor";
-import { exchangeFrom } from "../../module/referee/pack";
+import { exchangeFrom } from "../../module/referee/unpack";
 import { RefereeReplaced } from "../../module/referee/replaced";
 import { wholeChanges } from "../../module/referee/whole-changes";
 import { CardGame } from "../cards/support.js";

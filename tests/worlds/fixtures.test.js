@@ -7,7 +7,7 @@ import { group, parse } from "../../module/engine";
 import { ACTIONS } from "../../module/games/actions";
 import { rulingFields } from "../../module/games/schema";
 import { exchangeSchema } from "../../module/referee/exchange";
-import { exchangeFrom } from "../../module/referee/pack";
+import { exchangeFrom } from "../../module/referee/unpack";
 import { foundry } from "../../practice/data";
 import { documentsIn, FORMATS, migrated, recordsIn, savedWorld, settingIn } from "./support";
 

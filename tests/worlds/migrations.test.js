@@ -1,8 +1,8 @@
 import { expect, test, vi } from "vitest";
 import { planMigration, upgradedRulings } from "../../module/data/migrations/plan";
-import { upgradedMessage } from "../../module/data/migrations/records";
+import { upgradedMessage } from "../../module/data/migrations/messages";
 import { upgradeSystem } from "../../module/data/migrations/upgrade";
-import { unpackRecord } from "../../module/referee/pack";
+import { unpackRecord } from "../../module/referee/unpack";
 import { aged, content, STEPS } from "./next-format";
 import { documentsIn, migrated, savedWorld } from "./support";
 

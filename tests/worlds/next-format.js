@@ -1,6 +1,7 @@
 // A format that exists only in tests. `aged` undoes its step by hand, to make a world that needs it.
 import { mapKeys, mapValues } from "es-toolkit";
-import { packRecord, unpackRecord } from "../../module/referee/pack";
+import { packRecord } from "../../module/referee/pack";
+import { unpackRecord } from "../../module/referee/unpack";
 
 function rename(data, from, to) {
   if (!(from in data)) return;

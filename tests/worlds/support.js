@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { planMigration, WORLD_DOCUMENTS } from "../../module/data/migrations/plan";
-import { unpackRecord } from "../../module/referee/pack";
+import { unpackRecord } from "../../module/referee/unpack";
 
 /** The formats that have a saved world. */
 export const FORMATS = readdirSync(import.meta.dirname)

@@ -7,14 +7,14 @@ import { ROOT } from "../files.mjs";
 /** @type {(file: string) => Promise<{ module: Loose }>} */
 export const load = (file) => runnerImport(path.join(ROOT, "module", file), { configFile: false, logLevel: "warn" });
 
-const [sim, registry, pack] = await Promise.all([
+const [sim, registry, unpack] = await Promise.all([
   load("sim/index.ts"),
   load("games/actions.ts"),
-  load("referee/pack.ts"),
+  load("referee/unpack.ts"),
 ]);
 
 /** @type {(json: string) => Loose} */
-export const readRecord = (json) => pack.module.exchangeFrom(pack.module.unpackRecord(json));
+export const readRecord = (json) => unpack.module.exchangeFrom(unpack.module.unpackRecord(json));
 
 /** @type {string[]} */
 export const ACTION_KINDS = [...registry.module.ACTIONS.keys()];

@@ -1,8 +1,8 @@
 import { chunk } from "es-toolkit";
 import { asList, isRecord } from "../../engine";
 import { SYSTEM_ID } from "../../foundry/system";
+import { upgradedMessage } from "./messages";
 import { asRecord, recordsIn } from "./plain";
-import { upgradedMessage } from "./records";
 import type { Plain, Step } from "./steps";
 import { stepsAfter, SYSTEM_HOLDERS, upgradeSystem } from "./upgrade";
 

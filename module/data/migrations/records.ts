@@ -1,6 +1,6 @@
 import { mapValues } from "es-toolkit";
 import { isRecord, leaves } from "../../engine";
-import { packRecord, unpackRecord } from "../../referee/pack";
+import { unpackRecord } from "../../referee/unpack";
 import { asRecord, type Plain, recordsIn } from "./plain";
 import type { Step } from "./steps";
 import { stepsAfter } from "./upgrade";
@@ -61,33 +61,10 @@ function upgradeRecord(record: Plain, step: Step): void {
   step.exchange?.(record);
 }
 
-/** JSON that cannot be read is kept as it is. No card was ever drawn from it. */
-function rewritten(json: unknown, change: (value: Plain) => void): unknown {
-  let value: unknown;
-  try {
-    value = JSON.parse(String(json));
-  } catch {
-    return json;
-  }
-  if (isRecord(value)) change(value);
-  return JSON.stringify(value);
-}
-
 /** The record in a chat message's `system`, unpacked and up to date. Undefined if it has none that can be read. */
 export function upgradedRecord({ record: json, format }: Plain, steps: readonly Step[]): Plain | undefined {
   const record = typeof json === "string" ? unpackRecord(json) : undefined;
   if (!record || !isRecord(record.intent)) return undefined;
   for (const step of stepsAfter(format, steps)) upgradeRecord(record, step);
   return record;
-}
-
-/** The `system` of one of our chat messages, up to date. `rolls` are the message's. */
-export function upgradedMessage(system: Plain, steps: readonly Step[], rolls: readonly string[] = []): Plain {
-  const next: Plain = { ...system, format: steps.length + 1 };
-  const record = upgradedRecord(system, steps);
-  if (record) next.record = packRecord(record, rolls);
-  for (const step of stepsAfter(system.format, steps)) {
-    if ("intent" in next) next.intent = rewritten(next.intent, (intent) => step.intent?.(intent));
-  }
-  return next;
 }

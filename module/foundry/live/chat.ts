@@ -5,7 +5,7 @@ import { ExchangeData, PromptData, RequestData } from "../../data/models";
 import { type Intent, intentSchema, parseJson, subjectsOf, valueAt } from "../../engine";
 import { type Exchange, isSelfContained } from "../../referee/exchange";
 import { MessageIndex } from "../../referee/message-index";
-import { exchangeFrom } from "../../referee/pack";
+import { exchangeFrom } from "../../referee/unpack";
 import { actorAt } from "../documents";
 
 const parsed = new WeakMap<object, { record: string; exchange: Exchange | undefined }>();
