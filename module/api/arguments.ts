@@ -1,8 +1,9 @@
 import * as v from "valibot";
 import { checkOptionNames } from "../applications/macros/use";
-import { MODES, parse, Refusal } from "../engine";
+import { COLUMNS, MODES, parse, Refusal } from "../engine";
 import { actorAt, isA } from "../foundry";
 import { gameOf } from "../foundry/live/world";
+import { ATTRIBUTES } from "../games";
 
 /** An actor, one of its tokens or combatants, or the uuid of the actor. */
 export type Who = Actor | Token | TokenDocument | Combatant | string;
@@ -23,6 +24,22 @@ export function uuidsOf(targets: unknown): string[] {
 
 /** NaN passes, so that the rules can refuse it by the name that players know. */
 export const numeric = v.optional(v.union([v.number(), v.nan()]));
+
+export const lowerCase = <const T extends readonly string[]>(choices: T) =>
+  v.pipe(v.string(), v.toLowerCase(), v.picklist(choices));
+
+const action = v.optional(v.boolean());
+
+export const ROLL_OPTIONS = {
+  skill: v.optional(v.string()),
+  attribute: v.optional(lowerCase(ATTRIBUTES)),
+  difficulty: numeric,
+  bonus: numeric,
+  actions: numeric,
+  action,
+};
+
+export const PULL_OPTIONS = { column: lowerCase(COLUMNS), bumps: numeric, action };
 
 const common = {
   prompt: v.optional(v.boolean(), false),

@@ -8,13 +8,13 @@ import { PoolRoll } from "../dice/pool-roll";
 import { PullRoll } from "../dice/pull-roll";
 import { undoWithLater } from "../documents/confirm";
 import { showingRefusals, showRefusal } from "../documents/refusals";
-import { COLUMNS, type Game, parse, Refusal, text, undo, valueAt } from "../engine";
+import { type Game, parse, Refusal, text, undo, valueAt } from "../engine";
 import { messageIndex } from "../foundry/live/chat";
 import { submit } from "../foundry/socket/submit";
-import { areaRules, ATTRIBUTES, cardRules, poolRules } from "../games";
+import { areaRules, cardRules, poolRules } from "../games";
 import { GAME_IDS } from "../games/common/character";
 import { loadActions, loadDeckFile } from "../games/on-demand";
-import { actorOf, numeric, parseOptions, uuidsOf, type Who } from "./arguments";
+import { actorOf, numeric, parseOptions, PULL_OPTIONS, ROLL_OPTIONS, uuidsOf, type Who } from "./arguments";
 
 /** Wraps a function of the API. A refusal is shown to the user and then thrown on, so that the macro stops. */
 function apiCall<A extends unknown[], R>(call: (...args: A) => R | Promise<R>): (...args: A) => Promise<R> {
@@ -28,22 +28,16 @@ function apiCall<A extends unknown[], R>(call: (...args: A) => R | Promise<R>): 
   };
 }
 
-const lowerCase = <const T extends readonly string[]>(choices: T) =>
-  v.pipe(v.string(), v.toLowerCase(), v.picklist(choices));
+const effects = () => import("./effects");
+
 const anything = v.optional(v.unknown());
 const rollRequest = v.object({ users: v.array(v.string()), trait: v.string(), difficulty: numeric });
 
 /** `game.system.api`. docs/macros.md describes it, and every later release keeps it working. */
 export const api = Object.freeze({
-  roll: apiCall((who: Who, options?: object) => {
-    const traits = { skill: v.optional(v.string()), attribute: v.optional(lowerCase(ATTRIBUTES)) };
-    const numbers = { difficulty: numeric, bonus: numeric, actions: numeric };
-    return roll(actorOf(who), parseOptions({ ...traits, ...numbers, action: v.optional(v.boolean()) }, options));
-  }),
+  roll: apiCall((who: Who, options?: object) => roll(actorOf(who), parseOptions(ROLL_OPTIONS, options))),
 
-  pull: apiCall((who: Who, options: object) =>
-    pull(actorOf(who), parseOptions({ column: lowerCase(COLUMNS), bumps: numeric }, options)),
-  ),
+  pull: apiCall((who: Who, options: object) => pull(actorOf(who), parseOptions(PULL_OPTIONS, options))),
 
   attack: apiCall((who: Who, options?: object) => {
     const actor = owned(actorOf(who));
@@ -55,6 +49,10 @@ export const api = Object.freeze({
       targets: targets === undefined ? chosenTargets() : uuidsOf(targets),
     });
   }),
+
+  addEffect: apiCall(async (who: Who | Who[], effect: object) => (await effects()).addEffect(who, effect)),
+  hazard: apiCall(async (who: Who | Who[], hazard: object) => (await effects()).hazard(who, hazard)),
+  withdraw: apiCall(async (who: Who | Who[], how: string | null) => (await effects()).withdraw(who, how)),
 
   undo: apiCall((message: ChatMessage | string, options?: object) => {
     const { prompt, force, all } = parseOptions({ all: v.optional(v.boolean()) }, options);

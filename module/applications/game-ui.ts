@@ -1,4 +1,4 @@
-import type { Action, Character, Fight, Fighter, WorldReader } from "../engine";
+import type { Action, Character, Fight, Fighter, Text, TextArg, WorldReader } from "../engine";
 import type { Viewer } from "../referee/view";
 import type { StartOptions } from "./base/click";
 import type { Handlers } from "./base/windows";
@@ -61,10 +61,24 @@ export interface AttackOptions extends StartOptions {
   difficulty?: number | undefined;
 }
 
+/** A game's part of the hazard form. `Save` is the save as its hazard action takes it. */
+export interface HazardUI<C extends Character = Character, Save extends object = object> {
+  action: Action;
+  /** The one number of a save that the form asks for. */
+  saveNumber: "difficulty" | "bumps";
+  /** The saves on offer, after any that is `given`, each with its name and all that the action needs. */
+  saves(given?: Save): Promise<{ save: Save; name: TextArg }[]>;
+  /** What the hazard may do to one target, and its chance. */
+  odds(world: WorldReader, target: C, damage: number, save?: Save): { label: Text; chance: number };
+  /** The Areas of a fight that have anyone in them. */
+  areas?(world: WorldReader, fight: Fight): { name: string; actors: string[] }[];
+}
+
 /** What the shared interface needs of a game. */
 export interface GameUI<C extends Character = Character> {
   sheet: GameSheet<C>;
   board: Board<C>;
+  hazards: HazardUI<C>;
   /** By name. Sheets and the tracker draw their buttons. */
   actions: Record<string, Action>;
   /** What a click on an action's button opens. With none, the click submits the action. */

@@ -9,7 +9,7 @@ import { SystemItemSheet } from "./sheets/item-sheet";
 export function registerWindows(): void {
   registerSheet("Actor", PoolSheet, ["pool"]);
   registerSheet("Actor", CardSheet, ["cards"]);
-  registerSheet("Item", SystemItemSheet, ["skill", "talent", "weapon", "armor", "gear", "ability"]);
+  registerSheet("Item", SystemItemSheet, ["skill", "talent", "weapon", "armor", "gear", "ability", "effect"]);
   const rulings = { name: "PNP.Rulings.Title", label: "PNP.Rulings.Button", hint: "PNP.Rulings.Hint" };
   registerMenu("rulingsWindow", rulings, async () => (await import("./rulings")).openRulings());
   registerCardWindows();

@@ -1,8 +1,8 @@
-import { isRecord, type ItemState, type ItemType } from "../engine";
+import { isRecord, type ItemState, type ItemType, Refusal } from "../engine";
 import { addToUpdate, type Data, icon, translate, writable } from "../foundry";
 import { itemStateOf } from "../foundry/live/world";
 import { complicationId, isIdTaken, renamedSkill } from "../games";
-import { checkUpdate } from "./refusals";
+import { checkUpdate, showRefusal } from "./refusals";
 
 const ITEM_ICONS: Partial<Record<string, string>> = {
   skill: icon("skills"),
@@ -44,6 +44,10 @@ export class SystemItem extends foundry.documents.Item {
     const img = ITEM_ICONS[this.type];
     if (img && !args[0].img) writable(this).updateSource({ img });
     const [state] = itemStateOf(this);
+    if (state?.type === "effect" && this.actor) {
+      showRefusal(new Refusal("PNP.Effect.NotAnItem", { name: this.name }));
+      return false;
+    }
     if (state?.type !== "complication") return;
     if ((isUnnamed(this) && !state.system.key) || isIdTaken(state, siblingsOf(this)))
       writable(this).updateSource({ "system.key": foundry.utils.randomID() });

@@ -25,6 +25,10 @@ export function closestData(element: Element, name: string): string {
   return element.closest(`[data-${name}]`)?.getAttribute(`data-${name}`) ?? "";
 }
 
+/** What Foundry has put in a drag. */
+export const dragData = (event: DragEvent): unknown =>
+  foundry.applications.ux.TextEditor.implementation.getDragEventData(event);
+
 export function valueOf(element: Element): ControlValue {
   if (!isControl(element)) return null;
   if (element.type === "checkbox" && "checked" in element) return element.checked;

@@ -8,6 +8,7 @@ import { startAction, type StartOptions } from "../base/click";
 import type { GameUI } from "../game-ui";
 import { cardBoard } from "./board";
 import { DIALOGS, openAttack, openPull } from "./dialogs";
+import { cardHazards } from "./hazards";
 import { cardSheet } from "./sheet";
 
 export interface PullOptions extends StartOptions {
@@ -23,6 +24,7 @@ export function pull(actor: Actor, { column, bumps, ...options }: PullOptions) {
 
 export const cardUI: GameUI<CardCharacter> = {
   board: cardBoard,
+  hazards: cardHazards,
   sheet: cardSheet,
   actions: cardGameActions.actions,
   dialogFor: (action) => DIALOGS.get(action),

@@ -5,8 +5,12 @@ import { singleClick } from "../base/single-click";
 import { bindActions } from "../base/windows";
 import { parseLink } from "./parse-link";
 
-function labelFor(kind: "roll" | "pull", source: string): Text {
+function labelFor(kind: string, source: string): Text {
   const { name, attribute, options } = parseLink(source);
+  if (kind === "damage" || kind === "harm") {
+    const what = text(`PNP.Hazard.Link.${kind}`, { damage: name.replace(/\s*D$/i, "") });
+    return options.has("save") ? text("PNP.Hazard.Link.WithSave", { what }) : what;
+  }
   const column = COLUMNS.find((each) => each === name.toLowerCase());
   const key = (attribute && `PNP.Choice.attribute.${attribute}`) ?? (column && `PNP.Choice.column.${column}`);
   const trait = key ? text(key) : name;
@@ -21,16 +25,16 @@ const follow: Handler = async (button, event) => (await import("./follow-link"))
 const enricherId = { id: `${SYSTEM_ID}-link` };
 const bound = new WeakSet<HTMLElement>();
 
-/** Makes buttons of `@Roll[Athletics, difficulty=2]{label}` and `@Pull[physical, bumps=1]{label}` in journals and chat. */
+/** Makes buttons of `@Roll[Athletics, difficulty=2]{label}`, `@Pull[physical]`, `@Damage[5]` and `@Harm[2]` in journals and chat. */
 export function registerLinks(): void {
   CONFIG.TextEditor.enrichers.push({
     ...enricherId,
-    pattern: /@(Roll|Pull)\[([^\]]{1,300})\](?:\{([^}]{1,200})\})?/gi,
+    pattern: /@(Roll|Pull|Damage|Harm)\[([^\]]{1,300})\](?:\{([^}]{1,200})\})?/gi,
     enricher([, word = "", source = "", label]) {
-      const kind = word.toLowerCase() === "pull" ? "pull" : "roll";
+      const kind = word.toLowerCase();
       const button = globalThis.document.createElement("button");
       Object.assign(button, { type: "button", className: "pnp-roll-link" });
-      Object.assign(button.dataset, { click: "follow", kind, source });
+      Object.assign(button.dataset, { click: "follow", kind, source, label: label ?? "" });
       button.textContent = label ?? localize(labelFor(kind, source));
       return Promise.resolve(button);
     },

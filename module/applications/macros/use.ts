@@ -19,7 +19,7 @@ export const usable = v.object({
 
 export type Usable = v.InferInput<typeof usable>;
 
-function selectedActors(): Actor[] {
+export function selectedActors(): Actor[] {
   return (canvas?.tokens?.controlled ?? []).flatMap(({ actor }) => (actor?.isOwner ? actor : []));
 }
 

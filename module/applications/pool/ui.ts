@@ -14,6 +14,7 @@ import type { StartOptions } from "../base/click";
 import type { GameUI } from "../game-ui";
 import { usualAttribute } from "../known-skills";
 import { poolBoard } from "./board";
+import { poolHazards } from "./hazards";
 import { poolSheet } from "./sheet";
 import { clickRoll, startRoll } from "./start-roll";
 
@@ -47,6 +48,7 @@ const DIALOGS = new Map<Action, (actor: string) => unknown>([
 export const poolUI: GameUI<PoolCharacter> = {
   sheet: poolSheet,
   board: poolBoard,
+  hazards: poolHazards,
   actions: poolGameActions.actions,
   dialogFor: (action) => (isRoll(action) ? (actor, event) => clickRoll(action, actor, event) : DIALOGS.get(action)),
   attack: (actor, { weapon = UNARMED, targets, difficulty, ...options }) =>

@@ -5,6 +5,7 @@ import { GAMES } from "../../games";
 import { isNumbered } from "../../games/common/numbering";
 import { ITEM_TYPES } from "../../games/schema";
 import { actionButtons } from "../base/action-buttons";
+import { effectChips, withdrawalView } from "../effects/view";
 import { loadGameUI } from "../games";
 import { itemRow } from "./item-summary";
 
@@ -36,6 +37,8 @@ export async function characterContext(
     mayJoin: acts && !world.fightOf(character),
     tabs: sheet.tabs.map((id) => ({ id, label: translate(`PNP.Tab.${id}`), active: id === tab })),
     markers: GAMES[character.game].markers.filter((marker) => marker.isOn(character, world)),
+    effects: effectChips(character, world, acts),
+    withdrawal: acts && withdrawalView(character, []),
     items: Object.fromEntries(ITEM_TYPES[character.game].map((type) => [type, rows(type)])),
     actions: actionButtons(actions, world, character.uuid, ["sheet"])[0],
     ...sheet.details(character, world),

@@ -4,7 +4,7 @@ import { showingRefusals } from "../../documents/refusals";
 import { renameTokens } from "../../documents/token";
 import { Refusal, text } from "../../engine";
 import { documentHooks, localize, openWindow, SYSTEM_ID, template, translate, writable } from "../../foundry";
-import { gameOf, readActor } from "../../foundry/live/world";
+import { gameOf, itemStateOf, readActor } from "../../foundry/live/world";
 import { MAX_DRAMA } from "../../games/common/character";
 import { isNumbered } from "../../games/common/numbering";
 import { ITEM_TYPES } from "../../games/schema";
@@ -13,6 +13,7 @@ import { closest, type Handler } from "../base/controls";
 import { edit, editsDone } from "../base/edit";
 import { singleClick } from "../base/single-click";
 import type { Handlers } from "../base/windows";
+import { effectHandlers } from "../effects/handlers";
 import { loadedGameUI } from "../games";
 import { joinFight } from "../tracker/join";
 import { SystemSheetMixin } from "./document-sheet";
@@ -52,7 +53,7 @@ class CharacterSheet extends SystemSheetMixin<Actor>(foundry.applications.sheets
       });
     return {
       ...super.actions(),
-      ...mapValues(acts, afterEdits),
+      ...mapValues({ ...acts, ...effectHandlers(() => actor.uuid ?? "") }, afterEdits),
       // It is not awaited, so that each of several quick clicks counts.
       stepDrama: ({ dataset: { step } }) =>
         void edit(actor, "system.drama", (drama) => clamp(Number(drama) + Number(step), 0, MAX_DRAMA)),
@@ -89,10 +90,18 @@ class CharacterSheet extends SystemSheetMixin<Actor>(foundry.applications.sheets
     this.element.addEventListener("dragstart", dragToHotbar, { capture: true });
   }
 
+  async #dropEffect(item: Item): Promise<unknown> {
+    if (this.document.pack) throw new Refusal("PNP.Macro.InCompendium");
+    await (await import("../effects/commands")).dropEffect([this.document.uuid ?? ""], item);
+    // No item was made.
+    return null;
+  }
+
   protected override _onDropItem(event: DragEvent, item: Item): Promise<unknown> {
     return showingRefusals(() => {
       const game = gameOf(this.document);
       if (!game || !this.isEditable) throw new Refusal("PNP.Sheet.ReadOnly");
+      if (itemStateOf(item)[0]?.type === "effect") return this.#dropEffect(item);
       const keep = () => {
         if (ITEM_TYPES[game].some((type: string) => type === item.type)) return super._onDropItem(event, item);
         throw new Refusal("PNP.Sheet.WrongItem", { name: item.name, game: text(`PNP.Game.${game}`) });

@@ -14,18 +14,24 @@ const LAYOUT: Partial<Record<ItemType, Partial<Record<"both" | "pool" | "cards",
   armor: { both: ["equipped"], cards: ["weight", "frame"] },
   gear: { both: ["quantity", "equipped"] },
   ability: { both: ["speed", "parriesRanged", "precise"] },
+  effect: { both: ["until", "rounds"], pool: ["damage"], cards: ["harm"] },
 };
 
 /** The controls of a plain item's sheet: its fields, by game, and its modifiers. */
 export function itemFields(item: ItemState, owner: Character | undefined): object {
-  const games = GAME_IDS.filter((game) => ITEM_TYPES[game].includes(item.type) && game === (owner?.game ?? game));
+  const isEffect = item.type === "effect";
+  const games = GAME_IDS.filter(
+    (game) => (isEffect || ITEM_TYPES[game].includes(item.type)) && game === (owner?.game ?? game),
+  );
   const shape = group(ITEM_FIELDS[item.type]);
   const control = (name: string) => {
     const field = fieldAt(shape, name);
     const label = translate(`PNP.Field.${name}`);
     return field ? fieldView(field, `system.${name}`, valueAt(item.system, name), label) : [];
   };
-  const isUsed = (name: string) => name !== "dice" || valueAt(item.system, "kind") === "powered";
+  const isUsed = (name: string) =>
+    (name !== "dice" || valueAt(item.system, "kind") === "powered") &&
+    (name !== "rounds" || valueAt(item.system, "until") === "rounds");
   const sections = (["both", ...games] as const)
     .map((part) => ({
       game: part === "both" ? undefined : part,
@@ -50,6 +56,7 @@ export function itemFields(item: ItemState, owner: Character | undefined): objec
     modifiers,
     skills: knownSkillNames(),
     hasModifiers: true,
-    firstTarget: MODIFIER_TARGETS[games[0] ?? "pool"][0],
+    mayTick: !isEffect,
+    firstTarget: isEffect ? "actions" : MODIFIER_TARGETS[games[0] ?? "pool"][0],
   };
 }

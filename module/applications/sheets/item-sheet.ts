@@ -4,9 +4,13 @@ import { documentHooks, template, translate } from "../../foundry";
 import { GAME_IDS } from "../../games/common/character";
 import { modifier as modifierField } from "../../games/common/items";
 import { ITEM_TYPES } from "../../games/schema";
+import { showingRefusals } from "../../documents/refusals";
+import { dragData } from "../base/controls";
 import { addRow } from "../base/edit";
 import type { Handlers } from "../base/windows";
 import { SystemSheetMixin } from "./document-sheet";
+
+const itemEffects = () => import("../effects/item-effects");
 
 /** An item's sheet. A type with more to show extends it, with a template wrapped in the `pnp-item` partial. */
 export class SystemItemSheet extends SystemSheetMixin<Item>(foundry.applications.sheets.ItemSheetV2) {
@@ -29,7 +33,8 @@ export class SystemItemSheet extends SystemSheetMixin<Item>(foundry.applications
     const game = gameOf(this.document.actor) ?? GAME_IDS.find((each) => ITEM_TYPES[each].includes(type)) ?? "cards";
     const heading = { name, img, game, typeLabel: translate(`TYPES.Item.${type}`), description: system.description };
     if (this.document.limited) return { ...heading, limited: true };
-    return { ...heading, system, editable: this.isEditable, ...(await this.details(item)) };
+    const effectsLeft = "effects" in system && (await itemEffects()).effectsLeftView(this.document);
+    return { ...heading, system, editable: this.isEditable, effectsLeft, ...(await this.details(item)) };
   }
 
   /** Added to the context. It is never called for a limited view. */
@@ -39,9 +44,21 @@ export class SystemItemSheet extends SystemSheetMixin<Item>(foundry.applications
     return import("./item-fields").then(({ itemFields }) => itemFields(item, owner));
   }
 
+  /** An effect can be dropped on an item that leaves some. */
+  protected override onOpen(): void {
+    super.onOpen();
+    this.element.addEventListener("dragover", (event) => event.preventDefault());
+    this.element.addEventListener("drop", (event) => {
+      const data = dragData(event);
+      if (this.isEditable) void showingRefusals(async () => (await itemEffects()).dropOnItem(this.document, data));
+    });
+  }
+
   protected override actions(): Handlers {
     return {
       ...super.actions(),
+      editEffect: async ({ dataset: { index } }) =>
+        (await itemEffects()).editEffect(this.document, index === undefined ? undefined : Number(index)),
       addModifier: ({ dataset: { target } }) =>
         addRow(this.document, "system.modifiers", { ...modifierField.initial(), target }),
     };

@@ -5,9 +5,12 @@ import { viewerOf } from "../../foundry/live/viewer";
 import { gameOfCombat, liveWorld } from "../../foundry/live/world";
 import { GAMES } from "../../games";
 import { fightResult } from "../../games/common/fights";
+import { hasWithdrawn } from "../../games/common/withdrawal";
 import { loadActions } from "../../games/on-demand";
 import { actionButtons } from "../base/action-buttons";
 import { waitsOf } from "../chat/waiting";
+import { selectedWith } from "../effects/selection";
+import { effectChips, withdrawalView } from "../effects/view";
 import type { BoardContext, Row } from "../game-ui";
 import { loadGameUI } from "../games";
 import { chosenTargets } from "../targets";
@@ -59,6 +62,7 @@ export async function trackerContext(combat: Combat | null): Promise<Data & { ro
   const rules = GAMES[fight.game];
   const active = fight.round ? rules.active(fight, world) : undefined;
   const targets = new Set(chosenTargets());
+  const selectionOf = selectedWith();
   const waits = waitsByRow(context, rows);
   const mayPing = currentUser().can("PING_CANVAS");
   const drawRow = (row: Row) => {
@@ -77,7 +81,9 @@ export async function trackerContext(combat: Combat | null): Promise<Data & { ro
       isGM,
       active: fighter.id === active,
       targeted: targets.has(character.uuid),
-      out: rules.isOut(character, world),
+      out: rules.isOut(character, world) || hasWithdrawn(character),
+      effects: effectChips(character, world, owned),
+      withdrawal: owned && withdrawalView(character, selectionOf(character.uuid)),
       markers: rules.markers.filter((marker) => marker.isOn(character, world)),
       actions: owned && { row: inRow, menu },
       ...board.row(context, row),

@@ -1,14 +1,16 @@
 import { mapValues, pick } from "es-toolkit";
+import { showingRefusals } from "../../documents/refusals";
 import { goToToken } from "../../foundry/canvas/tokens";
 import { documentHooks, keepClear, template, writable } from "../../foundry";
 import { besideSidebar } from "../../foundry/screen";
 import { loadActions } from "../../games/on-demand";
 import { actionHandlers } from "../base/action-buttons";
 import { isShiftClick, submitFromClick } from "../base/click";
-import { closestData } from "../base/controls";
+import { closest, closestData, dragData } from "../base/controls";
 import { singleClick } from "../base/single-click";
 import { fitOpenWindows, type Handlers, LiveApplicationMixin, type Parts } from "../base/windows";
 import { waitingActions } from "../chat/actions";
+import { dropOnCharacter, effectHandlers, hazardForSelected } from "../effects/handlers";
 import { loadedGameUI, openMap } from "../games";
 import { openSheet } from "../sheets/character-sheet";
 import { pickTarget, TARGETS_CHANGED } from "../targets";
@@ -48,7 +50,19 @@ export class SystemTracker extends Core {
 
   protected override onOpen(): void {
     this.#rowCache.watch(this.element);
+    this.#acceptEffects();
     this.#scroller.watch(this.element.querySelector(".pnp-board"));
+  }
+
+  /** An effect can be dropped on a row. */
+  #acceptEffects(): void {
+    const combatantAt = (event: Event) =>
+      this.viewed?.combatants.get(closest(event, ".pnp-fighter")?.dataset.combatantId ?? "");
+    this.element.addEventListener("dragover", (event) => combatantAt(event) && event.preventDefault());
+    this.element.addEventListener("drop", (event) => {
+      const uuid = combatantAt(event)?.actor?.uuid;
+      if (uuid) void showingRefusals(() => dropOnCharacter(uuid, dragData(event)));
+    });
   }
 
   /** The pop-out opens against the sidebar, and does not take the focus. */
@@ -86,7 +100,7 @@ export class SystemTracker extends Core {
   /** Foundry redraws the pop-out along with the sidebar's tab. */
   protected override renderHooks(): readonly string[] {
     const documents = [...documentHooks("Actor", "Item", "Token", "Setting"), "updateChatMessage", "deleteChatMessage"];
-    return this.isPopout ? [] : [...documents, "canvasReady", TARGETS_CHANGED];
+    return this.isPopout ? [] : [...documents, "canvasReady", "controlToken", TARGETS_CHANGED];
   }
 
   override render(options?: object | boolean, legacy?: object): Promise<this> {
@@ -104,6 +118,7 @@ export class SystemTracker extends Core {
   protected override actions(): Handlers {
     const context = boardContext(this.viewed);
     const always: Handlers = {
+      hazard: hazardForSelected,
       refillDrama: async () => submitFromClick((await loadActions()).refillDrama, {}, { mode: "public" }),
       endScene: async () => submitFromClick((await loadActions()).endScene, {}, { mode: "public" }),
     };
@@ -121,6 +136,7 @@ export class SystemTracker extends Core {
     const acts: Handlers = {
       ...always,
       ...(ui && actionHandlers(ui, (button) => rowOf(button)?.character.uuid)),
+      ...effectHandlers((button) => rowOf(button)?.character.uuid),
       begin: () => combat.startCombat(),
       nextTurn: () => combat.nextTurn(),
       nextRound: () => combat.nextRound(),

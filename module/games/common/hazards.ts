@@ -21,9 +21,12 @@ export const hazardArgs = v.object({
 
 type Hazard = IntentType<v.InferInput<typeof hazardArgs>>;
 
+export const checkedDamage = (game: Game, damage: unknown): number =>
+  wholeNumber(text(`PNP.Hazard.Damage.${game}`), damage, 1, MAX_DAMAGE);
+
 /** Checks a hazard's arguments, and gives its card a title. */
 export function beginHazard<G extends Game>(context: ActionContext, game: G, args: v.InferOutput<typeof hazardArgs>) {
-  const damage = wholeNumber(text(`PNP.Hazard.Damage.${game}`), args.damage, 1, MAX_DAMAGE);
+  const damage = checkedDamage(game, args.damage);
   const targets = uniq(args.targets).map((uuid) => context.character(uuid, game));
   const name = normalizeTyped(args.name) || text("PNP.Hazard.Name");
   context.title = text("PNP.Effect.Words", { words: name });

@@ -29,7 +29,7 @@ const saveArgs = v.object({
   bonus: v.optional(anyNumber),
 });
 
-type Save = v.InferOutput<typeof saveArgs>;
+export type Save = v.InferOutput<typeof saveArgs>;
 
 /** G3: anyone can roll a save, and it is not an action. */
 function savePool(world: WorldReader, target: PoolCharacter, { skill, attribute, usual, bonus }: Save) {
