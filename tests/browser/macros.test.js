@@ -7,6 +7,7 @@ import {
   notices,
   openFight,
   openSheet,
+  select,
   setSetting,
   statuses,
   stored,
@@ -19,14 +20,6 @@ async function submit(page) {
   await page.locator(".pnp-form [type=submit]").click();
   await page.locator(".pnp-form").waitFor({ state: "detached" });
 }
-const select = (page, ...uuids) =>
-  page.evaluate(
-    (uuids) =>
-      practice.select(
-        ...game.scenes.active.tokens.filter(({ actor }) => uuids.includes(actor.uuid)).map(({ id }) => id),
-      ),
-    uuids,
-  );
 const titles = (page) => page.locator("#chat .pnp-card-title b").allInnerTexts();
 
 test("K22: a weapon, skill or attribute on the hotbar rolls for its character, whatever its name holds", async () => {

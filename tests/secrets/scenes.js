@@ -58,6 +58,11 @@ const split = (game) => ({ link: game.link("Hall", "GMONLY vault"), name: "GMONL
 
 export const POOL_SCENES = withDefaults(poolActions, {
   "pool.attack": against({ weapon: "Sword", bonus: 8 }),
+  "pool.hazard": ({ actor, target }) => ({
+    targets: [actor, target],
+    damage: 6,
+    save: { skill: "athletics", difficulty: 4 },
+  }),
   "pool.recover": given(() => ({ actor: STUNNED }), alone()),
   "pool.shakeOff": given(() => ({ actor: STUNNED }), alone()),
   "pool.breakFree": given(isHeld, alone()),
@@ -127,6 +132,7 @@ const unpulled = ({ game }) => {
 };
 
 export const CARD_SCENES = withDefaults(cardActions, {
+  "cards.hazard": ({ actor, target }) => ({ targets: [actor, target], damage: 2, save: { column: "physical" } }),
   "cards.attack": after(covered, against({ bumps: 3, complications: [{ id: "disarm" }] })),
   "cards.revive": given(suffers({ out: true }), alone()),
   "cards.breakFree": given(isHeld, alone()),

@@ -149,3 +149,11 @@ export async function drop(locator, uuid) {
   }, uuid);
   await locator.dispatchEvent("drop", { dataTransfer });
 }
+
+/** Selects these characters' tokens, and no others. */
+export function select(page, ...uuids) {
+  return page.evaluate((uuids) => {
+    const tokens = globalThis.game.scenes.active.tokens.filter(({ actor }) => uuids.includes(actor.uuid));
+    globalThis.practice.select(...tokens.map(({ id }) => id));
+  }, uuids);
+}

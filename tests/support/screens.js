@@ -94,7 +94,10 @@ async function* dicePool({ table, gm, player }) {
 
   await press(player, "Target Captain Roake");
   const hero = await sheet(player, cast.Isaude);
+  await card(gm, "addEffect", cast.Isaude, { name: LONG_NAME, rounds: 2 });
   yield* tabs("player's sheet", hero);
+  yield* dialog("player's effect dialog", hero, "Add effect");
+  yield* dialog("hazard dialog", gm, "Hazard");
   yield* dialog("player's attack dialog", hero, /Attack with Rapier/);
   yield* dialog("player's skill dialog", hero, /Roll Athletics/);
   yield* dialog("player's maneuver dialog", hero, "Maneuver");
@@ -274,6 +277,7 @@ async function* shared({ table, gm }) {
   yield ["empty tracker", popout(gm)];
   const types = {
     equipment: ["weapon", "armor", "gear"],
+    effects: ["effect"],
     "pool-traits": ["skill", "talent"],
     "cards-traits": ["ability", "style", "complication", "deck"],
   };

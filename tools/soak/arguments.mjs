@@ -31,6 +31,13 @@ const SAVED_MAP = {
   ],
 };
 
+const EFFECTS = [
+  { name: "Inspired", modifiers: [{ target: "actions", value: 1 }], until: "rounds" },
+  { name: "Burning", damage: 3, harm: 1, until: "rounds" },
+  { name: "Weak", modifiers: ["might", "armor", "dodge"].map((target) => ({ target, value: -1 })) },
+  { name: "Cursed", modifiers: [{ target: "actions", value: -1 }], until: "removed" },
+];
+
 /** @type {Record<string, (scene: Scene) => object>} */
 const MAP_EDITS = {
   "map.type": (s) => ({ typed: `Room a - ${name(s)}` }),
@@ -58,7 +65,14 @@ export function typedMoves(scene) {
   const { random, fight, fighters, map } = scene;
   /** @type {(weight: number, kind: string, args?: object) => [number, Move]} */
   const move = (weight, kind, args) => [weight, { kind, args: { fight, ...args } }];
-  const shared = [move(0.8, "scene.end", { fight: random.maybe(0.5, fight) }), move(1.5, "drama.refill")];
+  const targets = [scene.actor, ...(random.odds(0.5) ? [scene.other()] : [])];
+  const save = scene.game === "pool" ? { skill: "athletics", difficulty: 2 } : { column: "physical" };
+  const shared = [
+    move(0.8, "scene.end", { fight: random.maybe(0.5, fight) }),
+    move(1.5, "drama.refill"),
+    move(4, "effect.add", { targets, effect: { ...random.any(EFFECTS), rounds: random.between(0, 2) } }),
+    move(2, `${scene.game}.hazard`, { targets, damage: random.between(1, 4), save: random.maybe(0.5, save) }),
+  ];
   if (scene.game === "cards") return shared;
   const smoke = { name: "Smoke", melee: random.odds(0.5), ranged: true, movement: random.odds(0.5) };
   const places = fighters.map(({ actor }) => ({ actor, area: random.of("a", "a", "b") }));
@@ -112,6 +126,7 @@ export function weighOptions(options, scene) {
     "cards.attack": 30,
     "pool.land": 20,
     "pool.lateClash": 20,
+    "fight.withdraw": 1,
   };
   return [...new Set(options.map(({ kind }) => kind))].flatMap((kind) => {
     const option = scene.random.any(options.filter((each) => each.kind === kind));

@@ -201,7 +201,8 @@ export class Audit {
     const owns = (/** @type {string} */ uuid) => (this.#start.docs[uuid] ?? state.docs[uuid])?.owner === seat;
     const submitted = id === exchange.intent.id ? exchange.intent : this.#submitted.get(id);
     // What never crossed the socket was a player's own repull, with no GM online.
-    let allowed = owns(exchange.intent.args.actor);
+    const { kind, args } = exchange.intent;
+    let allowed = /^(effect\.add|fight\.withdraw)$/.test(kind) ? args.targets.every(owns) : owns(args.actor);
     if (submitted === exchange.intent) {
       const mayTake = submitted.kind === "pool.clash" || (allowed && !GM_ONLY.test(submitted.kind));
       const overruled = submitted.force && !this.#requests.has(id);

@@ -1,5 +1,5 @@
 import { range, uniq, without } from "es-toolkit";
-import { type Game, type Text } from "../../engine";
+import type { Game, Text } from "../../engine";
 import { translate } from "../../foundry";
 import { GAME_IDS } from "../../games/common/character";
 import { DURATIONS, type EffectData, effectData, MAX_DAMAGE, MAX_ROUNDS } from "../../games/common/effect-fields";

@@ -5,7 +5,7 @@ import { WITHDRAWALS } from "../../games/common/character";
 import type { EffectData } from "../../games/common/effect-fields";
 import { durationText, effectTexts, roundsLeft } from "../../games/common/effect-text";
 
-export const effectImage = ({ img }: Pick<EffectData, "img">): string => img || icon("aura");
+export const effectImage = ({ img }: Pick<EffectData, "img">): string => img || icon("sparkles");
 
 /** What an effect does and for how long. With more than one game, it says which part is for which. */
 export function effectSummary(effect: EffectData, games: readonly Game[]): string {
@@ -26,7 +26,10 @@ export function effectChips(character: Character, world: WorldReader, mayRemove:
   const fight = world.fightOf(character)?.fight;
   return character.system.effects.map((effect) => {
     const rounds = roundsLeft(effect, fight);
-    const countdown = rounds > 0 ? text("PNP.Effect.Chip.More", { rounds }) : text("PNP.Effect.Chip.Last");
+    const countdown =
+      rounds > 1
+        ? text("PNP.Effect.Chip.More", { rounds })
+        : text(rounds > 0 ? "PNP.Effect.Chip.One" : "PNP.Effect.Chip.Last");
     return {
       id: effect.id,
       name: effect.name,

@@ -118,7 +118,7 @@ export class SystemTracker extends Core {
   protected override actions(): Handlers {
     const context = boardContext(this.viewed);
     const always: Handlers = {
-      hazard: hazardForSelected,
+      hazardForSelected,
       refillDrama: async () => submitFromClick((await loadActions()).refillDrama, {}, { mode: "public" }),
       endScene: async () => submitFromClick((await loadActions()).endScene, {}, { mode: "public" }),
     };
