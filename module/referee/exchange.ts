@@ -109,6 +109,9 @@ export const byPlace = (a: Place, b: Place): number => a.at - b.at || a.order - 
 
 /** Whether it waits for an answer, or for the GM's Apply. */
 export const isWaiting = ({ state }: Exchange): boolean => state === "waiting" || state === "proposed";
+/** Whether another card's action submitted it. That action then decides its arguments, in every replay. */
+export const isFollowUp = ({ entries }: Exchange): boolean => Boolean(entries[0]?.cause);
+
 export const openedAt = (exchange: Exchange): number => exchange.entries[0]?.at ?? 0;
 export const latestChanges = (exchange: Exchange): StoredChange[] => exchange.entries.at(-1)?.changes ?? [];
 

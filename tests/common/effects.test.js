@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { overrule, undo } from "../../module/engine";
+import { overrule, retarget, undo } from "../../module/engine";
 import { addEffect, cardActions, endScene, removeEffect } from "../../module/games/actions";
 import { CardGame, sword, armor } from "../cards/support.js";
 import { diceLines, faces, modifier, PoolGame, skill, talent, weapon } from "../pool/support.js";
@@ -206,7 +206,9 @@ describe("G2 in Action Cards", () => {
     await add(game, rat, { name: "On fire", harm: 1 });
     await game.advance(game.current);
     expect([game.round, game.active]).toEqual([2, "Ann"]);
-    await game.amend(overrule, game.exchanges().at(-1), { key: `harm ${rat}`, value: 0 });
+    const burn = game.exchanges().at(-1);
+    await expect(game.amend(retarget, burn, { targets: [ann] })).rejects.toThrow("Another card decides the targets");
+    await game.amend(overrule, burn, { key: `harm ${rat}`, value: 0 });
     expect(game.active).toBe("Rat");
   });
 });

@@ -90,7 +90,9 @@ class RandomFight {
           .map(({ key }) => of(1, "overrule", { key, value: random.of(null, -1, 0, 1, 3, 4, 9), also })),
         ...choices.map(({ key, options }) => of(1, "answer", { key, value: random.any(options).value, also })),
         ...pullsIn(card.lines).map(({ key }) => of(3, "repull", { key })),
-        ...(card.intent.kind.endsWith("attack") ? [of(3, "retarget", { targets: [random.any(this.cast)], also })] : []),
+        ...(/(attack|hazard)$/.test(card.intent.kind)
+          ? [of(3, "retarget", { targets: [random.any(this.cast)], also })]
+          : []),
       ])
     );
   }

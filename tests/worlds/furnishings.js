@@ -49,14 +49,26 @@ export async function furnish() {
   const modifiers = [{ target: "skill", skill: "Climbing", value: 2, always: false }];
   const stowed = { equipped: false, ticked: true, modifiers };
   const grade = { size: "major", effect: "pinned", bumps: 2, tests: 1, resists: 1, reductions: 1, fades: true };
+  const effect = { modifiers, damage: 2, harm: 1, until: "rounds", rounds: 3 };
+  const effects = [{ name: "Scalded", img: "icons/svg/fire.svg", ...effect }];
   const items = Object.entries({
+    effect,
     skill: { rating: 3, attribute: "will", countsAs: "healing", formerNames: ["First Aid"] },
     talent: { modifiers, ticked: true },
-    weapon: { ...stowed, kind: "powered", dice: 6, weight: "heavy", size: "gigantic", area: true, frame: "mass" },
+    weapon: {
+      ...stowed,
+      kind: "powered",
+      dice: 6,
+      weight: "heavy",
+      size: "gigantic",
+      area: true,
+      frame: "mass",
+      effects,
+    },
     armor: { ...stowed, weight: "heavy", frame: "social" },
     gear: { ...stowed, quantity: 12 },
     ability: { speed: true, parriesRanged: true, precise: true, modifiers, ticked: true },
-    complication: { key: "pinning", column: "mental", grades: [grade] },
+    complication: { key: "pinning", column: "mental", grades: [grade], effects },
     style: { elements: [{ name: "Low line", fits: ["trip"] }] },
     deck: { cards: [card("a", -2), card("b", 4)] },
   }).map(([type, system]) => ({ type, name: `Odd ${type}`, system: { ...system, description: `An odd ${type}.` } }));
@@ -120,7 +132,14 @@ export async function furnish() {
   await pool.activate();
 
   globalThis.furnishRest = async () => {
-    const known = { look: "Scarred", notes: " Owes <b>Zed</b>.\n", shared: true, drama: 7 };
+    const known = {
+      look: "Scarred",
+      notes: " Owes <b>Zed</b>.\n",
+      shared: true,
+      drama: 7,
+      withdrawn: "fled",
+      effects: [{ id: "scald", ...effects[0], fight: pool.uuid, round: 1 }],
+    };
     const mortal = { stable: true, going: true, spent: true, unconscious: true, lastChance: true, doomed: true };
     await make("pool", "Veteran", {
       ...known,

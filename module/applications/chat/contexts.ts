@@ -7,7 +7,7 @@ import { localizeForViewer, viewerOf } from "../../foundry/live/viewer";
 import { LiveWorld, liveWorld } from "../../foundry/live/world";
 import { GAMES, hasDrama } from "../../games";
 import { UNARMED } from "../../games/common/weapons";
-import { type Exchange, hasLostFight } from "../../referee/exchange";
+import { type Exchange, hasLostFight, isFollowUp } from "../../referee/exchange";
 import { changedSince } from "../../referee/later-changes";
 import { repullHost } from "../../referee/repull-host";
 import { mayAnswer, outcomes, questionViews, view, type Viewer, viewQuestion, withActor } from "../../referee/view";
@@ -101,7 +101,7 @@ export function exchangeContext(exchange: Exchange, trusted: boolean, isAttack: 
     buttons: buttonsKey(exchange, buttons),
     mayUndo: mayAmend,
     mayApply: mayAmend && !abandoned && seen.state === "proposed",
-    mayRetarget: mayCorrect && Boolean(seen.title) && isAttack,
+    mayRetarget: mayCorrect && Boolean(seen.title) && isAttack && !isFollowUp(exchange),
   };
 }
 

@@ -5,7 +5,7 @@ import type { Action, Change, Intent, Text } from "../../engine";
 import { answer, isRecord, parse, preset, ref, Refusal, repull } from "../../engine";
 import { retarget, subjectsOf, undo } from "../../engine";
 import { choiceAt, overruled, repulled } from "../../engine/action-record";
-import { type Entry, type Exchange, exchangeSchema, openedAt, type Resolved } from "../exchange";
+import { type Entry, type Exchange, exchangeSchema, isFollowUp, openedAt, type Resolved } from "../exchange";
 import type { ExchangeMessage } from "../message-index";
 import { requireGM, requireOwner } from "../permissions";
 import { repullHost } from "../repull-host";
@@ -29,6 +29,7 @@ export interface CorrectionRequest {
 function withNewTargets(exchange: Exchange, action: Action | undefined, args: unknown): Exchange {
   const { intent, inputs } = exchange;
   if (action?.card !== "attack" || !isRecord(intent.args)) throw new Refusal("PNP.Refused.NotOffered");
+  if (isFollowUp(exchange)) throw new Refusal("PNP.Refused.FollowUpTargets");
   const { targets } = parse(retarget.args, args);
   const dropped = xor(targets, subjectsOf(intent).targets ?? []).length ? (action.targetKeys ?? []) : [];
   return {
@@ -77,7 +78,7 @@ async function replayed({ store, findAction }: CorrectionRequest, correction: Co
 function lostCards(cards: Replayed[]): Exchange[] {
   const lost = cards.flatMap(({ stored, exchange }) => (exchange.undoneBecause && stored?.exchange) || []);
   return lost
-    .filter(({ state, entries }) => state !== "undone" && !entries[0]?.cause)
+    .filter((each) => each.state !== "undone" && !isFollowUp(each))
     .filter(({ step, runs }) => !step || runs.some(({ changes }) => changes.length))
     .sort((a, b) => openedAt(a) - openedAt(b));
 }
