@@ -2,6 +2,7 @@ import { foundry as portable } from "../data";
 import { isPlain, type Plain } from "../shared/objects";
 import { debounce } from "./activity";
 import { generation } from "./address";
+import { ActiveEffectConfig } from "./apps/active-effect-config";
 import { ApplicationV2, instances } from "./apps/application";
 import { CombatTracker } from "./apps/combat-tracker";
 import { DialogV2, FilePicker } from "./apps/dialog";
@@ -15,7 +16,8 @@ import { Token, TokenTurnMarker } from "./canvas/token";
 import { socket } from "./connection";
 import { Roll } from "./dice/roll";
 import { Die } from "./dice/terms";
-import { ActiveEffect, Actor } from "./documents/actor";
+import { ActiveEffect, ActiveEffectData } from "./documents/active-effect";
+import { Actor } from "./documents/actor";
 import { operators } from "./documents/changes";
 import { ChatMessage } from "./documents/chat-message";
 import { Combat } from "./documents/combat";
@@ -90,6 +92,7 @@ const foundry = namespace("foundry", {
 
 function configure(): void {
   const extras: Record<string, Plain> = {
+    ActiveEffect: generation === 14 ? { dataModels: { base: ActiveEffectData } } : {},
     Actor: { trackableAttributes: {} },
     Combat: { initiative: { formula: null, decimals: 2 }, settings: { turnMarker: { enabled: true } } },
     Token: { objectClass: Token },
@@ -145,6 +148,7 @@ export function installGlobals(system: Manifest): void {
   configure();
   DocumentSheetConfig.registerSheet(JournalEntry, "core", JournalEntrySheet);
   DocumentSheetConfig.registerSheet(JournalEntryPage, "core", SourceSheet, { types: ["text"] });
+  DocumentSheetConfig.registerSheet(ActiveEffect, "core", ActiveEffectConfig);
   DocumentSheetConfig.registerSheet(Macro, "core", SourceSheet);
   const globals = { foundry, game, ui, canvas, CONFIG, CONST, Hooks, Handlebars, Roll, fromUuid, fromUuidSync };
   Object.assign(globalThis, globals, documents, generation === 14 ? operators : {});

@@ -1,11 +1,13 @@
 import type { TypeDataModel } from "../data/model";
 import type { Plain } from "../shared/objects";
 import type { WorldData } from "../shared/protocol";
+import { generation } from "./address";
 import type { CombatTracker } from "./apps/combat-tracker";
 import type { Enricher } from "./apps/text-editor";
 import type { Point, Token } from "./canvas/token";
 import type { Roll } from "./dice/roll";
-import type { Actor, StatusEffect } from "./documents/actor";
+import type { StatusEffect } from "./documents/active-effect";
+import type { Actor } from "./documents/actor";
 import type { ChatMessage } from "./documents/chat-message";
 import type { Collection } from "./documents/collection";
 import type { ClientDocument } from "./documents/document";
@@ -115,7 +117,10 @@ export const announce = (topic: string): void => void shellEvents.dispatchEvent(
 
 const DOCUMENT_OWNERSHIP_LEVELS: Record<string, number> = { INHERIT: -1, NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 };
 
+export const SHOW_ICON = { NEVER: 0, CONDITIONAL: 1, ALWAYS: 2 };
+
 export const CONST = strict("CONST", {
+  ...(generation === 14 && { ACTIVE_EFFECT_SHOW_ICON: SHOW_ICON }),
   DOCUMENT_OWNERSHIP_LEVELS,
   TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
   TOKEN_DISPLAY_MODES: { NONE: 0, CONTROL: 10, OWNER_HOVER: 20, HOVER: 30, OWNER: 40, ALWAYS: 50 },

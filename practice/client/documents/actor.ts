@@ -1,52 +1,15 @@
-import { ArrayField, SchemaField } from "../../data/fields";
+import { SchemaField } from "../../data/fields";
 import { expandObject, getProperty, patched, plain, type Plain } from "../../shared/objects";
 import { generation } from "../address";
 import { fault } from "../faults";
 import { Hooks } from "../hooks";
-import { localize } from "../i18n";
-import { canvas, CONFIG, configOf, CONST } from "../state";
+import { canvas, configOf, CONST } from "../state";
+import { ActiveEffect, applyChanges, statusEffect } from "./active-effect";
 import type { DocumentCollection } from "./collection";
 import { ClientDocument, type Verdict } from "./document";
 import { common, field, filed, typed } from "./fields";
 import { tokenAppearance, type TokenDocument } from "./scene";
 import type { Item, User } from "./simple";
-
-export interface StatusEffect {
-  id: string;
-  name: string;
-  img: string;
-  _id?: string;
-  hud?: boolean | { actorTypes?: string[] };
-}
-
-function statusEffect(id: string): StatusEffect {
-  const status = CONFIG.statusEffects.find((effect) => effect.id === id);
-  if (!status) throw fault(`"${id}" is not in CONFIG.statusEffects.`);
-  return status;
-}
-
-/** Only a status marker: it has no changes and no duration, which differ between versions. */
-export class ActiveEffect extends ClientDocument {
-  static override documentName = "ActiveEffect";
-  declare statuses: Set<string>;
-  declare disabled: boolean;
-
-  static override defineSchema() {
-    const own = { name: field.name(), img: field.image(), description: field.text(), disabled: field.flag() };
-    return { ...common(), ...typed("base"), ...own, statuses: new ArrayField(field.name()) };
-  }
-
-  /** The marker of a status, not yet saved. */
-  static async fromStatusEffect(id: string): Promise<ClientDocument> {
-    const { _id, name, img } = statusEffect(id);
-    return new this.implementation({ _id, name: localize(name), img, statuses: [id] });
-  }
-
-  override _initialize(): void {
-    super._initialize();
-    this.statuses = new Set(this.statuses);
-  }
-}
 
 const based = new WeakSet<Actor>();
 
@@ -77,10 +40,21 @@ export class Actor extends ClientDocument {
     return Object.fromEntries(TYPES.map((type) => [type, this.items.filter((item) => item.type === type)]));
   }
 
+  /** Its own effects, and then those that its items transfer to it. */
+  *allApplicableEffects(): Generator<ActiveEffect> {
+    yield* this.effects;
+    for (const item of this.items) yield* item.effects.filter(({ transfer }) => transfer);
+  }
+
+  get appliedEffects(): ActiveEffect[] {
+    return [...this.allApplicableEffects()].filter(({ active }) => active);
+  }
+
   override prepareData(): void {
     based.delete(this);
     this.statuses = new Set();
     super.prepareData();
+    if (generation === 14) applyChanges(this, "final");
     if (generation === 14 && !based.has(this)) fault("An Actor's prepareBaseData must call super.");
   }
 
@@ -90,7 +64,8 @@ export class Actor extends ClientDocument {
 
   override prepareEmbeddedDocuments(): void {
     super.prepareEmbeddedDocuments();
-    this.statuses = new Set(this.effects.contents.flatMap((effect) => (effect.disabled ? [] : [...effect.statuses])));
+    this.statuses = new Set(this.appliedEffects.flatMap((effect) => [...effect.statuses]));
+    applyChanges(this, "initial");
   }
 
   override async _preCreate(data: Plain, options: Plain, user: User): Verdict {

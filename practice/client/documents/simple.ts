@@ -4,6 +4,7 @@ import { controlled, type Token } from "../canvas/token";
 import { fault } from "../faults";
 import { tell } from "../shell/notifications";
 import { game, mirror, ui } from "../state";
+import type { ActiveEffect } from "./active-effect";
 import type { Actor } from "./actor";
 import { ChatMessage } from "./chat-message";
 import type { DocumentCollection } from "./collection";
@@ -14,6 +15,7 @@ export class Item extends ClientDocument {
   static override documentName = "Item";
   static override links = { folder: "Folder" };
   static DEFAULT_ICON = "icons/svg/item-bag.svg";
+  declare effects: DocumentCollection<ActiveEffect>;
 
   static override defineSchema() {
     return { ...common(), ...filed(), ...typed(), img: field.image(Item.DEFAULT_ICON) };

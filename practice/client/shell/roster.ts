@@ -88,9 +88,8 @@ function card(token: TokenDocument): HTMLElement {
     return object?.controlled ? object.release() : object?.control({ releaseOthers: !shiftKey });
   };
   const side = Object.entries(CONST.TOKEN_DISPOSITIONS).find(([, value]) => value === token.disposition)?.[0];
-  const marks = CONFIG.statusEffects
-    .filter(({ id }) => actor?.statuses.has(id))
-    .map(({ name, img }) => h("img", { src: img, alt: localize(name), title: localize(name) }));
+  const shown = actor?.appliedEffects.filter((effect) => effect._hasIcon) ?? [];
+  const marks = shown.map(({ name, img }) => h("img", { src: img, alt: name, title: name }));
   const name = isDisplayed(token, token.displayName) && h("span.token-name", {}, token.name);
   const face = [h("img", { src: token.texture.src, alt: name ? "" : token.name, draggable: "false" }), name];
   const selector = { onclick: select, "data-key": "select", "aria-pressed": String(object?.controlled) };
