@@ -18,6 +18,7 @@ import { registerSettings } from "./data/settings";
 import { HEALTH } from "./data/token-settings";
 import { PoolRoll } from "./dice/pool-roll";
 import { PullRoll } from "./dice/pull-roll";
+import { SystemActiveEffect } from "./documents/active-effect";
 import { SystemActor } from "./documents/actor";
 import { SystemMessage } from "./documents/chat-message";
 import { SystemCombat } from "./documents/combat";
@@ -38,6 +39,7 @@ import { asReferee, claimChanged, startReferee } from "./foundry/socket/referee"
 /** `Object.assign` gets past the types, which know none of our subtypes. */
 function configure(): void {
   Object.assign(CONFIG.Actor, { documentClass: SystemActor });
+  Object.assign(CONFIG.ActiveEffect, { documentClass: SystemActiveEffect });
   Object.assign(CONFIG.Item, { documentClass: SystemItem });
   Object.assign(CONFIG.ChatMessage, { documentClass: SystemMessage });
   Object.assign(CONFIG.Combat, { documentClass: SystemCombat });

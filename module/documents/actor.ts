@@ -53,9 +53,15 @@ export class SystemActor extends foundry.documents.Actor {
 
   /** Health that is typed into a token's bar is stored as wounds or harm. */
   override modifyTokenAttribute(...args: Parameters<Actor["modifyTokenAttribute"]>): Promise<this | undefined> {
-    const [attribute, value, isDelta] = args;
+    const [attribute, value, isDelta, isBar = true] = args;
     const track = attribute === HEALTH ? trackOf(this) : undefined;
-    if (!track) return super.modifyTokenAttribute(...args);
+    if (!track) {
+      // Foundry adds to the prepared number, and would so store what an Active Effect has added.
+      const path = isBar ? `${attribute}.value` : attribute;
+      const added = Number(valueAt(this.system, path)) - Number(valueAt(this._source.system, path));
+      if (isDelta && added) args[1] = value - added;
+      return super.modifyTokenAttribute(...args);
+    }
     const taken = isDelta ? Math.min(track.value, track.limit) - value : track.limit - value;
     return super.modifyTokenAttribute(track.key, taken, false, true);
   }

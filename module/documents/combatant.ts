@@ -1,17 +1,23 @@
 import { Refusal, refusalFor, valueAt, WorldReader } from "../engine";
 import { writable } from "../foundry";
+import { markerOf } from "../foundry/live/own-effects";
 import { gameOf, gameOfCombat, LiveWorld, toFight } from "../foundry/live/world";
 import { newFighter } from "../games";
 import { WITHDRAWALS } from "../games/common/character";
 import { sameGameObjections } from "../games/common/fights";
 import { showRefusal } from "./refusals";
 
+const DEFEATED = ["out", ...WITHDRAWALS];
+
 let lastJoined = 0;
 
 export class SystemCombatant extends foundry.documents.Combatant {
-  /** Being out or having left the fight is stored on the actor, so the combatant's own `defeated` field is not used. */
+  /**
+   * Being out or having left the fight is stored on the actor, and shown by our markers. Neither the combatant's own
+   * `defeated` field counts, nor a status on someone else's effect.
+   */
   override get isDefeated(): boolean {
-    return ["out", ...WITHDRAWALS].some((id) => this.actor?.statuses.has(id));
+    return Boolean(this.actor?.effects.some((effect) => DEFEATED.includes(markerOf(effect) ?? "")));
   }
 
   /** A character joins once. Only this method sees a whole batch, such as several selected tokens of one actor. */

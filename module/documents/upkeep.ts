@@ -1,7 +1,8 @@
 import { intersection } from "es-toolkit";
 import { type Character, type Rulings, valueAt, WorldReader } from "../engine";
-import { actorAt, changesOwnership, currentUser, documentHooks, icon, listen, writable } from "../foundry";
+import { actorAt, changesOwnership, currentUser, documentHooks, icon, isA, listen, writable } from "../foundry";
 import { mirrorMarkers, mirrorTurn } from "../foundry/live/mirrors";
+import { markerId, MARKERS } from "../foundry/live/own-effects";
 import { areaUpdates, storeTokenAreas } from "../foundry/live/regions";
 import { gameOf, LiveWorld } from "../foundry/live/world";
 import { asReferee } from "../foundry/socket/referee";
@@ -9,19 +10,16 @@ import { GAMES } from "../games";
 import { GAME_IDS } from "../games/common/character";
 import { renameTokens } from "./token";
 
-/** With a fixed id, a token cannot both inherit a marker and have its own, nor store a record of each one removed. */
-const effectId = (marker: string): string => `pnp${marker}`.padEnd(16, "0").slice(0, 16);
-
 /** Replaces core's status effects with ours. Blind and Invisible stay, since they change what the canvas shows. */
 export function registerMarkers(): void {
-  const markers = new Map(GAME_IDS.flatMap((game) => GAMES[game].markers).map((marker) => [marker.id, marker]));
+  const markers = new Map(MARKERS.map((marker) => [marker.id, marker]));
   const { BLIND, INVISIBLE } = CONFIG.specialStatusEffects;
   const kept = [BLIND, INVISIBLE].flatMap((id) => CONFIG.statusEffects.find((effect) => effect.id === id) ?? []);
   const ours = [...markers.values()].map(({ id, icon: name }) => {
     const games: string[] = GAME_IDS.filter((game) => GAMES[game].markers.some((each) => each.id === id));
     // The types know none of our subtypes.
     const hud = { actorTypes: games as Actor.SubType[] };
-    return { id, _id: effectId(id), img: icon(name), name: `PNP.Marker.${id}`, hud };
+    return { id, _id: markerId(id), img: icon(name), name: `PNP.Marker.${id}`, hud };
   });
   CONFIG.statusEffects = [...ours, ...kept];
   CONFIG.specialStatusEffects.DEFEATED = "out";
@@ -43,6 +41,15 @@ function syncMarkers(actor: Actor | null | undefined, user: unknown): void {
     unchecked.add(actor.uuid);
     void asReferee(checkMarkers);
   } else if (!game.users?.activeGM && user === currentUser().id && actor.isOwner) void mirrorMarkers([actor.uuid]);
+}
+
+/** The actors of a world actor's unlinked tokens. */
+function unlinkedCopies({ id, isToken, pack }: Actor): Actor[] {
+  const scenes = isToken || pack ? [] : (game.scenes?.contents ?? []);
+  const tokens = scenes.flatMap((scene) =>
+    scene.tokens.filter(({ actorId, actorLink }) => actorId === id && !actorLink),
+  );
+  return tokens.flatMap(({ actor }) => actor ?? []);
 }
 
 function syncTurn(combat: Combat | null): void {
@@ -87,8 +94,10 @@ function endHolds(gone: string | null | undefined): void {
 /** Updates markers, turns, Areas, holds and names after edits that no card made. A hook's last argument is the editing user's id. */
 export function startUpkeep(): void {
   listen(["createActor", "updateActor"], (actor: Actor, ...rest: unknown[]) => syncMarkers(actor, rest.at(-1)));
-  listen(["createActiveEffect", "deleteActiveEffect"], ({ parent }: ActiveEffect, ...rest: unknown[]) => {
-    if (parent instanceof foundry.documents.Actor) syncMarkers(parent, rest.at(-1));
+  listen(documentHooks("ActiveEffect"), ({ parent }: ActiveEffect, ...rest: unknown[]) => {
+    if (!isA("Actor", parent)) return;
+    // A token inherits its actor's markers and mirrors even if its own data differs.
+    for (const actor of [parent, ...unlinkedCopies(parent)]) syncMarkers(actor, rest.at(-1));
   });
   listen(documentHooks("Combatant"), ({ parent }: Combatant) => syncTurn(parent));
   listen(["updateCombat"], syncTurn);

@@ -1,4 +1,4 @@
-import { type Mode, MODES } from "../engine";
+import { isRecord, type Mode, MODES, valueAt } from "../engine";
 import type { Data } from "./documents";
 
 const isGeneration14 = (): boolean => (game.release?.generation ?? 0) >= 14;
@@ -21,3 +21,27 @@ export function modifyBatch(operations: Data[]): Promise<unknown> {
   const documents = foundry.documents as unknown as { modifyBatch(operations: Data[]): Promise<unknown> };
   return documents.modifyBatch(operations);
 }
+
+/** Generation 14's types of change, each at the number of its mode in generation 13. */
+const CHANGE_TYPES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
+
+/** An Active Effect's changes. Foundry applies them by priority, and those that are final after all the others. */
+export function changesOf(effect: ActiveEffect) {
+  const changes: unknown = isGeneration14() ? valueAt(effect.system, "changes") : effect.changes;
+  return (Array.isArray(changes) ? changes : []).filter(isRecord).map(({ key, mode, type, value, priority, phase }) => {
+    const name = String(isGeneration14() ? type : (CHANGE_TYPES[Number(mode)] ?? "custom"));
+    // Generation 14 has filled in a missing priority.
+    const order = Number(priority ?? (isGeneration14() ? 0 : Number(mode) * 10));
+    return { key: typeof key === "string" ? key : "", type: name, value, priority: order, isFinal: phase === "final" };
+  });
+}
+
+/** The data that gives a new Active Effect these changes. */
+export function withEffectChanges(changes: { key: string; type: string; value: string }[]): Data {
+  if (isGeneration14()) return { system: { changes } };
+  return { changes: changes.map(({ type, ...change }) => ({ ...change, mode: CHANGE_TYPES.indexOf(type) })) };
+}
+
+/** The data that makes generation 14 show a new Active Effect's icon on tokens. Generation 13 shows temporary effects. */
+export const alwaysShown = (): Data =>
+  isGeneration14() ? { showIcon: valueAt(CONST, "ACTIVE_EFFECT_SHOW_ICON.ALWAYS") } : {};

@@ -51,7 +51,7 @@ class LiveForm<T> extends SystemWindow {
   }
 
   protected override renderHooks(): string[] {
-    return documentHooks("Actor", "Item", "Token", "Combat", "Combatant", "Setting");
+    return documentHooks("Actor", "Item", "ActiveEffect", "Token", "Combat", "Combatant", "Setting");
   }
 
   protected override context(): object {

@@ -7,6 +7,7 @@ import { ITEM_TYPES } from "../../games/schema";
 import { actionButtons } from "../base/action-buttons";
 import { effectChips, withdrawalView } from "../effects/view";
 import { loadGameUI } from "../games";
+import { activeEffectRows } from "./active-effect-rows";
 import { itemRow } from "./item-summary";
 
 /** What the templates of a character sheet see. */
@@ -40,6 +41,7 @@ export async function characterContext(
     effects: effectChips(character, world, acts),
     withdrawal: acts && withdrawalView(character, []),
     items: Object.fromEntries(ITEM_TYPES[character.game].map((type) => [type, rows(type)])),
+    activeEffects: tab === sheet.tabs[0] && activeEffectRows(actor, character, world),
     actions: actionButtons(actions, world, character.uuid, ["sheet"])[0],
     ...sheet.details(character, world),
   };

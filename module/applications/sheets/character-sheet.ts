@@ -68,6 +68,7 @@ class CharacterSheet extends SystemSheetMixin<Actor>(foundry.applications.sheets
         const [item] = await writable(actor).createEmbeddedDocuments("Item", [data]);
         if (item instanceof foundry.documents.Item) await openSheet(item);
       },
+      activeEffect: async (control) => (await import("./active-effect-controls")).useControl(actor, control),
       openItem: (button) => openSheet(this.documentAt(button)),
       deleteItem: async (button) => {
         const item = this.documentAt(button);

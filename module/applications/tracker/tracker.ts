@@ -99,7 +99,11 @@ export class SystemTracker extends Core {
 
   /** Foundry redraws the pop-out along with the sidebar's tab. */
   protected override renderHooks(): readonly string[] {
-    const documents = [...documentHooks("Actor", "Item", "Token", "Setting"), "updateChatMessage", "deleteChatMessage"];
+    const documents = [
+      ...documentHooks("Actor", "Item", "ActiveEffect", "Token", "Setting"),
+      "updateChatMessage",
+      "deleteChatMessage",
+    ];
     return this.isPopout ? [] : [...documents, "canvasReady", "controlToken", TARGETS_CHANGED];
   }
 

@@ -8,6 +8,7 @@ import { isNumbered } from "../../games/common/numbering";
 import { ITEM_FIELDS, MUTABLE_FIELDS } from "../../games/schema";
 import { actorAt, isA, lookUp } from "../documents";
 import { icon } from "../system";
+import { activeEffectsOf } from "./active-effects";
 import { messageIndex } from "./chat";
 
 export function gameOf(actor: Actor | null | undefined): Game | undefined {
@@ -71,8 +72,8 @@ export function toFight(combat: Combat, played = gameOfCombat(combat)): Fight | 
   };
 }
 
-const isPicture = (path: string | null | undefined): path is string =>
-  /^data:image\/|\.(svg|png|jpe?g|webp|avif|gif)([?#].*)?$/i.test(path ?? "");
+export const isPicture = (path: string | null | undefined): path is string =>
+  /^data:image\/|\.(svg|png|jpe?g|webp|avif|gif)(\?.*)?$/i.test(path ?? "");
 
 /** The uuid of the encounter in this user's tracker. */
 export const fightInView = (): string | undefined => ui.combat?.viewed?.uuid ?? undefined;
@@ -143,10 +144,11 @@ export class LiveWorld implements World {
       img: isPicture(src) ? src : fallbackImage(),
       hidden: Boolean(combatant?.hidden || token?.hidden),
       items: actor.items.contents.sort((a, b) => a.sort - b.sort || a.name.localeCompare(b.name)).flatMap(itemStateOf),
-      activeEffects: [],
     };
-    if (system instanceof PoolActorData) return { ...common, game: "pool", system: system.stored };
-    return system instanceof CardActorData ? { ...common, game: "cards", system: system.stored } : undefined;
+    if (system instanceof PoolActorData)
+      return { ...common, game: "pool", system: system.stored, activeEffects: activeEffectsOf(actor, "pool") };
+    if (!(system instanceof CardActorData)) return undefined;
+    return { ...common, game: "cards", system: system.stored, activeEffects: activeEffectsOf(actor, "cards") };
   }
 
   /** The token that a character goes by: their own, the one in their fight, or else any that is linked to them. */

@@ -64,7 +64,10 @@ export class MapWindow extends SystemWindow implements MapControls {
   }
 
   protected override renderHooks(): string[] {
-    return [...documentHooks("Combat", "Combatant", "Actor", "Item", "Token", "Region"), "updateSetting"];
+    return [
+      ...documentHooks("Combat", "Combatant", "Actor", "Item", "ActiveEffect", "Token", "Region"),
+      "updateSetting",
+    ];
   }
 
   protected override async context(): Promise<object> {
