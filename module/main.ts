@@ -11,6 +11,7 @@ import { registerHotbar } from "./applications/macros/hotbar";
 import { registerLinks } from "./applications/macros/links";
 import { registerWindows } from "./applications/register";
 import { watchTargets } from "./applications/targets";
+import { registerTokenHooks } from "./applications/token-hooks";
 import { popOutForFights } from "./applications/tracker/pop-out";
 import { SystemTracker } from "./applications/tracker/tracker";
 import { MODELS } from "./data/models";
@@ -69,6 +70,7 @@ Hooks.once("init", () => {
   registerHotbar();
   registerLinks();
   registerKeys();
+  registerTokenHooks();
   Object.assign(game.system ?? {}, { api });
 });
 

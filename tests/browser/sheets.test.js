@@ -69,7 +69,7 @@ test("K4: the token menu, the sheet and a card set one Stun, with one marker, on
   await expect.poll(() => statuses(gm, foe)).not.toContain("out");
 });
 
-test("K4: an unlinked token keeps one marker however often it is set, and loses one that a module made", async () => {
+test("K4: an unlinked token keeps one marker however often it is set, and loses one that has another id", async () => {
   const {
     table,
     gm,
@@ -83,7 +83,8 @@ test("K4: an unlinked token keeps one marker however often it is set, and loses 
   expect([await statuses(gm, thug), await effects()]).toEqual([["stunned"], 1]);
 
   await gm.evaluate(async (uuid) => {
-    await fromUuidSync(uuid).createEmbeddedDocuments("ActiveEffect", [{ name: "Dazed", statuses: ["stunned"] }]);
+    const marker = await CONFIG.ActiveEffect.documentClass.fromStatusEffect("stunned");
+    await fromUuidSync(uuid).createEmbeddedDocuments("ActiveEffect", [marker.toObject()]);
   }, thug);
   await toggle(gm, thug, "stunned");
   await expect.poll(() => statuses(gm, thug)).toEqual([]);

@@ -4,6 +4,7 @@ import { localizeForViewer } from "../../foundry/live/viewer";
 import { Skipped } from "./assertions";
 import { CHAT_CHECKS } from "./chat-checks";
 import { DATA_CHECKS } from "./data-checks";
+import { EFFECT_CHECKS } from "./effect-checks";
 import { FIGHT_CHECKS } from "./fight-checks";
 import { type Check, Scratch } from "./scratch";
 import { TOKEN_CHECKS } from "./token-checks";
@@ -12,6 +13,7 @@ import { WINDOW_CHECKS } from "./window-checks";
 export const CHECKS: Record<string, Check> = {
   ...DATA_CHECKS,
   ...TOKEN_CHECKS,
+  ...EFFECT_CHECKS,
   ...CHAT_CHECKS,
   ...WINDOW_CHECKS,
   ...FIGHT_CHECKS,
@@ -62,7 +64,7 @@ export function summaryOf(results: readonly Result[]): string {
   return localize(text("PNP.SelfCheck.Summary", counts));
 }
 
-const BY_EYE = ["sight", "popout", "question", "outcome", "markers", "row", "move", "keys", "modules"];
+const BY_EYE = ["sight", "popout", "question", "outcome", "markers", "hud", "row", "move", "keys", "modules"];
 
 /** What a user must check by eye. */
 export const thingsToLookAt = (): string[] => BY_EYE.map((id) => translate(`PNP.ByEye.${id}`));

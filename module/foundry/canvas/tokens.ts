@@ -16,6 +16,12 @@ export function tokensOf(character: string): Token[] {
   return actor.token ? [actor.token.object ?? []].flat() : actor.getActiveTokens(true);
 }
 
+/** The topmost token that this user can see at a point of the canvas. */
+export function tokenAt({ x, y }: { x: number; y: number }): Token | undefined {
+  const tokens = canvas?.tokens?.placeables.filter((token) => token.visible && token.bounds.contains(x, y)) ?? [];
+  return tokens.sort(({ document: a }, { document: b }) => a.elevation - b.elevation || a.sort - b.sort).at(-1);
+}
+
 /** Selects a token if it is this user's, and pans to it if they can see it. */
 export function goToToken(token: Token | null | undefined): void {
   onCanvas(() => {

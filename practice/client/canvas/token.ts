@@ -1,6 +1,6 @@
 import { track } from "../activity";
 import type { Actor } from "../documents/actor";
-import type { Bar, TokenDocument } from "../documents/scene";
+import { type Bar, GRID, type TokenDocument } from "../documents/scene";
 import { guarded } from "../faults";
 import { Hooks } from "../hooks";
 import { announce, canvas, game } from "../state";
@@ -59,6 +59,11 @@ export class Token {
     const point = this.document._centre;
     centres.set(point, this.document);
     return point;
+  }
+
+  get bounds(): { contains(x: number, y: number): boolean } {
+    const { x: left, y: top, width, height } = this.document;
+    return { contains: (x, y) => x >= left && x < left + width * GRID && y >= top && y < top + height * GRID };
   }
 
   get visible(): boolean {

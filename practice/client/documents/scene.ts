@@ -137,7 +137,14 @@ export class TokenDocument extends ClientDocument {
 
   static override defineSchema() {
     const place = { x: field.number(), y: field.number(), elevation: field.number(), hidden: field.flag() };
-    return { _id: field.id(), ...tokenAppearance(), ...place, actorId: field.id(), delta: field.object() };
+    return {
+      _id: field.id(),
+      ...tokenAppearance(),
+      ...place,
+      sort: field.number(),
+      actorId: field.id(),
+      delta: field.object(),
+    };
   }
 
   get baseActor(): Actor | null {

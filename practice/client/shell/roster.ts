@@ -1,8 +1,10 @@
 import { text } from "../../shared/objects";
 import { getDragEventData } from "../apps/drag-drop";
+import { toggleHud } from "../canvas/token-hud";
 import type { Actor } from "../documents/actor";
 import type { Combat } from "../documents/combat";
 import { type Bar, GRID, type Scene, type TokenDocument } from "../documents/scene";
+import { Hooks } from "../hooks";
 import { localize } from "../i18n";
 import { announce, canvas, CONFIG, configOf, CONST, game } from "../state";
 import { askToDelete } from "./create";
@@ -92,7 +94,8 @@ function card(token: TokenDocument): HTMLElement {
   const marks = shown.map(({ name, img }) => h("img", { src: img, alt: name, title: name }));
   const name = isDisplayed(token, token.displayName) && h("span.token-name", {}, token.name);
   const face = [h("img", { src: token.texture.src, alt: name ? "" : token.name, draggable: "false" }), name];
-  const selector = { onclick: select, "data-key": "select", "aria-pressed": String(object?.controlled) };
+  const oncontextmenu = (event: MouseEvent) => object && toggleHud(object, event);
+  const selector = { onclick: select, oncontextmenu, "data-key": "select", "aria-pressed": String(object?.controlled) };
   const states = [
     side?.toLowerCase(),
     object?.isTargeted && "targeted",
@@ -119,7 +122,11 @@ const DARKNESS = "The scene is black: you own no token here that has sight.";
 
 export function roster(): HTMLElement {
   async function take(event: DragEvent): Promise<void> {
-    const { type, uuid } = getDragEventData(event);
+    const data = getDragEventData(event);
+    const under = (event.target as Element).closest<HTMLElement>("[data-token-id]")?.dataset.tokenId;
+    const point = canvas.scene?.tokens.get(under)?._centre ?? { x: -GRID, y: -GRID };
+    if (!Hooks.call("dropCanvasData", canvas, { ...data, ...point }, event)) return;
+    const { type, uuid } = data;
     const actor = game.user.isGM && type === "Actor" && (await imported(text(uuid)));
     if (actor) await placeToken(actor as Actor);
   }
@@ -129,7 +136,7 @@ export function roster(): HTMLElement {
     const fighting = tokens.filter((token) => token.inCombat);
     const others = tokens.filter((token) => !token.inCombat);
     const help = tokens.length
-      ? "Click a portrait to select it, and twice for its sheet. The sight marks your target. Shift adds more."
+      ? "Click a portrait to select it, twice for its sheet, and right-click it for more. The sight marks your target. Shift adds more."
       : "No tokens yet. A GM drags an actor here, or uses its pin in the list of actors.";
     return [
       h("h2", {}, canvas.scene?.name ?? "No scene", game.paused && " (paused)"),
