@@ -15,14 +15,14 @@ function close(): void {
 }
 
 /** A right-click selects the token too, and keeps the selection if the token is already part of it. */
-export function toggleHud(token: Token, event: MouseEvent): void {
+export function toggleHud(token: Token, card: Element, event: MouseEvent): void {
   event.preventDefault();
   if (hud.object === token) return close();
-  const box = (event.currentTarget as Element).getBoundingClientRect();
+  const box = card.getBoundingClientRect();
   if (!token.control({ releaseOthers: !token.controlled && !event.shiftKey })) return;
   hud.object = token;
   hud.element.replaceChildren(h("div.col.left"), h("div.col.right"));
-  hud.element.style.cssText = `left: ${box.left}px; top: ${box.top}px; width: ${box.width}px`;
+  hud.element.style.cssText = `left: ${box.left}px; top: ${box.bottom + 4}px`;
   document.getElementById("stage")?.append(hud.element);
   Hooks.callAll("renderTokenHUD", hud, hud.element, {}, {});
 }

@@ -94,7 +94,10 @@ function card(token: TokenDocument): HTMLElement {
   const marks = shown.map(({ name, img }) => h("img", { src: img, alt: name, title: name }));
   const name = isDisplayed(token, token.displayName) && h("span.token-name", {}, token.name);
   const face = [h("img", { src: token.texture.src, alt: name ? "" : token.name, draggable: "false" }), name];
-  const oncontextmenu = (event: MouseEvent) => object && toggleHud(object, event);
+  const oncontextmenu = (event: MouseEvent) => {
+    const shown = (event.currentTarget as Element).closest(".token");
+    if (object && shown) toggleHud(object, shown, event);
+  };
   const selector = { onclick: select, oncontextmenu, "data-key": "select", "aria-pressed": String(object?.controlled) };
   const states = [
     side?.toLowerCase(),
