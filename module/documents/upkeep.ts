@@ -3,9 +3,9 @@ import { type Character, type Rulings, valueAt, WorldReader } from "../engine";
 import { actorAt, changesOwnership, currentUser, documentHooks, icon, isA, listen, writable } from "../foundry";
 import { mirrorMarkers, mirrorTurn } from "../foundry/live/mirrors";
 import { markerId, MARKERS } from "../foundry/live/own-effects";
-import { areaUpdates, storeTokenAreas } from "../foundry/live/regions";
+import { tokenMoves } from "../foundry/live/regions";
 import { gameOf, LiveWorld } from "../foundry/live/world";
-import { asReferee } from "../foundry/socket/referee";
+import { asReferee, syncTokens } from "../foundry/socket/referee";
 import { GAMES } from "../games";
 import { GAME_IDS } from "../games/common/character";
 import { renameTokens } from "./token";
@@ -57,8 +57,7 @@ function syncTurn(combat: Combat | null): void {
 }
 
 function syncAreas(): void {
-  for (const combat of game.combats ?? [])
-    if (areaUpdates(combat).length) void asReferee(() => storeTokenAreas(combat));
+  for (const combat of game.combats ?? []) if (tokenMoves(combat).length) syncTokens(combat);
 }
 
 /** The order of turns depends on each combatant's actor, and Foundry sorts again only when an encounter changes. */
@@ -91,6 +90,15 @@ function endHolds(gone: string | null | undefined): void {
   });
 }
 
+/** A7: an effect that lasts while they are in an Area ends when they are no longer in any fight. */
+function endAreaEffects(): void {
+  const world = new LiveWorld();
+  patchCharacters(new WorldReader(world), ({ uuid, system }) => {
+    const effects = system.effects.filter(({ inArea }) => !inArea);
+    return effects.length < system.effects.length && !world.fightsOf(uuid).length ? { effects } : undefined;
+  });
+}
+
 /** Updates markers, turns, Areas, holds and names after edits that no card made. A hook's last argument is the editing user's id. */
 export function startUpkeep(): void {
   listen(["createActor", "updateActor"], (actor: Actor, ...rest: unknown[]) => syncMarkers(actor, rest.at(-1)));
@@ -110,6 +118,7 @@ export function startUpkeep(): void {
     if (typeof old === "string") void asReferee(() => renameTokens(actor, old));
   });
   listen(["deleteCombatant"], ({ actor }: Combatant) => endHolds(actor?.uuid));
+  listen(["deleteCombatant", "deleteCombat"], foundry.utils.debounce(endAreaEffects, 0));
   listen(["deleteActor"], ({ uuid }: Actor) => endHolds(uuid));
   listen(["deleteToken"], ({ actor }: TokenDocument) => actor?.isToken && endHolds(actor.uuid));
   listen(["updateActor", "updateToken"], (_: unknown, changed: object) => {

@@ -22,11 +22,24 @@ const link = ({ random, map }) => random.any(map.links)?.id ?? "nothing";
 const name = ({ random }) => `Place ${random.between(1, 40)}`;
 
 const obstacle = { trait: "might", difficulty: 1 };
+const cover = { name: "In cover", modifiers: [{ target: "defense", value: 1 }], when: "inside" };
+const CONTENTS = [
+  { effects: [cover], hazards: [] },
+  {
+    effects: [cover],
+    hazards: [{ name: "Pit", damage: 3, secret: true, save: { skill: "Athletics", difficulty: 2 } }],
+  },
+  {
+    effects: [{ name: "Singed", damage: 1, until: "rounds", when: "both" }],
+    hazards: [{ name: "Fire", damage: 2, when: "both" }],
+  },
+];
 const SAVED_MAP = {
-  areas: ["a", "b", "c"].map((id) => ({ id, name: `Room ${id}` })),
+  areas: ["a", "b", "c", "d"].map((id, index) => ({ id, name: `Room ${id}`, ...CONTENTS[index] })),
   links: [
     { from: "a", to: "b" },
     { from: "b", to: "c", shut: true, opens: obstacle },
+    { from: "b", to: "d" },
     { from: "a", to: "c", test: obstacle },
   ],
 };
@@ -42,7 +55,10 @@ const EFFECTS = [
 const MAP_EDITS = {
   "map.type": (s) => ({ typed: `Room a - ${name(s)}` }),
   "map.addArea": (s) => ({ name: name(s), linkTo: area(s) }),
-  "map.changeArea": (s) => ({ area: area(s), changes: s.random.of({ hidden: s.random.odds(0.5) }, { name: name(s) }) }),
+  "map.changeArea": (s) => ({
+    area: area(s),
+    changes: s.random.of({ hidden: s.random.odds(0.5) }, { name: name(s) }, ...CONTENTS),
+  }),
   "map.removeArea": (s) => ({ area: area(s) }),
   "map.addLink": (s) => ({ from: area(s), to: area(s) }),
   "map.changeLink": (s) => ({
@@ -53,6 +69,9 @@ const MAP_EDITS = {
   "map.split": (s) => ({ link: link(s), name: name(s), actors: [s.actor] }),
   "map.dissolve": (s) => ({ area: s.map.areas.find((/** @type {Loose} */ each) => each.splitFrom)?.id ?? area(s) }),
   "map.place": (s) => ({ actors: [s.actor, s.other()], area: area(s) }),
+  "map.followTokens": (s) => ({
+    places: [{ fighter: s.random.any(s.fighters)?.uuid.split(".").at(-1), area: area(s) }],
+  }),
   "map.setVisibility": ({ random }) => ({ visibility: random.of(null, 0, 1) }),
   "map.arrange": (s) => ({ pins: [{ area: area(s), x: s.round, y: 0 }] }),
 };

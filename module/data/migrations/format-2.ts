@@ -31,6 +31,14 @@ function runsOf({ entries: stored, effects, state, step, lines }: Plain): Plain[
   });
 }
 
+/** A card stores each Area whole, and a replay uses it as it is, so it needs the lists that format 1 did not have. */
+export function combatToFormat2({ map }: Plain): void {
+  for (const area of recordsIn(asRecord(map).areas)) {
+    area.effects ??= [];
+    area.hazards ??= [];
+  }
+}
+
 export function recordToFormat2(record: Plain): void {
   if ("runs" in record) return;
   const inputs = asRecord(record.inputs);

@@ -1,5 +1,5 @@
 import { delay } from "es-toolkit";
-import { text } from "../../engine";
+import { type Intent, text } from "../../engine";
 import { GAMES } from "../../games";
 import { isA, lookUp, writable } from "../documents";
 import { notify } from "../localize";
@@ -17,24 +17,36 @@ function withRegions(combat: Combat | null) {
   return regions?.areUsed(fight) ? { fight, regions } : undefined;
 }
 
-/** The updates that would store, for each combatant, the Area that their token has been dragged to. */
-export function areaUpdates(combat: Combat): { _id: string; system: object }[] {
+/** The tokens that have changed Region since their combatants' places were stored, with what to store for each. */
+export function tokenMoves(combat: Combat) {
   const tied = withRegions(combat);
   if (!tied) return [];
-  return combat.combatants.contents.flatMap((combatant) => {
-    const fighter = toFighter(combatant);
-    const system = fighter && tied.regions.afterTokenMove(tied.fight, fighter);
-    return system ? { _id: fighter.id, system } : [];
+  const { fight, regions } = tied;
+  return new LiveWorld().fighters(fight.uuid).flatMap((fighter) => {
+    const system = regions.afterTokenMove(fight, fighter);
+    return system ? { fighter, system, needsCard: regions.needsCard(fight, fighter) } : [];
   });
 }
 
 /**
- * Stores the Areas that tokens are in. A card that moves someone then records the Area that they left, so its undo can
- * bring them back. This is safe to repeat.
+ * Stores the Areas that tokens are in, except where that takes a card. A card that moves someone then records the Area
+ * that they left, so its undo can bring them back.
  */
-export async function storeTokenAreas(combat: Combat): Promise<void> {
-  const updates = areaUpdates(combat);
+async function storeTokenAreas(combat: Combat): Promise<void> {
+  const moves = tokenMoves(combat).filter(({ needsCard }) => !needsCard);
+  const updates = moves.map(({ fighter, system }) => ({ _id: fighter.id, system }));
   if (updates.length) await writable(combat).updateEmbeddedDocuments("Combatant", updates, { turnEvents: false });
+}
+
+/** The referee's work after tokens have been dragged. A move that is stored is over, so this is safe to repeat. */
+export async function followTokens(combat: Combat, play: (intent: Intent) => Promise<unknown>): Promise<void> {
+  await storeTokenAreas(combat);
+  const tied = withRegions(combat);
+  const fighters = tokenMoves(combat).flatMap(({ fighter, needsCard }) => (needsCard ? fighter : []));
+  if (!tied || !fighters.length) return;
+  const { fight, regions } = tied;
+  const id = foundry.utils.randomID();
+  await play({ ...regions.cardFor(fight, fighters), id, mode: "public", force: false, fight: fight.uuid });
 }
 
 /** If the token cannot be moved, its character is in the new Area all the same, and the GM is told. */

@@ -1,11 +1,11 @@
-import { Refusal, text } from "../../engine";
+import { type Intent, Refusal, text } from "../../engine";
 import { RefereeReplaced } from "../../referee/replaced";
 import { requireGM } from "../../referee/permissions";
 import { currentUser } from "../documents";
 import { hooks } from "../hooks";
 import { messageIndex, plannedCopies, promptOn, requestOn } from "../live/chat";
 import { mirrorMarkers, mirrorQuestions, mirrorTurn } from "../live/mirrors";
-import { storeTokenAreas } from "../live/regions";
+import { followTokens } from "../live/regions";
 import { viewerOf } from "../live/viewer";
 import { claimant, claimRole, currentClaim, isReferee, ownClaim } from "./claim";
 import type { Answer, Packet, Reply } from "./packets";
@@ -33,7 +33,7 @@ async function mirrorFights(): Promise<void> {
   for (const combat of game.combats?.contents ?? []) {
     await mirrorMarkers(combat.combatants.contents.flatMap(({ actor }) => actor?.uuid ?? []));
     if (combat.round) await mirrorTurn(combat.uuid ?? "");
-    await storeTokenAreas(combat);
+    await followTokens(combat, playInJob);
   }
 }
 
@@ -64,6 +64,11 @@ class RefereeWindow {
     if (isReferee()) return this.#queue.add(job);
     this.#deferredJobs.push(job);
     this.#pingSoon();
+  }
+
+  /** Only a job may call this, since it does not wait for its turn in the queue. */
+  async play(intent: Intent): Promise<void> {
+    await (await this.#queue.processor()).handle(intent, viewerOf());
   }
 
   claimChanged(): void {
@@ -169,6 +174,11 @@ let thisWindow: RefereeWindow | undefined;
 
 /** Queues work for the referee. Every window calls it for the same event, so the work must be safe to repeat. */
 export const asReferee = async (job: Job): Promise<void> => thisWindow?.run(job);
+
+const playInJob = async (intent: Intent): Promise<void> => thisWindow?.play(intent);
+
+/** Has the referee store the Areas that an encounter's tokens have been dragged to. */
+export const syncTokens = (combat: Combat): void => void asReferee(() => followTokens(combat, playInJob));
 
 /** An empty job is enough, since the queue repairs and recovers before each one. */
 export const finishHalfDone = (): void => void asReferee(() => Promise.resolve());

@@ -1,5 +1,5 @@
 // G2: how an effect is stored, on an item and on the character who has it.
-import { counter, group, integer, list, longList, mutable, oneOf, string } from "../../engine/fields";
+import { boolean, counter, group, integer, list, longList, mutable, oneOf, string } from "../../engine/fields";
 import { modifiers } from "./items";
 
 export const MAX_EFFECTS = 50;
@@ -33,6 +33,8 @@ const effect = group({
   /** The uuid of the fight whose rounds count it down, and the round in which it was added. Blank outside a fight. */
   fight: string(),
   round: counter(),
+  /** A7: it came from the Area that they are in, and ends when they leave. */
+  inArea: boolean(),
 });
 export type Effect = ReturnType<typeof effect.initial>;
 

@@ -35,7 +35,12 @@ export function roundsLeft(effect: Effect, fight: Fight | undefined): number {
   return effect.fight === fight?.uuid ? effect.round + effect.rounds - fight.round : effect.rounds;
 }
 
-export function durationText({ until, rounds }: Pick<EffectData, "until" | "rounds">): Text {
+export function durationText({
+  until,
+  rounds,
+  inArea,
+}: Pick<EffectData, "until" | "rounds"> & { inArea?: boolean }): Text {
+  if (inArea) return text("PNP.Area.WhileInside");
   if (until !== "rounds") return text(`PNP.Effect.Until.${until}`);
   return rounds > 1
     ? text("PNP.Effect.Rounds", { rounds })

@@ -20,9 +20,12 @@ export function checkedEffect(given: unknown): EffectData {
 
 const whatItDoes = (effect: EffectData) => pick(effect, ["name", "modifiers", "damage", "harm"]);
 
-/** The character's effect that has the same name and does the same, if they have one. */
+/** Whether two effects have the same name and do the same. */
+export const isSameEffect = (one: EffectData, other: EffectData): boolean =>
+  isEqual(whatItDoes(one), whatItDoes(other));
+
 const sameEffect = ({ system }: Character, data: EffectData): Effect | undefined =>
-  system.effects.find((each) => isEqual(whatItDoes(each), whatItDoes(data)));
+  system.effects.find((each) => isSameEffect(each, data));
 
 export function effectLimitObjections(character: Character, data: EffectData): Objection[] {
   const hasRoom = character.system.effects.length < MAX_EFFECTS || sameEffect(character, data);
@@ -30,6 +33,8 @@ export function effectLimitObjections(character: Character, data: EffectData): O
 }
 
 function lengthOf(effect: Effect, fight: Fight | undefined): number {
+  // An Area gives its effect again when a timed one runs out, so any other duration takes its place.
+  if (effect.inArea) return -1;
   return { rounds: roundsLeft(effect, fight), scene: Number.MAX_SAFE_INTEGER, removed: Infinity }[effect.until];
 }
 
@@ -46,7 +51,7 @@ export function giveEffect(context: ActionContext, character: Character, data: E
   // The round is kept, so that an Apply in a later round does not move it.
   const round = context.once(`effect round ${character.uuid}`, () => fight?.round ?? 0);
   const same = sameEffect(character, data);
-  const added = { id: same?.id ?? `${context.run.id}${key}`, ...data, fight: fight?.uuid ?? "", round };
+  const added = { id: same?.id ?? `${context.run.id}${key}`, inArea: false, ...data, fight: fight?.uuid ?? "", round };
   const { effects } = character.system;
   if (!same) setEffects(context, character, [...effects, added]);
   else if (lengthOf(added, fight) > lengthOf(same, fight))

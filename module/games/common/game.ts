@@ -74,6 +74,10 @@ export interface GameDefinition<C extends Character = Character> {
   regions?: {
     /** What to store for a fighter whose token has been moved into another Area. */
     afterTokenMove(fight: Fight, fighter: Fighter): Patch<FighterSystem> | undefined;
+    /** Whether that move of their token has results, so that a card must store it. */
+    needsCard(fight: Fight, fighter: Fighter): boolean;
+    /** The action that stores such moves. */
+    cardFor(fight: Fight, fighters: Fighter[]): Amendment;
     /** The Area that a fighter has been put in, if their token is not in its Region yet. */
     areaToEnter(fight: Fight, fighter: Fighter): { name: string; region: string } | undefined;
     areUsed(fight: Fight): boolean;

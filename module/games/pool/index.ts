@@ -1,6 +1,7 @@
 import type { GameDefinition } from "../common/game";
 import { hasWithdrawn, withdrawalMarkers } from "../common/withdrawal";
-import { hasRegions, locationOf, placeAfterTokenMove } from "./areas/location";
+import { hasRegions, locationOf } from "./areas/location";
+import { cardForTokenMoves, needsCard, placeAfterTokenMove } from "./areas/token-moves";
 import { openBlows } from "./late-clash-offer";
 import { afterEdit, keptDead, markers, startingValues } from "./manual-edits";
 import { isStillOffered } from "./offers";
@@ -30,6 +31,8 @@ export const poolGame: GameDefinition<PoolCharacter> = {
       const place = placeAfterTokenMove(fight.system.map, fighter);
       return place && { place };
     },
+    needsCard,
+    cardFor: cardForTokenMoves,
     areaToEnter(fight, fighter) {
       const here = locationOf(fight.system.map, fighter);
       return here.state === "in" && here.tokenElsewhere ? here.area : undefined;

@@ -25,7 +25,7 @@ export const coreSkillName = (core: CoreSkill): Text => text(`PNP.Pool.Skill.${c
 
 export const findAttribute = (name: string) => ATTRIBUTES.find((each) => each === nameKey(name));
 
-function checkedAttribute(name: string): Attribute {
+export function checkedAttribute(name: string): Attribute {
   const attribute = findAttribute(name);
   if (attribute) return attribute;
   throw new Refusal("PNP.Pool.Refused.UnknownAttribute", { name: excerpt(name), known: ATTRIBUTES.map(attributeName) });

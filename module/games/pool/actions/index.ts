@@ -1,6 +1,8 @@
 import type { GameActions } from "../../common/game";
 import { block } from "../areas/actions/block";
 import * as editMap from "../areas/actions/edit-map";
+import { followTokens } from "../areas/actions/follow-tokens";
+import { goOn } from "../areas/actions/go-on";
 import { move } from "../areas/actions/move";
 import { overcomeObstacle } from "../areas/actions/overcome-obstacle";
 import { dissolve, loadMap, removeArea, split } from "../areas/actions/reshape-map";
@@ -45,12 +47,14 @@ const actions = {
   remindOfSurvival,
   hazard,
   overcomeObstacle,
+  goOn,
   block,
   ...editMap,
   removeArea,
   split,
   dissolve,
   loadMap,
+  followTokens,
 };
 
 export const poolGameActions = {

@@ -17,6 +17,7 @@ import {
 import { endExpiredEffects } from "../../common/effects";
 import type { Advance } from "../../common/game";
 import { followWithEffectDamage } from "../../common/hazards";
+import { beginRoundInAreas, endRoundInAreas } from "../areas/apply-contents";
 import { complicationName } from "../dice-pool";
 import { isInLateClash, landIfDone } from "../late-clash";
 import type { RoundActions } from "../round-actions";
@@ -151,6 +152,7 @@ function nextRound(context: ActionContext, fight: Fight): void {
     dropHeldActions(context, fight);
     const living = characters.map(({ character }) => character).filter((each) => fateOf(each, context) !== "dead");
     const damaged = followWithEffectDamage(context, hazard, living, roundStamp(fight));
+    damaged.push(...endRoundInAreas(context, fight));
     for (const { character, fighter } of characters) {
       // P18: a hazard spoils a quiet round, as an attack does.
       if (damaged.includes(character) || !isQuiet(character, { fight, fighter }, context)) continue;
@@ -160,6 +162,7 @@ function nextRound(context: ActionContext, fight: Fight): void {
   }
   context.change(fight, { round: fight.round + 1 });
   endExpiredEffects(context, fight);
+  beginRoundInAreas(context, fight);
   for (const { character } of characters) {
     if (survivalOptions(context, character).length)
       context.follow(character.uuid, remindOfSurvival, { actor: character.uuid });

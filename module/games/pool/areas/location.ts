@@ -1,6 +1,5 @@
-import { type ActionContext, type Fight, type Fighter, type Text, text, type WorldReader } from "../../../engine";
-import { endGrapple } from "../end-grapple";
-import { type Area, type AreaMap, areaOf } from "./rules/map";
+import { type Fight, type Fighter, type Text, text, type WorldReader } from "../../../engine";
+import type { Area, AreaMap } from "./rules/map";
 
 /** Which Area a combatant is in, or why they are in none. */
 type AreaLocation =
@@ -15,17 +14,17 @@ function tiedAreas(map: AreaMap, regions: readonly string[] | null): Area[] {
 
 export const hasRegions = (map: AreaMap): boolean => map.areas.some(({ region }) => region);
 
-const tiedRegions = (map: AreaMap, { regions }: Fighter): string[] =>
+export const tiedRegions = (map: AreaMap, { regions }: Fighter): string[] =>
   tiedAreas(map, regions).map(({ region }) => region);
 
 /** Whether the token has entered or left a tied Region since its combatant was last placed. */
-function tokenHasMoved(map: AreaMap, { regions, system }: Fighter): boolean {
+export function tokenHasMoved(map: AreaMap, { regions, system }: Fighter): boolean {
   if (!regions) return false;
   const [now, then] = [tiedAreas(map, regions), tiedAreas(map, system.place.regions)];
   return now.length !== then.length || now.some((area) => !then.includes(area));
 }
 
-function tokenLocation(map: AreaMap, { regions }: Fighter): AreaLocation {
+export function tokenLocation(map: AreaMap, { regions }: Fighter): AreaLocation {
   const [only, another] = tiedAreas(map, regions);
   if (another) return { state: "several" };
   if (only) return { state: "in", area: only, tokenElsewhere: false };
@@ -43,15 +42,10 @@ export function locationOf(map: AreaMap, fighter: Fighter): AreaLocation {
   return tokenLocation(map, fighter);
 }
 
-/** The place to store after a combatant's token has moved, or undefined if the stored one still applies. */
-export function placeAfterTokenMove(map: AreaMap, fighter: Fighter): { area: string; regions: string[] } | undefined {
-  const { area } = fighter.system.place;
-  if (area && !tokenHasMoved(map, fighter)) return undefined;
-  const now = areaIdOf(map, fighter) ?? "";
-  return area || now ? { area: now, regions: now ? tiedRegions(map, fighter) : [] } : undefined;
-}
-
 export const areaIdOf = (map: AreaMap, fighter: Fighter): string | undefined => locationOf(map, fighter).area?.id;
+
+export const fightersIn = (world: WorldReader, fight: Fight, area: string): Fighter[] =>
+  world.fighters(fight).filter((fighter) => areaIdOf(fight.system.map, fighter) === area);
 
 export function currentArea(world: WorldReader, character: { uuid: string }): Area | undefined {
   const inFight = world.fightOf(character);
@@ -66,30 +60,3 @@ export function whyNotInArea(state: Exclude<AreaLocation["state"], "in">, actor:
 export const publicName = (area: Area): Text | string => (area.hidden ? text("PNP.Area.Unseen") : area.name);
 
 export const NO_BLOCK = { link: "", from: "" } as const;
-
-/** Puts each combatant in an Area. A blank id means their token's Area, if any. Whoever leaves stops blocking. */
-export function putInAreas(context: ActionContext, fight: Fight, places: ReadonlyMap<Fighter, string>): void {
-  const { map } = fight.system;
-  for (const [fighter, wanted] of places) {
-    if (wanted) areaOf(map, wanted);
-    const area = wanted || (tokenLocation(map, fighter).area?.id ?? "");
-    const regions = area ? tiedRegions(map, fighter) : [];
-    const block = fighter.system.place.block.from === area ? {} : NO_BLOCK;
-    context.change(fighter, { system: { place: { area, regions, block, past: { link: "" } } } });
-  }
-  endSeparatedGrapples(context, fight, places);
-}
-
-/** P16: a hold ends when the two are in different Areas. */
-function endSeparatedGrapples(context: ActionContext, fight: Fight, moved: ReadonlyMap<Fighter, string>): void {
-  const { map } = fight.system;
-  const everyone = new Map(context.fighters(fight).map((fighter) => [fighter.actor, fighter]));
-  for (const fighter of everyone.values()) {
-    const grappled = context.find(fighter.actor, "pool");
-    const holder = grappled && everyone.get(grappled.system.heldBy);
-    if (!holder || !(moved.has(fighter) || moved.has(holder))) continue;
-    const [here, there] = [areaIdOf(map, fighter), areaIdOf(map, holder)];
-    if (!here || !there || here === there) continue;
-    endGrapple(context, grappled);
-  }
-}

@@ -2,7 +2,8 @@ import type { ActionContext, Fight, Fighter, InFight, Objection, Text, WorldRead
 import { GM_ONLY, impossibleUnless, mention, Refusal, refusalFor, text, WorldCache } from "../../../engine";
 import type { PoolCharacter } from "../schema/actor";
 import { isOutOfFight } from "../status";
-import { areaIdOf, currentArea, locationOf, publicName, putInAreas, whyNotInArea } from "./location";
+import { areaIdOf, currentArea, locationOf, publicName, whyNotInArea } from "./location";
+import { enterAreas } from "./placing";
 import type { Area, AreaMap, Link, MoveMode } from "./rules/map";
 import { areaOf, linkOf, linksOf, touches, touchesHiddenArea, withoutHiddenAreas } from "./rules/map";
 import { firstObstacle, type MovePlan, type Obstacle, planMove } from "./rules/move";
@@ -128,6 +129,6 @@ export function isStillIn(context: ActionContext, character: PoolCharacter, area
 /** Moves the character into an Area, and reminds the GM if it is hidden. */
 export function arrive(context: ActionContext, { character, fight, fighter }: Position, to: string): void {
   const { name, hidden } = areaOf(fight.system.map, to);
-  putInAreas(context, fight, new Map([[fighter, to]]));
+  enterAreas(context, fight, new Map([[fighter, to]]));
   if (hidden) context.note(text("PNP.Area.NowHidden", { who: mention(character), area: name }), { secret: GM_ONLY });
 }

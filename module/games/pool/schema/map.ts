@@ -12,6 +12,7 @@ import {
   string,
 } from "../../../engine/fields";
 import { MAX_COST, MAX_VISIBILITY } from "../areas/rules/check";
+import { contentsFields } from "../areas/rules/contents";
 import { MAX_AREAS, MAX_LINKS } from "../areas/rules/map";
 
 /** How far from the map's middle an Area can be drawn. */
@@ -46,6 +47,7 @@ const area = {
   visibility,
   hidden: boolean(),
   complications,
+  ...contentsFields,
   region: string(),
   splitFrom: groupOrNull(link),
 };

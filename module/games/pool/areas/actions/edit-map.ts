@@ -1,7 +1,10 @@
 import * as v from "valibot";
 import { ref, Refusal, shortText, text } from "../../../../engine";
+import { updateInsideEffects } from "../apply-contents";
+import { withCheckedContents } from "../check-contents";
 import { anyObject, endNames, mapAction, mapToAddTo, pinsArg, requireFighter, saveMap } from "../editing";
-import { putInAreas } from "../location";
+import { fightersIn } from "../location";
+import { enterAreas } from "../placing";
 import { checkedVisibility } from "../rules/check";
 import * as edit from "../rules/edit";
 import { areaOf, linkOf } from "../rules/map";
@@ -38,11 +41,13 @@ export const changeArea = mapAction({
   args: v.object({ fight: ref, area: ref, changes: anyObject<edit.AreaChanges>() }),
   run(context, fight, { area, changes }) {
     const before = fight.system.map;
-    const map = edit.updateArea(before, area, changes);
+    const map = withCheckedContents(edit.updateArea(before, area, changes), area);
     const { name, hidden } = areaOf(map, area);
     const step = hidden === areaOf(before, area).hidden ? "AreaChanged" : hidden ? "AreaHidden" : "AreaShown";
     context.title = text(`PNP.Area.Step.${step}`, { name });
     saveMap(context, fight, map);
+    for (const fighter of changes.effects ? fightersIn(context, fight, area) : [])
+      updateInsideEffects(context, fight, fighter, areaOf(map, area));
   },
 });
 
@@ -105,6 +110,6 @@ export const place = mapAction({
     context.title = area
       ? text("PNP.Area.Step.Placed", { who, area: areaOf(fight.system.map, area).name })
       : text("PNP.Area.Step.Unplaced", { who });
-    putInAreas(context, fight, new Map(actors.map((actor) => [requireFighter(context, fight, actor), area])));
+    enterAreas(context, fight, new Map(actors.map((actor) => [requireFighter(context, fight, actor), area])));
   },
 });

@@ -10,7 +10,6 @@ import { takeAction } from "../../take-action";
 import { traitArgs, traitOf } from "../../traits";
 import { publicName } from "../location";
 import {
-  arrive,
   currentLink,
   describeObstacle,
   isStillIn,
@@ -23,8 +22,8 @@ import {
   routeTo,
 } from "../position";
 import { type AreaMap, areaOf, MAX_AREAS, MOVE_MODES, type MoveMode, otherEnd, touchesHiddenArea } from "../rules/map";
-import { type Leg, legsReached, type Obstacle } from "../rules/move";
-import { canOvercome, overcomeObstacle } from "./overcome-obstacle";
+import { type Leg, legsReached } from "../rules/move";
+import { showObstacle, walk } from "./go-on";
 
 /** A2: a movement roll, which is Athletics unless another trait is named. */
 export function moveAttempt(
@@ -137,7 +136,8 @@ export const move = characterAction("pool", {
     const chance = () => successChance({ dice: action.dice, difficulty: cost.value }, context.rulings.pool);
     showOdds(context, text("PNP.Area.Move.Odds"), chance, secret);
     const paid = meetsDifficulty(action, cost) ? legs : legsReached(legs.slice(0, -1), action.successes);
-    const last = paid.slice(0, open).at(-1);
+    const covered = paid.slice(0, open);
+    const last = covered.at(-1);
     const isCutOff = open < paid.length;
 
     if (!last) {
@@ -145,24 +145,14 @@ export const move = characterAction("pool", {
       return context.outcome("bad", text("PNP.Area.Stays", { area: route.names.from }), why);
     }
     const area = publicName(areaOf(position.fight.system.map, last.to));
-    if (last.to === args.to) context.outcome("good", text("PNP.Area.Move.Reaches", { area }));
-    else {
+    const showEnd = () => {
+      if (last.to === args.to) return context.outcome("good", text("PNP.Area.Move.Reaches", { area }));
       const why = isCutOff ? text("PNP.Area.Move.Cut") : text("PNP.Area.Move.Short", { area: route.names.to });
       context.outcome("plain", text("PNP.Area.Move.AsFarAs", { area }), why);
-    }
-    arrive(context, position, last.to);
-    if (last === legs.at(-1) && route.obstacle) showObstacle(context, position, route.obstacle);
+    };
+    const obstacle = last === legs.at(-1) ? route.obstacle : null;
+    const path = covered.map((leg) => leg.to);
+    const isAtEnd = walk(context, position, { path, link: obstacle?.link.id }, showEnd);
+    if (isAtEnd && obstacle) showObstacle(context, position, obstacle);
   },
 });
-
-/** Shows the obstacle that stopped the mover, and offers the roll that gets past it. */
-function showObstacle(context: ActionContext, position: Position, obstacle: Obstacle): void {
-  context.once("obstacle", () => {
-    const secret = touchesHiddenArea(position.map, obstacle.link) ? GM_ONLY : undefined;
-    context.note(describeObstacle(position, obstacle), { secret });
-    if (secret || !canOvercome(obstacle)) return;
-    const actor = position.character.uuid;
-    const args = { actor, link: obstacle.link.id, obstacle: obstacle.kind };
-    context.offer(text(`PNP.Area.Tackle.Do.${obstacle.kind}`), actor, overcomeObstacle, args);
-  });
-}

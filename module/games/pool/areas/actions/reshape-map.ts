@@ -3,8 +3,10 @@ import * as v from "valibot";
 import type { ActionContext, Fight, Fighter } from "../../../../engine";
 import { parse, ref, Refusal, shortText, text } from "../../../../engine";
 import type { Pin } from "../../schema/map";
+import { withCheckedContents } from "../check-contents";
 import { anyObject, endNames, mapAction, mapToAddTo, pinsArg, requireFighter, saveMap } from "../editing";
-import { areaIdOf, NO_BLOCK, putInAreas } from "../location";
+import { areaIdOf, fightersIn, NO_BLOCK } from "../location";
+import { enterAreas, meetContents, putInAreas } from "../placing";
 import { checkedMap, type LooseMap } from "../rules/check";
 import * as edit from "../rules/edit";
 import type { Area, AreaMap } from "../rules/map";
@@ -27,7 +29,7 @@ export function fallbackAreas(map: AreaMap, id: string): Area[] {
 function removeAndRelocate(context: ActionContext, fight: Fight, area: string, after: AreaMap, chosen: Places): void {
   const fallback = fallbackAreas(fight.system.map, area)[0]?.id ?? "";
   const destination = ({ actor }: Fighter) => chosen.find((each) => each.actor === actor)?.area || fallback;
-  const occupants = context.fighters(fight).filter((fighter) => areaIdOf(fight.system.map, fighter) === area);
+  const occupants = fightersIn(context, fight, area);
   const moves = new Map(occupants.map((fighter) => [fighter, destination(fighter)]));
   // Someone whose token has since left may still have it stored, and a later Area can be given its id.
   for (const fighter of context.fighters(fight)) {
@@ -35,6 +37,7 @@ function removeAndRelocate(context: ActionContext, fight: Fight, area: string, a
   }
   saveMap(context, fight, after);
   putInAreas(context, fight, moves);
+  meetContents(context, fight, new Map(occupants.map((fighter) => [fighter, destination(fighter)])));
 }
 
 /** Who is blocking one of these links, and from which Area. */
@@ -67,7 +70,7 @@ export const split = mapAction({
 
     const blocks = blocksOn(context, fight, [link]);
     saveMap(context, fight, map);
-    putInAreas(context, fight, new Map(actors.map((actor) => [requireFighter(context, fight, actor), id])));
+    enterAreas(context, fight, new Map(actors.map((actor) => [requireFighter(context, fight, actor), id])));
     // Whether they step in or not, blockers go on guarding the way into the Area that they were in.
     for (const [fighter, guarded] of blocks) {
       const block = { link: linkBetween(map, id, guarded)?.id, from: areaIdOf(map, fighter) };
@@ -115,7 +118,7 @@ export const loadMap = mapAction({
   kind: "map.load",
   args: v.object({ fight: ref, name: shortText, map: anyObject<LooseMap & { pins?: readonly Pin[] }>(), places }),
   run(context, fight, { name, map: saved, places }) {
-    const map = checkedMap(saved);
+    const map = withCheckedContents(checkedMap(saved));
     if (!map.areas.length) throw new Refusal("PNP.Area.EmptyPage", { name });
     context.title = text("PNP.Area.Step.Loaded", { name });
     saveMap(context, fight, map, parse(savedPins, saved).pins);

@@ -1,3 +1,4 @@
+import { completed } from "../../../../engine/fields";
 import {
   checkArguments,
   checkedFlag,
@@ -8,13 +9,15 @@ import {
 } from "../../../../engine/input";
 import { Refusal, wholeNumber } from "../../../../engine/refusal";
 import { text } from "../../../../engine/text";
+import { type Contents, contentsFields, type LooseContents } from "./contents";
 import { type Area, type AreaMap, type Complication, type Link, type LinkTest, MAX_AREAS, MAX_LINKS } from "./map";
 
 export const MAX_COST = 100;
 export const MAX_VISIBILITY = 1000;
 
 /** An Area as a script may give it: everything but the id can be left out. */
-export type LooseArea = Partial<Omit<Area, "cost">> & { id: string; cost?: Partial<Area["cost"]> };
+export type LooseArea = Partial<Omit<Area, "cost" | keyof Contents>> &
+  LooseContents & { id: string; cost?: Partial<Area["cost"]> };
 export type LooseLink = Partial<Link> & { from: string; to: string };
 
 export interface LooseMap {
@@ -65,6 +68,8 @@ export function checkedArea(area: LooseArea): Area {
     visibility: checkedVisibility(area.visibility),
     hidden: checkedFlag("hidden", area.hidden),
     complications: complications.map(checkedComplication),
+    effects: completed(contentsFields.effects, area.effects, "effects"),
+    hazards: completed(contentsFields.hazards, area.hazards, "hazards"),
     region: checkedString(text("PNP.Term.Region"), region),
     splitFrom: splitFrom ? checkedLink(splitFrom, "split") : null,
   };

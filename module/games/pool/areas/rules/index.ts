@@ -1,10 +1,16 @@
 import { checkedMap, type LooseMap } from "./check";
-import type { MoveMode } from "./map";
+import type { Contents } from "./contents";
+import type { Area as StoredArea, AreaMap as StoredMap, MoveMode } from "./map";
 import { planMove } from "./move";
 import { sightLine } from "./sight";
 
 export type { LooseArea, LooseLink, LooseMap } from "./check";
-export type { Area, AreaMap, Link, MoveMode } from "./map";
+export type { AreaEffect, AreaHazard } from "./contents";
+export type { Link, MoveMode } from "./map";
+
+/** A program may build an Area that has no `effects` or `hazards`. */
+export type Area = Omit<StoredArea, keyof Contents> & Partial<Contents>;
+export type AreaMap = Omit<StoredMap, "areas"> & { areas: Area[] };
 
 /** A5, P12: counts the Areas on the shortest line that visibility allows, both ends included. Null if there is none. */
 export function rangedDifficulty(map: LooseMap, from: string, to: string): number | null {

@@ -1,6 +1,7 @@
 import { checkedString } from "../../../../engine/input";
 import { Refusal } from "../../../../engine/refusal";
 import { text } from "../../../../engine/text";
+import type { Contents } from "./contents";
 
 export const MOVE_MODES = ["foot", "flight", "swimming"] as const;
 export type MoveMode = (typeof MOVE_MODES)[number];
@@ -23,7 +24,7 @@ export interface LinkTest {
   difficulty: number;
 }
 
-export interface Area {
+export interface Area extends Contents {
   id: string;
   name: string;
   /** A3: the successes that it takes to enter. */

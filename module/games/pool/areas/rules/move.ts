@@ -2,7 +2,8 @@ import { sumBy, takeWhile } from "es-toolkit";
 import TinyQueue from "tinyqueue";
 import { checkedChoice } from "../../../../engine/input";
 import { text } from "../../../../engine/text";
-import { type AreaMap, areaOf, exits, type Link, MOVE_MODES, type MoveMode, otherEnd } from "./map";
+import { appliesAt, knownHazards } from "./contents";
+import { type Area, type AreaMap, areaOf, exits, type Link, MOVE_MODES, type MoveMode, otherEnd } from "./map";
 
 /** One step of a move, between Areas given by id. */
 export interface Leg {
@@ -31,6 +32,11 @@ export interface MovePlan {
 /** Route weights. Any detour is better than an obstacle, and any obstacles are better than a link that nothing opens. */
 const OBSTACLE_WEIGHT = 1e6;
 const SEALED_WEIGHT = 1e10;
+/** A7: a known hazard only decides between routes of the same cost. A power of two keeps the sums exact. */
+const HAZARD_WEIGHT = 2 ** -10;
+
+const hazardWeight = (area: Area): number =>
+  knownHazards(area).some((hazard) => appliesAt("enter", hazard)) ? HAZARD_WEIGHT : 0;
 
 /** A4: the first obstacle that a mover meets on a link. `blocked` holds the ids of the links that foes block. */
 export function firstObstacle(link: Link, from: string, blocked: ReadonlySet<string>): Obstacle | null {
@@ -54,7 +60,7 @@ function bestRoute(map: AreaMap, from: string, to: string, mode: MoveMode, block
     if (here.weight !== weights.get(here.id)) continue;
     for (const { link, into } of exitsOf(here.id)) {
       const leg = { link, from: here.id, to: into.id, cost: into.cost[mode] + link.extraCost };
-      const weight = here.weight + weightOf(leg, blocked);
+      const weight = here.weight + weightOf(leg, blocked) + hazardWeight(into);
       if (weight >= (weights.get(into.id) ?? Infinity)) continue;
       weights.set(into.id, weight);
       legInto.set(into.id, leg);

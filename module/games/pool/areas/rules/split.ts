@@ -1,5 +1,7 @@
+import { intersectionWith, isEqual } from "es-toolkit";
 import { Refusal } from "../../../../engine/refusal";
 import { MAX_COST } from "./check";
+import type { Contents } from "./contents";
 import { addArea, addLink, areaIdGenerator, linkIdGenerator, removeArea } from "./edit";
 import { type AreaMap, areaOf, type Link, linkBetween, linkOf, touches } from "./map";
 
@@ -25,6 +27,15 @@ function withNeighbour(map: AreaMap, id: string, old: string, replacement: strin
   return { ...map, areas };
 }
 
+/** A7: what both ends of a link carry is between them too, as the smoke of two rooms fills their doorway. */
+function sharedContents(map: AreaMap, { from, to }: Link): Contents {
+  const [one, other] = [areaOf(map, from), areaOf(map, to)];
+  return {
+    effects: intersectionWith(one.effects, other.effects, isEqual),
+    hazards: intersectionWith(one.hazards, other.hazards, isEqual),
+  };
+}
+
 /** A6: puts a new Area, last in the list, on a link. The half with the obstacle keeps the link's id. */
 export function splitLink(
   map: AreaMap,
@@ -36,7 +47,7 @@ export function splitLink(
   const openSide = obstacleSide === link.to ? link.from : link.to;
   const openHalf = openSide === link.to ? { from: id, to: link.to } : { from: link.from, to: id };
 
-  const grown = addLink(addArea(map, { id, name, splitFrom: link }), openHalf);
+  const grown = addLink(addArea(map, { id, name, splitFrom: link, ...sharedContents(map, link) }), openHalf);
   const split = { ...grown, links: grown.links.map((each) => (each === link ? withEnd(link, openSide, id) : each)) };
   return withNeighbour(withNeighbour(split, link.from, link.to, id), link.to, link.from, id);
 }
