@@ -18,7 +18,15 @@
                 cost: { foot: 2 },
                 complications: [{ name: Slick footing, melee: true }],
               }
-            - { id: stacks, name: Crate stacks, at: [290, 360], visibility: 1 }
+            - id: stacks
+              name: Crate stacks
+              at: [290, 360]
+              visibility: 1
+              effects:
+                - name: In cover
+                  img: systems/pool-and-pull/icons/brick-wall.svg
+                  modifiers: [{ target: defense, value: 1 }, { target: toughness, value: 1 }]
+                  when: inside
             - { id: catwalk, name: Catwalk, at: [290, 0] }
             - { id: office, name: Office, at: [580, 0] }
           links:
@@ -36,7 +44,7 @@
       text: >-
         <p>@[pool-foes/the-locksmith] is at the safe in the Office. A bribed @[pool-foes/security-guard] watches from
         the Catwalk, and there is a @[pool-foes/street-tough] for each hero on the floor. The vent is the quiet way
-        in.</p>
+        in, and the crates behind it give cover.</p>
 
 - key: night-train
   name: The Night Train

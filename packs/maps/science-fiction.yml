@@ -56,6 +56,7 @@
                 cost: { foot: 3 },
                 visibility: 1,
                 complications: [{ name: Freezing mist, ranged: true }],
+                hazards: [{ name: Bitter cold, damage: 2, when: roundEnd, save: { attribute: might, difficulty: 1 } }],
               }
             - { id: gantry, name: Gantry, at: [580, 0] }
             - { id: shuttle, name: Shuttle pad, at: [580, 180] }
@@ -73,4 +74,4 @@
       text: >-
         <p>The cell doors have just opened by themselves. A @[pool-foes/syndicate-trooper] fires from the Control
         booth, which can be reached only by the Gantry, and @[pool-foes/warden-prime] stands on the Shuttle pad. The
-        Coolant channel is quick for swimmers.</p>
+        Coolant channel is quick for swimmers, but the cold hurts anyone who ends a round in it.</p>

@@ -53,3 +53,19 @@ export async function openMap(table, page) {
     },
   };
 }
+
+/** Runs in the GM's window: a Room and a Hall, each tied to a Region. Every token stands in the Room. */
+export async function tieRegions() {
+  const { game } = globalThis;
+  const rectangle = (x) => [{ type: "rectangle", x, y: 0, width: 500, height: 500 }];
+  const shapes = [
+    { name: "West", shapes: rectangle(0) },
+    { name: "East", shapes: rectangle(1000) },
+  ];
+  const [west, east] = await game.scenes.active.createEmbeddedDocuments("Region", shapes);
+  const areas = [
+    { id: "room", name: "Room", region: west.uuid },
+    { id: "hall", name: "Hall", region: east.uuid },
+  ];
+  await game.combat.update({ "system.map": { areas, links: [{ id: "door", from: "room", to: "hall" }] } });
+}

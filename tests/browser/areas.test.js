@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { unpackRecord } from "../../module/referee/unpack";
-import { openMap } from "../areas/map-window.js";
+import { openMap, tieRegions } from "../areas/map-window.js";
 import { call, cardOf, drop, openFight, stored, update } from "../support/fight.js";
 import { axe, loadDice, openTable } from "../support/table.js";
 
@@ -260,4 +260,33 @@ test("a token's Region is its Area, and a token in none or several has no range"
   await walk("Zed", 1300);
   await walk("Zed", 600);
   expect(await map.occupants("Room")).toEqual(["Zed"]);
+});
+
+test("a secret hazard is kept from a player until a dragged token springs it, once, and an undo takes that back", async () => {
+  const { table, gm, player1, zed } = await openFight("pool", { begin: true });
+  await gm.evaluate(tieRegions);
+  const [gmMap, map] = [await openMap(table, gm), await openMap(table, player1)];
+  await gmMap.pick("Area", "Hall");
+  await gmMap.press("+ Secret hazard");
+  await gmMap.form.getByLabel("Name").fill("Pit trap");
+  await gmMap.submit();
+  await map.pick("Area", "Hall");
+  const isKnown = async () => (await map.window.innerHTML()).includes("Pit trap");
+  const token = (x) =>
+    gm.evaluate(async (x) => {
+      const found = globalThis.game.scenes.active.tokens.getName("Zed");
+      if (x) await found.update({ x });
+      return [...found.regions].map(({ name }) => name);
+    }, x);
+  const state = async () => [await token(), (await stored(gm, zed)).stun.cause, await isKnown()];
+  expect(await state()).toEqual([["West"], "none", false]);
+
+  await loadDice(gm, [4, 4, 1, 1]);
+  await token(1100);
+  await table.settle();
+  expect(await state()).toEqual([["East"], "physical", true]);
+  expect(await axe(gm, ".pnp-map-window")).toEqual([]);
+  await gmMap.press("Undo");
+  expect(await state()).toEqual([["West"], "none", false]);
+  expect(await player1.locator("#chat .chat-message", { hasText: "Pit trap" }).count()).toBe(1);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openMap } from "../areas/map-window.js";
+import { openMap, tieRegions } from "../areas/map-window.js";
 import { BARE_STUN, call, cardOf, notices, openFight, statuses, target, update } from "../support/fight.js";
 import { button, canvasCalls, popout, row } from "../support/page.js";
 import { loadDice } from "../support/table.js";
@@ -99,21 +99,6 @@ test("a row selects, pans to and pings its token, and its crosshair is the canva
   await table.settle();
   expect(await marked(player1)).toEqual([]);
 });
-
-/** Runs in the GM's window: a Room and a Hall, each tied to a Region. Every token stands in the Room. */
-async function tieRegions() {
-  const rectangle = (x) => [{ type: "rectangle", x, y: 0, width: 500, height: 500 }];
-  const shapes = [
-    { name: "West", shapes: rectangle(0) },
-    { name: "East", shapes: rectangle(1000) },
-  ];
-  const [west, east] = await game.scenes.active.createEmbeddedDocuments("Region", shapes);
-  const areas = [
-    { id: "room", name: "Room", region: west.uuid },
-    { id: "hall", name: "Hall", region: east.uuid },
-  ];
-  await game.combat.update({ "system.map": { areas, links: [{ id: "door", from: "room", to: "hall" }] } });
-}
 
 test("a move on the Area map takes the token along, an undo brings it back, and no failure of the canvas stops an action", async () => {
   const { table, gm, player1, zed, foe } = await openFight("pool", { begin: true });

@@ -55,6 +55,12 @@ const suffers = (conditions) => () => ({ actor: { conditions } });
 const clash = ({ game }) => game.do("pool.clash", { fight: game.combat, round: 1, clash: true });
 const moveOn = ofFight((game) => ({ to: "round", from: turnStamp(GAMES, game.get(game.combat), game.reader()) }));
 const split = (game) => ({ link: game.link("Hall", "GMONLY vault"), name: "GMONLY landing" });
+const trapVault = ({ game }) =>
+  game.do("map.changeArea", {
+    fight: game.combat,
+    area: game.area("GMONLY vault"),
+    changes: { hazards: [{ name: "GMONLY darts", damage: 1 }] },
+  });
 
 export const POOL_SCENES = withDefaults(poolActions, {
   "pool.attack": against({ weapon: "Sword", bonus: 8 }),
@@ -94,6 +100,13 @@ export const POOL_SCENES = withDefaults(poolActions, {
     ({ game, actor }) => game.do("area.block", { actor: actor === HERO ? FOE : HERO, link: game.link("Hall", "Yard") }),
     ({ game, actor }) => ({ actor, link: game.link("Hall", "Yard") }),
   ),
+  "area.goOn": after(
+    async ({ game, actor }) => {
+      await game.put([actor], "Hall");
+      await trapVault({ game });
+    },
+    ({ game, actor }) => ({ actor, from: game.area("Hall"), path: [game.area("GMONLY vault"), game.area("Hall")] }),
+  ),
   "area.block": ({ game, actor }) => ({ actor, link: game.link("Hall", actor === HERO ? "Yard" : "GMONLY vault") }),
   "map.type": ofFight(() => ({ typed: "GMONLY vault - GMONLY crypt" })),
   "map.addArea": ofFight(() => ({ name: "GMONLY attic", hidden: true })),
@@ -104,6 +117,12 @@ export const POOL_SCENES = withDefaults(poolActions, {
   "map.setVisibility": ofFight(() => ({ visibility: 1 })),
   "map.arrange": ofFight(() => ({ pins: [] })),
   "map.place": ofFight((game) => ({ actors: [LURKER, ALLY], area: game.area("GMONLY vault") })),
+  "map.followTokens": after(
+    trapVault,
+    ofFight((game) => ({
+      places: [LURKER, ALLY].map((each) => ({ fighter: game.fighter(each).id, area: game.area("GMONLY vault") })),
+    })),
+  ),
   "map.removeArea": ofFight((game) => ({ area: game.area("GMONLY vault") })),
   "map.split": ofFight(split),
   "map.dissolve": after(

@@ -42,6 +42,6 @@ test("in random fights, the referee accepts the options of the GM and of each pl
       if (!(await refusalOf(() => sim.submit(move)))) seen.add(move.kind);
     }
   }
-  const typed = /^(map\.|scene\.end|drama\.refill|pool\.complicate|effect\.add|\w+\.hazard)/;
+  const typed = /^(map\.|area\.goOn|scene\.end|drama\.refill|pool\.complicate|effect\.add|\w+\.hazard)/;
   expect([...ACTIONS.keys()].filter((kind) => !offered.has(kind) && !typed.test(kind))).toEqual([]);
 });

@@ -23,6 +23,7 @@ const name = ({ random }) => `Place ${random.between(1, 40)}`;
 
 const obstacle = { trait: "might", difficulty: 1 };
 const cover = { name: "In cover", modifiers: [{ target: "defense", value: 1 }], when: "inside" };
+/** @type {object[]} */
 const CONTENTS = [
   { effects: [cover], hazards: [] },
   {

@@ -3,6 +3,7 @@ import { type Text, text } from "../../../engine";
 import { localize } from "../../../foundry";
 import type { Area, AreaMap, Link } from "../../../games/pool/areas/rules/map";
 import { ACTION_KINDS, MOVE_MODES, touches } from "../../../games/pool/areas/rules/map";
+import { contentsRows } from "./contents-view";
 import { curve, type Positions } from "./geometry";
 
 /** Up to this many links, each gets a button. A larger map shows only those of the selected Area. */
@@ -101,7 +102,12 @@ function linkButtons(map: AreaMap, curves: Curves, options: DrawOptions) {
 /** What a template needs to draw the Areas and links. The window and the journal page both start from it. */
 export function drawing(map: AreaMap, positions: Positions, options: DrawOptions = {}) {
   const curves = linkCurves(map.links, positions);
-  const areas = map.areas.map((area) => ({ ...area, ...positions.get(area.id), facts: areaFacts(area).join(" · ") }));
+  const areas = map.areas.map((area) => ({
+    ...area,
+    ...positions.get(area.id),
+    facts: areaFacts(area).join(" · "),
+    contents: contentsRows(area),
+  }));
   const links = linkButtons(map, curves, options);
   return { curves, areas, links, strokes: strokes(curves), visibility: String(map.visibility ?? "") };
 }

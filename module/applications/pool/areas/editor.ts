@@ -4,11 +4,11 @@ import { messageIndex } from "../../../foundry/live/chat";
 import { localizeForViewer } from "../../../foundry/live/viewer";
 import { liveWorld } from "../../../foundry/live/world";
 import { queueOf, translate } from "../../../foundry";
-import { addArea, addLink, arrange } from "../../../games/pool/areas/actions/edit-map";
+import { addArea, addLink, arrange, changeArea } from "../../../games/pool/areas/actions/edit-map";
 import { dissolve, fallbackAreas, removeArea, split } from "../../../games/pool/areas/actions/reshape-map";
 import { locationOf } from "../../../games/pool/areas/location";
-import { areaIdGenerator } from "../../../games/pool/areas/rules/edit";
-import { areaOf, linkOf, touches } from "../../../games/pool/areas/rules/map";
+import { type AreaChanges, areaIdGenerator } from "../../../games/pool/areas/rules/edit";
+import { type Area, areaOf, linkOf, touches } from "../../../games/pool/areas/rules/map";
 import type { StoredMap } from "../../../games/pool/schema/map";
 import { newestOf } from "../../../referee/message-index";
 import { submitFromClick } from "../../base/click";
@@ -35,6 +35,10 @@ export class MapEditor {
   /** Queues an edit. Its arguments are computed when its turn comes, from the map as the edit before it left it. */
   edit<Args>(action: IntentType<Args>, argsFor: (map: StoredMap) => NoInfer<Args> | Promise<NoInfer<Args>>): Submitted {
     return queueOf(this).add(async () => submitFromClick(action, await argsFor(this.map)));
+  }
+
+  changeArea(area: string, changes: (old: Area) => AreaChanges): Submitted {
+    return this.edit(changeArea, (map) => ({ fight: this.fight, area, changes: changes(areaOf(map, area)) }));
   }
 
   /** Queues an edit that adds or removes something. Pinning before and after it keeps the rest where it is drawn. */

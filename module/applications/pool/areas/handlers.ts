@@ -1,12 +1,13 @@
 import { Refusal } from "../../../engine";
 import { localize, notify, translate } from "../../../foundry";
 import { block } from "../../../games/pool/areas/actions/block";
-import { changeArea, changeLink, place, removeLink, setVisibility } from "../../../games/pool/areas/actions/edit-map";
+import { changeLink, place, removeLink, setVisibility } from "../../../games/pool/areas/actions/edit-map";
 import type { AreaChanges, LinkChanges } from "../../../games/pool/areas/rules/edit";
-import { type Area, areaOf, type Link, linkOf } from "../../../games/pool/areas/rules/map";
+import { type Area, type Link, linkOf } from "../../../games/pool/areas/rules/map";
 import { submitFromClick } from "../../base/click";
 import { closestData, labelOf, valueOf } from "../../base/controls";
 import type { Handlers } from "../../base/windows";
+import { contentsHandlers } from "./contents-editor";
 import type { MapEditor } from "./editor";
 import type { Point } from "./geometry";
 import type { MapSelection } from "./map-context";
@@ -43,11 +44,16 @@ function readControl(target: HTMLElement) {
 
 type Control = ReturnType<typeof readControl>;
 
+/** One of an Area's lists, by the name that a control gives. */
+function rowsOf(area: Area, field: string): object[] | undefined {
+  return field === "complications" || field === "effects" || field === "hazards" ? area[field] : undefined;
+}
+
 /** Changes only the control's own field, so that quick edits to several fields never overwrite each other. */
 function areaChanges(area: Area, { field, key, part, value }: Control): AreaChanges {
   if (field === "cost") return { cost: { [key]: value } };
-  if (field !== "complications") return { [field]: value };
-  return { complications: area.complications.map((each, at) => (at === +key ? { ...each, [part]: value } : each)) };
+  const rows = rowsOf(area, field);
+  return { [field]: rows ? rows.map((each, at) => (at === +key ? { ...each, [part]: value } : each)) : value };
 }
 
 function linkChanges(link: Link, { field, key, value }: Control): LinkChanges {
@@ -83,16 +89,15 @@ export function playerHandlers(app: MapControls, { actor = "", area, mode }: Map
 export function gmHandlers(app: MapControls, { actor = "" }: MapSelection): Handlers {
   const { editor } = app;
   const { fight } = editor;
-  const editArea = (area: string, changes: (old: Area) => AreaChanges) =>
-    editor.edit(changeArea, (map) => ({ fight, area, changes: changes(areaOf(map, area)) }));
   const newComplication = { name: translate("PNP.Map.Complication"), melee: true, ranged: true, movement: true };
   return {
+    ...contentsHandlers(editor),
     place: (target) => submitFromClick(place, { fight, actors: [actor], area: areaAt(target) }),
     placeRest: (target) =>
       submitFromClick(place, { fight, actors: target.dataset.actors?.split(" ") ?? [], area: areaAt(target) }),
     setArea: (target) => {
       const control = readControl(target);
-      return editArea(areaAt(target), (old) => areaChanges(old, control));
+      return editor.changeArea(areaAt(target), (old) => areaChanges(old, control));
     },
     setLink: (target) => {
       const [link, control] = [linkAt(target), readControl(target)];
@@ -107,11 +112,13 @@ export function gmHandlers(app: MapControls, { actor = "" }: MapSelection): Hand
       return submitFromClick(setVisibility, { fight, visibility: value === null ? null : Number(value) });
     },
     addComplication: (target) =>
-      editArea(areaAt(target), (old) => ({ complications: [...old.complications, newComplication] })),
-    removeComplication: (target) =>
-      editArea(areaAt(target), (old) => ({
-        complications: old.complications.filter((_, at) => String(at) !== target.dataset.index),
-      })),
+      editor.changeArea(areaAt(target), (old) => ({ complications: [...old.complications, newComplication] })),
+    removeRow: (target) => {
+      const [{ list = "" }, index] = [target.dataset, Number(closestData(target, "index"))];
+      return editor.changeArea(areaAt(target), (old) => ({
+        [list]: rowsOf(old, list)?.filter((_, at) => at !== index),
+      }));
+    },
     join: (target) => {
       const list = target.parentElement?.querySelector<HTMLElement>("select");
       return list && editor.addLink(areaAt(target), picked(list));

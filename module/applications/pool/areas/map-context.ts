@@ -3,6 +3,7 @@ import type { Fight, WorldReader } from "../../../engine";
 import { currentUser, translate } from "../../../foundry";
 import { positionOf } from "../../../games/pool/areas/position";
 import { type MoveMode, touches } from "../../../games/pool/areas/rules/map";
+import { routeWarnings } from "./contents-view";
 import { drawing, FEW_LINKS, pathOf } from "./drawing";
 import type { Positions } from "./geometry";
 import { byName, modeOptions, namedOptions } from "./options";
@@ -59,7 +60,8 @@ export function mapContext(world: WorldReader, fight: Fight, positions: Position
     const summary = hasSummary ? previewTo?.(each.id)?.summary : undefined;
     const here = pieces.filter((piece) => piece.area === each.id);
     const names = here.map(({ name }) => name).join(", ");
-    const label = [each.name, each.hidden && translate("PNP.Map.Hidden"), names, each.facts, summary?.label];
+    const carried = each.contents.map(({ name }) => name).join(", ");
+    const label = [each.name, each.hidden && translate("PNP.Map.Hidden"), names, each.facts, carried, summary?.label];
     return {
       ...each,
       selected,
@@ -95,5 +97,7 @@ export function mapContext(world: WorldReader, fight: Fight, positions: Position
     hiddenAreaLinks: position && !mover.area && linkList(panel, position.map, position.area),
     canPlace: isGM && mover && area && mover.area !== area.id,
     preview,
+    // The panel lists the contents of its own Area already.
+    onTheWay: position && routeWarnings(position, preview?.plan?.legs ?? [], panelArea),
   };
 }

@@ -1,5 +1,5 @@
 import { showingRefusals } from "../../../documents/refusals";
-import { isRecord } from "../../../engine";
+import { isRecord, Refusal } from "../../../engine";
 import { currentUser, documentHooks, openWindow, template, translate } from "../../../foundry";
 import { localizeForViewer } from "../../../foundry/live/viewer";
 import { liveWorld } from "../../../foundry/live/world";
@@ -9,6 +9,8 @@ import { announce } from "../../base/announce";
 import { submitFromClick } from "../../base/click";
 import { closest } from "../../base/controls";
 import { type Handlers, SystemWindow } from "../../base/windows";
+import { effectDataOf } from "../../effects/ready";
+import { addAreaEffect } from "./contents-editor";
 import { MapEditor } from "./editor";
 import type { Point } from "./geometry";
 import { Gestures } from "./gestures";
@@ -102,7 +104,7 @@ export class MapWindow extends SystemWindow implements MapControls {
       void showingRefusals(() => this.#addTypedLines());
     });
     root.addEventListener("dragover", (event) => event.preventDefault());
-    root.addEventListener("drop", (event) => void showingRefusals(() => this.#onDropPage(event)));
+    root.addEventListener("drop", (event) => void showingRefusals(() => this.#onDrop(event)));
     root
       .querySelector<HTMLElement>(".pnp-area-name[tabindex='0'], .pnp-map-typed:not(.is-later)")
       ?.focus({ preventScroll: true });
@@ -146,11 +148,16 @@ export class MapWindow extends SystemWindow implements MapControls {
     else box.value = [typed, box.value].filter(Boolean).join("\n");
   }
 
-  async #onDropPage(event: DragEvent): Promise<void> {
+  /** Takes a saved map, or an effect for the Area that it is dropped on. */
+  async #onDrop(event: DragEvent): Promise<void> {
     const data: unknown = foundry.applications.ux.TextEditor.implementation.getDragEventData(event);
     if (!currentUser().isGM || !isRecord(data) || typeof data.uuid !== "string") return;
     event.preventDefault();
+    const area = closest(event, "[data-area]")?.dataset.area;
     const dropped: unknown = await foundry.utils.fromUuid(data.uuid);
+    const effect = effectDataOf(dropped);
+    if (effect && !area) throw new Refusal("PNP.Map.Contents.DropOnArea");
+    if (effect && area) return void (await addAreaEffect(this.editor, area, effect));
     const isEntry = dropped instanceof foundry.documents.JournalEntry;
     const page = isEntry ? dropped.pages.find(({ type }) => String(type) === "map") : dropped;
     if (await loadAfterAsking(this.combat, page)) this.viewport.fit();

@@ -12,6 +12,8 @@ import { ATTRIBUTES } from "../../../games/pool/rules/dice";
 import { attributeName } from "../../../games/pool/traits";
 import { optionArgs } from "../../base/action-buttons";
 import { knownSkillNames } from "../../known-skills";
+import { contentsEditor } from "./contents-editor";
+import { contentsRows } from "./contents-view";
 import { areaFacts, linkFacts } from "./drawing";
 import { byName, modeOptions, namedOptions } from "./options";
 import { traitWarning } from "./trait-warning";
@@ -70,6 +72,7 @@ function areaEditor(map: AreaMap, area: Area) {
       name: each.name,
       kinds: ACTION_KINDS.map((kind) => ({ kind, label: translate(`PNP.Map.Kind.${kind}`), on: each[kind] })),
     })),
+    contents: contentsEditor(area),
     others: map.areas.filter(({ id }) => id !== area.id).sort(byName),
     regions: regionOptions(area.region),
   };
@@ -77,7 +80,13 @@ function areaEditor(map: AreaMap, area: Area) {
 
 export function areaPanel(panel: PanelContext, area: Area) {
   const { map, isGM } = panel;
-  return { ...area, facts: areaFacts(area), links: linkList(panel, map, area), editor: isGM && areaEditor(map, area) };
+  return {
+    ...area,
+    facts: areaFacts(area),
+    contents: contentsRows(area),
+    links: linkList(panel, map, area),
+    editor: isGM && areaEditor(map, area),
+  };
 }
 
 function linkEditor({ test, opens, extraCost }: Link) {

@@ -32,6 +32,7 @@ import {
   readChoices,
   withShownValues,
 } from "../pool-fields";
+import { routeWarnings } from "./contents-view";
 import { byName, modeOptions, namedOptions, toMoveMode } from "./options";
 import { stopsOf } from "./route-preview";
 
@@ -142,7 +143,11 @@ export function promptMove(
       const withSkill = { ...choices, skill: values.text("skill") };
       const attempt = moveAttempt(world, position.character, withSkill);
       const obstacle = route.obstacle ? [describeObstacle(position, route.obstacle)] : [];
-      const warnings = [...obstacle, ...moveObjections(world, position, attempt)];
+      const warnings = [
+        ...routeWarnings(position, route.legs),
+        ...obstacle,
+        ...moveObjections(world, position, attempt),
+      ];
       return {
         args: { ...args, ...withSkill },
         shown: { path: route.path },
@@ -186,6 +191,8 @@ export function promptObstacle(mover: Mover, link: string): Promise<ChatMessage 
       const obstacle = requireObstacle(position, link);
       const attempt = obstacleAttempt(world, position.character, obstacle, choices);
       const odds = (dice: number) => obstacleOdds(world, position, obstacle, dice);
+      const beyond = routeWarnings(position, attempt.leaves ? [obstacle] : []);
+      const warnings = [...beyond, ...rollObjections(world, position.character, attempt)];
       return {
         args: { actor: mover.actor, link, ...choices },
         shown: { obstacle: obstacle.kind },
@@ -194,7 +201,7 @@ export function promptObstacle(mover: Mover, link: string): Promise<ChatMessage 
           const [only, another] = odds(dice);
           return another ? undefined : only?.chance;
         },
-        details: (dice) => ({ odds: odds(dice), warnings: rollObjections(world, position.character, attempt) }),
+        details: (dice) => ({ odds: odds(dice), warnings }),
       };
     },
   });

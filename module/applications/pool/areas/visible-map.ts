@@ -2,10 +2,11 @@ import { compact } from "es-toolkit";
 import { type Fight, type Fighter, text, type WorldReader } from "../../../engine";
 import { localizeForViewer, viewerOf } from "../../../foundry/live/viewer";
 import { translate } from "../../../foundry";
+import { withdrawalMarkers } from "../../../games/common/withdrawal";
 import { locationOf, whyNotInArea } from "../../../games/pool/areas/location";
 import { blockersIn } from "../../../games/pool/areas/position";
 import { type AreaMap, withoutHiddenAreas } from "../../../games/pool/areas/rules/map";
-import { grapplerOf, isOutOfFight, isStunned } from "../../../games/pool/status";
+import { grapplerOf, isOut, isStunned } from "../../../games/pool/status";
 
 /**
  * A combatant's Area, if this user can see it. `notice` says why there is none, or that their token is elsewhere.
@@ -37,12 +38,32 @@ export function visibleMap(world: WorldReader, fight: Fight) {
 
     const location = visibleLocation(fight.system.map, fighter, mine, isGM);
     const notice = location.notice && localizeForViewer(location.notice, world);
-    const out = isOutOfFight(character, world);
+    const out = isOut(character, world);
+    const withdrawn = withdrawalMarkers.find(({ isOn }) => isOn(character, world));
     const blocking = blocks.find((block) => block.character.uuid === actor)?.link;
     const stuck = isStunned(character) ? "PNP.Pool.Part.Stunned" : grapplerOf(character, world) && "PNP.Pool.Part.Held";
-    const states = [out && "PNP.Map.State.Out", blocking && "PNP.Map.State.Blocking", hidden && "PNP.Map.State.Hidden"];
+    const states = [
+      out && "PNP.Map.State.Out",
+      withdrawn && `PNP.Marker.${withdrawn.id}`,
+      blocking && "PNP.Map.State.Blocking",
+      hidden && "PNP.Map.State.Hidden",
+    ];
     const label = [name, ...compact([...states, stuck]).map(translate), ...compact([notice])].join(" · ");
-    return { ...location, actor, name, img, mine, hidden, foe: !fighter.friendly, notice, out, blocking, stuck, label };
+    return {
+      ...location,
+      actor,
+      name,
+      img,
+      mine,
+      hidden,
+      foe: !fighter.friendly,
+      notice,
+      out,
+      withdrawn: withdrawn?.icon,
+      blocking,
+      stuck,
+      label,
+    };
   });
   pieces.sort((one, other) => +one.foe - +other.foe);
 
