@@ -1,10 +1,11 @@
 import { expect, test, vi } from "vitest";
 import { planMigration, upgradedRulings } from "../../module/data/migrations/plan";
 import { upgradedMessage } from "../../module/data/migrations/messages";
+import { STEPS as RELEASED } from "../../module/data/migrations/steps";
 import { upgradeSystem } from "../../module/data/migrations/upgrade";
 import { unpackRecord } from "../../module/referee/unpack";
 import { aged, content, STEPS } from "./next-format";
-import { documentsIn, migrated, savedWorld } from "./support";
+import { documentsIn, migrated, recordsIn, savedWorld } from "./support";
 
 const times = (factor) => ({ Actor: (system) => void ("drama" in system && (system.drama *= factor)) });
 const plusOne = { Actor: (system) => void ("drama" in system && (system.drama += 1)) };
@@ -125,4 +126,12 @@ test("a whole world in mid-fight comes out the same, wherever its migration is c
   for (let cut = 0; cut <= writes; cut += 3) {
     expect(JSON.stringify(migrated(migrated(old, steps, cut), steps))).toBe(JSON.stringify(whole));
   }
+});
+
+test("the Areas on a card of format 1 gain empty lists of effects and hazards, so that they match the fight's", () => {
+  const areas = recordsIn(migrated(savedWorld(1), RELEASED))
+    .flatMap(({ runs }) => runs.flatMap(({ changes }) => changes))
+    .flatMap(({ path, before, after }) => (path === "system.map.areas" ? [...before, ...after] : []));
+  expect(areas.length).toBeGreaterThan(0);
+  for (const area of areas) expect(area).toMatchObject({ effects: [], hazards: [] });
 });

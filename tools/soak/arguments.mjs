@@ -95,11 +95,13 @@ export function typedMoves(scene) {
   ];
   if (scene.game === "cards") return shared;
   const smoke = { name: "Smoke", melee: random.odds(0.5), ranged: true, movement: random.odds(0.5) };
+  const standing = fighters.find(({ actor }) => actor === scene.actor)?.system.place.area;
   const places = fighters.map(({ actor }) => ({ actor, area: random.of("a", "a", "b") }));
   return [
     ...shared,
     move(1, "pool.complicate", { list: random.odds(0.5) ? [smoke] : [] }),
     move(map.areas.length ? 0.3 : 10, "map.load", { name: "Inn", map: SAVED_MAP, places }),
+    move(0.3, "area.goOn", { actor: scene.actor, from: standing || area(scene), path: [area(scene), area(scene)] }),
     ...Object.entries(MAP_EDITS).map(([kind, args]) => move(map.areas.length ? 1 : 0.3, kind, args(scene))),
   ];
 }
