@@ -60,7 +60,7 @@ function auditPlayer(game, exchange, user, where) {
 function audit(game, mode, where) {
   for (const exchange of game.exchanges()) {
     const { kind, args } = exchange.intent;
-    const isUnseen = args.actor === LURKER && exchange.parties.length === 1;
+    const isUnseen = (args.actor ?? args.targets?.[0]) === LURKER && exchange.parties.length === 1;
     for (const user of USERS) {
       const about = `${where}: ${kind} as ${user}`;
       const { title, subtitle, actor, lines, questions, cast } = game.view(exchange, user);
