@@ -214,7 +214,7 @@ describe("C15: damage", () => {
   it("K4: each marker's toggle sets and clears what the marker shows", () => {
     const game = new CardGame();
     const vex = game.foe("Vex", [], { items: [sword], harm: { physical: { value: 9 } } });
-    for (const marker of cardGame.markers) {
+    for (const marker of cardGame.markers.filter(({ toggle }) => toggle)) {
       for (const on of [false, true, false]) {
         game.edit(vex, { system: marker.toggle(game.get(vex), on, game.reader()) });
         expect([marker.id, marker.isOn(game.get(vex), game.reader())]).toEqual([marker.id, on]);

@@ -79,11 +79,20 @@ export async function furnish() {
   const [region] = await scene.createEmbeddedDocuments("Region", [
     { name: "Cellar", shapes: [{ type: "rectangle", x: 2000, y: 2000, width: 500, height: 500 }] },
   ]);
+  const save = { skill: "Athletics", attribute: "might", usual: "finesse", difficulty: 2, bonus: 1 };
+  const pit = { name: "Pit", damage: 3, when: "both", secret: true, save };
   const areas = [
     { id: "room", name: "Common room" },
     { id: "door", name: "Doorway", splitFrom: { id: "old", from: "room", to: "yard", ...door, sight: false } },
     { id: "yard", name: "Yard", cost: { foot: 2, flight: 3, swimming: 4 }, visibility: 1, complications: [smoke] },
-    { id: "cellar", name: "Cellar", hidden: true, region: region.uuid },
+    {
+      id: "cellar",
+      name: "Cellar",
+      hidden: true,
+      region: region.uuid,
+      effects: [{ ...effects[0], when: "both" }],
+      hazards: [pit],
+    },
     { id: "stair", name: "Stair", splitFrom: { id: "older", from: "room", to: "cellar", ...slot } },
     { id: "sill", name: "Sill", splitFrom: { id: "oldest", from: "yard", to: "cellar", move: false } },
   ];
@@ -138,7 +147,7 @@ export async function furnish() {
       shared: true,
       drama: 7,
       withdrawn: "fled",
-      effects: [{ id: "scald", ...effects[0], fight: pool.uuid, round: 1 }],
+      effects: [{ id: "scald", ...effects[0], fight: pool.uuid, round: 1, inArea: true }],
     };
     const mortal = { stable: true, going: true, spent: true, unconscious: true, lastChance: true, doomed: true };
     await make("pool", "Veteran", {

@@ -71,9 +71,9 @@ export function messageActions(message: ChatMessage): Handlers {
   };
 }
 
-/** A note that only tells of what another card did, such as ending a round, is undone by undoing that card. */
+/** A note that tells of what another card did, such as ending a round and so some effects, is undone by undoing that card. */
 function toUndo(exchange: Exchange): Exchange {
   const [run] = exchange.runs;
-  const isNote = exchange.step && run?.cause && !run.changes.length;
+  const isNote = exchange.step && run?.cause && run.changes.every(({ path }) => path === "system.effects");
   return (isNote && messageIndex().get(run.cause ?? "")?.exchange) || exchange;
 }
