@@ -31,8 +31,9 @@ function cardKit(random) {
     const results = { combat: result(), physical: result(), social: result(), mental: result() };
     return { id: `c${index}`, name: "", text: "", image: "", ...results };
   });
+  const villain = { harmLimit: random.of(null, null, 3, 12), turns: random.of(1, 1, 2, 3) };
   return {
-    system: { standingDefense: random.of("ask", "ask", "likelier", "dodge"), deck: { cards } },
+    system: { standingDefense: random.of("ask", "ask", "likelier", "dodge"), deck: { cards }, ...villain },
     items: [
       item("weapon", "Sword", { kind: "melee", weight: random.of("light", "medium", "heavy") }),
       item("weapon", "Gun", { kind: "powered", area: random.odds(0.3) }),

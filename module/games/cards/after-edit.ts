@@ -17,12 +17,14 @@ function forRank({ system }: CardCharacter, { rank }: Patch<CardActor>, { ruling
   return system.standingDefense === "ask" ? { ...start, drama } : { drama };
 }
 
-/** Taking away the harm that knocked someone out wakes them, just as it revives anyone else who is out. */
+/** Less harm or a higher limit wakes someone whom harm knocked out, just as it revives anyone else who is out. */
 function forHarm(character: CardCharacter, edit: Patch<CardActor>, world: WorldReader): Patch<CardActor> {
-  const { harm, conditions } = character.system;
+  const { rank, harm, conditions } = character.system;
   const limit = harmLimit(character.system, world.rulings);
   const wasFull = FRAMES.some((frame) => harm[frame].value >= limit);
-  const isFull = FRAMES.some((frame) => (edit.harm?.[frame]?.value ?? harm[frame].value) >= limit);
+  const { harmLimit: own = character.system.harmLimit } = edit;
+  const newLimit = harmLimit({ rank, harmLimit: own }, world.rulings);
+  const isFull = FRAMES.some((frame) => (edit.harm?.[frame]?.value ?? harm[frame].value) >= newLimit);
   return conditions.knockedOut && wasFull && !isFull ? { conditions: { knockedOut: false } } : {};
 }
 

@@ -2,7 +2,7 @@ import type { GameDefinition } from "../common/game";
 import { withdrawalMarkers } from "../common/withdrawal";
 import { afterEdit, startingValues } from "./after-edit";
 import { markers } from "./markers";
-import { gearCount, isOwedTurn, sortKey, turnsOf } from "./order";
+import { gearCount, sortKey, turnIndex, turnsOf } from "./order";
 import { drawPile } from "./rules/deck";
 import { repullChance } from "./rules/odds";
 import type { CardCharacter } from "./schema/actor";
@@ -36,5 +36,5 @@ export const cardGame: GameDefinition<CardCharacter> = {
     return pile.length ? repullChance({ pile, column, bumps: bumps.value }, card[column]) : undefined;
   },
   active: (fight, world) => turnsOf(fight, world).active || undefined,
-  isExtraTurn: (fight, world) => isOwedTurn(turnsOf(fight, world)),
+  turnIndex: (fight, world) => turnIndex(turnsOf(fight, world)),
 };

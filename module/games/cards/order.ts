@@ -48,6 +48,8 @@ export function canAct(fighter: Fighter, world: WorldReader): boolean {
 
 export const freshTurns = (round: number): Turns => ({ ...turnFields.initial(), round });
 
+export const timesIn = (ids: string[], id: string): number => ids.filter((each) => each === id).length;
+
 /**
  * Gives the turn to whoever is due. It goes by who has had a turn, and not by an index into the order, so that a change
  * of order cannot lose a turn or repeat one.
@@ -57,19 +59,18 @@ export function withNextActive(turns: Turns, fight: Fight, world: WorldReader): 
   const listed = (ids: string[]) => ids.flatMap((id) => order.find((each) => each.id === id) ?? []);
   const outOfOrder = new Set([...turns.done, ...turns.held, ...turns.next, ...turns.last]);
   const owed = difference(turns.owed, [...turns.held, ...turns.last]);
-  const due = [
-    ...listed(owed),
-    ...listed(turns.next),
-    ...order.filter(({ id }) => !outOfOrder.has(id)),
-    ...listed(turns.last),
-  ];
+  const rest = [...order.filter(({ id }) => !outOfOrder.has(id)), ...listed(turns.last)];
+  // C22: further turns come after everyone's first, in the same order.
+  rest.sort((a, b) => timesIn(turns.again, a.id) - timesIn(turns.again, b.id));
+  const due = [...listed(owed), ...listed(turns.next), ...rest];
   const active = due.find((fighter) => canAct(fighter, world))?.id ?? "";
   const [next, last] = [without(turns.next, active), without(turns.last, active)];
   return { ...turns, active, acted: false, moved: false, next, last };
 }
 
-/** G1: whether the turn under way is one that a correction gave back. */
-export const isOwedTurn = ({ active, owed }: Turns): boolean => owed.includes(active);
+/** Tells a fighter's turns in one round apart. Their own count up from 0, and those that they are owed (G1) are below 0. */
+export const turnIndex = ({ owed, again, active }: Turns, id = active): number =>
+  -timesIn(owed, id) || timesIn(again, id);
 
 /** This round's turns. If whoever was acting has left the fight, the turn has passed on. */
 export function turnsOf(fight: Fight, world: WorldReader): Turns {

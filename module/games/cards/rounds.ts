@@ -8,8 +8,8 @@ import { giveNextTurn } from "./covers";
 import { followAtEnd } from "../common/follow";
 import { followWithEffectDamage } from "../common/hazards";
 import { HAZARD } from "./hazard-args";
-import { canAct, freshTurns, gearCount, inOrder, turnsOf, withNextActive } from "./order";
-import { afterTurn, fighterById, inLine, saveTurns, stillDelaying, stillDue } from "./turns";
+import { canAct, freshTurns, gearCount, inOrder, timesIn, turnsOf, withNextActive } from "./order";
+import { afterTurn, fighterById, inLine, repeated, saveTurns, stillDelaying, stillDue, turnsOwed } from "./turns";
 import { MAX_COUNT, type Turns } from "./schema/fight";
 
 /** C7: shifts the count of each fighter whose gear has changed, and writes to nobody else. */
@@ -70,7 +70,7 @@ export function passTurn(context: ActionContext, fight: Fight, turns: Turns, ann
 }
 
 export function endTurn(context: ActionContext, fight: Fight, announce?: Announce): void {
-  passTurn(context, fight, afterTurn(turnsOf(fight, context)), announce);
+  passTurn(context, fight, afterTurn(turnsOf(fight, context), fight, context), announce);
 }
 
 /**
@@ -80,7 +80,7 @@ export function endTurn(context: ActionContext, fight: Fight, announce?: Announc
 export function nextOutOfOrder(fight: Fight, world: WorldReader, unseen: string[] = []): Fighter | undefined {
   const turns = turnsOf(fight, world);
   if (!turns.active) return undefined;
-  const after = afterTurn(turns);
+  const after = afterTurn(turns, fight, world);
   const { active: next } = withNextActive({ ...after, done: [...after.done, ...unseen] }, fight, world);
   return takeWhile(inOrder(fight, world), ({ id }) => id !== turns.active).find(({ id }) => id === next);
 }
@@ -97,14 +97,22 @@ export function advanceObjections(world: WorldReader, fight: Fight, { to, actor 
   ];
 }
 
+/** G1: a GM who ends the round skips the turns that are still due, but none that a correction has given back since. */
+function owedAfterSkip(context: ActionContext, fight: Fight): string[] {
+  const turns = turnsOf(fight, context);
+  const due = fight.round ? stillDue(turns, fight, context) : [];
+  const skipped = context.record("skipped", () => due);
+  const taken = context.record("again", () => turns.again);
+  const givenBack = (id: string) =>
+    skipped.includes(id) ? timesIn(taken, id) - timesIn(turns.again, id) : turnsOwed(turns, id, fight, context);
+  return due.flatMap((id) => repeated(id, givenBack(id)));
+}
+
 export function advance(context: ActionContext, fight: Fight, { to }: Advance): void {
   const active = activeFighter(context, fight);
   if (to === "turn" && active) {
     context.title = text("PNP.Cards.Order.EndsTurn", { who: { who: active.actor } });
     return endTurn(context, fight, announceRound);
   }
-  // G1: the GM has skipped whoever was still due, but nobody whose turn a correction has given back since.
-  const due = fight.round ? stillDue(turnsOf(fight, context), fight, context) : [];
-  const skipped = context.record("skipped", () => due);
-  beginRound(context, fight, announceRound, difference(due, skipped));
+  beginRound(context, fight, announceRound, owedAfterSkip(context, fight));
 }

@@ -11,9 +11,9 @@ export function setConditions(context: ActionContext, character: CardCharacter, 
   context.change(character, { system: { conditions } });
 }
 
-/** C15 */
-export const harmLimit = ({ rank }: Pick<CardActor, "rank">, rulings: Rulings): number =>
-  rank === "named" ? rulings.cards.harmLimit : 1;
+/** C15, C22 */
+export const harmLimit = (system: Pick<CardActor, "rank" | "harmLimit">, rulings: Rulings): number =>
+  system.rank === "named" ? (system.harmLimit ?? rulings.cards.harmLimit) : 1;
 
 export const hasCards = ({ system }: CardCharacter): boolean => system.deck.cards.length > 0;
 

@@ -3,7 +3,7 @@ import { mention, objectUnless, text } from "../../engine";
 import { withdrawalObjections } from "../common/withdrawal";
 import { dropCover, interruptedBy } from "./covers";
 import { type Interruptible, resolveInterruptions, resume } from "./interruptions";
-import { turnsOf } from "./order";
+import { turnIndex, turnsOf } from "./order";
 import { saveTurns } from "./turns";
 import { takeOwnTurn } from "./restore-turn";
 import { endTurn, passTurn } from "./rounds";
@@ -52,6 +52,8 @@ export function fightIfActive(world: WorldReader, character: CardCharacter): Fig
 export class Turn {
   /** The round in which it began, if that was on the character's own turn. Otherwise 0. */
   readonly #round: number;
+  /** Which of their turns in that round it is. */
+  readonly #index: number;
   /** The id of the exchange that it interrupts, or blank. */
   readonly interrupts: string;
 
@@ -68,16 +70,19 @@ export class Turn {
       const inFight = context.fightOf(character);
       if (!inFight?.fight.round) return { round: 0, interrupts: "" };
       const interrupts = interruptedBy(inFight) ?? "";
-      return { round: interrupts ? 0 : (fightIfActive(context, character)?.round ?? 0), interrupts };
+      const fight = interrupts ? undefined : fightIfActive(context, character);
+      return { round: fight?.round ?? 0, index: fight && turnIndex(turnsOf(fight, context)), interrupts };
     });
     this.#round = start.round;
+    // A card of format 1 has no index.
+    this.#index = start.index ?? 0;
     this.interrupts = start.interrupts;
   }
 
   /** The character's fight, if the tracker is still on this turn. */
   #fight(): Fight | undefined {
     const fight = fightIfActive(this.context, this.character);
-    return fight?.round === this.#round ? fight : undefined;
+    return fight?.round === this.#round && turnIndex(turnsOf(fight, this.context)) === this.#index ? fight : undefined;
   }
 
   /** Marks the action or the move as used, or as kept. Using the action of an interruption uses up its cover. */

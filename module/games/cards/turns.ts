@@ -1,8 +1,8 @@
 // What actions need to know of a round's turns. It is apart from order.ts, which loads at start-up.
-import { union, without } from "es-toolkit";
+import { union } from "es-toolkit";
 import type { ActionContext, Fight, Fighter, InFight, Objection, WorldReader } from "../../engine";
 import { impossibleUnless, mention, refusalFor } from "../../engine";
-import { canAct, inOrder, isOwedTurn, turnsOf } from "./order";
+import { canAct, inOrder, timesIn, turnsOf } from "./order";
 import type { CardCharacter } from "./schema/actor";
 import type { Turns } from "./schema/fight";
 
@@ -10,10 +10,37 @@ export function fighterById(world: WorldReader, fight: Fight, id: string | undef
   return world.fighters(fight).find((fighter) => fighter.id === id);
 }
 
-/** The turns once whoever is acting has had theirs. One that they were owed does not use up this round's. */
-export function afterTurn(turns: Turns): Turns {
-  const { active, owed, done } = turns;
-  return isOwedTurn(turns) ? { ...turns, owed: without(owed, active) } : { ...turns, done: union(done, [active]) };
+/** C22 */
+export const turnsPerRound = ({ system }: CardCharacter): number => (system.rank === "named" ? system.turns : 1);
+
+function turnsPerRoundOf(id: string, fight: Fight, world: WorldReader): number {
+  const fighter = world.read(`${fight.uuid}.Combatant.${id}`);
+  const character = fighter?.kind === "fighter" ? world.find(fighter.actor, "cards") : undefined;
+  return character ? turnsPerRound(character) : 1;
+}
+
+/** G1: whether the turn under way is one that a correction gave back. */
+export const isOwedTurn = ({ active, owed }: Turns): boolean => owed.includes(active);
+
+/** C22: how many of this round's turns a fighter has yet to end. One that is already due to them stays so. */
+export function ownTurnsLeft({ done, again }: Turns, id: string, fight: Fight, world: WorldReader): number {
+  return done.includes(id) ? 0 : Math.max(1, turnsPerRoundOf(id, fight, world) - timesIn(again, id));
+}
+
+/** G1: how many turns a fighter is owed if the round ends without them. It is never more than they have in a round. */
+export function turnsOwed(turns: Turns, id: string, fight: Fight, world: WorldReader): number {
+  return Math.min(turnsPerRoundOf(id, fight, world), timesIn(turns.owed, id) + ownTurnsLeft(turns, id, fight, world));
+}
+
+/** An id once for each of some turns, as `owed` lists it. */
+export const repeated = (id: string, times: number): string[] => Array.from({ length: times }, () => id);
+
+/** The turns once whoever is acting has had theirs. One that they were owed does not use up any of this round's. */
+export function afterTurn(turns: Turns, fight: Fight, world: WorldReader): Turns {
+  const { active, owed, done, again } = turns;
+  if (isOwedTurn(turns)) return { ...turns, owed: owed.toSpliced(owed.indexOf(active), 1) };
+  const hasMore = ownTurnsLeft(turns, active, fight, world) > 1;
+  return hasMore ? { ...turns, again: [...again, active] } : { ...turns, done: union(done, [active]) };
 }
 
 /** The ids of those who are acting, or are waiting to act outside the usual order. */

@@ -14,12 +14,13 @@ export function sameGameObjections(character: Character, played: Game | null): O
 export function turnStamp(games: Games, fight: Fight, world: WorldReader): string {
   const game = fight.game ? games[fight.game] : undefined;
   const stamp = `${fight.round} ${game?.active(fight, world) ?? ""}`;
-  return game?.isExtraTurn?.(fight, world) ? `${stamp} extra` : stamp;
+  const index = game?.turnIndex?.(fight, world);
+  return index ? `${stamp} ${index}` : stamp;
 }
 
-export function fromTurnStamp(stamp: string): { round: number; active: string } {
-  const [round, active = ""] = stamp.split(" ");
-  return { round: Number(round), active };
+export function fromTurnStamp(stamp: string): { round: number; active: string; index: number } {
+  const [round, active = "", index = 0] = stamp.split(" ");
+  return { round: Number(round), active, index: Number(index) };
 }
 
 /** Who has won, once a side has nobody who can act or will get up. A fight with only one side is never over. */

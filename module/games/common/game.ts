@@ -44,7 +44,7 @@ export interface GameDefinition<C extends Character = Character> {
   /** The track of wounds or harm that is in play: its key in `system`, and how far it is filled. */
   track(character: C, world: WorldReader): { key: string; value: number };
   /** The length of that track. */
-  trackLimit(system: Pick<C["system"], "rank">, rulings: Rulings): number;
+  trackLimit(system: C["system"], rulings: Rulings): number;
   /** The ids of the combatants who are still to act, in a round that has no turns. */
   stillToAct?(fight: Fight, world: WorldReader): string[];
   /** P1, C5, C12: the values that a new character starts with. Drama is refilled to this amount too. */
@@ -62,8 +62,8 @@ export interface GameDefinition<C extends Character = Character> {
   ): number[];
   /** The id of the combatant whose turn it is, if the game has turns. */
   active(fight: Fight, world: WorldReader): string | undefined;
-  /** G1: whether this turn is one that a correction gave back. The same combatant's own turn may come right after it. */
-  isExtraTurn?(fight: Fight, world: WorldReader): boolean;
+  /** C22, G1: tells apart the turns that the active combatant can have in one round. It is 0 for their own first. */
+  turnIndex?(fight: Fight, world: WorldReader): number;
   /** Whether the moment of a button that a card offers to a character has yet to pass. */
   isStillOffered(offer: Amendment, character: C, world: WorldReader, hasChanged: ChangedSince): boolean;
   /** The ids of the exchanges that a character may still have taken back, other than by a repull. */
@@ -98,7 +98,7 @@ export interface GameActions<C extends Character = Character> {
   /** Has `follow` land whatever must land before a round or a scene can end, and says whether there is anything. */
   landBeforeEnd?(context: ActionContext, fight: Fight): boolean;
   /** G1: in a replay, puts a fight back in the round, and on the combatant's turn, that was ended. */
-  restoreTurn?(context: ActionContext, fight: Fight, round: number, active: string): void;
+  restoreTurn?(context: ActionContext, fight: Fight, round: number, active: string, index: number): void;
   payForRepull?: Action["payForRepull"];
   /** What would be lost if a fight's scene ended now. */
   endObjections?(world: WorldReader, fight: Fight): Objection[];

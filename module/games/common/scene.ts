@@ -38,12 +38,12 @@ function advanceAction(games: Games, actions: Actions): Action<v.InferInput<type
       const { game } = fight;
       if (!game) throw new Refusal("PNP.Refused.NobodyFights");
       const { isReplay, byGM } = context.run;
-      const { round, active } = fromTurnStamp(from);
+      const { round, active, index } = fromTurnStamp(from);
       // With nobody acting, the GM's Next Turn ends the round.
       const step = { to: round && (active || actor) ? args.to : "round", actor } as const;
       const endsTurn = step.to === "turn";
       if (isReplay)
-        context.once("turn", () => actions[game].restoreTurn?.(context, fight, round, endsTurn ? active : ""));
+        context.once("turn", () => actions[game].restoreTurn?.(context, fight, round, endsTurn ? active : "", index));
       const isSame = isReplay
         ? round === fight.round && (!endsTurn || active === (games[game].active(fight, context) ?? ""))
         : from === turnStamp(games, fight, context);

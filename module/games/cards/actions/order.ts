@@ -1,6 +1,6 @@
 import { without } from "es-toolkit";
 import * as v from "valibot";
-import type { Fighter, InFight, Mention, Objection, WorldReader } from "../../../engine";
+import type { Fight, Fighter, InFight, Mention, Objection, WorldReader } from "../../../engine";
 import {
   actorArgs,
   anyNumber,
@@ -17,14 +17,14 @@ import {
 import { frameName } from "../attack/frame";
 import { requireOther } from "../contests";
 import { dropCover } from "../covers";
-import { inOrder, usesCounts } from "../order";
+import { canAct, inOrder, timesIn, usesCounts } from "../order";
 import { fighterById, fightingObjections, requireFight, saveTurns } from "../turns";
 import { takeOwnTurn } from "../restore-turn";
 import { endTurn, passTurn, setCount, shiftCounts } from "../rounds";
 import { FRAMES } from "../rules/frames";
 import { countChange } from "../rules/initiative";
 import type { CardCharacter } from "../schema/actor";
-import { MAX_COUNT } from "../schema/fight";
+import { MAX_COUNT, type Turns } from "../schema/fight";
 import { isOutOfFight } from "../status";
 
 /** Objections that can be worked out only for a character who is in a fight. */
@@ -86,6 +86,13 @@ export const delay = characterAction("cards", {
   },
 });
 
+/** Whose count a fighter steps in on. C22: once further turns have begun, a held turn is the last in the order. */
+function followed(world: WorldReader, fight: Fight, turns: Turns, { id }: Fighter): Fighter | undefined {
+  const latest = turns.active || (turns.done.at(-1) ?? "");
+  const isLate = timesIn(turns.again, latest) > timesIn(turns.again, id);
+  return isLate ? inOrder(fight, world).findLast((each) => canAct(each, world)) : fighterById(world, fight, latest);
+}
+
 /** C9: takes a held action as soon as whoever is acting has finished, and keeps the count that this happens on. */
 export const stepIn = characterAction("cards", {
   kind: "cards.stepIn",
@@ -101,8 +108,7 @@ export const stepIn = characterAction("cards", {
     const who = mention(character);
     context.title = text(turns.active ? "PNP.Cards.Order.GoesNext" : "PNP.Cards.Order.StepsIn", { who });
     context.announced = true;
-    const after = fighterById(context, fight, turns.active || turns.done.at(-1));
-    const count = after?.initiative ?? Infinity;
+    const count = followed(context, fight, turns, fighter)?.initiative ?? Infinity;
     if (usesCounts(context) && count < (fighter.initiative ?? 0)) setCount(context, fighter, count);
     const queued = { ...turns, held: without(turns.held, fighter.id), next: [...turns.next, fighter.id] };
     if (turns.active) saveTurns(context, fight, queued);

@@ -9,7 +9,10 @@ import { type Defender, defenderOf, defensePulls, fixedDefense } from "./defense
 import type { Attack, FinalComplication } from "./pricing";
 import { type AttackAttempt, attackPurpose, bystanders, targetProfile } from "./profile";
 
-/** A foe as odds for players assume them to be: unharmed, with no items, a standard deck and the likelier defense. */
+/**
+ * A foe as odds for players assume them to be: unharmed, with the usual harm limit, no items, a standard deck and the
+ * likelier defense.
+ */
 export function asPlayersSee(character: CardCharacter): CardCharacter {
   const deck = { cards: standardDeck(), out: [] };
   const harm = cardActorFields.harm.initial();
@@ -17,7 +20,7 @@ export function asPlayersSee(character: CardCharacter): CardCharacter {
     ...character,
     items: [],
     activeEffects: [],
-    system: { ...character.system, deck, harm, standingDefense: "likelier" },
+    system: { ...character.system, deck, harm, harmLimit: null, standingDefense: "likelier" },
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Character } from "../../../engine/entities";
-import { boolean, group, integer, list, longList, mutable, oneOf, type Stored, string } from "../../../engine/fields";
+import type { Stored } from "../../../engine/fields";
+import { boolean, group, integer, integerOrNull, list, longList, mutable, oneOf, string } from "../../../engine/fields";
 import { characterFields } from "../../common/character";
 import { DEFENSES } from "../rules/frames";
 import { cardList } from "./deck";
@@ -34,6 +35,9 @@ export const cardActorFields = {
   ...characterFields,
   rank: oneOf(["named", "mook"]),
   size: oneOf(["small", "normal", "large"], "normal"),
+  /** C22: these two count only for a named character. A null limit stands for the world's ruling. */
+  harmLimit: integerOrNull(1, MAX_HARM),
+  turns: integer(1, 3),
   /** C12 */
   standingDefense: oneOf(["ask", ...DEFENSES, "likelier"]),
   /** C21: a track for each frame. */

@@ -13,12 +13,15 @@ export const turns = group({
   /** C11: what the active character has used. */
   acted: boolean(),
   moved: boolean(),
+  /** Those who have had all their turns. */
   done: longList(ids()),
+  /** C22: a combatant is listed once for each turn that they have ended with another still to come. */
+  again: ids(),
   /** C9: those who hold their action, those who have asked to go next, and those who wait for the foes. */
   held: ids(),
   next: ids(),
   last: ids(),
-  /** G1: those to whom a correction has given back a turn of an earlier round. */
+  /** G1: those to whom a correction has given back a turn of an earlier round, once for each turn. */
   owed: ids(),
 });
 
