@@ -1,4 +1,4 @@
-# Names, descriptions and prices come from the system’s own table, by `system.key`.
+# The names, descriptions and prices of the thirteen come from the system’s own table, by `system.key`.
 - all: { type: complication, folder: Complications }
 - { key: prone, icon: falling, system: { key: prone } }
 - { key: called-shot, icon: head-shot, system: { key: calledShot } }
@@ -13,3 +13,18 @@
 - { key: sweep, icon: sword-spin, system: { key: sweep } }
 - { key: trick-shot, icon: ricochet, system: { key: trickShot } }
 - { key: trip, icon: foot-trip, system: { key: trip } }
+
+- key: leg-shot
+  name: Leg shot
+  icon: leg
+  system:
+    description: A called shot that slows its target.
+    grades:
+      - { size: modest, effect: none, bumps: 1 }
+    effects:
+      - name: Slowed
+        img: systems/pool-and-pull/icons/snail.svg
+        until: scene
+        modifiers:
+          - { target: skill, skill: Athletics, value: -2 }
+          - { target: physical, value: -1 }

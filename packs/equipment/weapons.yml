@@ -282,3 +282,21 @@
     weight: light
     modifiers:
       - { target: damage, value: 1 }
+
+- all: { type: weapon, folder: Weapons/Spells }
+
+- key: witchfire
+  name: Witchfire
+  icon: fire-spell-cast
+  system:
+    description: A spell for physical fights. In Action Cards it pulls Mental, and must be dodged like any shot.
+    kind: powered
+    column: mental
+
+- key: withering-touch
+  name: Withering touch
+  icon: evil-hand
+  system:
+    description: A spell for close quarters. In Action Cards it pulls Mental, and can be parried.
+    weight: light
+    column: mental

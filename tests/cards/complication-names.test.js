@@ -5,7 +5,7 @@ import { CardGame, style } from "./support";
 
 function worldWith(barred, ...items) {
   const game = new CardGame({ rulings: { barred } });
-  const system = { description: "", column: "physical", grades: [grade.initial()] };
+  const system = { description: "", column: "physical", grades: [grade.initial()], effects: [] };
   for (const [id, name, key = ""] of items)
     game.library.push({ id, name, type: "complication", system: { ...system, key } });
   const own = () => allComplications(game.reader()).filter(({ hint }) => hint === "");

@@ -160,7 +160,13 @@ describe("C18: difficulties", () => {
 
   it("a GM's complication in the world can be picked", async () => {
     const game = new CardGame();
-    const system = { description: "", key: "", column: "mental", grades: [{ ...free, effect: "pinned", resists: 1 }] };
+    const system = {
+      description: "",
+      key: "",
+      column: "mental",
+      grades: [{ ...free, effect: "pinned", resists: 1 }],
+      effects: [],
+    };
     game.library.push({ id: "hex", type: "complication", name: "Hex", img: "", system });
     const vex = game.foe("Vex", [-1, { mental: -2 }]);
     const card = await game.attack(game.hero("Ann", [2]), vex, { complications: [{ id: "Hex" }] });

@@ -189,7 +189,7 @@ describe("C18: the chance that a complication lands", () => {
     const columns = ["combat", "physical", "social", "mental"];
     for (const column of columns) {
       const grades = [{ size: "major", effect: "stated", ...mix(0, 3, 3), fades: false }];
-      const system = { description: "", key: "", column, grades };
+      const system = { description: "", key: "", column, grades, effects: [] };
       game.library.push({ id: column, type: "complication", name: column, img: "", system });
     }
     expect(shown(game, { ...pair, ...picks(...columns) })).toBeUndefined();

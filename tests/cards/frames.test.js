@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { cardActions } from "../../module/games/actions";
 import { engagedWith } from "../../module/games/cards/status";
-import { CardGame, cardsOf, sword, weapon } from "./support";
+import { ability, CardGame, cardsOf, sword, weapon } from "./support";
 
 /** Ann pulls +1 and Vex −1, in a fight of one frame. */
 async function fightIn(frame, hero = {}, foe = {}) {
@@ -106,4 +106,27 @@ it("C21: an interruption offers the frame's own attack", async () => {
   await game.endTurn();
   const [{ options }] = (await game.attack(vex, bo)).questions;
   expect(game.localize(options[0].label)).toBe("Press Vex");
+});
+
+describe("C21: a weapon's own attack column", () => {
+  const bump = (target) => ({ target, value: 1 });
+  const card = { combat: -3, mental: 1, social: -2 };
+
+  it("is pulled in a physical fight, with that column's modifiers, against the usual defense", async () => {
+    const game = new CardGame();
+    const focus = ability("Focus", { modifiers: [bump("mental"), bump("attack"), { target: "combat", value: -3 }] });
+    const ann = game.hero("Ann", [card], { items: [weapon("Spell", { column: "mental" }), focus] });
+    const vex = game.foe("Vex", [{ combat: 2, mental: 3 }]);
+    await game.begin([ann, vex]);
+    const attack = await game.attack(ann, vex);
+    expect(game.pulls(attack).map(({ column }) => column)).toEqual(["mental", "combat"]);
+    expect([game.results(attack), game.harm(vex)]).toEqual([[3, 2], 3]);
+  });
+
+  it("does not count in a frame that the weapon is not for", async () => {
+    const game = new CardGame();
+    const ann = game.hero("Ann", [card], { items: [weapon("Spell", { column: "mental" })] });
+    const attack = await game.attack(ann, [], { weapon: "Spell", frame: "social" });
+    expect(game.results(attack)).toEqual([-2]);
+  });
 });

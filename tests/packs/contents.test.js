@@ -53,8 +53,8 @@ test.each([
   expect(itemsOf(...types).length).toBeGreaterThanOrEqual(count);
 });
 
-test("the complications are the system's thirteen, and a style fits each", () => {
-  const packed = itemsOf("complication").map(({ system }) => [system.key, system.grades]);
+test("the complications include the system's thirteen, and a style fits each", () => {
+  const packed = itemsOf("complication").flatMap(({ system }) => (system.key ? [[system.key, system.grades]] : []));
   expect(Object.fromEntries(packed)).toEqual(COMPLICATIONS);
   const fitted = itemsOf("style").flatMap(({ system }) => system.elements.flatMap(({ fits }) => fits));
   expect(new Set(fitted)).toEqual(new Set(Object.keys(COMPLICATIONS)));

@@ -91,6 +91,7 @@ describe("C18, C19: a complication", () => {
       key: "",
       column: "physical",
       grades: [{ ...grade.initial(), bumps: 2 }],
+      effects: [],
     };
     game.get(HERO).items.push({ id: "own", name: "Flourish", img: "", type: "complication", system });
     const card = await game.do("cards.attack", { actor: HERO, complications: [{ id: "Flourish" }] });

@@ -31,12 +31,19 @@ function cardKit(random) {
     const results = { combat: result(), physical: result(), social: result(), mental: result() };
     return { id: `c${index}`, name: "", text: "", image: "", ...results };
   });
+  const dazed = {
+    name: "Dazed",
+    modifiers: [{ target: "actions", value: -1 }],
+    harm: random.of(0, 1),
+    until: "rounds",
+  };
+  const effects = random.odds(0.5) ? [dazed] : [];
   const villain = { harmLimit: random.of(null, null, 3, 12), turns: random.of(1, 1, 2, 3) };
   return {
     system: { standingDefense: random.of("ask", "ask", "likelier", "dodge"), deck: { cards }, ...villain },
     items: [
       item("weapon", "Sword", { kind: "melee", weight: random.of("light", "medium", "heavy") }),
-      item("weapon", "Gun", { kind: "powered", area: random.odds(0.3) }),
+      item("weapon", "Gun", { kind: "powered", area: random.odds(0.3), column: random.of("frame", "mental"), effects }),
     ],
   };
 }

@@ -4,8 +4,9 @@ import { currentUser, translate } from "../../foundry";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import { liveWorld } from "../../foundry/live/world";
 import type { SubmitOptions } from "../../foundry/socket/submit";
-import { attack } from "../../games/cards/actions/attack";
+import { attack, targetObjections } from "../../games/cards/actions/attack";
 import { type AttackArgs, attackArgs } from "../../games/cards/attack/args";
+import { describeEffects } from "../../games/cards/attack/effects-left";
 import { frameName, picksOutside, termFor, unarmedName, withoutPicks } from "../../games/cards/attack/frame";
 import { lacksDescription } from "../../games/cards/attack/permission";
 import { complicationsOf, remainingMix } from "../../games/cards/attack/pricing";
@@ -14,7 +15,7 @@ import { modifiersFor } from "../../games/cards/pulls";
 import { DIFFICULTIES } from "../../games/cards/rules/complications";
 import { FRAMES, isPhysical } from "../../games/cards/rules/frames";
 import { LADDER } from "../../games/cards/rules/ladder";
-import { frameOf, isOut, weaponsInHand } from "../../games/cards/status";
+import { frameOf, weaponsInHand } from "../../games/cards/status";
 import { UNARMED } from "../../games/common/weapons";
 import { submitFromClick, withViewedFight } from "../base/click";
 import { closestData, FormValues } from "../base/controls";
@@ -83,14 +84,15 @@ function context(chosen: Chosen, values: FormValues): object {
   const weapons = itemsOf(attacker, "weapon").filter((each) => inHand.includes(each) || each.id === profile.weapon);
   const targets = targetChoices(world, attacker.uuid, "cards", args.targets).flatMap(({ uuid, name }) => {
     const place = args.targets.indexOf(uuid) + 1;
-    if (!place && isOut(world.character(uuid, "cards"), world)) return [];
+    if (!place && targetObjections(world, world.character(uuid, "cards")).length) return [];
     return { uuid, name, on: place > 0, place: args.targets.length > 1 && place };
   });
   return {
     ...picks,
     boxes,
     targets,
-    terms: termsOf(profile.frame),
+    terms: termsOf(profile),
+    leaves: describeEffects(profile.effects),
     isGM: attempt.byGM,
     unaware: args.unaware,
     description: args.description,

@@ -2,6 +2,7 @@
 import { mapValues } from "es-toolkit";
 import { itemsOf, type Text, text, type WorldReader } from "../../engine";
 import { frameName, termFor } from "../../games/cards/attack/frame";
+import { type AttackProfile, attackPurpose } from "../../games/cards/attack/profile";
 import { columnName } from "../../games/cards/pulls";
 import { type Frame, FRAME_COLUMNS, FRAMES, isPhysical } from "../../games/cards/rules/frames";
 import type { CardCharacter } from "../../games/cards/schema/actor";
@@ -29,10 +30,11 @@ export function weaponIn(attacker: CardCharacter, frame: Frame | undefined, pick
   return !picked || (frame && weapon && !countsIn(frame, weapon)) ? {} : { weapon: picked };
 }
 
-/** Names the frame. For any but the usual one it adds the attack and the defenses, each with its column. */
-export function termsOf(frame: Frame): Text {
-  if (isPhysical(frame)) return text("PNP.Cards.Form.InFrame", { frame: frameName(frame) });
-  const uses = mapValues(FRAME_COLUMNS[frame], (column, use) =>
+/** Names the frame. For any but the usual attack it adds the attack and the defenses, each with its column. */
+export function termsOf(profile: AttackProfile): Text {
+  const { frame } = profile;
+  if (isPhysical(frame) && !profile.column) return text("PNP.Cards.Form.InFrame", { frame: frameName(frame) });
+  const uses = mapValues({ ...FRAME_COLUMNS[frame], attack: attackPurpose(profile).column }, (column, use) =>
     text("PNP.Cards.Form.Term", { term: termFor(frame, use), column: columnName(column) }),
   );
   return text("PNP.Cards.Form.Terms", { frame: frameName(frame), ...uses });

@@ -29,13 +29,17 @@ function oddsOf(world: WorldReader, attempt: AttackAttempt) {
   }
   const attack = { ...attempt, targets: targets.map(withKnownDeck), complications: picked };
   const landings = targets.map((target, index) => effectChances(world, attack, index, isGuessed(target, world)));
+  const effectBars = ({ effects, left }: NonNullable<(typeof landings)[number]>) => [
+    ...effects.map(({ complication: { name }, chance }) => bar(text("PNP.Cards.Form.Lands", { name }), chance)),
+    ...left.map(({ name, effects, chance }) =>
+      bar(text("PNP.Cards.Form.LeavesOdds", { name, effects: effects.map((each) => each.name) }), chance),
+    ),
+  ];
   const odds = targets.flatMap((target, index) =>
     bars(
       text("PNP.Cards.Form.ToHitNamed", { who: mention(target) }),
       (complications) => attackChance(world, attempt, complications, asUserSees(target, world), index),
-      landings[index]?.effects.map(({ complication: { name }, chance }) =>
-        bar(text("PNP.Cards.Form.Lands", { name }), chance),
-      ),
+      landings[index] && effectBars(landings[index]),
     ),
   );
   return {

@@ -1,6 +1,7 @@
 import { range } from "es-toolkit";
 import type { WorldReader } from "../../engine";
 import type { Offset } from "../../games/cards/attack/args";
+import { describeEffects } from "../../games/cards/attack/effects-left";
 import { isInFrame } from "../../games/cards/attack/frame";
 import type { PricedComplication } from "../../games/cards/attack/pricing";
 import { complicationsOf, minimumOf, offsetSources, remainingMix } from "../../games/cards/attack/pricing";
@@ -46,6 +47,7 @@ export function picker(world: WorldReader, attempt: AttackAttempt, values: FormV
         name,
         hint,
         effect: grade.effect,
+        leaves: describeEffects(priced.effects),
         grades: sizes.length > 1 && sizes,
         kinds: DIFFICULTIES.filter((kind) => mix[kind] < MAX_DIFFICULTIES),
         slots: slots.map((slot) => {

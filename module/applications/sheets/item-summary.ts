@@ -14,7 +14,7 @@ function modifierSummary(modifier: Modifier, owner?: Character): string {
 function traits(item: ItemState, game: Game): (string | false)[] {
   const choice = (name: string, value: string) => translate(`PNP.Choice.${name}.${value}`);
   if (item.type === "weapon") {
-    const { kind, dice, weight, size, area, frame } = item.system;
+    const { kind, dice, weight, size, area, frame, column } = item.system;
     const damageDice = kind === "powered" && localize(text("PNP.Item.DamageDice", { dice }));
     if (game === "pool") return [choice("kind", kind), damageDice];
     return [
@@ -23,6 +23,7 @@ function traits(item: ItemState, game: Game): (string | false)[] {
       size !== "normal" && choice("size", size),
       area && translate("PNP.Field.area"),
       frame !== "physical" && choice("frame", frame),
+      column !== "frame" && localize(text("PNP.Item.Pulls", { column: choice("column", column) })),
     ];
   }
   if (item.type === "armor" && game === "cards") {

@@ -1,5 +1,6 @@
 import { uniqBy } from "es-toolkit";
 import { type Column, itemsOf, type ItemState, text, type TextArg, type WorldReader } from "../../engine";
+import type { EffectData } from "../common/effect-fields";
 import { COMPLICATIONS, type Grade, IMPROVISED } from "./rules/complications";
 import type { CardCharacter } from "./schema/actor";
 
@@ -10,6 +11,8 @@ export interface Complication {
   hint: TextArg;
   column: Column;
   grades: readonly Grade[];
+  /** G2: what it leaves on the target when it takes effect, if anything. */
+  effects?: EffectData[] | undefined;
   /** It is an item on the character's own sheet, so their player could have written it. */
   carried: boolean;
 }
@@ -39,7 +42,8 @@ export function complicationId(item: ComplicationItem, siblings: readonly ItemSt
 function fromItems(items: readonly ItemState[], carried: boolean): Complication[] {
   return complicationsIn(items).map((item) => {
     const { description, column, grades } = item.system;
-    return { id: complicationId(item, items), name: item.name, hint: description, column, grades, carried };
+    const effects = item.system.effects.length ? item.system.effects : undefined;
+    return { id: complicationId(item, items), name: item.name, hint: description, column, grades, effects, carried };
   });
 }
 

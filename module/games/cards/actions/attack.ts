@@ -40,7 +40,7 @@ function withinFrame(context: ActionContext, attempt: AttackAttempt): AttackAtte
   return { ...attempt, args: withoutPicks(args, outside) };
 }
 
-const targetObjections = (world: WorldReader, target: CardCharacter) => [
+export const targetObjections = (world: WorldReader, target: CardCharacter) => [
   ...outObjections(world, target),
   ...fledObjections(target),
 ];

@@ -14,14 +14,14 @@ export function checkComplications(context: ActionContext, attempt: AttackAttemp
     context.require(!isBarred(id, context), "PNP.Cards.Refused.Barred", { name });
     context.require(grade.effect !== "thrown" || isMelee(attempt.profile), "PNP.Cards.Refused.MeleeOnly", { name });
   }
-  return priced.filter(({ carried }) => carried).map(({ id, name, grade }) => ({ id, name, grade }));
+  return priced.filter(({ carried }) => carried).map(({ id, name, grade, effects }) => ({ id, name, grade, effects }));
 }
 
 /** C18: shows each complication's difficulties, which the GM can change. Offsets that no longer fit drop out. */
 export function showComplications(context: ActionContext, attempt: AttackAttempt): FinalComplication[] {
   const key = `price ${attempt.args.targets.join(" ")}`;
   const priced = context.once(key, () => priceComplications(context, attempt).priced);
-  return priced.map(({ id, name, grade, parts, column: usual }) => {
+  return priced.map(({ id, name, grade, effects, parts, column: usual }) => {
     const figures = perDifficulty((kind) =>
       context.figure(`${kind} ${id}`, text(`PNP.Cards.Difficulty.${kind}`), parts[kind], { max: 100 }),
     );
@@ -37,6 +37,6 @@ export function showComplications(context: ActionContext, attempt: AttackAttempt
     const columns = COLUMNS.map((value) => ({ value, label: columnName(value) }));
     const tested = mix.tests + mix.resists > 0;
     const column = tested ? gmChoice(context, `column ${id}`, text("PNP.Cards.TestColumn"), usual, columns) : usual;
-    return { id, name, grade, column, mix };
+    return { id, name, grade, column, effects, mix };
   });
 }

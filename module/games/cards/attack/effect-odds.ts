@@ -9,7 +9,7 @@ import { drawsFrom, regrouped, tally, type Tally, tallyKey } from "../rules/tall
 import type { CardCharacter, Conditions } from "../schema/actor";
 import { hasCards, isOut, wieldedWeapons } from "../status";
 import type { Defender } from "./defense";
-import { harmOfHit, hasEffectOnTarget, isGrabbing, isHarmless } from "./hit";
+import { canLand, harmOfHit, hasEffectOnTarget, isGrabbing, isHarmless } from "./hit";
 import { asPlayersSee, attackPull, chanceToStayOn, defenderAt, defenseAgainst } from "./odds";
 import { type Attack, type FinalComplication, hasEffect } from "./pricing";
 
@@ -31,6 +31,8 @@ interface Way {
   who: CardCharacter;
   /** The places, among the attack's complications, of those whose extra tests were passed. */
   passed: number[];
+  /** G2: the places of those that have taken effect, and have effects to leave. */
+  leaving: number[];
   out: boolean;
 }
 
@@ -39,7 +41,7 @@ function merged(ways: Way[]): Way[] {
   const byKey = new Map<string, Way>();
   for (const way of ways) {
     const { aided, disabled, dropped } = way.who.system.conditions;
-    const key = [tallyKey(way.deck), way.passed, way.out, aided, disabled, dropped.length].join("|");
+    const key = [tallyKey(way.deck), way.passed, way.leaving, way.out, aided, disabled, dropped.length].join("|");
     byKey.set(key, { ...way, chance: way.chance + (byKey.get(key)?.chance ?? 0) });
   }
   return [...byKey.values()];
@@ -83,8 +85,11 @@ class EffectOdds {
     private readonly isGuess: boolean,
   ) {}
 
-  /** For each complication, the chance that it takes effect. `out` is the chance that the harm puts the target out. */
-  chances(): { effects: number[]; out: number } {
+  /**
+   * For each complication, the chance that it takes effect, and that it leaves its effects. `standing` is the chance of a
+   * hit after which the target is not out, and `out` is the chance that the harm puts them out.
+   */
+  chances(): { effects: number[]; left: number[]; standing: number; out: number } {
     let ways = merged(this.#attacks().flatMap(({ result, way }) => this.#hits(result, way)));
     const out = sumBy(ways, (way) => (way.out ? way.chance : 0));
     const effects = this.attack.complications.map((complication, at) => {
@@ -92,7 +97,9 @@ class EffectOdds {
       ways = merged([...landed, ...others].map((way) => ({ ...way, passed: way.passed.filter((each) => each > at) })));
       return sumBy(landed, ({ chance }) => chance);
     });
-    return { effects, out };
+    const standing = ways.filter((way) => !way.out);
+    const left = effects.map((_, at) => sumBy(standing, (way) => (way.leaving.includes(at) ? way.chance : 0)));
+    return { effects, left, standing: sumBy(standing, ({ chance }) => chance), out };
   }
 
   /** One test, in each of `ways`. */
@@ -128,7 +135,7 @@ class EffectOdds {
     const succeeding = uniq(pulls.map(({ result }) => bump(result, bumps))).filter((result) => contest(result).won);
     return succeeding.flatMap((result) => {
       let ways = pulls.flatMap((pull): Way[] =>
-        bump(pull.result, bumps) === result ? [{ ...pull, passed: [], out: false }] : [],
+        bump(pull.result, bumps) === result ? [{ ...pull, passed: [], leaving: [], out: false }] : [],
       );
       for (const [at, each] of complications.entries()) {
         const { through, stopped } = this.#tests(ways, each.column, each.mix.tests, "failed");
@@ -182,14 +189,14 @@ class EffectOdds {
     const ways = this.#beaten(result).map(({ margin, ...way }): Way => {
       const value = target.system.harm[frame].value + (harmless ? 0 : harmOfHit({ ...attack, armor, margin }).harm);
       const harmed = { ...target, system: { ...target.system, harm: { ...target.system.harm, [frame]: { value } } } };
-      return { ...way, chance: chance * way.chance, passed, out: isOut(harmed, world) };
+      return { ...way, chance: chance * way.chance, passed, leaving: [], out: isOut(harmed, world) };
     });
     return isGrabbing(attack) && hasCards(target) ? Object.values(this.#test(ways, "physical")).flat() : ways;
   }
 
   /** Splits the ways by whether one complication takes effect in them. */
   #effect(ways: Way[], complication: FinalComplication, at: number): { landed: Way[]; others: Way[] } {
-    if (!hasEffectOnTarget(complication)) return { landed: [], others: ways };
+    if (!canLand(complication)) return { landed: [], others: ways };
     const { target, frame } = this.defender;
     const tried = ways.filter(({ passed }) => passed.includes(at));
     const [felled, standing] = [tried.filter(({ out }) => out), tried.filter(({ out }) => !out)];
@@ -199,7 +206,8 @@ class EffectOdds {
     const isMoot = isCondition(complication);
     const landed = isMoot ? [] : felled;
     const others = [...ways.filter(({ passed }) => !passed.includes(at)), ...stopped, ...(isMoot ? felled : [])];
-    for (const way of through) {
+    for (const unresisted of through) {
+      const way = complication.effects ? { ...unresisted, leaving: [...unresisted.leaving, at] } : unresisted;
       const { who } = way;
       const [weapon] = wieldedWeapons(who, frame);
       if (hasEffect([complication], "disabled")) landed.push({ ...way, who: withConditions(who, { disabled: true }) });
@@ -214,21 +222,27 @@ class EffectOdds {
 
 /**
  * The chance of each complication that does something to the target at `index`, or undefined if there are too many
- * tests to count. `mayFell` says that the harm could put them out, and leave a condition nobody to land on. With
- * `isGuess`, the target is taken as players see them, and as having a weapon to drop.
+ * tests to count. `left` has the chance that the weapon, and each complication, leaves its effects (G2). `mayFell` says
+ * that the harm could put the target out, and leave a condition or an effect nobody to land on. With `isGuess`, the
+ * target is taken as players see them, and as having a weapon to drop.
  */
 export function effectChances(world: WorldReader, attack: Attack, index: number, isGuess = false) {
   const target = attack.targets[index];
-  if (!target || !attack.complications.some(hasEffectOnTarget)) return { effects: [], mayFell: false };
+  const { profile, complications } = attack;
+  if (!target || !(profile.effects || complications.some(canLand))) return { effects: [], left: [], mayFell: false };
   const defender = defenderAt(world, attack, isGuess ? asPlayersSee(target) : target, index);
   try {
-    const { effects, out } = new EffectOdds(world, attack, defender, isGuess).chances();
+    const { effects, left, standing, out } = new EffectOdds(world, attack, defender, isGuess).chances();
     const share = chanceToStayOn(world, attack, index);
+    const sources = [profile, ...complications].flatMap(({ name, effects }, at) =>
+      effects ? { name, effects, chance: share * ([standing, ...left][at] ?? 0) } : [],
+    );
     return {
-      effects: attack.complications.flatMap((complication, at) =>
+      left: sources,
+      effects: complications.flatMap((complication, at) =>
         hasEffectOnTarget(complication) ? { complication, chance: share * (effects[at] ?? 0) } : [],
       ),
-      mayFell: out > 0 && attack.complications.some(isCondition),
+      mayFell: out > 0 && (sources.length > 0 || complications.some(isCondition)),
     };
   } catch (error) {
     if (error instanceof TooManyWays) return undefined;

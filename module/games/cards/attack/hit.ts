@@ -1,5 +1,6 @@
 import { range } from "es-toolkit";
 import { type ActionContext, mention, type Part, text, type Text } from "../../../engine";
+import { leaveEffects } from "../../common/effects";
 import { passesTest, playContest } from "../contests";
 import { harmFrom, joinSentences, showHarm, takeHarm } from "../harm";
 import { gmChoice } from "../pulls";
@@ -81,14 +82,24 @@ const NO_EFFECT: readonly Effect[] = ["none", "sweep", "subdual"];
 
 export const hasEffectOnTarget = ({ grade }: FinalComplication): boolean => !NO_EFFECT.includes(grade.effect);
 
+/** Whether it does anything to a target, or leaves anything on them (G2). */
+export const canLand = (complication: FinalComplication): boolean =>
+  hasEffectOnTarget(complication) || complication.effects !== undefined;
+
+/** C18, G2. Effects are left last, so they count in no test to resist this attack. */
 function applyEffects(context: ActionContext, hit: Hit): Text[] {
-  return hit.passed.filter(hasEffectOnTarget).flatMap((complication) => {
-    const { name, grade } = complication;
+  const { target, profile } = hit;
+  const left = [...(profile.effects ?? [])];
+  const sentences = hit.passed.filter(canLand).flatMap((complication) => {
+    const { name, grade, effects = [] } = complication;
     // A target who is out cannot resist, and takes no further conditions.
-    if (isOut(hit.target, context)) return grade.effect === "stated" ? applyEffect(context, hit, complication) : [];
-    if (!resists(context, hit.target, complication)) return applyEffect(context, hit, complication);
-    return text("PNP.Cards.Landed.Resisted", { who: mention(hit.target), name });
+    if (isOut(target, context)) return grade.effect === "stated" ? applyEffect(context, hit, complication) : [];
+    if (resists(context, target, complication))
+      return text("PNP.Cards.Landed.Resisted", { who: mention(target), name });
+    left.push(...effects);
+    return hasEffectOnTarget(complication) ? applyEffect(context, hit, complication) : [];
   });
+  return isOut(target, context) ? sentences : [...sentences, ...leaveEffects(context, target, left)];
 }
 
 /** C16: the contest for the hold. */

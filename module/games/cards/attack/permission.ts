@@ -4,6 +4,7 @@ import { type ActionContext, mention, text, type TextArg } from "../../../engine
 import { allComplications } from "../catalog";
 import type { AttackArgs, Offset } from "./args";
 import type { checkComplications } from "./complications";
+import { describeEffects } from "./effects-left";
 import { describeMix } from "./pricing";
 import type { AttackAttempt } from "./profile";
 
@@ -57,8 +58,10 @@ export function askPermission(
     { value: "yes", label: text("PNP.Cards.Leave.Allow") },
     { value: "no", label: text("PNP.Cards.Leave.Refuse") },
   ];
-  const denied = carried.filter(({ id, name, grade }) => {
-    const terms = { who, name, effect: text(`PNP.Cards.Effect.${grade.effect}`), cost: describeMix(grade) };
+  const denied = carried.filter(({ id, name, grade, effects }) => {
+    const stated = effects && grade.effect === "none" ? [] : [text(`PNP.Cards.Effect.${grade.effect}`)];
+    const left = describeEffects(effects).map((effect) => text("PNP.Cards.Leave.Leaves", { effect }));
+    const terms = { who, name, effect: [...stated, ...left], cost: describeMix(grade) };
     return context.ask(`allow ${id}`, null, text("PNP.Cards.Leave.Own", terms), yesOrNo) === "no";
   });
   const awarded = askAboutDescription(context, attempt);
@@ -67,9 +70,11 @@ export function askPermission(
   // The player can edit or delete the item while the GM decides, and permission covers only what the GM was shown.
   const altered = context.once(`altered ${args.targets.join(" ")}`, () => {
     const catalog = allComplications(context, attempt.attacker);
-    const gradeOf = (id: string) =>
-      catalog.find((each) => each.id === id)?.grades[args.complications.findLast((pick) => pick.id === id)?.grade ?? 0];
-    return carried.filter(({ id, grade }) => !isEqual(grade, gradeOf(id))).map(({ id }) => id);
+    return carried.flatMap(({ id, grade, effects }) => {
+      const now = catalog.find((each) => each.id === id);
+      const picked = args.complications.findLast((pick) => pick.id === id)?.grade ?? 0;
+      return isEqual([grade, effects], [now?.grades[picked], now?.effects]) ? [] : id;
+    });
   });
   const refused = carried.filter((each) => denied.includes(each) || altered.includes(each.id));
   for (const { name } of refused) context.note(text("PNP.Cards.Leave.Refused", { name }));

@@ -11,7 +11,7 @@ import { testColumn } from "./frame";
 import type { AttackAttempt } from "./profile";
 
 /** One complication of one attack. `parts` holds what it costs, and then what has been offset. */
-export interface PricedComplication extends Pick<Complication, "id" | "name" | "column" | "carried"> {
+export interface PricedComplication extends Pick<Complication, "id" | "name" | "column" | "effects" | "carried"> {
   grade: Grade;
   parts: Record<Difficulty, Part[]>;
 }
@@ -55,10 +55,10 @@ export function complicationsOf(world: WorldReader, { attacker, targets, profile
     const grade = complication?.grades[pick.grade];
     if (!complication || !grade) throw new Refusal("PNP.Cards.Refused.NoComplication", { name: pick.id });
     const mix = (byGM ? pick.mix : undefined) ?? mixOf(grade, situation);
-    const { id, name, carried } = complication;
+    const { id, name, effects, carried } = complication;
     const column = testColumn(profile.frame, complication.column);
     const parts = perDifficulty((kind): Part[] => (mix[kind] ? [{ label: name, value: mix[kind] }] : []));
-    priced.set(id, { id, name, grade, column, carried, parts });
+    priced.set(id, { id, name, grade, column, effects, carried, parts });
   };
   for (const pick of args.complications) add(pick);
   if (prone && !priced.has("prone")) add({ id: "prone", grade: 0 });

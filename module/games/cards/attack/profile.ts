@@ -1,5 +1,6 @@
-import type { ItemState, Part, TextArg, WorldReader } from "../../../engine";
+import type { Column, ItemState, Part, TextArg, WorldReader } from "../../../engine";
 import { itemsOf, mention, part, Refusal, text } from "../../../engine";
+import type { EffectData } from "../../common/effect-fields";
 import { modifierParts, modifiersOf } from "../../common/modifiers";
 import { isRanged, UNARMED } from "../../common/weapons";
 import type { PullPurpose } from "../pulls";
@@ -27,6 +28,10 @@ export interface AttackProfile {
   name: TextArg;
   /** C21: the name of a weapon that was asked for, but belongs to another frame. */
   unused?: string;
+  /** C21: the weapon's own attack column, if it names one. */
+  column?: Column;
+  /** G2: what the weapon leaves on a target that it hits, if anything. */
+  effects?: EffectData[];
   ranged: boolean;
   area: boolean;
   gigantic: boolean;
@@ -63,11 +68,14 @@ export function attackProfile(world: WorldReader, attacker: CardCharacter, args:
   const id = weapon?.id ?? "";
   const name = weapon?.name ?? (args.grab ? text("PNP.Cards.Hold.Grab") : unarmedName(frame));
   const armed = weapon && weapon.system.kind !== "unarmed";
+  const { column = "frame", effects = [] } = weapon?.system ?? {};
   return {
     frame,
     weapon: id,
     name,
     ...(asked && !weapon && { unused: asked.name }),
+    ...(column !== "frame" && { column }),
+    ...(effects.length > 0 && { effects }),
     grab: args.grab,
     ranged: weapon && isPhysical(frame) ? isRanged(weapon.system.kind) : false,
     area: weapon?.system.area ?? false,
@@ -79,8 +87,8 @@ export function attackProfile(world: WorldReader, attacker: CardCharacter, args:
   };
 }
 
-export function attackPurpose({ frame, weapon }: AttackProfile, ticks?: string[]): PullPurpose {
-  return { column: FRAME_COLUMNS[frame].attack, use: "attack", ticks, weapon, frame };
+export function attackPurpose({ frame, weapon, column }: AttackProfile, ticks?: string[]): PullPurpose {
+  return { column: column ?? FRAME_COLUMNS[frame].attack, use: "attack", ticks, weapon, frame };
 }
 
 export const isMelee = ({ frame, ranged, area }: AttackProfile): boolean => isPhysical(frame) && !ranged && !area;

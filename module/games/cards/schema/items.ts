@@ -28,6 +28,8 @@ export const cardWeaponFields = {
   weight: oneOf(WEIGHTS, "medium"),
   size: oneOf(["tiny", "normal", "gigantic"], "normal"),
   frame: oneOf(FRAMES),
+  /** C21: the column that it attacks with, if that is not its frame's. */
+  column: oneOf(["frame", ...COLUMNS]),
 };
 
 export const cardArmorFields = { weight: oneOf(ARMOR_WEIGHTS, "light"), frame: oneOf(FRAMES) };
