@@ -164,3 +164,57 @@ test("a player's dialog follows the GM's complications, the sides and the frame,
   });
   expect(outside).toEqual([]);
 });
+
+test("a villain with two turns and a limit of his own is slowed by a spell's leg shot, and flees", async () => {
+  const { table, gm, player1, zed, foe, thugs, combat } = await openFight("cards");
+  const click = async (locator) => {
+    await locator.click();
+    await table.settle();
+  };
+  const sheet = await openSheet(gm, foe);
+  await click(button(sheet, "Abilities"));
+  for (const [label, value] of Object.entries({ "Harm limit": "14", "Turns a round": "2" })) {
+    await sheet.getByLabel(label).fill(value);
+    await sheet.getByLabel(label).press("Tab");
+  }
+  await gm.evaluate(
+    async ([zed, foe, thug, combat]) => {
+      const { fromUuid, fromUuidSync, Item } = globalThis;
+      const packed = async (address) => (await fromUuid(`Compendium.pool-and-pull.${address}`)).toObject();
+      await Item.create(await packed("cards-traits.Item.TIHNSLqF6Ge5bIEb"));
+      const zeal = { type: "ability", name: "Zeal", system: { modifiers: [{ target: "actions", value: 1 }] } };
+      await fromUuidSync(zed).createEmbeddedDocuments("Item", [await packed("equipment.Item.50AWDmHkEbpI9rxV"), zeal]);
+      await fromUuidSync(thug).update({ "system.conditions.engaging": [foe] });
+      const { combatants } = fromUuidSync(combat);
+      await combatants.find(({ actor }) => actor.uuid === thug).update({ hidden: true });
+    },
+    [zed, foe, thugs[0], combat],
+  );
+  await click(button(gm, "Begin the fight"));
+
+  await click(button(row(player1, "Masked man"), "Target Masked man"));
+  await click(button(row(player1, "Zed"), "Attack"));
+  await form(player1).getByLabel("Weapon").selectOption({ label: "Withering touch" });
+  await click(button(form(player1), "Leg shot"));
+  expect(await form(player1).innerText()).toMatch(/Attack \(Mental\)[^]*Leaves Slowed[^]*Leg shot leaves Slowed/);
+  await click(button(form(player1), "Attack"));
+  // +3 against a bumped parry of +2 is a margin of 1, with a light weapon.
+  expect((await stored(gm, foe)).effects.map(({ name }) => name)).toEqual(["Slowed"]);
+  expect(await gm.evaluate((uuid) => globalThis.fromUuidSync(uuid).system.health, foe)).toEqual({ value: 12, max: 14 });
+  expect(await row(gm, "Masked man").innerText()).toMatch(/2\/14[^]*2 turns left[^]*Zed, Thug 1/);
+  expect(await row(player1, "Masked man").innerHTML()).not.toMatch(/Thug|\/14/);
+  await click(button(gm, "End turn"));
+  expect(await row(player1, "Masked man").innerText()).toMatch(/Turn 1 of 2[^]*Zed/);
+  expect(await axe(gm, "#combat-popout")).toEqual([]);
+
+  await click(button(await openSheet(player1, zed), /^Social \+1/));
+  expect(await form(player1).innerText()).toContain("Zeal");
+  await click(form(player1).getByLabel("Not an action"));
+  expect(await form(player1).innerText()).not.toContain("Zeal");
+  await click(button(form(player1), "Pull"));
+  expect(await card(player1, "Social test").innerText()).not.toContain("+3");
+
+  await click(button(sheet, "Action"));
+  await click(button(sheet, "Fled"));
+  expect([await active(gm), await sheet.locator(".pnp-strike").count()]).toEqual(["Thug 1", 0]);
+});

@@ -1,14 +1,15 @@
 import { compact } from "es-toolkit";
-import { type Fighter, mention, type Text, text, WorldCache } from "../../engine";
+import { mention, type Text, text, WorldCache } from "../../engine";
 import { translate } from "../../foundry";
 import { changeCount, delay, setFrame, surprise } from "../../games/cards/actions/order";
-import { turnsOf, usesCounts } from "../../games/cards/order";
-import { stillDelaying } from "../../games/cards/turns";
+import { timesIn, turnIndex, turnsOf, usesCounts } from "../../games/cards/order";
+import { ownTurnsLeft, stillDelaying, turnsPerRound } from "../../games/cards/turns";
 import { nextOutOfOrder } from "../../games/cards/rounds";
 import { FRAMES } from "../../games/cards/rules/frames";
 import type { CardCharacter } from "../../games/cards/schema/actor";
 import type { Turns } from "../../games/cards/schema/fight";
-import { harmLimit, isOut } from "../../games/cards/status";
+import { engagedWith, harmLimit, isOut, isOutOfFight } from "../../games/cards/status";
+import { hasWithdrawn } from "../../games/common/withdrawal";
 import { optionArgs } from "../base/action-buttons";
 import { submitFromClick } from "../base/click";
 import { valueOf } from "../base/controls";
@@ -26,11 +27,26 @@ function goesNext({ fight, world, viewer }: BoardContext): string {
   });
 }
 
-function statusOf({ id, system }: Fighter, turns: Turns, board: BoardContext): Text[] {
-  const { fight } = board;
+/** C22: for someone with several turns a round, which one this is, or how many they have left. */
+function turnCount({ fight, world }: BoardContext, turns: Turns, { fighter: { id }, character }: Row<CardCharacter>) {
+  const [perRound, taken] = [turnsPerRound(character), timesIn(turns.again, id)];
+  if (perRound === 1 && !taken) return undefined;
+  if (!fight.round) return text("PNP.Cards.Board.TurnsPerRound", { count: perRound });
+  const own = ownTurnsLeft(turns, id, fight, world);
+  const isOwnTurn = turns.active === id && turnIndex(turns) >= 0;
+  if (isOwnTurn) return text("PNP.Cards.Board.TurnOf", { number: taken + 1, count: taken + own });
+  const count = own + timesIn(turns.owed, id);
+  return count > 0 && text(count > 1 ? "PNP.Cards.Board.TurnsLeft" : "PNP.Cards.Board.OneTurnLeft", { count });
+}
+
+function statusOf(board: BoardContext, turns: Turns, row: Row<CardCharacter>): Text[] {
+  const { fight, world } = board;
+  const { id, system } = row.fighter;
+  if (isOutOfFight(row.character, world)) return [];
   const covering = fight.system.cards.covers.find((each) => each.id === id);
   const subject = { who: covering?.subject ?? "" };
   return compact([
+    turnCount(board, turns, row),
     turns.held.includes(id) && text("PNP.Cards.Board.Holding"),
     (turns.next.includes(id) || (goesNext(board) === id && !turns.last.includes(id))) && text("PNP.Cards.Board.Next"),
     turns.last.includes(id) && text("PNP.Cards.Board.Last"),
@@ -41,18 +57,25 @@ function statusOf({ id, system }: Fighter, turns: Turns, board: BoardContext): T
   ]);
 }
 
-function row(board: BoardContext, { fighter, character }: Row<CardCharacter>) {
+/** C17: the names of those engaged with a character. A hidden one is named only to those who see their row. */
+function engagedNames({ world, viewer }: BoardContext, character: CardCharacter): string[] {
+  return engagedWith(character, world).flatMap(({ uuid, name, hidden }) => (hidden && !viewer.owns(uuid) ? [] : name));
+}
+
+function row(board: BoardContext, shown: Row<CardCharacter>) {
   const { fight, world, viewer } = board;
+  const { fighter, character } = shown;
   const turns = turnsOf(fight, world);
   const harm = character.system.harm[fight.system.cards.frame].value;
   const limit = harmLimit(character.system, world.rulings);
   const showsHarm = harm > 0 && viewer.knows(character.uuid) && !isOut(character, world);
   return {
     begun: fight.round > 0,
-    done: turns.done.includes(fighter.id),
+    done: turns.done.includes(fighter.id) || hasWithdrawn(character),
     badge: String(fighter.initiative ?? "–").replace("-", "−"),
     badgeLabel: usesCounts(world) ? translate("PNP.Cards.Order.Count") : "",
-    status: statusOf(fighter, turns, board),
+    status: statusOf(board, turns, shown),
+    engaged: engagedNames(board, character),
     harm: showsHarm && { label: text("PNP.Cards.Board.Harm", { harm, limit }), boxes: pips(harm, limit) },
     delayTo: optionArgs(delay, world, character.uuid).find((args) => "to" in args),
     changeCount: optionArgs(changeCount, world, character.uuid)[0],

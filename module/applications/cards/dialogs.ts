@@ -13,7 +13,8 @@ import { frameOf } from "../../games/cards/status";
 import { UNARMED } from "../../games/common/weapons";
 import { isShiftClick, submitFromClick } from "../base/click";
 import { promptForm } from "../base/form";
-import { chosenTargets, targetChoices } from "../targets";
+import { chosenTargets } from "../targets";
+import { presentChoices, requirePicked } from "./form-parts";
 
 // The two large dialogs load when they are first opened.
 type Attacks = typeof import("./attack-form");
@@ -51,8 +52,8 @@ function askCover(actor: string) {
     submitLabel: translate("PNP.Cards.Board.Cover"),
     partial: "pnp-cards-cover",
     initial: { subject: chosenTargets()[0] },
-    context: (values) => ({ others: targetChoices(liveWorld(fight), actor, "cards"), subject: values.text("subject") }),
-    submit: (values) => submitFromClick(cover, { actor, subject: values.text("subject") }, { fight }),
+    context: (values) => ({ others: presentChoices(liveWorld(fight), actor), subject: values.text("subject") }),
+    submit: (values) => submitFromClick(cover, { actor, subject: requirePicked(values.text("subject")) }, { fight }),
   });
 }
 

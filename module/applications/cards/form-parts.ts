@@ -1,9 +1,11 @@
-import type { WorldReader } from "../../engine";
+import { Refusal, type WorldReader } from "../../engine";
 import { viewerOf } from "../../foundry/live/viewer";
 import { asPlayersSee } from "../../games/cards/attack/odds";
+import { isPresent } from "../../games/cards/contests";
 import type { CardCharacter } from "../../games/cards/schema/actor";
 import { isTickedOnSheet, type OwnedModifier } from "../../games/common/modifiers";
 import type { FormValues } from "../base/controls";
+import { targetChoices } from "../targets";
 import { withKnownDeck } from "./decks/known";
 
 /** A checkbox for each modifier that counts only when ticked. It starts as it is on the sheet. */
@@ -19,6 +21,15 @@ export function tickBoxes(modifiers: OwnedModifier[], values: FormValues) {
 
 export const tickedIn = (boxes: ReturnType<typeof tickBoxes>): string[] =>
   boxes.flatMap(({ id, on }) => (on ? id : []));
+
+/** Whom this user can pick for a character to contest, aid or cover. */
+export const presentChoices = (world: WorldReader, actor: string) =>
+  targetChoices(world, actor, "cards").filter(({ uuid }) => isPresent(world.character(uuid, "cards")));
+
+export function requirePicked(other: string | undefined): string {
+  if (!other) throw new Refusal("PNP.Cards.Form.NobodyElse");
+  return other;
+}
 
 /** Whether this user may not know a character's deck and items, so that odds against them are a guess. */
 export const isGuessed = ({ uuid }: CardCharacter, world: WorldReader) => !viewerOf(undefined, world).knows(uuid);

@@ -1,10 +1,10 @@
 import { COLUMNS, firstOption, mention, text, type WorldReader } from "../../engine";
 import { viewerOf } from "../../foundry/live/viewer";
 import { translate } from "../../foundry";
+import { cardGame } from "../../games/cards";
 import { attack } from "../../games/cards/actions/attack";
 import { pull } from "../../games/cards/actions/tests";
 import { termFor } from "../../games/cards/attack/frame";
-import { markers } from "../../games/cards/markers";
 import { gearCount, usesCounts } from "../../games/cards/order";
 import { nextPull } from "../../games/cards/pulls";
 import { DEFENSES, FRAMES, isPhysical } from "../../games/cards/rules/frames";
@@ -13,6 +13,7 @@ import { passChance } from "../../games/cards/rules/odds";
 import { cardActorFields, type CardCharacter } from "../../games/cards/schema/actor";
 import { engagedWith, frameOf, harmLimit, weaponsInHand } from "../../games/cards/status";
 import { UNARMED } from "../../games/common/weapons";
+import { withdrawalObjections } from "../../games/common/withdrawal";
 import { isShiftClick, submitFromClick } from "../base/click";
 import { selectOptions } from "../base/field-view";
 import type { GameSheet } from "../game-ui";
@@ -39,9 +40,18 @@ function tracks(character: CardCharacter, world: WorldReader) {
   });
 }
 
+/** C22: the controls for a named character's own harm limit and turns. */
+function limits({ system }: CardCharacter, { rulings }: WorldReader) {
+  const { harmLimit, turns } = cardActorFields;
+  return {
+    harm: { ...harmLimit.range, value: system.harmLimit, usual: rulings.cards.harmLimit },
+    turns: { ...turns.range, value: system.turns },
+  };
+}
+
 function columns(character: CardCharacter, world: WorldReader) {
   return columnsView().map((view) => {
-    const next = nextPull(character, { column: view.column });
+    const next = nextPull(character, { column: view.column, isAction: true });
     const odds = world.preferences.showOdds && next.pile.length > 0 && { chance: passChance(next) };
     return { ...view, bumps: next.bumps, odds };
   });
@@ -65,6 +75,8 @@ export const cardSheet: GameSheet<CardCharacter> = {
         return use && frame ? { ...option, label: termFor(frame, use).key } : option;
       }),
       tracks: tracks(character, world),
+      limits: character.system.rank === "named" && limits(character, world),
+      withdrawn: withdrawalObjections(character)[0],
       count: usesCounts(world) && { value: count },
       pile: pileCounts(deck),
       columns: columns(character, world),
@@ -72,7 +84,11 @@ export const cardSheet: GameSheet<CardCharacter> = {
       otherFrame: frame && !isPhysical(frame) && termFor(frame, "attack"),
       mayAttack: Boolean(firstOption(attack, world, character.uuid, isGM)),
       engaged: engaged.length > 0 && text("PNP.Cards.Sheet.Engaged", { who: engaged.map(mention) }),
-      conditions: markers.map((marker) => ({ id: marker.id, icon: marker.icon, on: marker.isOn(character, world) })),
+      conditions: cardGame.markers.map((marker) => ({
+        id: marker.id,
+        icon: marker.icon,
+        on: marker.isOn(character, world),
+      })),
       usesStyles: world.rulings.cards.styles,
       deck: deckPanel(deck),
     };

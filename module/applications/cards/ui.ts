@@ -14,11 +14,13 @@ import { cardSheet } from "./sheet";
 export interface PullOptions extends StartOptions {
   column: Column;
   bumps?: number | undefined;
+  /** G2: with false, as for a save, modifiers to actions do not count. */
+  action?: boolean | undefined;
 }
 
 /** C4: a test. Rejects with a Refusal, and resolves to undefined only if the dialog is dismissed. */
-export function pull(actor: Actor, { column, bumps, ...options }: PullOptions) {
-  const args = { actor: actor.uuid ?? "", column, bumps };
+export function pull(actor: Actor, { column, bumps, action = true, ...options }: PullOptions) {
+  const args = { actor: actor.uuid ?? "", column, bumps, free: !action };
   return startAction(pullAction, args, options, (rest) => openPull("test", args, rest));
 }
 

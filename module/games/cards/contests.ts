@@ -1,6 +1,7 @@
 import * as v from "valibot";
-import type { ActionContext, Column, Figure, Part, Text } from "../../engine";
+import type { ActionContext, Column, Figure, Part, Text, WorldReader } from "../../engine";
 import { anyNumber, mention, part, ref, Refusal, text } from "../../engine";
+import { fledObjections } from "../common/withdrawal";
 import { pullCard, type PullRequest, showPulls } from "./pulls";
 import { checkedBumps, contest } from "./rules/ladder";
 import type { CardCharacter } from "./schema/actor";
@@ -52,6 +53,20 @@ export function playContest(
 
 export function showPassed(context: ActionContext, passed: boolean, detail?: Text): void {
   context.outcome(passed ? "good" : "bad", text(passed ? "PNP.Cards.Passed" : "PNP.Cards.Failed"), detail);
+}
+
+/** G4: someone who has fled is not offered as a target. */
+export const isPresent = (character: CardCharacter): boolean => !fledObjections(character).length;
+
+/** Those whom a character could contest, aid or cover. */
+export const othersPresent = (world: WorldReader, character: CardCharacter, byGM: boolean): CardCharacter[] =>
+  world.targetsOf(character, "cards", byGM).filter(isPresent);
+
+/** The one whom a contest, aid or cover names. Whether they have fled is checked only as the action begins. */
+export function requirePresent(context: ActionContext, actor: CardCharacter, uuid: string): CardCharacter {
+  const other = requireOther(context, actor, uuid);
+  context.once("present", () => context.check(fledObjections(other)));
+  return other;
 }
 
 export function requireOther(context: ActionContext, actor: CardCharacter, uuid: string): CardCharacter {

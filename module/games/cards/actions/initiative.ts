@@ -12,6 +12,7 @@ import {
   text,
 } from "../../../engine";
 import { dramaObjections, spendDrama } from "../../common/drama";
+import { withdrawalObjections } from "../../common/withdrawal";
 import { giveNextTurn } from "../covers";
 import { freshTurns, inOrder, turnsOf, withNextActive } from "../order";
 import { fighterById, fightingObjections, requireFight, saveTurns } from "../turns";
@@ -75,6 +76,7 @@ export const repullInitiative = characterAction("cards", {
     return [
       ...fightingObjections(world, character),
       ...impossibleUnless(hasPulled, "PNP.Cards.Refused.NoInitiativePull", { who: mention(character) }),
+      ...withdrawalObjections(character),
       ...dramaObjections(character),
     ];
   },

@@ -14,8 +14,9 @@ import {
   text,
   wholeNumber,
 } from "../../../engine";
+import { withdrawalObjections } from "../../common/withdrawal";
 import { frameName } from "../attack/frame";
-import { requireOther } from "../contests";
+import { othersPresent, requirePresent } from "../contests";
 import { dropCover } from "../covers";
 import { canAct, inOrder, timesIn, usesCounts } from "../order";
 import { fighterById, fightingObjections, requireFight, saveTurns } from "../turns";
@@ -42,6 +43,10 @@ const ownTurnObjections = inFight((_, { turns, fighter }, who) => [
   ...impossibleUnless(turns.active === fighter.id, "PNP.Cards.Refused.NotYourTurn", who),
   ...objectUnless(!turns.acted, "PNP.Cards.Refused.Acted", who),
 ]);
+
+const heldTurnObjections = inFight((_, { turns, fighter }, who) =>
+  impossibleUnless(turns.held.includes(fighter.id), "PNP.Cards.Refused.NothingHeld", who),
+);
 
 const countLabel = text("PNP.Cards.Order.Count");
 
@@ -99,9 +104,7 @@ export const stepIn = characterAction("cards", {
   card: "step",
   args: actorArgs,
   button: { label: "PNP.Cards.Board.StepIn", places: ["row"], style: "primary" },
-  objections: inFight((_, { turns, fighter }, who) =>
-    impossibleUnless(turns.held.includes(fighter.id), "PNP.Cards.Refused.NothingHeld", who),
-  ),
+  objections: (world, character) => [...heldTurnObjections(world, character), ...withdrawalObjections(character)],
   options: (world, character) => (isOutOfFight(character, world) ? [] : [{ args: {} }]),
   run(context, character) {
     const { fight, fighter, turns } = requireFight(context, character);
@@ -127,10 +130,10 @@ export const cover = characterAction("cards", {
   options: (world, character, byGM) =>
     isOutOfFight(character, world)
       ? []
-      : world.targetsOf(character, "cards", byGM).map(({ uuid }) => ({ args: { subject: uuid } })),
+      : othersPresent(world, character, byGM).map(({ uuid }) => ({ args: { subject: uuid } })),
   run(context, character, { subject }) {
     const { fight, fighter } = requireFight(context, character);
-    const covered = requireOther(context, character, subject);
+    const covered = requirePresent(context, character, subject);
     context.title = text("PNP.Cards.Order.Covers", { who: mention(character), subject: mention(covered) });
     context.announced = true;
     dropCover(context, fight, fighter.id);

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { characterAction, type Column, COLUMNS, mention, ref, text } from "../../../engine";
-import { ownPull, passesTest, playContest, pullArgs, requireOther, showPassed } from "../contests";
+import { othersPresent, ownPull, passesTest, playContest, pullArgs, requirePresent, showPassed } from "../contests";
 import { columnName } from "../pulls";
 import { type CardCharacter, MAX_AID } from "../schema/actor";
 import { hasCards, setConditions } from "../status";
@@ -33,10 +33,10 @@ export const contest = characterAction("cards", {
   args: v.object({ ...pullArgs.entries, column, against: v.optional(column), targets: oneTarget }),
   button: { label: "PNP.Cards.Sheet.Contest", icon: "scales", places: ["sheet"], stays: true },
   options: optionsOnTurn((world, character, byGM) =>
-    columnChoices(world.targetsOf(character, "cards", byGM).filter(hasCards)),
+    columnChoices(othersPresent(world, character, byGM).filter(hasCards)),
   ),
   run(context, character, { column, against, targets, ...args }) {
-    const other = requireOther(context, character, targets[0]);
+    const other = requirePresent(context, character, targets[0]);
     const request = ownPull(args, column);
     context.title = text("PNP.Cards.Contest", { column: columnName(column) });
     context.subtitle = text("PNP.Cards.Against", { who: mention(other) });
@@ -55,9 +55,9 @@ export const aid = characterAction("cards", {
   card: "action",
   args: v.object({ ...pullArgs.entries, column, targets: oneTarget }),
   button: { label: "PNP.Cards.Aid.Name", icon: "shaking-hands", places: ["sheet"], stays: true },
-  options: optionsOnTurn((world, character, byGM) => columnChoices(world.targetsOf(character, "cards", byGM))),
+  options: optionsOnTurn((world, character, byGM) => columnChoices(othersPresent(world, character, byGM))),
   run(context, character, { column, targets, ...args }) {
-    const ally = requireOther(context, character, targets[0]);
+    const ally = requirePresent(context, character, targets[0]);
     const request = ownPull(args, column, "PNP.Cards.Aid.Name");
     context.title = text("PNP.Cards.Aid.Title", { who: mention(ally) });
     const turn = beginAction(context, character, { targets });
