@@ -34,8 +34,9 @@
   deck: bruisers-deck
   items: [cutlass, blunderbuss, broadside, buff-coat, thick-hide, crushing-blow, tavern-brawling]
   system:
+    turns: 2
     look: Seventy years old, and smoking beside the powder.
-    notes: A match for two heroes. Hanged twice, and did not care for it.
+    notes: A match for two heroes, with two turns a round. Hanged twice, and did not care for it.
 
 - all: { type: cards, folder: Modern }
 
@@ -130,5 +131,6 @@
       zero-g-boarding,
     ]
   system:
+    harmLimit: 8
     look: Tall, courteous, and not quite touching the floor.
-    notes: A match for two heroes, in a physical fight or a psychic one.
+    notes: A match for two heroes, in a physical fight or a psychic one. Out at 8 harm.
