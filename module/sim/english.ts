@@ -1,6 +1,7 @@
 import areas from "../../lang/en/areas.json" with { type: "json" };
 import complications from "../../lang/en/cards-complications.json" with { type: "json" };
 import cards from "../../lang/en/cards.json" with { type: "json" };
+import effects from "../../lang/en/effects.json" with { type: "json" };
 import engine from "../../lang/en/engine.json" with { type: "json" };
 import pool from "../../lang/en/pool.json" with { type: "json" };
 import { RULES_ENGLISH } from "../engine/english";
@@ -10,7 +11,7 @@ import type { World } from "../engine/world";
 
 const english = new Map([
   ...RULES_ENGLISH,
-  ...Object.entries({ ...areas, ...cards, ...complications, ...engine, ...pool }),
+  ...Object.entries({ ...areas, ...cards, ...complications, ...effects, ...engine, ...pool }),
 ]);
 
 /** Outside Foundry there are no translations, so the simulation gives each refusal its English message. */
