@@ -93,6 +93,19 @@ describe("G2: a complication's effects", () => {
   });
 });
 
+it("G1, G2: a card that comes to end two rounds is followed by the harm of both", async () => {
+  const game = new CardGame({ preferences: { autoEndTurn: false } });
+  const ann = game.hero("Ann", [1, 1], { effects: [{ id: "fire", name: "On fire", harm: 1 }] });
+  await game.begin([ann]);
+  await game.attack(ann, []);
+  const first = await game.endTurn();
+  game.preferences.autoEndTurn = true;
+  const waiting = await game.attack(ann, game.foe("Vex", [], { standingDefense: "ask" }));
+  await game.amend(undo, first);
+  await game.answer(waiting, "dodge");
+  expect([game.round, game.harm(ann)]).toEqual([3, 2]);
+});
+
 describe("G2: the chance to leave effects", () => {
   /** Half of the attacker's cards are +2, which beats the −1 and the −2 among the target's three. */
   function chances(complications, system = {}, isGuess = false) {

@@ -45,7 +45,8 @@ const followWithNote: Announce = (context, fight) => followAtEnd(context, "round
 export function changeRound(context: ActionContext, fight: Fight, round: number): void {
   const fighters = fight.round ? context.fighters(fight).filter((fighter) => canAct(fighter, context)) : [];
   const characters = fighters.map(({ actor }) => context.character(actor, "cards"));
-  followWithEffectDamage(context, HAZARD, characters, roundStamp(fight));
+  // G1: a card that is replayed can end the round before its own as well.
+  followWithEffectDamage(context, HAZARD, characters, roundStamp(fight), `round${fight.round}effect`);
   context.change(fight, { round });
 }
 

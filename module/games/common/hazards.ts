@@ -37,13 +37,14 @@ export function beginHazard<G extends Game>(context: ActionContext, game: G, arg
 
 /**
  * G2: has the damage of effects follow the end of a round, with one card for all who have the same effect. Call it
- * before any effect expires. It gives those who will take damage.
+ * before any effect expires. It gives those who will take damage. `key` tells apart the rounds that one card ends.
  */
 export function followWithEffectDamage(
   context: ActionContext,
   hazard: Hazard,
   characters: Character[],
   ended: string,
+  key = "effect",
 ): Character[] {
   const all = characters
     .flatMap((character) =>
@@ -58,7 +59,7 @@ export function followWithEffectDamage(
   for (const [index, group] of groups.flatMap((each) => chunk(each, MAX_TARGETS)).entries()) {
     const [{ name = "", damage = 0 } = {}] = group;
     const targets = group.map(({ character }) => character.uuid);
-    followAtEnd(context, `effect${index}_`, hazard, { targets, name, damage, ended });
+    followAtEnd(context, `${key}${index}_`, hazard, { targets, name, damage, ended });
   }
   return all.map(({ character }) => character);
 }
