@@ -110,10 +110,10 @@ test("a player's dialog follows the GM's complications, the sides and the frame,
   const { table, gm, player1, zed, foe, thugs, combat } = await openFight("cards", { generation: 13 });
   const create = async () => (await globalThis.Item.create({ type: "complication", name: "Sand <b>" })).uuid;
   const item = await openSheet(gm, await gm.evaluate(create));
-  await item.getByLabel("Effect").selectOption({ label: "Disables" });
+  await item.getByLabel("Effect", { exact: true }).selectOption({ label: "Disables" });
   await table.settle();
   await item.getByLabel("Defender’s bump").fill("0");
-  await item.getByLabel("Effect").focus();
+  await item.getByLabel("Effect", { exact: true }).focus();
   expect(await axe(gm, ".pnp-sheet")).toEqual([]);
 
   await (await openSheet(gm, foe)).locator(".pnp-strike", { hasText: "Sword" }).click();
