@@ -20,7 +20,7 @@ const BUTTONS: HudButton[] = [
   { label: "PNP.Effect.Add", img: icon("sparkles"), column: "left", run: (all, uuids) => all.addEffectTo(uuids) },
   {
     label: "PNP.Hazard.Name",
-    img: icon("spiky-pit"),
+    img: icon("hazard-sign"),
     column: "left",
     isForGM: true,
     run: (all, uuids) => all.hazardFor(uuids),

@@ -63,6 +63,7 @@ export async function furnish() {
       size: "gigantic",
       area: true,
       frame: "mass",
+      column: "mental",
       effects,
     },
     armor: { ...stowed, weight: "heavy", frame: "social" },
@@ -172,6 +173,8 @@ export async function furnish() {
         ...known,
         heldBy: lookout.uuid,
         size: "large",
+        harmLimit: 12,
+        turns: 2,
         harm,
         conditions: { ...conditions, distractedBy: lookout.uuid, engaging: [lookout.uuid] },
       },
@@ -190,6 +193,7 @@ export async function furnish() {
       next: [second.id],
       last: [first.id],
       owed: [second.id],
+      again: [first.id],
     };
     const covers = [{ id: second.id, subject: rival.uuid, exchange: "aCardSinceDeleted" }];
     await aside.update({ "system.cards": { frame: "social", turns, covers } });
