@@ -41,7 +41,7 @@ export const api = Object.freeze({
 
   attack: apiCall((who: Who, options?: object) => {
     const actor = owned(actorOf(who));
-    const entries = { weapon: anything, targets: anything, difficulty: numeric };
+    const entries = { weapon: anything, targets: anything, difficulty: numeric, subdue: v.optional(v.boolean()) };
     const { weapon, targets, ...rest } = parseOptions(entries, options);
     return attack(actor, {
       ...rest,

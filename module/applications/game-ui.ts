@@ -59,6 +59,8 @@ export interface AttackOptions extends StartOptions {
   targets: string[];
   /** P12: a typed difficulty, in the dice pool. */
   difficulty?: number | undefined;
+  /** P26, C20: whoever it puts out is knocked out. */
+  subdue?: boolean | undefined;
 }
 
 /** A game's part of the hazard form. `Save` is the save as its hazard action takes it. */

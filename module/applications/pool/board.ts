@@ -8,10 +8,10 @@ import { awaited, callClash, type ClashEntry, clashOrder, isHeld, land } from ".
 import { declare, isQuiet } from "../../games/pool/actions/round";
 import { locationOf } from "../../games/pool/areas/location";
 import { ACTION_KINDS } from "../../games/pool/areas/rules/map";
-import { complicationName } from "../../games/pool/dice-pool";
+import { complicationName, diceOnEveryAction } from "../../games/pool/dice-pool";
 import { isClash, isDone, roundActionsOf } from "../../games/pool/round-actions";
 import type { PoolCharacter } from "../../games/pool/schema/actor";
-import { actionPenalty, isOutOfFight, woundLimit, woundsOf } from "../../games/pool/status";
+import { isOutOfFight, woundLimit, woundsOf } from "../../games/pool/status";
 import { readyWeapons } from "../../games/pool/weapons";
 import { newestOf } from "../../referee/message-index";
 import { view } from "../../referee/view";
@@ -103,7 +103,7 @@ function areaLabel({ fight, viewer }: BoardContext, fighter: Fighter): string {
 }
 
 function row(board: BoardContext, { fighter, character, owned }: Row<PoolCharacter>) {
-  const { fight, world } = board;
+  const { fight, world, viewer } = board;
   const { declared, used, seizure } = roundActionsOf({ fight, fighter });
   const value = woundsOf(character, world);
   const limit = woundLimit(character.system, world.rulings);
@@ -116,7 +116,7 @@ function row(board: BoardContext, { fighter, character, owned }: Row<PoolCharact
     used,
     area: areaLabel(board, fighter),
     wounds: { value, limit, boxes: pips(value, limit) },
-    penalty: actionPenalty(character, world, declared),
+    everyAction: diceOnEveryAction(character, world, declared, viewer.knows(character.uuid)),
     seizing: Boolean(seizure) && maySeeSpeeds(board, fighter),
     quiet: canAct && isQuiet(character, { fight, fighter }, world),
     states: statusLabels(character, world),

@@ -1,7 +1,8 @@
 // What the dialogs for rolls, moves and obstacles share.
-import { isEqual } from "es-toolkit";
+import { compact, isEqual } from "es-toolkit";
 import { signed, part, sumOf, text, type WorldReader } from "../../engine";
 import { isTickedOnSheet, modifiersOf, type OwnedModifier } from "../../games/common/modifiers";
+import { fledObjections } from "../../games/common/withdrawal";
 import type { Choices, Pool } from "../../games/pool/dice-pool";
 import type { RollAction } from "../../games/pool/roll-action";
 import { actionsSoFar } from "../../games/pool/round-actions";
@@ -9,7 +10,7 @@ import type { PoolCharacter } from "../../games/pool/schema/actor";
 import { currentRound } from "../../games/pool/status";
 import type { FormValues } from "../base/controls";
 import type { Handlers } from "../base/windows";
-import { alliesFirst, targetChoices } from "../targets";
+import { alliesFirst, chosenTargets, targetChoices } from "../targets";
 
 /** The values that every dialog starts with. */
 export function initialChoices(world: WorldReader, character: PoolCharacter) {
@@ -72,9 +73,15 @@ export function withShownValues<Args, Shown>(
   return { ...now.args, ...(last && isEqual(last.args, now.args) ? last : now).shown };
 }
 
-/** Whom this user can pick for a roll. One that helps lists allies first. */
-export function rollTargets(action: RollAction, character: PoolCharacter, world: WorldReader, also?: string[]) {
-  if (!action.canHelp) return targetChoices(world, character.uuid, "pool", also);
-  const everyone = alliesFirst(world, character.uuid, [...targetChoices(world, character.uuid, "pool"), character]);
-  return everyone.filter(({ uuid }) => action.canHelp?.(world, world.character(uuid, "pool")));
+/** Whom this user can pick for a roll. One that helps lists allies first. Someone who has fled stays only if `chosen`. */
+export function rollTargets(action: RollAction, character: PoolCharacter, world: WorldReader, chosen: string[] = []) {
+  const others = targetChoices(world, character.uuid, "pool", [...chosen, ...chosenTargets()]).filter(
+    ({ uuid }) => chosen.includes(uuid) || !fledObjections(world.character(uuid, "pool")).length,
+  );
+  if (!action.canHelp) return others;
+  const everyone = alliesFirst(world, character.uuid, [...others, character]);
+  return everyone.filter(({ uuid }) => action.canHelp?.(world, world.character(uuid, "pool"), character));
 }
+
+/** The targets in a roll's form. They are ticked boxes, or one entry of a list, which holds several between spaces. */
+export const targetsIn = (values: FormValues): string[] => compact(values.all("target").flatMap((each) => each.split(" ")));

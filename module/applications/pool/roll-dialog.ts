@@ -1,10 +1,12 @@
-import { compact } from "es-toolkit";
+import { compact, uniq } from "es-toolkit";
 import { text, type WorldReader } from "../../engine";
 import { viewerOf } from "../../foundry/live/viewer";
 import { liveWorld } from "../../foundry/live/world";
 import { translate } from "../../foundry";
 import type { SubmitOptions } from "../../foundry/socket/submit";
+import { durationText, effectTexts } from "../../games/common/effect-text";
 import { UNARMED } from "../../games/common/weapons";
+import type { EffectData } from "../../games/common/effect-fields";
 import { previewRoll } from "../../games/pool/preview";
 import type { RollAction, RollArgs } from "../../games/pool/roll-action";
 import { skillKey, skillsOf, traitOf } from "../../games/pool/traits";
@@ -13,6 +15,7 @@ import { submitFromClick, withViewedFight } from "../base/click";
 import type { FormValues } from "../base/controls";
 import { promptForm } from "../base/form";
 import { validChosenTargets } from "../targets";
+import { tickEveryone } from "./area-fields";
 import { countFollower, countHandlers, initialChoices, withShownValues } from "./pool-fields";
 import { isForReach, moveIntoReach, offeringMove } from "./reach";
 import { argsIn, formContext, nameOfRoll, rollIn } from "./roll-form";
@@ -22,7 +25,7 @@ import { previewContext } from "./roll-preview";
 function initialValues(action: RollAction, args: RollArgs, world: WorldReader) {
   const character = world.character(args.actor, "pool");
   const takesTarget = action.fields.includes("target");
-  const [target] = (args.targets ?? []).flatMap(
+  const targets = uniq(args.targets ?? []).flatMap(
     (uuid) => (takesTarget ? world.character(uuid, "pool") : world.find(uuid, "pool"))?.uuid ?? [],
   );
   const trait = args.skill || args.attribute ? traitOf(world, character, args) : undefined;
@@ -31,7 +34,8 @@ function initialValues(action: RollAction, args: RollArgs, world: WorldReader) {
   const { actions, ticks } = initialChoices(world, character);
   return {
     kind: nameOfRoll(action),
-    target: target === character.uuid && !action.canHelp ? "" : target,
+    target: targets.filter((uuid) => uuid !== character.uuid || action.canHelp),
+    area: args.area,
     weapon: weaponOf(character, args.weapon)?.id ?? UNARMED,
     skill,
     untrained: skillsOf(character).some(({ key }) => key === skill) ? [] : compact([skill]),
@@ -40,17 +44,20 @@ function initialValues(action: RollAction, args: RollArgs, world: WorldReader) {
     bonus: typed(args.bonus),
     actions: typed(args.actions) ?? Math.max(actions, action.attempt(world, character, args).fewestActions ?? 1),
     free: args.free,
+    subdue: args.subdue,
     ticks,
   };
 }
 
 export function promptRoll(action: RollAction, given: RollArgs, how: SubmitOptions): Promise<ChatMessage | undefined> {
   const options = withViewedFight(how);
+  let effect: EffectData | undefined;
   const read = (values: FormValues) => {
     const world = liveWorld(options.fight);
     const viewer = viewerOf(undefined, world);
     const chosen = rollIn(values);
-    const args = argsIn(values, world.character(given.actor, "pool"), world);
+    const inForm = argsIn(values, world.character(given.actor, "pool"), world);
+    const args = chosen.fields.includes("effect") ? { ...inForm, effect } : inForm;
     const preview = previewRoll(world, chosen, args, (uuid) => viewer.knows(uuid));
     return { world, chosen, args, preview, shown: { previewed: preview.pool.dice } };
   };
@@ -71,7 +78,8 @@ export function promptRoll(action: RollAction, given: RollArgs, how: SubmitOptio
       const world = liveWorld(options.fight);
       const character = world.character(given.actor, "pool");
       followCount(values, world, character);
-      return formContext(values, character, world);
+      const does = effect && [...effectTexts("pool", effect), durationText(effect)];
+      return { ...formContext(values, character, world), effect: effect && { name: effect.name, does } };
     },
     preview(values) {
       last = read(values);
@@ -82,10 +90,19 @@ export function promptRoll(action: RollAction, given: RollArgs, how: SubmitOptio
     actions: (values) => ({
       ...countHandlers(values),
       moveCloser: () => last && moveIntoReach(last.args, options.fight)?.take(),
+      tickEveryone() {
+        const world = liveWorld(options.fight);
+        tickEveryone(values, world.character(given.actor, "pool"), world);
+      },
+      async pickEffect() {
+        const { promptEffect } = await import("../effects/effect-form");
+        effect = (await promptEffect({ title: translate("PNP.Pool.Form.EffectTitle"), game: "pool", initial: effect })) ?? effect;
+      },
+      dropEffect: () => (effect = undefined),
     }),
     retarget(values) {
-      const [target] = validChosenTargets(liveWorld(options.fight), given.actor, "pool");
-      if (target) values.set("target", target);
+      const targets = validChosenTargets(liveWorld(options.fight), given.actor, "pool");
+      if (targets.length) values.set("target", targets);
     },
     submit(values) {
       const now = read(values);

@@ -1,7 +1,7 @@
 import { type Action, firstOption, itemsOf, text, type TextArg, type WorldReader } from "../../engine";
 import { currentUser } from "../../foundry";
 import { localizeForViewer } from "../../foundry/live/viewer";
-import { UNARMED } from "../../games/common/weapons";
+import { isRanged, UNARMED } from "../../games/common/weapons";
 import { poolGameActions } from "../../games/pool/actions";
 import { roll } from "../../games/pool/actions/rolls";
 import { ACTION_KINDS } from "../../games/pool/areas/rules/map";
@@ -10,10 +10,11 @@ import { ATTRIBUTES } from "../../games/pool/rules/dice";
 import type { PoolCharacter } from "../../games/pool/schema/actor";
 import { CORE_SKILL_IDS } from "../../games/pool/skill-names";
 import { attributeName, coreSkillName, skillsOf } from "../../games/pool/traits";
-import { weaponName } from "../../games/pool/weapons";
+import { isAreaWeapon, weaponKind, weaponName } from "../../games/pool/weapons";
 import type { FormValues } from "../base/controls";
 import { listedName, selectOptions } from "../base/field-view";
-import { asksCount, inputValues, readChoices, rollTargets } from "./pool-fields";
+import { areaFields } from "./area-fields";
+import { asksCount, inputValues, readChoices, rollTargets, targetsIn } from "./pool-fields";
 
 /** The kinds of roll, by the name that the form gives them. */
 const ROLLS = new Map(
@@ -25,14 +26,25 @@ export const nameOfRoll = (action: RollAction): string | undefined =>
 
 export const rollIn = (values: FormValues): RollAction => ROLLS.get(values.text("kind")) ?? roll;
 
+/** The fields of this kind of roll, less those that mean nothing for the weapon that is picked. */
+function fieldsIn(values: FormValues, character: PoolCharacter): Set<RollField> {
+  const weapon = itemsOf(character, "weapon").find(({ id }) => id === values.text("weapon"));
+  const { fields } = rollIn(values);
+  const isArea = fields.includes("area") && isAreaWeapon(weapon);
+  const isUsed: Partial<Record<RollField, boolean>> = { area: isArea, unaware: !isArea, subdue: !isRanged(weaponKind(weapon)) };
+  return new Set(fields.filter((field) => isUsed[field] ?? true));
+}
+
 /** The arguments that the form describes. The fields that this kind of roll does not have are left out. */
 export function argsIn(values: FormValues, character: PoolCharacter, world: WorldReader): RollArgs {
-  const asked = new Set(rollIn(values).fields);
+  const asked = fieldsIn(values, character);
   const chosen = (field: RollField) => (asked.has(field) && values.text(field)) || undefined;
-  const [target, skill] = [chosen("target"), chosen("skill")];
+  const skill = chosen("skill");
+  const targets = asked.has("target") ? targetsIn(values) : [];
   return {
     actor: character.uuid,
-    targets: target ? [target] : [],
+    targets,
+    area: targets.length ? undefined : chosen("area"),
     weapon: chosen("weapon"),
     resist: chosen("resist"),
     skill,
@@ -40,6 +52,7 @@ export function argsIn(values: FormValues, character: PoolCharacter, world: Worl
     attribute: chosen("attribute") ?? (asked.has("skill") && !skill ? ATTRIBUTES[0] : undefined),
     difficulty: asked.has("difficulty") ? values.number("difficulty") : undefined,
     unaware: asked.has("unaware") && values.flag("unaware"),
+    subdue: (asked.has("subdue") && values.flag("subdue")) || undefined,
     cause: chosen("cause") === "mental" ? "mental" : undefined,
     free: asked.has("free") && values.flag("free"),
     affected: ACTION_KINDS.find((kind) => kind === chosen("affected")),
@@ -90,8 +103,11 @@ const SELECTS = {
   target: {
     label: "PNP.Pool.Attack.Target",
     choices({ action, character, world, values }) {
-      const targets = rollTargets(action, character, world, [values.text("target")]);
-      const choices = targets.map(({ uuid, name }): Choice => [uuid, name]);
+      const chosen = targetsIn(values);
+      const choices = rollTargets(action, character, world, chosen).map(({ uuid, name }): Choice => [uuid, name]);
+      // Several targets stay as one entry, which is refused, so that the user picks among them and the form does not.
+      values.set("target", chosen.join(" "));
+      if (chosen.length > 1) choices.unshift([chosen.join(" "), text("PNP.Pool.Form.ChooseOne", { count: chosen.length })]);
       return action.canHelp && choices.length ? choices : [blank("PNP.Pool.Form.NoTarget"), ...choices];
     },
   },
@@ -138,18 +154,21 @@ function selectView(name: string, select: Select, form: Form) {
 export function formContext(values: FormValues, character: PoolCharacter, world: WorldReader): object {
   const action = rollIn(values);
   const form = { action, character, world, values };
-  const asks = Object.fromEntries(action.fields.map((field) => [field, true]));
+  // The other fields depend on the weapon, so one that has been deleted is replaced first.
+  selectView("weapon", SELECTS.weapon, form);
+  const asks = Object.fromEntries([...fieldsIn(values, character)].map((field) => [field, true]));
   return {
     asks,
     asksCount: asksCount(world, character) && !(asks.free && values.flag("free")),
     kind: selectView("kind", KIND, form),
     selects: Object.entries<Select>(SELECTS).flatMap(([field, select]) =>
-      asks[field] ? selectView(field, select, form) : [],
+      asks[field] && !(asks.area && field === "target") ? selectView(field, select, form) : [],
     ),
+    area: asks.area && areaFields(values, character, world),
     resisters: [
       ...ATTRIBUTES.map((value) => ({ value, label: attributeName(value) })),
       ...CORE_SKILL_IDS.map((value) => ({ value, label: coreSkillName(value) })),
     ],
-    typed: inputValues(values, "difficulty", "resist", "unaware", "free"),
+    typed: inputValues(values, "difficulty", "resist", "unaware", "subdue", "free"),
   };
 }

@@ -1,17 +1,17 @@
-import { firstOption, Refusal, sumOf, wholeNumber, type WorldReader } from "../../engine";
+import { firstOption, Refusal, sumOf, text, wholeNumber, type WorldReader } from "../../engine";
 import { currentUser, icon, queueOf, translate, writable } from "../../foundry";
 import { itemStateOf, readActor } from "../../foundry/live/world";
 import { UNARMED } from "../../games/common/weapons";
 import { attack } from "../../games/pool/actions/attack";
 import { roll } from "../../games/pool/actions/rolls";
-import { type Attempt, poolFor } from "../../games/pool/dice-pool";
+import { type Attempt, diceOnEveryAction, poolFor } from "../../games/pool/dice-pool";
 import { actionsSoFar, roundActionsOf, runningFightOf } from "../../games/pool/round-actions";
-import { ATTRIBUTES, CORE_SKILLS, MAX_RATING } from "../../games/pool/rules/dice";
+import { type Attribute, ATTRIBUTES, CORE_SKILLS, MAX_RATING } from "../../games/pool/rules/dice";
 import { type PoolCharacter, STUN_CAUSES } from "../../games/pool/schema/actor";
 import { coreNamed, findSkill, nameKey } from "../../games/pool/skill-names";
-import { actionPenalty, isOutOfFight, woundLimit } from "../../games/pool/status";
-import { attributeName, coreSkillName, defenseParts, skillsOf, toughnessParts, traitOf } from "../../games/pool/traits";
-import { damageDice, damageOf, readyWeapons, weaponKind, weaponName } from "../../games/pool/weapons";
+import { isOutOfFight, woundLimit } from "../../games/pool/status";
+import { attributeName, attributeParts, coreSkillName, defenseParts, skillsOf, toughnessParts, traitOf } from "../../games/pool/traits";
+import { damageDice, damageOf, isAreaWeapon, readyWeapons, weaponKind, weaponName } from "../../games/pool/weapons";
 import { labelOf, valueOf } from "../base/controls";
 import { addRow } from "../base/edit";
 import { selectOptions } from "../base/field-view";
@@ -26,7 +26,7 @@ function diceNow(world: WorldReader, character: PoolCharacter, attempt: Attempt)
   // With no action left, show what the next round's first one would roll.
   const isSpent = used > 0 && used >= declared;
   try {
-    return poolFor(world, character, { ...attempt, free: isSpent }).dice;
+    return poolFor(world, character, attempt, isSpent ? 1 : undefined).dice;
   } catch (error) {
     if (error instanceof Refusal) return "–";
     throw error;
@@ -36,16 +36,23 @@ function diceNow(world: WorldReader, character: PoolCharacter, attempt: Attempt)
 function attacksOf(character: PoolCharacter, world: WorldReader): object[] {
   return readyWeapons(character).map((weapon) => {
     const id = weapon?.id ?? UNARMED;
+    const facts = { kind: text(`PNP.Choice.kind.${weaponKind(weapon)}`), dice: damageDice(damageOf(character, weapon).parts) };
     return {
       id,
       item: weapon?.id,
       name: weaponName(weapon),
       img: weapon?.img ?? icon("fist"),
-      kind: translate(`PNP.Choice.kind.${weaponKind(weapon)}`),
+      summary: text(isAreaWeapon(weapon) ? "PNP.Pool.Sheet.AreaDamage" : "PNP.Pool.Sheet.Damage", facts),
       dice: diceNow(world, character, attack.attempt(world, character, { actor: character.uuid, weapon: id })),
-      damage: damageDice(damageOf(character, weapon).parts),
     };
   });
+}
+
+/** The input holds the stored rating. If modifiers change what is rolled, that is shown beside it. */
+function attributeView(character: PoolCharacter, id: Attribute): object {
+  const parts = attributeParts(character, id);
+  const [stored, value] = [character.system.attributes[id], sumOf(parts)];
+  return { id, label: attributeName(id), value: stored, modified: value !== stored && { value, parts, isHigher: value > stored } };
 }
 
 function poolCharacter(actor: Actor): PoolCharacter {
@@ -91,12 +98,12 @@ export const poolSheet: GameSheet<PoolCharacter> = {
       ranks: selectOptions(["major", "minor"], system.rank, (value) => translate(`PNP.Pool.Rank.${value}`)),
       stuns: selectOptions(["none", ...STUN_CAUSES], system.stun.cause, (value) => translate(`PNP.Pool.Stun.${value}`)),
       wounds: track("system.wounds.value", translate("PNP.Term.Wounds"), system.wounds.value, limit),
-      penalty: actionPenalty(character, world),
+      everyAction: diceOnEveryAction(character, world),
       defenses: Object.entries(defenses).map(([label, parts]) => ({ label, parts, value: Math.max(0, sumOf(parts)) })),
       states: statusLabels(character, world),
       roundActions: inFight && !isOutOfFight(character, world) && roundActionsOf(inFight),
       mayAttack: Boolean(firstOption(attack, world, character.uuid, currentUser().isGM)),
-      attributes: ATTRIBUTES.map((id) => ({ id, label: attributeName(id), value: system.attributes[id] })),
+      attributes: ATTRIBUTES.map((id) => attributeView(character, id)),
       skills: skillsOf(character).map((skill) => {
         const trait = traitOf(world, character, { skill: skill.key });
         return { ...skill, attribute: attributeName(trait.attribute), dice: diceNow(world, character, { trait }) };

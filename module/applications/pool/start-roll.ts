@@ -1,3 +1,4 @@
+import { intersection } from "es-toolkit";
 import { Refusal, type WorldReader } from "../../engine";
 import { fightInView, liveWorld } from "../../foundry/live/world";
 import type { RollAction, RollArgs } from "../../games/pool/roll-action";
@@ -15,13 +16,13 @@ export function startRoll(action: RollAction, args: RollArgs, { mode, force, pro
   );
 }
 
-/** P23: a roll that helps goes to the targeted character, or else to the first who needs it. */
+/** P23, P25: a roll that helps goes to whoever is targeted and needs it, or else to the first who needs it. */
 function targetsFor(action: RollAction, character: PoolCharacter, world: WorldReader): string[] {
   if (!action.canHelp) return chosenTargets();
-  const choices = rollTargets(action, character, world);
-  const choice = choices.find(({ uuid }) => chosenTargets().includes(uuid)) ?? choices[0];
-  if (!choice) throw new Refusal("PNP.Pool.Refused.NobodyDying");
-  return [choice.uuid];
+  const choices = rollTargets(action, character, world).map(({ uuid }) => uuid);
+  if (!choices.length) throw new Refusal(action.nobodyToHelp ?? "PNP.Refused.NotOffered");
+  const targeted = intersection(choices, chosenTargets());
+  return targeted.length ? targeted : choices.slice(0, 1);
 }
 
 /** A click on a sheet or on the board. Shift skips the dialog. */

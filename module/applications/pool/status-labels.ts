@@ -9,12 +9,14 @@ export function statusLabels(character: PoolCharacter, world: WorldReader): stri
   const fate = fateOf(character, world);
   const grappler = grapplerOf(character, world);
   const { going, unconscious } = character.system.mortal;
+  const { dice } = character.system.help;
   const alive = fate === "dying" || fate === "stable";
   return [
     fate !== "well" && fate !== "dying" && text(`PNP.Pool.Fate.${fate}`),
     alive && going && text("PNP.Pool.Passed.keepGoing"),
     alive && unconscious && text("PNP.Pool.State.Unconscious"),
     owesRoll(character, world) && text("PNP.Pool.State.Owes"),
+    dice > 0 && text("PNP.Pool.State.Helped", { dice }),
     grappler && text("PNP.Pool.State.HeldBy", { who: mention(grappler) }),
   ].flatMap((each) => (each ? localizeForViewer(each, world) : []));
 }

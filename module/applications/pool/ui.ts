@@ -51,6 +51,6 @@ export const poolUI: GameUI<PoolCharacter> = {
   hazards: poolHazards,
   actions: poolGameActions.actions,
   dialogFor: (action) => (isRoll(action) ? (actor, event) => clickRoll(action, actor, event) : DIALOGS.get(action)),
-  attack: (actor, { weapon = UNARMED, targets, difficulty, ...options }) =>
-    startRoll(attack, { actor: actor.uuid ?? "", weapon, targets, difficulty }, options),
+  attack: (actor, { weapon = UNARMED, targets, difficulty, subdue, ...options }) =>
+    startRoll(attack, { actor: actor.uuid ?? "", weapon, targets, difficulty, subdue }, options),
 };

@@ -10,7 +10,7 @@ import { modifierWarning } from "./modifier-warning";
 /** The fields that each type's sheet offers, by the game that uses them. */
 const LAYOUT: Partial<Record<ItemType, Partial<Record<"both" | "pool" | "cards", string[]>>>> = {
   skill: { both: ["rating", "attribute", "countsAs"] },
-  weapon: { both: ["kind", "equipped"], pool: ["dice"], cards: ["weight", "size", "frame", "column", "area"] },
+  weapon: { both: ["kind", "equipped", "area"], pool: ["dice"], cards: ["weight", "size", "frame", "column"] },
   armor: { both: ["equipped"], cards: ["weight", "frame"] },
   gear: { both: ["quantity", "equipped"] },
   ability: { both: ["speed", "parriesRanged", "precise"] },

@@ -16,12 +16,13 @@ function traits(item: ItemState, game: Game): (string | false)[] {
   if (item.type === "weapon") {
     const { kind, dice, weight, size, area, frame, column } = item.system;
     const damageDice = kind === "powered" && localize(text("PNP.Item.DamageDice", { dice }));
-    if (game === "pool") return [choice("kind", kind), damageDice];
+    const areaAttack = area && translate("PNP.Field.area");
+    if (game === "pool") return [choice("kind", kind), damageDice, areaAttack];
     return [
       choice("kind", kind),
       kind !== "unarmed" && choice("weight", weight),
       size !== "normal" && choice("size", size),
-      area && translate("PNP.Field.area"),
+      areaAttack,
       frame !== "physical" && choice("frame", frame),
       column !== "frame" && localize(text("PNP.Item.Pulls", { column: choice("column", column) })),
     ];

@@ -14,6 +14,7 @@ import {
   woundLimit,
   woundsOf,
 } from "./status";
+import { subdueWith } from "./subdue";
 import { toughnessParts } from "./traits";
 
 /**
@@ -42,7 +43,7 @@ const FURTHER_WOUND = {
 };
 
 /** P19-P23: adds the wounds of one hit. However many they are, only a later hit is a further wound. */
-function addWounds(context: ActionContext, target: PoolCharacter, wounds: number): void {
+function addWounds(context: ActionContext, target: PoolCharacter, wounds: number, subdues: boolean): void {
   const { genre } = context.rulings.pool;
   const isMinor = target.system.rank === "minor";
   const before = fateOf(target, context);
@@ -52,8 +53,14 @@ function addWounds(context: ActionContext, target: PoolCharacter, wounds: number
   if (before === "dead")
     return context.outcome("plain", text("PNP.Pool.Fate.dead"), text("PNP.Pool.Refused.Dead", args));
 
+  const wasOut = isOut(target, context);
   if (before === "well") context.change(target, { system: { wounds: { value: total }, mortal: NO_MORTAL_STATE } });
-  else if (before !== "doomed") changeMortal(context, target, { stable: false, ...(!isMinor && FURTHER_WOUND[genre]) });
+  if (subdues && fateOf(target, context) !== "well") {
+    subdueWith(context, target, { wasOut, isFurther: before !== "well" });
+    if (context.run.applies) offerSurvival(context, target);
+    return;
+  }
+  if (before !== "well" && before !== "doomed") changeMortal(context, target, { stable: false, ...(!isMinor && FURTHER_WOUND[genre]) });
   const after = fateOf(target, context);
   if (after === "well") {
     const key = args.wounds === 1 ? "PNP.Pool.Hurt.Wound" : "PNP.Pool.Hurt.Wounds";
@@ -83,7 +90,7 @@ export function applyDamage(
   target: PoolCharacter,
   successes: number,
   toughness: number,
-  key = "wounds",
+  { key = "wounds", subdues = false } = {},
 ): void {
   const who = mention(target);
   if (!rollResult({ successes, difficulty: toughness }).success) {
@@ -99,15 +106,15 @@ export function applyDamage(
   const figure = context.figure(key, text("PNP.Term.Wounds"), parts, { max: MAX_WOUNDS, secret: target.uuid });
   context.show({ type: "figure", figure });
   stun(context, target, "physical");
-  if (figure.value) addWounds(context, target, figure.value);
+  if (figure.value) addWounds(context, target, figure.value, subdues);
   else context.outcome("bad", text("PNP.Pool.Part.Stunned"), text("PNP.Pool.Hurt.StunnedDetail", { who }));
 }
 
 /** P24, G3: what one damage roll does to one of several targets, against their own Toughness. */
-export function applyDamageToOne(context: ActionContext, target: PoolCharacter, successes: number): void {
+export function applyDamageToOne(context: ActionContext, target: PoolCharacter, successes: number, subdues = false): void {
   const label = text("PNP.Hazard.ToughnessOf", { who: mention(target) });
   const rating = { label, parts: toughnessParts(target), secret: target.uuid };
   const figure = difficultyFigure(context, rating, `toughness ${target.uuid}`);
   context.show({ type: "figure", figure });
-  applyDamage(context, target, successes, figure.value, `wounds ${target.uuid}`);
+  applyDamage(context, target, successes, figure.value, { key: `wounds ${target.uuid}`, subdues });
 }

@@ -1,7 +1,8 @@
-import { clamp } from "es-toolkit";
+import { clamp, sumBy, without } from "es-toolkit";
 import * as v from "valibot";
 import type { InFight, Part, Text, WorldReader } from "../../engine";
 import { anyNumber, mention, objectUnless, part, ref, sumOf, text, wholeNumber } from "../../engine";
+import type { Effect } from "../common/effect-fields";
 import { modifierParts, modifiersOf, type OwnedModifier } from "../common/modifiers";
 import { hasWithdrawn, withdrawalObjections } from "../common/withdrawal";
 import { areaComplications } from "./areas/distance";
@@ -12,8 +13,8 @@ import { actionDice, MAX_DICE, penalties } from "./rules/dice";
 import type { PoolCharacter } from "./schema/actor";
 import { MAX_ACTIONS } from "./schema/fight";
 import { nameKey } from "./skill-names";
-import { fateOf, isGrappled, isOut, isStunned, woundsOf } from "./status";
-import type { Trait } from "./traits";
+import { actionPenalty, fateOf, isGrappled, isOut, isStunned, openSurvivalRoll, woundsOf } from "./status";
+import { attributeOf, type Trait } from "./traits";
 
 /** What the user enters in the dialog. Spread it into the arguments of any action that is rolled. */
 export const choiceArgs = {
@@ -50,6 +51,8 @@ export interface Attempt {
   atOnce?: boolean;
   /** P8: the id of the combatant whose late clash it is held for. */
   against?: string;
+  /** P24: the ids of any other targets for whose late clash it is held. */
+  alsoAgainst?: string[];
   /** The objections that apply to this roll alone. */
   objections?: Text[];
 }
@@ -83,6 +86,27 @@ function rollModifiers(character: PoolCharacter, { trait, weapon, free }: Attemp
   });
 }
 
+/** P10: the dice that some of a character's effects take off a roll. One that adds dice makes up for no other. */
+export function diceLostTo(world: WorldReader, character: PoolCharacter, attempt: Attempt, effects: Effect[]): number {
+  const { names, attribute } = attempt.trait;
+  const hasAttribute = !names.length || world.rulings.pool.addAttribute;
+  const diceOf = (each: PoolCharacter) =>
+    sumBy(rollModifiers(each, attempt), ({ value }) => value) + (hasAttribute ? attributeOf(each, attribute) : 0);
+  let rest = character;
+  return sumBy(effects, (effect) => {
+    const dice = diceOf(rest);
+    rest = { ...rest, system: { ...rest.system, effects: without(rest.system.effects, effect) } };
+    return Math.max(0, diceOf(rest) - dice);
+  });
+}
+
+/** What every action of theirs gains or loses, when they take this many. Without `isKnown`, secret modifiers are left out. */
+export function diceOnEveryAction(character: PoolCharacter, world: WorldReader, actions = 1, isKnown = true): number {
+  const modifiers = modifiersOf(character, ({ target }) => target === "actions");
+  const parts = modifierParts(character, modifiers).filter(({ secret }) => isKnown || !secret);
+  return sumOf(parts) - actionPenalty(character, world, actions);
+}
+
 /** P5: how many actions the character takes in this round, if they make this roll. */
 function actionCount(world: WorldReader, character: PoolCharacter, attempt: Attempt): number {
   if (attempt.free) return 1;
@@ -109,7 +133,9 @@ function statusObjections(world: WorldReader, character: PoolCharacter, { free, 
   if (fate === "dead") return [text("PNP.Pool.Refused.Dead", { who })];
   if (isOut(character, world) && (!free || unconscious)) return [text("PNP.Pool.Refused.Out", { who })];
   if (!free && hasWithdrawn(character)) return withdrawalObjections(character);
-  if (fate === "dying" && lastChance && !free) return [text("PNP.Pool.Refused.LastChanceFirst", { who })];
+  if (lastChance && !free && openSurvivalRoll(character, world)?.fatal) {
+    return [text(fate === "dying" ? "PNP.Pool.Refused.LastChanceFirst" : "PNP.Pool.Refused.StayUpFirst", { who })];
+  }
   const inFight = runningFightOf(world, character);
   // An action that is still held in a clash may free them in time, so the move is checked when it lands instead.
   const mayGetFree = (own: InFight) => isClash(own.fight, world) || isInLateClash(world, own);
@@ -130,14 +156,13 @@ export const rollObjections = (world: WorldReader, character: PoolCharacter, att
   ...countObjections(world, character, attempt),
 ];
 
-/** P2, P4-P6, P17, P19: every die gained or lost. The dialog shows this, and the referee rolls it. */
-export function poolFor(world: WorldReader, character: PoolCharacter, attempt: Attempt) {
+/** P2, P4-P6, P17, P19, P25: every die gained or lost. The dialog shows this, and the referee rolls it. */
+export function poolFor(world: WorldReader, character: PoolCharacter, attempt: Attempt, actions = actionCount(world, character, attempt)) {
   const { trait, choices = {}, kind } = attempt;
   const bonus = wholeNumber(text("PNP.Term.Bonus"), choices.bonus ?? 0, -MAX_DICE, MAX_DICE);
   const typed = wholeNumber(text("PNP.Term.Complications"), choices.complications ?? 0, 0, MAX_DICE);
-  const actions = actionCount(world, character, attempt);
   const modifiers = rollModifiers(character, attempt);
-  const gains = [...modifierParts(character, modifiers, choices.ticks), ...part("PNP.Pool.Part.Bonus", bonus)];
+  const gains = [...modifierParts(character, modifiers, choices.ticks), ...part("PNP.Pool.Part.Help", attempt.free ? 0 : character.system.help.dice), ...part("PNP.Pool.Part.Bonus", bonus)];
   const complications = [
     ...part("PNP.Pool.Part.Held", -Number(isAttack(kind) && isGrappled(character, world))),
     ...standingComplications(world, character, kind),

@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import type { Fight, Objection, WorldReader } from "../../engine";
 import { impossibleUnless, mention, ref } from "../../engine";
+import { hasWithdrawn } from "../common/withdrawal";
 import { isClash, roundActionsOf, runningFightOf } from "./round-actions";
 import type { PoolCharacter } from "./schema/actor";
 
@@ -10,7 +11,7 @@ export const LATE_CLASH = { kind: "pool.lateClash", args: v.object({ actor: ref,
 export function lateClashObjections(world: WorldReader, character: PoolCharacter, round?: number): Objection[] {
   const who = { who: mention(character) };
   const inFight = runningFightOf(world, character);
-  if (!inFight) return impossibleUnless(false, "PNP.Pool.Refused.NotFighting", who);
+  if (!inFight || hasWithdrawn(character)) return impossibleUnless(false, "PNP.Pool.Refused.NotFighting", who);
   const { wasHit, late, used } = roundActionsOf(inFight);
   return [
     ...impossibleUnless(round === undefined || round === inFight.fight.round, "PNP.Refused.FightMovedOn"),

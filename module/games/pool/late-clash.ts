@@ -5,7 +5,7 @@ import * as v from "valibot";
 import type { ActionContext, Fight, Fighter, InFight, WorldReader } from "../../engine";
 import { GM_ONLY, mention, ref, text } from "../../engine";
 import { LATE_CLASH, lateClashObjections } from "./late-clash-offer";
-import { changeRoundActions, isClash, isDone, roundActionsOf, runningFightOf } from "./round-actions";
+import { changeRoundActions, isClash, isDone, type RoundActions, roundActionsOf, runningFightOf } from "./round-actions";
 import type { PoolCharacter } from "./schema/actor";
 import { isOutOfFight } from "./status";
 
@@ -30,23 +30,28 @@ export const LAND = { kind: "pool.land", args: landArgs };
 export const CALLED = "called";
 export const callKey = ({ uuid }: PoolCharacter): string => `late clash ${uuid}`;
 
+/** The combatant ids of those for whose late clash an action is held. */
+const callersOf = ({ against, alsoAgainst }: RoundActions["held"][number]): string[] =>
+  against ? [against, ...alsoAgainst] : [];
+
 /**
- * The blows that are still held for a late clash, each with the combatant ids of its attacker and its target.
+ * The blows that are still held for a late clash, each with the combatant ids of its attacker and of those targets who
+ * called one.
  * `rolling` is an exchange that is about to be held.
  */
-function heldBlows(world: WorldReader, fight: Fight, rolling = ""): { attacker: string; target: string }[] {
+function heldBlows(world: WorldReader, fight: Fight, rolling = ""): { attacker: string; targets: string[] }[] {
   if (isClash(fight, world)) return [];
   return world.fighters(fight).flatMap((fighter) =>
     roundActionsOf({ fight, fighter })
       .held.filter(({ exchange, against }) => against && (exchange === rolling || world.stateOf(exchange) === "held"))
-      .map(({ against }) => ({ attacker: fighter.id, target: against })),
+      .map((held) => ({ attacker: fighter.id, targets: callersOf(held) })),
   );
 }
 
 /** Whether they have called a late clash that has yet to land. */
 export function isInLateClash(world: WorldReader, inFight: InFight): boolean {
   if (!roundActionsOf(inFight).late) return false;
-  return heldBlows(world, inFight.fight).some(({ target }) => target === inFight.fighter.id);
+  return heldBlows(world, inFight.fight).some(({ targets }) => targets.includes(inFight.fighter.id));
 }
 
 export const lateCallers = (world: WorldReader, fight: Fight): Fighter[] =>
@@ -58,7 +63,7 @@ function holdsBlows(world: WorldReader, inFight: InFight): boolean {
   const { late, blows, used } = roundActionsOf(inFight);
   if (!late || isClash(fight, world)) return false;
   const held = world.fighters(fight).flatMap((each) => roundActionsOf({ fight, fighter: each }).held);
-  const hasBegun = used > 0 || held.some(({ against }) => against === fighter.id);
+  const hasBegun = used > 0 || held.some((each) => callersOf(each).includes(fighter.id));
   return hasBegun ? isInLateClash(world, inFight) : blows.length > 0;
 }
 
@@ -107,13 +112,16 @@ export function offerLateClash(context: ActionContext, target: PoolCharacter): v
   if (round) context.offer(label, target.uuid, LATE_CLASH, { actor: target.uuid, round }, { optional: true });
 }
 
-/** Lands a caller's late clash if they have nothing more to roll. Callers who strike at each other land together. */
+/**
+ * Lands a caller's late clash if they have nothing more to roll. Callers who strike at each other land together, as do
+ * those whom one area attack is aimed at.
+ */
 export function landIfDone(context: ActionContext, { fight, fighter }: InFight): void {
   const blows = heldBlows(context, fight, context.run.id);
-  const all = context.fighters(fight).filter(({ id }) => blows.some(({ target }) => target === id));
+  const all = context.fighters(fight).filter(({ id }) => blows.some(({ targets }) => targets.includes(id)));
   const callers = new Set([fighter]);
   for (const { id } of callers) {
-    const others = blows.flatMap(({ attacker, target }) => (attacker === id ? target : target === id ? attacker : []));
+    const others = blows.map(({ attacker, targets }) => [attacker, ...targets]).filter((ids) => ids.includes(id)).flat();
     for (const caller of all) if (others.includes(caller.id)) callers.add(caller);
   }
   if (![...callers].every((each) => isDone({ fight, fighter: each }, context))) return;

@@ -2,7 +2,7 @@
 import { mention, type Patch, Refusal, type Rulings, type WorldReader } from "../../engine";
 import { dramaForRank } from "../common/character";
 import type { Marker } from "../common/game";
-import { NO_MORTAL_STATE, type PoolActor, type PoolCharacter } from "./schema/actor";
+import { NO_HELP, NO_MORTAL_STATE, type PoolActor, type PoolCharacter } from "./schema/actor";
 import { currentRound, fateOf, isGrappled, isOut, isStunned, KILLED, STABILIZED, woundLimit, woundsOf } from "./status";
 
 type Edit = Patch<PoolActor>;
@@ -94,5 +94,11 @@ export const markers: Marker<PoolCharacter>[] = [
     icon: "death-skull",
     isOn: isOut,
     toggle: (character, on, world) => (on ? putOut(character, world) : withMortalWound(character, false, world)),
+  },
+  {
+    id: "aided",
+    icon: "shaking-hands",
+    isOn: ({ system }) => system.help.dice > 0,
+    toggle: (_, on) => ({ help: on ? { dice: 1, thisRound: 1 } : NO_HELP }),
   },
 ];

@@ -1,7 +1,10 @@
+import { difference } from "es-toolkit";
 import * as v from "valibot";
 import type { Action, ActionContext, Definition, Part, Text, WorldReader } from "../../engine";
 import { anyNumber, characterAction, mention, ref, shortText, text, wholeNumber } from "../../engine";
 import type { OwnedModifier } from "../common/modifiers";
+import type { EffectData } from "../common/effect-fields";
+import { fledObjections } from "../common/withdrawal";
 import { ACTION_KINDS } from "./areas/rules/map";
 import { type Attempt, choiceArgs, type Choices, rollObjections } from "./dice-pool";
 import { type Difficulty, fixedDifficulty } from "./rolling";
@@ -23,6 +26,10 @@ const rollArgs = v.object({
   /** A typed difficulty, which stands in for whatever the target or the map would give. */
   difficulty: v.optional(anyNumber),
   unaware: v.optional(v.boolean()),
+  /** P24: the id of the Area that an area attack is aimed at. It counts only when there are no targets. */
+  area: v.optional(ref),
+  /** P26 */
+  subdue: v.optional(v.boolean()),
   /** A plain roll that is not an action. */
   free: v.optional(v.boolean()),
   /** P6: the complications that affect a plain or opposed roll. */
@@ -31,6 +38,8 @@ const rollArgs = v.object({
   resist: v.optional(shortText),
   /** P15: the kind of Stun that a maneuver causes. */
   cause: v.optional(v.picklist(["social", "mental"])),
+  /** G2: the effect that a maneuver leaves. `checkedEffect` refuses a bad one by name. */
+  effect: v.optional(v.custom<Partial<EffectData>>(() => true)),
 });
 
 export type RollArgs = v.InferOutput<typeof rollArgs>;
@@ -40,10 +49,12 @@ export interface Opposition {
   difficulty?: Difficulty;
   /** The dice that roll against it. */
   opposed?: { dice: number; secret: string };
-  damage?: { parts: Part[]; optional: OwnedModifier[]; target?: PoolCharacter };
+  damage?: { parts: Part[]; optional: OwnedModifier[]; targets: PoolCharacter[] };
   notes?: Text[];
   /** What would stop it if it landed now, such as a target out of reach. */
   objections?: Text[];
+  /** What refuses it even if it is to be held in a clash. */
+  barred?: Text[];
 }
 
 type RollVariant = Omit<RollArgs, "actor">;
@@ -63,8 +74,12 @@ interface RollDefinition extends Basics {
   /** The attributes on offer, if it is rolled on the best of some. */
   attributes?: readonly Attribute[];
   needsTarget?: boolean;
-  /** Narrows the targets to those whom it can help. The character can then target themselves too. */
-  canHelp?(world: WorldReader, target: PoolCharacter): boolean;
+  /** Narrows the targets to those whom it can help, who may include the character. */
+  canHelp?(world: WorldReader, target: PoolCharacter, character: PoolCharacter): boolean;
+  /** The key of the refusal for when there is nobody whom it can help. */
+  nobodyToHelp?: string;
+  /** P24: the sets of several targets that it could have with these arguments. */
+  groups?(world: WorldReader, character: PoolCharacter, args: RollArgs, byGM: boolean): Iterable<string[]>;
   /** The arguments that its button starts with. */
   defaults?(character: PoolCharacter): RollVariant;
   /** Each weapon or trait that it could be rolled with. Left out, there are only its `defaults`. */
@@ -78,6 +93,10 @@ export type RollAction = Action<RollArgs> & Omit<RollDefinition, "run">;
 
 export const isRoll = (action: Action): action is RollAction => "attempt" in action;
 
+/** G4: no roll can be aimed at someone who has fled. */
+export const goneObjections = (world: WorldReader, { targets = [] }: RollArgs): Text[] =>
+  targets.flatMap((uuid) => world.findCharacter(uuid) ?? []).flatMap(fledObjections);
+
 /** An action whose target was deleted must still land, or it would hold up its clash for good. */
 function landWithoutTarget(context: ActionContext, character: PoolCharacter, attempt: Attempt): void {
   context.title = text("PNP.Pool.Roll.Title", { who: mention(character), trait: attempt.trait.label });
@@ -85,12 +104,13 @@ function landWithoutTarget(context: ActionContext, character: PoolCharacter, att
   context.outcome("plain", text("PNP.Pool.Lost.Title"), text("PNP.Pool.Lost.TargetGone"));
 }
 
-function* targetsFor(roll: RollDefinition, world: WorldReader, character: PoolCharacter, byGM: boolean) {
+function* targetsFor(roll: RollDefinition, world: WorldReader, character: PoolCharacter, args: RollArgs, byGM: boolean) {
   if (!roll.needsTarget) yield [];
   if (!roll.fields.includes("target")) return;
   for (const target of [...world.targetsOf(character, "pool", byGM), ...(roll.canHelp ? [character] : [])]) {
-    if (roll.canHelp?.(world, target) ?? true) yield [target.uuid];
+    if (!fledObjections(target).length && (roll.canHelp?.(world, target, character) ?? true)) yield [target.uuid];
   }
+  yield* roll.groups?.(world, character, args, byGM) ?? [];
 }
 
 /** Each variant against each target, except where the rules object. In a clash, reach is checked only on landing. */
@@ -100,7 +120,7 @@ function* rollOptions(roll: RollDefinition, world: WorldReader, character: PoolC
     const attempt = roll.attempt(world, character, args);
     if (rollObjections(world, character, attempt).length) continue;
     const isHeld = willBeHeld(world, character, attempt);
-    for (const targets of targetsFor(roll, world, character, byGM)) {
+    for (const targets of targetsFor(roll, world, character, args, byGM)) {
       const isInReach = () => !roll.opposition(world, character, { ...args, targets }).objections?.length;
       if (!targets.length || isHeld || isInReach()) yield { args: { ...variant, targets } };
     }
@@ -120,9 +140,10 @@ export function defineRoll(roll: RollDefinition): RollAction {
       const attempt = context.once("attempt", () => roll.attempt(context, character, args));
       const { targets = [] } = args;
       const aimedAt = context.once("aimed at", () => targets.filter((uuid) => context.read(uuid)));
-      if (aimedAt.some((uuid) => targets.includes(uuid) && !context.read(uuid)))
-        landWithoutTarget(context, character, attempt);
-      else roll.run(context, character, { ...attempt, choices: args }, args);
+      if (roll.fields.includes("target")) context.check(goneObjections(context, args));
+      const left = difference(targets, aimedAt.filter((uuid) => !context.read(uuid)));
+      if (targets.length && !left.length) landWithoutTarget(context, character, attempt);
+      else roll.run(context, character, { ...attempt, choices: args }, { ...args, targets: left });
     },
   });
   return { ...roll, ...action };

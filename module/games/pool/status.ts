@@ -26,12 +26,12 @@ export function fateOf({ system }: PoolCharacter, { rulings }: WorldReader) {
   return mortal.stable ? "stable" : "dying";
 }
 
-/** P19-P22: whether they are incapacitated, and so can take no actions. */
+/** P19-P22, P26: whether they are incapacitated, and so can take no actions. */
 export function isOut(character: PoolCharacter, world: WorldReader): boolean {
   const { rank, mortal } = character.system;
   const fate = fateOf(character, world);
   if (fate === "well") return false;
-  if (fate === "dead" || fate === "doomed" || rank === "minor") return true;
+  if (fate === "dead" || fate === "doomed" || rank === "minor" || mortal.unconscious) return true;
   return { gritty: true, cinematic: !mortal.going, epic: false }[world.rulings.pool.genre];
 }
 
@@ -43,23 +43,24 @@ export const SURVIVAL_WAYS = ["might", "will", "drama"] as const;
 export type SurvivalWay = (typeof SURVIVAL_WAYS)[number];
 
 interface SurvivalRoll {
-  goal: "live" | "keepGoing" | "stabilize";
+  goal: "live" | "keepGoing" | "stabilize" | "stayUp";
   ways: readonly SurvivalWay[];
-  /** Failing it kills. */
+  /** It cannot be put off. Failing it kills, unless its goal is to stay up (P26). */
   fatal: boolean;
 }
 
 /** P20-P22: the survival roll that is open to them. All but a last chance come once a round. */
 export function openSurvivalRoll(character: PoolCharacter, world: WorldReader): SurvivalRoll | undefined {
   const { genre } = world.rulings.pool;
-  const { going, spent, lastChance } = character.system.mortal;
+  const { going, spent, lastChance, unconscious } = character.system.mortal;
   const fate = fateOf(character, world);
   if (character.system.rank === "minor" || (fate !== "dying" && fate !== "stable")) return undefined;
   if (genre === "cinematic") {
     if (fate === "dying" && lastChance) return { goal: "stabilize", ways: ["might"], fatal: true };
-    return going || spent ? undefined : { goal: "keepGoing", ways: SURVIVAL_WAYS, fatal: false };
+    return going || spent || unconscious ? undefined : { goal: "keepGoing", ways: SURVIVAL_WAYS, fatal: false };
   }
-  if (fate === "stable") return undefined;
+  if (fate === "stable")
+    return lastChance && genre === "epic" ? { goal: "stayUp", ways: SURVIVAL_WAYS, fatal: true } : undefined;
   if (genre === "gritty") return { goal: "live", ways: ["might"], fatal: true };
   return { goal: "stabilize", ways: SURVIVAL_WAYS, fatal: lastChance };
 }

@@ -1,7 +1,9 @@
 import * as v from "valibot";
 import type { ActionContext, Text, WorldReader } from "../../engine";
 import { mention, objectUnless, Refusal, text, wholeNumber } from "../../engine";
-import { type Attempt, isAttack, leavingObjections, poolFor, rollObjections, standingComplications } from "./dice-pool";
+import { withdrawalObjections } from "../common/withdrawal";
+import { type Attempt, diceLostTo, isAttack, leavingObjections, poolFor, rollObjections, standingComplications } from "./dice-pool";
+import { clearHelp } from "./help";
 import { isInLateClash, landIfDone } from "./late-clash";
 import { rollDice, type Rolled, rollWithoutShowing } from "./rolling";
 import { changeRoundActions, isClash, roundActionsOf, runningFightOf } from "./round-actions";
@@ -12,8 +14,8 @@ import { isGrappled, isOutOfFight, isStunned, woundsOf } from "./status";
 /** The key under which an action in a clash waits to be released. */
 export const LANDING = "landing";
 
-/** It is stored on cards. Here `held` means grappled. */
-const statusSnapshot = v.object({ out: v.boolean(), stunned: v.boolean(), held: v.boolean(), wounds: v.number() });
+/** It is stored on cards. Here `held` means grappled. `effects` are ids, which cards of format 1 do not have. */
+const statusSnapshot = v.object({ out: v.boolean(), stunned: v.boolean(), held: v.boolean(), wounds: v.number(), effects: v.optional(v.array(v.string())) });
 
 /** What a held action is released with. It is released with null instead if its round ends first. */
 const landing = v.object({
@@ -26,12 +28,13 @@ const landing = v.object({
 });
 export type Landing = v.InferOutput<typeof landing>;
 
-export function statusSnapshotOf(character: PoolCharacter, world: WorldReader): Landing["before"] {
+export function statusSnapshotOf(character: PoolCharacter, world: WorldReader) {
   return {
     out: isOutOfFight(character, world),
     stunned: isStunned(character),
     held: isGrappled(character, world),
     wounds: woundsOf(character, world),
+    effects: character.system.effects.map(({ id }) => id),
   };
 }
 
@@ -63,6 +66,7 @@ function startAction(context: ActionContext, character: PoolCharacter, attempt: 
     context.require(shown === dice, "PNP.Pool.Refused.PoolChanged", { who: mention(character), shown, dice });
   }
   if (inFight && context.run.withoutGM) context.note(text("PNP.Pool.Action.Uncounted"), { warning: true });
+  if (!attempt.free) clearHelp(context, character);
   const isCounted = inFight && !context.run.withoutGM;
   if (isCounted)
     changeRoundActions(context, inFight, { declared: actions, used: roundActionsOf(inFight).used + 1, passed: false });
@@ -90,16 +94,20 @@ function effectOfFasterActions(
   { footing, complications }: ReturnType<typeof startAction>,
   { before, since }: Landing,
 ) {
-  const atRoll = since ?? footing;
+  const atRoll: Landing["before"] = since ?? footing;
+  const effects = character.system.effects.filter(({ id }) => before.effects?.includes(id) && !atRoll.effects?.includes(id));
   const stunned = before.stunned && isStunned(character);
   const grappled = before.held && isGrappled(character, context);
   const struck =
     Math.max(0, before.wounds - atRoll.wounds) +
     Number(stunned && !atRoll.stunned) +
     Number(grappled && !atRoll.held && isAttack(attempt.kind)) +
+    diceLostTo(context, character, attempt, effects) +
     Math.max(0, standingComplications(context, character, attempt.kind).length - complications);
+  const isPutOut = before.out && !atRoll.out;
   const [stop = null] = [
-    ...objectUnless(!before.out || atRoll.out, "PNP.Pool.Lost.Out", { who: mention(character) }),
+    ...(isPutOut ? withdrawalObjections(character) : []),
+    ...objectUnless(!isPutOut, "PNP.Pool.Lost.Out", { who: mention(character) }),
     ...(attempt.leaves ? leavingObjections(character, stunned, grappled) : []),
   ];
   return { struck, stop };
@@ -144,8 +152,8 @@ export function takeAction(
   context.once("held", () => {
     const inFight = runningFightOf(context, character);
     if (!inFight) return;
-    const { leaves: moves = false, against = "" } = attempt;
-    const entry = { exchange: context.run.id, successes: rolled.successes, moves, against, status: null };
+    const { leaves: moves = false, against = "", alsoAgainst = [] } = attempt;
+    const entry = { exchange: context.run.id, successes: rolled.successes, moves, against, alsoAgainst, status: null };
     changeRoundActions(context, inFight, { held: [...roundActionsOf(inFight).held, entry] });
     if (isInLateClash(context, inFight)) landIfDone(context, inFight);
   });

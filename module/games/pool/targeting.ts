@@ -1,4 +1,4 @@
-import type { ActionContext, Strike, Text, WorldReader } from "../../engine";
+import type { ActionContext, Figure, Strike, Text, WorldReader } from "../../engine";
 import { mention, Refusal, text } from "../../engine";
 import { fledObjections } from "../common/withdrawal";
 import { type Distance, distance } from "./areas/distance";
@@ -7,17 +7,17 @@ import { spoilQuietRound } from "./damage";
 import type { Attempt } from "./dice-pool";
 import { heldAgainst, offerLateClash } from "./late-clash";
 import { type Opposition, type RollArgs, typedDifficulty } from "./roll-action";
-import { BASIC_DIFFICULTY, difficultyFigure, fixedDifficulty } from "./rolling";
+import { BASIC_DIFFICULTY, type Difficulty, difficultyFigure, fixedDifficulty } from "./rolling";
 import type { PoolCharacter } from "./schema/actor";
 import { type RolledAction, takeAction } from "./take-action";
 import { defenseParts } from "./traits";
 
-type Targeting = Required<Pick<Opposition, "difficulty" | "notes" | "objections">>;
+export type Targeting = Required<Pick<Opposition, "difficulty" | "notes" | "objections">>;
 
 /** Works out what one kind of roll must meet against a target, and what would stop it. */
 export type TargetingRule = (target: PoolCharacter, apart: Distance) => Targeting;
 
-const UNTARGETED: Targeting = {
+export const UNTARGETED: Targeting = {
   difficulty: BASIC_DIFFICULTY,
   notes: [text("PNP.Pool.Attack.NoTarget")],
   objections: [],
@@ -54,13 +54,17 @@ export function sightObjections(target: PoolCharacter, apart: Distance): Text[] 
   return [text("PNP.Pool.Refused.OutOfSight", { who: mention(target), why: apart.why })];
 }
 
+export const rangeDifficulty = (range: number, why: Text): Difficulty => ({
+  label: text("PNP.Pool.Figure.Range"),
+  parts: [{ label: why, value: range }],
+});
+
 /** P11, P12: what an attack or a grapple has to meet. With no map, the two characters share an Area. */
 export function attackRule({ ranged = false, unaware = false }): TargetingRule {
   return (target, apart) => {
     const objections = ranged ? sightObjections(target, apart) : reachObjections(target, apart);
     if (ranged && apart.known && !apart.sameArea && apart.range !== null) {
-      const difficulty = { label: text("PNP.Pool.Figure.Range"), parts: [{ label: apart.why, value: apart.range }] };
-      return { difficulty, notes: [], objections };
+      return { difficulty: rangeDifficulty(apart.range, apart.why), notes: [], objections };
     }
     const notes: Text[] = [];
     // If the map cannot place one of them, a shot is refused, because Defense could be mistaken for its range.
@@ -83,7 +87,7 @@ function isUnaware(context: ActionContext, args: RollArgs): boolean {
 }
 
 /** A typed difficulty makes notes of the objections, unless they stand because the map places both characters. */
-function withTypedDifficulty(targeting: Targeting, args: RollArgs, objectionsStand: boolean): Targeting {
+export function withTypedDifficulty(targeting: Targeting, args: RollArgs, objectionsStand: boolean): Targeting {
   const difficulty = typedDifficulty(args);
   if (!difficulty) return targeting;
   const { objections } = targeting;
@@ -114,6 +118,16 @@ export function mayLand(context: ActionContext, action: RolledAction, objections
   return true;
 }
 
+/** What an action must meet as it lands, or undefined if it is lost. `isOnMap` means that the map gave the distance. */
+export function difficultyOnLanding(context: ActionContext, action: RolledAction, args: RollArgs, found: Targeting, isOnMap: boolean): Figure | undefined {
+  // A GM who types a difficulty has given their leave by doing so.
+  const needsLeave = isOnMap && !context.run.byGM;
+  const ignoresTyped = args.targets?.length && typedDifficulty(args) && usesTargetRating(context);
+  const { difficulty, notes, objections } = ignoresTyped ? found : withTypedDifficulty(found, args, needsLeave);
+  for (const note of notes) context.note(note);
+  return mayLand(context, action, objections) ? difficultyFigure(context, difficulty) : undefined;
+}
+
 /**
  * Takes an attack, a grapple or a maneuver as far as its difficulty. Gives undefined if the action was lost.
  * `chooseRule` is called when the action lands, so that the GM's choices appear below the dice on the card.
@@ -138,14 +152,10 @@ export function takeTargetedAction(
   const rule = chooseRule();
   const apart = target && (whenRolled?.() ?? distanceOnLanding(context, character, target));
   const found = target && apart ? rule(target, apart) : UNTARGETED;
-  // A GM who types a difficulty has given their leave by doing so.
-  const needsLeave = Boolean(apart?.known) && !context.run.byGM;
-  const ignoresTyped = target && typedDifficulty(args) && usesTargetRating(context);
-  const { difficulty, notes, objections } = ignoresTyped ? found : withTypedDifficulty(found, args, needsLeave);
-  for (const note of notes) context.note(note);
-  if (!mayLand(context, action, objections)) return undefined;
+  const difficulty = difficultyOnLanding(context, action, args, found, Boolean(apart?.known));
+  if (!difficulty) return undefined;
   if (target) spoilQuietRound(context, target);
-  return { action, target, difficulty: difficultyFigure(context, difficulty) };
+  return { action, target, difficulty };
 }
 
 /** Shows what a blow comes to, and after a hit offers its target the late clash (P8). */

@@ -19,6 +19,9 @@ export type Weapon = ItemState<"weapon"> | undefined;
 
 export const weaponKind = (weapon: Weapon): WeaponKind => weapon?.system.kind ?? "unarmed";
 
+/** P24 */
+export const isAreaWeapon = (weapon: Weapon): boolean => weapon?.system.area ?? false;
+
 /** The weapons that are equipped, and then bare hands. */
 export function readyWeapons(character: PoolCharacter): Weapon[] {
   return [...itemsOf(character, "weapon").filter(({ system }) => system.equipped), undefined];

@@ -7,6 +7,7 @@ import { type Area, type Link, linkOf } from "../../../games/pool/areas/rules/ma
 import { submitFromClick } from "../../base/click";
 import { closestData, labelOf, valueOf } from "../../base/controls";
 import type { Handlers } from "../../base/windows";
+import { promptAreaAttack } from "../area-attack-buttons";
 import { contentsHandlers } from "./contents-editor";
 import type { MapEditor } from "./editor";
 import type { Point } from "./geometry";
@@ -79,6 +80,7 @@ export function playerHandlers(app: MapControls, { actor = "", area, mode }: Map
     overcome: (target) => promptObstacle({ actor, fight }, linkAt(target)),
     block: (target) =>
       submitFromClick(block, { actor, link: target.dataset.blocking ? "" : linkAt(target) }, { fight }),
+    attackArea: (target) => promptAreaAttack({ actor, fight }, target),
     zoomIn: () => app.viewport.zoomBy(1.25),
     zoomOut: () => app.viewport.zoomBy(0.8),
     fit: () => app.viewport.fit(),

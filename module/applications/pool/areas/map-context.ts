@@ -3,6 +3,7 @@ import type { Fight, WorldReader } from "../../../engine";
 import { currentUser, translate } from "../../../foundry";
 import { positionOf } from "../../../games/pool/areas/position";
 import { type MoveMode, touches } from "../../../games/pool/areas/rules/map";
+import { areaWeaponsFor } from "../area-attack-buttons";
 import { routeWarnings } from "./contents-view";
 import { drawing, FEW_LINKS, pathOf } from "./drawing";
 import type { Positions } from "./geometry";
@@ -92,6 +93,7 @@ export function mapContext(world: WorldReader, fight: Fight, positions: Position
     modes: modeOptions(selection.mode),
     options: namedOptions(map.areas, panelArea?.id).sort(byName),
     area: panelArea && areaPanel(panel, panelArea),
+    areaWeapons: panelArea && areaWeaponsFor(world, position?.character, panelArea.id),
     occupants: pieces.filter((piece) => area && piece.area === area.id),
     link: link && linkPanel(panel, link),
     hiddenAreaLinks: position && !mover.area && linkList(panel, position.map, position.area),

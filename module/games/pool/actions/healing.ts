@@ -18,6 +18,7 @@ import { runningFightOf } from "../round-actions";
 import { afterRest, MAX_REST_DAYS } from "../rules/rest";
 import { NO_MORTAL_STATE, type PoolCharacter } from "../schema/actor";
 import { changeMortal, fateOf, woundsOf } from "../status";
+import { isSubdued, wake } from "../subdue";
 import { takeAction } from "../take-action";
 import { distanceOnLanding, mayLand, reachObjections, targetOf } from "../targeting";
 import { traitOf } from "../traits";
@@ -38,11 +39,11 @@ const HEALING_REFUSALS = {
 };
 
 function healingObjections(patient: PoolCharacter, world: WorldReader): Text[] {
-  const key = HEALING_REFUSALS[fateOf(patient, world)];
+  const key = !isSubdued(patient, world) && HEALING_REFUSALS[fateOf(patient, world)];
   return key ? [text(key, { who: mention(patient) })] : [];
 }
 
-/** P23: Healing stabilizes the dying. It heals no wound. */
+/** P23, P26: Healing stabilizes the dying, and brings round the subdued. It heals no wound. */
 export const heal = defineRoll({
   kind: "pool.heal",
   card: "action",
@@ -50,7 +51,8 @@ export const heal = defineRoll({
   button: { label: "PNP.Pool.Short.heal", icon: "hand-bandage", places: ["sheet", "menu"], stays: true },
   fields: ["target", "attribute"],
   needsTarget: true,
-  canHelp: (world, patient) => !HEALING_REFUSALS[fateOf(patient, world)],
+  canHelp: (world, patient) => !healingObjections(patient, world).length,
+  nobodyToHelp: "PNP.Pool.Refused.NobodyDying",
   attempt: (world, healer, { attribute }) => ({ trait: traitOf(world, healer, { skill: "healing", attribute }) }),
   opposition(world, healer, args) {
     const patient = patientOf(world, args);
@@ -67,6 +69,7 @@ export const heal = defineRoll({
     if (!mayLand(context, action, [...objections, ...outOfReach])) return;
     if (!meetsDifficultyWithOdds(context, action)) return context.outcome("plain", text("PNP.Pool.Failure"));
     if (["well", "dead"].includes(fateOf(patient, context))) context.outcome("good", text("PNP.Pool.Success"));
+    else if (isSubdued(patient, context)) context.outcome("good", text("PNP.Pool.Success"), wake(context, patient));
     else stabilize(context, patient);
   },
 });

@@ -13,6 +13,7 @@ import { callClash, callLateClash, land, seize } from "./clash";
 import { breakFree, grapple, letGo } from "./grapple";
 import { hazard } from "./hazard";
 import { heal, rest } from "./healing";
+import { help } from "./help";
 import { maneuver } from "./maneuver";
 import { recover, shakeOff } from "./recovery";
 import { oppose, roll } from "./rolls";
@@ -30,6 +31,7 @@ const actions = {
   roll,
   grapple,
   maneuver,
+  help,
   oppose,
   survive,
   decideFate,

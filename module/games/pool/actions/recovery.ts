@@ -5,7 +5,7 @@ import { defineRoll, type RollArgs } from "../roll-action";
 import { BASIC_DIFFICULTY, meetsDifficultyWithOdds } from "../rolling";
 import { type Attribute, ATTRIBUTES } from "../rules/dice";
 import type { PoolCharacter } from "../schema/actor";
-import { endStun, isOut, isStunned } from "../status";
+import { endStun, isOutOfFight, isStunned } from "../status";
 import { takeAction } from "../take-action";
 import { bestAttribute, type Trait, traitOf } from "../traits";
 
@@ -63,7 +63,7 @@ export const shakeOff = characterAction("pool", {
   args: actorArgs,
   button: { label: "PNP.Pool.Urge.shakeOff", heading: "PNP.Pool.Urge.stun", places: ["sheet", "row"] },
   objections: (_, character) => [...stunObjections(character), ...dramaObjections(character)],
-  options: (world, character) => (isOut(character, world) ? [] : [{ args: {} }]),
+  options: (world, character) => (isOutOfFight(character, world) ? [] : [{ args: {} }]),
   run(context, character) {
     context.title = text("PNP.Pool.Recover.ShakesOff", { who: mention(character) });
     context.once("drama", () => spendDrama(context, character));

@@ -19,6 +19,7 @@ import type { Advance } from "../../common/game";
 import { followWithEffectDamage } from "../../common/hazards";
 import { beginRoundInAreas, endRoundInAreas } from "../areas/apply-contents";
 import { complicationName } from "../dice-pool";
+import { endOldHelp } from "../help";
 import { isInLateClash, landIfDone } from "../late-clash";
 import type { RoundActions } from "../round-actions";
 import {
@@ -32,7 +33,7 @@ import {
 import type { PoolCharacter } from "../schema/actor";
 import { MAX_ACTIONS } from "../schema/fight";
 import { complications } from "../schema/map";
-import { endStun, fateOf, isStunned } from "../status";
+import { endStun, fateOf, isOutOfFight, isStunned } from "../status";
 import { dropHeldActions, stillHeld } from "./clash";
 import { hazard } from "./hazard";
 import { owesRoll, remindOfSurvival, survivalOptions } from "./survival";
@@ -93,7 +94,7 @@ export const pass = characterAction("pool", {
   options(world, character) {
     const inFight = requireRunningFight(world, character);
     const { passed } = roundActionsOf(inFight);
-    if (!passed && isDone(inFight, world)) return [];
+    if (isOutOfFight(character, world) || (!passed && isDone(inFight, world))) return [];
     return [{ args: { round: inFight.fight.round, passed: !passed }, button: passed ? RESUME : PASS }];
   },
   run: (context, character, { round, passed }) => setPassed(context, character, passed, round),
@@ -164,6 +165,7 @@ function nextRound(context: ActionContext, fight: Fight): void {
   endExpiredEffects(context, fight);
   beginRoundInAreas(context, fight);
   for (const { character } of characters) {
+    endOldHelp(context, character);
     if (survivalOptions(context, character).length)
       context.follow(character.uuid, remindOfSurvival, { actor: character.uuid });
   }

@@ -1,7 +1,9 @@
 import { uniq } from "es-toolkit";
 import { type ActionContext, mention, text } from "../../../engine";
+import { clearHelp } from "../help";
 import type { PoolCharacter } from "../schema/actor";
 import { changeMortal, endStun, fateOf, isStunned, KILLED } from "../status";
+import { isSubdued, wake } from "../subdue";
 import { AFTER_SCENE } from "../survival-offer";
 import { dropHeldActions } from "./clash";
 import { offerFateDecision, offerSurvival } from "./survival";
@@ -24,7 +26,10 @@ function endSceneForDying(context: ActionContext, character: PoolCharacter): voi
   }
 }
 
-/** P7, P18, P20-P22: Stuns and grapples end. The dying die, get a last roll, or wait for the GM's decision. */
+/**
+ * P7, P18, P20-P22, P25, P26: Stuns, grapples and help end, and the subdued come round. The dying die, get a last roll,
+ * or wait for the GM's decision.
+ */
 export function endScene(context: ActionContext, characters: PoolCharacter[]): void {
   const fights = uniq(characters.flatMap((character) => context.fightOf(character)?.fight ?? []));
   for (const fight of fights) dropHeldActions(context, fight);
@@ -35,6 +40,9 @@ export function endScene(context: ActionContext, characters: PoolCharacter[]): v
         context.note(text("PNP.Pool.Recover.DoneDetail", { who: mention(character) }));
     }
     context.change(character, { system: { heldBy: "" } });
+    clearHelp(context, character);
+    if (fateOf(character, context) === "stable") changeMortal(context, character, { lastChance: false });
+    if (isSubdued(character, context)) context.note(wake(context, character));
   }
   for (const character of characters) endSceneForDying(context, character);
 }

@@ -14,6 +14,7 @@ import {
   STABILIZED,
   type SurvivalWay,
 } from "../status";
+import { knockOut } from "../subdue";
 import { DECIDE_FATE, hasTried, isLeftToGM, SURVIVE, wayObjections } from "../survival-offer";
 import { traitOf } from "../traits";
 
@@ -97,12 +98,21 @@ export const survive = characterAction("pool", {
     if (isOut(character, context)) endGrapples(context, character);
 
     if (passed) {
-      const results = { live: { unconscious: !isAwake }, keepGoing: { going: true }, stabilize: STABILIZED };
+      const results = {
+        live: { unconscious: !isAwake },
+        keepGoing: { going: true },
+        // P26: nobody's own roll brings them round.
+        stabilize: { ...STABILIZED, unconscious: character.system.mortal.unconscious },
+        stayUp: { lastChance: false },
+      };
       changeMortal(context, character, results[goal]);
       const detail = goal === "live" ? (isAwake ? "awake" : "unconscious") : goal;
       return context.outcome("good", text(`PNP.Pool.Passed.${goal}`), text(`PNP.Pool.After.${detail}`, { who }));
     }
-    if (fatal) {
+    if (goal === "stayUp") {
+      changeMortal(context, character, { lastChance: false });
+      knockOut(context, character);
+    } else if (fatal) {
       changeMortal(context, character, { lastChance: false, doomed: true });
       context.outcome("grave", text("PNP.Pool.Fate.doomed"), text("PNP.Pool.After.doomed", { who }));
       endGrapples(context, character);
@@ -124,7 +134,9 @@ export const remindOfSurvival = characterAction("pool", {
     const who = mention(character);
     context.title = text("PNP.Pool.Due.Title", { who });
     const warning = owesRoll(character, context);
-    context.note(text(`PNP.Pool.Due.${context.rulings.pool.genre}`, { who }), { warning });
+    const isSubduing = openSurvivalRoll(character, context)?.goal === "stayUp";
+    const key = isSubduing ? "PNP.Pool.Subdue.MustStayUp" : `PNP.Pool.Due.${context.rulings.pool.genre}`;
+    context.note(text(key, { who }), { warning });
     offerSurvival(context, character);
   },
 });

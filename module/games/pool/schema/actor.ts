@@ -7,6 +7,7 @@ import { complications } from "./map";
 export const STUN_CAUSES = ["physical", "social", "mental"] as const;
 export type StunCause = (typeof STUN_CAUSES)[number];
 export const MAX_WOUNDS = 20;
+export const MAX_HELP = 2;
 
 const rating = () => integer(0, MAX_RATING, 2);
 
@@ -29,9 +30,9 @@ const mortalFlags = {
   going: boolean(),
   /** Cinematic: after a further wound, they can no longer try to keep going. */
   spent: boolean(),
-  /** Gritty: they have passed out. */
+  /** They have passed out (P20), or have been knocked out (P26). */
   unconscious: boolean(),
-  /** They must make one last roll, and failing it kills. */
+  /** They must make one last roll. Failing it kills, or knocks out someone who is stable (P26). */
   lastChance: boolean(),
   /** The rules have killed a major character, and the GM has yet to confirm it. */
   doomed: boolean(),
@@ -46,6 +47,11 @@ const mortal = group({
   tried: string(),
 });
 
+/** P25: the dice that their next action gains, and how many of those were given in this round. */
+const help = group({ dice: integer(0, MAX_HELP), thisRound: integer(0, MAX_HELP) });
+
+export const NO_HELP = help.initial();
+
 export const poolActorFields = {
   ...characterFields,
   rank: oneOf(["major", "minor"]),
@@ -54,6 +60,7 @@ export const poolActorFields = {
   stun: mutable(stun),
   mortal: mutable(mortal),
   complications: mutable(complications),
+  help: mutable(help, { undoGroup: "help" }),
 };
 
 export type PoolActor = Stored<typeof poolActorFields>;

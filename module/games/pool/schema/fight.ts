@@ -20,8 +20,10 @@ const heldAction = group({
   moves: boolean(),
   /** The id of the combatant whose late clash it is held for, if it is a blow on them. */
   against: string(),
+  /** P24: the ids of any other targets who have called a late clash. */
+  alsoAgainst: list(string()),
   /** How its character stood when that clash began to land. Nothing that befell them earlier hinders it. */
-  status: groupOrNull({ out: boolean(), stunned: boolean(), held: boolean(), wounds: counter() }),
+  status: groupOrNull({ out: boolean(), stunned: boolean(), held: boolean(), wounds: counter(), effects: list(string()) }),
 });
 
 /** A dice-pool combatant's share of `combatant.system`. It counts only in `round`, so a new round needs no reset. */
