@@ -1,3 +1,5 @@
+import { fixedId, SHAKEN } from "./plan.mjs";
+
 /** @import { Random } from "./random.mjs" */
 /** @import { Doc, Game, Loose, Move } from "./types.js" */
 
@@ -125,6 +127,8 @@ export function withDialogChoices({ kind, args }, { random, game, other }) {
           bonus: random.maybe(0.3, random.between(-3, 4)),
           difficulty: random.maybe(0.1, 1),
           free: random.odds(0.5),
+          subdue: random.maybe(args.weapon === fixedId("Sword") ? 0.4 : 0.02, true),
+          effect: kind === "pool.maneuver" ? random.maybe(0.5, SHAKEN) : undefined,
         }
       : {
           bumps: random.maybe(0.3, random.between(-2, 2)),
@@ -132,7 +136,9 @@ export function withDialogChoices({ kind, args }, { random, game, other }) {
           unaware: random.odds(0.15),
           against: args.targets ? undefined : 1,
         };
-  const sweeps = kind === "cards.attack" && args.targets && random.odds(0.15);
+  const sweeps =
+    args.targets &&
+    (kind === "cards.attack" ? random.odds(0.15) : args.weapon === fixedId("Grenade") && random.odds(0.4));
   return { kind, args: { ...added, ...args, ...(sweeps ? { targets: [...args.targets, other()] } : {}) } };
 }
 
@@ -146,6 +152,7 @@ export function weighOptions(options, scene) {
     "fight.advance": scene.round ? 14 : 60,
     "pool.attack": 22,
     "cards.attack": 30,
+    "pool.help": 6,
     "pool.land": 20,
     "pool.lateClash": 20,
     "fight.withdraw": 1,

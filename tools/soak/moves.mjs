@@ -87,7 +87,10 @@ function amendmentsTo(exchange, state, { random, other }) {
     ...pullsOf(exchange).map(({ key, who }) => amend(1.5, "repull", { key }, who)),
     ...linesOf(exchange, "offer").map(({ kind, args, who }) => [4, { kind, args, who }]),
     ...(figure ? [amend(1.5, "overrule", { key: figure.key, value: random.of(null, -1, 0, 1, 2, 3, 6), also })] : []),
-    amend(exchange.intent.args.targets ? 1 : 0.05, "retarget", { targets: random.odds(0.9) ? [other()] : [], also }),
+    amend(exchange.intent.args.targets ? 1 : 0.05, "retarget", {
+      targets: Array.from({ length: random.of(0, 1, 1, 1, 1, 1, 1, 2) }, other),
+      also,
+    }),
     amend(exchange.state === "proposed" ? 25 : 0.05, "apply", {}),
     amend(exchange.state === "held" ? 0.3 : 0.03, "release", { key: "landing", value: null }),
     amend(0.8, "undo", { also }),

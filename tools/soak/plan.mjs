@@ -8,14 +8,17 @@ export const fixedId = (name) => name.replace(/\W/g, "").padEnd(16, "0");
 /** @type {(type: string, name: string, system?: object) => Member["items"][number]} */
 const item = (type, name, system = {}) => ({ id: fixedId(name), type, name, system });
 
+export const SHAKEN = { name: "Shaken", modifiers: [{ target: "actions", value: -1 }], until: "rounds", rounds: 1 };
+
 /** @param {Random} random */
 function poolKit(random) {
   const rating = () => random.between(1, 4);
   return {
     system: { attributes: { might: rating(), finesse: rating(), will: rating(), cunning: rating() } },
     items: [
-      item("weapon", "Sword", { kind: "melee" }),
+      item("weapon", "Sword", { kind: "melee", effects: random.odds(0.3) ? [SHAKEN] : [] }),
       item("weapon", "Gun", { kind: "powered" }),
+      item("weapon", "Grenade", { kind: "thrown", area: true, effects: [SHAKEN] }),
       ...["Fighting", "Shooting", "Athletics"].map((name) => item("skill", name, { rating: random.between(1, 3) })),
     ],
   };

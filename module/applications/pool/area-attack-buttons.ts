@@ -12,7 +12,8 @@ import { closestData } from "../base/controls";
 /** The character's area weapons that could reach an Area. */
 export function areaWeaponsFor(world: WorldReader, character: PoolCharacter | undefined, area: string) {
   if (!character || isOutOfFight(character, world)) return [];
-  const reaches = (weapon: string) => !attack.opposition(world, character, { actor: character.uuid, weapon, area }).objections?.length;
+  const reaches = (weapon: string) =>
+    !attack.opposition(world, character, { actor: character.uuid, weapon, area }).objections?.length;
   return readyWeapons(character).filter((weapon) => weapon && isAreaWeapon(weapon) && reaches(weapon.id));
 }
 

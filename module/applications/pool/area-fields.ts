@@ -17,8 +17,14 @@ function followArea(values: FormValues, character: PoolCharacter, world: WorldRe
   const picked = known.find((id) => id === values.text("area")) ?? "";
   const isNew = values.get(DRAWN) !== undefined && picked !== values.text(DRAWN);
   const inArea = () => (picked ? everyoneIn(world, character, picked, currentUser().isGM) : []);
-  if (isNew) values.set("target", inArea().map(({ uuid }) => uuid));
-  const areasOfTargets = targetsIn(values).flatMap((uuid) => known.find((id) => id === currentArea(world, { uuid })?.id) ?? []);
+  if (isNew)
+    values.set(
+      "target",
+      inArea().map(({ uuid }) => uuid),
+    );
+  const areasOfTargets = targetsIn(values).flatMap(
+    (uuid) => known.find((id) => id === currentArea(world, { uuid })?.id) ?? [],
+  );
   const area = areasOfTargets.includes(picked) ? picked : (areasOfTargets[0] ?? picked);
   for (const name of ["area", DRAWN]) values.set(name, area);
   return area;
@@ -36,18 +42,33 @@ function listed(values: FormValues, character: PoolCharacter, world: WorldReader
 }
 
 export function tickEveryone(values: FormValues, character: PoolCharacter, world: WorldReader): void {
-  values.set("target", listed(values, character, world).map(({ uuid }) => uuid));
+  values.set(
+    "target",
+    listed(values, character, world).map(({ uuid }) => uuid),
+  );
 }
 
 /** The template's context for the list of Areas, which is left out if there is no map, and for the boxes. */
 export function areaFields(values: FormValues, character: PoolCharacter, world: WorldReader): object {
   const { isGM } = currentUser();
   const areas = knownAreas(world, character, isGM);
-  const area = followArea(values, character, world, areas.map(({ id }) => id));
+  const area = followArea(
+    values,
+    character,
+    world,
+    areas.map(({ id }) => id),
+  );
   const targets = listed(values, character, world);
   // A target who has been deleted or hidden since has no box to untick.
-  values.set("target", targets.flatMap(({ uuid, ticked }) => (ticked ? uuid : [])));
-  const options = areas.map((each) => ({ id: each.id, name: isGM ? each.name : publicName(each), selected: each.id === area }));
+  values.set(
+    "target",
+    targets.flatMap(({ uuid, ticked }) => (ticked ? uuid : [])),
+  );
+  const options = areas.map((each) => ({
+    id: each.id,
+    name: isGM ? each.name : publicName(each),
+    selected: each.id === area,
+  }));
   return {
     options: areas.length > 0 && [...(area ? [] : [{ id: "", name: text("PNP.Pool.Form.NoArea") }]), ...options],
     targets,

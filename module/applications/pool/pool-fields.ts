@@ -84,4 +84,5 @@ export function rollTargets(action: RollAction, character: PoolCharacter, world:
 }
 
 /** The targets in a roll's form. They are ticked boxes, or one entry of a list, which holds several between spaces. */
-export const targetsIn = (values: FormValues): string[] => compact(values.all("target").flatMap((each) => each.split(" ")));
+export const targetsIn = (values: FormValues): string[] =>
+  compact(values.all("target").flatMap((each) => each.split(" ")));

@@ -96,7 +96,9 @@ export function promptRoll(action: RollAction, given: RollArgs, how: SubmitOptio
       },
       async pickEffect() {
         const { promptEffect } = await import("../effects/effect-form");
-        effect = (await promptEffect({ title: translate("PNP.Pool.Form.EffectTitle"), game: "pool", initial: effect })) ?? effect;
+        effect =
+          (await promptEffect({ title: translate("PNP.Pool.Form.EffectTitle"), game: "pool", initial: effect })) ??
+          effect;
       },
       dropEffect: () => (effect = undefined),
     }),

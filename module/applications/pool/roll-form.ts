@@ -31,7 +31,11 @@ function fieldsIn(values: FormValues, character: PoolCharacter): Set<RollField> 
   const weapon = itemsOf(character, "weapon").find(({ id }) => id === values.text("weapon"));
   const { fields } = rollIn(values);
   const isArea = fields.includes("area") && isAreaWeapon(weapon);
-  const isUsed: Partial<Record<RollField, boolean>> = { area: isArea, unaware: !isArea, subdue: !isRanged(weaponKind(weapon)) };
+  const isUsed: Partial<Record<RollField, boolean>> = {
+    area: isArea,
+    unaware: !isArea,
+    subdue: !isRanged(weaponKind(weapon)),
+  };
   return new Set(fields.filter((field) => isUsed[field] ?? true));
 }
 
@@ -107,7 +111,8 @@ const SELECTS = {
       const choices = rollTargets(action, character, world, chosen).map(({ uuid, name }): Choice => [uuid, name]);
       // Several targets stay as one entry, which is refused, so that the user picks among them and the form does not.
       values.set("target", chosen.join(" "));
-      if (chosen.length > 1) choices.unshift([chosen.join(" "), text("PNP.Pool.Form.ChooseOne", { count: chosen.length })]);
+      if (chosen.length > 1)
+        choices.unshift([chosen.join(" "), text("PNP.Pool.Form.ChooseOne", { count: chosen.length })]);
       return action.canHelp && choices.length ? choices : [blank("PNP.Pool.Form.NoTarget"), ...choices];
     },
   },

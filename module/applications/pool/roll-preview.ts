@@ -51,7 +51,12 @@ export function previewContext(preview: RollPreview, world: WorldReader): object
     range: difficulty?.label.key === "PNP.Pool.Figure.Range" ? difficulty.parts[0]?.label : undefined,
     damage: damage && { dice: damageDice(damage.parts), parts: damage.parts },
     byTarget: preview.byTarget.map((row) => ({ ...row, who: { who: row.target } })),
-    worst: text(`PNP.Pool.Odds.${worstOutcome(preview.byTarget.map(({ target }) => world.character(target, "pool")), world)}`),
+    worst: text(
+      `PNP.Pool.Odds.${worstOutcome(
+        preview.byTarget.map(({ target }) => world.character(target, "pool")),
+        world,
+      )}`,
+    ),
     objections: preview.objections.map((each) => localizeForViewer(each, world)),
     warnings: preview.warnings.map((each) => localizeForViewer(each, world)),
     rows: preview.byActions.map((row) => ({

@@ -10,7 +10,15 @@ import { type Attribute, ATTRIBUTES, CORE_SKILLS, MAX_RATING } from "../../games
 import { type PoolCharacter, STUN_CAUSES } from "../../games/pool/schema/actor";
 import { coreNamed, findSkill, nameKey } from "../../games/pool/skill-names";
 import { isOutOfFight, woundLimit } from "../../games/pool/status";
-import { attributeName, attributeParts, coreSkillName, defenseParts, skillsOf, toughnessParts, traitOf } from "../../games/pool/traits";
+import {
+  attributeName,
+  attributeParts,
+  coreSkillName,
+  defenseParts,
+  skillsOf,
+  toughnessParts,
+  traitOf,
+} from "../../games/pool/traits";
 import { damageDice, damageOf, isAreaWeapon, readyWeapons, weaponKind, weaponName } from "../../games/pool/weapons";
 import { labelOf, valueOf } from "../base/controls";
 import { addRow } from "../base/edit";
@@ -36,7 +44,10 @@ function diceNow(world: WorldReader, character: PoolCharacter, attempt: Attempt)
 function attacksOf(character: PoolCharacter, world: WorldReader): object[] {
   return readyWeapons(character).map((weapon) => {
     const id = weapon?.id ?? UNARMED;
-    const facts = { kind: text(`PNP.Choice.kind.${weaponKind(weapon)}`), dice: damageDice(damageOf(character, weapon).parts) };
+    const facts = {
+      kind: text(`PNP.Choice.kind.${weaponKind(weapon)}`),
+      dice: damageDice(damageOf(character, weapon).parts),
+    };
     return {
       id,
       item: weapon?.id,
@@ -52,7 +63,12 @@ function attacksOf(character: PoolCharacter, world: WorldReader): object[] {
 function attributeView(character: PoolCharacter, id: Attribute): object {
   const parts = attributeParts(character, id);
   const [stored, value] = [character.system.attributes[id], sumOf(parts)];
-  return { id, label: attributeName(id), value: stored, modified: value !== stored && { value, parts, isHigher: value > stored } };
+  return {
+    id,
+    label: attributeName(id),
+    value: stored,
+    modified: value !== stored && { value, parts, isHigher: value > stored },
+  };
 }
 
 function poolCharacter(actor: Actor): PoolCharacter {

@@ -60,7 +60,9 @@ export function choiceObjections(world: WorldReader, attacker: PoolCharacter, ta
     const area = currentArea(world, target);
     return area ? { target, area } : [];
   });
-  const who = placed.map(({ target, area }) => text("PNP.Pool.Area.In", { who: mention(target), area: publicName(area) }));
+  const who = placed.map(({ target, area }) =>
+    text("PNP.Pool.Area.In", { who: mention(target), area: publicName(area) }),
+  );
   return [
     ...objectUnless(!targets.includes(attacker), "PNP.Pool.Refused.Self", { who: mention(attacker) }),
     ...objectUnless(uniqBy(placed, ({ area }) => area.id).length < 2, "PNP.Pool.Refused.OneArea", { who }),

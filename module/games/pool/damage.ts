@@ -60,7 +60,8 @@ function addWounds(context: ActionContext, target: PoolCharacter, wounds: number
     if (context.run.applies) offerSurvival(context, target);
     return;
   }
-  if (before !== "well" && before !== "doomed") changeMortal(context, target, { stable: false, ...(!isMinor && FURTHER_WOUND[genre]) });
+  if (before !== "well" && before !== "doomed")
+    changeMortal(context, target, { stable: false, ...(!isMinor && FURTHER_WOUND[genre]) });
   const after = fateOf(target, context);
   if (after === "well") {
     const key = args.wounds === 1 ? "PNP.Pool.Hurt.Wound" : "PNP.Pool.Hurt.Wounds";
@@ -111,7 +112,12 @@ export function applyDamage(
 }
 
 /** P24, G3: what one damage roll does to one of several targets, against their own Toughness. */
-export function applyDamageToOne(context: ActionContext, target: PoolCharacter, successes: number, subdues = false): void {
+export function applyDamageToOne(
+  context: ActionContext,
+  target: PoolCharacter,
+  successes: number,
+  subdues = false,
+): void {
   const label = text("PNP.Hazard.ToughnessOf", { who: mention(target) });
   const rating = { label, parts: toughnessParts(target), secret: target.uuid };
   const figure = difficultyFigure(context, rating, `toughness ${target.uuid}`);

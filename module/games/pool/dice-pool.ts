@@ -157,12 +157,21 @@ export const rollObjections = (world: WorldReader, character: PoolCharacter, att
 ];
 
 /** P2, P4-P6, P17, P19, P25: every die gained or lost. The dialog shows this, and the referee rolls it. */
-export function poolFor(world: WorldReader, character: PoolCharacter, attempt: Attempt, actions = actionCount(world, character, attempt)) {
+export function poolFor(
+  world: WorldReader,
+  character: PoolCharacter,
+  attempt: Attempt,
+  actions = actionCount(world, character, attempt),
+) {
   const { trait, choices = {}, kind } = attempt;
   const bonus = wholeNumber(text("PNP.Term.Bonus"), choices.bonus ?? 0, -MAX_DICE, MAX_DICE);
   const typed = wholeNumber(text("PNP.Term.Complications"), choices.complications ?? 0, 0, MAX_DICE);
   const modifiers = rollModifiers(character, attempt);
-  const gains = [...modifierParts(character, modifiers, choices.ticks), ...part("PNP.Pool.Part.Help", attempt.free ? 0 : character.system.help.dice), ...part("PNP.Pool.Part.Bonus", bonus)];
+  const gains = [
+    ...modifierParts(character, modifiers, choices.ticks),
+    ...part("PNP.Pool.Part.Help", attempt.free ? 0 : character.system.help.dice),
+    ...part("PNP.Pool.Part.Bonus", bonus),
+  ];
   const complications = [
     ...part("PNP.Pool.Part.Held", -Number(isAttack(kind) && isGrappled(character, world))),
     ...standingComplications(world, character, kind),

@@ -5,7 +5,14 @@ import * as v from "valibot";
 import type { ActionContext, Fight, Fighter, InFight, WorldReader } from "../../engine";
 import { GM_ONLY, mention, ref, text } from "../../engine";
 import { LATE_CLASH, lateClashObjections } from "./late-clash-offer";
-import { changeRoundActions, isClash, isDone, type RoundActions, roundActionsOf, runningFightOf } from "./round-actions";
+import {
+  changeRoundActions,
+  isClash,
+  isDone,
+  type RoundActions,
+  roundActionsOf,
+  runningFightOf,
+} from "./round-actions";
 import type { PoolCharacter } from "./schema/actor";
 import { isOutOfFight } from "./status";
 
@@ -121,7 +128,10 @@ export function landIfDone(context: ActionContext, { fight, fighter }: InFight):
   const all = context.fighters(fight).filter(({ id }) => blows.some(({ targets }) => targets.includes(id)));
   const callers = new Set([fighter]);
   for (const { id } of callers) {
-    const others = blows.map(({ attacker, targets }) => [attacker, ...targets]).filter((ids) => ids.includes(id)).flat();
+    const others = blows
+      .map(({ attacker, targets }) => [attacker, ...targets])
+      .filter((ids) => ids.includes(id))
+      .flat();
     for (const caller of all) if (others.includes(caller.id)) callers.add(caller);
   }
   if (![...callers].every((each) => isDone({ fight, fighter: each }, context))) return;

@@ -104,7 +104,13 @@ function landWithoutTarget(context: ActionContext, character: PoolCharacter, att
   context.outcome("plain", text("PNP.Pool.Lost.Title"), text("PNP.Pool.Lost.TargetGone"));
 }
 
-function* targetsFor(roll: RollDefinition, world: WorldReader, character: PoolCharacter, args: RollArgs, byGM: boolean) {
+function* targetsFor(
+  roll: RollDefinition,
+  world: WorldReader,
+  character: PoolCharacter,
+  args: RollArgs,
+  byGM: boolean,
+) {
   if (!roll.needsTarget) yield [];
   if (!roll.fields.includes("target")) return;
   for (const target of [...world.targetsOf(character, "pool", byGM), ...(roll.canHelp ? [character] : [])]) {
@@ -141,7 +147,10 @@ export function defineRoll(roll: RollDefinition): RollAction {
       const { targets = [] } = args;
       const aimedAt = context.once("aimed at", () => targets.filter((uuid) => context.read(uuid)));
       if (roll.fields.includes("target")) context.check(goneObjections(context, args));
-      const left = difference(targets, aimedAt.filter((uuid) => !context.read(uuid)));
+      const left = difference(
+        targets,
+        aimedAt.filter((uuid) => !context.read(uuid)),
+      );
       if (targets.length && !left.length) landWithoutTarget(context, character, attempt);
       else roll.run(context, character, { ...attempt, choices: args }, { ...args, targets: left });
     },

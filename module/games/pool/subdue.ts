@@ -40,5 +40,7 @@ export function subdueWith(
 /** Brings someone round, and gives a sentence about it. */
 export function wake(context: ActionContext, character: PoolCharacter): Text {
   changeMortal(context, character, { unconscious: false });
-  return text(isOut(character, context) ? "PNP.Pool.Subdue.WakesOut" : "PNP.Pool.Subdue.Wakes", { who: mention(character) });
+  return text(isOut(character, context) ? "PNP.Pool.Subdue.WakesOut" : "PNP.Pool.Subdue.Wakes", {
+    who: mention(character),
+  });
 }

@@ -2,7 +2,15 @@ import * as v from "valibot";
 import type { ActionContext, Text, WorldReader } from "../../engine";
 import { mention, objectUnless, Refusal, text, wholeNumber } from "../../engine";
 import { withdrawalObjections } from "../common/withdrawal";
-import { type Attempt, diceLostTo, isAttack, leavingObjections, poolFor, rollObjections, standingComplications } from "./dice-pool";
+import {
+  type Attempt,
+  diceLostTo,
+  isAttack,
+  leavingObjections,
+  poolFor,
+  rollObjections,
+  standingComplications,
+} from "./dice-pool";
 import { clearHelp } from "./help";
 import { isInLateClash, landIfDone } from "./late-clash";
 import { rollDice, type Rolled, rollWithoutShowing } from "./rolling";
@@ -15,7 +23,13 @@ import { isGrappled, isOutOfFight, isStunned, woundsOf } from "./status";
 export const LANDING = "landing";
 
 /** It is stored on cards. Here `held` means grappled. `effects` are ids, which cards of format 1 do not have. */
-const statusSnapshot = v.object({ out: v.boolean(), stunned: v.boolean(), held: v.boolean(), wounds: v.number(), effects: v.optional(v.array(v.string())) });
+const statusSnapshot = v.object({
+  out: v.boolean(),
+  stunned: v.boolean(),
+  held: v.boolean(),
+  wounds: v.number(),
+  effects: v.optional(v.array(v.string())),
+});
 
 /** What a held action is released with. It is released with null instead if its round ends first. */
 const landing = v.object({
@@ -95,7 +109,9 @@ function effectOfFasterActions(
   { before, since }: Landing,
 ) {
   const atRoll: Landing["before"] = since ?? footing;
-  const effects = character.system.effects.filter(({ id }) => before.effects?.includes(id) && !atRoll.effects?.includes(id));
+  const effects = character.system.effects.filter(
+    ({ id }) => before.effects?.includes(id) && !atRoll.effects?.includes(id),
+  );
   const stunned = before.stunned && isStunned(character);
   const grappled = before.held && isGrappled(character, context);
   const struck =

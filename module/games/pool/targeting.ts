@@ -119,7 +119,13 @@ export function mayLand(context: ActionContext, action: RolledAction, objections
 }
 
 /** What an action must meet as it lands, or undefined if it is lost. `isOnMap` means that the map gave the distance. */
-export function difficultyOnLanding(context: ActionContext, action: RolledAction, args: RollArgs, found: Targeting, isOnMap: boolean): Figure | undefined {
+export function difficultyOnLanding(
+  context: ActionContext,
+  action: RolledAction,
+  args: RollArgs,
+  found: Targeting,
+  isOnMap: boolean,
+): Figure | undefined {
   // A GM who types a difficulty has given their leave by doing so.
   const needsLeave = isOnMap && !context.run.byGM;
   const ignoresTyped = args.targets?.length && typedDifficulty(args) && usesTargetRating(context);

@@ -16,7 +16,16 @@ import type { PoolCharacter } from "../schema/actor";
 import { isStunned, woundLimit, woundsOf } from "../status";
 import { attackRule, previewTargeting, strikeAt, takeTargetedAction, TARGET_KEYS } from "../targeting";
 import { toughnessParts, traitOf } from "../traits";
-import { damageDice, damageOf, isAreaWeapon, readyWeapons, WEAPON_SKILLS, weaponKind, weaponName, weaponOf } from "../weapons";
+import {
+  damageDice,
+  damageOf,
+  isAreaWeapon,
+  readyWeapons,
+  WEAPON_SKILLS,
+  weaponKind,
+  weaponName,
+  weaponOf,
+} from "../weapons";
 
 /** The exact chances that an attack at least hits, Stuns, wounds and puts out a target in their present state. */
 export function chancesAgainst(
@@ -57,7 +66,10 @@ function useOf(attacker: PoolCharacter, args: RollArgs): WeaponUse {
   };
 }
 
-const INTENT_OPTIONS = (["subdue", "kill"] as const).map((value) => ({ value, label: text(`PNP.Pool.Subdue.Choice.${value}`) }));
+const INTENT_OPTIONS = (["subdue", "kill"] as const).map((value) => ({
+  value,
+  label: text(`PNP.Pool.Subdue.Choice.${value}`),
+}));
 
 /** P26: the player says that an attack is to subdue, and the GM can change that on the card. */
 const isToSubdue = (context: ActionContext, { subdue }: RollArgs): boolean =>
@@ -81,7 +93,13 @@ function leaveWeaponEffects(context: ActionContext, target: PoolCharacter, { eff
 }
 
 /** P11-P14 */
-function attackOne(context: ActionContext, attacker: PoolCharacter, attempt: Attempt, args: RollArgs, used: WeaponUse): void {
+function attackOne(
+  context: ActionContext,
+  attacker: PoolCharacter,
+  attempt: Attempt,
+  args: RollArgs,
+  used: WeaponUse,
+): void {
   const { damage } = used;
   const titles = ["PNP.Pool.Attack.Title", "PNP.Pool.Attack.TitleAlone"] as const;
   const landed = takeTargetedAction(context, attacker, attempt, args, titles);
@@ -108,7 +126,13 @@ function attackOne(context: ActionContext, attacker: PoolCharacter, attempt: Att
 }
 
 /** P24: one roll against the Area's range, and one damage roll against each Toughness. */
-function attackArea(context: ActionContext, attacker: PoolCharacter, attempt: Attempt, args: RollArgs, used: WeaponUse): void {
+function attackArea(
+  context: ActionContext,
+  attacker: PoolCharacter,
+  attempt: Attempt,
+  args: RollArgs,
+  used: WeaponUse,
+): void {
   const { damage } = used;
   const landed = takeAreaAction(context, attacker, attempt, args);
   if (!landed) return;
@@ -158,7 +182,10 @@ export const attack = defineRoll({
       trait: traitOf(world, attacker, { skill: args.skill || WEAPON_SKILLS[kind], attribute: args.attribute }),
       kind: isRanged(kind) ? "ranged" : "melee",
       weapon: weapon?.id,
-      objections: [...objectUnless(!weapon || weapon.system.equipped, "PNP.Pool.Refused.Unequipped", names), ...objectUnless(!args.subdue || !isRanged(kind), "PNP.Pool.Refused.SubdueInMelee", { weapon: names.weapon })],
+      objections: [
+        ...objectUnless(!weapon || weapon.system.equipped, "PNP.Pool.Refused.Unequipped", names),
+        ...objectUnless(!args.subdue || !isRanged(kind), "PNP.Pool.Refused.SubdueInMelee", { weapon: names.weapon }),
+      ],
     };
   },
   groups: (world, attacker, args, byGM) =>

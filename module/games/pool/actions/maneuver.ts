@@ -40,7 +40,10 @@ function stunTarget(context: ActionContext, target: PoolCharacter | undefined, c
   context.outcome("bad", text("PNP.Pool.Part.Stunned"), text("PNP.Pool.Hurt.StunnedDetail", about));
 }
 
-const RESULT_OPTIONS = (["both", "stun", "effect"] as const).map((value) => ({ value, label: text(`PNP.Pool.Maneuver.Result.${value}`) }));
+const RESULT_OPTIONS = (["both", "stun", "effect"] as const).map((value) => ({
+  value,
+  label: text(`PNP.Pool.Maneuver.Result.${value}`),
+}));
 
 /** G2: the player says what the effect is, so the card spells it out, and the GM can take it or the Stun away. */
 function stunWithEffect(context: ActionContext, target: PoolCharacter, cause: StunCause, effect: EffectData): void {

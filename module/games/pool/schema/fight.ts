@@ -23,7 +23,13 @@ const heldAction = group({
   /** P24: the ids of any other targets who have called a late clash. */
   alsoAgainst: list(string()),
   /** How its character stood when that clash began to land. Nothing that befell them earlier hinders it. */
-  status: groupOrNull({ out: boolean(), stunned: boolean(), held: boolean(), wounds: counter(), effects: list(string()) }),
+  status: groupOrNull({
+    out: boolean(),
+    stunned: boolean(),
+    held: boolean(),
+    wounds: counter(),
+    effects: list(string()),
+  }),
 });
 
 /** A dice-pool combatant's share of `combatant.system`. It counts only in `round`, so a new round needs no reset. */
