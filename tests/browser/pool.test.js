@@ -158,3 +158,28 @@ test("K10: the board keeps the speeds of private rolls and hidden characters fro
   expect(await order(gm)).toHaveLength(3);
   expect(await order(player1)).toEqual(["Zed attacks Masked man"]);
 });
+
+test("a player's Grenade from the compendium hits everyone who is ticked, and a sword makes them choose", async () => {
+  const { table, gm, player1, ...cast } = await openFight("pool", { begin: true });
+  await gm.evaluate(async (zed) => {
+    const items = await game.packs.get("pool-and-pull.equipment").getDocuments();
+    await fromUuidSync(zed).createEmbeddedDocuments("Item", [items.find(({ name }) => name === "Grenade").toObject()]);
+  }, cast.zed);
+  await table.settle();
+  const dialog = dialogOf(player1);
+  await rowOf(player1, "Zed").getByRole("button", { name: "Attack", exact: true }).click();
+  await dialog.getByLabel("Weapon").selectOption({ label: "Grenade" });
+  await dialog.getByRole("button", { name: "Everyone" }).click();
+  await table.settle();
+  await dialog.getByLabel("Yara").uncheck();
+  await dialog.getByLabel("Weapon").selectOption({ label: "Sword" });
+  await table.settle();
+  expect(await dialog.innerText()).toContain("4 are chosen");
+  await dialog.getByLabel("Weapon").selectOption({ label: "Grenade" });
+  await table.settle();
+  await loadDice(gm, [4, 1, 4, 4, 1, 1, 1]);
+  await dialog.getByRole("button", { name: "Roll", exact: true }).click();
+  await table.settle();
+  const stuns = await Promise.all([cast.yara, cast.foe, ...cast.thugs].map(async (uuid) => (await hurt(gm, uuid))[0]));
+  expect(stuns).toEqual(["none", "physical", "physical", "physical", "physical"]);
+});

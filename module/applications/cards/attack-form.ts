@@ -37,6 +37,7 @@ interface InitialAttack {
   weapon?: string;
   grab?: boolean;
   against?: number | undefined;
+  complications?: AttackArgs["complications"] | undefined;
 }
 
 /** What the dialog keeps outside its inputs. The order of targets and complications matters, and inputs would lose it. */
@@ -140,10 +141,10 @@ function actions(chosen: Chosen, values: FormValues): Handlers {
 
 export function promptAttack(initial: InitialAttack, given?: SubmitOptions): Promise<ChatMessage | undefined> {
   const options = withViewedFight(given);
-  const { actor, weapon, grab, against } = initial;
+  const { actor, weapon, grab, against, complications = [] } = initial;
   const world = liveWorld(options.fight);
   const targets = initial.targets.filter((uuid) => uuid !== actor).map((uuid) => world.character(uuid, "cards").uuid);
-  const chosen: Chosen = { actor, targets, complications: [], fight: options.fight };
+  const chosen: Chosen = { actor, targets, complications, fight: options.fight };
   const start = { weapon: grab ? GRAB : weapon, bumps: 0, against };
   // The title and the button follow the frame, which can change while the dialog is open.
   let shown = new FormValues(start);

@@ -30,8 +30,9 @@ export const cardUI: GameUI<CardCharacter> = {
   sheet: cardSheet,
   actions: cardGameActions.actions,
   dialogFor: (action) => DIALOGS.get(action),
-  attack(actor, { weapon = UNARMED, targets, difficulty: against, ...options }) {
-    const args = { actor: actor.uuid ?? "", weapon, targets, against };
+  attack(actor, { weapon = UNARMED, targets, difficulty: against, subdue, ...options }) {
+    const complications = subdue ? [{ id: "subdual", grade: 0 }] : undefined;
+    const args = { actor: actor.uuid ?? "", weapon, targets, against, complications };
     return startAction(attackAction, args, options, (rest) => openAttack(args, rest));
   },
 };

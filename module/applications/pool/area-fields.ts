@@ -2,7 +2,7 @@
 import { text, type WorldReader } from "../../engine";
 import { currentUser } from "../../foundry";
 import { attack } from "../../games/pool/actions/attack";
-import { everyoneIn, isInHarmsWay, knownAreas } from "../../games/pool/area-targeting";
+import { everyoneIn, canBeCaught, knownAreas } from "../../games/pool/area-targeting";
 import { currentArea, publicName } from "../../games/pool/areas/location";
 import type { PoolCharacter } from "../../games/pool/schema/actor";
 import type { FormValues } from "../base/controls";
@@ -34,7 +34,7 @@ function followArea(values: FormValues, character: PoolCharacter, world: WorldRe
 function listed(values: FormValues, character: PoolCharacter, world: WorldReader) {
   const [chosen, area] = [targetsIn(values), values.text("area")];
   const isThere = (uuid: string) =>
-    (!area || currentArea(world, { uuid })?.id === area) && isInHarmsWay(world, world.character(uuid, "pool"));
+    (!area || currentArea(world, { uuid })?.id === area) && canBeCaught(world, world.character(uuid, "pool"));
   return rollTargets(attack, character, world, chosen).flatMap(({ uuid, name }) => {
     const ticked = chosen.includes(uuid);
     return ticked || isThere(uuid) ? { uuid, name, ticked, isAlly: !areOpposed(world, character.uuid, uuid) } : [];

@@ -31,14 +31,14 @@ export function knownAreas(world: WorldReader, attacker: PoolCharacter, byGM: bo
 }
 
 /** Whether picking their Area takes them in. */
-export const isInHarmsWay = (world: WorldReader, character: PoolCharacter): boolean =>
+export const canBeCaught = (world: WorldReader, character: PoolCharacter): boolean =>
   !fledObjections(character).length && fateOf(character, world) !== "dead";
 
 /** Those whom picking an Area takes in, allies too. With no Area given, it is those who are in none. */
 export function everyoneIn(world: WorldReader, attacker: PoolCharacter, area: string | undefined, byGM: boolean) {
   return world
     .targetsOf(attacker, "pool", byGM)
-    .filter((each) => currentArea(world, each)?.id === area && isInHarmsWay(world, each));
+    .filter((each) => currentArea(world, each)?.id === area && canBeCaught(world, each));
 }
 
 /** Everyone in each Area that holds several. With no map, the whole fight is one Area. */
@@ -51,7 +51,7 @@ export function* groupsByArea(world: WorldReader, attacker: PoolCharacter, byGM:
   }
 }
 
-export const targetsOf = (world: WorldReader, { targets = [] }: RollArgs): PoolCharacter[] =>
+export const allTargetsOf = (world: WorldReader, { targets = [] }: RollArgs): PoolCharacter[] =>
   uniq(targets).map((uuid) => world.character(uuid, "pool"));
 
 /** What stands against this choice of targets, even in a clash. */
@@ -81,7 +81,7 @@ function targetingOf(aimed: Aimed[], ranged: boolean): Targeting & { isOnMap: bo
   const counted = seen.length ? seen : aimed;
   const each = counted.map(({ target, apart }) => attackRule({ ranged, unaware: true })(target, apart));
   const apart = counted.find((one) => one.apart.known)?.apart;
-  const byMap = apart?.known && apart.range !== null && rangeDifficulty(apart.range, apart.why);
+  const byMap = apart?.known && !apart.sameArea && apart.range !== null && rangeDifficulty(apart.range, apart.why);
   const firstOfEach = (kind: "notes" | "objections") =>
     uniqBy(
       each.flatMap((one) => one[kind]),
@@ -108,15 +108,15 @@ function targetingOfArea(world: WorldReader, attacker: PoolCharacter, id: string
 }
 
 function targetingNow(world: WorldReader, attacker: PoolCharacter, args: RollArgs, ranged: boolean) {
-  const aimed = targetsOf(world, args).map((target) => ({ target, apart: distance(world, attacker, target) }));
+  const aimed = allTargetsOf(world, args).map((target) => ({ target, apart: distance(world, attacker, target) }));
   return aimed.length ? targetingOf(aimed, ranged) : targetingOfArea(world, attacker, args.area, ranged);
 }
 
 /** The targeting of an area attack if it landed now. */
 export function previewAreaTargeting(world: WorldReader, attacker: PoolCharacter, args: RollArgs, ranged: boolean) {
   const found = targetingNow(world, attacker, args, ranged);
-  const barred = choiceObjections(world, attacker, targetsOf(world, args));
-  return { ...withTypedDifficulty(found, args, found.isOnMap), barred };
+  const targetObjections = choiceObjections(world, attacker, allTargetsOf(world, args));
+  return { ...withTypedDifficulty(found, args, found.isOnMap), targetObjections };
 }
 
 /** The title names only those who can be seen. The GM is told of the rest, and of any hidden bystanders. */
@@ -163,7 +163,7 @@ function aimAt(context: ActionContext, attacker: PoolCharacter, targets: PoolCha
 
 /** Takes an area attack as far as its difficulty. Gives undefined if the action was lost. */
 export function takeAreaAction(context: ActionContext, attacker: PoolCharacter, attempt: Attempt, args: RollArgs) {
-  const targets = targetsOf(context, args);
+  const targets = allTargetsOf(context, args);
   const ranged = attempt.kind === "ranged";
   context.check(choiceObjections(context, attacker, targets));
   if (args.area && context.run.isFirst && !targets.length) {

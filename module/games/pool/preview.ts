@@ -2,7 +2,7 @@ import { differenceWith, isEqual, range, uniqWith } from "es-toolkit";
 import { refusalFor, sumOf, type WorldReader } from "../../engine";
 import { chancesAgainst } from "./actions/attack";
 import { poolFor, rollObjections } from "./dice-pool";
-import { goneObjections, type RollAction, type RollArgs } from "./roll-action";
+import { fledTargetObjections, type RollAction, type RollArgs } from "./roll-action";
 import { actionsSoFar } from "./round-actions";
 import { opposedChance, successChance } from "./rules/odds";
 import type { PoolCharacter } from "./schema/actor";
@@ -30,7 +30,7 @@ export function previewRoll(
   const attempt = { ...action.attempt(world, character, args), choices: args };
   const pool = poolFor(world, character, attempt);
   const opposition = action.opposition(world, character, args);
-  const { difficulty: rating, opposed, damage, notes = [], objections = [], barred = [] } = opposition;
+  const { difficulty: rating, opposed, damage, notes = [], objections = [], targetObjections = [] } = opposition;
   const difficulty =
     rating && (!rating.secret || mayKnow(rating.secret)) ? Math.max(1, sumOf(rating.parts)) : undefined;
   const against = opposed && mayKnow(opposed.secret) ? opposed.dice : undefined;
@@ -54,7 +54,11 @@ export function previewRoll(
   }
 
   const held = willBeHeld(world, character, attempt);
-  const refusals = [...rollObjections(world, character, attempt), ...goneObjections(world, args), ...barred];
+  const refusals = [
+    ...rollObjections(world, character, attempt),
+    ...fledTargetObjections(world, args),
+    ...targetObjections,
+  ];
   const { fewestActions = 1, free } = attempt;
   const counts = free || actionsSoFar(world, character).used ? [] : range(fewestActions, fewestActions + 3);
   return {

@@ -54,7 +54,7 @@ export interface Opposition {
   /** What would stop it if it landed now, such as a target out of reach. */
   objections?: Text[];
   /** What refuses it even if it is to be held in a clash. */
-  barred?: Text[];
+  targetObjections?: Text[];
 }
 
 type RollVariant = Omit<RollArgs, "actor">;
@@ -94,7 +94,7 @@ export type RollAction = Action<RollArgs> & Omit<RollDefinition, "run">;
 export const isRoll = (action: Action): action is RollAction => "attempt" in action;
 
 /** G4: no roll can be aimed at someone who has fled. */
-export const goneObjections = (world: WorldReader, { targets = [] }: RollArgs): Text[] =>
+export const fledTargetObjections = (world: WorldReader, { targets = [] }: RollArgs): Text[] =>
   targets.flatMap((uuid) => world.findCharacter(uuid) ?? []).flatMap(fledObjections);
 
 /** An action whose target was deleted must still land, or it would hold up its clash for good. */
@@ -146,7 +146,7 @@ export function defineRoll(roll: RollDefinition): RollAction {
       const attempt = context.once("attempt", () => roll.attempt(context, character, args));
       const { targets = [] } = args;
       const aimedAt = context.once("aimed at", () => targets.filter((uuid) => context.read(uuid)));
-      if (roll.fields.includes("target")) context.check(goneObjections(context, args));
+      if (roll.fields.includes("target")) context.check(fledTargetObjections(context, args));
       const left = difference(
         targets,
         aimedAt.filter((uuid) => !context.read(uuid)),

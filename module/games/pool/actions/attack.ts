@@ -5,7 +5,7 @@ import type { EffectData } from "../../common/effect-fields";
 import { leaveEffects } from "../../common/effects";
 import { forOneOfSeveral } from "../../common/several";
 import { isRanged, UNARMED } from "../../common/weapons";
-import { groupsByArea, previewAreaTargeting, takeAreaAction, targetsOf } from "../area-targeting";
+import { allTargetsOf, groupsByArea, previewAreaTargeting, takeAreaAction } from "../area-targeting";
 import { applyDamage, applyDamageToOne } from "../damage";
 import type { Attempt } from "../dice-pool";
 import { defineRoll, type RollArgs } from "../roll-action";
@@ -196,7 +196,7 @@ export const attack = defineRoll({
     const targeting = isAreaWeapon(weapon)
       ? previewAreaTargeting(world, attacker, args, ranged)
       : previewTargeting(world, attacker, args, attackRule({ ranged, unaware: args.unaware }));
-    return { ...targeting, damage: { ...damageOf(attacker, weapon, args.ticks), targets: targetsOf(world, args) } };
+    return { ...targeting, damage: { ...damageOf(attacker, weapon, args.ticks), targets: allTargetsOf(world, args) } };
   },
   run(context, attacker, attempt, args) {
     const used = context.once("weapon", () => useOf(attacker, args));
