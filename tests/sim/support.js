@@ -59,5 +59,5 @@ export function finishingMove(sim, fight, random) {
       args: { fight, area: area.id, actors: sim.world.fighters(fight).map(({ actor }) => actor) },
     };
   }
-  return land ?? random.any(ofKind(/advance$|move$|survive$/)) ?? random.any(options);
+  return land ?? random.any(ofKind(/advance$|\.move$|survive$/)) ?? random.any(options);
 }
