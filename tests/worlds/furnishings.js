@@ -156,6 +156,7 @@ export async function furnish() {
       heldBy: scout.uuid,
       attributes: { might: 5, finesse: 4, will: 3, cunning: 1 },
       wounds: { value: 5, rested: 2 },
+      help: { dice: 2, thisRound: 1 },
       stun: { cause: "social", disturbed: `${pool.uuid}#1` },
       mortal: { ...mortal, dead: true, tried: `${pool.uuid}#1` },
       complications: [smoke],
@@ -197,8 +198,15 @@ export async function furnish() {
     };
     const covers = [{ id: second.id, subject: rival.uuid, exchange: "aCardSinceDeleted" }];
     await aside.update({ "system.cards": { frame: "social", turns, covers } });
-    const status = { out: true, stunned: true, held: true, wounds: 1 };
-    const blow = { exchange: "aCardSinceDeleted", successes: 2, moves: false, against: first.id, status };
+    const status = { out: true, stunned: true, held: true, wounds: 1, effects: ["scald"] };
+    const blow = {
+      exchange: "aCardSinceDeleted",
+      successes: 2,
+      moves: false,
+      against: first.id,
+      alsoAgainst: [second.id],
+      status,
+    };
     await second.update({ "system.pool": { held: [blow], blows: ["aCardSinceDeleted"], wasHit: true, late: true } });
     const place = { moved: 1, past: { link: "a", round: 1 } };
     await pool.combatants
