@@ -1,11 +1,11 @@
 // The API's calls for effects, hazards and leaving a fight. They load on demand.
 import { pick } from "es-toolkit";
 import * as v from "valibot";
-import { startAction } from "../applications/base/click";
-import { addEffectTo, startHazard } from "../applications/effects/commands";
-import { effectDataOf } from "../applications/effects/ready";
-import { isKnownSkill } from "../applications/known-skills";
-import { completed, type Game, parse, Refusal, text } from "../engine";
+import { addEffectTo, startHazard, withCopiesWarning } from "../applications/effects/commands";
+import { effectDataOf, readyEffectNamed } from "../applications/effects/ready";
+import { isKnownSkill, requireKnownSkill } from "../applications/known-skills";
+import { checkArguments, completed, type Game, parse, Refusal, text } from "../engine";
+import { localize, notify } from "../foundry";
 import { liveWorld } from "../foundry/live/world";
 import { submit } from "../foundry/socket/submit";
 import { WITHDRAWALS } from "../games/common/character";
@@ -46,23 +46,27 @@ function effectIn(given: unknown) {
   const effect = { ...rest, damage, harm: damage, rounds, until: rounds === undefined ? until : "rounds" };
   // With a dialog, the name can be left for the user to type.
   const checked = prompt ? completed(effectData, { ...effect, name }, "effect") : checkedEffect({ ...effect, name });
-  return { effect: checked, options: { prompt, mode, force } };
+  return { effect: checked, prompt, options: { mode, force } };
 }
 
 export async function addEffect(who: unknown, given: unknown): Promise<ChatMessage | undefined> {
   const targets = targetsIn(who);
-  const ready = effectDataOf(given);
-  const { effect, options } = ready ? { effect: ready, options: { prompt: false } } : effectIn(given);
-  const action = (await loadActions()).addEffect;
-  return startAction(action, { targets, effect }, options, (rest) => addEffectTo(targets, effect, rest));
+  const ready = typeof given === "string" ? await readyEffectNamed(given) : effectDataOf(given);
+  const { effect, prompt, options } = ready ? { effect: ready, prompt: false, options: {} } : effectIn(given);
+  if (prompt) return addEffectTo(targets, effect, options);
+  const message = await submit((await loadActions()).addEffect, { targets, effect }, options);
+  for (const { target, skill } of effect.modifiers)
+    if (target === "skill" && !isKnownSkill(skill)) notify("warn", localize(text("PNP.Item.UnknownSkill", { skill })));
+  return withCopiesWarning(targets, message);
 }
 
 /** G3: a save is never an action, so the options about actions count for nothing. */
 function saveIn(game: Game, given: unknown): object {
+  checkArguments("save", given);
   if (game === "cards") return pick(parseOptions(PULL_OPTIONS, given), ["column", "bumps"]);
   const save = pick(parseOptions(ROLL_OPTIONS, given), ["skill", "attribute", "difficulty", "bonus"]);
   if (!save.skill && !save.attribute) throw new Refusal("PNP.Pool.Refused.NoTrait");
-  if (save.skill && !isKnownSkill(save.skill)) throw new Refusal("PNP.Hazard.UnknownSkill", { skill: save.skill });
+  requireKnownSkill(save.skill);
   return save;
 }
 
@@ -82,5 +86,6 @@ export function hazard(who: unknown, given: unknown): Promise<ChatMessage | unde
 
 export async function withdraw(who: unknown, given: unknown): Promise<ChatMessage | undefined> {
   const how = parse(v.nullable(v.picklist(WITHDRAWALS)), given, text("PNP.Withdraw.Way"));
-  return submit((await loadActions()).withdraw, { targets: targetsIn(who), how });
+  const targets = targetsIn(who);
+  return withCopiesWarning(targets, await submit((await loadActions()).withdraw, { targets, how }));
 }

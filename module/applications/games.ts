@@ -31,5 +31,3 @@ export const pull = async (actor: Actor, options: PullOptions) => (await cardEnt
 export async function attack(actor: Actor, options: AttackOptions): Promise<ChatMessage | undefined> {
   return (await loadGameUI(gameOf(actor) ?? "pool")).attack(owned(actor), options);
 }
-
-export const openMap = async (combat: Combat) => (await import("./pool/areas/map-window")).MapWindow.open(combat);

@@ -1,6 +1,6 @@
 // The skills that a table knows of, for suggesting a name and for noticing a misspelt one.
 import { uniqBy } from "es-toolkit";
-import { valueAt } from "../engine";
+import { Refusal, valueAt } from "../engine";
 import { currentUser, SYSTEM_ID, translate } from "../foundry";
 import { CORE_SKILL_IDS, nameKey } from "../games";
 
@@ -35,6 +35,11 @@ export function isKnownSkill(name: string): boolean {
   return [...CORE_SKILL_IDS, ...knownSkillNames(inWorld), ...former].some(
     (each) => nameKey(String(each)) === nameKey(name),
   );
+}
+
+/** Refuses a name that is probably misspelt, where nobody's roll would show that. */
+export function requireKnownSkill(skill: string | undefined): void {
+  if (skill && !isKnownSkill(skill)) throw new Refusal("PNP.Item.UnknownSkill", { skill });
 }
 
 /** P1: the attribute that a skill of this name is usually rolled with, if there is such a skill. */

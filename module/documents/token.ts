@@ -42,3 +42,12 @@ export async function renameTokens(actor: Actor, old: string): Promise<void> {
     if (changes) await writable(combatant).update(changes, { turnEvents: false });
   }
 }
+
+/** The actors of a world actor's unlinked tokens. */
+export function unlinkedCopies({ id, isToken, pack }: Actor): Actor[] {
+  const scenes = isToken || pack ? [] : (game.scenes?.contents ?? []);
+  const tokens = scenes.flatMap((scene) =>
+    scene.tokens.filter(({ actorId, actorLink }) => actorId === id && !actorLink),
+  );
+  return tokens.flatMap(({ actor }) => actor ?? []);
+}

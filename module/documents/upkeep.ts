@@ -8,7 +8,8 @@ import { gameOf, LiveWorld } from "../foundry/live/world";
 import { asReferee, syncTokens } from "../foundry/socket/referee";
 import { GAMES } from "../games";
 import { GAME_IDS } from "../games/common/character";
-import { renameTokens } from "./token";
+import { hasWithdrawn } from "../games/common/withdrawal";
+import { renameTokens, unlinkedCopies } from "./token";
 
 /** Replaces core's status effects with ours. Blind and Invisible stay, since they change what the canvas shows. */
 export function registerMarkers(): void {
@@ -41,15 +42,6 @@ function syncMarkers(actor: Actor | null | undefined, user: unknown): void {
     unchecked.add(actor.uuid);
     void asReferee(checkMarkers);
   } else if (!game.users?.activeGM && user === currentUser().id && actor.isOwner) void mirrorMarkers([actor.uuid]);
-}
-
-/** The actors of a world actor's unlinked tokens. */
-function unlinkedCopies({ id, isToken, pack }: Actor): Actor[] {
-  const scenes = isToken || pack ? [] : (game.scenes?.contents ?? []);
-  const tokens = scenes.flatMap((scene) =>
-    scene.tokens.filter(({ actorId, actorLink }) => actorId === id && !actorLink),
-  );
-  return tokens.flatMap(({ actor }) => actor ?? []);
 }
 
 function syncTurn(combat: Combat | null): void {
@@ -90,12 +82,18 @@ function endHolds(gone: string | null | undefined): void {
   });
 }
 
-/** A7: an effect that lasts while they are in an Area ends when they are no longer in any fight. */
-function endAreaEffects(): void {
+/**
+ * Ends what lasts only within a fight, for those who are in none any more: the effects of Areas (A7), and having left it
+ * (G4). The scene is over for someone who has left, so the effects that end with it go too.
+ */
+function afterLastFight(): void {
   const world = new LiveWorld();
-  patchCharacters(new WorldReader(world), ({ uuid, system }) => {
-    const effects = system.effects.filter(({ inArea }) => !inArea);
-    return effects.length < system.effects.length && !world.fightsOf(uuid).length ? { effects } : undefined;
+  patchCharacters(new WorldReader(world), (character) => {
+    const hasLeft = hasWithdrawn(character);
+    const all = character.system.effects;
+    const effects = all.filter(({ inArea, until }) => !inArea && (!hasLeft || until === "removed"));
+    const isStale = (hasLeft || effects.length < all.length) && !world.fightsOf(character.uuid).length;
+    return isStale ? { effects, withdrawn: "none" } : undefined;
   });
 }
 
@@ -109,6 +107,10 @@ export function startUpkeep(): void {
   });
   listen(documentHooks("Combatant"), ({ parent }: Combatant) => syncTurn(parent));
   listen(["updateCombat"], syncTurn);
+  // If everyone had left, the turn goes to whoever comes back, and the encounter itself does not change.
+  listen(["updateActor"], (_: Actor, changed: object) => {
+    if (valueAt(changed, "system.withdrawn") === "none") for (const combat of game.combats ?? []) syncTurn(combat);
+  });
   // Foundry calls a hook for each token in a batch, and may compute its Regions after that.
   const areaHooks = ["updateToken", "updateRegion", "deleteRegion", "createCombatant", "updateCombat"];
   listen(areaHooks, foundry.utils.debounce(syncAreas, 0));
@@ -118,7 +120,7 @@ export function startUpkeep(): void {
     if (typeof old === "string") void asReferee(() => renameTokens(actor, old));
   });
   listen(["deleteCombatant"], ({ actor }: Combatant) => endHolds(actor?.uuid));
-  listen(["deleteCombatant", "deleteCombat"], foundry.utils.debounce(endAreaEffects, 0));
+  listen(["deleteCombatant", "deleteCombat"], foundry.utils.debounce(afterLastFight, 0));
   listen(["deleteActor"], ({ uuid }: Actor) => endHolds(uuid));
   listen(["deleteToken"], ({ actor }: TokenDocument) => actor?.isToken && endHolds(actor.uuid));
   listen(["updateActor", "updateToken"], (_: unknown, changed: object) => {

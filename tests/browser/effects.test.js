@@ -54,6 +54,18 @@ test("G2, G4: effects are added in three clicks, dropped, counted down and remov
     [0, 0, 0],
   ]);
 
+  // One who is removed after surrendering is done with the scene.
+  await call(gm, "addEffect", thugs[0], "exhausted");
+  await gm.evaluate(() =>
+    game.combat.combatants
+      .find(({ name }) => name === "Thug 1")
+      .delete()
+      .then(() => {}),
+  );
+  await expect.poll(() => stored(gm, thugs[0])).toMatchObject({ withdrawn: "none", effects: [{ name: "Exhausted" }] });
+  await call(gm, "addEffect", await gm.evaluate(() => game.actors.getName("Thug").uuid), { name: "Marked" });
+  expect((await notices(gm)).at(-1)).toMatch(/unlinked tokens may inherit/);
+
   const weapon = await openSheet(gm, await gm.evaluate((uuid) => fromUuidSync(uuid).items.getName("Sword").uuid, foe));
   await drop(weapon.locator(".pnp-page"), await ready(gm, "Poisoned"));
   await button(weapon, /^Poisoned/).click();
@@ -108,6 +120,7 @@ test("G3: hazards come from a journal, the tracker and a macro, and bad input is
     ["addEffect", zed, { name: "A", rounds: 1, until: "removed" }, /cannot last both/],
     ["addEffect", zed, { name: "A", round: 1 }, /no option “round”/],
     ["addEffect", zed, {}, /name/],
+    ["addEffect", zed, "Blind", /No ready effect .*Blinded/],
     ["addEffect", [], { name: "A" }, /character/],
     ["hazard", zed, { damage: -2 }, /Damage dice .*-2/],
     ["hazard", zed, { damage: 2, save: { skill: "Atheltics" } }, /Atheltics/],

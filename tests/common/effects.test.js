@@ -29,7 +29,7 @@ describe("G2 in the dice pool", () => {
       counted.push(dice());
     }
     expect(counted).toEqual([4, 4, 4, 3]);
-    expect(game.phrases(note)).toEqual(["Ends for Ann: Inspired."]);
+    expect(game.phrases(note)).toEqual(["Ann no longer has: Inspired."]);
     await game.amend(undo, note);
     expect(dice()).toBe(4);
   });

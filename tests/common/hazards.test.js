@@ -75,12 +75,18 @@ describe("G3 in the dice pool", () => {
   });
 
   test("K10: players see nothing of a hidden target, nor a foe's Toughness", async () => {
-    const { game, weak } = party();
+    const { game, weak, mid } = party();
     const spy = game.add("Spy", { hidden: true });
     const args = { targets: [weak, spy], damage: 4, save: { attribute: "will" } };
     const seen = game.view(await game.do("hazard", args, [faces(0, 6), faces(4, 4)]), "ann");
     expect(seen.lines.map(({ type }) => type)).toEqual(["dice", "odds", "dice", "outcome"]);
     expect(JSON.stringify([seen.title, seen.subtitle, seen.lines])).not.toContain(spy);
+    game.edit(spy, { system: { stun: { cause: "physical" }, wounds: { value: 0 } } });
+    const avoided = game.view(
+      await game.do("hazard", { ...args, targets: [mid, spy] }, [faces(1, 3), faces(0, 2), faces(0, 4)]),
+      "ann",
+    );
+    expect(avoided.lines.map(({ type }) => type)).toEqual(["dice", "odds", "outcome"]);
   });
 
   test.each([
@@ -123,13 +129,13 @@ describe("G3 in Action Cards", () => {
     expect(previewHazard(game.reader(), game.get(foe), 3, save)).toEqual({ harm: 2, chance: 1 / 4 });
   });
 
-  test("C21: it counts on the track of the encounter's frame, unless the GM picks another", async () => {
+  test("C21: it is physical in a fight of any frame, unless the GM picks another track", async () => {
     const game = new CardGame();
     const foe = game.foe("Foe");
     game.fight([foe], { cards: { frame: "social" } });
     const card = await hazard(game, [foe]);
-    expect([game.harm(foe, "social"), game.harm(foe)]).toEqual([2, 0]);
-    await game.amend(answer, card, { key: `frame ${foe}`, value: "physical" });
     expect([game.harm(foe, "social"), game.harm(foe)]).toEqual([0, 2]);
+    await game.amend(answer, card, { key: `frame ${foe}`, value: "social" });
+    expect([game.harm(foe, "social"), game.harm(foe)]).toEqual([2, 0]);
   });
 });

@@ -85,6 +85,13 @@ describe("G4 in Action Cards", () => {
     expect(await game.restOfRound()).toEqual(["Two", "Ann"]);
   });
 
+  test("the round does not move on when the last of all leave", async () => {
+    const { game, one, two, ann } = await brawl();
+    await leave(game, [one, two, ann], "surrendered");
+    await leave(game, [two, ann], null);
+    expect([game.round, await game.restOfRound()]).toEqual([1, ["Two", "Ann"]]);
+  });
+
   test("holds, melees and covers end, and an undo brings them back", async () => {
     const { game, one, two, ann } = await brawl();
     await game.attack(one, ann);

@@ -197,7 +197,7 @@ export async function furnish() {
       again: [first.id],
     };
     const covers = [{ id: second.id, subject: rival.uuid, exchange: "aCardSinceDeleted" }];
-    await aside.update({ "system.cards": { frame: "social", turns, covers } });
+    await aside.update({ "system.cards": { frame: "social", turns, covers }, "system.map": { areas, links } });
     const status = { out: true, stunned: true, held: true, wounds: 1, effects: ["scald"] };
     const blow = {
       exchange: "aCardSinceDeleted",

@@ -42,7 +42,7 @@ const PARTS = [
   [/^games\/(common|pool|cards)\/.*/, "$1"],
   [/^games\/.*/, "registry"],
   [/^applications\/(pool|cards)\/.*/, "$1 applications"],
-  [/^applications\/(games|register)\.ts/, "interface registry"],
+  [/^applications\/(games|open-map|register)\.ts/, "interface registry"],
   [/^dice\/pool-roll\.ts/, "pool dice"],
   [/^dice\/pull-roll\.ts/, "cards dice"],
   [/^foundry\/.*\/.*/, "live"],

@@ -24,7 +24,15 @@ export function fillWorld(docs, world) {
   for (const doc of Object.values(docs)) {
     const isPlayer = Boolean(docs[doc.actor ?? doc.uuid]?.owner);
     const hidden = Object.values(docs).some((fighter) => fighter.actor === doc.uuid && fighter.hidden);
-    world.entities.set(doc.uuid, { name: doc.uuid, hidden, isPlayer, friendly: isPlayer, regions: null, ...doc });
+    world.entities.set(doc.uuid, {
+      name: doc.uuid,
+      hidden,
+      isPlayer,
+      friendly: isPlayer,
+      regions: null,
+      activeEffects: [],
+      ...doc,
+    });
   }
 }
 

@@ -1,7 +1,8 @@
 // What the buttons, drops, links and macros for effects, hazards and leaving a fight come to.
 import { uniq } from "es-toolkit";
-import { type Game, Refusal } from "../../engine";
-import { currentUser, translate } from "../../foundry";
+import { unlinkedCopies } from "../../documents/token";
+import { type Game, Refusal, text } from "../../engine";
+import { actorAt, currentUser, localize, notify, translate } from "../../foundry";
 import { fightInView, liveWorld } from "../../foundry/live/world";
 import type { SubmitOptions } from "../../foundry/socket/submit";
 import type { WITHDRAWALS } from "../../games/common/character";
@@ -25,9 +26,24 @@ function requireSome(targets: string[]): string[] {
   return targets;
 }
 
+/** Passes on the result of a command, and warns if it changed an actor whose unlinked tokens inherit the change. */
+export function withCopiesWarning<T>(uuids: string[], done: T): T {
+  const originals = uuids.flatMap((uuid) => actorAt(uuid) ?? []).filter((actor) => unlinkedCopies(actor).length);
+  if (done && originals.length)
+    notify("warn", localize(text("PNP.Effect.HasCopies", { names: originals.map(({ name }) => name) })));
+  return done;
+}
+
+async function giveTo(targets: string[], effect: EffectData, options?: SubmitOptions) {
+  const { addEffect } = await loadActions();
+  return withCopiesWarning(
+    targets,
+    await submitFromClick(addEffect, { targets: requireSome(targets), effect }, options),
+  );
+}
+
 /** G2: asks for an effect, and whom it is for. */
 export async function addEffectTo(uuids: string[], initial?: Partial<EffectData>, options?: SubmitOptions) {
-  const { addEffect } = await loadActions();
   const [games, withFight] = [gamesOf(requireSome(uuids)), withViewedFight(options)];
   return promptEffectForm({
     title: translate("PNP.Effect.Add"),
@@ -35,15 +51,14 @@ export async function addEffectTo(uuids: string[], initial?: Partial<EffectData>
     games,
     initial,
     who: { targets: uuids, boxes: (values) => whoBoxes(candidates(liveWorld(), games, uuids), values) },
-    submit: (effect, values) =>
-      submitFromClick(addEffect, { targets: requireSome(values.all("targets")), effect }, withFight),
+    submit: (effect, values) => giveTo(values.all("targets"), effect, withFight),
   });
 }
 
 /** G2: gives the effect of an item that was dropped. Any other item does nothing. */
 export async function dropEffect(uuids: string[], item: Item): Promise<ChatMessage | undefined> {
   const effect = effectDataOf(item);
-  return effect && submitFromClick((await loadActions()).addEffect, { targets: uuids, effect });
+  return effect && giveTo(uuids, effect);
 }
 
 export async function removeEffectFrom(actor: string, effect: string): Promise<ChatMessage | undefined> {
@@ -83,5 +98,5 @@ export function hazardFor(uuids: string[]): Promise<ChatMessage | undefined> {
 
 /** G4. With `how` null, they come back. */
 export async function withdrawAll(uuids: string[], how: (typeof WITHDRAWALS)[number] | null) {
-  return submitFromClick((await loadActions()).withdraw, { targets: uuids, how });
+  return withCopiesWarning(uuids, await submitFromClick((await loadActions()).withdraw, { targets: uuids, how }));
 }

@@ -1,15 +1,22 @@
 import { range, uniq, without } from "es-toolkit";
-import type { Game, Text } from "../../engine";
+import { checkedNonBlank, type Field, type Game, type Text, text } from "../../engine";
 import { translate } from "../../foundry";
 import { GAME_IDS } from "../../games/common/character";
-import { DURATIONS, type EffectData, effectData, MAX_DAMAGE, MAX_ROUNDS } from "../../games/common/effect-fields";
+import {
+  DURATIONS,
+  type EffectData,
+  effectData,
+  effectFields,
+  MAX_DAMAGE,
+  MAX_ROUNDS,
+} from "../../games/common/effect-fields";
 import { countsInGame } from "../../games/common/effect-text";
 import { checkedEffect } from "../../games/common/effects";
-import { MODIFIER_TARGETS } from "../../games/common/items";
+import { modifier, MODIFIER_TARGETS } from "../../games/common/items";
 import type { FormValues } from "../base/controls";
 import { selectOptions } from "../base/field-view";
 import { type FormSpec, promptForm } from "../base/form";
-import { knownSkillNames } from "../known-skills";
+import { isKnownSkill, knownSkillNames } from "../known-skills";
 import { readyEffects } from "./ready";
 import { effectRows } from "./view";
 
@@ -23,16 +30,25 @@ function valuesOf({ modifiers, ...effect }: EffectData): Record<string, string |
   return { ...effect, rows: range(modifiers.length).map(String), ...Object.fromEntries<string | number>(rows) };
 }
 
+/** A number of the form, which its field refuses by its label if it is bad. An empty box is 0. */
+function numberIn(values: FormValues, name: string, field: Field<number>, label: string): number {
+  const value = values.number(name) ?? 0;
+  field.check(value, text(label));
+  return value;
+}
+
 /** A row of 0 is left out. The modifiers of another game have no row on screen, and are kept. */
 function effectIn(values: FormValues): EffectData {
+  const name = checkedNonBlank(text("PNP.Sheet.Name"), values.text("name"));
   const modifiers = values.all("rows").flatMap((row) => {
-    const [target, value] = [values.text(`target${row}`), values.number(`value${row}`) ?? 0];
-    return value === 0 ? [] : { target, value, skill: target === "skill" ? values.text(`skill${row}`) : "" };
+    const target = values.text(`target${row}`);
+    const value = numberIn(values, `value${row}`, modifier.fields.value, "PNP.Item.Amount");
+    return value ? { target, value, skill: target === "skill" ? values.text(`skill${row}`) : "" } : [];
   });
   const until = values.text("until");
-  const numbers = { damage: values.number("damage"), harm: values.number("harm") };
-  const rounds = until === "rounds" ? (values.number("rounds") ?? NaN) : undefined;
-  return checkedEffect({ name: values.text("name"), img: values.text("img"), modifiers, ...numbers, until, rounds });
+  const number = (key: "damage" | "harm" | "rounds") => numberIn(values, key, effectFields[key], `PNP.Field.${key}`);
+  const numbers = { damage: number("damage"), harm: number("harm"), rounds: until === "rounds" ? number("rounds") : 1 };
+  return checkedEffect({ name, img: values.text("img"), modifiers, until, ...numbers });
 }
 
 function modifierRows(values: FormValues, games: readonly Game[]) {
@@ -41,13 +57,9 @@ function modifierRows(values: FormValues, games: readonly Game[]) {
     const target = values.text(`target${row}`);
     if (!games.some((game) => countsInGame(game, { target }))) return [];
     const options = selectOptions(targets, target, (each) => translate(`PNP.Choice.target.${each}`));
-    return {
-      row,
-      options,
-      isSkill: target === "skill",
-      skill: values.text(`skill${row}`),
-      value: values.get(`value${row}`),
-    };
+    const [isSkill, skill] = [target === "skill", values.text(`skill${row}`)];
+    const warning = isSkill && skill.trim() && !isKnownSkill(skill) && text("PNP.Item.UnknownSkill", { skill });
+    return { row, options, isSkill, skill, warning, value: values.get(`value${row}`) };
   });
 }
 
@@ -85,7 +97,7 @@ export async function promptEffectForm<T>(form: EffectForm<T>): Promise<T | unde
         return { name, value: values.get(name), max: MAX_DAMAGE };
       }),
       durations: selectOptions(DURATIONS, values.text("until"), (each) => translate(`PNP.Choice.until.${each}`)),
-      rounds: values.text("until") === "rounds" && { value: values.get("rounds"), max: MAX_ROUNDS },
+      rounds: { value: values.get("rounds"), max: MAX_ROUNDS, isUsed: values.text("until") === "rounds" },
       who: who?.boxes(values),
     }),
     actions: (values) => ({

@@ -1,8 +1,9 @@
 // The effects that are ready to use: the world's own items, and those of our compendium.
 import { pick } from "es-toolkit";
-import { type Game, valueAt } from "../../engine";
+import { type Game, Refusal, valueAt } from "../../engine";
 import { isA, SYSTEM_ID } from "../../foundry";
 import { itemStateOf } from "../../foundry/live/world";
+import { nameKey } from "../../games";
 import { GAME_IDS } from "../../games/common/character";
 import type { EffectData } from "../../games/common/effect-fields";
 import { effectTexts } from "../../games/common/effect-text";
@@ -45,4 +46,11 @@ export async function readyEffects(games: readonly Game[]): Promise<EffectData[]
   return [...own, ...ours]
     .filter((effect) => games.some((each) => servesIn(each, effect)))
     .sort((a, b) => a.name.localeCompare(b.name));
+}
+
+export async function readyEffectNamed(name: string): Promise<EffectData> {
+  const ready = await readyEffects(GAME_IDS);
+  const found = ready.find((each) => nameKey(each.name) === nameKey(name));
+  if (!found) throw new Refusal("PNP.Effect.NotReady", { name, names: ready.map((each) => each.name) });
+  return found;
 }

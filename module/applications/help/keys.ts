@@ -6,7 +6,7 @@ import { gameOfCombat } from "../../foundry/live/world";
 import { SYSTEM_ID } from "../../foundry";
 import type { Exchange } from "../../referee/exchange";
 import { submitFromClick } from "../base/click";
-import { openMap } from "../games";
+import { openMap } from "../open-map";
 import { showSidebar } from "../sidebar";
 
 function encounter(): Combat {

@@ -6,6 +6,7 @@ import { checkedDamage } from "../../games/common/hazards";
 import { isShiftClick, type StartOptions } from "../base/click";
 import { selectedCharacters } from "../effects/selection";
 import { pull, roll } from "../games";
+import { requireKnownSkill } from "../known-skills";
 import { parseLink } from "./parse-link";
 import { actingActors, checkOptionNames } from "./use";
 
@@ -71,6 +72,7 @@ async function followHazard(game: Game, link: Link, label: string, click: StartO
     damage: checkedDamage(game, numberFrom(link.name.replace(/(?<=\d)\s*D$/i, ""), text(`PNP.Hazard.Damage.${game}`))),
     save: trait ? saveIn(trait, link) : undefined,
   };
+  if (hazard.save && "skill" in hazard.save) requireKnownSkill(hazard.save.skill);
   const world = liveWorld();
   const selected = selectedCharacters();
   const targets = selected.filter((uuid) => world.find(uuid, game));

@@ -1,7 +1,7 @@
 import { Refusal } from "../../../engine";
 import { template } from "../../../foundry";
 import { type Handlers, LiveApplicationMixin, type Parts } from "../../base/windows";
-import { openMap } from "../../games";
+import { openMap } from "../../open-map";
 import { registerSheet } from "../../sheets/document-sheet";
 
 const PageSheet = foundry.applications.sheets.journal.JournalEntryPageHandlebarsSheet;

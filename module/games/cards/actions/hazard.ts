@@ -16,9 +16,6 @@ import { skipTurnIfOut } from "../take-turn";
 
 const canSave = (world: WorldReader, target: CardCharacter): boolean => hasCards(target) && !isOut(target, world);
 
-/** C21: a hazard counts in the frame of its target's encounter. */
-const usualFrame = (world: WorldReader, target: CardCharacter): Frame => frameOf(target, world) ?? "physical";
-
 /** G3: a fixed harm less armor, and at least 1. */
 function harmOf(target: CardCharacter, frame: Frame, name: TextArg, damage: number) {
   return harmFrom([{ label: name, value: damage }, ...armorOf(target, frame)]);
@@ -26,7 +23,7 @@ function harmOf(target: CardCharacter, frame: Frame, name: TextArg, damage: numb
 
 /** The harm that a hazard would do to a target, and the exact chance that they do not save. */
 export function previewHazard(world: WorldReader, target: CardCharacter, damage: number, save?: Save) {
-  const { harm } = harmOf(target, usualFrame(world, target), "", damage);
+  const { harm } = harmOf(target, "physical", "", damage);
   if (!save || !canSave(world, target)) return { harm, chance: 1 };
   return { harm, chance: 1 - hitChance(nextPull(target, save, enteredBumps(save.bumps))) };
 }
@@ -37,12 +34,12 @@ function passesSave(context: ActionContext, target: CardCharacter, { column, bum
   return context.once(`${key} able`, () => canSave(context, target)) && passesTest(context, target, request);
 }
 
-/** Outside a physical fight, the GM can move the harm to another track, as for a fall during an argument. */
+/** C21: a fall or a fire is physical, even during an argument. In such a fight the GM can pick another track. */
 function chosenFrame(context: ActionContext, target: CardCharacter): Frame {
-  const usual = context.once(`frame ${target.uuid}`, () => usualFrame(context, target));
-  if (isPhysical(usual)) return usual;
+  const key = `frame ${target.uuid}`;
+  if (context.once(key, () => isPhysical(frameOf(target, context) ?? "physical"))) return "physical";
   const options = FRAMES.map((value) => ({ value, label: frameName(value) }));
-  return gmChoice(context, `frame ${target.uuid}`, text("PNP.Hazard.Track"), usual, options);
+  return gmChoice<Frame>(context, key, text("PNP.Hazard.Track"), "physical", options);
 }
 
 /** G3: harm to each target who does not save. */

@@ -2,11 +2,12 @@
 import type { ActionContext, Objection, WorldReader } from "../../../engine";
 import { dropCover, interruptedBy } from "../covers";
 import { resume } from "../interruptions";
-import { turnsOf } from "../order";
+import { canAct, turnsOf } from "../order";
 import { endTurn, passTurn } from "../rounds";
 import type { CardCharacter } from "../schema/actor";
 import { disengage } from "../status";
 import { fightIfActive, outObjections } from "../take-turn";
+import { afterTurn, saveTurns } from "../turns";
 import { freeMoveObjections } from "./moves";
 
 export const fleeObjections = (world: WorldReader, character: CardCharacter): Objection[] => [
@@ -19,7 +20,10 @@ function passTurnOn(context: ActionContext, character: CardCharacter): void {
   const fight = fightIfActive(context, character);
   if (!fight) return;
   const turns = turnsOf(fight, context);
-  if (turns.acted) endTurn(context, fight);
+  const isAnyoneLeft = context.fighters(fight).some((fighter) => canAct(fighter, context));
+  if (!isAnyoneLeft)
+    saveTurns(context, fight, { ...(turns.acted ? afterTurn(turns, fight, context) : turns), active: "" });
+  else if (turns.acted) endTurn(context, fight);
   else passTurn(context, fight, turns);
 }
 

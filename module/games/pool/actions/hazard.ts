@@ -1,7 +1,7 @@
 import { clamp, pick } from "es-toolkit";
 import * as v from "valibot";
 import type { ActionContext, WorldReader } from "../../../engine";
-import { anyNumber, defineAction, mention, shortText, sumOf, text } from "../../../engine";
+import { anyNumber, defineAction, GM_ONLY, mention, shortText, sumOf, text } from "../../../engine";
 import { beginHazard, hazardArgs } from "../../common/hazards";
 import { forOneOfSeveral } from "../../common/several";
 import { applyDamageToOne, roundOfLanding, spoilQuietRound } from "../damage";
@@ -91,7 +91,14 @@ export const hazard = defineAction({
     if (!struck.length) return;
 
     const parts = [{ label: name, value: damage }];
-    const { dice, successes } = rollDice(context, { key: "damage", who: "", label: text("PNP.Pool.Damage"), parts });
+    const { dice, successes, line } = rollDice(context, {
+      key: "damage",
+      who: "",
+      label: text("PNP.Pool.Damage"),
+      parts,
+    });
+    // A roll for nobody would show that someone hidden is there.
+    if (struck.every(({ hidden }) => hidden)) line.secret = GM_ONLY;
     for (const target of struck) {
       forOneOfSeveral(context, target, () => {
         const label = text("PNP.Hazard.ToWound", { who: mention(target) });
