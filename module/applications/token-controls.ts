@@ -17,7 +17,7 @@ interface HudButton {
 }
 
 const BUTTONS: HudButton[] = [
-  { label: "PNP.Effect.Add", img: icon("sparkles"), column: "left", run: (all, uuids) => all.addEffectTo(uuids) },
+  { label: "PNP.Effect.Add", img: icon("potion-ball"), column: "left", run: (all, uuids) => all.addEffectTo(uuids) },
   {
     label: "PNP.Hazard.Name",
     img: icon("hazard-sign"),

@@ -14,7 +14,7 @@ const ITEM_ICONS: Partial<Record<string, string>> = {
   complication: icon("tripwire"),
   style: icon("sword-spin"),
   deck: icon("poker-hand"),
-  effect: icon("sparkles"),
+  effect: icon("potion-ball"),
 } satisfies Record<ItemType, string>;
 
 /** The other items of its actor, or of the world. */

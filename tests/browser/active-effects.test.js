@@ -135,7 +135,7 @@ async function mirrors({ table, gm, player1, zed, thugs }) {
   };
   const added = await call(gm, "addEffect", [zed, thugs[0]], { name: "Slowed" });
   expect(await shown()).toEqual([["Slowed"], ["Slowed"], []]);
-  expect(await token(player1, "Zed").getByAltText("Slowed").getAttribute("src")).toMatch(/sparkles\.svg$/);
+  expect(await token(player1, "Zed").getByAltText("Slowed").getAttribute("src")).toMatch(/potion-ball\.svg$/);
 
   // K5: the first thug has a list of its own, so it does not have the effect whose mirror it inherits.
   await call(gm, "addEffect", [base], { name: "Wet" });

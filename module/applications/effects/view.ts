@@ -5,7 +5,7 @@ import { WITHDRAWALS } from "../../games/common/character";
 import type { EffectData } from "../../games/common/effect-fields";
 import { durationText, effectTexts, roundsLeft } from "../../games/common/effect-text";
 
-export const effectImage = ({ img }: Pick<EffectData, "img">): string => img || icon("sparkles");
+export const effectImage = ({ img }: Pick<EffectData, "img">): string => img || icon("potion-ball");
 
 /** What an effect does and for how long. With more than one game, it says which part is for which. */
 export function effectSummary(effect: EffectData, games: readonly Game[]): string {

@@ -87,6 +87,6 @@ export function activeEffectRows(actor: Actor, character: Character, world: Worl
       ...changes,
       ...(active ? statusLines(effect, character, world) : []),
     ];
-    return { uuid, name, img: img || icon("sparkles"), active, on: !disabled, source: sourceOf(effect), lines };
+    return { uuid, name, img: img || icon("potion-ball"), active, on: !disabled, source: sourceOf(effect), lines };
   });
 }

@@ -24,7 +24,7 @@ async function markerData(id: string): Promise<Data> {
 /** It has no changes, since the effect itself counts, and no duration, so that Foundry never ends it. */
 function mirrorData(effect: Effect): Data {
   const name = effect.name.trim() || translate("TYPES.Item.effect");
-  const img = isPicture(effect.img) ? effect.img : icon("sparkles");
+  const img = isPicture(effect.img) ? effect.img : icon("potion-ball");
   return {
     ...foundry.utils.expandObject({ [MIRROR_FLAG]: effect.id }),
     _id: mirrorId(effect),

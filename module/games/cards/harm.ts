@@ -1,6 +1,6 @@
 // C15, G3: the harm that an attack or a hazard does.
 import { clamp } from "es-toolkit";
-import { type ActionContext, mention, type Part, part, sumOf, text, type Text } from "../../engine";
+import { type ActionContext, mention, type Part, part, sumOf, text, type Text, type Tone } from "../../engine";
 import { harm as harmFor, MAX_HARM_PART } from "./rules/attack";
 import type { Frame } from "./rules/frames";
 import { type CardCharacter, MAX_HARM } from "./schema/actor";
@@ -42,10 +42,11 @@ export function showHarm(
   harm: number,
   headline: Text,
   effects: Text[] = [],
+  tone: Tone = "good",
 ): void {
   const terms = { who: mention(target), harm };
   if (!isOut(target, context))
-    return context.outcome("good", headline, joinSentences(text("PNP.Cards.Harm.Takes", terms), effects));
+    return context.outcome(tone, headline, joinSentences(text("PNP.Cards.Harm.Takes", terms), effects));
   endGrapples(context, target);
   const { knockedOut } = target.system.conditions;
   const detail = text(knockedOut ? "PNP.Cards.Harm.KnockedOut" : "PNP.Cards.Harm.IsOut", terms);

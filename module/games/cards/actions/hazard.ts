@@ -61,7 +61,7 @@ export const hazard = defineAction({
             );
           const frame = chosenFrame(context, target);
           const harm = takeHarm(context, target, frame, harmOf(target, frame, name, damage));
-          showHarm(context, target, harm, text("PNP.Hazard.Harmed", { harm }));
+          showHarm(context, target, harm, text("PNP.Hazard.Harmed", { harm }), [], "bad");
         });
       });
     }
