@@ -31,10 +31,13 @@ export function standingOffers(exchange: Exchange, world = liveWorld(exchange.in
 }
 
 /** The buttons of a card that last only for a time: the repulls that this user may make, and its offers. */
-export function passingButtons(exchange: Exchange, viewer: Viewer): { repulls: Pull[]; offers: Line[] } {
+export function passingButtons(
+  exchange: Exchange,
+  viewer: Viewer,
+  live = new LiveWorld(exchange.intent.fight),
+): { repulls: Pull[]; offers: Line[] } {
   const { intent, state, lines } = exchange;
   if (state === "undone") return { repulls: [], offers: [] };
-  const live = new LiveWorld(intent.fight);
   const world = new WorldReader(live);
   const mayRepull = (pull: Pull) =>
     mayAnswer(pull.who, viewer) &&

@@ -1,8 +1,9 @@
+import { memoize } from "es-toolkit";
 import { pullsIn, valueAt } from "../../engine";
 import { changesOwnership, EXCHANGE, listen } from "../../foundry";
 import { exchangeOn } from "../../foundry/live/chat";
 import { viewerOf } from "../../foundry/live/viewer";
-import { liveWorld } from "../../foundry/live/world";
+import { LiveWorld, liveWorld } from "../../foundry/live/world";
 import { type Exchange, hasLostFight, isWaiting } from "../../referee/exchange";
 import { coreUI } from "../sidebar";
 import { buttonsKey, passingButtons } from "./contexts";
@@ -34,10 +35,12 @@ function redrawPassingButtons(message?: ChatMessage): void {
   );
   const pullers = pullsIn((message && exchangeOn(message))?.lines ?? []).map(({ who }) => who);
   const viewer = viewerOf();
+  // A world goes through every combatant to learn a fight's game, so the cards of one fight share it.
+  const worldFor = memoize((fight: string | undefined) => new LiveWorld(fight));
   redraw((exchange, id) => {
     const was = drawn.get(exchange.intent.id);
     if (was === undefined || id === message?.id) return false;
-    const buttons = passingButtons(exchange, viewer);
+    const buttons = passingButtons(exchange, viewer, worldFor(exchange.intent.fight));
     return buttonsKey(exchange, buttons) !== was || buttons.repulls.some(({ who }) => pullers.includes(who));
   });
 }

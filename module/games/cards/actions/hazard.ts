@@ -55,7 +55,7 @@ export const hazard = defineAction({
         context.strike({ targets: [target.uuid], hit }, () => {
           if (!hit)
             return context.outcome(
-              "plain",
+              "good",
               text("PNP.Hazard.Avoided"),
               text("PNP.Hazard.Avoids", { who: mention(target) }),
             );
