@@ -68,8 +68,10 @@ export interface HazardUI<C extends Character = Character, Save extends object =
   action: Action;
   /** The one number of a save that the form asks for. */
   saveNumber: "difficulty" | "bumps";
-  /** The saves on offer, after any that is `given`, each with its name and all that the action needs. */
-  saves(given?: Save): Promise<{ save: Save; name: TextArg }[]>;
+  /** A save with its name, and with all that the action needs. */
+  saveChoice(save: Save): Promise<{ save: Save; name: TextArg }>;
+  /** The saves that the form always offers. */
+  saves(): Promise<{ save: Save; name: TextArg }[]>;
   /** What the hazard may do to one target, and its chance. */
   odds(world: WorldReader, target: C, damage: number, save?: Save): { label: Text; chance: number };
   /** The Areas of a fight that have anyone in them. */

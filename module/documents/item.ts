@@ -1,5 +1,5 @@
 import { isRecord, type ItemState, type ItemType, Refusal } from "../engine";
-import { addToUpdate, type Data, icon, translate, writable } from "../foundry";
+import { addToUpdate, type Data, EFFECT_IMAGE, icon, translate, writable } from "../foundry";
 import { itemStateOf } from "../foundry/live/world";
 import { complicationId, isIdTaken, renamedSkill } from "../games";
 import { checkUpdate, showRefusal } from "./refusals";
@@ -14,7 +14,7 @@ const ITEM_ICONS: Partial<Record<string, string>> = {
   complication: icon("tripwire"),
   style: icon("sword-spin"),
   deck: icon("poker-hand"),
-  effect: icon("potion-ball"),
+  effect: EFFECT_IMAGE,
 } satisfies Record<ItemType, string>;
 
 /** The other items of its actor, or of the world. */

@@ -1,7 +1,7 @@
 import { itemsOf, Refusal, retarget, subjectsOf, valueAt, type WorldReader } from "../../engine";
 import { translate } from "../../foundry";
 import { liveWorld } from "../../foundry/live/world";
-import { fledObjections } from "../../games/common/withdrawal";
+import { hasFled } from "../../games/common/withdrawal";
 import type { Exchange } from "../../referee/exchange";
 import { promptForm } from "../base/form";
 import { chosenTargets, targetChoices } from "../targets";
@@ -25,7 +25,7 @@ function choicesFor(exchange: Exchange, world: WorldReader) {
   const [victim] = actor ? [] : targets.flatMap((uuid) => world.find(uuid, played) ?? []);
   const others = targetChoices(world, actor ?? victim?.uuid ?? "", played, [...chosenTargets(), ...targets]);
   return [...(victim ? [{ uuid: victim.uuid, name: victim.name }] : []), ...others].filter(
-    ({ uuid }) => targets.includes(uuid) || !fledObjections(world.character(uuid, played)).length,
+    ({ uuid }) => targets.includes(uuid) || !hasFled(world.character(uuid, played)),
   );
 }
 

@@ -69,7 +69,7 @@ export async function removeEffectFrom(actor: string, effect: string): Promise<C
 export async function startHazard(game: Game, uuids: string[], hazard: Partial<HazardData>, options: StartOptions) {
   requireGM(currentUser());
   const { action, ...ui } = (await loadGameUI(game)).hazards;
-  const [{ save } = {}] = hazard.save ? await ui.saves(hazard.save) : [];
+  const save = hazard.save ? (await ui.saveChoice(hazard.save)).save : undefined;
   const args = { ...hazard, save, targets: options.prompt ? uuids : requireSome(uuids) };
   return startAction(action, args, { ...options, ...withViewedFight(options) }, (rest) =>
     promptHazardForm({

@@ -1,14 +1,14 @@
 import { uniqBy } from "es-toolkit";
 import { type Game, normalizeTyped, type Text, valueAt, type WorldReader } from "../../engine";
 import { localize, translate } from "../../foundry";
-import { fightInView, liveWorld } from "../../foundry/live/world";
+import { liveWorld } from "../../foundry/live/world";
 import { MAX_DAMAGE } from "../../games/common/effect-fields";
 import { checkedDamage } from "../../games/common/hazards";
 import type { FormValues } from "../base/controls";
 import { type FormSpec, promptForm } from "../base/form";
 import type { HazardUI } from "../game-ui";
 import { loadGameUI } from "../games";
-import { candidates, whoBoxes } from "./selection";
+import { candidates, fightFor, whoBoxes } from "./selection";
 
 export interface HazardData {
   name: string;
@@ -27,15 +27,16 @@ interface HazardForm<T> extends Pick<FormSpec<T>, "title" | "submitLabel"> {
 
 const USUAL_DAMAGE = { pool: 4, cards: 2 };
 
-function areasFor(ui: HazardUI, world: WorldReader, [first = ""]: string[]) {
-  const fight = world.fightOf({ uuid: first })?.fight ?? world.findFight(fightInView() ?? "");
+function areasFor(ui: HazardUI, world: WorldReader, given: string[]) {
+  const fight = fightFor(world, given);
   return (fight && ui.areas?.(world, fight)) ?? [];
 }
 
 export async function promptHazardForm<T>(form: HazardForm<T>): Promise<T | undefined> {
   const { title, submitLabel, game, initial = {}, targets } = form;
   const ui = (await loadGameUI(game)).hazards;
-  const saves = uniqBy(await ui.saves(initial.save), ({ name }) => localize(name).toLowerCase());
+  const first = initial.save ? [await ui.saveChoice(initial.save)] : [];
+  const saves = uniqBy([...first, ...(await ui.saves())], ({ name }) => localize(name).toLowerCase());
   const saveIn = (values: FormValues) => (values.text("save") ? saves[Number(values.text("save"))]?.save : undefined);
 
   function hazardIn(values: FormValues): HazardData {

@@ -1,6 +1,6 @@
 // Whom a command is for.
 import { union, uniq } from "es-toolkit";
-import type { Character, Game, WorldReader } from "../../engine";
+import type { Character, Fight, Game, WorldReader } from "../../engine";
 import { actorAt, currentUser } from "../../foundry";
 import { fightInView, gameOf } from "../../foundry/live/world";
 import type { FormValues } from "../base/controls";
@@ -24,9 +24,13 @@ export function selectedWith(): (uuid: string) => string[] {
   return (uuid) => lists.find((uuids) => uuids.includes(uuid)) ?? [uuid];
 }
 
+/** The fight of the first of these characters, or else the one in view. */
+export const fightFor = (world: WorldReader, [first = ""]: string[]): Fight | undefined =>
+  world.fightOf({ uuid: first })?.fight ?? world.findFight(fightInView() ?? "");
+
 /** This user's characters whom a form offers: those in `given`, and those in the fight or else on the scene. */
 export function candidates(world: WorldReader, games: readonly Game[], given: string[]): Character[] {
-  const fight = world.fightOf({ uuid: given[0] ?? "" })?.fight ?? world.findFight(fightInView() ?? "");
+  const fight = fightFor(world, given);
   const near =
     fight?.game && games.includes(fight.game)
       ? world.fighters(fight).map(({ actor }) => actor)

@@ -1,11 +1,12 @@
 // What the templates see of effects.
 import { type Character, type Game, text, type TextArg, type WorldReader } from "../../engine";
-import { icon, localize } from "../../foundry";
+import { EFFECT_IMAGE, localize } from "../../foundry";
 import { WITHDRAWALS } from "../../games/common/character";
 import type { EffectData } from "../../games/common/effect-fields";
 import { durationText, effectTexts, roundsLeft } from "../../games/common/effect-text";
+import { hasWithdrawn } from "../../games/common/withdrawal";
 
-export const effectImage = ({ img }: Pick<EffectData, "img">): string => img || icon("potion-ball");
+export const effectImage = ({ img }: Pick<EffectData, "img">): string => img || EFFECT_IMAGE;
 
 /** What an effect does and for how long. With more than one game, it says which part is for which. */
 export function effectSummary(effect: EffectData, games: readonly Game[]): string {
@@ -23,6 +24,7 @@ export const effectRows = (effects: readonly EffectData[], games: readonly Game[
 
 /** A character's effects, for the `pnp-markers` partial. */
 export function effectChips(character: Character, world: WorldReader, mayRemove: boolean) {
+  if (!character.system.effects.length) return [];
   const fight = world.fightOf(character)?.fight;
   return character.system.effects.map((effect) => {
     const rounds = roundsLeft(effect, fight);
@@ -42,7 +44,7 @@ export function effectChips(character: Character, world: WorldReader, mayRemove:
 }
 
 /** G4: what the `pnp-withdraw-buttons` partial draws. `selected` are those whom a click would be for. */
-export function withdrawalView({ system: { withdrawn } }: Character, selected: string[]) {
-  const ways = WITHDRAWALS.filter((how) => how !== withdrawn);
-  return { ways, isAway: withdrawn !== "none", count: selected.length > 1 && selected.length };
+export function withdrawalView(character: Character, selected: string[]) {
+  const ways = WITHDRAWALS.filter((how) => how !== character.system.withdrawn);
+  return { ways, isAway: hasWithdrawn(character), count: selected.length > 1 && selected.length };
 }

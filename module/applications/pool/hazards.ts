@@ -17,9 +17,9 @@ async function saveChoice({ usual, ...save }: Save) {
 export const poolHazards: HazardUI<PoolCharacter, Save> = {
   action: hazard,
   saveNumber: "difficulty",
-  saves: (given) =>
+  saveChoice,
+  saves: () =>
     Promise.all([
-      ...(given ? [saveChoice(given)] : []),
       ...ATTRIBUTES.map((attribute) => saveChoice({ attribute })),
       ...knownSkillNames().map((skill) => saveChoice({ skill })),
     ]),

@@ -2,7 +2,7 @@
 import { compact, isEqual } from "es-toolkit";
 import { signed, part, sumOf, text, type WorldReader } from "../../engine";
 import { isTickedOnSheet, modifiersOf, type OwnedModifier } from "../../games/common/modifiers";
-import { fledObjections } from "../../games/common/withdrawal";
+import { hasFled } from "../../games/common/withdrawal";
 import type { Choices, Pool } from "../../games/pool/dice-pool";
 import type { RollAction } from "../../games/pool/roll-action";
 import { actionsSoFar } from "../../games/pool/round-actions";
@@ -76,7 +76,7 @@ export function withShownValues<Args, Shown>(
 /** Whom this user can pick for a roll. One that helps lists allies first. Someone who has fled stays only if `chosen`. */
 export function rollTargets(action: RollAction, character: PoolCharacter, world: WorldReader, chosen: string[] = []) {
   const others = targetChoices(world, character.uuid, "pool", [...chosen, ...chosenTargets()]).filter(
-    ({ uuid }) => chosen.includes(uuid) || !fledObjections(world.character(uuid, "pool")).length,
+    ({ uuid }) => chosen.includes(uuid) || !hasFled(world.character(uuid, "pool")),
   );
   if (!action.canHelp) return others;
   const everyone = alliesFirst(world, character.uuid, [...others, character]);

@@ -4,7 +4,7 @@ import { viewerOf } from "../../foundry/live/viewer";
 import { liveWorld } from "../../foundry/live/world";
 import { translate } from "../../foundry";
 import type { SubmitOptions } from "../../foundry/socket/submit";
-import { durationText, effectTexts } from "../../games/common/effect-text";
+import { effectDetails } from "../../games/common/effect-text";
 import { UNARMED } from "../../games/common/weapons";
 import type { EffectData } from "../../games/common/effect-fields";
 import { previewRoll } from "../../games/pool/preview";
@@ -78,7 +78,7 @@ export function promptRoll(action: RollAction, given: RollArgs, how: SubmitOptio
       const world = liveWorld(options.fight);
       const character = world.character(given.actor, "pool");
       followCount(values, world, character);
-      const does = effect && [...effectTexts("pool", effect), durationText(effect)];
+      const does = effect && effectDetails("pool", effect);
       return { ...formContext(values, character, world), effect: effect && { name: effect.name, does } };
     },
     preview(values) {

@@ -1,6 +1,6 @@
 // The Active Effects that a character's sheet lists, in words.
 import { type Character, excerpt, signed, type Text, text, type TextArg, type WorldReader } from "../../engine";
-import { changesOf, currentUser, icon, isA, lookUp } from "../../foundry";
+import { changesOf, currentUser, EFFECT_IMAGE, isA, lookUp } from "../../foundry";
 import { appliedChanges } from "../../foundry/live/active-effects";
 import { type EffectChange, numberOf, targetOf } from "../../foundry/live/effect-changes";
 import { isMirror, markerOf } from "../../foundry/live/own-effects";
@@ -87,6 +87,6 @@ export function activeEffectRows(actor: Actor, character: Character, world: Worl
       ...changes,
       ...(active ? statusLines(effect, character, world) : []),
     ];
-    return { uuid, name, img: img || icon("potion-ball"), active, on: !disabled, source: sourceOf(effect), lines };
+    return { uuid, name, img: img || EFFECT_IMAGE, active, on: !disabled, source: sourceOf(effect), lines };
   });
 }

@@ -1,6 +1,7 @@
 import { type Character, fieldAt, group, type ItemState, type ItemType, valueAt } from "../../engine";
 import { translate } from "../../foundry";
 import { GAME_IDS } from "../../games/common/character";
+import { countsInGame } from "../../games/common/effect-text";
 import { MODIFIER_TARGETS } from "../../games/common/items";
 import { ITEM_FIELDS, ITEM_TYPES } from "../../games/schema";
 import { fieldView } from "../base/field-view";
@@ -42,9 +43,7 @@ export function itemFields(item: ItemState, owner: Character | undefined): objec
   if (!("modifiers" in item.system)) return { sections };
 
   const modifiers = item.system.modifiers.map((modifier) => {
-    const offered = GAME_IDS.filter(
-      (game) => games.includes(game) || MODIFIER_TARGETS[game].some((each) => each === modifier.target),
-    );
+    const offered = GAME_IDS.filter((game) => games.includes(game) || countsInGame(game, modifier));
     const groups = offered.map((game) => ({
       label: translate(`PNP.GameTitle.${game}`),
       options: MODIFIER_TARGETS[game].map((value) => ({ value, selected: value === modifier.target })),

@@ -2,7 +2,8 @@
 import { clamp, groupBy, sum } from "es-toolkit";
 import { type Game, valueAt } from "../../engine";
 import { nameKey } from "../../games";
-import { MODIFIER_TARGETS, modifier } from "../../games/common/items";
+import { countsInGame } from "../../games/common/effect-text";
+import { modifier } from "../../games/common/items";
 import { ACTOR_FIELDS } from "../../games/schema";
 
 /** One change of an Active Effect. Its `type` has the name that generation 14 gives it. */
@@ -33,7 +34,7 @@ export function targetOf(game: Game, key: string) {
   const [, group, target = "", skill = ""] = /^system\.(attributes|modifiers)\.(\w+)(?:\.(.+))?$/.exec(key) ?? [];
   const isAttribute = group === "attributes";
   const isKnown =
-    MODIFIER_TARGETS[game].some((each) => each === target) &&
+    countsInGame(game, { target }) &&
     (target === "skill" ? nameKey(skill) : !skill) &&
     (!isAttribute || Object.hasOwn(ACTOR_FIELDS.pool.attributes.fields, target));
   return isKnown ? { target, skill, isAttribute } : undefined;

@@ -7,7 +7,7 @@ import { alwaysShown, hasModifyBatch, modifyBatch } from "../compat";
 import { actorAt, type Data, writable } from "../documents";
 import { translate } from "../localize";
 import { Queue } from "../queue";
-import { icon } from "../system";
+import { EFFECT_IMAGE } from "../system";
 import { isMirror, markerOf, MIRROR_FLAG, mirrorId, MIRRORING } from "./own-effects";
 import { together } from "./together";
 import { isPicture, LiveWorld } from "./world";
@@ -24,7 +24,7 @@ async function markerData(id: string): Promise<Data> {
 /** It has no changes, since the effect itself counts, and no duration, so that Foundry never ends it. */
 function mirrorData(effect: Effect): Data {
   const name = effect.name.trim() || translate("TYPES.Item.effect");
-  const img = isPicture(effect.img) ? effect.img : icon("potion-ball");
+  const img = isPicture(effect.img) ? effect.img : EFFECT_IMAGE;
   return {
     ...foundry.utils.expandObject({ [MIRROR_FLAG]: effect.id }),
     _id: mirrorId(effect),
@@ -56,7 +56,8 @@ function correctionsFor(actor: Actor, character: Character, world: WorldReader):
   ]);
   const ours = actor.effects.contents.flatMap((effect) => {
     const { id, disabled } = effect;
-    const shows = isMirror(effect) ? id : markers.find((marker) => marker.id === markerOf(effect))?.id;
+    const status = markerOf(effect);
+    const shows = isMirror(effect) ? id : markers.find((marker) => marker.id === status)?.id;
     return id && shows ? { id, shows, disabled } : [];
   });
   const [right, wrong] = partition(ours, ({ shows }) => wanted.has(shows));

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { ActionContext, Column, Figure, Part, Text, WorldReader } from "../../engine";
 import { anyNumber, mention, part, ref, Refusal, text } from "../../engine";
-import { fledObjections } from "../common/withdrawal";
+import { fledObjections, hasFled } from "../common/withdrawal";
 import { pullCard, type PullRequest, showPulls } from "./pulls";
 import { checkedBumps, contest } from "./rules/ladder";
 import type { CardCharacter } from "./schema/actor";
@@ -56,7 +56,7 @@ export function showPassed(context: ActionContext, passed: boolean, detail?: Tex
 }
 
 /** G4: someone who has fled is not offered as a target. */
-export const isPresent = (character: CardCharacter): boolean => !fledObjections(character).length;
+export const isPresent = (character: CardCharacter): boolean => !hasFled(character);
 
 /** Those whom a character could contest, aid or cover. */
 export const othersPresent = (world: WorldReader, character: CardCharacter, byGM: boolean): CardCharacter[] =>

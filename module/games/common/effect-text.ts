@@ -46,3 +46,9 @@ export function durationText({
     ? text("PNP.Effect.Rounds", { rounds })
     : text(rounds > 0 ? "PNP.Effect.OneRound" : "PNP.Effect.LastRound");
 }
+
+/** What an effect does in one game, and then how long it lasts. */
+export const effectDetails = (game: Game, effect: EffectData): Text[] => [
+  ...effectTexts(game, effect),
+  durationText(effect),
+];

@@ -80,7 +80,7 @@ export function endEffects(context: ActionContext, character: Character, ends: (
   context.note(text("PNP.Effect.Ends", { who: mention(character), names: ended.map(({ name }) => name) }));
 }
 
-export const charactersIn = (context: ActionContext, fight: Fight): Character[] =>
+const charactersIn = (context: ActionContext, fight: Fight): Character[] =>
   context.fighters(fight).flatMap(({ actor }) => context.findCharacter(actor) ?? []);
 
 /** Call it when a round has begun. It ends the effects whose last round is over, and is safe to repeat. */

@@ -3,7 +3,7 @@ import { partition, uniq, uniqBy } from "es-toolkit";
 import type { ActionContext, Objection, WorldReader } from "../../engine";
 import { GM_ONLY, mention, objectUnless, Refusal, text } from "../../engine";
 import { forOneOfSeveral } from "../common/several";
-import { fledObjections } from "../common/withdrawal";
+import { hasFled } from "../common/withdrawal";
 import { type Distance, distance, rangeBetween } from "./areas/distance";
 import { currentArea, publicName } from "./areas/location";
 import type { Area } from "./areas/rules/map";
@@ -32,7 +32,7 @@ export function knownAreas(world: WorldReader, attacker: PoolCharacter, byGM: bo
 
 /** Whether picking their Area takes them in. */
 export const canBeCaught = (world: WorldReader, character: PoolCharacter): boolean =>
-  !fledObjections(character).length && fateOf(character, world) !== "dead";
+  !hasFled(character) && fateOf(character, world) !== "dead";
 
 /** Those whom picking an Area takes in, allies too. With no Area given, it is those who are in none. */
 export function everyoneIn(world: WorldReader, attacker: PoolCharacter, area: string | undefined, byGM: boolean) {
@@ -139,7 +139,7 @@ function showWhoIsAimedAt(context: ActionContext, attacker: PoolCharacter, targe
 
 /** Where a target is, for telling whether they have got away. */
 const whereabouts = (world: WorldReader, target: PoolCharacter): string =>
-  fledObjections(target).length ? "fled" : (currentArea(world, target)?.id ?? "");
+  hasFled(target) ? "fled" : (currentArea(world, target)?.id ?? "");
 
 /**
  * Notes how things stand at the roll, and gives a function for when it lands, which gives those who are still there.

@@ -4,7 +4,8 @@ import type { Action, ActionContext, Definition, Part, Text, WorldReader } from 
 import { anyNumber, characterAction, mention, ref, shortText, text, wholeNumber } from "../../engine";
 import type { OwnedModifier } from "../common/modifiers";
 import type { EffectData } from "../common/effect-fields";
-import { fledObjections } from "../common/withdrawal";
+import { MAX_TARGETS } from "../common/several";
+import { fledObjections, hasFled } from "../common/withdrawal";
 import { ACTION_KINDS } from "./areas/rules/map";
 import { type Attempt, choiceArgs, type Choices, rollObjections } from "./dice-pool";
 import { type Difficulty, fixedDifficulty } from "./rolling";
@@ -16,7 +17,7 @@ import { traitArgs } from "./traits";
 /** One dialog submits every kind of roll, so they all take the same arguments, and each reads those that it needs. */
 const rollArgs = v.object({
   actor: ref,
-  targets: v.optional(v.pipe(v.array(ref), v.maxLength(100))),
+  targets: v.optional(v.pipe(v.array(ref), v.maxLength(MAX_TARGETS))),
   ...traitArgs,
   /** P1: a skill that the character does not have is rolled at 0, and not refused as a misspelling. */
   untrained: v.optional(v.boolean()),
@@ -114,7 +115,7 @@ function* targetsFor(
   if (!roll.needsTarget) yield [];
   if (!roll.fields.includes("target")) return;
   for (const target of [...world.targetsOf(character, "pool", byGM), ...(roll.canHelp ? [character] : [])]) {
-    if (!fledObjections(target).length && (roll.canHelp?.(world, target, character) ?? true)) yield [target.uuid];
+    if (!hasFled(target) && (roll.canHelp?.(world, target, character) ?? true)) yield [target.uuid];
   }
   yield* roll.groups?.(world, character, args, byGM) ?? [];
 }

@@ -7,7 +7,7 @@ import { place, typeMap } from "../../../games/pool/areas/actions/edit-map";
 import { parseMap } from "../../../games/pool/areas/rules/typed-map";
 import { announce } from "../../base/announce";
 import { submitFromClick } from "../../base/click";
-import { closest } from "../../base/controls";
+import { closest, dragData } from "../../base/controls";
 import { type Handlers, SystemWindow } from "../../base/windows";
 import { effectDataOf } from "../../effects/ready";
 import { addAreaEffect } from "./contents-editor";
@@ -150,7 +150,7 @@ export class MapWindow extends SystemWindow implements MapControls {
 
   /** Takes a saved map, or an effect for the Area that it is dropped on. */
   async #onDrop(event: DragEvent): Promise<void> {
-    const data: unknown = foundry.applications.ux.TextEditor.implementation.getDragEventData(event);
+    const data = dragData(event);
     if (!currentUser().isGM || !isRecord(data) || typeof data.uuid !== "string") return;
     event.preventDefault();
     const area = closest(event, "[data-area]")?.dataset.area;

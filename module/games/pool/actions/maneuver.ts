@@ -1,6 +1,6 @@
 import { type ActionContext, mention, text } from "../../../engine";
 import type { EffectData } from "../../common/effect-fields";
-import { durationText, effectTexts } from "../../common/effect-text";
+import { effectDetails } from "../../common/effect-text";
 import { checkedEffect, leaveEffects } from "../../common/effects";
 import { stun } from "../damage";
 import { defineRoll, type RollArgs } from "../roll-action";
@@ -54,7 +54,7 @@ function stunWithEffect(context: ActionContext, target: PoolCharacter, cause: St
   if (stuns) stunTarget(context, target, cause);
   else context.outcome("bad", text("PNP.Pool.Plain", { words: effect.name }), sentence);
   if (stuns && sentence) context.note(sentence);
-  const does = [...effectTexts("pool", effect), durationText(effect)];
+  const does = effectDetails("pool", effect);
   context.note(text("PNP.Pool.Maneuver.Effect", { name: effect.name, does }));
 }
 

@@ -1,6 +1,7 @@
 // G4: the dice pool's part in leaving a fight.
 import type { ActionContext, Objection, WorldReader } from "../../../engine";
 import { mention, objectUnless } from "../../../engine";
+import { hasFled } from "../../common/withdrawal";
 import { leavingObjections } from "../dice-pool";
 import { endGrapple } from "../end-grapple";
 import { isInLateClash, landIfDone } from "../late-clash";
@@ -15,7 +16,7 @@ export const fleeObjections = (world: WorldReader, character: PoolCharacter): Ob
 
 export function leaveFight(context: ActionContext, character: PoolCharacter): void {
   endGrapples(context, character);
-  if (character.system.withdrawn === "fled" && character.system.heldBy) endGrapple(context, character);
+  if (hasFled(character) && character.system.heldBy) endGrapple(context, character);
   const inFight = runningFightOf(context, character);
   if (inFight && isInLateClash(context, inFight)) landIfDone(context, inFight);
 }

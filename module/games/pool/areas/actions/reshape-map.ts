@@ -29,15 +29,15 @@ export function fallbackAreas(map: AreaMap, id: string): Area[] {
 function removeAndRelocate(context: ActionContext, fight: Fight, area: string, after: AreaMap, chosen: Places): void {
   const fallback = fallbackAreas(fight.system.map, area)[0]?.id ?? "";
   const destination = ({ actor }: Fighter) => chosen.find((each) => each.actor === actor)?.area || fallback;
-  const occupants = fightersIn(context, fight, area);
-  const moves = new Map(occupants.map((fighter) => [fighter, destination(fighter)]));
+  const arrivals = new Map(fightersIn(context, fight, area).map((fighter) => [fighter, destination(fighter)]));
+  const moves = new Map(arrivals);
   // Someone whose token has since left may still have it stored, and a later Area can be given its id.
   for (const fighter of context.fighters(fight)) {
     if (fighter.system.place.area === area && !moves.has(fighter)) moves.set(fighter, "");
   }
   saveMap(context, fight, after);
   putInAreas(context, fight, moves);
-  meetContents(context, fight, new Map(occupants.map((fighter) => [fighter, destination(fighter)])));
+  meetContents(context, fight, arrivals);
 }
 
 /** Who is blocking one of these links, and from which Area. */
