@@ -1,10 +1,10 @@
+import { isMajorOrNamed } from "../games/common/character";
+
 /** The derived value that a token's bar shows. The manifest names it as `primaryTokenAttribute`. */
 export const HEALTH = "health";
 
 /** Foundry's numbers for a token's side, and for who sees its name and bars. The compendium build has no `CONST`. */
 const [FRIENDLY, HOVER, OWNER, ALWAYS] = [1, 30, 40, 50];
-
-export const isMajorOrNamed = (rank: unknown): boolean => rank === "major" || rank === "named";
 
 /** A hero's token: one with a player owner, or from a compendium of heroes. Without sight, its player sees black. */
 export const HERO_TOKEN = { disposition: FRIENDLY, displayName: ALWAYS, displayBars: ALWAYS, sight: { enabled: true } };

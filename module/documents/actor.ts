@@ -1,4 +1,4 @@
-import { HEALTH, HERO_TOKEN, isMajorOrNamed, tokenSettings, upgradedToken } from "../data/token-settings";
+import { HEALTH, HERO_TOKEN, tokenSettings, upgradedToken } from "../data/token-settings";
 import { isRecord, leaves, text, valueAt } from "../engine";
 import {
   addToUpdate,
@@ -14,7 +14,7 @@ import {
 import { fightInView, gameOf, readActor } from "../foundry/live/world";
 import { submit } from "../foundry/socket/submit";
 import { GAMES } from "../games";
-import { WITHDRAWALS } from "../games/common/character";
+import { isMajorOrNamed, WITHDRAWALS } from "../games/common/character";
 import { loadActions } from "../games/on-demand";
 import { checkUpdate, showingRefusals } from "./refusals";
 import { renameTokens, updateTokens } from "./token";

@@ -16,6 +16,7 @@ export * from "./lines";
 export * from "./list-changes";
 export * from "./mutable-fields";
 export * from "./objections";
+export * from "./plan";
 export * from "./refusal";
 export * from "./repull-window";
 export * from "./text";

@@ -7,5 +7,7 @@ export const loadActions = () => (actions ??= import("./actions"));
 
 export const findAction = async (kind: string): Promise<Action | undefined> => (await loadActions()).ACTIONS.get(kind);
 
+export const loadTactics = () => import("./tactics");
+
 /** The code that reads and writes decks as CSV brings libraries with it. */
 export const loadDeckFile = () => import("./cards/deck-file");

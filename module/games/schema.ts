@@ -63,6 +63,8 @@ export const fighterFields = {
   joined: counter(),
   /** C6: lower seats come first. It starts as the order of joining. */
   seat: mutable(counter()),
+  /** The id of a tactic for this fight alone, in place of the character's own. A hero who has one is played by it. */
+  tactic: string(),
   pool: poolFighter,
   cards: cardFighter,
   place: mutable(group(placeFields)),

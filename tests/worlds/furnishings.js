@@ -117,7 +117,7 @@ export async function furnish() {
   ];
   const zed = await make("pool", "Zed", {}, { owner: one, items: kit });
   const yara = await make("pool", "Yara", {}, { owner: two, items: kit });
-  const duke = await make("pool", "Duke", { shared: true }, { items: kit });
+  const duke = await make("pool", "Duke", { shared: true, tactic: "guard", morale: "never" }, { items: kit });
   const thug = await make("pool", "Thug", { rank: "minor" }, { items: kit.slice(0, 1) });
   const wanda = await make("pool", "Wanda", {}, { owner: one, items: kit });
   const scout = await make("pool", "Scout", {});
@@ -146,6 +146,8 @@ export async function furnish() {
       look: "Scarred",
       notes: " Owes <b>Zed</b>.\n",
       shared: true,
+      tactic: "brute",
+      morale: "half",
       drama: 7,
       withdrawn: "fled",
       effects: [{ id: "scald", ...effects[0], fight: pool.uuid, round: 1, inArea: true }],
@@ -183,7 +185,7 @@ export async function furnish() {
 
     const aside = await Combat.create({ scene: null });
     const [first, second] = await aside.createEmbeddedDocuments("Combatant", [
-      { actorId: rival.id, system: { cards: { surprising: true } } },
+      { actorId: rival.id, system: { tactic: "smart", cards: { surprising: true } } },
       { actorId: lookout.id, system: { place: { regions: [region.uuid] } } },
     ]);
     const turns = {

@@ -8,10 +8,11 @@ export interface Copy {
 const NUMBER = / \(?(\d+)\)?$/;
 
 /** Whether `name` is `usual` with a copy's number after it. */
-export const isNumbered = (name: string, usual: string): boolean =>
-  name !== usual && name.replace(NUMBER, "") === usual;
+export const isNumbered = (name: string, usual: string): boolean => name !== usual && withoutNumber(name) === usual;
 
-const stemOf = ({ name, usual }: Copy): string => (name === usual ? name : name.replace(NUMBER, ""));
+export const withoutNumber = (name: string): string => name.replace(NUMBER, "");
+
+const stemOf = ({ name, usual }: Copy): string => (name === usual ? name : withoutNumber(name));
 
 /**
  * New names for copies that cannot be told apart. The first to hold a number keeps it, and the rest get the lowest

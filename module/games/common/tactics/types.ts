@@ -1,0 +1,51 @@
+import type { Character, Fight, Fighter, OpenExchange, Order, Text, WorldReader } from "../../../engine";
+import type { Temperament } from "./temperaments";
+
+/** What a character may know when they choose. `world` has no hidden character but themselves, and no held roll. */
+export interface Situation<C extends Character = Character> {
+  world: WorldReader;
+  fight: Fight;
+  fighter: Fighter;
+  character: C;
+  /** Each side in the order of joining, the fallen included. `allies` has the character too. */
+  allies: readonly C[];
+  enemies: readonly C[];
+  temperament: Temperament;
+  /** The GM's order to attack or to move, which comes before the temperament. */
+  order?: Order | undefined;
+}
+
+/** One intent that a character means to submit. */
+export interface Step {
+  kind: string;
+  args: unknown;
+  /** What it is, for the plan: "attack Pip", "move to the Quay". It does not name the character. */
+  label: Text;
+  /** `label` takes the blank `chance`, as in "{chance} to wound". */
+  odds?: { label: string; chance: number } | undefined;
+}
+
+/** What a character means to do from now to the end of their turn. They choose again after each step. */
+export interface Decision {
+  steps: Step[];
+  /** A whole sentence that says why, and does not name the character. */
+  reason: Text;
+}
+
+/** A game's part of the tactics. Every function is pure. */
+export interface GameTactics<C extends Character = Character> {
+  /** Those who have something left to do in this round and may do it now, in order. */
+  due(fight: Fight, world: WorldReader): Fighter[];
+  /** In a game with turns, everyone whose turn is to come, in order and once each, from whoever is acting. */
+  upcoming?(fight: Fight, world: WorldReader): Fighter[];
+  /** It can be asked before the character's turn has come. With no steps, they have nothing more to do. */
+  decide(situation: Situation<C>): Decision;
+  /** Gives up the rest of the character's turn or round, if there is any left. */
+  pass(situation: Situation<C>): Step | undefined;
+  /** An answer to one of the character's questions in an exchange, or a repull of one of their pulls. */
+  react?(situation: Situation<C>, exchange: OpenExchange): Decision | undefined;
+  /** A fighter without what nobody may know yet. */
+  conceal?(fighter: Fighter): Fighter;
+  /** The Areas that the GM can send anyone to. */
+  destinations?(fight: Fight): { id: string; name: string }[];
+}
