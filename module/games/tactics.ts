@@ -1,25 +1,37 @@
 // The part of the registry that plays characters by their tactics. In a browser, reach it through `loadTactics`.
-import type { NextChoice, Order, Plan, Text, World } from "../engine";
-import type { Step } from "./common/tactics/types";
+import type { NextChoice, Plan, World } from "../engine";
+import { ACTIONS } from "./actions";
+import { fleeObjections as fleeingCards } from "./cards/actions/withdraw";
+import { cardTactics } from "./cards/tactics";
+import { chooseNext } from "./common/tactics/next-choice";
+import { Planner } from "./common/tactics/planner";
+import { type PlanPreview, previewOf } from "./common/tactics/preview";
+import type { PlayedGames } from "./common/tactics/types";
+import { fightResult, GAMES } from "./index";
+import { fleeObjections as fleeingPool } from "./pool/actions/withdraw";
+import { poolTactics } from "./pool/tactics";
 
-/** What some members of one group all mean to do. */
-export interface PlanLine {
-  actors: string[];
-  group: string;
-  /** The id of their tactic. */
-  tactic: string;
-  /** The order that the plan has for them, if any. */
-  order: Order | undefined;
-  steps: Pick<Step, "label" | "odds">[];
-  reason: Text;
-}
+export { turnStamp } from "./common/fights";
+export { temperamentOf } from "./common/tactics/planner";
+export type { PlanLine, PlanPreview } from "./common/tactics/preview";
 
-export const nextChoice: NextChoice = () => undefined;
+const PLAYED: PlayedGames = {
+  pool: { definition: GAMES.pool, actions: ACTIONS, fleeObjections: fleeingPool, tactics: poolTactics },
+  cards: { definition: GAMES.cards, actions: ACTIONS, fleeObjections: fleeingCards, tactics: cardTactics },
+};
+
+/** Undefined unless the plan's fight has begun. */
+export const plannerFor = (world: World, plan: Plan): Planner | undefined => Planner.of(PLAYED, world, plan);
+
+const isOver = ({ fight, world }: Planner): boolean => fightResult(GAMES, fight, world) !== undefined;
+
+export const nextChoice: NextChoice = (world, plan, progress) => {
+  const planner = plannerFor(world, plan);
+  return planner && chooseNext(planner, progress, () => isOver(planner));
+};
 
 /** What a plan would begin with, in order, and what the GM can change it to. */
-export function previewPlan(
-  _world: World,
-  _plan: Plan,
-): { lines: PlanLine[]; targets: string[]; areas: { id: string; name: string }[] } {
-  return { lines: [], targets: [], areas: [] };
+export function previewPlan(world: World, plan: Plan): PlanPreview {
+  const planner = plannerFor(world, plan);
+  return planner ? previewOf(planner, isOver(planner)) : { lines: [], targets: [], areas: [] };
 }

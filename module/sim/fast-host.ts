@@ -1,4 +1,4 @@
-import type { Action, Amendment, Host, Inputs, Intent, RepullHost, WorldDraft } from "../engine";
+import type { Action, Amendment, Host, Inputs, Intent, RepullHost, Text, WorldDraft } from "../engine";
 import { amendedId, inputsForReplay, isOwnAction, noInputs, parse, Refusal } from "../engine";
 import { repull, WorldReader } from "../engine";
 import { continued, continuedAgain } from "../engine/action-record";
@@ -15,6 +15,8 @@ export interface Submitted extends Pick<Intent, "id" | "kind" | "args" | "force"
 export interface PlayedAction extends ActionInPlay {
   byGM: boolean;
   openedAt: number;
+  title?: Text;
+  subtitle?: Text | undefined;
 }
 
 /** What a replay is given: the dice, cards and rulings that were recorded. */
@@ -112,7 +114,8 @@ export class FastHost implements RepullHost {
     };
     const { record, ...result } =
       kind === repull.kind ? runRepull(played, parse(repull.args, args).key, host, run) : runAction(played, host, run);
-    return { ...result, id, played: { ...played, record } };
+    const { title, subtitle } = kind === repull.kind ? played : result.context;
+    return { ...result, id, played: { ...played, record, title, subtitle } };
   }
 
   #opened(action: Action, { id, args, byGM }: Submitted, at: number, recording?: Recording): PlayedAction {

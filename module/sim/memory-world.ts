@@ -1,7 +1,7 @@
 import { type Change, withChanges } from "../engine/changes";
 import type { Character, Entity, Fighter, Game, ItemState, ItemType, Rulings } from "../engine/entities";
 import { completed, type Field, group } from "../engine/fields";
-import { checkArguments, checkedChoice, checkedNonBlank } from "../engine/input";
+import { checkArguments, checkedChoice, checkedNonBlank, checkList } from "../engine/input";
 import { impossibleUnless, refusalFor } from "../engine/objections";
 import { Refusal } from "../engine/refusal";
 import { mention } from "../engine/text";
@@ -40,6 +40,7 @@ export interface WorldOptions {
 }
 
 function itemState(source: NonNullable<ActorSource["items"]>[number], index: number, game: Game): ItemState {
+  checkArguments(`items[${index}]`, source);
   const { name, _id: id = `item${index + 1}` } = source;
   const type = checkedChoice("type", source.type, ITEM_TYPES[game]);
   // The compiler cannot see that each type gets the fields under that type's name.
@@ -71,6 +72,7 @@ export class MemoryWorld implements World {
     const shape: Field<Character["system"]> = game === "pool" ? group(ACTOR_FIELDS.pool) : group(ACTOR_FIELDS.cards);
     const starting = GAMES[game].startingValues(completed(shape, source.system, name), this.rulings);
     const system = completed(shape, { ...starting, ...source.system }, name);
+    checkList("items", source.items ?? []);
     const items = (source.items ?? []).map((item, index) => itemState(item, index, game));
     const uuid = this.#freeUuid(`Actor.${name.replace(/\W/g, "")}`);
     // As with items, `system` has the fields of `game`.
@@ -129,6 +131,15 @@ export class MemoryWorld implements World {
     this.entities.set(uuid, { kind: "fighter", uuid, id, fight: fight.uuid, actor, ...side, ...joining, system });
     this.entities.set(fight.uuid, { ...fight, game });
     return uuid;
+  }
+
+  /** A world that starts as this one stands, and changes apart from it. */
+  copy(): MemoryWorld {
+    const copy = new MemoryWorld({ rulings: this.rulings, preferences: this.preferences });
+    for (const [uuid, entity] of this.entities) copy.entities.set(uuid, entity);
+    copy.library.push(...this.library);
+    copy.#joined = this.#joined;
+    return copy;
   }
 
   apply(changes: readonly Change[]): void {

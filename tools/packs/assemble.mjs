@@ -41,6 +41,7 @@ export async function assemble(root, manifest) {
   return packs.map(({ pack, sources, documents, folders }) => ({
     pack,
     folders,
+    keys: sources.map(({ fields }) => String(fields.key)),
     documents: documents.map((document, index) =>
       within(`${sources[index]?.file}: ${String(sources[index]?.fields.key)}`, () => linked(root, document, known)),
     ),

@@ -5,6 +5,7 @@ import path from "node:path";
 import { listFiles, readText, writeJson } from "../files.mjs";
 import { readManifest } from "../manifest.mjs";
 import { assemble } from "./assemble.mjs";
+import { writeByKey } from "./by-key.mjs";
 
 /** @import { Entry } from "./expand.mjs" */
 
@@ -42,7 +43,9 @@ export async function buildPacks(root) {
     (file) => !manifest.packs.some((pack) => file.startsWith(`packs/${pack.name}/`)),
   );
   if (stray) throw new Error(`${stray} belongs to no pack in system.json.`);
-  for (const { pack, documents, folders } of await assemble(root, manifest)) {
+  const packs = await assemble(root, manifest);
+  writeByKey(root, packs);
+  for (const { pack, documents, folders } of packs) {
     const entries = [...documents, ...folders];
     const stored = await roundTrip(entries, path.join(root, "dist", pack.path));
     // The compiler skips what it does not understand, without a word.

@@ -50,11 +50,8 @@ export const freshTurns = (round: number): Turns => ({ ...turnFields.initial(), 
 
 export const timesIn = (ids: string[], id: string): number => ids.filter((each) => each === id).length;
 
-/**
- * Gives the turn to whoever is due. It goes by who has had a turn, and not by an index into the order, so that a change
- * of order cannot lose a turn or repeat one.
- */
-export function withNextActive(turns: Turns, fight: Fight, world: WorldReader): Turns {
+/** Those who are due after `turns`, in order, whether or not they can act. One can be listed twice. */
+function lineUp(turns: Turns, fight: Fight, world: WorldReader): Fighter[] {
   const order = inOrder(fight, world);
   const listed = (ids: string[]) => ids.flatMap((id) => order.find((each) => each.id === id) ?? []);
   const outOfOrder = new Set([...turns.done, ...turns.held, ...turns.next, ...turns.last]);
@@ -62,8 +59,18 @@ export function withNextActive(turns: Turns, fight: Fight, world: WorldReader): 
   const rest = [...order.filter(({ id }) => !outOfOrder.has(id)), ...listed(turns.last)];
   // C22: further turns come after everyone's first, in the same order.
   rest.sort((a, b) => timesIn(turns.again, a.id) - timesIn(turns.again, b.id));
-  const due = [...listed(owed), ...listed(turns.next), ...rest];
-  const active = due.find((fighter) => canAct(fighter, world))?.id ?? "";
+  return [...listed(owed), ...listed(turns.next), ...rest];
+}
+
+export const dueAfter = (turns: Turns, fight: Fight, world: WorldReader): Fighter[] =>
+  lineUp(turns, fight, world).filter((fighter) => canAct(fighter, world));
+
+/**
+ * Gives the turn to whoever is due. It goes by who has had a turn, and not by an index into the order, so that a change
+ * of order cannot lose a turn or repeat one.
+ */
+export function withNextActive(turns: Turns, fight: Fight, world: WorldReader): Turns {
+  const active = lineUp(turns, fight, world).find((fighter) => canAct(fighter, world))?.id ?? "";
   const [next, last] = [without(turns.next, active), without(turns.last, active)];
   return { ...turns, active, acted: false, moved: false, next, last };
 }

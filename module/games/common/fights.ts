@@ -13,10 +13,11 @@ export function sameGameObjections(character: Character, played: Game | null): O
 /** Names where a fight stands. An intent to move on carries it, so that a second click cannot move on twice. */
 export function turnStamp(games: Games, fight: Fight, world: WorldReader): string {
   const game = fight.game ? games[fight.game] : undefined;
-  const stamp = `${fight.round} ${game?.active(fight, world) ?? ""}`;
-  const index = game?.turnIndex?.(fight, world);
-  return index ? `${stamp} ${index}` : stamp;
+  return stampOf(fight.round, game?.active(fight, world) ?? "", game?.turnIndex?.(fight, world));
 }
+
+export const stampOf = (round: number, active: string, index = 0): string =>
+  index ? `${round} ${active} ${index}` : `${round} ${active}`;
 
 export function fromTurnStamp(stamp: string): { round: number; active: string; index: number } {
   const [round, active = "", index = 0] = stamp.split(" ");

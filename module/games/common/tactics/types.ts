@@ -1,4 +1,5 @@
-import type { Character, Fight, Fighter, OpenExchange, Order, Text, WorldReader } from "../../../engine";
+import type { Action, Character, Fight, Fighter, Game, OpenExchange, Order, Text, WorldReader } from "../../../engine";
+import type { GameActions, GameDefinition } from "../game";
 import type { Temperament } from "./temperaments";
 
 /** What a character may know when they choose. `world` has no hidden character but themselves, and no held roll. */
@@ -10,6 +11,10 @@ export interface Situation<C extends Character = Character> {
   /** Each side in the order of joining, the fallen included. `allies` has the character too. */
   allies: readonly C[];
   enemies: readonly C[];
+  /** How many more wounds, or how much more harm, fill a character's track. It is 0 for one who is out or has left. */
+  healthOf(character: C): number;
+  /** Whether a character can act: they are not out, and have not left the fight. */
+  isUp(character: C): boolean;
   temperament: Temperament;
   /** The GM's order to attack or to move, which comes before the temperament. */
   order?: Order | undefined;
@@ -49,3 +54,14 @@ export interface GameTactics<C extends Character = Character> {
   /** The Areas that the GM can send anyone to. */
   destinations?(fight: Fight): { id: string; name: string }[];
 }
+
+/** All of one game that a plan needs. The registry hands the games in, since this folder imports neither. */
+export interface PlayedGame {
+  definition: GameDefinition;
+  /** Every action, by kind, including those that serve both games. */
+  actions: ReadonlyMap<string, Action>;
+  fleeObjections: GameActions["fleeObjections"];
+  tactics: GameTactics;
+}
+
+export type PlayedGames = Record<Game, PlayedGame>;

@@ -1,0 +1,58 @@
+import { sumBy } from "es-toolkit";
+import type { Character, Fight, Fighter, Order, WorldReader } from "../../../engine";
+import type { GameDefinition } from "../game";
+import { hasWithdrawn } from "../withdrawal";
+import type { Temperament } from "./temperaments";
+import type { Situation } from "./types";
+
+/** A fight as some characters know it. All who know the same share one, so that each side is listed only once. */
+export class FightView {
+  readonly fight: Fight;
+  readonly heroes: Character[] = [];
+  readonly foes: Character[] = [];
+  readonly #members = new Map<string, { fighter: Fighter; character: Character }>();
+  readonly #up = new Map<string, boolean>();
+  readonly #losses = new Map<readonly Character[], number>();
+
+  constructor(
+    private readonly game: GameDefinition,
+    readonly world: WorldReader,
+    fight: string,
+  ) {
+    this.fight = world.fight(fight);
+    for (const fighter of world.fighters(this.fight)) {
+      const character = world.findCharacter(fighter.actor);
+      if (!character || this.#members.has(character.uuid)) continue;
+      this.#members.set(character.uuid, { fighter, character });
+      (fighter.friendly ? this.heroes : this.foes).push(character);
+    }
+  }
+
+  readonly isUp = (character: Character): boolean => {
+    const isUp = this.#up.get(character.uuid) ?? !(hasWithdrawn(character) || this.game.isOut(character, this.world));
+    this.#up.set(character.uuid, isUp);
+    return isUp;
+  };
+
+  #limitOf = ({ system }: Character): number => this.game.trackLimit(system, this.world.rulings);
+
+  readonly healthOf = (character: Character): number =>
+    this.isUp(character) ? Math.max(0, this.#limitOf(character) - this.game.track(character, this.world).value) : 0;
+
+  /** The share of a side's health that is lost. */
+  lossOf(side: readonly Character[]): number {
+    const whole = () => sumBy(side, this.#limitOf);
+    const loss = this.#losses.get(side) ?? (whole() - sumBy(side, this.healthOf)) / whole();
+    this.#losses.set(side, loss);
+    return loss;
+  }
+
+  situationOf(actor: string, temperament: Temperament, order?: Order): Situation {
+    const member = this.#members.get(actor);
+    if (!member) throw new Error(`${actor} is not in this view of the fight.`);
+    const { world, fight, heroes, foes, healthOf, isUp } = this;
+    const { fighter, character } = member;
+    const [allies, enemies] = fighter.friendly ? [heroes, foes] : [foes, heroes];
+    return { world, fight, fighter, character, allies, enemies, healthOf, isUp, temperament, order };
+  }
+}

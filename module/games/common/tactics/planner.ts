@@ -1,0 +1,159 @@
+import type { Character, Fight, Fighter, OpenExchange, Order, Plan, World } from "../../../engine";
+import { firstOption, text, WorldReader } from "../../../engine";
+import { groupKey } from "../groups";
+import { askCustomTactic } from "./custom";
+import { FightView } from "./fight-view";
+import { knownWorld } from "./known-world";
+import { givingUp, withdrawStep } from "./morale";
+import { customTactic, isOwnTactic, isPlayedByTactic, tacticOf, usualTactic } from "./registry";
+import { type Temperament, TEMPERAMENTS } from "./temperaments";
+import type { Decision, PlayedGame, PlayedGames, Situation, Step } from "./types";
+
+/** A module's tactic reacts and takes orders as `fair` does. One that nobody has registered is the side's usual one. */
+export function temperamentOf(character: Character, fighter: Fighter): Temperament {
+  const id = tacticOf(character, fighter);
+  if (isOwnTactic(id)) return TEMPERAMENTS[id];
+  return TEMPERAMENTS[customTactic(id) ? "fair" : usualTactic(fighter)];
+}
+
+const nothing = (reason: string): Decision => ({ steps: [], reason: text(`PNP.Tactic.Why.${reason}`) });
+
+/** Says what each character of a plan means to do, in a world that stays as it is. */
+export class Planner {
+  readonly fighters: Fighter[];
+  readonly #named: Set<string> | undefined;
+  readonly #orders = new Map<string, Order>();
+  readonly #hidden: Set<string>;
+  /** By the uuid of the one hidden character who is in it, or blank for the view that has none. */
+  readonly #views = new Map<string, FightView>();
+  #whole: FightView | undefined;
+
+  /** Undefined if the plan's fight is gone, is empty, or has not begun. */
+  static of(games: PlayedGames, source: World, plan: Plan): Planner | undefined {
+    const world = new WorldReader(source);
+    const fight = world.findFight(plan.fight);
+    return fight?.game && fight.round ? new Planner(games[fight.game], source, world, fight, plan) : undefined;
+  }
+
+  private constructor(
+    readonly game: PlayedGame,
+    private readonly source: World,
+    /** It holds everyone and everything, so no choice is made from it. */
+    readonly world: WorldReader,
+    readonly fight: Fight,
+    plan: Plan,
+  ) {
+    this.fighters = world.fighters(fight);
+    this.#named = plan.actors && new Set(plan.actors);
+    for (const order of plan.orders) for (const actor of order.actors) this.#orders.set(actor, order);
+    const hidden = this.fighters.filter((each) => each.hidden || this.characterOf(each).hidden);
+    this.#hidden = new Set(hidden.map(({ actor }) => actor));
+  }
+
+  characterOf({ actor }: Fighter): Character {
+    const character = this.world.findCharacter(actor);
+    if (!character) throw new Error(`A fight lists ${actor}, who does not exist.`);
+    return character;
+  }
+
+  readonly covers = (fighter: Fighter): boolean => this.#named?.has(fighter.actor) ?? isPlayedByTactic(fighter);
+
+  orderFor = ({ actor }: Fighter): Order | undefined => this.#orders.get(actor);
+
+  readonly plays = (fighter: Fighter): boolean => this.covers(fighter) && this.orderFor(fighter)?.action !== "skip";
+
+  readonly groupOf = (fighter: Fighter): string => groupKey(this.characterOf(fighter), fighter);
+
+  /** Puts each group together, at the place of its first member in the fight, even if that one is out or done. */
+  byGroup(some: Fighter[]): Fighter[] {
+    if (some.length < 2) return some;
+    const [firsts, places] = [new Map<string, number>(), new Map<string, number>()];
+    for (const [at, fighter] of this.fighters.entries()) {
+      const group = this.groupOf(fighter);
+      if (!firsts.has(group)) firsts.set(group, at);
+      places.set(fighter.id, firsts.get(group) ?? at);
+    }
+    return some.toSorted((a, b) => (places.get(a.id) ?? 0) - (places.get(b.id) ?? 0));
+  }
+
+  /** The fight as a character knows it, or as everyone does. */
+  viewOf(actor = ""): FightView {
+    const own = this.#hidden.has(actor) ? actor : "";
+    const known = this.#views.get(own);
+    if (known) return known;
+    const { definition, tactics } = this.game;
+    const hasSecrets = this.#hidden.size || this.fighters.some((each) => (tactics.conceal?.(each) ?? each) !== each);
+    const isUnseen = (uuid: string) => uuid !== own && this.#hidden.has(uuid);
+    const world = hasSecrets ? new WorldReader(knownWorld(this.source, isUnseen, tactics)) : this.world;
+    const view = new FightView(definition, world, this.fight.uuid);
+    this.#views.set(own, view);
+    return view;
+  }
+
+  situationOf(fighter: Fighter): Situation {
+    const order = this.orderFor(fighter);
+    const forGame = order?.action === "attack" || order?.action === "move" ? order : undefined;
+    const temperament = temperamentOf(this.characterOf(fighter), fighter);
+    return this.viewOf(fighter.actor).situationOf(fighter.actor, temperament, forGame);
+  }
+
+  reactionOf(fighter: Fighter, exchange: OpenExchange): Decision | undefined {
+    return this.game.tactics.react?.(this.situationOf(fighter), exchange);
+  }
+
+  /** What a character means to do. With nothing else, they pass if they can. `isDue` is false before their turn. */
+  intentionOf(fighter: Fighter, isDue = true): Decision {
+    if (this.orderFor(fighter)?.action === "skip") return nothing("Skipped");
+    const { steps, reason } = this.#decide(fighter, isDue);
+    if (steps.length) return { steps, reason };
+    // Passing depends on nobody else, so those who are hidden can share one view for it.
+    const view = this.#hidden.size
+      ? (this.#whole ??= new FightView(this.game.definition, this.world, this.fight.uuid))
+      : this.viewOf();
+    const pass = this.game.tactics.pass(view.situationOf(fighter.actor, TEMPERAMENTS.fair));
+    return { steps: pass ? [pass] : [], reason };
+  }
+
+  #decide(fighter: Fighter, isDue: boolean): Decision {
+    const { actor } = fighter;
+    const character = this.characterOf(fighter);
+    const action = this.orderFor(fighter)?.action;
+    if (action === "pass") return nothing("Ordered");
+    if (action === "fled" || action === "surrendered") {
+      const steps = character.system.withdrawn === action ? [] : [withdrawStep(actor, action)];
+      return { ...nothing("Ordered"), steps };
+    }
+    const isOut = this.game.definition.isOut(character, this.world);
+    if (this.#hidden.has(actor) && !action && !this.#named && !isOut) return nothing("Hidden");
+
+    const decision = this.#byTactic(fighter, isDue);
+    const id = tacticOf(character, fighter);
+    const isKnown = isOwnTactic(id) || customTactic(id);
+    const reason = isKnown ? decision.reason : text("PNP.Tactic.Why.Unknown", { id, reason: decision.reason });
+    if (!isDue || !this.#hidden.size || !decision.steps.length) return { ...decision, reason };
+    // Someone whom the tactic cannot see may still hold the character.
+    const first = decision.steps.findIndex((step) => this.#isPossible(step, actor));
+    return first < 0 ? nothing("Unseen") : { steps: decision.steps.slice(first), reason };
+  }
+
+  #isPossible({ kind }: Step, actor: string): boolean {
+    const action = this.game.actions.get(kind);
+    return [actor, this.fight.uuid].some((subject) => action && firstOption(action, this.world, subject, true));
+  }
+
+  #byTactic(fighter: Fighter, isDue: boolean): Decision {
+    const situation = this.situationOf(fighter);
+    const { character, allies, order } = situation;
+    if (order || !situation.isUp(character)) return this.game.tactics.decide(situation);
+    const loss = () => this.viewOf(fighter.actor).lossOf(allies);
+    const canFlee = () => !this.game.fleeObjections(this.world, this.characterOf(fighter)).length;
+    const leaving = givingUp(situation, loss, canFlee);
+    const custom = customTactic(tacticOf(character, fighter));
+    if (leaving || !custom) return leaving ?? this.game.tactics.decide(situation);
+    if (isDue) return askCustomTactic(custom, situation, this.game);
+    // Before their turn they have no options to choose from. This step is only shown, and never submitted.
+    const tactic = { tactic: custom.name };
+    const step = { kind: "", args: {}, label: text("PNP.Tactic.Step.Custom", tactic) };
+    return { steps: [step], reason: text("PNP.Tactic.Why.CustomLater", tactic) };
+  }
+}

@@ -1,0 +1,73 @@
+import { groupBy, meanBy, takeWhile } from "es-toolkit";
+import type { Fighter, Order, Text } from "../../../engine";
+import type { Planner } from "./planner";
+import { tacticOf } from "./registry";
+import type { Step } from "./types";
+
+/** What some members of one group all mean to do. */
+export interface PlanLine {
+  actors: string[];
+  group: string;
+  /** The id of their tactic. */
+  tactic: string;
+  /** The order that the plan has for them, if any. */
+  order: Order | undefined;
+  /** Each member has their own dice or deck, so the odds are their mean. */
+  steps: Pick<Step, "label" | "odds">[];
+  reason: Text;
+  /** Their turn comes after one that is skipped, so the plan stops before it. */
+  isAfterSkip: boolean;
+}
+
+export interface PlanPreview {
+  lines: PlanLine[];
+  /** The uuids of those who can be picked as a target, the heroes first. */
+  targets: string[];
+  areas: { id: string; name: string }[];
+}
+
+/** A line for each character alone, in the order of play. */
+function singleLines(planner: Planner): PlanLine[] {
+  const { game, fight, world, covers } = planner;
+  const due = game.tactics.due(fight, world);
+  const upcoming = game.tactics.upcoming?.(fight, world);
+  const fighters = upcoming ? takeWhile(upcoming, covers) : planner.byGroup(due.filter(covers));
+  const firstSkip = upcoming ? fighters.findIndex((each) => !planner.plays(each)) : -1;
+  const lineOf = (fighter: Fighter, at: number): PlanLine => {
+    const { steps, reason } = planner.intentionOf(fighter, !upcoming || due.some(({ id }) => id === fighter.id));
+    return {
+      actors: [fighter.actor],
+      group: planner.groupOf(fighter),
+      tactic: tacticOf(planner.characterOf(fighter), fighter),
+      order: planner.orderFor(fighter),
+      steps: steps.map(({ label, odds }) => ({ label, odds })),
+      reason,
+      isAfterSkip: firstSkip >= 0 && at > firstSkip && planner.plays(fighter),
+    };
+  };
+  // Someone who is due only for what their tactic never does, such as a late clash, has nothing to show.
+  return fighters.map(lineOf).filter(({ steps, order }) => steps.length || order || upcoming);
+}
+
+function sameness({ group, tactic, order, steps, reason, isAfterSkip }: PlanLine): string {
+  const labels = steps.map(({ label, odds }) => [label, odds?.label]);
+  return JSON.stringify([group, tactic, order?.action, order?.target, order?.area, labels, reason, isAfterSkip]);
+}
+
+function merged(lines: PlanLine[]): PlanLine[] {
+  const meanChance = (at: number) => meanBy(lines, ({ steps }) => steps[at]?.odds?.chance ?? 0);
+  return lines.slice(0, 1).map((first) => ({
+    ...first,
+    actors: lines.flatMap(({ actors }) => actors),
+    steps: first.steps.map(({ label, odds }, at) => ({ label, odds: odds && { ...odds, chance: meanChance(at) } })),
+  }));
+}
+
+export function previewOf(planner: Planner, isOver: boolean): PlanPreview {
+  const { heroes, foes, isUp, fight } = planner.viewOf();
+  return {
+    lines: isOver ? [] : Object.values(groupBy(singleLines(planner), sameness)).flatMap(merged),
+    targets: [...heroes, ...foes].filter(isUp).map(({ uuid }) => uuid),
+    areas: planner.game.tactics.destinations?.(fight) ?? [],
+  };
+}

@@ -1,0 +1,49 @@
+import { amendedId, isOpenToRepull, type Pull, pullsIn, Refusal, repull, WorldReader } from "../engine";
+import { overruled, repulled } from "../engine/action-record";
+import { GAMES } from "../games";
+import { FastHost, type PlayedAction, type Submitted } from "./fast-host";
+import { RecentHistory } from "./recent-history";
+
+/** The fast host, with the corrections that a player can make: a repull and a late clash. */
+export class CorrectingHost extends FastHost {
+  readonly #history = new RecentHistory(this);
+
+  /** C5: the pulls of an action that it is not too late to repull. */
+  openPulls({ record, args }: PlayedAction): Pull[] {
+    return pullsIn(record.lines).filter((pull) => isOpenToRepull(record, args, pull, this));
+  }
+
+  /** Plays an intent and all that follows from it. A Refusal is thrown before anything changes. */
+  submit(intent: Submitted): void {
+    if (intent.kind === repull.kind) return this.#repull(intent);
+    const amendment = this.amendmentOf(intent);
+    if (!amendment) return this.#history.add(intent, () => this.play(intent));
+    const id = amendedId(amendment);
+    this.#history.correct(id, overruled(this.#played(id).record, amendment).inputs);
+  }
+
+  /** Forgets all that no correction can reach any more. */
+  forgetSettled(): void {
+    const world = new WorldReader(this.world);
+    const fights = [...this.world.entities.values()].filter((entity) => entity.kind === "fight");
+    const open = [...this.actions].filter(
+      ([, played]) => played.record.state === "waiting" || this.openPulls(played).length,
+    );
+    this.#history.keepFrom([
+      ...open.map(([id]) => id),
+      ...fights.flatMap((fight) => (fight.game && GAMES[fight.game].mayBeTakenBack?.(fight, world)) ?? []),
+    ]);
+  }
+
+  #played(id: string): PlayedAction {
+    const played = this.actions.get(id);
+    if (!played) throw new Refusal("PNP.Refused.NotOffered");
+    return played;
+  }
+
+  #repull(intent: Submitted): void {
+    const id = amendedId(intent);
+    const { record, args } = this.#played(id);
+    this.#history.correct(id, repulled(record, args, intent, this, () => {}).inputs, intent);
+  }
+}

@@ -1,0 +1,68 @@
+// What `forecast` and `playFight` take, and how it is checked.
+import { sumBy } from "es-toolkit";
+import type { Game } from "../engine/entities";
+import { checkArguments, checkedChoice, checkedNonBlank, checkList, withLocation } from "../engine/input";
+import { Refusal, wholeNumber } from "../engine/refusal";
+import { GAME_IDS } from "../games";
+import { tacticChoices } from "../games/custom-tactics";
+import type { ActorSource } from "./memory-world";
+
+/** The most characters in one encounter, copies included. */
+export const MAX_CAST = 200;
+
+export const SIDES = ["heroes", "foes"] as const;
+export type Side = (typeof SIDES)[number];
+
+export interface CastEntry {
+  /** A compendium actor's pack and key, such as "pool-foes/goon", or an actor as Foundry exports it. */
+  actor: string | ActorSource;
+  side: Side;
+  copies?: number;
+  /** The id or name of the Area where they start. The default is the map's first. */
+  area?: string;
+  tactic?: string;
+}
+
+export interface Encounter {
+  game: Game;
+  /** A compendium map's pack and key, such as "maps/inn", or `{ areas, links, visibility }`. */
+  map?: string | object;
+  /** Whatever is left out takes its default. */
+  rulings?: object;
+  cast: readonly CastEntry[];
+}
+
+/** Runs a check, and has any refusal name the place in the encounter. */
+export const at = <T>(place: string, check: () => T): T => withLocation("PNP.Sim.Bad.At", { place }, check);
+
+/** A misspelled key would change the figures without a word, so it is refused. */
+export function checkKeys(name: string, value: unknown, keys: string[]): void {
+  checkArguments(name, value);
+  const key = Object.keys(value).find((each) => !keys.includes(each));
+  if (key !== undefined) throw new Refusal("PNP.Sim.Bad.UnknownKey", { name, key, keys });
+}
+
+function checkEntry(entry: CastEntry, place: string): void {
+  checkKeys(place, entry, ["actor", "side", "copies", "area", "tactic"]);
+  const { actor, side, copies = 1, area, tactic } = entry;
+  if (typeof actor !== "string") checkArguments(`${place}.actor`, actor);
+  checkedChoice(`${place}.side`, side, SIDES);
+  wholeNumber(`${place}.copies`, copies, 0, MAX_CAST);
+  if (area !== undefined) checkedNonBlank(`${place}.area`, area);
+  const tactics = tacticChoices().map(({ id }) => id);
+  if (tactic !== undefined) checkedChoice(`${place}.tactic`, tactic, tactics);
+}
+
+/** Checks all but the actors, the map and the rulings, which are checked as they are put into a world. */
+export function checkEncounter(encounter: Encounter): void {
+  checkKeys("encounter", encounter, ["game", "map", "rulings", "cast"]);
+  const { game, map, cast } = encounter;
+  checkedChoice("game", game, GAME_IDS);
+  if (map !== undefined && game !== "pool") throw new Refusal("PNP.Sim.Bad.NoMaps");
+  checkList("cast", cast, MAX_CAST);
+  for (const [index, entry] of cast.entries()) checkEntry(entry, `cast[${index}]`);
+  const count = sumBy(cast, ({ copies = 1 }) => copies);
+  if (count > MAX_CAST) throw new Refusal("PNP.Sim.Bad.CastTooLarge", { max: MAX_CAST, count });
+  const side = SIDES.find((wanted) => !cast.some((each) => each.side === wanted && each.copies !== 0));
+  if (side) throw new Refusal("PNP.Sim.Bad.NoSide", { side });
+}
