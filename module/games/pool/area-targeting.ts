@@ -75,7 +75,7 @@ interface Aimed {
 }
 
 /** The targeting of some who share an Area. Their Defense plays no part. */
-function targetingOf(aimed: Aimed[], ranged: boolean): Targeting & { isOnMap: boolean } {
+export function targetingOf(aimed: Aimed[], ranged: boolean): Targeting & { isOnMap: boolean } {
   // A note about a hidden target would give them away, so those who can be seen stand for them.
   const seen = aimed.filter(({ target }) => !target.hidden);
   const counted = seen.length ? seen : aimed;

@@ -156,6 +156,11 @@ export const rollObjections = (world: WorldReader, character: PoolCharacter, att
   ...countObjections(world, character, attempt),
 ];
 
+/** P4, P5: the dice of a pool that was worked out for one action, among this many and with `bonus` more dice. */
+export function diceAmong({ parts, least }: Pool, actions: number, bonus = 0): number {
+  return actionDice({ dice: clamp(sumOf(parts) + bonus, 0, MAX_DICE), actions }, { emptyPoolRollsOne: least > 0 });
+}
+
 /** P2, P4-P6, P17, P19, P25: every die gained or lost. The dialog shows this, and the referee rolls it. */
 export function poolFor(
   world: WorldReader,

@@ -27,15 +27,21 @@ import {
   weaponOf,
 } from "../weapons";
 
+/** P14, P19: what the odds of damage need to know of a target in their present state. */
+export const targetNumbers = (world: WorldReader, target: PoolCharacter) => ({
+  toughness: clamp(sumOf(toughnessParts(target)), 1, MAX_DIFFICULTY),
+  stunned: isStunned(target),
+  woundsLeft: Math.max(1, woundLimit(target.system, world.rulings) - woundsOf(target, world)),
+});
+
 /** The exact chances that an attack at least hits, Stuns, wounds and puts out a target in their present state. */
 export function chancesAgainst(
   world: WorldReader,
   target: PoolCharacter,
   { damage, ...roll }: { dice: number; difficulty: number; damage: Part[] },
 ) {
-  const toughness = clamp(sumOf(toughnessParts(target)), 1, MAX_DIFFICULTY);
-  const attack = { ...roll, damageDice: Math.min(damageDice(damage), MAX_DICE), toughness, stunned: isStunned(target) };
-  const woundsLeft = woundLimit(target.system, world.rulings) - woundsOf(target, world);
+  const { woundsLeft, ...numbers } = targetNumbers(world, target);
+  const attack = { ...roll, ...numbers, damageDice: Math.min(damageDice(damage), MAX_DICE) };
   return attackChances(attackOdds(attack, world.rulings.pool), woundsLeft);
 }
 

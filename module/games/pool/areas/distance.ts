@@ -45,7 +45,11 @@ export function rangeBetween(map: AreaMap, from: Area, to: Area): { range: numbe
 /** P6: a part of −1D for each complication of the character's Area that affects this kind of action. */
 export function areaComplications(world: WorldReader, character: PoolCharacter, kind: ActionKind): Part[] {
   const area = currentArea(world, character);
-  if (!area) return [];
+  return area ? complicationsIn(area, character, kind) : [];
+}
+
+/** The same for an Area that they may not be in yet. */
+export function complicationsIn(area: Area, character: PoolCharacter, kind: ActionKind): Part[] {
   const isSecret = area.hidden || character.hidden;
   const label = (name: string) =>
     isSecret ? text("PNP.Area.Surroundings") : text("PNP.Area.ComplicationIn", { name, area: area.name });

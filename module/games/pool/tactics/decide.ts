@@ -1,53 +1,49 @@
-import { mention, text } from "../../../engine";
-import type { Decision, Situation, Step } from "../../common/tactics/types";
-import { UNARMED } from "../../common/weapons";
-import { attack } from "../actions/attack";
-import { owesRoll, survivalOptions, survive } from "../actions/survival";
-import { move, moveObjections } from "../areas/actions/move";
-import { canOvercome, obstacleAttempt, overcomeObstacle } from "../areas/actions/overcome-obstacle";
-import { currentArea, publicName } from "../areas/location";
-import { linkName, planFrom, positionOf } from "../areas/position";
-import { rollObjections } from "../dice-pool";
-import { isDone } from "../round-actions";
-import type { PoolCharacter } from "../schema/actor";
-import { isOutOfFight } from "../status";
-import { readyWeapons } from "../weapons";
+import { firstOption } from "../../../engine";
+import type { Decision, Step } from "../../common/tactics/types";
+import { shakeOff } from "../actions/recovery";
+import { move } from "../areas/actions/move";
+import { overcomeObstacle } from "../areas/actions/overcome-obstacle";
+import { isDone, roundActionsOf } from "../round-actions";
+import { isOut, isStunned } from "../status";
+import { blockStep } from "./blocking";
+import { planRound } from "./round";
+import { because, stepLabel } from "./steps";
+import { lateClash, survival } from "./survival";
+import { NOT_STUNNED, playsToWin, type PoolSituation, type Turn, turnOf, withSystem } from "./turn";
+import { WORTH } from "./worth";
 
-const because = (key: string, ...steps: Step[]): Decision => ({ steps, reason: text(`PNP.Pool.Tactic.Why.${key}`) });
-
-function approach({ world, character }: Situation<PoolCharacter>, target: PoolCharacter): Decision {
-  const area = currentArea(world, target);
-  if (!area || !currentArea(world, character)) return because("NoRoute");
-  const actor = character.uuid;
-  const position = positionOf(world, character, true);
-  const plan = planFrom(position, area.id, "foot");
-  if (plan?.legs.length) {
-    if (moveObjections(world, position).length) return because("CannotMove");
-    const label = text("PNP.Pool.Tactic.Step.Move", { area: publicName(area) });
-    return because("Closes", { kind: move.kind, args: { actor, to: area.id }, label });
-  }
-  const obstacle = plan?.obstacle;
-  if (!obstacle || !canOvercome(obstacle)) return because("NoRoute");
-  if (rollObjections(world, character, obstacleAttempt(world, character, obstacle)).length)
-    return because("CannotMove");
-  const way = linkName(position.map, obstacle.link, obstacle.to);
-  const label = text(`PNP.Pool.Tactic.Step.${obstacle.kind}`, { way });
-  return because("Closes", { kind: overcomeObstacle.kind, args: { actor, link: obstacle.link.id }, label });
+/** P18, P22: Drama ends a Stun for no action. In the Epic genre a point can save a life, so the last is kept. */
+function shakingOff(turn: Turn): Step | undefined {
+  const { world, character, opponents } = turn;
+  const kept = world.rulings.pool.genre === "epic" && character.system.rank === "major" ? 1 : WORTH.reserve;
+  if (!playsToWin(turn) || !isStunned(character) || character.system.drama <= kept || !opponents.length)
+    return undefined;
+  const option = turn.held ? undefined : firstOption(shakeOff, world, character.uuid, true);
+  return option && { kind: shakeOff.kind, args: option.args, label: stepLabel("ShakeOff") };
 }
 
-export function decide(situation: Situation<PoolCharacter>): Decision {
-  const { world, character, enemies } = situation;
-  const actor = character.uuid;
-  const [roll] = owesRoll(character, world) ? survivalOptions(world, character) : [];
-  if (roll) {
-    const label = text("PNP.Pool.Tactic.Step.Survive");
-    return because("Survives", { kind: survive.kind, args: { actor, ...roll.args }, label });
-  }
-  if (isDone(situation, world)) return because("Done");
-  const target = enemies.find((enemy) => !isOutOfFight(enemy, world));
-  if (!target) return because("NoEnemy");
-  const args = { actor, weapon: readyWeapons(character)[0]?.id ?? UNARMED, targets: [target.uuid] };
-  if (attack.opposition(world, character, args).objections?.length) return approach(situation, target);
-  const label = text("PNP.Pool.Tactic.Step.Attack", { who: mention(target) });
-  return because("First", { kind: attack.kind, args, label });
+const goesAnywhere = ({ kind }: Step): boolean => kind === move.kind || kind === overcomeObstacle.kind;
+
+/** A4: someone who stays in their Area by choice blocks the way in first, since they have no step after their last action. */
+function withBlock(turn: Turn, { steps, reason }: Decision): Decision {
+  const isGuard = turn.temperament.stance === "holds";
+  const stays = !turn.order && !turn.declared && !steps.some(goesAnywhere);
+  const block = stays && (isGuard || (playsToWin(turn) && steps.length > 0)) ? blockStep(turn) : undefined;
+  return { steps: block ? [block, ...steps] : steps, reason };
+}
+
+function act(turn: Turn): Decision {
+  const drama = shakingOff(turn);
+  if (!drama) return withBlock(turn, planRound(turn));
+  const { steps, reason } = act(withSystem(turn, NOT_STUNNED));
+  return steps.length ? { steps: [drama, ...steps], reason } : withBlock(turn, planRound(turn));
+}
+
+export function decide(situation: PoolSituation): Decision {
+  const { world, character, temperament } = situation;
+  const response = lateClash(situation) ?? survival(situation);
+  if (response) return response;
+  if (isOut(character, world)) return because("Out");
+  const hasHadTheirOne = temperament.skill === "none" && roundActionsOf(situation).used > 0;
+  return isDone(situation, world) || hasHadTheirOne ? because("Done") : act(turnOf(situation));
 }

@@ -37,7 +37,7 @@ export function moveAttempt(
 }
 
 /** A2: there is one movement roll a round. */
-function movedAlready({ character, fight, fighter }: Position): Text[] {
+export function movedAlready({ character, fight, fighter }: Position): Text[] {
   const moved = fight.round > 0 && fighter.system.place.moved === fight.round;
   return moved ? [text("PNP.Area.MovedAlready", { who: mention(character) })] : [];
 }

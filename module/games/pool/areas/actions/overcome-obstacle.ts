@@ -40,6 +40,10 @@ export const testOf = ({ kind, link }: Obstacle): LinkTest | null =>
 /** Only the GM can open a shut link that has no test. */
 export const canOvercome = (obstacle: Obstacle): boolean => obstacle.kind === "blocked" || Boolean(testOf(obstacle));
 
+/** A4: whether overcoming it takes the character across the link, with nothing left to roll there. */
+export const carriesThrough = ({ kind, link }: Obstacle): boolean =>
+  kind === "test" || (kind === "blocked" && !link.test && !link.extraCost);
+
 const fighting = (world: WorldReader, character: PoolCharacter) => traitOf(world, character, { skill: "fighting" });
 
 /** A4: the roll that an obstacle calls for. Opening a link is the only one that does not leave the Area. */
@@ -189,7 +193,7 @@ export const overcomeObstacle = characterAction("pool", {
       const { links } = updateLink(fight.system.map, link.id, { shut: false });
       context.change(fight, { system: { map: { links } } });
       context.outcome("good", text("PNP.Area.Tackle.Opened"));
-    } else if (kind === "blocked" && (link.test || link.extraCost)) {
+    } else if (!carriesThrough(obstacle)) {
       context.change(fighter, { system: { place: { past: { link: link.id, round: fight.round } } } });
       context.outcome("good", text("PNP.Area.Tackle.Past"), text("PNP.Area.Tackle.StillToCross", { way }));
     } else {

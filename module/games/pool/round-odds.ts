@@ -1,0 +1,125 @@
+// P5, P14: what several attacks in one round are expected to achieve. The roll dialog and the tactics both use it.
+import { maxBy, sumBy } from "es-toolkit";
+import type { Die } from "../../engine";
+import { BoundedMemo } from "./bounded-memo";
+import { type AttackOdds, attackChances, attackOdds, type PoolAttack } from "./rules/odds";
+
+export interface AttackNumbers extends Required<PoolAttack> {
+  /** The wounds that drop the target. It is at least 1. */
+  woundsLeft: number;
+}
+
+/**
+ * The odds of one attack, made again and again on one target. The target ends in one of several states: the first is
+ * "not Stunned", and the rest are "Stunned" with 0, 1, 2... new wounds. In the last state they have dropped.
+ */
+export class RepeatedAttack {
+  /** The chances that the first attack at least hits, Stuns, wounds and drops the target. */
+  readonly first: ReturnType<typeof attackChances>;
+  readonly #onFresh: AttackOdds;
+  readonly #onStunned: AttackOdds;
+  readonly #states: number[][];
+
+  constructor({ woundsLeft, ...attack }: AttackNumbers, die: Die) {
+    this.#onStunned = attackOdds({ ...attack, stunned: true }, die);
+    this.#onFresh = attack.stunned ? this.#onStunned : attackOdds(attack, die);
+    this.first = attackChances(this.#onFresh, woundsLeft);
+    this.#states = [Array.from({ length: woundsLeft + 2 }, (_, state) => Number(state === Number(attack.stunned)))];
+  }
+
+  /** The chance of each state after this many attacks. */
+  after(attacks: number): readonly number[] {
+    return (this.#states[attacks] ??= this.#next(this.after(attacks - 1)));
+  }
+
+  dropsWithin(attacks: number): number {
+    return this.after(attacks).at(-1) ?? 0;
+  }
+
+  #next(before: readonly number[]): number[] {
+    const after = before.map(() => 0);
+    const add = (state: number, chance: number) => {
+      const capped = Math.min(state, after.length - 1);
+      after[capped] = (after[capped] ?? 0) + chance;
+    };
+    for (const [state, chance] of before.entries()) {
+      const { miss, noEffect, byWounds } = state ? this.#onStunned : this.#onFresh;
+      add(state, chance * (miss + noEffect));
+      for (const [wounds, odds] of byWounds.entries()) add(Math.max(1, state) + wounds, chance * odds);
+    }
+    return after;
+  }
+}
+
+const known = new BoundedMemo<RepeatedAttack>();
+
+export function repeatedAttack(numbers: AttackNumbers, die: Die): RepeatedAttack {
+  const { dice, difficulty, damageDice, toughness, stunned, woundsLeft } = numbers;
+  const key = `${dice} ${difficulty} ${damageDice} ${toughness} ${stunned} ${woundsLeft} ${die.sides} ${die.target} ${die.topCountsTwice}`;
+  return known.get(key, () => new RepeatedAttack(numbers, die));
+}
+
+/** One target of an attack, with what is gained by leaving them in each state. */
+export interface ScoredTarget {
+  odds: RepeatedAttack;
+  gains: readonly number[];
+  /** What is gained by hitting them at all. */
+  onHit?: number;
+}
+
+/** An attack on one target, or an area attack on several. */
+export interface ScoredAttack {
+  targets: readonly ScoredTarget[];
+}
+
+/** The expected gain from making one attack this many times. */
+export function expectedGain({ targets }: ScoredAttack, times: number): number {
+  let total = 0;
+  for (const { odds, gains, onHit } of targets) {
+    const chances = odds.after(times);
+    for (let state = 0; state < chances.length; state++) total += (chances[state] ?? 0) * (gains[state] ?? 0);
+    if (onHit) total += onHit * (1 - (1 - odds.first.hit) ** times);
+  }
+  return total;
+}
+
+/** The chance that an attack has nobody left to hit after this many times. An area attack is taken to keep its aim. */
+export const endsWithin = ({ targets: [only, another] }: ScoredAttack, times: number): number =>
+  only && !another ? only.odds.dropsWithin(times) : 0;
+
+/** The expected gain from a round's attacks, if each of `attacks` is repeated until its target drops. */
+export function expectedInTurn(attacks: readonly ScoredAttack[], count: number): number {
+  let total = 0;
+  // The chance of coming to this target with each number of attacks left.
+  let arriving = Array.from({ length: count + 1 }, (_, left) => Number(left === count));
+  for (const attack of attacks.slice(0, count)) {
+    const next = arriving.map(() => 0);
+    for (const [left, chance] of arriving.entries()) {
+      if (!left || !chance) continue;
+      total += chance * expectedGain(attack, left);
+      for (let spent = 1; spent < left; spent++) {
+        const endsNow = endsWithin(attack, spent) - endsWithin(attack, spent - 1);
+        next[left - spent] = (next[left - spent] ?? 0) + chance * endsNow;
+      }
+    }
+    arriving = next;
+  }
+  return total;
+}
+
+/**
+ * P8: shares out attacks whose results are not known until all are rolled. Each goes where it adds most. `earlier`
+ * attacks are shared out first, and are left out of the result.
+ */
+export function shareOut<A extends ScoredAttack>(attacks: readonly A[], count: number, earlier = 0) {
+  const shares = attacks.map((attack) => ({ attack, times: 0, adds: expectedGain(attack, 1) }));
+  const picked: { attack: A; adds: number }[] = [];
+  for (let index = 0; index < earlier + count; index++) {
+    const best = maxBy(shares, ({ adds }) => adds);
+    if (!best) break;
+    if (index >= earlier) picked.push({ attack: best.attack, adds: best.adds });
+    best.times += 1;
+    best.adds = expectedGain(best.attack, best.times + 1) - expectedGain(best.attack, best.times);
+  }
+  return { picked: picked.map(({ attack }) => attack), expected: sumBy(picked, ({ adds }) => adds) };
+}

@@ -1,0 +1,153 @@
+// The attacks that a character could make from one Area, and what they are expected to gain.
+import { groupBy, maxBy, memoize, range, sumBy } from "es-toolkit";
+import { mention } from "../../../engine";
+import { MAX_TARGETS } from "../../common/several";
+import { pickTarget } from "../../common/tactics/targets";
+import type { Step } from "../../common/tactics/types";
+import { attack } from "../actions/attack";
+import type { Area } from "../areas/rules/map";
+import { endsWithin, expectedGain, expectedInTurn, repeatedAttack, type ScoredAttack, shareOut } from "../round-odds";
+import { weaponName } from "../weapons";
+import { diceFrom, difficultyFrom, type ReadyWeapon, weaponsOf } from "./reach";
+import { stepLabel, stepOdds } from "./steps";
+import type { Enemy, Turn } from "./turn";
+import { appraise, effectShare, WORTH } from "./worth";
+
+/** A weapon against one enemy, or an area weapon against those in one Area. */
+interface Aim {
+  weapon: ReadyWeapon;
+  enemies: Enemy[];
+  difficulty: number;
+}
+
+type ScoredAim = Aim & ScoredAttack;
+
+export interface Attacks {
+  isAnyoneInReach: boolean;
+  /** Whether someone whom they would attack is in reach. */
+  canReach: boolean;
+  /** The expected gain from `count` attacks, in a round of `actions` actions. */
+  expected(actions: number, count: number): number;
+  /** The first attack, if it is made in a round of `actions` actions. */
+  first(actions: number): (ScoredAim & { dice: number }) | undefined;
+  /** One entry for each attack, as far as it can be foreseen. `before` is the actions that come before them. */
+  sequence(actions: number, count: number, before: number): ScoredAim[];
+}
+
+/** More unresolved attacks on each target than this are taken to start the sharing again. */
+const MOST_SHARED = 6;
+
+/** The gain for each attack that is spent. It does not depend on the attacks left, so a miss changes no plan. */
+const rateOf = (aim: ScoredAttack): number =>
+  expectedGain(aim, WORTH.horizon) / sumBy(range(WORTH.horizon), (times) => 1 - endsWithin(aim, times));
+
+function aimsFrom(turn: Turn, from: Area | undefined, weapon: ReadyWeapon, only?: Enemy): Aim[] {
+  // P24: only enemies are chosen, so an area attack catches no ally.
+  const byArea = () => Object.values(groupBy(turn.opponents, ({ area }) => `in ${area?.id}`));
+  const isWide = weapon.isArea && turn.temperament.skill !== "none";
+  const groups = isWide ? byArea().map((all) => all.slice(0, MAX_TARGETS)) : turn.opponents.map((each) => [each]);
+  return groups.flatMap((enemies) => {
+    if (only && !enemies.includes(only)) return [];
+    const difficulty = enemies[0] && difficultyFrom(turn, from, weapon, enemies[0]);
+    return difficulty ? { weapon, enemies, difficulty } : [];
+  });
+}
+
+/** The best first, and no enemy twice. Of equals, the earlier weapon and enemy come first. */
+function ranked(aims: ScoredAim[]): ScoredAim[] {
+  const taken = new Set<Enemy>();
+  return aims
+    .map((aim) => ({ aim, rate: rateOf(aim) }))
+    .sort((one, other) => other.rate - one.rate)
+    .flatMap(({ aim }) => {
+      if (aim.enemies.some((each) => taken.has(each))) return [];
+      for (const each of aim.enemies) taken.add(each);
+      return aim;
+    });
+}
+
+/** Works out a character's attacks from each Area, once for each. `only` is a target that is already settled. */
+export function attacksOf(turn: Turn, only?: Enemy) {
+  const weapons = weaponsOf(turn);
+  const appraisalOf = memoize((enemy: Enemy) => appraise(turn, enemy));
+  const die = turn.world.rulings.pool;
+
+  function scored(aim: Aim, dice: number): ScoredAim {
+    const { weapon, difficulty } = aim;
+    const targets = aim.enemies.map((enemy) => {
+      const { numbers, gains, worth } = appraisalOf(enemy);
+      const odds = repeatedAttack({ dice, difficulty, damageDice: weapon.damageDice, ...numbers }, die);
+      return { odds, gains, onHit: worth * effectShare(weapon.weapon, enemy.character) };
+    });
+    return { weapon, enemies: aim.enemies, difficulty, targets };
+  }
+
+  /** A temperament picks among those whom it could harm, and the weapon is then chosen for that target. */
+  function narrowed(aims: Aim[], from: Area | undefined): Aim[] {
+    const on = (target: Enemy | undefined) => aims.filter(({ enemies }) => enemies.some((each) => each === target));
+    if (only || turn.temperament.target === "best") return aims;
+    const useful = aims.filter((aim) => expectedGain(scored(aim, diceFrom(turn, from, aim.weapon, 1)), 1) > 0);
+    const inReach = new Set(useful.flatMap(({ enemies }) => enemies));
+    const candidates = turn.opponents.filter((each) => inReach.has(each));
+    const picked = pickTarget(
+      turn,
+      candidates.map(({ character }) => character),
+    );
+    return on(candidates.find(({ character }) => character === picked));
+  }
+
+  const from = memoize((area: Area | undefined): Attacks => {
+    const inReach = weapons.flatMap((weapon) => aimsFrom(turn, area, weapon, only));
+    const aims = narrowed(inReach, area);
+    const rankedAmong = memoize((actions: number) => {
+      const dice = memoize((weapon: ReadyWeapon) => diceFrom(turn, area, weapon, actions));
+      const all = ranked(aims.map((aim) => scored(aim, dice(aim.weapon))));
+      return only || turn.temperament.target !== "best" ? all.slice(0, 1) : all;
+    });
+    const shared = (actions: number, count: number, before: number) => {
+      const all = rankedAmong(actions);
+      // A move that is held counts among the unresolved only once it is rolled, and `turn` leaves those out.
+      const earlier = (turn.unresolved ?? 0) + (turn.inClash ? 0 : before);
+      return shareOut(all, count, all.length > 1 ? earlier % (MOST_SHARED * all.length) : 0);
+    };
+    const isBlind = turn.unresolved !== undefined;
+    return {
+      isAnyoneInReach: inReach.length > 0,
+      canReach: aims.length > 0,
+      expected: (actions, count) =>
+        isBlind ? shared(actions, count, 0).expected : expectedInTurn(rankedAmong(actions), count),
+      first(actions) {
+        const [aim] = isBlind ? shared(actions, 1, 0).picked : rankedAmong(actions);
+        return aim && { ...aim, dice: diceFrom(turn, area, aim.weapon, actions) };
+      },
+      sequence: (actions, count, before) =>
+        isBlind ? shared(actions, count, before).picked : range(count).flatMap(() => rankedAmong(actions).slice(0, 1)),
+    };
+  });
+  return { weapons, from };
+}
+
+export type AttacksByArea = ReturnType<typeof attacksOf>;
+
+/** The steps for some attacks, with repeats merged. The weapon is named if the character has several. */
+export function attackSteps({ character }: Turn, sequence: ScoredAim[], actions: number): Step[] {
+  const runs: { aim: ScoredAim; times: number }[] = [];
+  for (const aim of sequence) {
+    const run = runs.find((each) => each.aim === aim);
+    if (run) run.times += 1;
+    else runs.push({ aim, times: 1 });
+  }
+  const hasChoice = character.items.filter(({ type }) => type === "weapon").length > 1;
+  return runs.map(({ aim: { weapon, enemies, targets }, times }) => {
+    const who = enemies.map((each) => mention(each.character));
+    const whom = hasChoice ? stepLabel("With", { who, weapon: weaponName(weapon.weapon) }) : who;
+    const uuids = enemies.map((each) => each.character.uuid);
+    const likeliest = maxBy(targets, ({ odds }) => odds.first.wound)?.odds.first.wound ?? 0;
+    return {
+      kind: attack.kind,
+      args: { actor: character.uuid, weapon: weapon.id, targets: uuids, actions },
+      label: stepLabel(["Attack", "AttackTwice"][times - 1] ?? "AttackTimes", { who: whom, times }),
+      odds: stepOdds(enemies.length > 1 ? "WoundAny" : "Wound", likeliest),
+    };
+  });
+}

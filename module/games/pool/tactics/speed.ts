@@ -1,0 +1,41 @@
+// P8-P10: what it is worth to land first in a clash.
+import { clamp } from "es-toolkit";
+import { seize } from "../actions/clash";
+import { BoundedMemo } from "../bounded-memo";
+import { diceAmong, poolFor, rollObjections } from "../dice-pool";
+import { expectedGain } from "../round-odds";
+import { MAX_DICE } from "../rules/dice";
+import { opposedChance } from "../rules/odds";
+import type { Approach } from "./approach";
+import type { Attacks } from "./attacks";
+import { stepLabel } from "./steps";
+import type { Turn } from "./turn";
+import { bestAttackOf, WORTH } from "./worth";
+
+const chances = new BoundedMemo<number>();
+
+/** What a first attack gains by hindering its target before their own attack lands. */
+export function speedWorth({ world, landed }: Turn, { before, after, seizes }: Approach, actions: number): number {
+  const isFirst = !landed && before.length === (seizes ? 1 : 0);
+  const first = isFirst ? after?.first(actions) : undefined;
+  const [enemy] = first?.enemies ?? [];
+  if (!first || !enemy?.isUp) return 0;
+  const die = world.rulings.pool;
+  const dice = Math.min(MAX_DICE, first.dice + (seizes?.(actions) ?? 0));
+  const against = clamp(bestAttackOf(world, enemy.character).dice, 0, MAX_DICE);
+  const key = `${dice} ${against} ${die.sides} ${die.target} ${die.topCountsTwice}`;
+  return WORTH.speed * chances.get(key, () => opposedChance({ dice, against }, die)) * expectedGain(first, 1);
+}
+
+/** P9: a Seize is weighed only in a clash. In a free round the attacks land at once, so it could gain nothing. */
+export function seizing(turn: Turn, after: Attacks): Approach[] {
+  const { world, character } = turn;
+  if (!turn.inClash || !after.canReach) return [];
+  const actor = character.uuid;
+  const attempt = seize.attempt(world, character, { actor });
+  if (rollObjections(world, character, attempt).length) return [];
+  const pool = poolFor(world, character, attempt, 1);
+  const step = (actions: number) => ({ kind: seize.kind, args: { actor, actions }, label: stepLabel("Seize") });
+  const seizes = (actions: number) => diceAmong(pool, actions);
+  return [{ why: "Seizes", before: [{ step, chance: () => 1, worth: 0 }], after, seizes }];
+}

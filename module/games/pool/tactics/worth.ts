@@ -1,0 +1,93 @@
+// What harm to an enemy is worth. The measure is the wounds that they would deal with one attack.
+import { clamp, range, sumBy } from "es-toolkit";
+import { sumOf, type WorldReader } from "../../../engine";
+import type { EffectData } from "../../common/effect-fields";
+import { isSameEffect } from "../../common/effects";
+import { targetNumbers } from "../actions/attack";
+import { diceOnEveryAction } from "../dice-pool";
+import { expectedGain, repeatedAttack } from "../round-odds";
+import { MAX_DICE, MAX_DIFFICULTY, penalties } from "../rules/dice";
+import type { PoolCharacter } from "../schema/actor";
+import { fateOf, isStunned } from "../status";
+import { defenseParts, traitOf } from "../traits";
+import { damageDice, damageOf, readyWeapons, WEAPON_SKILLS, type Weapon, weaponKind } from "../weapons";
+import { type Enemy, playsToWin, type Turn } from "./turn";
+
+/** These were tuned by playing mirror fights. */
+export const WORTH = {
+  /** Each wound that an enemy can still take, their not being Stunned, and their being up at all. */
+  wound: 0.25,
+  stun: 0.15,
+  up: 0.2,
+  /** How much of an enemy's threat counts. */
+  threat: 1,
+  /** The share of an enemy's worth that is left when they are down but may get up, or have a last roll to stay up. */
+  fallen: 0.3,
+  /** The share of an enemy's worth that an effect takes with each die. */
+  effect: 0.12,
+  /** To be free of a Stun or a hold, and to be spared a wound. */
+  unhindered: 0.3,
+  ownWound: 0.5,
+  /** To save a major ally's life, or to bring one round. */
+  rescue: 1,
+  /** The share of a first attack's gain that counts again if it lands before the enemy's. */
+  speed: 0.5,
+  horizon: 2,
+  reserve: 0,
+  late: 1,
+};
+
+/** The dice and the damage dice of a character's most dangerous weapon, with the penalties that they have now. */
+export function bestAttackOf(world: WorldReader, character: PoolCharacter) {
+  const onEveryAction = diceOnEveryAction(character, world);
+  const attacks = readyWeapons(character).map((weapon) => ({
+    dice: sumOf(traitOf(world, character, { skill: WEAPON_SKILLS[weaponKind(weapon)] }).parts) + onEveryAction,
+    damageDice: Math.min(MAX_DICE, damageDice(damageOf(character, weapon).parts)),
+  }));
+  return attacks.reduce((best, each) => (each.dice + each.damageDice > best.dice + best.damageDice ? each : best));
+}
+
+/** A Stun counts as half a wound. */
+const HARM = [0, 0.5, 1.5, 2.5, 3.5];
+
+/** Gives the harm that an enemy's attack would do to the character, by the dice that it has lost. */
+function threatOf({ world, character }: Turn, enemy: PoolCharacter): (lost: number) => number {
+  const { dice, damageDice } = bestAttackOf(world, enemy);
+  const { toughness } = targetNumbers(world, character);
+  const difficulty = clamp(sumOf(defenseParts(character)), 1, MAX_DIFFICULTY);
+  return (lost) => {
+    const numbers = { dice: clamp(dice - lost, 0, MAX_DICE), difficulty, damageDice, toughness };
+    const odds = repeatedAttack({ ...numbers, stunned: false, woundsLeft: HARM.length - 2 }, world.rulings.pool);
+    return expectedGain({ targets: [{ odds, gains: HARM }] }, 1);
+  };
+}
+
+/** An enemy's numbers, their worth now, and what is gained by leaving them in each state of a `RepeatedAttack`. */
+export function appraise(turn: Turn, { character, isUp }: Enemy) {
+  const numbers = targetNumbers(turn.world, character);
+  const { woundsLeft } = numbers;
+  const threat = playsToWin(turn) ? threatOf(turn, character) : () => 0;
+  const isHardToDrop = !isUp || (turn.world.rulings.pool.genre === "epic" && fateOf(character, turn.world) !== "well");
+  const worthIn = (state: number) => {
+    const wounds = Math.max(0, state - 1);
+    if (wounds === woundsLeft) return 0;
+    const lost = penalties({ wounds, stunned: state > 0 && !isStunned(character) });
+    const health = WORTH.up + WORTH.wound * (woundsLeft - wounds) + (state ? 0 : WORTH.stun);
+    return (health + WORTH.threat * threat(lost.wounds + lost.stunned)) * (isHardToDrop ? WORTH.fallen : 1);
+  };
+  const byState = range(woundsLeft + 2).map(worthIn);
+  const worth = byState[Number(numbers.stunned)] ?? 0;
+  return { numbers, worth, gains: byState.map((each) => Math.max(0, worth - each)) };
+}
+
+export type Appraisal = ReturnType<typeof appraise>;
+
+/** G2: the share of a target's worth that a weapon's effects take. An effect that they have adds nothing. */
+export function effectShare(weapon: Weapon, { system }: PoolCharacter): number {
+  const isNew = (effect: EffectData) => !system.effects.some((had) => isSameEffect(had, effect));
+  const dice = sumBy(
+    weapon?.system.effects.filter(isNew) ?? [],
+    ({ modifiers, damage }) => damage / 2 - sumBy(modifiers, ({ value }) => value),
+  );
+  return clamp(dice * WORTH.effect, -1, 1);
+}
