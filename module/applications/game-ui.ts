@@ -30,13 +30,38 @@ interface BoardAction<C extends Character> {
   handle(event: BoardEvent<C>): unknown;
 }
 
+/** How a combatant stands. It is worked out for everyone at each redraw, so it must be quick, and all plain words. */
+export interface Glance {
+  /** They have nothing more to do in this round. */
+  done: boolean;
+  mayAct: boolean;
+  /** Their row never folds, because they are acting or have a roll or a choice to make. */
+  urgent: boolean;
+  /** In a game with turns, whether this turn is theirs, or the next. */
+  active?: boolean;
+  next?: boolean;
+  /** The name of their Area, and anything else that a folded row says. */
+  area?: string;
+  note?: string;
+  /** The key of a word that says more than "Out". */
+  fate?: string | undefined;
+  /** Their wounds or harm, for the `pnp-pips` partial. */
+  track?: { label: string; boxes: object[] } | undefined;
+  /** It is shown beside the name, if it has a label. */
+  badge?: string;
+  badgeLabel?: string;
+}
+
 /** A game's part of the tracker. The tracker draws portraits, names, markers, targeting and the round's buttons. */
 export interface Board<C extends Character = Character> {
-  /** The names of the partials drawn above the rows, inside each row, and inside each row's fold-out menu. */
+  /** The names of the partials drawn above the rows, inside each open row, and inside each row's fold-out menu. */
   partials: { head: string; row: string; more?: string };
   head(context: BoardContext): object;
-  /** The tracker dims a row that is `done`, and shows `badge` beside the name. */
-  row(context: BoardContext, row: Row<C>): { done?: boolean; badge?: string | number | null; badgeLabel?: string };
+  glance(context: BoardContext, row: Row<C>): Glance;
+  /** What an open row's partial sees besides the glance. */
+  row(context: BoardContext, row: Row<C>): object;
+  /** G5: what the GM can have a whole group do. */
+  orders(context: BoardContext): ("attack" | "move" | "pass")[];
   /** Named by `data-click` and `data-change` in the partials. */
   actions: Partial<Record<string, BoardAction<C>["handle"]>>;
 }

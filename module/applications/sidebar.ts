@@ -13,6 +13,7 @@ interface CoreUI {
     viewed: Combat | null;
     element?: HTMLElement | null;
     popout?: { rendered: boolean; element: HTMLElement; close(): unknown };
+    render(): unknown;
     renderPopout(): unknown;
   };
 }

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { undo } from "../../module/engine";
 import { cardActions } from "../../module/games/actions";
 import { inOrder } from "../../module/games/cards/order";
-import { nextOutOfOrder } from "../../module/games/cards/rounds";
+import { nextToAct } from "../../module/games/cards/rounds";
 import { armor, CardGame, weapon } from "./support";
 
 const ordered = (order) => new CardGame({ rulings: { cards: { order } } });
@@ -97,10 +97,11 @@ describe("a latecomer", () => {
     const game = new CardGame();
     await game.begin([game.hero("Ann"), game.foe("Vex"), game.foe("Zog")], [4, 0, -1]);
     await game.endTurn();
-    const marked = () => nextOutOfOrder(game.get(game.current), game.reader())?.id;
-    expect(marked()).toBeUndefined();
+    const marked = () => nextToAct(game.get(game.current), game.reader())?.id;
+    expect(marked()).toBe("Zog");
     game.join(game.current, game.foe("Late"));
     expect([listed(game), marked()]).toEqual([["Ann", "Late", "Vex", "Zog"], "Late"]);
+    expect(nextToAct(game.get(game.current), game.reader(), ["Late"]).id).toBe("Zog");
     expect(await game.restOfRound()).toEqual(["Vex", "Late", "Zog"]);
   });
 

@@ -1,10 +1,11 @@
 import { compact } from "es-toolkit";
-import { mention, type Text, text, WorldCache } from "../../engine";
-import { translate } from "../../foundry";
+import { type Fighter, mention, type Text, text, WorldCache } from "../../engine";
+import { localize, translate } from "../../foundry";
+import { localizeForViewer } from "../../foundry/live/viewer";
 import { changeCount, delay, setFrame, surprise } from "../../games/cards/actions/order";
 import { timesIn, turnIndex, turnsOf, usesCounts } from "../../games/cards/order";
-import { ownTurnsLeft, stillDelaying, turnsPerRound } from "../../games/cards/turns";
-import { nextOutOfOrder } from "../../games/cards/rounds";
+import { fighterById, ownTurnsLeft, stillDelaying, turnsPerRound } from "../../games/cards/turns";
+import { nextToAct } from "../../games/cards/rounds";
 import { FRAMES } from "../../games/cards/rules/frames";
 import type { CardCharacter } from "../../games/cards/schema/actor";
 import type { Turns } from "../../games/cards/schema/fight";
@@ -14,16 +15,16 @@ import { optionArgs } from "../base/action-buttons";
 import { submitFromClick } from "../base/click";
 import { valueOf } from "../base/controls";
 import { selectOptions } from "../base/field-view";
-import { type Board, type BoardContext, inRow, type Row } from "../game-ui";
+import { type Board, type BoardContext, type Glance, inRow, type Row } from "../game-ui";
 import { pips } from "../sheets/track";
 
 /** Every row asks for it, so it is worked out once for each drawing of the tracker. */
-const outOfOrder = new WorldCache<string>();
+const orders = new WorldCache<{ turns: Turns; next: Fighter | undefined }>();
 
-function goesNext({ fight, world, viewer }: BoardContext): string {
-  return outOfOrder.get(world, fight, () => {
+function orderOf({ fight, world, viewer }: BoardContext) {
+  return orders.get(world, fight, () => {
     const unseen = world.fighters(fight).flatMap(({ id, hidden }) => (hidden && !viewer.isGM ? id : []));
-    return nextOutOfOrder(fight, world, unseen)?.id ?? "";
+    return { turns: turnsOf(fight, world), next: nextToAct(fight, world, unseen) };
   });
 }
 
@@ -39,18 +40,25 @@ function turnCount({ fight, world }: BoardContext, turns: Turns, { fighter: { id
   return count > 0 && text(count > 1 ? "PNP.Cards.Board.TurnsLeft" : "PNP.Cards.Board.OneTurnLeft", { count });
 }
 
-function statusOf(board: BoardContext, turns: Turns, row: Row<CardCharacter>): Text[] {
-  const { fight, world } = board;
-  const { id, system } = row.fighter;
-  if (isOutOfFight(row.character, world)) return [];
+/** C9, C10: how they wait to act, if not in their usual place. */
+function waitingAs({ fight }: BoardContext, turns: Turns, id: string): Text[] {
   const covering = fight.system.cards.covers.find((each) => each.id === id);
   const subject = { who: covering?.subject ?? "" };
   return compact([
-    turnCount(board, turns, row),
     turns.held.includes(id) && text("PNP.Cards.Board.Holding"),
-    (turns.next.includes(id) || (goesNext(board) === id && !turns.last.includes(id))) && text("PNP.Cards.Board.Next"),
     turns.last.includes(id) && text("PNP.Cards.Board.Last"),
     covering && text(covering.exchange ? "PNP.Cards.Board.Interrupting" : "PNP.Cards.Board.Covering", { subject }),
+  ]);
+}
+
+function statusOf(board: BoardContext, row: Row<CardCharacter>): Text[] {
+  const { turns, next } = orderOf(board);
+  const { id, system } = row.fighter;
+  if (isOutOfFight(row.character, board.world)) return [];
+  return compact([
+    turnCount(board, turns, row),
+    ...waitingAs(board, turns, id),
+    turns.next.includes(id) && next?.id !== id && text("PNP.Cards.Board.Next"),
     turns.active === id && turns.moved && text("PNP.Cards.Board.Moved"),
     turns.active === id && turns.acted && text("PNP.Cards.Board.Acted"),
     system.cards.surprising && text("PNP.Cards.Board.Surprise"),
@@ -62,21 +70,50 @@ function engagedNames({ world, viewer }: BoardContext, character: CardCharacter)
   return engagedWith(character, world).flatMap(({ uuid, name, hidden }) => (hidden && !viewer.owns(uuid) ? [] : name));
 }
 
-function row(board: BoardContext, shown: Row<CardCharacter>) {
+function glance(board: BoardContext, { fighter, character, owned }: Row<CardCharacter>): Glance {
   const { fight, world, viewer } = board;
-  const { fighter, character } = shown;
-  const turns = turnsOf(fight, world);
+  const { id } = fighter;
+  const { turns, next } = orderOf(board);
   const harm = character.system.harm[fight.system.cards.frame].value;
   const limit = harmLimit(character.system, world.rulings);
   const showsHarm = harm > 0 && viewer.knows(character.uuid) && !isOut(character, world);
+  const canAct = !isOutOfFight(character, world);
+  const active = turns.active === id;
+  const isInterrupting = fight.system.cards.covers.some((each) => each.id === id && each.exchange);
   return {
-    begun: fight.round > 0,
-    done: turns.done.includes(fighter.id) || hasWithdrawn(character),
+    done: (turns.done.includes(id) && !turns.owed.includes(id)) || hasWithdrawn(character),
+    mayAct: active && canAct,
+    // Someone who holds their action can step in at any moment.
+    urgent: active || (canAct && (isInterrupting || (owned && turns.held.includes(id)))),
+    active,
+    next: next?.id === id && !active,
+    note: canAct ? localizeForViewer(waitingAs(board, turns, id), world) : "",
+    track: showsHarm
+      ? { label: localize(text("PNP.Cards.Board.Harm", { harm, limit })), boxes: pips(harm, limit) }
+      : undefined,
     badge: String(fighter.initiative ?? "–").replace("-", "−"),
     badgeLabel: usesCounts(world) ? translate("PNP.Cards.Order.Count") : "",
-    status: statusOf(board, turns, shown),
+  };
+}
+
+/** The sides are listed apart, so this says whose turn it is and whose comes next. */
+function turnLine(board: BoardContext) {
+  const { fight, world, viewer } = board;
+  const { turns, next } = orderOf(board);
+  const active = fighterById(world, fight, turns.active);
+  if (!active) return undefined;
+  const nameOf = ({ actor }: Fighter) => localizeForViewer({ who: actor }, world);
+  const isSeen = !active.hidden || viewer.owns(active.actor);
+  return { now: isSeen && nameOf(active), next: next ? nameOf(next) : translate("PNP.Tracker.NewRound") };
+}
+
+function row(board: BoardContext, shown: Row<CardCharacter>) {
+  const { fight, world } = board;
+  const { character } = shown;
+  return {
+    begun: fight.round > 0,
+    status: statusOf(board, shown),
     engaged: engagedNames(board, character),
-    harm: showsHarm && { label: text("PNP.Cards.Board.Harm", { harm, limit }), boxes: pips(harm, limit) },
     delayTo: optionArgs(delay, world, character.uuid).find((args) => "to" in args),
     changeCount: optionArgs(changeCount, world, character.uuid)[0],
     surprise: optionArgs(surprise, world, character.uuid)[0],
@@ -87,17 +124,20 @@ export const cardBoard: Board<CardCharacter> = {
   partials: { head: "pnp-cards-head", row: "pnp-cards-row", more: "pnp-cards-more" },
   head(board) {
     const { fight, world, viewer } = board;
-    const turns = turnsOf(fight, world);
+    const { turns } = orderOf(board);
     const delaying = turns.active ? [] : stillDelaying(turns, fight, world);
     const who = delaying.filter(({ hidden }) => viewer.isGM || !hidden).map(({ actor }) => mention({ uuid: actor }));
     const { frame } = fight.system.cards;
     return {
       frames: selectOptions(FRAMES, frame, (value) => `PNP.Choice.frame.${value}`),
       order: `PNP.Cards.Board.Order.${world.rulings.cards.order}`,
+      turn: turnLine(board),
       lastCall: who.length > 0 && text("PNP.Cards.Order.LastCall", { who }),
     };
   },
+  glance,
   row,
+  orders: () => ["attack", "pass"],
   actions: {
     frame({ fight, target }) {
       const frame = FRAMES.find((each) => each === valueOf(target));

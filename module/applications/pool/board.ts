@@ -1,24 +1,25 @@
 import { type Fighter, firstOption, subjectsOf, text, valueAt } from "../../engine";
 import { messageIndex } from "../../foundry/live/chat";
 import { localizeForViewer } from "../../foundry/live/viewer";
-import { translate } from "../../foundry";
+import { localize, translate } from "../../foundry";
 import { UNARMED } from "../../games/common/weapons";
 import { attack } from "../../games/pool/actions/attack";
-import { awaited, callClash, type ClashEntry, clashOrder, isHeld, land } from "../../games/pool/actions/clash";
+import { awaited, callClash, callLateClash, type ClashEntry, clashOrder, isHeld, land } from "../../games/pool/actions/clash";
 import { declare, isQuiet } from "../../games/pool/actions/round";
+import { decideFate, owesRoll, survivalOptions } from "../../games/pool/actions/survival";
 import { locationOf } from "../../games/pool/areas/location";
 import { ACTION_KINDS } from "../../games/pool/areas/rules/map";
 import { complicationName, diceOnEveryAction } from "../../games/pool/dice-pool";
 import { isClash, isDone, roundActionsOf } from "../../games/pool/round-actions";
 import type { PoolCharacter } from "../../games/pool/schema/actor";
-import { isOutOfFight, woundLimit, woundsOf } from "../../games/pool/status";
+import { fateOf, isOutOfFight, woundLimit, woundsOf } from "../../games/pool/status";
 import { readyWeapons } from "../../games/pool/weapons";
 import { newestOf } from "../../referee/message-index";
 import { view } from "../../referee/view";
 import { optionArgs } from "../base/action-buttons";
 import { submitFromClick } from "../base/click";
 import { valueOf } from "../base/controls";
-import { type Board, type BoardContext, type BoardEvent, inRow, type Row } from "../game-ui";
+import { type Board, type BoardContext, type BoardEvent, type Glance, inRow, type Row } from "../game-ui";
 import { pips } from "../sheets/track";
 import { clickRoll } from "./start-roll";
 import { statusLabels } from "./status-labels";
@@ -102,26 +103,44 @@ function areaLabel({ fight, viewer }: BoardContext, fighter: Fighter): string {
   return viewer.isGM || viewer.owns(fighter.actor) ? translate(`PNP.Area.Label.${here.state}`) : "";
 }
 
-function row(board: BoardContext, { fighter, character, owned }: Row<PoolCharacter>) {
-  const { fight, world, viewer } = board;
-  const { declared, used, seizure } = roundActionsOf({ fight, fighter });
+/** Whether they have a roll or a choice that must not be missed. A late clash tells of a hit, which may be private. */
+function isUrgent({ world, viewer }: BoardContext, { character, owned }: Row<PoolCharacter>): boolean {
+  if (owned && firstOption(callLateClash, world, character.uuid, viewer.isGM)) return true;
+  if (fateOf(character, world) === "well") return false;
+  if (owesRoll(character, world) || survivalOptions(world, character).length) return true;
+  return Boolean(firstOption(decideFate, world, character.uuid, viewer.isGM)?.button);
+}
+
+function glance(board: BoardContext, shown: Row<PoolCharacter>): Glance {
+  const { fight, world } = board;
+  const { fighter, character } = shown;
   const value = woundsOf(character, world);
   const limit = woundLimit(character.system, world.rulings);
   const canAct = fight.round > 0 && !isOutOfFight(character, world);
   const done = canAct && isDone({ fight, fighter }, world);
   return {
-    canAct,
     done,
+    mayAct: canAct && !done,
+    urgent: isUrgent(board, shown),
+    area: areaLabel(board, fighter),
+    fate: fateOf(character, world) === "dead" ? "PNP.Pool.Fate.dead" : undefined,
+    track: { label: localize(text("PNP.Pool.Board.Wounds", { value, limit })), boxes: pips(value, limit) },
+  };
+}
+
+function row(board: BoardContext, { fighter, character, owned }: Row<PoolCharacter>) {
+  const { fight, world, viewer } = board;
+  const { declared, used, seizure } = roundActionsOf({ fight, fighter });
+  const canAct = fight.round > 0 && !isOutOfFight(character, world);
+  return {
+    canAct,
     declared,
     used,
-    area: areaLabel(board, fighter),
-    wounds: { value, limit, boxes: pips(value, limit) },
     everyAction: diceOnEveryAction(character, world, declared, viewer.knows(character.uuid)),
     seizing: Boolean(seizure) && maySeeSpeeds(board, fighter),
     quiet: canAct && isQuiet(character, { fight, fighter }, world),
     states: statusLabels(character, world),
     counts: owned && canAct && countsOf(board, character, declared),
-    hasActionsLeft: owned && canAct && !done,
   };
 }
 
@@ -144,7 +163,9 @@ const landHandler =
 export const poolBoard: Board<PoolCharacter> = {
   partials: { head: "pnp-pool-head", row: "pnp-pool-row" },
   head,
+  glance,
   row,
+  orders: ({ fight }) => (fight.system.map.areas.length ? ["attack", "move", "pass"] : ["attack", "pass"]),
   actions: {
     callClash: ({ fight }) => submitFromClick(callClash, { fight: fight.uuid, round: fight.round, clash: true }),
     callOff: ({ fight }) => submitFromClick(callClash, { fight: fight.uuid, round: fight.round, clash: false }),

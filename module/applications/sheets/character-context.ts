@@ -9,6 +9,7 @@ import { effectChips, withdrawalView } from "../effects/view";
 import { loadGameUI } from "../games";
 import { activeEffectRows } from "./active-effect-rows";
 import { itemRow } from "./item-summary";
+import { ownTactics } from "./tactics";
 
 /** What the templates of a character sheet see. */
 export async function characterContext(
@@ -34,6 +35,7 @@ export async function characterContext(
     editable: shown.editable,
     isGM: currentUser().isGM,
     isFoe: !character.isPlayer,
+    tactics: tab === "notes" && currentUser().isGM && ownTactics(character),
     acts,
     mayJoin: acts && !world.fightOf(character),
     tabs: sheet.tabs.map((id) => ({ id, label: translate(`PNP.Tab.${id}`), active: id === tab })),

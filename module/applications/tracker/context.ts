@@ -1,105 +1,86 @@
-import { firstOption } from "../../engine";
+import { countBy } from "es-toolkit";
+import { firstOption, type Text, text } from "../../engine";
 import { currentUser, type Data } from "../../foundry";
-import { messageIndex } from "../../foundry/live/chat";
-import { viewerOf } from "../../foundry/live/viewer";
-import { gameOfCombat, liveWorld } from "../../foundry/live/world";
+import { gameOfCombat } from "../../foundry/live/world";
 import { GAMES } from "../../games";
 import { fightResult } from "../../games/common/fights";
-import { hasWithdrawn } from "../../games/common/withdrawal";
+import { isPlayedByTactic } from "../../games/common/tactics/registry";
 import { loadActions } from "../../games/on-demand";
-import { actionButtons } from "../base/action-buttons";
-import { waitsOf } from "../chat/waiting";
-import { selectedWith } from "../effects/selection";
-import { effectChips, withdrawalView } from "../effects/view";
-import type { BoardContext, Row } from "../game-ui";
+import type { BoardContext, GameUI } from "../game-ui";
 import { loadGameUI } from "../games";
-import { chosenTargets } from "../targets";
+import { foldsOf } from "./folds";
+import { groupView } from "./group-view";
+import { layOut } from "./layout";
+import { rowViewer } from "./row-view";
+import { boardContext, type Listed, listRows, rowsOf } from "./rows";
 
-export function boardContext(combat: Combat | null): BoardContext | undefined {
-  const world = liveWorld();
-  const fight = world.findFight(combat?.uuid ?? "");
-  return combat && fight ? { combat, fight, world, viewer: viewerOf(currentUser(), world) } : undefined;
+/** One side's part of the board. */
+export interface Side {
+  id: "heroes" | "foes";
+  counts: Text[];
+  rows: { id: string }[];
 }
 
-/** In turn order. A hidden combatant has a row only for those who own it. */
-export function rowsOf({ combat, fight, world, viewer }: BoardContext): Row[] {
-  const fighters = new Map(world.fighters(fight).map((fighter) => [fighter.id, fighter]));
-  return combat.turns.flatMap(({ id }) => {
-    const fighter = fighters.get(id ?? "");
-    const character = fighter && world.findCharacter(fighter.actor);
-    if (!fighter || !character) return [];
-    const owned = viewer.owns(character.uuid);
-    return fighter.hidden && !owned ? [] : { fighter, character, owned };
+/** How many of a side are to act, out, and so on. A player's counts leave out the hidden. */
+function countsOf({ fight, viewer }: BoardContext, side: Listed[]): Text[] {
+  const counted = side.filter(({ fighter }) => viewer.isGM || !fighter.hidden);
+  const counts: Partial<Record<string, number>> = countBy(counted, ({ state }) => state);
+  const { up, done } = counts;
+  const toAct = up && text(fight.round ? "PNP.Tracker.Count.up" : "PNP.Tracker.Count.ready", { count: up });
+  const gone = ["out", "fled", "surrendered"].flatMap((state) => {
+    const count = counts[state];
+    return count ? text(`PNP.Tracker.Count.${state}`, { count }) : [];
+  });
+  return [...(toAct ? [toAct] : done ? [text("PNP.Tracker.Count.done")] : []), ...gone];
+}
+
+function sidesOf(context: BoardContext, ui: GameUI, listed: Listed[]): Side[] {
+  const folds = foldsOf(context.combat);
+  folds.follow(listed);
+  const items = layOut(listed, folds, context.viewer.isGM);
+  const rowView = rowViewer(context, ui);
+  return (["heroes", "foes"] as const).flatMap((id) => {
+    const side = listed.filter(({ friendly }) => friendly === (id === "heroes"));
+    const rows = items[id].map((item) =>
+      item.type === "row"
+        ? rowView(item.entry, item.open, item.inGroup)
+        : groupView(context, ui.board, item.key, item.members, item.open),
+    );
+    return rows.length ? { id, counts: countsOf(context, side), rows } : [];
   });
 }
 
-/** A wait goes on the row of whoever acted. If the viewer cannot see that row, it goes to whoever must answer. */
-function waitsByRow({ fight, viewer }: BoardContext, rows: Row[]) {
-  const listed = new Set<string | undefined>(rows.map(({ character }) => character.uuid));
-  return messageIndex()
-    .waiting()
-    .filter(({ intent }) => (intent.fight ?? fight.uuid) === fight.uuid)
-    .flatMap((exchange) => waitsOf(exchange, viewer))
-    .map((wait) => ({ ...wait, at: listed.has(wait.actor) ? wait.actor : wait.answerer }));
-}
-
 /** What the tracker's templates see. */
-export async function trackerContext(combat: Combat | null): Promise<Data & { rows?: { id: string }[] }> {
-  const gameId = combat && gameOfCombat(combat);
+export async function trackerContext(combat: Combat): Promise<Data & { sides?: Side[] }> {
+  const gameId = gameOfCombat(combat);
   const [ui, actions] = gameId ? await Promise.all([loadGameUI(gameId), loadActions()]) : [];
   const context = boardContext(combat);
   const isGM = currentUser().isGM;
-  if (!combat || !context) return { isGM };
+  if (!context) return { isGM };
   const { fight, world } = context;
   const rows = rowsOf(context);
-  const listed = new Set(rows.map(({ fighter }) => fighter.id));
-  const unlisted = combat.combatants.filter(({ id }) => !listed.has(id ?? ""));
+  const ids = new Set(rows.map(({ fighter }) => fighter.id));
+  const unlisted = combat.combatants.filter(({ id }) => !ids.has(id ?? ""));
   const strays = isGM && unlisted.map(({ id, name }) => ({ id, name }));
   const shared = { isGM, exists: true, round: fight.round, game: fight.game, strays };
   if (!ui || !actions || !fight.game || fight.game !== gameId) return { ...shared, game: null };
 
   const { board } = ui;
-  const rules = GAMES[fight.game];
-  const active = fight.round ? rules.active(fight, world) : undefined;
-  const targets = new Set(chosenTargets());
-  const selectionOf = selectedWith();
-  const waits = waitsByRow(context, rows);
-  const mayPing = currentUser().can("PING_CANVAS");
-  const drawRow = (row: Row) => {
-    const { fighter, character, owned } = row;
-    const [inRow, menu] = owned ? actionButtons(ui.actions, world, character.uuid, ["row", "menu"]) : [];
-    const onCanvas = Boolean(combat.combatants.get(fighter.id)?.token?.object);
-    return {
-      onCanvas,
-      mayPing: onCanvas && mayPing,
-      waits: waits.filter(({ at }) => at === character.uuid),
-      id: fighter.id,
-      name: character.name,
-      img: character.img,
-      hidden: fighter.hidden,
-      owned,
-      isGM,
-      active: fighter.id === active,
-      targeted: targets.has(character.uuid),
-      out: rules.isOut(character, world) || hasWithdrawn(character),
-      effects: effectChips(character, world, owned),
-      withdrawal: owned && withdrawalView(character, selectionOf(character.uuid)),
-      markers: rules.markers.filter((marker) => marker.isOn(character, world)),
-      actions: owned && { row: inRow, menu },
-      ...board.row(context, row),
-    };
-  };
-  const mayEndTurn = rows.some(
-    ({ character, owned }) => owned && firstOption(actions.advance, world, character.uuid, isGM),
+  const listed = listRows(context, board, rows);
+  const mayEndTurn = listed.some(
+    ({ character, owned, glance }) =>
+      owned && glance.active && firstOption(actions.advance, world, character.uuid, isGM),
   );
   // Only the GM is told, since a player could learn from it that no foe is hidden.
   const result = isGM ? fightResult(GAMES, fight, world) : undefined;
+  const foesMayAct = isGM && listed.some(({ fighter, glance }) => glance.mayAct && isPlayedByTactic(fighter));
   return {
     ...shared,
     partials: board.partials,
     head: { isGM, ...board.head(context) },
-    rows: rows.map(drawRow),
+    sides: sidesOf(context, ui, listed),
     mayEndTurn,
+    primary: result ? "endEncounter" : foesMayAct ? "playFoes" : mayEndTurn ? "nextTurn" : "nextRound",
     result: result && `PNP.Tracker.Result.${result.winner ?? "nobody"}`,
   };
 }

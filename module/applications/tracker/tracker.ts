@@ -1,23 +1,27 @@
 import { mapValues, pick } from "es-toolkit";
 import { showingRefusals } from "../../documents/refusals";
-import { goToToken } from "../../foundry/canvas/tokens";
-import { documentHooks, keepClear, template, writable } from "../../foundry";
+import { currentUser, documentHooks, keepClear, template } from "../../foundry";
 import { besideSidebar } from "../../foundry/screen";
 import { loadActions } from "../../games/on-demand";
-import { actionHandlers } from "../base/action-buttons";
-import { isShiftClick, submitFromClick } from "../base/click";
-import { closest, closestData, dragData } from "../base/controls";
+import { submitFromClick } from "../base/click";
+import { closest, dragData } from "../base/controls";
 import { singleClick } from "../base/single-click";
 import { fitOpenWindows, type Handlers, LiveApplicationMixin, type Parts } from "../base/windows";
-import { waitingActions } from "../chat/actions";
-import { dropOnCharacter, effectHandlers, hazardForSelected } from "../effects/handlers";
-import { loadedGameUI } from "../games";
-import { openMap } from "../open-map";
-import { openSheet } from "../sheets/character-sheet";
-import { pickTarget, TARGETS_CHANGED } from "../targets";
-import { boardContext, rowsOf, trackerContext } from "./context";
+import { dropOnCharacter, hazardForSelected } from "../effects/handlers";
+import { coreUI } from "../sidebar";
+import { TARGETS_CHANGED } from "../targets";
+import type * as Board from "./board";
 import { RowCache } from "./row-cache";
 import { RowScroller } from "./scroll";
+
+/** It is loaded before any of its controls is drawn. */
+let board: typeof Board | undefined;
+
+async function contextFor(combat: Combat | null): ReturnType<typeof Board.trackerContext> {
+  if (!combat) return { isGM: currentUser().isGM };
+  board ??= await import("./board");
+  return board.trackerContext(combat);
+}
 
 /** Generation 13 holds an entry's translation key in `name`. Generation 14 has other keys, in `label`. */
 type MenuEntry = { name?: string; label?: string };
@@ -44,21 +48,23 @@ export class SystemTracker extends Core {
   };
 
   /** The sidebar's tab and its pop-out share one context, until either is asked to render again. */
-  static #latest: { combat: Combat | null; context: ReturnType<typeof trackerContext> } | undefined;
+  static #latest: { combat: Combat | null; context: ReturnType<typeof contextFor> } | undefined;
 
   readonly #rowCache = new RowCache();
   readonly #scroller = new RowScroller();
 
   protected override onOpen(): void {
-    this.#rowCache.watch(this.element);
+    this.#rowCache.watch(this.element, this.id);
     this.#acceptEffects();
     this.#scroller.watch(this.element.querySelector(".pnp-board"));
   }
 
-  /** An effect can be dropped on a row. */
+  /** An effect can be dropped on a row, or on a member's mark in a group. */
   #acceptEffects(): void {
-    const combatantAt = (event: Event) =>
-      this.viewed?.combatants.get(closest(event, ".pnp-fighter")?.dataset.combatantId ?? "");
+    const combatantAt = (event: Event) => {
+      const { combatantId, member } = closest(event, ".pnp-fighter, .pnp-mark")?.dataset ?? {};
+      return this.viewed?.combatants.get(combatantId ?? member ?? "");
+    };
     this.element.addEventListener("dragover", (event) => combatantAt(event) && event.preventDefault());
     this.element.addEventListener("drop", (event) => {
       const uuid = combatantAt(event)?.actor?.uuid;
@@ -115,57 +121,19 @@ export class SystemTracker extends Core {
 
   protected override async context(): Promise<object> {
     const combat = this.viewed;
-    if (SystemTracker.#latest?.combat !== combat) SystemTracker.#latest = { combat, context: trackerContext(combat) };
-    const { rows = [], ...context } = await SystemTracker.#latest.context;
-    return { pnp: { ...context, rows: this.#rowCache.skipUnchanged(rows) } };
+    if (SystemTracker.#latest?.combat !== combat) SystemTracker.#latest = { combat, context: contextFor(combat) };
+    const { sides = [], ...context } = await SystemTracker.#latest.context;
+    return { pnp: { ...context, sides: this.#rowCache.skipUnchanged(sides) } };
   }
 
   protected override actions(): Handlers {
-    const context = boardContext(this.viewed);
     const always: Handlers = {
       hazardForSelected,
       refillDrama: async () => submitFromClick((await loadActions()).refillDrama, {}, { mode: "public" }),
       endScene: async () => submitFromClick((await loadActions()).endScene, {}, { mode: "public" }),
     };
-    if (!context) return mapValues(always, singleClick);
-    const { combat, fight } = context;
-    const idAt = (control: HTMLElement) => closestData(control, "combatant-id");
-    const combatantAt = (control: HTMLElement) => combat.combatants.get(idAt(control));
-    const rowOf = (control: HTMLElement) => rowsOf(context).find(({ fighter }) => fighter.id === idAt(control));
-    const ui = loadedGameUI(fight.game);
-    const board = mapValues(ui?.board.actions ?? {}, (action) => async (target: HTMLElement, event: Event) => {
-      const done = await action?.({ ...context, row: rowOf(target), target, event });
-      // If the GM chose not to overrule a refusal, the control still shows what they entered.
-      if (event.type === "change" && !done) void this.render();
-    });
-    const acts: Handlers = {
-      ...always,
-      ...(ui && actionHandlers(ui, (button) => rowOf(button)?.character.uuid)),
-      ...effectHandlers((button) => rowOf(button)?.character.uuid),
-      begin: () => combat.startCombat(),
-      nextTurn: () => combat.nextTurn(),
-      nextRound: () => combat.nextRound(),
-      stepBack: () => combat.previousTurn(),
-      endEncounter: () => combat.endCombat(),
-      remove: (button) => combatantAt(button)?.delete(),
-      ...board,
-    };
-    return {
-      ...mapValues(acts, singleClick),
-      ...waitingActions,
-      goTo: (control) => goToToken(combatantAt(control)?.token?.object),
-      openMap: () => openMap(combat),
-      target: (button, event) => pickTarget(rowOf(button)?.character.uuid ?? "", isShiftClick(event)),
-      openSheet: (button) => {
-        const actor = combatantAt(button)?.actor;
-        return actor && openSheet(actor);
-      },
-      toggleHidden: async (button) => {
-        const combatant = combatantAt(button);
-        const hidden = !rowOf(button)?.fighter.hidden;
-        if (combatant?.token?.hidden && !hidden) await writable(combatant.token).update({ hidden });
-        if (combatant) await writable(combatant).update({ hidden }, { turnEvents: false });
-      },
-    };
+    // Foundry redraws the pop-out along with the sidebar's tab, and the two must agree.
+    const redraw = () => void coreUI().combat.render();
+    return { ...mapValues(always, singleClick), ...(this.viewed && board?.boardHandlers(this.viewed, redraw)) };
   }
 }

@@ -1,4 +1,4 @@
-import { clamp, difference, takeWhile } from "es-toolkit";
+import { clamp, difference } from "es-toolkit";
 import type { ActionContext, Fight, Fighter, WorldReader } from "../../engine";
 import { impossibleUnless, objectUnless, roundStamp, text } from "../../engine";
 import type { Advance } from "../common/game";
@@ -8,7 +8,7 @@ import { giveNextTurn } from "./covers";
 import { followAtEnd } from "../common/follow";
 import { followWithEffectDamage } from "../common/hazards";
 import { HAZARD } from "./hazard-args";
-import { canAct, freshTurns, gearCount, inOrder, timesIn, turnsOf, withNextActive } from "./order";
+import { canAct, freshTurns, gearCount, timesIn, turnsOf, withNextActive } from "./order";
 import { afterTurn, fighterById, inLine, repeated, saveTurns, stillDelaying, stillDue, turnsOwed } from "./turns";
 import { MAX_COUNT, type Turns } from "./schema/fight";
 
@@ -74,16 +74,14 @@ export function endTurn(context: ActionContext, fight: Fight, announce?: Announc
   passTurn(context, fight, afterTurn(turnsOf(fight, context), fight, context), announce);
 }
 
-/**
- * Whoever acts after this turn, if they are listed above the one who is acting: a latecomer, say, whose count has
- * passed. Those in `unseen` are left out.
- */
-export function nextOutOfOrder(fight: Fight, world: WorldReader, unseen: string[] = []): Fighter | undefined {
+/** Whoever acts after this turn, if anyone does in this round. Those in `unseen` are left out. */
+export function nextToAct(fight: Fight, world: WorldReader, unseen: string[] = []): Fighter | undefined {
   const turns = turnsOf(fight, world);
   if (!turns.active) return undefined;
   const after = afterTurn(turns, fight, world);
-  const { active: next } = withNextActive({ ...after, done: [...after.done, ...unseen] }, fight, world);
-  return takeWhile(inOrder(fight, world), ({ id }) => id !== turns.active).find(({ id }) => id === next);
+  const seen = { owed: difference(after.owed, unseen), next: difference(after.next, unseen) };
+  const skipping = { ...after, ...seen, last: difference(after.last, unseen), done: [...after.done, ...unseen] };
+  return fighterById(world, fight, withNextActive(skipping, fight, world).active);
 }
 
 export const activeFighter = (world: WorldReader, fight: Fight) =>
