@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { call, drop, notices, openFight, openSheet, select, stored } from "../support/fight.js";
-import { button, popout, row } from "../support/page.js";
+import { button, popout, row, unfold } from "../support/page.js";
 import { loadDice } from "../support/table.js";
 
 const chips = (within) =>
@@ -46,6 +46,7 @@ test("G2, G4: effects are added in three clicks, dropped, counted down and remov
   await table.settle();
   await call(gm, "withdraw", [foe, thugs[1]], "fled");
   await popout(gm).locator(".pnp-fight-result").waitFor();
+  await unfold(gm, "Masked man");
   await button(row(gm, "Masked man"), "Come back").click();
   await table.settle();
   const left = await Promise.all([foe, ...thugs].map(async (uuid) => (await stored(gm, uuid)).withdrawn));

@@ -200,7 +200,7 @@ test("asked-for rolls, holds, deaths and Drama follow the rules, whatever is don
 
   await setSetting(gm, "rulings", { pool: { genre: "cinematic", majorDrama: 5 } });
   await table.settle();
-  expect(await row(gm, "Thug 1").locator(".pnp-pool-states").innerText()).toMatch(/dead/i);
+  expect(await row(gm, "Thug 1").locator(".pnp-chip").innerText()).toMatch(/dead/i);
   const drama = await gm.evaluate(async () => {
     const pack = game.packs.get("pool-and-pull.pool-heroes");
     const hero = await game.actors.importFromCompendium(pack, pack.index.contents[0]._id);
@@ -233,7 +233,7 @@ test("K20: the focus stays near a control that has gone, and a refusal for reach
   await expect.poll(() => isaude.locator(".pnp-pool-area").innerText()).toBe("Hallway");
   await focusIsIn(top(gm));
   await gm.keyboard.press("Enter");
-  await expect.poll(() => isaude.locator(".pnp-pool-finished").count()).toBe(1);
+  await expect.poll(() => isaude.locator(".pnp-finished").count()).toBe(1);
   await focusIsIn(isaude);
 
   await pressByKeyboard(button(row(gm, "Goon 1"), "Pass"));

@@ -86,11 +86,12 @@ test("game night: from an empty world to a round of each game, with characters b
   expect(await button(gm.locator("#combat-popout"), "Attack").count()).toBe(0);
   await press(gm, "Next round");
   expect(await gm.locator("#combat-popout").innerText()).toContain("Round 2");
-  expect(await button(gm.locator("#combat-popout"), "Attack").count()).toBe(7);
+  expect(await button(gm.locator("#combat-popout"), "Attack").count()).toBe(8);
   await press(gm.locator("#combat-popout"), "End encounter");
   await press(top(gm), "End encounter");
 
   await setUpSample("Action Cards");
+  await press(gm.locator("#combat-popout"), "Members of Bravo ×5");
   expect(await fighters()).toEqual(expect.arrayContaining(["Marisol Quill", "Count Orsolo", "Bravo 5"]));
   const fox = await create("Fox", "Action Cards character");
   await drop(fox, "Equipment", "Weapons", "Swashbuckling", "Rapier");
@@ -101,7 +102,7 @@ test("game night: from an empty world to a round of each game, with characters b
   await press(gm, "Begin the fight");
 
   const acted = [];
-  const cast = await fighters();
+  const cast = await gm.evaluate(() => globalThis.game.combat.turns.map(({ name }) => name));
   while (acted.length < cast.length - 1) {
     const name = await gm.locator("#combat-popout [aria-current=true] .pnp-fighter-head b").innerText();
     acted.push(name);

@@ -91,20 +91,21 @@ test("Automated Animations is told once of each public attack, with its weapon a
 });
 
 test.each([13, 14])(
-  "on generation %i, core's initiative controls are gone, and the active row of 13 scrolls into view",
+  "on generation %i, core's initiative controls are gone, and the active row of 23 scrolls into view",
   async (generation) => {
     const { table, gm } = await openFight("cards", { generation, seats: [], begin: true, viewport: LAPTOP });
     await gm.evaluate(async () => {
       const scene = game.scenes.active;
       const tokens = await scene.createEmbeddedDocuments(
         "Token",
-        Array(7).fill(scene.tokens.contents.at(-1).toObject()),
+        Array(17).fill(scene.tokens.contents.at(-1).toObject()),
       );
       await game.combat.createEmbeddedDocuments(
         "Combatant",
         tokens.map(({ id, actorId }) => ({ tokenId: id, actorId, sceneId: scene.id })),
       );
     });
+    await button(popout(gm), "Members of Thug ×20").click();
     await table.settle();
     expect(await gm.locator("[data-action=rollAll], [data-action=rollNPC]").count()).toBe(0);
     const menuOf = async (target) => {
@@ -116,12 +117,12 @@ test.each([13, 14])(
     expect(await menuOf(row(gm, "Zed"))).toEqual(["Clear Movement History", "Remove Combatant"]);
     expect(await menuOf(popout(gm).locator(".encounter-title"))).toEqual(["Delete Encounter"]);
 
-    expect(await isInSight(row(gm, "Thug 10"))).toBe(false);
+    expect(await isInSight(row(gm, "Thug 20"))).toBe(false);
     await gm.evaluate(async () => {
-      for (let turn = 0; turn < 12; turn++) await game.combat.nextTurn();
+      for (let turn = 0; turn < 22; turn++) await game.combat.nextTurn();
     });
     await table.settle();
-    expect(await isInSight(button(row(gm, "Thug 10"), "Attack"))).toBe(true);
+    expect(await isInSight(button(row(gm, "Thug 20"), "Attack"))).toBe(true);
     await button(gm, "Combat tracker").click();
     await expect.poll(() => isInSight(gm.locator("#combat .pnp-fighter.active"))).toBe(true);
     await button(popout(gm), "End turn").click();

@@ -122,7 +122,12 @@ test("in Action Cards the manifest's attribute follows the frame in play, as Hea
 
 test("copies are numbered on the canvas and on joining a fight, and linked tokens of one actor join once", async () => {
   const { table, gm } = await emptyTable(14);
-  const rows = () => popout(gm).locator(".pnp-fighter-head b").allInnerTexts();
+  async function rows() {
+    const closed = popout(gm).locator("[data-click=foldGroup][aria-expanded=false]");
+    if (await closed.count()) await closed.click();
+    await table.settle();
+    return popout(gm).locator(".pnp-fighter-head b").allInnerTexts();
+  }
   await gm.evaluate(async () => {
     const scene = game.scenes.active;
     globalThis.place = async (name, count) => {

@@ -4,6 +4,7 @@ import { formatText, group, intentSchema, isRecord, parse, WorldReader } from ".
 import { GAMES } from "../../module/games";
 import { ACTIONS, advance } from "../../module/games/actions";
 import { turnStamp } from "../../module/games/common/fights";
+import { isSummaryNote } from "../../module/games/common/summary-notes";
 import { ACTOR_FIELDS, fighterFields, fightFields } from "../../module/games/schema";
 import { ActionProcessor } from "../../module/referee/action-processor";
 import { exchangeSchema, firstAudience } from "../../module/referee/exchange";
@@ -187,11 +188,10 @@ export class MemoryGame {
     return formatText(text, { translate, name: (uuid) => this.get(uuid)?.name ?? "someone" });
   }
 
-  /** The outcomes and notes of an exchange, in English. */
+  /** The outcomes and notes of an exchange, in English, without those that are drawn as its summary. */
   phrases(exchange) {
-    return this.now(exchange).lines.flatMap(({ text, detail }) =>
-      [text ?? [], detail ?? []].flat().map((each) => this.localize(each)),
-    );
+    const lines = this.now(exchange).lines.filter((line) => !isSummaryNote(line));
+    return lines.flatMap(({ text, detail }) => [text ?? [], detail ?? []].flat().map((each) => this.localize(each)));
   }
 
   // The referee's store.

@@ -8,6 +8,9 @@ export const popout = (page) => page.locator("#combat-popout");
 /** A row of the popped-out tracker. */
 export const row = (page, name) => popout(page).locator(".pnp-fighter", { has: page.locator(`b:text-is("${name}")`) });
 
+/** Opens a row of the popped-out tracker that is folded. */
+export const unfold = (page, name) => button(row(page, name), `Details of ${name}`).click();
+
 /** The window that opened last, other than a pop-out of the sidebar. */
 export const top = (page) => page.locator(".application:not(.sidebar-popout)").last();
 

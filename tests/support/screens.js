@@ -267,6 +267,7 @@ async function* actionCards({ table, gm, player }) {
   for (const name of ["Disarm", "Trick shot"]) await press(picker, name);
   yield ["GM's attack dialog", picker];
   await closeAll(gm);
+  await press(row(gm, "Marisol"), /^Details/);
   await press(row(gm, "Marisol").locator("summary"));
   yield ["GM's tracker", popout(gm)];
 }

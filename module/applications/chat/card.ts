@@ -11,6 +11,7 @@ import { announce } from "../base/announce";
 import { partialsLoaded, renderTemplate } from "../base/helpers";
 import { bindActions } from "../base/windows";
 import { isWelcome, welcomeActions } from "../help/welcome";
+import { summaryOf } from "../summary";
 import { messageActions } from "./actions";
 import { exchangeContext, promptContext, requestContext, screenReaderText } from "./contexts";
 import { fitIntoLog } from "./log";
@@ -42,8 +43,9 @@ async function drawCard(message: ChatMessage, element: HTMLElement): Promise<voi
   const system: unknown = message.system;
   if (!content || !(isModel(system) || isWelcome(message))) return;
   const [action] = await Promise.all([actionOn(message), cardsLoaded()]);
+  const summary = await summaryOf(exchangeOn(message));
   const card = element.ownerDocument.createElement("div");
-  card.innerHTML = await renderTemplate(CARD, contextOf(message, action));
+  card.innerHTML = await renderTemplate(CARD, { ...contextOf(message, action), summary });
   // For a user outside a private card, Foundry has drawn each of its rolls in place of the slot.
   const [first, ...others] = content.querySelectorAll(`.${SLOT}, .pnp-card`);
   for (const each of others) each.remove();

@@ -2,6 +2,7 @@ import { preferences } from "../../data/settings";
 import type { Figure, Line, Pull, Question, TextArg } from "../../engine";
 import { localize } from "../../foundry";
 import { hasFaceDown } from "../../foundry/live/face-down";
+import { isSummaryNote } from "../../games/common/summary-notes";
 import { type ExchangeView, WITHHELD } from "../../referee/view";
 
 interface CardControls {
@@ -33,6 +34,7 @@ export class Presenter {
     const drawn: object[] = [];
     let row: object[] | undefined;
     for (const line of lines) {
+      if (isSummaryNote(line)) continue;
       if (line.type !== "figure") {
         row = undefined;
         drawn.push(this.#line(line));

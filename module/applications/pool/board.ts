@@ -4,7 +4,15 @@ import { localizeForViewer } from "../../foundry/live/viewer";
 import { localize, translate } from "../../foundry";
 import { UNARMED } from "../../games/common/weapons";
 import { attack } from "../../games/pool/actions/attack";
-import { awaited, callClash, callLateClash, type ClashEntry, clashOrder, isHeld, land } from "../../games/pool/actions/clash";
+import {
+  awaited,
+  callClash,
+  callLateClash,
+  type ClashEntry,
+  clashOrder,
+  isHeld,
+  land,
+} from "../../games/pool/actions/clash";
 import { declare, isQuiet } from "../../games/pool/actions/round";
 import { decideFate, owesRoll, survivalOptions } from "../../games/pool/actions/survival";
 import { locationOf } from "../../games/pool/areas/location";

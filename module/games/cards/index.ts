@@ -19,6 +19,7 @@ export const cardGame: GameDefinition<CardCharacter> = {
     const frame = frameOf(character, world) ?? "physical";
     return { key: `harm.${frame}`, value: character.system.harm[frame].value };
   },
+  isTrackSecret: true,
   trackLimit: harmLimit,
   startingValues,
   joiningValues(character, world, fight) {

@@ -43,6 +43,8 @@ export interface GameDefinition<C extends Character = Character> {
   isBeaten(character: C, world: WorldReader): boolean;
   /** The track of wounds or harm that is in play: its key in `system`, and how far it is filled. */
   track(character: C, world: WorldReader): { key: string; value: number };
+  /** Only those who know a character's ratings may see how far it is filled. */
+  isTrackSecret?: true;
   /** The length of that track. */
   trackLimit(system: C["system"], rulings: Rulings): number;
   /** The ids of the combatants who are still to act, in a round that has no turns. */

@@ -6,6 +6,7 @@ import { GAME_IDS } from "./character";
 import { endEffects } from "./effects";
 import { fromTurnStamp, turnStamp } from "./fights";
 import type { Advance, GameActions, GameDefinition } from "./game";
+import { endingNotes } from "./summary";
 
 type Games = Record<Game, GameDefinition>;
 type Actions = Record<Game, GameActions>;
@@ -74,10 +75,16 @@ function advanceAction(games: Games, actions: Actions): Action<v.InferInput<type
 }
 
 /** P7: ends the scene for those in one fight, or for everyone if no fight is named. */
-function endScene(actions: Actions, context: ActionContext, args: v.InferOutput<typeof END_SCENE.args>): void {
+function endScene(
+  games: Games,
+  actions: Actions,
+  context: ActionContext,
+  args: v.InferOutput<typeof END_SCENE.args>,
+): void {
   const { fight } = args;
   context.title = text("PNP.Scene.Ends");
-  const present = fight ? context.fighters(context.fight(fight)).map(({ actor }) => actor) : undefined;
+  const ending = fight ? context.fight(fight) : undefined;
+  const present = ending && context.fighters(ending).map(({ actor }) => actor);
   const casts = GAME_IDS.map((game) => {
     const characters = present
       ? uniq(present).flatMap((uuid) => context.find(uuid, game) ?? [])
@@ -91,12 +98,14 @@ function endScene(actions: Actions, context: ActionContext, args: v.InferOutput<
     fights.filter((each) => actions[game].landBeforeEnd?.(context, each)),
   );
   if (landing.length) return context.follow("again", END_SCENE, { fight, landed: true });
+  const recap = ending?.round && ending.game ? endingNotes(context, ending, games[ending.game]) : [];
   for (const { game, characters } of casts) if (characters.length) actions[game].endScene(context, characters);
   for (const character of casts.flatMap<Character>(({ characters }) => characters)) {
     endEffects(context, character, ({ until }) => until !== "removed");
     context.change(character, { system: { withdrawn: "none" } });
   }
   if (!context.lines.length) context.note(text("PNP.Scene.NothingToClear"));
+  for (const line of recap) context.show(line);
 }
 
 /** P1, C5. Drama that the GM has awarded beyond the starting amount is kept. */
@@ -117,7 +126,7 @@ export function sceneActions(games: Games, actions: Actions) {
       ...END_SCENE,
       by: "gm",
       card: "action",
-      run: (context, args) => endScene(actions, context, args),
+      run: (context, args) => endScene(games, actions, context, args),
     }),
     refillDrama: defineAction({
       kind: "drama.refill",

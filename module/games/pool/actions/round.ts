@@ -17,6 +17,7 @@ import {
 import { endExpiredEffects } from "../../common/effects";
 import type { Advance } from "../../common/game";
 import { followWithEffectDamage } from "../../common/hazards";
+import { noteWhoIsLeft } from "../../common/summary";
 import { beginRoundInAreas, endRoundInAreas } from "../areas/apply-contents";
 import { complicationName } from "../dice-pool";
 import { endOldHelp } from "../help";
@@ -162,6 +163,7 @@ function nextRound(context: ActionContext, fight: Fight): void {
     }
   }
   context.change(fight, { round: fight.round + 1 });
+  noteWhoIsLeft(context, fight, ({ actor }) => !isOutOfFight(context.character(actor, "pool"), context));
   endExpiredEffects(context, fight);
   beginRoundInAreas(context, fight);
   for (const { character } of characters) {
