@@ -37,8 +37,9 @@ async function reinforce([thug, areCopies]) {
 test("G5, K28: in the dice pool, thirteen fit, copies share a row, and the round and the fight are summed up", async () => {
   const { table, gm, player1, zed, foe, thugs } = await openFight("pool", { viewport: LAPTOP, begin: true });
   await gm.evaluate(reinforce, [thugs[0], true]);
-  await loadDice(gm, [4, 4, 4, 4, 4, 4, ...BARE_STUN]);
+  await loadDice(gm, Array(9).fill(4));
   const felling = await call(gm, "attack", zed, { targets: [thugs[0]] });
+  await loadDice(gm, BARE_STUN);
   await call(gm, "attack", foe, { targets: [thugs[1]] });
   await update(gm, foe, { "system.wounds.value": 1 });
   await gm.evaluate(async () => void (await game.combat.turns.at(-1).update({ hidden: true })));
