@@ -54,6 +54,10 @@ export const api = Object.freeze({
   hazard: apiCall(async (who: Who | Who[], hazard: object) => (await effects()).hazard(who, hazard)),
   withdraw: apiCall(async (who: Who | Who[], how: string | null) => (await effects()).withdraw(who, how)),
 
+  playFoes: apiCall(async (combat?: Combat | string, options?: object) =>
+    (await import("./play-foes")).playFoes(combat, options),
+  ),
+
   undo: apiCall((message: ChatMessage | string, options?: object) => {
     const { prompt, force, all } = parseOptions({ all: v.optional(v.boolean()) }, options);
     const id = message instanceof foundry.documents.ChatMessage ? message.id : message;

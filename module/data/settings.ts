@@ -10,6 +10,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     "pool-and-pull.autoApply": boolean;
     "pool-and-pull.autoEndTurn": boolean;
     "pool-and-pull.showOdds": boolean;
+    "pool-and-pull.autoPlayFoes": boolean;
     "pool-and-pull.popOutTracker": boolean;
     "pool-and-pull.referee": string;
     "pool-and-pull.welcomed": boolean;
@@ -47,6 +48,8 @@ export function preferences(): Preferences {
   return { ...PREFERENCES, ...Object.fromEntries(chosen) };
 }
 
+export const playsFoesUnasked = (): boolean => game.settings?.get(SYSTEM_ID, "autoPlayFoes") ?? false;
+
 export const popsOutTracker = (): boolean => game.settings?.get(SYSTEM_ID, "popOutTracker") ?? false;
 
 /** The options of a world setting that only the system changes. */
@@ -72,6 +75,7 @@ export function registerSettings(onChange: { play: (before?: Rulings) => void; r
       onChange: () => onChange.play(),
     });
   }
+  game.settings?.register(SYSTEM_ID, "autoPlayFoes", checkbox("autoPlayFoes", "world", false));
   game.settings?.register(SYSTEM_ID, "popOutTracker", checkbox("popOutTracker", "client", true));
   game.settings?.register(SYSTEM_ID, "welcomed", { ...INTERNAL, type: Boolean, default: false });
   game.settings?.register(SYSTEM_ID, "referee", { ...INTERNAL, type: String, default: "", onChange: onChange.referee });

@@ -1,11 +1,11 @@
 import { subjectsOf, valueAt } from "../engine";
 import { EXCHANGE, hooks, writable } from "../foundry";
-import { exchangeOn, indexMessage, messageIndex, promptOn, unindexMessage } from "../foundry/live/chat";
+import { exchangeOn, exchangesOn, indexMessage, messageIndex, promptOn, unindexMessage } from "../foundry/live/chat";
 import { BLANK_CONTENT, publicContent } from "../foundry/live/content";
 import { LiveWorld } from "../foundry/live/world";
 import { finishHalfDone, syncQuestions } from "../foundry/socket/referee";
 import type { Exchange } from "../referee/exchange";
-import type { ExchangeMessage } from "../referee/message-index";
+import { type ExchangeMessage, withLines } from "../referee/message-index";
 import { exchangeFrom, unpackRecord } from "../referee/unpack";
 import { wholeChanges } from "../referee/whole-changes";
 
@@ -45,16 +45,16 @@ export class SystemMessage extends foundry.documents.ChatMessage {
   protected override _onUpdate(...args: Parameters<ChatMessage["_onUpdate"]>): void {
     this.#reindex(() => super._onUpdate(...args), messageIndex().byMessage(this.id ?? ""));
     // The questions of a card that is made private must still reach those who answer them.
-    if ("whisper" in args[0]) syncQuestions(exchangeOn(this)?.intent.id);
+    if ("whisper" in args[0]) for (const { intent } of exchangesOn(this)) syncQuestions(intent.id);
   }
 
   protected override _onDelete(...args: Parameters<ChatMessage["_onDelete"]>): void {
     unindexMessage(this);
     super._onDelete(...args);
     if (messageIndex().unfinished().length) finishHalfDone();
-    const exchange = exchangeOn(this);
     // A prompt only mirrors an open question: it goes with its card, and comes back if it alone is deleted.
-    syncQuestions(exchange?.questions.length ? exchange.intent.id : promptOn(this)?.exchange);
+    for (const { intent, questions } of exchangesOn(this)) if (questions.length) syncQuestions(intent.id);
+    syncQuestions(promptOn(this)?.exchange);
   }
 
   /** The message index comes first, since Foundry draws the message as soon as it hears of it. */
@@ -63,12 +63,20 @@ export class SystemMessage extends foundry.documents.ChatMessage {
     callSuper();
     const card = messageIndex().byMessage(this.id ?? "");
     if (!card) return;
-    if (card.progress !== "done") return finishHalfDone();
-    // A correction of another card adds an entry to this one, if it changes what this one shows.
-    if (before?.progress === "done" && before.exchange.entries.length === card.exchange.entries.length) return;
-    const { intent, state } = card.exchange;
+    if (card.progress !== "done") finishHalfDone();
+    const earlier = new Map(before && withLines(before).map((each) => [each.exchange.intent.id, each]));
+    for (const { exchange, progress } of withLines(card)) {
+      const was = earlier.get(exchange.intent.id);
+      // A correction of another card adds an entry to this one, if it changes what this one shows.
+      const isSame = was?.progress === "done" && was.exchange.entries.length === exchange.entries.length;
+      if (progress === "done" && !isSame && !exchange.group) this.#callHook(exchange);
+    }
+  }
+
+  #callHook(exchange: Exchange): void {
+    const { intent, state } = exchange;
     const summary = { id: intent.id, kind: intent.kind, state, ...subjectsOf(intent) };
-    const changes = wholeChanges(card.exchange, new LiveWorld(), messageIndex());
+    const changes = wholeChanges(exchange, new LiveWorld(), messageIndex());
     hooks.callAll(EXCHANGE, this, structuredClone({ ...summary, changes }));
   }
 }

@@ -226,8 +226,8 @@ export class ActionContext extends WorldDraft {
     this.show({ type: "note", text, ...options });
   }
 
-  outcome(tone: Tone, text: Text, detail?: Text): void {
-    this.show({ type: "outcome", tone, text, detail });
+  outcome(tone: Tone, text: Text, detail?: Text, brief?: Text): void {
+    this.show({ type: "outcome", tone, text, detail, brief });
   }
 
   /** Marks the outcomes that `resolve` shows as those of a hit or a miss, so that they can be shown on tokens too. */

@@ -23,6 +23,8 @@ export const apply = amendment("card.apply", {});
 export const release = amendment("card.release", { key: ref, value: v.unknown() });
 /** With `all`, the GM agrees to whatever else is undone. The exchanges in `together` are undone in any case. */
 export const undo = amendment("card.undo", { also, all: v.optional(v.boolean()), together: also });
+/** Ends the plan that a group's card belongs to, while that waits for an answer. */
+export const stopPlan = amendment("card.stop", {});
 /** Marks a card as undone, and changes nothing else. An undo of format 1 that was cut short still sends it. */
 export const markUndone = amendment("card.strike", {});
 

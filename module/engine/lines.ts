@@ -86,6 +86,8 @@ export const lineSchema = v.variant("type", [
     type: v.literal("outcome"),
     text: textSchema,
     detail: v.optional(textSchema),
+    /** It stands for the outcome on a folded card, where `text` alone would say too little. */
+    brief: v.optional(textSchema),
     tone: v.picklist(TONES),
     strike: v.optional(strike),
     secret,

@@ -1,13 +1,24 @@
-import { intersectionBy, without } from "es-toolkit";
+import { intersectionBy, union } from "es-toolkit";
 import type { Action, Amendment, Intent } from "../engine";
-import { amendedId, changeKey, markUndone, parse, Refusal, subjectsOf } from "../engine";
+import { amendedId, changeKey, markUndone, parse, playFoes, Refusal, stopPlan, subjectsOf, undo } from "../engine";
 import { continued, isContinuation } from "../engine/action-record";
-import { CardWriter, logFailure, stageIn } from "./card-writer";
-import { type Exchange, isSelfContained, latestChanges, type Progress, type Resolved } from "./exchange";
+import { CardFinisher, type CardRef } from "./card-finisher";
+import {
+  type Exchange,
+  exchangesIn,
+  isFollowUp,
+  isSelfContained,
+  latestChanges,
+  type Progress,
+  type Resolved,
+} from "./exchange";
+import { groupOfFollowUp, updateCard, withGroup } from "./group-cards";
 import type { ExchangeMessage } from "./message-index";
 import { asGM, requireGM, requireOwner } from "./permissions";
+import { type PlanHost, Plans } from "./plans";
 import { RefereeReplaced } from "./replaced";
-import { newExchange, type RandomSource, runExchange, withAudience, withRollsHeld } from "./run-exchange";
+import { newExchange, type RandomSource, withAudience } from "./run-exchange";
+import { type Cause, runIntent } from "./run-intent";
 import type { FindAction, Store } from "./store";
 import type { Sender } from "./view";
 
@@ -17,62 +28,55 @@ const NO_ROLLS: RandomSource = {
   rollForPull: () => Promise.resolve(""),
 };
 
-/** The exchange that a follow-up comes of, and the time of the user's intent that began it all. */
-interface Cause {
-  exchange: string;
-  at: number;
-}
-
 /**
  * Turns intents into chat cards and document updates, one intent at a time. Foundry has no transactions, so the
  * planned changes are stored on the card first, and any referee can finish writing them from there.
  */
 export class ActionProcessor {
-  readonly #writer: CardWriter;
+  readonly #finisher: CardFinisher;
+  readonly #plans: Plans | undefined;
 
+  /** Without `role.plans`, it plays no foes. */
   constructor(
     private readonly store: Store,
     private readonly findAction: FindAction,
-    private readonly role: { withoutGM: boolean; isReferee(): boolean },
+    private readonly role: { withoutGM: boolean; isReferee(): boolean; plans?: PlanHost },
   ) {
-    this.#writer = new CardWriter(store, findAction, () => this.requireRole());
+    const requireRole = () => this.requireRole();
+    const follow = (intent: Intent, sender: Sender, cause?: Cause) => this.#carryOut(intent, sender, cause);
+    this.#finisher = new CardFinisher(store, findAction, { withoutGM: role.withoutGM, requireRole, follow });
+    const finish = (card: CardRef) => this.#finisher.finish(card);
+    this.#plans = role.plans && new Plans(role.plans, { store, findAction, requireRole, carryOut: follow, finish });
   }
 
   /**
-   * Handles an intent, unless a card already records it, and returns the id of the card's message.
+   * Handles a user's intent, unless a card already records it, and returns the id of the card's message.
    * `granted` means that a GM plays it on the sender's behalf.
    */
-  async handle(submitted: Intent, sender: Sender, how: { cause?: Cause; granted?: boolean } = {}): Promise<string> {
-    const [recorded] = this.store.index.withIntent(submitted.id);
-    if (recorded) return recorded.message;
-    const intent = { ...submitted, force: submitted.force && (sender.isGM || Boolean(how.granted)) };
+  async handle(submitted: Intent, sender: Sender, { granted = false } = {}): Promise<string> {
+    const intent = { ...submitted, force: submitted.force && (sender.isGM || granted) };
+    if (intent.kind === playFoes.kind && this.#plans) return this.#plans.begin(intent, sender);
+    const card = await this.#carryOut(intent, sender);
+    await this.#plans?.goOn();
+    await this.#plans?.playUnasked(intent, card.exchange);
+    return card.message;
+  }
+
+  /** Finishes what any referee left half done. */
+  async recover(mayWrite: (message: string) => boolean = () => true): Promise<void> {
+    await this.#finisher.recover(mayWrite);
+    await this.#plans?.goOn();
+  }
+
+  async #carryOut(intent: Intent, sender: Sender, cause?: Cause): Promise<CardRef> {
+    const [recorded] = this.store.index.withIntent(intent.id);
+    if (recorded) return recorded;
     const action = await this.findAction(intent.kind);
-    const message = await (action
-      ? this.#open(action, intent, sender, how.cause)
-      : this.#amend(intent, sender, how.cause));
+    const card = await (action ? this.#open(action, intent, sender, cause) : this.#amend(intent, sender, cause));
     // Writes and claims arrive in the server's order, so if this is still the referee, the card's write was not stale.
     this.requireRole();
-    await this.#finish(message);
-    return message;
-  }
-
-  /** Finishes what any referee left half done. It goes newest first, so a follow-up is done before its cause. */
-  async recover(mayWrite: (message: string) => boolean = () => true): Promise<void> {
-    for (const { message } of this.store.index.unfinished().reverse()) {
-      const card = this.store.index.byMessage(message);
-      if (!card || !mayWrite(message)) continue;
-      this.requireRole();
-      await (this.#isStaleCard(card) ? this.store.deleteCard(message) : this.#finish(message));
-    }
-  }
-
-  /** A stale new card that no GM's window saw arrive: another card has its intent, or the world has changed since. */
-  #isStaleCard({ exchange, progress }: ExchangeMessage): boolean {
-    const [entry, later] = exchange.entries;
-    if (!entry || later || progress !== "planned") return false;
-    const world = this.store.world();
-    const stages = entry.changes.map((change) => stageIn(world, change));
-    return (stages.includes("other") && !stages.includes("after")) || this.store.index.withIntent(entry.id).length > 1;
+    await this.#finisher.finish(card);
+    return card;
   }
 
   /** Throws the refusal that an intent would meet now. It rolls nothing and writes nothing. */
@@ -87,24 +91,51 @@ export class ActionProcessor {
     return newExchange(action, intent, sender, this.store.world(fight));
   }
 
-  async #open(action: Action, intent: Intent, sender: Sender, cause?: Cause): Promise<string> {
+  async #open(action: Action, intent: Intent, sender: Sender, cause?: Cause): Promise<CardRef> {
+    const { store } = this;
     const ran = await this.#run(this.#newExchange(action, intent, sender), action, intent, { cause });
     const [amendment] = action.card === "none" ? (ran.exchange.entries[0]?.next ?? []) : [];
     if (amendment) return this.#amend({ ...amendment, id: intent.id }, asGM(sender.id));
     const exchange = withAudience(ran.exchange);
+    const progress = firstProgress(exchange);
     this.#requireWritable(exchange);
+
+    const shared = cause && groupOfFollowUp(store.index, cause.exchange, exchange);
+    const group = shared?.exchange.group;
+    if (shared && group) {
+      const cards = [...group.cards, { exchange, progress }];
+      await store.updateCard(shared.message, { ...withGroup(shared.exchange, { ...group, cards }), rolls: ran.rolls });
+      return { message: shared.message, exchange };
+    }
     const author = action.card === "plain" && isSelfContained(exchange) ? sender.id : undefined;
-    return this.store.createCard(exchange, firstProgress(exchange), ran.rolls, author);
+    return { message: await store.createCard(exchange, progress, ran.rolls, author), exchange };
   }
 
-  async #amend(intent: Intent, sender: Sender, cause?: Cause): Promise<string> {
+  async #amend(intent: Intent, sender: Sender, cause?: Cause): Promise<CardRef> {
     const card = this.store.index.get(amendedId(intent));
     if (!card) throw new Refusal("PNP.Refused.CardGone");
     if (card.exchange.state === "undone") throw new Refusal("PNP.Refused.Undone");
+    if (card.exchange.group) return this.#amendGroup(card, intent, sender);
     const planned = await this.#amended(card, intent, sender, cause);
     this.#requireWritable(planned.exchange);
-    await this.store.updateCard(card.message, { ...planned, progress: "planned" });
-    return card.message;
+    await updateCard(this.store, card, { ...planned, progress: "planned" });
+    return card;
+  }
+
+  /** G5: a group's card is undone as a whole, and its plan can be stopped. Anything else is for one of its lines. */
+  async #amendGroup(card: ExchangeMessage, intent: Intent, sender: Sender): Promise<CardRef> {
+    requireGM(sender);
+    if (intent.kind === stopPlan.kind && this.#plans) return this.#plans.stop(card, intent);
+    if (intent.kind !== undo.kind) throw new Refusal("PNP.Refused.NotOffered");
+    const standing = exchangesIn(card.exchange).filter(({ state }) => state !== "undone");
+    const [first = "", ...others] = standing.flatMap((line, index) =>
+      index && isFollowUp(line) ? [] : line.intent.id,
+    );
+    const args = parse(undo.args, intent.args);
+    return this.#amend(
+      { ...intent, args: { ...args, exchange: first, together: union(others, args.together) } },
+      sender,
+    );
   }
 
   async #amended(card: ExchangeMessage, intent: Intent, sender: Sender, cause?: Cause): Promise<Resolved> {
@@ -138,58 +169,16 @@ export class ActionProcessor {
     this.requireRole();
   }
 
-  /** Runs an exchange's action in the world as it is now, and adds the entry for an intent. */
-  async #run(
+  /** Runs an exchange's action in the world as it is now. */
+  #run(
     before: Exchange,
     action: Action,
     intent: Intent,
-    { cause, amendment, source = this.store }: { cause?: Cause; amendment?: Amendment; source?: RandomSource },
+    how: { cause?: Cause; amendment?: Amendment; source?: RandomSource },
   ): Promise<Resolved> {
-    const now = this.store.index.after(Date.now());
-    const place = {
-      at: cause?.at ?? now,
-      order: now,
-      amendment,
-      cause: cause?.exchange,
-      withoutGM: this.role.withoutGM || undefined,
-    };
-    const world = this.store.world(before.intent.fight);
-    const ran = await runExchange(before, { action, source, world, now, place, isReplay: false, force: intent.force });
-    const changes = ran.exchange.runs.at(-1)?.changes ?? [];
-    const entry = { id: intent.id, at: now, changes, next: ran.next, cause: cause?.exchange ?? "" };
-    return withRollsHeld({ exchange: { ...ran.exchange, entries: [...before.entries, entry] }, rolls: ran.rolls });
-  }
-
-  /** Writes what a card's newest entry has planned, and then handles its follow-ups. Every step is safe to repeat. */
-  async #finish(message: string): Promise<void> {
-    const { store } = this;
-    const card = store.index.byMessage(message);
-    const entry = card?.exchange.entries.at(-1);
-    if (!card || !entry || card.progress === "done") return;
-
-    if (card.progress === "planned") {
-      const exchange = await this.#writer.write(card, this.role.withoutGM);
-      this.requireRole();
-      await store.updateCard(message, { exchange, progress: entry.next.length ? "written" : "done" });
-    }
-    if (!entry.next.length) return;
-
-    const { intent, sender, runs } = card.exchange;
-    const cause = { exchange: intent.id, at: runs.at(-1)?.at ?? entry.at };
-    const isRecorded = ({ id }: Intent) => store.index.withIntent(id).length > 0;
-    // Go on after the last follow-up that is recorded. Any before it that are not recorded were refused.
-    for (const next of entry.next.slice(entry.next.findLastIndex(isRecorded) + 1)) {
-      try {
-        await this.handle(next, asGM(sender), { cause });
-      } catch (error) {
-        // A refusal means that what it was to act on has gone, or has moved on by itself.
-        if (!(error instanceof Refusal)) logFailure(error);
-      }
-    }
-    const refused = entry.next.filter((next) => !isRecorded(next)).map(({ id }) => id);
-    const latest = refused.length ? store.index.byMessage(message)?.exchange : undefined;
-    this.requireRole();
-    await store.updateCard(message, { exchange: latest && withoutFollowUps(latest, refused), progress: "done" });
+    const { store, role } = this;
+    const [world, now] = [store.world(before.intent.fight), store.index.after(Date.now())];
+    return runIntent(before, action, intent, { source: store, world, now, withoutGM: role.withoutGM, ...how });
   }
 
   requireRole(): void {
@@ -200,10 +189,4 @@ export class ActionProcessor {
 /** A new card that leaves nothing to do is done with its first write. */
 function firstProgress({ entries: [entry], questions }: Exchange): Progress {
   return entry?.changes.length || entry?.next.length || questions.length ? "planned" : "done";
-}
-
-/** A replay takes a follow-up with no card for one that the GM has deleted, so those that were refused are left out. */
-function withoutFollowUps(exchange: Exchange, ids: string[]): Exchange {
-  const runs = exchange.runs.map((run) => (run.follows ? { ...run, follows: without(run.follows, ...ids) } : run));
-  return { ...exchange, runs };
 }

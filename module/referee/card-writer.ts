@@ -1,8 +1,8 @@
-import { differenceBy, isEqual, partition } from "es-toolkit";
+import { differenceBy, intersectionBy, isEqual, partition } from "es-toolkit";
 import { type Change, changeKey, valueAt, type World } from "../engine";
 import { batches } from "./batches";
-import type { Exchange } from "./exchange";
-import { latestChanges } from "./exchange";
+import { type Exchange, type Group, latestChanges } from "./exchange";
+import { rewriteCards } from "./group-cards";
 import type { ExchangeMessage } from "./message-index";
 import { refreshedProposals } from "./proposals";
 import { RefereeReplaced } from "./replaced";
@@ -42,6 +42,17 @@ function withoutMissed(exchange: Exchange, missed: StoredChange[]): Exchange {
   return { ...exchange, missed: true, entries: entries.map(written), runs: runs.map(written) };
 }
 
+/** A group's record once its newest lines have been written. Only a line with follow-ups is not done then. */
+function asWritten(record: Exchange, group: Group, missed: StoredChange[]): Exchange {
+  const cards = group.cards.map((line) => {
+    if (line.progress !== "written") return line;
+    const own = intersectionBy(latestChanges(line.exchange), missed, changeKey);
+    const exchange = own.length ? withoutMissed(line.exchange, own) : line.exchange;
+    return { exchange, progress: exchange.entries.at(-1)?.next.length ? line.progress : ("done" as const) };
+  });
+  return { ...record, group: { ...group, cards, unwritten: undefined } };
+}
+
 const goesBack = ({ path, before, after }: Change): boolean => path === "round" && Number(after) < Number(before);
 
 /** Carries out what a card has planned. Every step is safe to repeat, and `requireRole` is called before each write. */
@@ -70,7 +81,8 @@ export class CardWriter {
     if (rewrites) await this.#rewrite(rewrites).catch(logFailure);
     this.requireRole();
     await store.mirror(card).catch(logFailure);
-    const own = missed.length ? withoutMissed(exchange, missed) : rewrites && exchange;
+    const { group } = exchange;
+    const own = missed.length && !group ? withoutMissed(exchange, missed) : rewrites && exchange;
     if (withoutGM) return own;
 
     const proposals = await refreshedProposals(
@@ -79,10 +91,13 @@ export class CardWriter {
       { ...card, exchange: own ?? exchange },
       rewrites,
     );
-    const [[refreshed], others] = partition(proposals, ({ message }) => message === card.message);
+    const [[refreshed], others] = partition(proposals, (each) => each.exchange.intent.id === exchange.intent.id);
     this.requireRole();
-    if (others.length) await store.rewriteCards(others).catch(logFailure);
-    return refreshed?.exchange ?? own;
+    if (others.length) await rewriteCards(store, others).catch(logFailure);
+    if (!group) return refreshed?.exchange ?? own;
+    // One of its own lines may be among those that were refreshed.
+    const record = store.index.current(card)?.exchange ?? exchange;
+    return asWritten(record, record.group ?? group, missed);
   }
 
   async #rewrite(rewrites: NonNullable<Exchange["rewrites"]>): Promise<void> {
@@ -92,7 +107,7 @@ export class CardWriter {
       return stored && !isEqual(stored.exchange, each.exchange) ? { ...each, message: stored.message } : [];
     });
     this.requireRole();
-    if (changed.length) await store.rewriteCards(changed);
+    if (changed.length) await rewriteCards(store, changed);
     for (const { exchange, rolls } of rewrites) {
       // A card with more entries than one is not new, so it has been deleted meanwhile.
       if (store.index.get(exchange.intent.id) || exchange.entries.length > 1) continue;

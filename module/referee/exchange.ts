@@ -61,6 +61,8 @@ const record = v.object({
   subtitle: v.optional(textSchema),
   /** Says which fight it counts in, when its character was in another that had begun. */
   whichFight: v.optional(textSchema),
+  /** Why a tactic chose it. Only GMs are told. */
+  reason: v.optional(textSchema),
   lines: v.array(lineSchema),
   questions: v.array(questionSchema),
   /** Everyone who is named, as they were, so that the card still draws when they are gone. */
@@ -89,9 +91,31 @@ const record = v.object({
 const rewrite = v.object({ exchange: record, rolls: v.array(v.string()) });
 
 /** `rewrites` are stored with a correction until they have been written, so that any referee can finish it. */
-export const exchangeSchema = v.object({ ...record.entries, rewrites: v.optional(v.array(rewrite)) });
+const single = v.object({ ...record.entries, rewrites: v.optional(v.array(rewrite)) });
+
+/** A card's newest entry is `planned` until its changes are written, and `written` until its follow-ups are done. */
+export const PROGRESS = ["planned", "written", "done"] as const;
+export type Progress = (typeof PROGRESS)[number];
+
+/** G5: what a group's card holds. The record around it is that of the plan, and has no runs of its own. */
+const group = v.object({
+  /** The id of the intent that began the plan. The plan's first card has it as its own. */
+  plan: v.string(),
+  /** Who acts on this card, as `groupKey` gives it, and in which round. */
+  key: v.string(),
+  round: v.number(),
+  /** One for each line. Each counts as a card of its own. */
+  cards: v.array(v.object({ exchange: single, progress: v.picklist(PROGRESS) })),
+  /** What the newest lines come to together, until that has been written. */
+  unwritten: v.optional(storedChangesSchema),
+  /** On a plan's first card: the plan's intent until it is over, so that any referee can go on with it. */
+  playing: v.optional(intentSchema),
+});
+
+export const exchangeSchema = v.object({ ...single.entries, group: v.optional(group) });
 
 export type Exchange = v.InferOutput<typeof exchangeSchema>;
+export type Group = NonNullable<Exchange["group"]>;
 export type Entry = Exchange["entries"][number];
 export type RecordedRun = Exchange["runs"][number];
 export type Reads = RecordedRun["reads"];
@@ -113,14 +137,26 @@ export const isWaiting = ({ state }: Exchange): boolean => state === "waiting" |
 export const isFollowUp = ({ entries }: Exchange): boolean => Boolean(entries[0]?.cause);
 
 export const openedAt = (exchange: Exchange): number => exchange.entries[0]?.at ?? 0;
-export const latestChanges = (exchange: Exchange): StoredChange[] => exchange.entries.at(-1)?.changes ?? [];
+export const latestChanges = ({ group, entries }: Exchange): StoredChange[] =>
+  group?.unwritten ?? entries.at(-1)?.changes ?? [];
+
+/** The exchanges that a message's record shows: its own, or each line of a group's card. */
+export const exchangesIn = (record: Exchange): Exchange[] =>
+  record.group?.cards.map(({ exchange }) => exchange) ?? [record];
+
+/** Who takes an action. One who flees is named as a target. */
+export function actorOf({ intent }: Pick<Exchange, "intent">): string {
+  const { actor, targets = [] } = subjectsOf(intent);
+  return actor ?? targets[0] ?? "";
+}
 
 /** Whether a card touches nothing but its own character, so that its player can be its author. */
 export function isSelfContained(exchange: Exchange): boolean {
-  const { intent, entries, runs, edits = [], parties, questions, heldRolls, rewrites } = exchange;
+  const { intent, entries, runs, edits = [], parties, questions, heldRolls, rewrites, group } = exchange;
   const { actor } = subjectsOf(intent);
   const changes = [...entries, ...runs].flatMap((each) => each.changes);
   return (
+    !group &&
     !questions.length &&
     !heldRolls.length &&
     !rewrites?.length &&
@@ -140,8 +176,3 @@ export function firstAudience({ intent, sender, step, announced }: Exchange, gms
   if (step) return announced ? [] : gms;
   return { public: [], gm: [...new Set([...gms, sender])], blind: gms, self: [sender] }[intent.mode];
 }
-
-/** A card's newest entry is `planned` until its changes are written, and `written` until its follow-ups are done. */
-export const PROGRESS = ["planned", "written", "done"] as const;
-
-export type Progress = (typeof PROGRESS)[number];

@@ -7,11 +7,20 @@ export interface ExchangeMessage {
   message: string;
   exchange: Exchange;
   progress: Progress;
+  /** G5: it is one line of a group's card, and shares that message. */
+  isLine?: true;
+}
+
+/** A message's own card, and one for each line if it is a group's. */
+export function withLines(card: ExchangeMessage): ExchangeMessage[] {
+  const { message, exchange } = card;
+  return [card, ...(exchange.group?.cards ?? []).map((line) => ({ ...line, message, isLine: true as const }))];
 }
 
 /** An index of the cards in chat, updated as they come and go, so that no action has to search the log. */
 export class MessageIndex {
-  readonly #cards = new Map<string, ExchangeMessage>();
+  /** By message: its own card, and then those of its lines. */
+  readonly #cards = new Map<string, ExchangeMessage[]>();
   /** Each card is filed under all of its `keysOf`, in the order of their newest entries. */
   readonly #byKey = new Map<string, ExchangeMessage[]>();
   #latest = 0;
@@ -19,7 +28,12 @@ export class MessageIndex {
 
   put(card: ExchangeMessage): void {
     this.remove(card.message);
-    this.#cards.set(card.message, card);
+    const cards = withLines(card);
+    this.#cards.set(card.message, cards);
+    for (const each of cards) this.#file(each);
+  }
+
+  #file(card: ExchangeMessage): void {
     for (const key of keysOf(card)) {
       const cards = this.#byKey.get(key) ?? [];
       cards.splice(countUpTo(cards, lastAt(card)), 0, card);
@@ -29,9 +43,12 @@ export class MessageIndex {
   }
 
   remove(message: string): void {
-    const card = (this.#replaced = this.#cards.get(message));
-    if (!card) return;
+    this.#replaced = this.byMessage(message);
+    for (const card of this.#cards.get(message) ?? []) this.#unfile(card);
     this.#cards.delete(message);
+  }
+
+  #unfile(card: ExchangeMessage): void {
     for (const key of keysOf(card)) {
       const cards = this.#byKey.get(key) ?? [];
       cards.splice(cards.lastIndexOf(card, countUpTo(cards, lastAt(card))), 1);
@@ -51,7 +68,12 @@ export class MessageIndex {
   }
 
   byMessage(message: string): ExchangeMessage | undefined {
-    return this.#cards.get(message);
+    return this.#cards.get(message)?.[0];
+  }
+
+  /** A card as it is now. */
+  current({ message, exchange }: Pick<ExchangeMessage, "message" | "exchange">): ExchangeMessage | undefined {
+    return this.#cards.get(message)?.find((card) => card.exchange.intent.id === exchange.intent.id);
   }
 
   /** What a message held before its update, if that update was the last change to the index. */
@@ -59,8 +81,9 @@ export class MessageIndex {
     return this.#replaced?.message === message ? this.#replaced : undefined;
   }
 
+  /** The card of each message, without those of its lines. */
   all(): ExchangeMessage[] {
-    return [...this.#cards.values()];
+    return [...this.#cards.values()].flatMap(([card]) => card ?? []);
   }
 
   /** The cards that record an intent: one, unless two referees overlapped. */
@@ -74,12 +97,22 @@ export class MessageIndex {
 
   /** It searches every card, so it is too slow to call for each action. */
   newest(matches: (exchange: Exchange) => boolean): Exchange | undefined {
-    return newestOf(this.all(), matches);
+    return newestOf([...this.#cards.values()].flat(), matches);
   }
 
   /** Oldest first. */
   unfinished(): ExchangeMessage[] {
     return this.#under("unfinished");
+  }
+
+  /** The first cards of the plans that are not over. */
+  playing(): ExchangeMessage[] {
+    return this.#under("playing");
+  }
+
+  /** The groups' cards of a plan. */
+  ofPlan(plan: string): ExchangeMessage[] {
+    return this.#under(`plan ${plan}`).sort((a, b) => openedAt(a.exchange) - openedAt(b.exchange));
   }
 
   /** The exchanges that wait for an answer or for the GM's Apply, oldest first. */
@@ -141,9 +174,10 @@ function countUpTo(cards: ExchangeMessage[], at: number): number {
 }
 
 function keysOf({ exchange, progress }: ExchangeMessage): string[] {
-  const { entries, runs, edits = [], parties } = exchange;
+  const { entries, runs, edits = [], parties, group } = exchange;
   const keys = [...entries.map(({ id }) => `entry ${id}`), ...edits.map(({ uuid }) => `use ${uuid}`)];
   if (progress !== "done") keys.push("unfinished");
+  if (group) return [...keys, `plan ${group.plan}`, ...(group.playing ? ["playing"] : [])];
   if (isWaiting(exchange)) keys.push("waiting");
   for (const { at, reads, exchanges = [], scanned, changes } of runs) {
     const used = [...Object.keys(reads), ...exchanges, ...changes.map(({ uuid }) => uuid)];

@@ -1,5 +1,6 @@
 import { isEqual } from "es-toolkit";
 import { type Change, changeKey, leaves, type MutableFields, valueAt } from "../engine";
+import { exchangesIn } from "./exchange";
 import type { ExchangeMessage, MessageIndex } from "./message-index";
 import type { Store } from "./store";
 import { type StoredChange, valueAfter } from "./stored-changes";
@@ -90,7 +91,8 @@ export class StaleWriteGuard {
     return this.index
       .all()
       .flatMap((card) => (this.#cards.has(card.message) ? (this.#cards.get(card.message) ?? []) : card))
-      .flatMap(({ exchange }) => exchange.entries)
+      .flatMap(({ exchange }) => exchangesIn(exchange))
+      .flatMap(({ entries }) => entries)
       .sort((a, b) => a.at - b.at)
       .flatMap(({ changes }) => changes)
       .findLast((change) => changeKey(change) === key);

@@ -1,7 +1,7 @@
 // All secrecy rests on this file. Every client has every exchange in full, so templates get only what `view` returns.
 import type { Figure, Line, Part, Pull, Question, Text } from "../engine";
 import { GM_ONLY, mentions, pullsIn, subjectsOf, text } from "../engine";
-import type { Exchange } from "./exchange";
+import { type Exchange, exchangesIn } from "./exchange";
 
 /** The user behind an intent. */
 export interface Sender {
@@ -175,6 +175,11 @@ export function view(exchange: Exchange, viewer: Viewer): ExchangeView {
   const whichFight = cast.get(actor ?? "")?.name ? exchange.whichFight : undefined;
   const questions = exchange.questions.flatMap((question) => redactor.question(question) ?? []);
   return { state, title, subtitle, whichFight, actor, cast, lines, questions };
+}
+
+/** The exchanges of a message that a viewer is shown. G5: bookkeeping on a group's card is for the GM, as it is alone. */
+export function linesFor(record: Exchange, { isGM }: Pick<Viewer, "isGM">): Exchange[] {
+  return exchangesIn(record).filter(({ step, announced }) => !record.group || isGM || !step || announced);
 }
 
 /** One question of a private exchange, for those who may answer it. Odds would hint at the rest, so it has none. */

@@ -1,11 +1,12 @@
 import { Refusal } from "../../module/engine";
 import { ActionProcessor } from "../../module/referee/action-processor";
+import { exchangesIn } from "../../module/referee/exchange";
 import { Audit } from "../../tools/soak/audit.mjs";
 import { checkUndone, chooseManner, chooseMove, chooseUser, undoNewest } from "../../tools/soak/moves.mjs";
 import { planOf } from "../../tools/soak/plan.mjs";
 import { Random } from "../../tools/soak/random.mjs";
 import { shrink } from "../../tools/soak/shrink.mjs";
-import { Breach, idOf, inForce, insist } from "../../tools/soak/state.mjs";
+import { Breach, cardsOf, idOf, inForce, insist } from "../../tools/soak/state.mjs";
 import { MemoryGame } from "../support/memory-game.js";
 
 const wire = (value) => JSON.parse(JSON.stringify(value));
@@ -18,6 +19,7 @@ class MemorySoak extends MemoryGame {
   constructor(plan) {
     super(plan);
     this.plan = plan;
+    this.playsUnasked = plan.autoPlayFoes;
     for (const game of ["pool", "cards"]) {
       const members = plan.cast.filter((member) => member.game === game);
       this.fight(members.flatMap((member) => this.addMember(member)));
@@ -27,8 +29,8 @@ class MemorySoak extends MemoryGame {
 
   look() {
     const docs = [...this.entities].map(([uuid, entity]) => [uuid, { ...entity, owner: this.ownerOf(uuid) }]);
-    const cards = this.exchanges().map((exchange) => this.index.get(exchange.intent.id));
-    return { docs: Object.fromEntries(docs), cards, requests: [] };
+    const messages = this.records().map((exchange) => this.index.get(exchange.intent.id));
+    return { docs: Object.fromEntries(docs), ...cardsOf(messages), requests: [] };
   }
 
   /** The write is saved, and the referee who made it never hears so. */
@@ -55,7 +57,7 @@ class MemorySoak extends MemoryGame {
   }
 
   async #handle(intent, user) {
-    const processor = new ActionProcessor(this, this.findAction, { withoutGM: false, isReferee: () => true });
+    const processor = new ActionProcessor(this, this.findAction, this.role());
     try {
       await processor.recover();
       return { message: await processor.handle({ mode: "public", force: false, ...intent }, this.sender(user)) };
@@ -85,14 +87,14 @@ class MemorySoak extends MemoryGame {
     insist(!this.errors.length, "no errors", () => this.errors[0].stack);
     const sent = [{ intent }, { type: "reply", id: intent.id, ...reply }].map((packet) => ({ seat: user, packet }));
     this.audit.check(this.look(), { sent, gmOnline: true, tampered: false });
-    if (reply.message) this.#draw(this.index.byMessage(reply.message).exchange);
+    if (reply.message) for (const line of exchangesIn(this.index.byMessage(reply.message).exchange)) this.#draw(line);
     return reply;
   }
 
   /** Every word of a card has its English, and every user has a view of it. */
   #draw(exchange) {
     for (const user of ["gm", "player1"]) this.view(exchange, user);
-    this.localize(exchange.title);
+    this.localize([exchange.title, exchange.reason ?? []]);
     this.phrases(exchange);
   }
 

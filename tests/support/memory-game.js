@@ -1,13 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "vitest";
-import { formatText, group, intentSchema, isRecord, parse, WorldReader } from "../../module/engine";
+import { formatText, group, intentSchema, isRecord, parse, playFoes, WorldReader } from "../../module/engine";
 import { GAMES } from "../../module/games";
 import { ACTIONS, advance } from "../../module/games/actions";
 import { turnStamp } from "../../module/games/common/fights";
 import { isSummaryNote } from "../../module/games/common/summary-notes";
 import { ACTOR_FIELDS, fighterFields, fightFields } from "../../module/games/schema";
+import { nextChoice } from "../../module/games/tactics";
 import { ActionProcessor } from "../../module/referee/action-processor";
-import { exchangeSchema, firstAudience } from "../../module/referee/exchange";
+import { exchangeSchema, exchangesIn, firstAudience } from "../../module/referee/exchange";
 import { changedSince } from "../../module/referee/later-changes";
 import { MessageIndex } from "../../module/referee/message-index";
 import { packRecord } from "../../module/referee/pack";
@@ -58,6 +59,10 @@ export class MemoryGame {
   chances = [];
   randomly = null;
   writes = 0;
+  nextChoice = nextChoice;
+  playsUnasked = false;
+  allows = () => true;
+  warnings = [];
   #owners = new Map();
   #authors = new Map();
   #ids = 0;
@@ -70,7 +75,26 @@ export class MemoryGame {
     const { entities, library } = this.memory;
     Object.assign(this, { entities, library, rulings: this.memory.rulings, preferences: this.memory.preferences });
     this.findAction = (kind) => ACTIONS.get(kind) ?? actions.find((each) => each.kind === kind);
-    this.processor = new ActionProcessor(this, this.findAction, { withoutGM: false, isReferee: () => true });
+    this.processor = new ActionProcessor(this, this.findAction, this.role());
+  }
+
+  /** The referee's role, with what it needs to play foes. `warnings` collects the refusals that a GM would be shown. */
+  role() {
+    const plans = {
+      loadNextChoice: async () => this.nextChoice,
+      turnStamp: (fight, world) => turnStamp(GAMES, fight, world),
+      playsUnasked: ({ game }) => (this.playsUnasked && game === "cards" ? "gm" : undefined),
+      allows: (intent) => this.allows(intent),
+      warn: (refusal) => this.warnings.push(this.localize(refusal.text)),
+    };
+    return { withoutGM: false, isReferee: () => true, plans };
+  }
+
+  /** Plays the foes, and gives the records of the plan's cards. */
+  async playFoes(fight, plan = {}, options) {
+    const from = turnStamp(GAMES, this.get(fight), this.reader());
+    const { group } = await this.submit(playFoes, { fight, from, ...plan }, options);
+    return this.index.ofPlan(group?.plan).map(({ exchange }) => exchange);
   }
 
   /** Adds a character, and gives its uuid. Items are `{ type, name, id?, ...system }`. */
@@ -158,9 +182,14 @@ export class MemoryGame {
     return this.submit(advance, { fight, to, actor, from: turnStamp(GAMES, this.get(fight), this.reader()) }, options);
   }
 
-  /** Every exchange as it now stands, oldest first. */
-  exchanges() {
+  /** Each message's record as it now stands, oldest first. */
+  records() {
     return [...this.#authors.keys()].flatMap((message) => this.index.byMessage(message)?.exchange ?? []);
+  }
+
+  /** Every exchange as it now stands, oldest first. A group's card gives its lines. */
+  exchanges() {
+    return this.records().flatMap(exchangesIn);
   }
 
   now(exchange) {

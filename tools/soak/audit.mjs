@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { historyOf, playFromStart } from "./from-start.mjs";
 import { checkLimits } from "./limits.mjs";
-import { GM_ONLY, inForce, insist, isGM, pullsOf, seatOf } from "./state.mjs";
+import { docsOf, GM_ONLY, inForce, insist, isGM, pullsOf, seatOf } from "./state.mjs";
 
 /** @import { Intent, Loose, Plan, Sent, State } from "./types.js" */
 
@@ -87,7 +87,7 @@ export class Audit {
     this.#everTampered ||= tampered;
     for (const { packet } of sent) if (packet?.intent?.id) this.#submitted.set(packet.intent.id, packet.intent);
     for (const id of state.requests) this.#requests.add(id);
-    const entries = state.cards.flatMap(({ exchange }) => {
+    const entries = [...state.cards, ...state.groups].flatMap(({ exchange }) => {
       return exchange.entries.map((/** @type {Loose} */ { id, at, changes }) => ({ id, at, changes, exchange }));
     });
     const counted = new Set(entries.map(({ id }) => id));
@@ -98,14 +98,17 @@ export class Audit {
       for (const { key, who } of pullsOf(exchange)) this.#whose.set(`card.repull ${exchange.intent.id} ${key}`, who);
     }
 
-    const unfinished = state.cards.find(({ progress }) => progress !== "done");
+    const unfinished = [...state.cards, ...state.groups].find(({ progress }) => progress !== "done");
     insist(!unfinished || !gmOnline, "work finished", () => `${unfinished?.exchange.intent.id} is left half done`);
     if (unfinished) return;
     const twice = () => entries.find(({ id }, at) => entries.findIndex((other) => other.id === id) < at).id;
     insist(counted.size === entries.length, "counts once", () => `${twice()} has counted twice`);
     this.#checkReplies(sent, counted);
+    if (gmOnline && !tampered) this.#checkPlans(state);
     this.#book(state, fresh, counted);
-    if (!this.#everTampered && fresh.some((entry) => this.#isCorrection(entry))) this.#checkFromStart(state);
+    // A group's lines are written together, and must come to what they would one at a time.
+    const needsReplay = fresh.some((entry) => entry.exchange.group || this.#isCorrection(entry));
+    if (!this.#everTampered && needsReplay) this.#checkFromStart(state);
     checkLimits(state, this.#start, this.#plan);
   }
 
@@ -117,6 +120,25 @@ export class Audit {
     const { kind, args } = this.#submitted.get(id) ?? {};
     const goesOn = kind === "card.apply" || kind === "card.release" || (kind === "card.answer" && args.asked);
     return id !== exchange.intent.id && !id.includes("/") && !goesOn;
+  }
+
+  /**
+   * A plan is left standing only while something waits for a user, and it plays no player's character unasked.
+   * @param {State} state
+   */
+  #checkPlans({ cards, groups, docs }) {
+    const isWaiting = cards.some(({ exchange }) => ["waiting", "proposed"].includes(exchange.state));
+    for (const { intent, group } of groups.map(({ exchange }) => exchange)) {
+      insist(!group.playing || isWaiting || this.#everTampered, "work finished", () => `${intent.id} has not gone on`);
+      for (const { id, args } of group.cards.map((/** @type {Loose} */ line) => line.exchange.intent)) {
+        const { owner } = docs[args.actor] ?? {};
+        const isHandedOver = docsOf({ docs }, "fighter").some(
+          ({ actor, system }) => actor === args.actor && system.tactic,
+        );
+        const mayPlay = !owner || intent.args.actors?.includes(args.actor) || isHandedOver || this.#everTampered;
+        insist(mayPlay, "only owners act", () => `${id} played ${owner}'s character`);
+      }
+    }
   }
 
   /** @param {State} state */
@@ -155,7 +177,9 @@ export class Audit {
       // Playing a request has no arguments, and counts under the request's own id.
       if (this.#tampered || args === null) continue;
       const told = refusal ? `refused (${refusal.text.key})` : "accepted";
-      insist(counted.has(id) === !refusal, "counts once", () => `${id} was ${told}, but chat says otherwise`);
+      // A plan that only answered or repulled has no card of its own.
+      const hasCounted = counted.has(id) || (kind === "fight.play" && counted.has(`${id}/1`));
+      insist(hasCounted === !refusal, "counts once", () => `${id} was ${told}, but chat says otherwise`);
     }
   }
 

@@ -2,13 +2,13 @@ import { readRecord } from "./options.mjs";
 import { Audit } from "./audit.mjs";
 import { checkMirrors } from "./mirrors.mjs";
 import { checkUndone, undoNewest } from "./moves.mjs";
-import { Breach, idOf, insist, isGM } from "./state.mjs";
+import { Breach, cardsOf, idOf, insist, isGM } from "./state.mjs";
 
 /** @import { Bench } from "./bench.mjs" */
 /** @import { Act, Loose, Outcome, Plan, Seat, State, Step } from "./types.js" */
 
 /** Pressed twice at once, or by two GMs at once, each of these must still count once. */
-const ONCE = ["answer", "repull", "apply", "undo", "play", "begin", "nextTurn", "nextRound", "stepBack"];
+const ONCE = ["answer", "repull", "apply", "undo", "play", "stopPlan", "begin", "nextTurn", "nextRound", "stepBack"];
 const SLOW_MS = 2000;
 const CLOSING_STEP = 90_000;
 
@@ -19,7 +19,7 @@ export class Episode {
   /** @type {Outcome[]} */
   outcomes = [];
   /** @type {State} */
-  state = { docs: {}, cards: [], requests: [] };
+  state = { docs: {}, cards: [], groups: [], requests: [] };
   /** @type {Seat[]} */
   seats = [];
   /** @type {Seat | undefined} */
@@ -122,7 +122,9 @@ export class Episode {
   /** @returns {Set<string>} */
   #entries() {
     return new Set(
-      this.state.cards.flatMap(({ exchange }) => exchange.entries.map((/** @type {Loose} */ { id }) => id)),
+      [...this.state.cards, ...this.state.groups].flatMap(({ exchange }) =>
+        exchange.entries.map((/** @type {Loose} */ { id }) => id),
+      ),
     );
   }
 
@@ -138,7 +140,7 @@ export class Episode {
     const messages = (/** @type {string} */ type) => all.filter((each) => each.type === type);
     this.state = {
       docs: Object.fromEntries(all.filter(({ kind }) => kind !== "message").map((doc) => [doc.uuid, doc])),
-      cards: messages("exchange"),
+      ...cardsOf(messages("exchange")),
       requests: messages("request").map(({ intent }) => JSON.parse(intent).id),
       prompts: messages("prompt"),
     };

@@ -53,7 +53,7 @@ export class Figures {
   }
 
   toString() {
-    const kinds = [...ACTION_KINDS, ...AMENDMENTS];
+    const kinds = [...ACTION_KINDS, "fight.play", ...AMENDMENTS];
     const missing = kinds.filter((kind) => !this.#kinds.has(kind));
     return [
       ...[...this.#totals].map(([name, total]) => `${String(total).padStart(7)}  ${name}`),

@@ -1,5 +1,5 @@
 import { typedMoves, weighOptions } from "./arguments.mjs";
-import { ACTION_KINDS, optionsIn } from "./options.mjs";
+import { ACTION_KINDS, optionsIn, stampIn } from "./options.mjs";
 import { docsOf, GM_ONLY, inForce, insist, linesOf, pullsOf } from "./state.mjs";
 
 /** @import { Scene } from "./arguments.mjs" */
@@ -11,7 +11,7 @@ import { docsOf, GM_ONLY, inForce, insist, linesOf, pullsOf } from "./state.mjs"
  * @typedef {Move & { who?: string | null }} Choice
  */
 
-export const AMENDMENTS = ["answer", "repull", "overrule", "retarget", "apply", "release", "undo"].map(
+export const AMENDMENTS = ["answer", "repull", "overrule", "retarget", "apply", "release", "undo", "stop"].map(
   (name) => `card.${name}`,
 );
 
@@ -54,6 +54,18 @@ function actionIn(scene, optionsOf) {
   const kind = (random.odds(0.08) && random.any(ACTION_KINDS)) || move.kind;
   const args = move.args.actor && random.odds(0.7) ? { ...move.args, actor } : move.args;
   return { kind, args, who: GM_ONLY.test(kind) ? null : kind === "pool.clash" ? actor : args.actor };
+}
+
+/**
+ * Plays the foes, now and then with an order for some of them, or only those.
+ * @type {(scene: Scene, state: State, plan: Plan) => Choice}
+ */
+function playFoes({ random, fight, fighters, other, map }, state, plan) {
+  const actors = fighters.flatMap(({ actor }) => (actor && random.odds(0.5) ? actor : []));
+  const action = random.of("tactic", "attack", "attack", "move", "pass", "skip", "fled");
+  const order = { actors, action, target: random.maybe(0.5, other()), area: random.any(map.areas)?.id };
+  const args = { fight, from: stampIn(state, plan, fight), orders: random.odds(0.4) ? [order] : [] };
+  return { kind: "fight.play", args: { ...args, actors: random.maybe(0.25, actors) }, who: null };
 }
 
 /** @type {(exchange: Loose) => Loose[]} */
@@ -122,7 +134,17 @@ export function chooseMove(state, plan, random) {
       /** @returns {[number, Choice]} */ ([weight, choice]) => [weight * scale, choice],
     );
   });
-  const choice = random.weighted([[60, actionIn(scene, optionsIn(state, plan))], ...amendments]);
+  /** @type {[number, Choice][]} */
+  const toGroups = state.groups.slice(-1).flatMap(({ exchange: { intent, group } }) => [
+    [1, { kind: "card.undo", args: { exchange: intent.id, all: random.odds(0.8) } }],
+    [group.playing ? 4 : 0.1, { kind: "card.stop", args: { exchange: intent.id } }],
+  ]);
+  /** @type {[number, Choice][]} */
+  const actions = [
+    [60, actionIn(scene, optionsIn(state, plan))],
+    [scene.round ? 9 : 0.5, playFoes(scene, state, plan)],
+  ];
+  const choice = random.weighted([...actions, ...amendments, ...toGroups]);
   return random.odds(0.05) ? spoil(choice, random) : choice;
 }
 

@@ -47,3 +47,12 @@ export function optionsIn({ docs, cards }, { rulings, preferences }) {
     cards.find(({ exchange }) => exchange.intent.id === id)?.exchange.state;
   return (subject, byGM) => simulation.options(subject, { byGM });
 }
+
+/**
+ * Where a fight stands, as the GM's option to move it on names it.
+ * @type {(state: State, plan: Plan, fight: string) => string}
+ */
+export function stampIn(state, plan, fight) {
+  const advance = optionsIn(state, plan)(fight, true).find(({ kind }) => kind === "fight.advance");
+  return advance?.args.from ?? `${state.docs[fight]?.round} `;
+}

@@ -95,6 +95,7 @@ export function planOf(seed) {
     seed,
     game,
     tidy: seed % 4 < 2,
+    autoPlayFoes: seed % 10 === 3,
     generation: random.of(13, 14),
     rulings: {
       pool: {

@@ -5,7 +5,7 @@ export const SEATS = ["gm", "gm2", "player1", "player2", "gmB"];
 
 /** The kinds of action that the manual keeps for GMs. It is written apart from the system, in order to check it. */
 export const GM_ONLY =
-  /^(map\.|area\.goOn|scene\.end|drama\.refill|\w+\.hazard|pool\.(due|settle|land|complicate)$|cards\.(revive|initiative|surprise|count|seat|frame)$)/;
+  /^(map\.|area\.goOn|fight\.play|scene\.end|drama\.refill|\w+\.hazard|pool\.(due|settle|land|complicate)$|cards\.(revive|initiative|surprise|count|seat|frame)$)/;
 
 /** @type {(seat: string) => boolean} */
 export const isGM = (seat) => seat.startsWith("gm");
@@ -19,8 +19,17 @@ export const idOf = (seat, step, count) => `${seat}x${step}x${count}`.padEnd(16,
 /** @type {(id: string) => string} */
 export const seatOf = (id) => id.split("x")[0] ?? "";
 
-/** @type {(state: State, kind: Doc["kind"]) => Doc[]} */
+/** @type {(state: Pick<State, "docs">, kind: Doc["kind"]) => Doc[]} */
 export const docsOf = (state, kind) => Object.values(state.docs).filter((doc) => doc.kind === kind);
+
+/**
+ * The cards of some messages. Each line of a group's card counts as a card, and the records around them are `groups`.
+ * @type {(messages: Card[]) => Pick<State, "cards" | "groups">}
+ */
+export const cardsOf = (messages) => ({
+  cards: messages.flatMap((card) => card.exchange.group?.cards ?? card),
+  groups: messages.filter(({ exchange }) => exchange.group),
+});
 
 /** @type {(state: State) => Card[]} */
 export const inForce = (state) => state.cards.filter(({ exchange }) => exchange.state !== "undone");

@@ -43,6 +43,7 @@ function macro(table) {
     [8, [plan.game === "pool" ? "roll" : "pull", [actor, { ...test, ...manner }], actor]],
     [12, ["attack", [actor, { weapon: "Sword", targets: [other()], prompt: random.odds(0.2), ...manner }], actor]],
     [1, [random.of("roll", "pull"), [actor, random.of({ bonus: 1.5 }, { column: "none" }, {})], actor]],
+    [4, ["playFoes", [null, { prompt: random.odds(0.3), mode: manner.mode }]]],
     [3, ["undo", [card ?? "gone", { prompt: random.odds(0.5) }]]],
     [1, [random.of("refillDrama", "endScene"), []]],
   ]);

@@ -35,6 +35,8 @@ export interface State {
   docs: Record<string, Doc>;
   /** Oldest first. */
   cards: Card[];
+  /** The records around the lines of groups' cards. */
+  groups: Card[];
   /** The ids of the intents that wait in chat for a GM. */
   requests: string[];
   /** The whispered questions. */
@@ -106,6 +108,7 @@ export interface Plan {
   tidy: boolean;
   rulings: Loose;
   preferences: Record<string, boolean>;
+  autoPlayFoes: boolean;
   cast: Member[];
 }
 

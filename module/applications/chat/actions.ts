@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { undoWithLater, withOverrulePrompt } from "../../documents/confirm";
-import { answer, apply, type IntentType, type Mode, overrule, Refusal, repull } from "../../engine";
+import { answer, apply, type IntentType, type Mode, overrule, Refusal, repull, stopPlan } from "../../engine";
 import { isPublic, messageIndex } from "../../foundry/live/chat";
 import { viewerOf } from "../../foundry/live/viewer";
 import { playRequest } from "../../foundry/socket/submit";
-import type { Exchange } from "../../referee/exchange";
+import { type Exchange, exchangesIn } from "../../referee/exchange";
 import { view } from "../../referee/view";
 import { submitFromClick } from "../base/click";
 import { closestData, valueOf } from "../base/controls";
@@ -13,6 +13,7 @@ import type { Handlers } from "../base/windows";
 import { coreUI } from "../sidebar";
 import { standingOffers } from "./contexts";
 import { correct } from "./correct";
+import { toggleFolded } from "./folding";
 
 const exchangeAt = (control: HTMLElement) => closestData(control, "exchange");
 
@@ -45,12 +46,12 @@ export const waitingActions: Handlers = {
 
 /** Each handler looks the exchange up again, since the clicked element may be an old copy of the message. */
 export function messageActions(message: ChatMessage): Handlers {
-  const current = (): Exchange => {
-    const card = messageIndex().byMessage(message.id ?? "");
-    if (!card) throw new Refusal("PNP.Refused.CardGone");
+  const current = (control: HTMLElement): Exchange => {
+    const card = messageIndex().get(exchangeAt(control));
+    if (card?.message !== message.id) throw new Refusal("PNP.Refused.CardGone");
     return card.exchange;
   };
-  const at = (control: HTMLElement) => ({ exchange: current().intent.id, key: closestData(control, "key") });
+  const at = (control: HTMLElement) => ({ exchange: current(control).intent.id, key: closestData(control, "key") });
   /** If the GM thinks better of it, the card is drawn again, since its control still shows what they entered. */
   const correctWith = async <T>(
     control: HTMLElement,
@@ -65,8 +66,16 @@ export function messageActions(message: ChatMessage): Handlers {
     repull: (button) => submitFromClick(repull, at(button)),
     overrule: (input) => correctWith(input, overrule, valueOf(input)),
     restore: (button) => correctWith(button, overrule, null),
-    undo: () => undoWithLater(toUndo(current())),
-    retarget: async () => (await import("./change-target")).changeTarget(current()),
+    undo: (button) => undoWithLater(toUndo(current(button))),
+    retarget: async (button) => (await import("./change-target")).changeTarget(current(button)),
+    fold: toggleFolded,
+    stopPlan: singleClick((button) => submitFromClick(stopPlan, { exchange: exchangeAt(button) })),
+    applyAll: singleClick(async (button) => {
+      for (const { intent } of exchangesIn(current(button))) {
+        const isDue = messageIndex().get(intent.id)?.exchange.state === "proposed";
+        if (isDue) await submitFromClick(apply, { exchange: intent.id });
+      }
+    }),
     play: () => withOverrulePrompt((force) => playRequest(message, { force })),
   };
 }

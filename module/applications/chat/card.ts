@@ -6,7 +6,7 @@ import { currentUser, EXCHANGE, listen, template } from "../../foundry";
 import { exchangeOn, messageIndex, promptOn, requestOn } from "../../foundry/live/chat";
 import { SLOT } from "../../foundry/live/content";
 import { GAME_IDS } from "../../games/common/character";
-import { findAction } from "../../games/on-demand";
+import { loadActions } from "../../games/on-demand";
 import { announce } from "../base/announce";
 import { partialsLoaded, renderTemplate } from "../base/helpers";
 import { bindActions } from "../base/windows";
@@ -14,7 +14,10 @@ import { isWelcome, welcomeActions } from "../help/welcome";
 import { summaryOf } from "../summary";
 import { messageActions } from "./actions";
 import { exchangeContext, promptContext, requestContext, screenReaderText } from "./contexts";
+import { foldOlderCardsAsChatGrows } from "./folding";
+import { groupContext } from "./group-context";
 import { fitIntoLog } from "./log";
+import { oncePerMessage } from "./once-per-message";
 import { watchForStaleCards } from "./redraw";
 
 const CARD = template("chat/card");
@@ -22,19 +25,23 @@ const CARD = template("chat/card");
 /** The templates are preloaded, so that a card is drawn before its next update can arrive. */
 const cardsLoaded = once(() => Promise.all([partialsLoaded(), foundry.applications.handlebars.loadTemplates([CARD])]));
 
-/** Only a request and a GM's card need this, so a player who only reads the log never loads the actions. */
-async function actionOn(message: ChatMessage): Promise<Action | undefined> {
-  const intent = requestOn(message) ?? (currentUser().isGM ? exchangeOn(message)?.intent : undefined);
-  return intent && findAction(intent.kind);
+type Actions = ReadonlyMap<string, Action> | undefined;
+
+/** Only a request and a GM's card need them, so a player who only reads the log never loads the actions. */
+async function actionsFor(message: ChatMessage): Promise<Actions> {
+  const isNeeded = requestOn(message) ?? (currentUser().isGM && exchangeOn(message));
+  return isNeeded ? (await loadActions()).ACTIONS : undefined;
 }
 
-function contextOf(message: ChatMessage, action: Action | undefined): object {
+function contextOf(message: ChatMessage, actions: Actions): object {
   if (isWelcome(message)) return { welcome: { games: GAME_IDS, isGM: currentUser().isGM } };
   const [exchange, prompt, request] = [exchangeOn(message), promptOn(message), requestOn(message)];
   const isTrusted = Boolean(messageIndex().byMessage(message.id ?? ""));
-  if (exchange) return { exchange: exchangeContext(exchange, isTrusted, action?.card === "attack") };
+  const isAttack = (kind: string) => actions?.get(kind)?.card === "attack";
+  if (exchange?.group) return { isGroup: true, exchange: groupContext(exchange, exchange.group, isTrusted, isAttack) };
+  if (exchange) return { exchange: exchangeContext(exchange, isTrusted, isAttack(exchange.intent.kind)) };
   if (prompt) return { prompt: promptContext(prompt) };
-  return request ? { request: requestContext(request, action) } : {};
+  return request ? { request: requestContext(request, actions?.get(request.kind)) } : {};
 }
 
 /** Modules may already have added to the message, so only our own part of it is replaced. */
@@ -42,10 +49,10 @@ async function drawCard(message: ChatMessage, element: HTMLElement): Promise<voi
   const content = element.querySelector<HTMLElement>(".message-content");
   const system: unknown = message.system;
   if (!content || !(isModel(system) || isWelcome(message))) return;
-  const [action] = await Promise.all([actionOn(message), cardsLoaded()]);
+  const [actions] = await Promise.all([actionsFor(message), cardsLoaded()]);
   const summary = await summaryOf(exchangeOn(message));
   const card = element.ownerDocument.createElement("div");
-  card.innerHTML = await renderTemplate(CARD, { ...contextOf(message, action), summary });
+  card.innerHTML = await renderTemplate(CARD, { ...contextOf(message, actions), summary });
   // For a user outside a private card, Foundry has drawn each of its rolls in place of the slot.
   const [first, ...others] = content.querySelectorAll(`.${SLOT}, .pnp-card`);
   for (const each of others) each.remove();
@@ -59,9 +66,10 @@ async function drawCard(message: ChatMessage, element: HTMLElement): Promise<voi
 export function registerChatCards(): void {
   SystemMessage.draw = drawCard;
   void cardsLoaded();
-  listen([EXCHANGE], (message: ChatMessage) => {
-    const exchange = exchangeOn(message);
-    if (exchange) announce(screenReaderText(exchange));
-  });
+  listen(
+    [EXCHANGE],
+    oncePerMessage((_, exchanges) => announce(exchanges.map(screenReaderText).filter(Boolean).join(". "))),
+  );
+  foldOlderCardsAsChatGrows();
   watchForStaleCards();
 }

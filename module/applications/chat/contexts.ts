@@ -7,10 +7,12 @@ import { localizeForViewer, viewerOf } from "../../foundry/live/viewer";
 import { LiveWorld, liveWorld } from "../../foundry/live/world";
 import { GAMES, hasDrama } from "../../games";
 import { UNARMED } from "../../games/common/weapons";
-import { type Exchange, hasLostFight, isFollowUp } from "../../referee/exchange";
+import { briefOf } from "../../referee/brief";
+import { type Exchange, hasLostFight, isWaiting, isFollowUp } from "../../referee/exchange";
 import { changedSince } from "../../referee/later-changes";
 import { repullHost } from "../../referee/repull-host";
 import { mayAnswer, outcomes, questionViews, view, type Viewer, viewQuestion, withActor } from "../../referee/view";
+import { foldingOf, tally } from "./folding";
 import { Presenter } from "./present";
 
 export const gameOfExchange = ({ intent }: Exchange) => (intent.kind.startsWith("cards.") ? "cards" : "pool");
@@ -63,7 +65,7 @@ function undoneBy({ undid = [] }: Exchange, viewer: Viewer): string[] {
 }
 
 /** What this user sees of an exchange. An untrusted card is drawn, but none of its controls work. */
-export function exchangeContext(exchange: Exchange, trusted: boolean, isAttack: boolean) {
+export function exchangeContext(exchange: Exchange, trusted: boolean, isAttack: boolean, isLine = false) {
   const world = liveWorld();
   const viewer = viewerOf(currentUser(), world);
   const seen = view(exchange, viewer);
@@ -80,8 +82,28 @@ export function exchangeContext(exchange: Exchange, trusted: boolean, isAttack: 
   const offers = live ? buttons.offers : [];
   const presenter = new Presenter(seen.cast, { mayCorrect, repullOf, offers, storedLines: exchange.lines });
   const missing = [...seen.cast].filter(([uuid, { gone }]) => gone && exchange.parties.includes(uuid));
+  const brief = briefOf(seen);
+  const results = brief.results.map((each) => presenter.localize(each));
+  const shortcuts = presenter.shortcuts(seen.lines);
+  const waits = live && !abandoned && isWaiting({ ...exchange, state: seen.state });
+  const offersRepull = Boolean(seen.title) && live && buttons.repulls.length > 0;
+  const needsUser = waits || offersRepull || shortcuts.length > 0;
+  // A folded line keeps its buttons, so it is open only for a question.
+  const staysOpen = isLine ? waits && seen.state === "waiting" : needsUser || exchange.step || !seen.title;
   return {
     id: exchange.intent.id,
+    isLine,
+    needsUser,
+    shortcuts: isLine ? shortcuts : [],
+    ...foldingOf(exchange.intent.id, { isLine, needsUser: staysOpen }),
+    brief: {
+      what: presenter.localize(brief.what),
+      results,
+      result: tally(results),
+      tone: brief.tone,
+      isBlow: brief.isBlow,
+    },
+    reason: viewer.isGM && seen.title && exchange.reason && localizeForViewer(exchange.reason, world),
     whichFight: presenter.localize(seen.whichFight),
     state: seen.state,
     step: exchange.step,

@@ -1,5 +1,5 @@
 import { preferences } from "../../data/settings";
-import type { Figure, Line, Pull, Question, TextArg } from "../../engine";
+import { type Figure, type Line, type Pull, pullsIn, type Question, type TextArg } from "../../engine";
 import { localize } from "../../foundry";
 import { hasFaceDown } from "../../foundry/live/face-down";
 import { isSummaryNote } from "../../games/common/summary-notes";
@@ -44,6 +44,15 @@ export class Presenter {
       row.push(this.#figure(line.figure));
     }
     return drawn;
+  }
+
+  /** The buttons that a folded line keeps: its offers, and the repulls of those whom it hit. Like offers share a `same`. */
+  shortcuts(lines: Line[]): { same?: string }[] {
+    const hit = lines.flatMap((line) => (line.type === "outcome" && line.strike?.hit ? line.strike.targets : []));
+    const offers = lines.filter((line) => line.type === "offer").filter((line) => this.controls?.offers.includes(line));
+    const repulls = pullsIn(lines).filter((pull) => hit.includes(pull.who) && this.controls?.repullOf(pull));
+    const buttons = offers.map((line) => ({ ...this.#line(line), same: JSON.stringify([line.kind, line.args]) }));
+    return [...buttons, ...repulls.map((pull) => this.#pull(pull))];
   }
 
   question({ key, who, text, options }: Question): object {

@@ -1,7 +1,7 @@
 import { delay } from "es-toolkit";
 import { subjectsOf } from "../../engine";
 import { closeOnEscape, currentUser, documentHooks, EXCHANGE, listen, lookUp, pages, template } from "../../foundry";
-import { exchangeOn, messageIndex } from "../../foundry/live/chat";
+import { exchangeIn, messageIndex } from "../../foundry/live/chat";
 import { usersWhoMayAnswer } from "../../foundry/live/mirrors";
 import { viewerOf } from "../../foundry/live/viewer";
 import { diceLanded } from "../../foundry/modules/dice-so-nice";
@@ -138,8 +138,8 @@ async function checkOffers(message: ChatMessage, exchange: Exchange): Promise<vo
 /** Makes sure that a user sees their questions, whichever tab of the sidebar they are on. */
 export function watchQuestions(): void {
   for (const exchange of messageIndex().waiting()) if (lookUp(exchange.intent.fight ?? "")) startPolling(exchange);
-  listen([EXCHANGE], (message: ChatMessage) => {
-    const exchange = exchangeOn(message);
+  listen([EXCHANGE], (message: ChatMessage, summary: { id: string }) => {
+    const exchange = exchangeIn(summary);
     if (!exchange) return;
     startPolling(exchange);
     void checkOffers(message, exchange);

@@ -1,12 +1,13 @@
 import { memoize } from "es-toolkit";
 import { pullsIn, valueAt } from "../../engine";
 import { changesOwnership, EXCHANGE, listen } from "../../foundry";
-import { exchangeOn } from "../../foundry/live/chat";
+import { exchangeOn, exchangesOn, messageIndex } from "../../foundry/live/chat";
 import { viewerOf } from "../../foundry/live/viewer";
 import { LiveWorld, liveWorld } from "../../foundry/live/world";
 import { type Exchange, hasLostFight, isWaiting } from "../../referee/exchange";
 import { coreUI } from "../sidebar";
 import { buttonsKey, passingButtons } from "./contexts";
+import { oncePerMessage } from "./once-per-message";
 
 /** Long enough for a batch of deletions to end in one redraw. */
 const BATCH_MS = 50;
@@ -17,8 +18,7 @@ function redraw(matches: (exchange: Exchange, message: string) => boolean): void
   const shown = [...(log?.element?.querySelectorAll<HTMLElement>(".pnp-message") ?? [])];
   for (const id of new Set(shown.flatMap(({ dataset }) => dataset.messageId ?? []))) {
     const message = game.messages?.get(id);
-    const exchange = message && exchangeOn(message);
-    if (exchange && matches(exchange, id)) void log?.updateMessage(message);
+    if (message && exchangesOn(message).some((exchange) => matches(exchange, id))) void log?.updateMessage(message);
   }
 }
 
@@ -26,14 +26,14 @@ function redraw(matches: (exchange: Exchange, message: string) => boolean): void
 const RECENT = 20;
 
 /** Repulls and offers come and go with later cards, and so do a repull's odds as its character pulls again. */
-function redrawPassingButtons(message?: ChatMessage): void {
-  const cards = [...(coreUI().chat?.element?.querySelectorAll<HTMLElement>(".pnp-message .pnp-card") ?? [])];
+function redrawPassingButtons(message?: ChatMessage, changed: Exchange[] = []): void {
+  const cards = [...(coreUI().chat?.element?.querySelectorAll<HTMLElement>(".pnp-message [data-buttons]") ?? [])];
   const drawn = new Map(
     cards
       .filter(({ dataset }, index) => dataset.buttons || index >= cards.length - RECENT)
       .map(({ dataset }) => [dataset.exchange, dataset.buttons ?? ""]),
   );
-  const pullers = pullsIn((message && exchangeOn(message))?.lines ?? []).map(({ who }) => who);
+  const pullers = pullsIn(changed.flatMap(({ lines }) => lines)).map(({ who }) => who);
   const viewer = viewerOf();
   // A world goes through every combatant to learn a fight's game, so the cards of one fight share it.
   const worldFor = memoize((fight: string | undefined) => new LiveWorld(fight));
@@ -65,9 +65,18 @@ function redrawAfterSharing(actor: Actor, changed: object): void {
   redraw(({ cast }) => cast.some(({ uuid }) => uuid.endsWith(actor.uuid ?? "")));
 }
 
+/** A plan is stored on its first card, but the button that stops it is on whichever card waits. */
+function redrawAfterPlan(message: ChatMessage): void {
+  const { intent, group } = exchangeOn(message) ?? {};
+  if (!group || group.playing || group.plan !== intent?.id) return;
+  const others = messageIndex().ofPlan(group.plan).slice(1);
+  redraw((exchange, id) => isWaiting(exchange) && others.some((card) => card.message === id));
+}
+
 /** Foundry redraws a message only when it changes, but what a card shows also depends on other documents. */
 export function watchForStaleCards(): void {
-  listen([EXCHANGE], redrawPassingButtons);
+  listen([EXCHANGE], oncePerMessage(redrawPassingButtons));
+  listen(["updateChatMessage"], redrawAfterPlan);
   listen(["updateActor"], redrawAfterSharing);
   // An edit by hand can settle what a card offers, such as a dying character's fate.
   const redrawSoon = foundry.utils.debounce(() => redrawPassingButtons(), BATCH_MS);

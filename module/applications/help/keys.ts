@@ -1,7 +1,7 @@
 import { undoWithLater } from "../../documents/confirm";
 import { showingRefusals } from "../../documents/refusals";
 import { apply, Refusal } from "../../engine";
-import { messageIndex } from "../../foundry/live/chat";
+import { messageIndex, messageOf } from "../../foundry/live/chat";
 import { gameOfCombat } from "../../foundry/live/world";
 import { SYSTEM_ID } from "../../foundry";
 import type { Exchange } from "../../referee/exchange";
@@ -14,11 +14,15 @@ function encounter(): Combat {
   return game.combat;
 }
 
-function newest(matches: (state: Exchange["state"]) => boolean): Exchange {
-  const exchange = messageIndex().newest(({ state }) => matches(state));
+function newest(matches: (exchange: Exchange) => boolean): Exchange {
+  const exchange = messageIndex().newest(matches);
   if (!exchange) throw new Refusal("PNP.Key.NoCard");
   return exchange;
 }
+
+/** G5: a line stands for its group's card. */
+const wholeCard = (exchange: Exchange): Exchange =>
+  messageIndex().byMessage(messageOf(exchange)?.id ?? "")?.exchange ?? exchange;
 
 /** Focuses the oldest question that this user can answer, or else the newest card. */
 function focusCard(): void {
@@ -48,13 +52,14 @@ export function registerKeys(): void {
   const gmOnly = { restricted: true };
   const advance = (combat: Combat) => (gameOfCombat(combat) === "cards" ? combat.nextTurn() : combat.nextRound());
   register("next", "KeyN", () => advance(encounter()));
-  register("undo", "KeyU", () => undoWithLater(newest((state) => state !== "undone")), gmOnly);
+  register("undo", "KeyU", () => undoWithLater(wholeCard(newest(({ state }) => state !== "undone"))), gmOnly);
   register(
     "apply",
     "KeyY",
-    () => submitFromClick(apply, { exchange: newest((state) => state === "proposed").intent.id }),
+    () => submitFromClick(apply, { exchange: newest(({ state, group }) => state === "proposed" && !group).intent.id }),
     gmOnly,
   );
+  register("playFoes", "KeyP", async () => (await import("../plan/commands")).promptPlan(encounter()), gmOnly);
   register("map", "KeyM", () => openMap(encounter()));
   register("card", "KeyJ", focusCard);
 }

@@ -47,11 +47,14 @@ function upgradeRecord(record: Plain, step: Step): void {
   // Only format 1 has these.
   if ("effects" in record) record.effects = changes(record.effects);
   for (const run of runs) run.reads = upgradeReads(run.reads, step);
-  for (const { exchange } of recordsIn(record.rewrites)) upgradeRecord(asRecord(exchange), step);
+  const group = asRecord(record.group);
+  if ("unwritten" in group) group.unwritten = changes(group.unwritten);
+  for (const { exchange } of [record.rewrites, group.cards].flatMap(recordsIn)) upgradeRecord(asRecord(exchange), step);
 
   const offers = [record, ...kept].flatMap(({ lines }) => recordsIn(lines)).filter(({ type }) => type === "offer");
   const intents = recordsIn([
     record.intent,
+    group.playing,
     ...entries.flatMap(({ next }) => next),
     ...runs.map(({ amendment }) => amendment),
     ...offers,

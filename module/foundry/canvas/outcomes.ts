@@ -3,7 +3,7 @@ import type { Tone } from "../../engine";
 import type { Exchange } from "../../referee/exchange";
 import { view } from "../../referee/view";
 import { EXCHANGE, listen } from "../hooks";
-import { exchangeOn } from "../live/chat";
+import { exchangeIn } from "../live/chat";
 import { viewerOf } from "../live/viewer";
 import { localize } from "../localize";
 import { animateAttack } from "../modules/automated-animations";
@@ -13,7 +13,7 @@ import { onCanvas, tokensOf } from "./tokens";
 const COLOURS: Record<Tone, string> = { plain: "#ffffff", good: "#ffb45c", bad: "#ffb45c", grave: "#ff5a4d" };
 
 /** What each card has shown on its targets, so that a correction shows only what it changes. */
-const shown = new WeakMap<ChatMessage, { key: string }[]>();
+const shown = new WeakMap<ChatMessage, Map<string, { key: string }[]>>();
 
 function scrollText(character: string, words: string, tone: Tone): void {
   const style = {
@@ -42,8 +42,9 @@ function showOutcomes(message: ChatMessage, exchange: Exchange): void {
       key: JSON.stringify([target, line.text, line.detail]),
     }));
   });
-  const before = shown.get(message);
-  shown.set(message, results);
+  const byExchange = shown.get(message) ?? new Map<string, { key: string }[]>();
+  const before = byExchange.get(exchange.intent.id);
+  shown.set(message, byExchange.set(exchange.intent.id, results));
   const added = differenceBy(results, before ?? [], ({ key }) => key);
   for (const { target, words, tone } of added) scrollText(target, words, tone);
   if (!before) animateAttack(exchange);
@@ -51,10 +52,10 @@ function showOutcomes(message: ChatMessage, exchange: Exchange): void {
 
 /** Shows a settled attack's outcome on each target's token, once its dice have landed, to those who may see its card. */
 export function showOutcomesOnTokens(): void {
-  listen([EXCHANGE], (message: ChatMessage) =>
+  listen([EXCHANGE], (message: ChatMessage, summary: { id: string }) =>
     onCanvas(async () => {
       await diceLanded(message);
-      const exchange = exchangeOn(message);
+      const exchange = exchangeIn(summary);
       if (exchange?.state === "settled" && !exchange.step) showOutcomes(message, exchange);
     }),
   );

@@ -3,7 +3,7 @@ import { STEPS } from "../../data/migrations/steps";
 import { storedAs } from "../../data/model";
 import { ExchangeData, PromptData, RequestData } from "../../data/models";
 import { type Intent, intentSchema, parseJson, subjectsOf, valueAt } from "../../engine";
-import { type Exchange, isSelfContained } from "../../referee/exchange";
+import { type Exchange, exchangesIn, isSelfContained } from "../../referee/exchange";
 import { MessageIndex } from "../../referee/message-index";
 import { exchangeFrom } from "../../referee/unpack";
 import { actorAt } from "../documents";
@@ -27,10 +27,20 @@ export function exchangeOn(message: ChatMessage): Exchange | undefined {
   if (known?.record !== record) {
     known = { record, exchange: readRecord(message, record) };
     parsed.set(message, known);
-    if (known.exchange) messages.set(known.exchange, message);
+    for (const each of known.exchange ? [known.exchange, ...exchangesIn(known.exchange)] : [])
+      messages.set(each, message);
   }
   return known.exchange;
 }
+
+/** The exchanges that a message shows: its own, or each line of a group's card. */
+export function exchangesOn(message: ChatMessage): Exchange[] {
+  const record = exchangeOn(message);
+  return record ? exchangesIn(record) : [];
+}
+
+/** The exchange that a call of our `exchange` hook is about. */
+export const exchangeIn = ({ id }: { id: string }): Exchange | undefined => messageIndex().get(id)?.exchange;
 
 /** The message that an exchange was read from. */
 export const messageOf = (exchange: Exchange): ChatMessage | undefined => messages.get(exchange);

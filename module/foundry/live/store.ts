@@ -2,7 +2,15 @@ import { FORMAT } from "../../data/format";
 import { PoolRoll } from "../../dice/pool-roll";
 import { PullRoll } from "../../dice/pull-roll";
 import { subjectsOf } from "../../engine";
-import { type Exchange, firstAudience, isSelfContained, latestChanges, type Resolved } from "../../referee/exchange";
+import {
+  type Exchange,
+  actorOf,
+  exchangesIn,
+  firstAudience,
+  isSelfContained,
+  latestChanges,
+  type Resolved,
+} from "../../referee/exchange";
 import { packRecord } from "../../referee/pack";
 import type { Store } from "../../referee/store";
 import { actorAt, create, currentUser, type Data, writable } from "../documents";
@@ -22,8 +30,11 @@ function audience(exchange: Exchange, author: string): Data {
 }
 
 /** Everyone is shown the speaker of a private roll, so it goes by the token's name, and is never a hidden one. */
-function speaker({ intent, cast, step }: Exchange): Data {
-  const member = step ? undefined : cast.find(({ uuid }) => uuid === subjectsOf(intent).actor);
+function speaker(record: Exchange): Data {
+  const [first = record, ...others] = exchangesIn(record);
+  const { intent, cast } = first;
+  const isNobodys = record.step || others.some((line) => actorOf(line) !== actorOf(first));
+  const member = isNobodys ? undefined : cast.find(({ uuid }) => uuid === subjectsOf(intent).actor);
   const actor = member && !member.hidden ? actorAt(member.uuid) : undefined;
   if (!actor) return { alias: translate("PNP.Card.Speaker") };
   const token = new LiveWorld(intent.fight).tokenOf(actor);
@@ -66,7 +77,7 @@ export const liveStore: Store = {
       system: { record: packRecord(exchange, rolls), progress },
       content: BLANK_CONTENT,
       // A message with rolls gets the sound of dice unless it says otherwise.
-      ...(Object.keys(exchange.inputs.dice).length ? {} : { sound: null }),
+      ...(exchangesIn(exchange).some(({ inputs }) => Object.keys(inputs.dice).length) ? {} : { sound: null }),
       author,
       rolls: withDiceFirst(rolls),
       speaker: speaker(exchange),
@@ -113,7 +124,8 @@ export const liveStore: Store = {
 
   async mirror({ exchange }) {
     await mirrorChanges(latestChanges(exchange));
-    const cards = currentUser().isGM ? [exchange, ...(exchange.rewrites ?? []).map((each) => each.exchange)] : [];
+    const rewritten = (exchange.rewrites ?? []).map((each) => each.exchange);
+    const cards = currentUser().isGM ? [...exchangesIn(exchange), ...rewritten] : [];
     for (const { intent } of cards) await mirrorQuestions(intent.id, messageIndex().get(intent.id)?.exchange);
   },
 

@@ -23,7 +23,7 @@ export class RefereeQueue {
   #isStopped = false;
 
   readonly #load = once(async () => {
-    const { ActionProcessor, liveStore } = await import("../live/processor");
+    const { ActionProcessor, livePlans, liveStore } = await import("../live/processor");
     const repair = () => this.#guard.repair(liveStore, () => this.#requireRole());
     // Repairs follow each write too, so that the processor never reads what a stale write left.
     const thenRepair = async <T>(write: Promise<T>): Promise<T> => {
@@ -40,7 +40,7 @@ export class RefereeQueue {
       write: (...args) => thenRepair(liveStore.write(...args)),
       mirror: (...args) => thenRepair(liveStore.mirror(...args)),
     };
-    const role = { withoutGM: false, isReferee: () => this.#hasRole() };
+    const role = { withoutGM: false, isReferee: () => this.#hasRole(), plans: livePlans };
     return { repair, processor: new ActionProcessor(store, findAction, role) };
   });
 
@@ -70,7 +70,7 @@ export class RefereeQueue {
       if (!isReferee() || !isCurrent()) return;
       this.#isStopped = false;
       try {
-        if (this.hasStaleWrites || messageIndex().unfinished().length) {
+        if (this.hasStaleWrites || messageIndex().unfinished().length || messageIndex().playing().length) {
           const { repair, processor } = await this.#load();
           await repair();
           await processor.recover();

@@ -45,8 +45,10 @@ export function showHarm(
   tone: Tone = "good",
 ): void {
   const terms = { who: mention(target), harm };
-  if (!isOut(target, context))
-    return context.outcome(tone, headline, joinSentences(text("PNP.Cards.Harm.Takes", terms), effects));
+  if (!isOut(target, context)) {
+    const detail = joinSentences(text("PNP.Cards.Harm.Takes", terms), effects);
+    return context.outcome(tone, headline, detail, text("PNP.Cards.Harm.Brief", { harm }));
+  }
   endGrapples(context, target);
   const { knockedOut } = target.system.conditions;
   const detail = text(knockedOut ? "PNP.Cards.Harm.KnockedOut" : "PNP.Cards.Harm.IsOut", terms);

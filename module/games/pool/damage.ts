@@ -65,7 +65,8 @@ function addWounds(context: ActionContext, target: PoolCharacter, wounds: number
   const after = fateOf(target, context);
   if (after === "well") {
     const key = args.wounds === 1 ? "PNP.Pool.Hurt.Wound" : "PNP.Pool.Hurt.Wounds";
-    return context.outcome("bad", text(key, args), text("PNP.Pool.Hurt.Total", args));
+    const brief = text("PNP.Pool.Hurt.AndStunned", { wounds: text(key, { wounds: args.wounds }) });
+    return context.outcome("bad", text(key, args), text("PNP.Pool.Hurt.Total", args), brief);
   }
 
   // P20: a Gritty character's rolls start in the next round. The others may try at once.

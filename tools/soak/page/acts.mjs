@@ -10,7 +10,7 @@ const CHANNEL = "system.pool-and-pull";
 const RELOAD_MS = 800;
 
 /** These open a window or point at a token, and make no move. The blank one is Foundry's own ping. */
-const IDLE_CONTROLS = ["openSheet", "openMap", "goTo", ""];
+const IDLE_CONTROLS = ["openSheet", "openMap", "goTo", "fold", ""];
 /** These change the world without a card. */
 const BY_HAND = ["remove", "endEncounter", "toggleHidden"];
 
@@ -20,7 +20,13 @@ const BY_HAND = ["remove", "endEncounter", "toggleHidden"];
  */
 function messagesOf({ game }, id) {
   return game.messages.filter((/** @type {Loose} */ { _source: { system } }) => {
-    return system.exchange === id || (system.record ?? system.intent)?.match(/"id":"([^"]*)"/)[1] === id;
+    if (system.exchange === id || (system.record ?? system.intent)?.match(/"id":"([^"]*)"/)[1] === id) return true;
+    // The id of a line of a group's card begins with that of its plan.
+    return (
+      id.includes("/") &&
+      system.record?.startsWith(`{"intent":{"id":"${id.split("/")[0]}`) &&
+      system.record.includes('"fight.play"')
+    );
   });
 }
 
@@ -126,7 +132,10 @@ export function answerDialogs(room, random, tried) {
     ...view.document.querySelectorAll(".application:has(> .window-header)"),
   ]);
   for (const dialog of dialogs) {
-    const accept = !tried.has(dialog) && random.odds(0.85) && dialog.querySelector("[data-action=yes], [type=submit]");
+    const accept =
+      !tried.has(dialog) &&
+      random.odds(0.85) &&
+      dialog.querySelector("[data-action=yes], [type=submit], [data-click=go]");
     tried.add(dialog);
     /** @type {Loose} */
     const choice = accept && random.any([...dialog.querySelectorAll("[name=targets]")]);

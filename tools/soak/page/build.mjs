@@ -36,7 +36,8 @@ async function tokensOf(view, { name, game, system, items, owner, copies, hidden
 export async function buildWorld(view, plan) {
   const { settings, scenes } = view.game;
   await settings.set(SYSTEM, "rulings", native(view, plan.rulings));
-  for (const [key, value] of Object.entries(plan.preferences)) await settings.set(SYSTEM, key, value);
+  for (const [key, value] of Object.entries({ ...plan.preferences, autoPlayFoes: plan.autoPlayFoes }))
+    await settings.set(SYSTEM, key, value);
   const scene = scenes.active;
   for (const game of new Set(plan.cast.map((member) => member.game))) {
     const data = [];

@@ -1,6 +1,6 @@
 import { once } from "es-toolkit";
 import { actorAt, listen } from "../../../foundry";
-import { exchangeOn } from "../../../foundry/live/chat";
+import { exchangesOn } from "../../../foundry/live/chat";
 import { faceDownOf } from "../../../foundry/live/face-down";
 import { recordedDraws } from "../../../games/cards/recorded-draws";
 import type { Deck } from "../../../games/cards/rules/deck";
@@ -9,8 +9,8 @@ import type { CardCharacter } from "../../../games/cards/schema/actor";
 import { deckOf, type Holder } from "./holder";
 
 function redrawDecks(message: ChatMessage): void {
-  const exchange = exchangeOn(message);
-  for (const { draw } of exchange ? recordedDraws(exchange.inputs) : []) actorAt(draw.drawnBy)?.render();
+  for (const { draw } of exchangesOn(message).flatMap(({ inputs }) => recordedDraws(inputs)))
+    actorAt(draw.drawnBy)?.render();
 }
 
 /** Revealing a chat card, making it private or deleting it turns its cards over, with no change to any actor. */

@@ -1,0 +1,75 @@
+import { type Order, type Plan, text, type TextArg, WorldReader } from "../../engine";
+import { localizeForViewer } from "../../foundry/live/viewer";
+import { LiveWorld } from "../../foundry/live/world";
+import { WITHDRAWALS } from "../../games/common/character";
+import { listNames } from "../../games/common/name-ranges";
+import { tacticChoices } from "../../games/common/tactics/registry";
+import { type PlanLine, previewPlan } from "../../games/tactics";
+import { percent } from "../base/helpers";
+import { areOpposed } from "../targets";
+
+/** An order, without whom it is for. */
+export type Instruction = Omit<Order, "actors">;
+
+const valueFor = ({ action, target, area }: Instruction): string => JSON.stringify({ action, target, area });
+
+function stepText({ label, odds }: PlanLine["steps"][number]): TextArg {
+  return odds
+    ? text("PNP.Plan.WithOdds", { step: label, odds: text(odds.label, { chance: percent(odds.chance) }) })
+    : label;
+}
+
+/** What the plan's template sees. Those in `apart` each get a line of their own. */
+export function planContext(plan: Plan, apart: ReadonlySet<string>) {
+  const live = new LiveWorld(plan.fight);
+  const world = new WorldReader(live);
+  const { lines, targets, areas } = previewPlan(live, plan);
+  const localize = (words: TextArg) => localizeForViewer(words, world);
+  const tactics = tacticChoices();
+
+  function optionsFor(actor: string, order: Instruction | undefined) {
+    const option = (label: TextArg, instruction: Instruction) => {
+      const value = valueFor(instruction);
+      return { value, label: localize(label), selected: value === (order && valueFor(order)) };
+    };
+    const plain = (action: Order["action"]) => option(text(`PNP.Plan.Order.${action}`), { action });
+    const enemies = targets.filter((target) => target === order?.target || areOpposed(world, actor, target));
+    const attacks = enemies.map((target) =>
+      option(text("PNP.Plan.AttackOn", { who: { who: target } }), { action: "attack", target }),
+    );
+    const moves = areas.map(({ id, name }) =>
+      option(text("PNP.Plan.MoveTo", { area: name }), { action: "move", area: id }),
+    );
+    const others = (["pass", ...WITHDRAWALS] as const).map(plain);
+    // Someone who is hidden stays so unless they are told to act.
+    const acts = world.findCharacter(actor)?.hidden || order?.action === "tactic" ? [plain("tactic")] : [];
+    return [...acts, plain("attack"), ...attacks, ...(areas.length ? [plain("move"), ...moves] : []), ...others];
+  }
+
+  function lineContext({ actors, tactic, order, steps, reason }: PlanLine) {
+    const characters = actors.flatMap((uuid) => world.findCharacter(uuid) ?? []);
+    const [first] = actors;
+    const isSkipped = order?.action === "skip";
+    return {
+      key: first,
+      actors: JSON.stringify(actors),
+      names: listNames(characters.map(({ name }) => name)),
+      img: characters[0]?.img,
+      tactic: localize(tactics.find(({ id }) => id === tactic)?.name ?? tactic),
+      steps: localize(isSkipped ? text("PNP.Plan.Skipped") : steps.map(stepText)),
+      reason: isSkipped ? "" : localize(reason),
+      isSkipped,
+      isSeveral: actors.length > 1,
+      // With no order of its own, a line is as planned.
+      isPlanned: !order || isSkipped,
+      options: optionsFor(first ?? "", order),
+    };
+  }
+
+  const shown = lines.flatMap((line) => {
+    const together = line.actors.filter((actor) => !apart.has(actor));
+    const alone = line.actors.filter((actor) => apart.has(actor)).map((actor) => ({ ...line, actors: [actor] }));
+    return together.length ? [{ ...line, actors: together }, ...alone] : alone;
+  });
+  return { game: world.findFight(plan.fight)?.game, lines: shown.map(lineContext) };
+}

@@ -1,0 +1,175 @@
+import { type Choice, type Intent, parse, type Plan, playFoes, Refusal, valueAt } from "../../engine";
+import type { CardRef } from "../card-finisher";
+import { actorOf, type Exchange, exchangesIn, latestChanges, type Resolved } from "../exchange";
+import type { ExchangeMessage } from "../message-index";
+import { newExchange, withAudience } from "../run-exchange";
+import { runIntent } from "../run-intent";
+import type { Sender } from "../view";
+import { type Destination, saveLines } from "./save-lines";
+import type { PlanHost, Processor } from "./host";
+import { openExchanges } from "./open-exchanges";
+import { UnwrittenLines } from "./unwritten-lines";
+
+/** No character has this many intents in a round, so a tactic that asks for more is going round in circles. */
+const MAX_INTENTS = 40;
+
+const endsRound = (exchange: Exchange): boolean => latestChanges(exchange).some(({ path }) => path === "round");
+
+/**
+ * Plays a plan from where it stands until it is over or must wait. One group's lines are played in memory, each in the
+ * world that the last has left, and are then written together. Each choice follows from that world alone, so a referee
+ * that takes over repeats nothing.
+ */
+export class PlanRun {
+  readonly refusals: Refusal[] = [];
+  readonly #plan: Plan;
+  /** The cards that this plan's intents are on. The intents are numbered from 1. */
+  readonly #played: CardRef[] = [];
+  readonly #intentsBy = new Map<string, number>();
+  /** Those who are played no further, and the exchanges in which a repull was refused. */
+  readonly #left = new Set<string>();
+  #world: UnwrittenLines;
+  #destination: Destination | undefined;
+  #count = 0;
+
+  constructor(
+    private readonly host: PlanHost,
+    private readonly processor: Processor,
+    readonly intent: Intent,
+    private readonly sender: Sender,
+  ) {
+    this.#plan = parse(playFoes.args, intent.args);
+    this.#world = this.#savedWorld();
+    this.#nextId();
+  }
+
+  /** The plan's first group's card, or else the card of its first intent. Undefined if it has done nothing. */
+  get first(): CardRef | undefined {
+    return this.processor.store.index.get(this.intent.id) ?? this.#played[0];
+  }
+
+  #savedWorld(): UnwrittenLines {
+    return new UnwrittenLines(this.processor.store.world(this.#plan.fight));
+  }
+
+  /** The first id that no card has. It notes the cards that it passes. */
+  #nextId(): string {
+    while (true) {
+      const id = `${this.intent.id}/${this.#count + 1}`;
+      const [card] = this.processor.store.index.withIntent(id);
+      if (card) this.#played.push(card);
+      else if (!this.#world.index.get(id)) return id;
+      this.#count += 1;
+    }
+  }
+
+  #round(): number {
+    return Number(valueAt(this.#world.read(this.#plan.fight), "round") ?? 0);
+  }
+
+  #groups(): ExchangeMessage[] {
+    return this.processor.store.index.ofPlan(this.intent.id);
+  }
+
+  /** The GM has taken charge, by undoing one of its lines, or by ending the round or the fight. */
+  #isOverruled(): boolean {
+    const { index } = this.processor.store;
+    const own = this.#played.flatMap((card) => index.current(card)?.exchange ?? []);
+    const rounds = own
+      .flatMap(({ runs }) => runs.flatMap(({ changes }) => changes))
+      .filter(({ path }) => path === "round");
+    const expected = [parseInt(this.#plan.from), ...rounds.map((change) => valueAt(change, "after"))];
+    return !expected.includes(this.#round()) || own.some((each) => each.state === "undone" && !each.undoneBecause);
+  }
+
+  /** Nobody has two rounds in one plan. */
+  #finished(): Set<string> {
+    const round = this.#round();
+    const earlier = this.#groups().filter(({ exchange }) => exchange.group && exchange.group.round < round);
+    return new Set([...this.#left, ...earlier.flatMap(({ exchange }) => exchangesIn(exchange).map(actorOf))]);
+  }
+
+  async play(): Promise<"wait" | "over"> {
+    const nextChoice = await this.host.loadNextChoice();
+    this.#world = this.#savedWorld();
+    if (this.#isOverruled()) return "over";
+    while (true) {
+      const world = this.#world;
+      const open = openExchanges(world, this.#plan.fight, [this.processor.store.index, world.index]).map((each) =>
+        this.#left.has(each.id) ? { ...each, repulls: [] } : each,
+      );
+      const choice = nextChoice(world, this.#plan, { open, finished: this.#finished() });
+      if (typeof choice !== "object") {
+        await this.#save();
+        return choice ?? "over";
+      }
+      if (!(await this.#take(choice))) {
+        await this.#save();
+        return "over";
+      }
+    }
+  }
+
+  /** Plays one choice. It gives false if the plan cannot go on. */
+  async #take(choice: Choice): Promise<boolean> {
+    const { actor, kind, args } = choice;
+    const intents = (this.#intentsBy.get(actor) ?? 0) + 1;
+    this.#intentsBy.set(actor, intents);
+    // An answer or a repull is for an exchange, and whoever gives it still has their turn.
+    const subject = String(valueAt(args, "exchange") ?? actor);
+    if (this.#left.has(subject)) return false;
+    try {
+      if (intents > MAX_INTENTS && subject === actor) throw new Refusal("PNP.Plan.Endless");
+      const intent = { ...this.intent, id: this.#nextId(), kind, args };
+      if (!this.host.allows(intent)) throw new Refusal("PNP.Refused.Cancelled");
+      await this.#submit(intent, choice);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.#left.add(subject);
+      this.refusals.push(new Refusal("PNP.Plan.Refused", { who: { who: actor }, why: error.text }));
+    }
+    return true;
+  }
+
+  async #submit(intent: Intent, { group: key, reason }: Choice): Promise<void> {
+    const { store, findAction } = this.processor;
+    const action = await findAction(intent.kind);
+    if (!action || action.card === "none") return this.#carryOutAlone(intent);
+    if (key !== this.#destination?.key) await this.#save();
+
+    const [world, round] = [this.#world, this.#round()];
+    const now = world.index.after(store.index.after(Date.now()));
+    const before = { ...newExchange(action, intent, this.sender, world), reason };
+    const ran = await runIntent(before, action, intent, { source: store, world, now });
+    const exchange = withAudience(ran.exchange);
+    // The note of a new round is for everyone to find, so it is no line of a group's card. It has rolled nothing.
+    if (exchange.step && exchange.announced && endsRound(exchange)) return this.#carryOutAlone(intent);
+    await this.#addLine({ exchange, rolls: ran.rolls }, { key, round, mode: exchange.intent.mode });
+  }
+
+  async #addLine(line: Resolved, destination: Destination): Promise<void> {
+    if (destination.mode !== this.#destination?.mode) await this.#save();
+    this.#destination = destination;
+    this.#world.add(line);
+    // Follow-ups run in the saved world, and a new round has new cards.
+    if (line.exchange.entries[0]?.next.length || endsRound(line.exchange)) await this.#save();
+  }
+
+  async #carryOutAlone(intent: Intent): Promise<void> {
+    await this.#save();
+    await this.processor.carryOut(intent, this.sender);
+    this.#world = this.#savedWorld();
+    this.#nextId();
+  }
+
+  async #save(): Promise<void> {
+    const [world, destination] = [this.#world, this.#destination];
+    if (!destination || !world.lines.length) return;
+    const card = await saveLines(this.processor, { intent: this.intent, sender: this.sender }, destination, world);
+    this.processor.requireRole();
+    await this.processor.finish(card);
+    this.#world = this.#savedWorld();
+    this.#played.push(...world.lines.map(({ exchange }) => ({ message: card.message, exchange })));
+    this.#nextId();
+  }
+}
