@@ -13,6 +13,7 @@ import { messageIndex } from "../foundry/live/chat";
 import { submit } from "../foundry/socket/submit";
 import { areaRules, cardRules, poolRules } from "../games";
 import { GAME_IDS } from "../games/common/character";
+import { registerTactic } from "../games/common/tactics/registry";
 import { loadActions, loadDeckFile } from "../games/on-demand";
 import { actorOf, numeric, parseOptions, PULL_OPTIONS, ROLL_OPTIONS, uuidsOf, type Who } from "./arguments";
 
@@ -85,6 +86,9 @@ export const api = Object.freeze({
       options,
     );
   }),
+  /** It is synchronous, so that a module can call it in any hook. */
+  registerTactic,
+
   welcome: apiCall(postWelcome),
 
   PoolRoll,

@@ -61,8 +61,10 @@ export interface OpenExchange {
 /** What a host knows of a plan that is under way. */
 export interface PlanProgress {
   open: readonly OpenExchange[];
-  /** Those who are played no further, because they have had a round in this plan already, or were refused. */
+  /** Those who are played no further, because they have had a round in this plan already. */
   finished: ReadonlySet<string>;
+  /** The choices that have been refused. A character goes on to their next step of another kind, if they have one. */
+  refused?: readonly Pick<Choice, "actor" | "kind">[];
 }
 
 /** Gives a plan's next intent. It gives "wait" while that depends on a user, and undefined when the plan is over. */

@@ -58,7 +58,7 @@ export class ActionProcessor {
     if (intent.kind === playFoes.kind && this.#plans) return this.#plans.begin(intent, sender);
     const card = await this.#carryOut(intent, sender);
     await this.#plans?.goOn();
-    await this.#plans?.playUnasked(intent, card.exchange);
+    await this.#plans?.playUnasked(intent);
     return card.message;
   }
 

@@ -98,7 +98,7 @@ describe("G5: a group's round", () => {
   });
 
   test("P8: in a clash the rolls are stated and held, and nobody sees them", async () => {
-    const { game, pip, play } = await poolFight(2, { rulings: { pool: { roundsStartAsClash: true } } });
+    const { game, pip, play } = await poolFight(2, { rulings: { roundsStartAsClash: true } });
     const [card] = await play([BARE_STUN.slice(0, 6), MISS]);
     expect(linesOf(game, card).map((line) => game.view(line, "Pip"))).toMatchObject(
       Array(2).fill({ state: "held", lines: [] }),
@@ -150,7 +150,8 @@ describe("G5: a group's round", () => {
     const { game, goons, pip } = await poolFight(0);
     goons.push(...[1, 2].map((number) => game.add(`Goon ${number}`, { rank: "minor" })));
     game.entities.delete(game.fighter(pip).uuid);
-    const fight = await game.beginOnMap({ [pip]: 3, [goons[0]]: 0, [goons[1]]: 0 });
+    await game.beginOnMap({ [pip]: 3, [goons[0]]: 0, [goons[1]]: 0 });
+    const fight = game.combat;
     await game.do("changeArea", { fight, area: "b", changes: { hazards: [{ name: "Fire", damage: 1 }] } });
     const before = game.records().length;
     game.randomly = () => 0.6;

@@ -84,7 +84,7 @@ describe("a plan", () => {
     const [card] = await play([MISS, MISS]);
     expect(asked).toEqual(goons.map((each) => ["pool.attack", each]));
     expect(actorsOn(game, card)).toEqual(["Goon 1", "Goon 3"]);
-    expect(game.warnings).toEqual([expect.stringContaining("Goon 2 was left for you to play")]);
+    expect(game.warnings).toEqual([expect.stringContaining("Goon 2 could not do as planned")]);
   });
 
   test("ends a tactic that never does", async () => {

@@ -11,8 +11,8 @@ export const MISS = [1, 1, 1, 1, 1, 1];
 export const BARE_STUN = [4, 4, 4, 1, 1, 1, 4, 4, 4, 1];
 
 /** Pip, who is a player's, against goons who each attack once a round. */
-export async function poolFight(count, options) {
-  const game = new PoolGame(options);
+export async function poolFight(count, { rulings, preferences } = {}) {
+  const game = new PoolGame(rulings, preferences);
   const pip = game.add("Pip", { owner: "Pip" });
   const goons = numbered(count).map((name) => game.add(name, { rank: "minor", drama: 0, tactic: "plain" }));
   const fight = await game.begin([pip, ...goons]);

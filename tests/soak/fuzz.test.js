@@ -18,7 +18,7 @@ test("the soak fails, with its seed and one step, when the referee lets anyone a
     return { ...sender.call(this, user), owns: () => true };
   });
   onTestFinished(() => lenient.mockRestore());
-  const [setting, breach, ...steps] = (await soakInMemory(4, 150)).failure.split("\n");
-  expect([setting, breach]).toEqual([expect.stringMatching(/^Seed 4/), expect.stringMatching(/^only owners act/)]);
+  const [setting, breach, ...steps] = (await soakInMemory(8, 150)).failure.split("\n");
+  expect([setting, breach]).toEqual([expect.stringMatching(/^Seed 8/), expect.stringMatching(/^only owners act/)]);
   expect(steps).toEqual([expect.stringMatching(/"user":"player\d"/)]);
 });

@@ -1,6 +1,5 @@
 // Plans that play the foes. A plan is stored on its first card until it is over, so any referee can go on with it.
-import { type Intent, parse, playFoes, Refusal, repull, WorldReader } from "../../engine";
-import { isContinuation } from "../../engine/action-record";
+import { type Intent, parse, playFoes, Refusal, WorldReader } from "../../engine";
 import type { CardRef } from "../card-finisher";
 import { logFailure } from "../card-writer";
 import type { Entry, Exchange } from "../exchange";
@@ -13,9 +12,11 @@ import { PlanRun } from "./plan-run";
 
 export type { PlanHost };
 
-/** After a GM's correction it is for the GM to say what happens next. */
-const isCorrection = ({ id, kind, args }: Intent, exchange: Exchange): boolean =>
-  id !== exchange.intent.id && kind !== repull.kind && !isContinuation(exchange, { kind, args });
+/** Whether an intent has taken the fight on, and so has a run of its own. After a correction, the GM says what is next. */
+function movesOn(intent: Intent, { entries, runs }: Exchange): boolean {
+  const entry = entries.find(({ id }) => id === intent.id);
+  return runs.some(({ at }) => at === entry?.at);
+}
 
 export class Plans {
   constructor(
@@ -87,12 +88,14 @@ export class Plans {
     }
   }
 
-  /** Where the foes play with no click, plays them after an intent. `exchange` is the one that it opened or amended. */
-  async playUnasked(cause: Intent, exchange: Exchange): Promise<void> {
+  /** Where the foes play with no click, plays them after an intent that has been carried out. */
+  async playUnasked(cause: Intent): Promise<void> {
+    const exchange = this.processor.store.index.withIntent(cause.id)[0]?.exchange;
+    if (!exchange || !movesOn(cause, exchange)) return;
     const world = new WorldReader(this.processor.store.world(exchange.intent.fight));
     const fight = world.findFight(exchange.intent.fight ?? "");
     const gm = fight?.round && this.host.playsUnasked(fight);
-    if (!fight || !gm || exchange.group || isCorrection(cause, exchange) || this.#underWay(fight.uuid)) return;
+    if (!fight || !gm || this.#underWay(fight.uuid)) return;
     const args = { fight: fight.uuid, from: this.host.turnStamp(fight, world) };
     try {
       await this.begin({ id: `${cause.id}/foes`, kind: playFoes.kind, args, mode: "public", force: false }, asGM(gm));

@@ -1,4 +1,14 @@
-import { type Choice, type Intent, parse, type Plan, playFoes, Refusal, valueAt } from "../../engine";
+import {
+  type Choice,
+  type Intent,
+  parse,
+  type Plan,
+  type PlanProgress,
+  playFoes,
+  Refusal,
+  repull,
+  valueAt,
+} from "../../engine";
 import type { CardRef } from "../card-finisher";
 import { actorOf, type Exchange, exchangesIn, latestChanges, type Resolved } from "../exchange";
 import type { ExchangeMessage } from "../message-index";
@@ -21,13 +31,13 @@ const endsRound = (exchange: Exchange): boolean => latestChanges(exchange).some(
  * that takes over repeats nothing.
  */
 export class PlanRun {
+  /** The first for each character. */
   readonly refusals: Refusal[] = [];
   readonly #plan: Plan;
   /** The cards that this plan's intents are on. The intents are numbered from 1. */
   readonly #played: CardRef[] = [];
   readonly #intentsBy = new Map<string, number>();
-  /** Those who are played no further, and the exchanges in which a repull was refused. */
-  readonly #left = new Set<string>();
+  readonly #refused: Choice[] = [];
   #world: UnwrittenLines;
   #destination: Destination | undefined;
   #count = 0;
@@ -86,7 +96,20 @@ export class PlanRun {
   #finished(): Set<string> {
     const round = this.#round();
     const earlier = this.#groups().filter(({ exchange }) => exchange.group && exchange.group.round < round);
-    return new Set([...this.#left, ...earlier.flatMap(({ exchange }) => exchangesIn(exchange).map(actorOf))]);
+    return new Set(earlier.flatMap(({ exchange }) => exchangesIn(exchange).map(actorOf)));
+  }
+
+  #progress(): PlanProgress {
+    const [world, refused] = [this.#world, this.#refused];
+    const open = openExchanges(world, this.#plan.fight, [this.processor.store.index, world.index]).map((exchange) => {
+      const repulls = exchange.repulls.filter(({ who }) => !this.#wasRefused({ actor: who, kind: repull.kind }));
+      return { ...exchange, repulls };
+    });
+    return { open, refused, finished: this.#finished() };
+  }
+
+  #wasRefused({ actor, kind }: Pick<Choice, "actor" | "kind">): boolean {
+    return this.#refused.some((each) => each.actor === actor && each.kind === kind);
   }
 
   async play(): Promise<"wait" | "over"> {
@@ -94,41 +117,31 @@ export class PlanRun {
     this.#world = this.#savedWorld();
     if (this.#isOverruled()) return "over";
     while (true) {
-      const world = this.#world;
-      const open = openExchanges(world, this.#plan.fight, [this.processor.store.index, world.index]).map((each) =>
-        this.#left.has(each.id) ? { ...each, repulls: [] } : each,
-      );
-      const choice = nextChoice(world, this.#plan, { open, finished: this.#finished() });
-      if (typeof choice !== "object") {
+      const choice = nextChoice(this.#world, this.#plan, this.#progress());
+      // An answer that has been refused leaves its question open, so the plan cannot go on.
+      if (typeof choice !== "object" || this.#wasRefused(choice)) {
         await this.#save();
-        return choice ?? "over";
+        return choice === "wait" ? choice : "over";
       }
-      if (!(await this.#take(choice))) {
-        await this.#save();
-        return "over";
-      }
+      await this.#take(choice);
     }
   }
 
-  /** Plays one choice. It gives false if the plan cannot go on. */
-  async #take(choice: Choice): Promise<boolean> {
+  async #take(choice: Choice): Promise<void> {
     const { actor, kind, args } = choice;
     const intents = (this.#intentsBy.get(actor) ?? 0) + 1;
     this.#intentsBy.set(actor, intents);
-    // An answer or a repull is for an exchange, and whoever gives it still has their turn.
-    const subject = String(valueAt(args, "exchange") ?? actor);
-    if (this.#left.has(subject)) return false;
     try {
-      if (intents > MAX_INTENTS && subject === actor) throw new Refusal("PNP.Plan.Endless");
+      if (intents > MAX_INTENTS && !kind.startsWith("card.")) throw new Refusal("PNP.Plan.Endless");
       const intent = { ...this.intent, id: this.#nextId(), kind, args };
       if (!this.host.allows(intent)) throw new Refusal("PNP.Refused.Cancelled");
       await this.#submit(intent, choice);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.#left.add(subject);
-      this.refusals.push(new Refusal("PNP.Plan.Refused", { who: { who: actor }, why: error.text }));
+      if (this.#refused.every((each) => each.actor !== actor))
+        this.refusals.push(new Refusal("PNP.Plan.Refused", { who: { who: actor }, why: error.text }));
+      this.#refused.push(choice);
     }
-    return true;
   }
 
   async #submit(intent: Intent, { group: key, reason }: Choice): Promise<void> {
@@ -168,6 +181,7 @@ export class PlanRun {
     const card = await saveLines(this.processor, { intent: this.intent, sender: this.sender }, destination, world);
     this.processor.requireRole();
     await this.processor.finish(card);
+    this.processor.requireRole();
     this.#world = this.#savedWorld();
     this.#played.push(...world.lines.map(({ exchange }) => ({ message: card.message, exchange })));
     this.#nextId();

@@ -38,14 +38,18 @@ export function chooseNext(
   progress: PlanProgress,
   isOver: () => boolean,
 ): Choice | "wait" | undefined {
-  const { open, finished } = progress;
+  const { open, finished, refused = [] } = progress;
   const reaction = nextReaction(planner, open);
   if (reaction) return reaction;
   if (mustWait(planner, open)) return "wait";
   if (isOver()) return undefined;
   const due = planner.game.tactics.due(planner.fight, planner.world);
   for (const fighter of planner.byGroup(due.filter((each) => planner.plays(each) && !finished.has(each.actor)))) {
-    const choice = choiceOf(planner, fighter, planner.intentionOf(fighter));
+    const { steps, reason } = planner.intentionOf(fighter);
+    const allowed = steps.filter(
+      (step) => !refused.some(({ actor, kind }) => actor === fighter.actor && kind === step.kind),
+    );
+    const choice = choiceOf(planner, fighter, { steps: allowed, reason });
     if (choice) return choice;
   }
   return undefined;
