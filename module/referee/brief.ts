@@ -1,9 +1,9 @@
 import { uniq } from "es-toolkit";
-import { text, type Text, type Tone } from "../engine";
+import { text, type Text, type TextArg, type Tone } from "../engine";
 import { type ExchangeView, withActor } from "./view";
 
 interface Brief {
-  what: Text;
+  what: TextArg;
   results: Text[];
   tone: Tone;
   /** It is an attack or a hazard that has hit or missed someone. */
@@ -25,9 +25,10 @@ export function briefOf({ title, actor, lines, state }: ExchangeView): Brief {
   const outcomes = lines.filter((line) => line.type === "outcome");
   const targets = uniq(outcomes.flatMap(({ strike }) => strike?.targets ?? [])).map((who) => ({ who }));
   const isBlow = targets.length > 0;
-  const what = isBlow
-    ? text("PNP.Card.Blow", { who: actor ? { who: actor } : title, targets })
-    : withActor(title, actor);
+  const who = actor ? { who: actor } : title;
+  // An outcome with blanks, such as "Reaches the Quay", needs no title to explain it.
+  const isPlain = outcomes.length > 0 && outcomes.every((line) => line.text.args);
+  const what = isBlow ? text("PNP.Card.Blow", { who, targets }) : isPlain ? who : withActor(title, actor);
   const unsettled = UNSETTLED[state];
   if (unsettled) return { what, results: [text(unsettled)], tone: "plain", isBlow };
   const tone = WEIGHTIEST.find((each) => outcomes.some((line) => line.tone === each)) ?? "plain";

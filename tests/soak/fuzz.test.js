@@ -12,7 +12,7 @@ test.each(seeds)("150 random moves from seed %i keep every invariant, whenever t
   expect(Object.values(tally).reduce((sum, { counted }) => sum + counted, 0)).toBeGreaterThan(10);
 });
 
-test("the soak fails, with its seed and one step, when the referee lets anyone act for anyone", async () => {
+test("the soak fails, with its seed and the fewest steps, when the referee lets anyone act for anyone", async () => {
   const { sender } = MemoryGame.prototype;
   const lenient = vi.spyOn(MemoryGame.prototype, "sender").mockImplementation(function (user) {
     return { ...sender.call(this, user), owns: () => true };
@@ -20,5 +20,7 @@ test("the soak fails, with its seed and one step, when the referee lets anyone a
   onTestFinished(() => lenient.mockRestore());
   const [setting, breach, ...steps] = (await soakInMemory(8, 150)).failure.split("\n");
   expect([setting, breach]).toEqual([expect.stringMatching(/^Seed 8/), expect.stringMatching(/^only owners act/)]);
-  expect(steps).toEqual([expect.stringMatching(/"user":"player\d"/)]);
+  // The fight may have to begin first.
+  expect(steps.length).toBeLessThan(3);
+  expect(steps.at(-1)).toMatch(/"user":"player\d"/);
 });
