@@ -19,24 +19,27 @@ const foldedLines = (card) => card.locator(".pnp-group-line .pnp-folded-line");
 test.each([
   ["pool", 14],
   ["cards", 13],
-])("a villain and eight goons take two clicks and at most three cards, in %s on version %i", async (played, generation) => {
-  const table = await openTable({ generation });
-  onTestFinished(() => table.close());
-  const gm = await table.seat("gm", { viewport: LAPTOP });
-  await gm.evaluate(beginVillainFight, { played, goons: 8 });
-  await gm.evaluate(() => {
-    globalThis.heard = { preExchange: [], exchange: [] };
-    Hooks.on("pool-and-pull.preExchange", ({ kind, args }) => void heard.preExchange.push([kind, args.actor]));
-    Hooks.on("pool-and-pull.exchange", (_, { kind, actor }) => heard.exchange.push([kind, actor]));
-  });
-  const { clicks, cards } = await countFoesRound(table, gm, played);
-  expect([clicks, cards <= 3]).toEqual([2, true]);
+])(
+  "a villain and eight goons take two clicks and at most three cards, in %s on version %i",
+  async (played, generation) => {
+    const table = await openTable({ generation });
+    onTestFinished(() => table.close());
+    const gm = await table.seat("gm", { viewport: LAPTOP });
+    await gm.evaluate(beginVillainFight, { played, goons: 8 });
+    await gm.evaluate(() => {
+      globalThis.heard = { preExchange: [], exchange: [] };
+      Hooks.on("pool-and-pull.preExchange", ({ kind, args }) => void heard.preExchange.push([kind, args.actor]));
+      Hooks.on("pool-and-pull.exchange", (_, { kind, actor }) => heard.exchange.push([kind, actor]));
+    });
+    const { clicks, cards } = await countFoesRound(table, gm, played);
+    expect([clicks, cards <= 3]).toEqual([2, true]);
 
-  const { preExchange, exchange } = await gm.evaluate(() => heard);
-  const acts = (calls) => calls.filter(([kind]) => /attack|move|pass/.test(kind));
-  expect(new Set(acts(exchange).map(([, actor]) => actor)).size).toBe(9);
-  expect(new Set(acts(preExchange).map(String))).toEqual(new Set(acts(exchange).map(String)));
-});
+    const { preExchange, exchange } = await gm.evaluate(() => heard);
+    const acts = (calls) => calls.filter(([kind]) => /attack|move|pass/.test(kind));
+    expect(new Set(acts(exchange).map(([, actor]) => actor)).size).toBe(9);
+    expect(new Set(acts(preExchange).map(String))).toEqual(new Set(acts(exchange).map(String)));
+  },
+);
 
 test("the GM changes the plan, corrects one line of the card, and undoes it whole", async () => {
   const { table, gm, player1, zed, yara, foe, thugs } = await openFight("pool", { begin: true, viewport: LAPTOP });
@@ -51,7 +54,11 @@ test("the GM changes the plan, corrects one line of the card, and undoes it whol
     await plan.locator("[data-click=split]").first().click();
     await table.settle();
   }
-  for (const [thug, order] of [["Thug 1", "Attack Yara"], ["Thug 2", "Attack Yara"], ["Thug 3", "Pass"]]) {
+  for (const [thug, order] of [
+    ["Thug 1", "Attack Yara"],
+    ["Thug 2", "Attack Yara"],
+    ["Thug 3", "Pass"],
+  ]) {
     await plan.getByRole("combobox", { name: `Order for ${thug}` }).selectOption({ label: order });
     await table.settle();
   }
@@ -62,7 +69,10 @@ test("the GM changes the plan, corrects one line of the card, and undoes it whol
   await table.settle();
 
   const id = (await messages(gm)).at(-1);
-  expect(await foldedLines(cardOf(player1, id)).allInnerTexts()).toEqual(["Thug 1 → Yara: Stunned", "Thug 2 → Yara: 1 wound, Stunned"]);
+  expect(await foldedLines(cardOf(player1, id)).allInnerTexts()).toEqual([
+    "Thug 1 → Yara: Stunned",
+    "Thug 2 → Yara: 1 wound, Stunned",
+  ]);
   const card = cardOf(gm, id);
   expect(await button(card, /late clash/).count()).toBe(1);
   await foldedLines(card).first().click();
@@ -109,7 +119,10 @@ test("foes who play with no click wait for each player's answer, through a chang
   }
   expect(await player1.evaluate(() => [game.combat.round, game.combat.combatant.name])).toEqual([2, "Zed"]);
   const cards = player1.locator("#chat .pnp-group-card");
-  expect(await cards.locator("> .pnp-card-head .pnp-card-title b").allTextContents()).toEqual(["Masked man", "Thug ×3"]);
+  expect(await cards.locator("> .pnp-card-head .pnp-card-title b").allTextContents()).toEqual([
+    "Masked man",
+    "Thug ×3",
+  ]);
   expect(await cards.first().locator(".pnp-group-line").count()).toBe(2);
 });
 
@@ -127,7 +140,11 @@ test("older cards fold to one line, unless they still offer the viewer something
   const [attack, ...rolls] = (await messages(gm)).slice(-3);
   const isFolded = (page, id) => cardOf(page, id).locator(".pnp-folded-line").isVisible();
   // The GM can still call Yara's late clash, and Zed's player cannot.
-  expect(await Promise.all([isFolded(gm, attack), isFolded(player1, attack), isFolded(player1, rolls[0])])).toEqual([false, true, false]);
+  expect(await Promise.all([isFolded(gm, attack), isFolded(player1, attack), isFolded(player1, rolls[0])])).toEqual([
+    false,
+    true,
+    false,
+  ]);
   expect(await cardOf(player1, attack).innerText()).toBe("Masked man → Yara: Stunned");
 
   await gm.evaluate(() => game.combat.nextRound().then(() => {}));

@@ -16,7 +16,10 @@ export async function beginVillainFight({ played, goons }) {
   const scene = game.scenes.active;
   /** @type {Loose[]} */
   const cast = combat.combatants.contents;
-  const [heroes, copies] = [cast.filter(({ token }) => token.disposition === 1), cast.filter(({ actor }) => actor.isToken)];
+  const [heroes, copies] = [
+    cast.filter(({ token }) => token.disposition === 1),
+    cast.filter(({ actor }) => actor.isToken),
+  ];
   /** @type {Loose[]} */
   const others = await game.packs.get(`pool-and-pull.${played}-heroes`).getDocuments();
   const absent = others.filter(({ name }) => !game.actors.getName(name)).sort((a, b) => a.name.localeCompare(b.name));
@@ -61,7 +64,7 @@ export async function countFoesRound({ settle }, gm, played) {
     counts.clicks += 1;
   }
   await settle();
-  for (let before; (before = await gm.evaluate(readTable)).round === 1; ) {
+  for (let before; (before = await gm.evaluate(readTable)).round === 1;) {
     if (before.isHeroActing) {
       await gm.evaluate("game.combat.nextTurn().then(() => {})");
       continue;
@@ -82,7 +85,9 @@ async function measure(host, played, goons) {
   const table = host.openTable();
   const gm = await table.seat("gm");
   // The same numbers each time, from Park and Miller's generator.
-  await gm.evaluate("{ let seed = 48271; CONFIG.Dice.randomUniform = () => (seed = (seed * 48271) % 2147483647) / 2147483647; }");
+  await gm.evaluate(
+    "{ let seed = 48271; CONFIG.Dice.randomUniform = () => (seed = (seed * 48271) % 2147483647) / 2147483647; }",
+  );
   await gm.evaluate(beginVillainFight, { played, goons });
   const counts = await countFoesRound(table, gm, played);
   await table.close();

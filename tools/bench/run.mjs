@@ -4,6 +4,7 @@ import { main } from "../command.mjs";
 import { correction, counts, time } from "./attacks.mjs";
 import { crowd } from "./crowd.mjs";
 import { markdown, PLAYED } from "./figures.mjs";
+import { foes } from "./foes.mjs";
 import { memory } from "./memory.mjs";
 import { odds, route, tenfold } from "./rules.mjs";
 import { simulation } from "./sim.mjs";
@@ -33,6 +34,7 @@ const ROWS = {
   tenfold,
   counts: (host, games) => together(games, (played) => counts(host, played)),
   crowd: (host, games) => inTurn(games, (played) => crowd(host, played)),
+  foes: (host, games) => inTurn(games, (played) => foes(host, played)),
   time: (host, games, options) => inTurn(games, (played) => time(host, played, options)),
   correction: (host, games) => inTurn(games, (played) => correction(host, played)),
   size: (host, games) => inTurn(games, (played) => size(host, played)),

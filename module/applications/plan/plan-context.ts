@@ -1,10 +1,22 @@
-import { type Order, type Plan, text, type TextArg, WorldReader } from "../../engine";
+import {
+  answer,
+  type Order,
+  type Plan,
+  repull,
+  text,
+  type Text,
+  type TextArg,
+  type World,
+  WorldReader,
+} from "../../engine";
+import { messageIndex } from "../../foundry/live/chat";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import { LiveWorld } from "../../foundry/live/world";
 import { WITHDRAWALS } from "../../games/common/character";
 import { listNames } from "../../games/common/name-ranges";
 import { tacticChoices } from "../../games/common/tactics/registry";
-import { type PlanLine, previewPlan } from "../../games/tactics";
+import { nextChoice, type PlanLine, previewPlan } from "../../games/tactics";
+import { openExchanges } from "../../referee/plans/open-exchanges";
 import { percent } from "../base/helpers";
 import { areOpposed } from "../targets";
 
@@ -17,6 +29,16 @@ function stepText({ label, odds }: PlanLine["steps"][number]): TextArg {
   return odds
     ? text("PNP.Plan.WithOdds", { step: label, odds: text(odds.label, { chance: percent(odds.chance) }) })
     : label;
+}
+
+/** What comes before any line: a foe's answer or repull, or else a wait for someone's. */
+function firstOfAll(world: World, plan: Plan): Text | undefined {
+  const open = openExchanges(world, plan.fight, [messageIndex()]);
+  const choice = open.length ? nextChoice(world, plan, { open, finished: new Set() }) : undefined;
+  if (typeof choice !== "object") return choice && text("PNP.Plan.Waits");
+  const args = { who: { who: choice.actor }, reason: choice.reason };
+  if (choice.kind === answer.kind) return text("PNP.Plan.FirstAnswers", args);
+  return choice.kind === repull.kind ? text("PNP.Plan.FirstRepulls", args) : undefined;
 }
 
 /** What the plan's template sees. Those in `apart` each get a line of their own. */
@@ -71,5 +93,6 @@ export function planContext(plan: Plan, apart: ReadonlySet<string>) {
     const alone = line.actors.filter((actor) => apart.has(actor)).map((actor) => ({ ...line, actors: [actor] }));
     return together.length ? [{ ...line, actors: together }, ...alone] : alone;
   });
-  return { game: world.findFight(plan.fight)?.game, lines: shown.map(lineContext) };
+  const first = firstOfAll(live, plan);
+  return { game: world.findFight(plan.fight)?.game, first: first && localize(first), lines: shown.map(lineContext) };
 }

@@ -55,7 +55,7 @@ class PlanWindow extends SystemWindow {
   }
 
   protected override renderHooks(): string[] {
-    return documentHooks("Actor", "Item", "ActiveEffect", "Token", "Combat", "Combatant", "Setting");
+    return documentHooks("Actor", "Item", "ActiveEffect", "Token", "Combat", "Combatant", "Setting", "ChatMessage");
   }
 
   protected override context(): object {
