@@ -6,7 +6,7 @@ import { groupName } from "../../games/common/groups";
 import { withoutNumber } from "../../games/common/numbering";
 import type { Board, BoardContext } from "../game-ui";
 import { chosenTargets } from "../targets";
-import { castControls, iconsOf } from "./row-view";
+import { castControls, iconsOf, wordForOut } from "./row-view";
 import type { Listed } from "./rows";
 
 /** A member's number, or the first letter of a name that has none. */
@@ -17,10 +17,10 @@ function shortName(name: string): string {
 function markOf(context: BoardContext, member: Listed, targets: string[]) {
   const { id, state, character, glance } = member;
   const icons = iconsOf(context, member);
-  const isAway = state !== "up" && state !== "done";
+  const out = wordForOut(member);
   const standing = glance.active ? "PNP.Tracker.Acting" : glance.next ? "PNP.Tracker.Next" : `PNP.Tracker.Is.${state}`;
   const words = [
-    translate(isAway ? (glance.fate ?? `PNP.Marker.${state}`) : standing),
+    translate(out ?? standing),
     ...icons.map(({ label }) => label),
     glance.note,
     glance.area,
@@ -32,7 +32,7 @@ function markOf(context: BoardContext, member: Listed, targets: string[]) {
     name: character.name,
     short: shortName(character.name),
     words: compact(words).join(", "),
-    sign: !isAway && icons[0],
+    sign: !out && icons[0],
     targeted: targets.includes(character.uuid),
   };
 }
@@ -49,7 +49,7 @@ export function groupView(context: BoardContext, board: Board, key: string, memb
   const { isGM } = context.viewer;
   const name = groupName(members.map(({ character }) => character.name));
   const pictures = countBy(members, ({ character }) => character.img);
-  const fighting = members.filter(({ state }) => state === "up" || state === "done");
+  const fighting = members.filter((member) => !wordForOut(member));
   const badges = new Set(fighting.map(({ glance }) => glance.badge));
   const targets = open ? [] : chosenTargets();
   return {

@@ -14,11 +14,15 @@ import type { Listed } from "./rows";
 /** A folded row has room for this many icons. */
 const MOST_ICONS = 3;
 
-export const markersOf = ({ world }: BoardContext, { character }: Row) =>
+const markersOf = ({ world }: BoardContext, { character }: Row) =>
   GAMES[character.game].markers.filter((marker) => marker.isOn(character, world));
 
+/** The key of the word for someone who is out or has left the fight. */
+export const wordForOut = ({ state, glance }: Listed): string | undefined =>
+  state === "up" || state === "done" ? undefined : (glance.fate ?? `PNP.Marker.${state}`);
+
 /** Everyone is told that a hero is played by a tactic. A foe's tactic is the GM's secret. */
-export function handedTo({ fighter: { friendly, system } }: Row): string {
+function handedTo({ fighter: { friendly, system } }: Row): string {
   return friendly && system.tactic ? localize(text("PNP.Tracker.PlayedBy", { name: tacticName(system.tactic) })) : "";
 }
 
@@ -71,9 +75,8 @@ export function rowViewer(context: BoardContext, { actions, board }: GameUI) {
   };
 
   return (row: Listed, open: boolean, inGroup: boolean) => {
-    const { id, fighter, character, owned, state, glance } = row;
+    const { id, fighter, character, owned, glance } = row;
     const onCanvas = Boolean(combat.combatants.get(id)?.token?.object);
-    const out = state !== "up" && state !== "done";
     return {
       ...glance,
       id,
@@ -89,7 +92,7 @@ export function rowViewer(context: BoardContext, { actions, board }: GameUI) {
       // A row that moves to the other list has to be drawn again.
       friendly: fighter.friendly,
       targeted: targets.has(character.uuid),
-      out: out && (glance.fate ?? `PNP.Marker.${state}`),
+      out: wordForOut(row),
       ...(open ? openView(row, onCanvas) : foldedView(context, row)),
     };
   };
