@@ -19,6 +19,9 @@ export class Pause extends Error {
   }
 }
 
+// Nobody reads their stacks, and making one for each pause would slow a forecast down.
+const [WAITING, HELD] = [new Pause("waiting"), new Pause("held")];
+
 /** What the referee and the simulation each supply to a running action. */
 export interface Host {
   world: World;
@@ -178,13 +181,13 @@ export class ActionContext extends WorldDraft {
 
   /** Stops here while any question is open. */
   wait(): void {
-    if (this.questions.length) throw new Pause("waiting");
+    if (this.questions.length) throw WAITING;
   }
 
   /** Asks one question, and stops until it is answered. */
   answer<T extends string>(key: string, who: string | null, text: Text, options: QuestionOption<T>[]): T {
     const answer = this.ask(key, who, text, options);
-    if (answer === undefined) throw new Pause("waiting");
+    if (answer === undefined) throw WAITING;
     return answer;
   }
 
@@ -208,7 +211,7 @@ export class ActionContext extends WorldDraft {
 
   /** Stops, with all dice hidden, until another action sends `release` for this key. Gives the value that it sent. */
   hold(key: string): unknown {
-    if (!Object.hasOwn(this.inputs.releases, key)) throw new Pause("held");
+    if (!Object.hasOwn(this.inputs.releases, key)) throw HELD;
     return this.inputs.releases[key];
   }
 

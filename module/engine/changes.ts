@@ -12,39 +12,59 @@ export type Patch<T> = {
   [K in keyof T]?: T[K] extends readonly unknown[] ? T[K] : T[K] extends object ? Patch<T[K]> : T[K];
 };
 
+/** Actions change the same few paths again and again. A forged card could name any number, so not all are kept. */
+const splitPaths = new Map<string, readonly string[]>();
+const MAX_SPLIT_PATHS = 1000;
+
+export function keysOf(path: string): readonly string[] {
+  const known = splitPaths.get(path);
+  if (known) return known;
+  const keys = path.split(".");
+  if (splitPaths.size < MAX_SPLIT_PATHS) splitPaths.set(path, keys);
+  return keys;
+}
+
 export function valueAt(root: unknown, path: string): unknown {
-  return path.split(".").reduce((at, key) => (isRecord(at) && Object.hasOwn(at, key) ? at[key] : undefined), root);
+  return keysOf(path).reduce((at, key) => (isRecord(at) && Object.hasOwn(at, key) ? at[key] : undefined), root);
 }
 
 /** A copy of `root` with one value replaced. The rest is shared, so the original is never touched. */
-export function withValue(root: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
+export function withValue(root: unknown, keys: readonly string[], value: unknown, from = 0): unknown {
+  const key = keys[from];
   if (key === undefined) return value;
   const record = isRecord(root) ? root : {};
-  return { ...record, [key]: withValue(record[key], rest, value) };
+  return { ...record, [key]: withValue(record[key], keys, value, from + 1) };
 }
 
 /** An entity as some changes would leave it. The original is not touched. */
 export function withChanges<E extends object>(entity: E, changes: readonly Pick<Change, "path" | "after">[]): E {
   return changes.reduce(
-    (each, { path, after }) => Object.assign({}, each, withValue(each, path.split("."), after)),
+    (each, { path, after }) => Object.assign({}, each, withValue(each, keysOf(path), after)),
     entity,
   );
 }
 
 /** A patch as `[path, value]` pairs. A list is one value. */
 export function leaves(patch: unknown, path = ""): [string, unknown][] {
-  if (!isRecord(patch)) return patch === undefined ? [] : [[path, patch]];
-  return Object.entries(patch).flatMap(([key, value]) => leaves(value, path ? `${path}.${key}` : key));
+  const found: [string, unknown][] = [];
+  const visit = (value: unknown, at: string) => {
+    if (isRecord(value)) for (const key of Object.keys(value)) visit(value[key], at ? `${at}.${key}` : key);
+    else if (value !== undefined) found.push([at, value]);
+  };
+  visit(patch, path);
+  return found;
 }
 
 export const changeKey = ({ uuid, path }: Pick<Change, "uuid" | "path">): string => `${uuid} ${path}`;
 
 /** Merges changes into one for each field, and drops those that end where they began. */
 export function netChanges(changes: readonly Change[]): Change[] {
+  if (!changes.length) return [];
   const byKey = new Map<string, Change>();
   for (const change of changes) {
-    const first = byKey.get(changeKey(change));
-    byKey.set(changeKey(change), first ? { ...first, after: change.after } : change);
+    const key = changeKey(change);
+    const first = byKey.get(key);
+    byKey.set(key, first ? { ...first, after: change.after } : change);
   }
   return [...byKey.values()].filter(({ before, after }) => !isEqual(before, after));
 }

@@ -139,8 +139,11 @@ export interface QuestionOption<T extends string = string> {
 
 export const sumOf = (parts: readonly Part[]): number => parts.reduce((sum, { value }) => sum + value, 0);
 
-export const pullsIn = (lines: readonly Line[]): Pull[] =>
-  lines.flatMap((line) => (line.type === "pulls" ? line.pulls : []));
+export function pullsIn(lines: readonly Line[]): Pull[] {
+  const pulls: Pull[] = [];
+  for (const line of lines) if (line.type === "pulls") pulls.push(...line.pulls);
+  return pulls;
+}
 
 export function figuresOf(line: Line): Figure[] {
   if (line.type === "dice") return [line.pool, line.successes, ...(line.against ? [line.against] : [])];

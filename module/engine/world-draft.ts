@@ -1,4 +1,4 @@
-import { type Change, leaves, netChanges, type Patch, valueAt, withValue } from "./changes";
+import { type Change, keysOf, leaves, netChanges, type Patch, valueAt, withValue } from "./changes";
 import type { Entity } from "./entities";
 import { WorldReader } from "./world-reader";
 
@@ -23,8 +23,10 @@ export class WorldDraft extends WorldReader {
       throw new Error(`An action may not change ${path} of ${uuid}. To allow it, define the field with mutable().`);
     }
     this.revision = {};
-    this.#log.push({ uuid, path, before: valueAt(entity, path), after });
+    const before = valueAt(entity, path);
+    this.#log.push({ uuid, path, before, after });
+    if (before === after) return;
     const copy = this.copyOf(uuid) ?? entity;
-    Object.assign(copy, withValue(copy, path.split("."), after));
+    Object.assign(copy, withValue(copy, keysOf(path), after));
   }
 }

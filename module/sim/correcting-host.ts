@@ -7,14 +7,17 @@ import { RecentHistory } from "./recent-history";
 /** The fast host, with the corrections that a player can make: a repull and a late clash. */
 export class CorrectingHost extends FastHost {
   readonly #history = new RecentHistory(this);
+  /** If nobody will ever make a correction, turning this off spares the host its history. */
+  corrects = true;
 
   /** C5: the pulls of an action that it is not too late to repull. */
   openPulls({ record, args }: PlayedAction): Pull[] {
-    return pullsIn(record.lines).filter((pull) => isOpenToRepull(record, args, pull, this));
+    return this.corrects ? pullsIn(record.lines).filter((pull) => isOpenToRepull(record, args, pull, this)) : [];
   }
 
   /** Plays an intent and all that follows from it. A Refusal is thrown before anything changes. */
   submit(intent: Submitted): void {
+    if (!this.corrects) return this.play(intent);
     if (intent.kind === repull.kind) return this.#repull(intent);
     const amendment = this.amendmentOf(intent);
     if (!amendment) return this.#history.add(intent, () => this.play(intent));
@@ -24,6 +27,7 @@ export class CorrectingHost extends FastHost {
 
   /** Forgets all that no correction can reach any more. */
   forgetSettled(): void {
+    if (!this.corrects) return this.#history.keepFrom([]);
     const world = new WorldReader(this.world);
     const fights = [...this.world.entities.values()].filter((entity) => entity.kind === "fight");
     const open = [...this.actions].filter(

@@ -1,5 +1,6 @@
-import { compact } from "es-toolkit";
+import { compact, dropRightWhile } from "es-toolkit";
 import { pullsIn, subjectsOf, text, type TextArg, type World } from "../engine";
+import { cardActions } from "../games/actions";
 import { inEnglish } from "./english";
 import type { PlayedAction } from "./fast-host";
 
@@ -29,9 +30,10 @@ export class FightLog {
     for (const [id, played] of actions) this.#actions.set(id, played);
   }
 
-  /** An id begins with the number of the intent that led to it. */
+  /** An id begins with the number of the intent that led to it. A round that the last blow began is left out. */
   lines(world: World): string[] {
-    const inOrder = [...this.#actions].sort(([a], [b]) => parseInt(a) - parseInt(b));
-    return compact(inOrder.map(([, played]) => lineOf(played, world)));
+    const inOrder = [...this.#actions].sort(([a], [b]) => parseInt(a) - parseInt(b)).map(([, played]) => played);
+    const told = dropRightWhile(inOrder, ({ action }) => action.kind === cardActions.roundNote.kind);
+    return compact(told.map((played) => lineOf(played, world)));
   }
 }

@@ -11,15 +11,18 @@ export function isOut(source: World, actor: string): boolean {
   return character !== undefined && GAMES[character.game].isOut(character, world);
 }
 
+/** Whether a character's tactic does nothing but attack, so that they never repull, call a clash or keep going. */
+export function isPlain(world: World, actor: string): boolean {
+  const [character, fighter] = [world.read(actor), world.fighterOf(actor)];
+  return character?.kind === "character" && fighter !== undefined && temperamentOf(character, fighter).skill === "none";
+}
+
 /** Who has won, if the fight is over. Someone whose tactic never tries to get up again is beaten once they are out. */
 export function resultOf(source: World, fight: Fight): ReturnType<typeof fightResult> {
   if (!fight.game) return undefined;
   const game = GAMES[fight.game];
-  const isBeaten = (character: Character, world: WorldReader) => {
-    const fighter = world.fightOf(character)?.fighter;
-    const staysDown = fighter !== undefined && temperamentOf(character, fighter).skill === "none";
-    return game.isBeaten(character, world) || (staysDown && game.isOut(character, world));
-  };
+  const isBeaten = (character: Character, world: WorldReader) =>
+    game.isBeaten(character, world) || (game.isOut(character, world) && isPlain(source, character.uuid));
   return fightResult({ ...GAMES, [fight.game]: { ...game, isBeaten } }, fight, new WorldReader(source));
 }
 

@@ -58,10 +58,12 @@ export class MemoryWorld implements World {
   /** The host that plays in this world answers for its exchanges. */
   stateOf: World["stateOf"] = () => undefined;
   #joined = 0;
+  /** By the uuid of their character. */
+  readonly #fighterUuids = new Map<string, string>();
 
-  constructor({ rulings, preferences }: WorldOptions = {}) {
-    this.rulings = checkedRulings(rulings);
-    this.preferences = { ...PREFERENCES, ...preferences };
+  constructor(options: WorldOptions = {}) {
+    this.rulings = options instanceof MemoryWorld ? options.rulings : checkedRulings(options.rulings);
+    this.preferences = { ...PREFERENCES, ...options.preferences };
   }
 
   /** Adds a character with the values that a new actor gets at the table, and gives their uuid. */
@@ -135,7 +137,7 @@ export class MemoryWorld implements World {
 
   /** A world that starts as this one stands, and changes apart from it. */
   copy(): MemoryWorld {
-    const copy = new MemoryWorld({ rulings: this.rulings, preferences: this.preferences });
+    const copy = new MemoryWorld(this);
     for (const [uuid, entity] of this.entities) copy.entities.set(uuid, entity);
     copy.library.push(...this.library);
     copy.#joined = this.#joined;
@@ -158,7 +160,12 @@ export class MemoryWorld implements World {
   }
 
   fighterOf(character: string): Fighter | undefined {
-    return this.#fighters(({ actor }) => actor === character)[0];
+    // A program can edit `entities`, so what was found before is checked, and looked for again if it has gone.
+    const known = this.entities.get(this.#fighterUuids.get(character) ?? "");
+    if (known?.kind === "fighter" && known.actor === character && this.#isWhole(known)) return known;
+    const [found] = this.#fighters(({ actor }) => actor === character);
+    if (found) this.#fighterUuids.set(character, found.uuid);
+    return found;
   }
 
   fightsOf(character: string): string[] {
@@ -172,9 +179,13 @@ export class MemoryWorld implements World {
   #fighters(suits: (fighter: Fighter) => boolean): Fighter[] {
     const found = [];
     for (const each of this.entities.values()) {
-      if (each.kind === "fighter" && suits(each) && this.read(each.actor) && this.read(each.fight)) found.push(each);
+      if (each.kind === "fighter" && suits(each) && this.#isWhole(each)) found.push(each);
     }
     return found;
+  }
+
+  #isWhole({ actor, fight }: Fighter): boolean {
+    return this.entities.has(actor) && this.entities.has(fight);
   }
 
   #freeUuid(wanted: string): string {

@@ -5,7 +5,7 @@ import { nextChoice } from "../games/tactics";
 import { CorrectingHost } from "./correcting-host";
 import type { Side } from "./encounter";
 import type { FightLog } from "./fight-log";
-import { gmIntent, isOut, nextTurnOrRound, resultOf } from "./gm";
+import { gmIntent, isOut, isPlain, nextTurnOrRound, resultOf } from "./gm";
 import type { MemoryWorld } from "./memory-world";
 import type { SetUp } from "./set-up";
 import type { SimIntent } from "./simulation";
@@ -37,6 +37,7 @@ export class PlayedFight {
   ) {
     this.world = setUp.world.copy();
     this.#host = new CorrectingHost(this.world, random);
+    this.#host.corrects = setUp.cast.some(({ uuid }) => !isPlain(this.world, uuid));
   }
 
   get #fight(): Fight {

@@ -3,7 +3,6 @@ import type { Entity, Inputs } from "../engine";
 import { inputsForReplay, leaves, parse, Refusal, repull, valueAt, withChanges, WorldDraft } from "../engine";
 import { ACTIONS } from "../games/actions";
 import { exchangeOf, type FastHost, type PlayedAction, type Recording, type Submitted } from "./fast-host";
-import { MemoryWorld } from "./memory-world";
 
 type Entities = Map<string, Entity>;
 type Snapshot = Pick<FastHost, "actions" | "lastActions"> & { entities: Entities };
@@ -24,8 +23,8 @@ function withLaterDice(played: PlayedAction, later: PlayedAction | undefined): P
 }
 
 /**
- * G1: the intents since the oldest action that can still be corrected. A correction goes back to before them all, and
- * plays every one of them again.
+ * G1: the intents since the oldest action that can still be corrected. A correction goes back to before its action, and
+ * plays every intent since then again.
  */
 export class RecentHistory {
   #log: Logged[] = [];
@@ -74,15 +73,23 @@ export class RecentHistory {
     }
   }
 
+  /** The place in the log of the last moment before an action at which no other was under way, or else the first. */
+  #startFor(exchange: string): number {
+    const isAtRest = ({ before: { actions } }: Logged) =>
+      !actions.has(exchange) && [...actions.values()].every(({ record }) => record.state === "settled");
+    return Math.max(0, this.#log.findLastIndex(isAtRest));
+  }
+
   #replay(exchange: string, corrected: Inputs, now: Snapshot, payment?: Submitted): void {
     const { host } = this;
-    const start = this.#log[0]?.before;
+    const from = this.#startFor(exchange);
+    const start = this.#log[from]?.before;
     if (!start) throw new Refusal("PNP.Refused.NotOffered");
     // A repull that had lapsed gives way to a new one.
-    const log = this.#log.filter(({ intent }) => !payment || !isEqual(repullOf(intent), repullOf(payment)));
+    const paid = payment && repullOf(payment);
+    const log = this.#log.slice(from).filter(({ intent }) => !paid || !isEqual(repullOf(intent), paid));
     const repulls = log.flatMap(({ intent }) => repullOf(intent) ?? []);
-    const present = new MemoryWorld();
-    for (const [uuid, entity] of now.entities) present.entities.set(uuid, entity);
+    const present = host.world.copy();
     const recording: Recording = {
       present: new WorldDraft(present),
       now: ++host.clock,
@@ -97,7 +104,7 @@ export class RecentHistory {
 
     const actions = [...start.actions].map(([id, played]) => [id, withLaterDice(played, now.actions.get(id))] as const);
     this.#restore({ ...start, actions: new Map(actions) });
-    this.#log = [];
+    this.#log = this.#log.slice(0, from);
     let last = start.entities;
     for (const { intent, before, after } of log) {
       this.#keepEdits(last, before.entities);
