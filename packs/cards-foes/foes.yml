@@ -7,6 +7,7 @@
   items: [rapier]
   system:
     rank: mook
+    tactic: fair
     look: A cheap mask and an expensive sneer.
     notes: Two or three for each hero. They arrive by every door at once.
 
@@ -16,6 +17,7 @@
   items: [halberd, cuirass]
   system:
     rank: mook
+    tactic: guard
     look: Polished until it hurts to look.
     notes: Slow, and hits hard. One for each hero is plenty.
 
@@ -25,6 +27,7 @@
   deck: schemers-deck
   items: [rapier, flintlock-pistol, compromising-letters, silver-tongue, salon-fencing]
   system:
+    tactic: smart
     look: A golden mask, and a voice like a knife being put away.
     notes: The host of the masquerade, who means to unmask his enemies at midnight. He lets the bravos go first, and spends Drama on his defenses.
 
@@ -35,6 +38,7 @@
   items: [cutlass, blunderbuss, broadside, buff-coat, thick-hide, crushing-blow, tavern-brawling]
   system:
     turns: 2
+    tactic: brute
     look: Seventy years old, and smoking beside the powder.
     notes: A match for two heroes, with two turns a round. Hanged twice, and did not care for it.
 
@@ -47,6 +51,7 @@
   items: [pistol, baton]
   system:
     rank: mook
+    tactic: skirmisher
     look: A black turtleneck with the firm’s logo.
     notes: Two for each hero. His shots into a melee hit anyone at all.
 
@@ -57,6 +62,7 @@
   system:
     rank: mook
     size: small
+    tactic: fair
     look: A low, fast shape with no collar.
     notes: Small, so it is hard to hit. Comes in pairs.
 
@@ -67,6 +73,7 @@
   items: [brass-knuckles, shotgun, thick-hide, wrestler, tavern-brawling]
   system:
     size: large
+    tactic: brute
     look: A white suit, cut from most of a sail.
     notes: A match for one hero. Grabs first, and apologizes sincerely.
 
@@ -76,6 +83,7 @@
   deck: duelists-deck
   items: [marksmans-rifle, combat-knife, ballistic-vest, precise, quick, ambush, slippery, close-quarters]
   system:
+    tactic: skirmisher
     look: A glint on a rooftop, if you are lucky.
     notes: A match for two heroes. Begin with her target unaware.
 
@@ -88,6 +96,7 @@
   items: [blaster, void-suit]
   system:
     rank: mook
+    tactic: coward
     look: The same worried face, six times over.
     notes: Two for each hero. Three weeks old, and it shows.
 
@@ -99,6 +108,7 @@
   system:
     rank: mook
     size: small
+    tactic: fair
     look: A heap of spare parts that has noticed you.
     notes: An area attack or a Sweep clears them fastest.
 
@@ -110,6 +120,7 @@
   system:
     size: large
     standingDefense: parry
+    tactic: brute
     look: The ground announces it first.
     notes: A match for two heroes. Easy to hit and hard to hurt; no tiny weapon parries its claw.
 
@@ -132,5 +143,6 @@
     ]
   system:
     harmLimit: 8
+    tactic: smart
     look: Tall, courteous, and not quite touching the floor.
     notes: A match for two heroes, in a physical fight or a psychic one. Out at 8 harm.

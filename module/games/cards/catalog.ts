@@ -56,8 +56,9 @@ function withNumber(complication: Complication, all: readonly Complication[]): C
 
 /** C20: every complication, barred or not. The world's items replace the built-in ones; a character's never do. */
 export function allComplications(world: WorldReader, character?: CardCharacter): Complication[] {
-  const shared = new Map([...builtIn, ...fromItems(world.library, false)].map((each) => [each.id, each]));
-  const carried = fromItems(character?.items ?? [], true);
+  const [ofWorld, carried] = [fromItems(world.library, false), fromItems(character?.items ?? [], true)];
+  if (!ofWorld.length && !carried.length) return [...builtIn];
+  const shared = new Map([...builtIn, ...ofWorld].map((each) => [each.id, each]));
   const all = uniqBy([...shared.values(), ...carried], ({ id }) => id).filter(({ grades }) => grades.length);
   return all.map((each) => withNumber(each, all));
 }

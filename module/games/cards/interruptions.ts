@@ -15,7 +15,8 @@ import { isOutOfFight } from "./status";
 /** The attack action imports this file, so its kind and arguments are repeated here. */
 const plainAttack = { kind: "cards.attack", args: v.object({ actor: ref, targets: v.array(ref) }) };
 
-const resumeKey = (fighter: string): string => `resume ${fighter}`;
+export const interruptKey = (fighter: string): string => `interrupt ${fighter}`;
+export const resumeKey = (fighter: string): string => `resume ${fighter}`;
 
 /** Lets the exchange that a fighter has interrupted go on. */
 export function resume(context: ActionContext, exchange: string, { id }: Fighter): void {
@@ -26,7 +27,7 @@ export function resume(context: ActionContext, exchange: string, { id }: Fighter
 function offerInterruption(context: ActionContext, actor: CardCharacter, fight: Fight, coverer: Fighter): void {
   const { id } = coverer;
   const names = { who: { who: coverer.actor }, actor: mention(actor) };
-  const key = `interrupt ${id}`;
+  const key = interruptKey(id);
   const { frame } = fight.system.cards;
   const label = isPhysical(frame) ? "PNP.Cards.Interrupt.Attack" : `PNP.Cards.Interrupt.AttackIn.${frame}`;
   const attack = { value: "attack", label: text(label, names) };

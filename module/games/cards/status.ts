@@ -83,11 +83,18 @@ export function grappledBy(holder: CardCharacter, world: WorldReader): CardChara
 const engages = (attacker: CardCharacter, target: CardCharacter): boolean =>
   attacker.system.conditions.engaging.includes(target.uuid);
 
+/** Every foe of a large fight asks about the same few targets, so each answer is kept until the world changes. */
+const melees = new WeakMap<object, Map<CardCharacter, readonly CardCharacter[]>>();
+
 /** C17: those who are not out and have attacked this character in melee, or whom this character has. C21: only the physical frame has melees. */
-export function engagedWith(character: CardCharacter, world: WorldReader): CardCharacter[] {
+export function engagedWith(character: CardCharacter, world: WorldReader): readonly CardCharacter[] {
   if (isOutOfFight(character, world) || !isPhysical(frameOf(character, world) ?? "physical")) return [];
   const isEngaged = (other: CardCharacter) => engages(other, character) || engages(character, other);
-  return othersWhere(character, world, (other) => isEngaged(other) && !isOutOfFight(other, world));
+  const known = melees.get(world.revision) ?? new Map<CardCharacter, readonly CardCharacter[]>();
+  const engaged =
+    known.get(character) ?? othersWhere(character, world, (other) => isEngaged(other) && !isOutOfFight(other, world));
+  melees.set(world.revision, known.set(character, engaged));
+  return engaged;
 }
 
 /** C17: one of several attackers on a target needs no contest to leave. */

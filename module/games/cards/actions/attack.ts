@@ -71,11 +71,17 @@ function actualTargets(context: ActionContext, attempt: AttackAttempt): CardChar
   });
 }
 
-/** Each weapon in hand that counts in the frame, bare hands and any grab, at nobody and at each target who is not out. */
+/** Each weapon in hand that counts in the frame, and bare hands. */
+export const weaponChoices = (attacker: CardCharacter, frame: Frame | undefined): string[] => [
+  ...weaponsInHand(attacker, frame).map(({ id }) => id),
+  UNARMED,
+];
+
+/** Each of those and any grab, at nobody and at each target who is not out. */
 function* attackChoices(world: WorldReader, attacker: CardCharacter, byGM: boolean) {
   const frame = frameOf(attacker, world);
   const grab = isPhysical(frame ?? "physical") ? [{ grab: true }] : [];
-  const weapons = [...weaponsInHand(attacker, frame).map(({ id }) => ({ weapon: id })), { weapon: UNARMED }, ...grab];
+  const weapons = [...weaponChoices(attacker, frame).map((weapon) => ({ weapon })), ...grab];
   for (const weapon of weapons) {
     yield weapon;
     for (const target of world.targetsOf(attacker, "cards", byGM)) {

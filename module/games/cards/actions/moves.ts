@@ -9,7 +9,7 @@ import { disengage, engagedWith, isGrappled, leavesFreely, setConditions } from 
 import { Turn, turnObjections, type TurnPart } from "../take-turn";
 import { needs, WARNING_BUTTON } from "./conditions";
 
-const restraintObjections = (world: WorldReader, character: CardCharacter) => [
+export const restraintObjections = (world: WorldReader, character: CardCharacter) => [
   ...objectUnless(!isGrappled(character, world), "PNP.Cards.Refused.Held", { who: mention(character) }),
   ...objectUnless(!character.system.conditions.pinned, "PNP.Cards.Refused.Pinned", { who: mention(character) }),
 ];

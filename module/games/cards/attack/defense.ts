@@ -8,7 +8,7 @@ import { hitChance, likelierDefense } from "../rules/odds";
 import type { CardCharacter } from "../schema/actor";
 import { hasCards, setConditions } from "../status";
 import { termFor } from "./frame";
-import type { Attack } from "./pricing";
+import type { Attack, FinalComplication } from "./pricing";
 import type { TargetProfile } from "./profile";
 
 export interface Defender extends TargetProfile {
@@ -16,20 +16,27 @@ export interface Defender extends TargetProfile {
   frame: Frame;
 }
 
-/** C18, C20: the target at `index`, with the bumps from complications added to their defense. */
+/** C18, C20: the bumps that a complication gives to the defense of the target at `index`. */
+export const bumpsFrom = ({ grade, mix }: FinalComplication, { targets }: Attack, index: number): number =>
+  grade.effect === "sweep" ? sweepBumps(mix.bumps, index, targets.length) : mix.bumps;
+
+/** The target at `index`, with the bumps from complications added to their defense. */
 export function defenderOf(attack: Attack, target: CardCharacter, circumstances: TargetProfile, index: number) {
-  const bumps = attack.complications.flatMap(({ name, grade, mix }) => {
-    const value = grade.effect === "sweep" ? sweepBumps(mix.bumps, index, attack.targets.length) : mix.bumps;
-    return value ? { label: name, value } : [];
+  const bumps = attack.complications.flatMap((complication) => {
+    const value = bumpsFrom(complication, attack, index);
+    return value ? { label: complication.name, value } : [];
   });
   const defenseBumps = [...circumstances.defenseBumps, ...bumps];
-  return { ...circumstances, target, frame: attack.profile.frame, defenseBumps };
+  return { target, frame: attack.profile.frame, ...circumstances, defenseBumps };
 }
 
 export type DefenseChoice = Defense | "none";
 
 /** The pulls that a defender could make. During an exchange, `pile` leaves out the cards in play. */
-export function defensePulls({ target, frame, defenseBumps }: Defender, pile?: Card[]) {
+export function defensePulls(
+  { target, frame, defenseBumps }: Pick<Defender, "target" | "frame" | "defenseBumps">,
+  pile?: Card[],
+) {
   const pull = (use: Defense) =>
     nextPull(target, { column: FRAME_COLUMNS[frame][use], use, frame }, defenseBumps, pile);
   return { parry: pull("parry"), dodge: pull("dodge") };
@@ -42,12 +49,13 @@ export function fixedDefense({ target, aware, defenses }: Defender): DefenseChoi
   return other ? defenses.find((defense) => defense === target.system.standingDefense) : only;
 }
 
-const keyOf = ({ target }: Defender): string => `defense ${target.uuid}`;
+/** The key of a target's defense, as a question and as a pull. */
+export const defenseKey = ({ target }: Pick<Defender, "target">): string => `defense ${target.uuid}`;
 
 /** C12: the defense against an attack of `result`, or undefined while the defender is being asked. */
 export function chooseDefense(context: ActionContext, defender: Defender, result: number): DefenseChoice | undefined {
   const { target, defenses, frame } = defender;
-  const key = keyOf(defender);
+  const key = defenseKey(defender);
   const pulls = () => defensePulls(defender, nextPile(context, target));
   const usual = context.once(`${key} standing`, () => {
     const fixed = fixedDefense(defender);
@@ -73,7 +81,7 @@ export function chooseDefense(context: ActionContext, defender: Defender, result
 export function defend(context: ActionContext, defender: Defender, choice: DefenseChoice): Pull | undefined {
   if (choice === "none") return undefined;
   const { target, frame, distracted, defenseBumps: parts } = defender;
-  const key = keyOf(defender);
+  const key = defenseKey(defender);
   if (distracted) context.once(`${key} distracted`, () => setConditions(context, target, { distractedBy: "" }));
   const column = FRAME_COLUMNS[frame][choice];
   return pullCard(context, target, { key, label: termFor(frame, choice), column, use: choice, frame, parts });
@@ -85,5 +93,5 @@ export function showDefenseChoice(context: ActionContext, defender: Defender, ch
     ...defender.defenses.map((value) => ({ value, label: termFor(defender.frame, value) })),
     { value: "none", label: text("PNP.Cards.Attack.NoDefense") },
   ];
-  gmChoice(context, keyOf(defender), text("PNP.Cards.Attack.Defense"), choice, options);
+  gmChoice(context, defenseKey(defender), text("PNP.Cards.Attack.Defense"), choice, options);
 }

@@ -2,8 +2,9 @@ import { compact } from "es-toolkit";
 import type { GameTactics } from "../../common/tactics/types";
 import { activeFighter } from "../rounds";
 import type { CardCharacter } from "../schema/actor";
+import { answerTo } from "./answers";
 import { decide } from "./decide";
-import { react } from "./react";
+import { repullIn } from "./repulls";
 import { endTurnStep, upcoming } from "./turn-order";
 
 export const cardTactics: GameTactics<CardCharacter> = {
@@ -11,5 +12,8 @@ export const cardTactics: GameTactics<CardCharacter> = {
   upcoming,
   decide,
   pass: endTurnStep,
-  react,
+  react(situation, exchange) {
+    const question = exchange.questions.find(({ who }) => who === situation.character.uuid);
+    return question ? answerTo(situation, exchange, question) : repullIn(situation, exchange);
+  },
 };

@@ -41,7 +41,7 @@ export function registerTactic(id: string, tactic: CustomTactic): void {
   if (isOwnTactic(checkedNonBlank("id", id))) throw new Refusal("PNP.Tactic.Bad.OwnId", { id });
   checkArguments("tactic", tactic);
   const [name, hint] = [checkedNonBlank("name", tactic.name), checkedString("hint", tactic.hint ?? "")];
-  const { choose }: { choose: unknown } = tactic;
+  const choose: unknown = Reflect.get(tactic, "choose");
   if (typeof choose !== "function") throw wrongKind("PNP.Tactic.Bad.NotFunction", "choose", choose);
   registered.set(id, { name, hint, choose: (input) => tactic.choose(input) });
 }

@@ -1,0 +1,134 @@
+// How much a side has left to fight with. Every choice of a tactic is judged by how it changes this.
+import { sumBy } from "es-toolkit";
+import { sumOf, type WorldReader } from "../../../engine";
+import type { Situation } from "../../common/tactics/types";
+import { weaponChoices } from "../actions/attack";
+import { armorOf, attackProfile, attackPurpose } from "../attack/profile";
+import { nextPull } from "../pulls";
+import { WEAPON_HARM } from "../rules/attack";
+import { standardDeck } from "../rules/deck";
+import { DEFENSES, type Frame, FRAME_COLUMNS } from "../rules/frames";
+import type { CardCharacter } from "../schema/actor";
+import { hasCards } from "../status";
+import { turnsPerRound } from "../turns";
+import { chancesOf, expected, marginChances } from "./chances";
+import { argsFor, harmAt } from "./plain-attack";
+
+export type CardSituation = Situation<CardCharacter>;
+
+/** What a character is worth to their side, by their whole deck and against an ordinary opponent. */
+export interface Rating {
+  /** The harm that they do in a round. */
+  threat: number;
+  /** The harm that one attack does to them. */
+  harmTaken: number;
+  health: number;
+}
+
+const ORDINARY = chancesOf({ pile: standardDeck(), column: "combat", bumps: 0 });
+
+/** Nobody is taken to be quite harmless, or quite safe, so that every hit is worth something. */
+const LEAST = 0.02;
+
+/** The last hit usually does more harm than is needed, so even one point of health takes a whole hit. */
+const WASTED_HARM = 2;
+
+/** The harm that a character does in a round with their best weapon. No hit counts for more than `most`. */
+export function threatOf(world: WorldReader, character: CardCharacter, frame: Frame, most = Infinity): number {
+  const harms = weaponChoices(character, frame).map((weapon) => {
+    const profile = attackProfile(world, character, argsFor(character, weapon));
+    const pull = nextPull(character, attackPurpose(profile), [], character.system.deck.cards);
+    const weaponHarm = sumOf(profile.harm);
+    return expected(marginChances(chancesOf(pull), [ORDINARY]), (margin) => Math.min(most, harmAt(weaponHarm, margin)));
+  });
+  return Math.max(LEAST, ...harms) * turnsPerRound(character);
+}
+
+function harmTakenBy(character: CardCharacter, frame: Frame): number {
+  const defenses = (hasCards(character) ? DEFENSES : []).map((use) => {
+    const purpose = { column: FRAME_COLUMNS[frame][use], use, frame };
+    return chancesOf(nextPull(character, purpose, [], character.system.deck.cards));
+  });
+  const weaponHarm = WEAPON_HARM.medium + sumOf(armorOf(character, frame));
+  return Math.max(
+    LEAST,
+    expected(marginChances(ORDINARY, defenses), (margin) => harmAt(weaponHarm, margin)),
+  );
+}
+
+/** The part of a rating that pulling cards and taking harm leave as it is, with what it was worked out from. */
+const lasting = new WeakMap<CardCharacter["items"], { from: unknown[]; threat: number; harmTaken: number }>();
+
+function lastingRating(world: WorldReader, character: CardCharacter, frame: Frame) {
+  const { system, items, activeEffects } = character;
+  const { disabled, dropped, aided } = system.conditions;
+  const from = [
+    frame,
+    activeEffects,
+    system.effects,
+    system.deck.cards,
+    system.rank,
+    system.turns,
+    disabled,
+    dropped,
+    aided,
+  ];
+  const known = lasting.get(items);
+  if (known?.from.every((each, at) => each === from[at])) return known;
+  const rating = { from, threat: threatOf(world, character, frame), harmTaken: harmTakenBy(character, frame) };
+  lasting.set(items, rating);
+  return rating;
+}
+
+/** How many attacks it takes to put them out. */
+const attacksNeeded = ({ health, harmTaken }: Rating): number => (health > 0 ? (health + WASTED_HARM) / harmTaken : 0);
+
+/**
+ * A side's strength is the harm that it would do while its members are put out one by one, in the order that is best
+ * for its enemies. Of any two members, one goes on attacking for as long as the other lasts.
+ */
+export class Strength {
+  readonly #up: { uuid: string; threat: number; attacks: number }[];
+  readonly #total: number;
+
+  constructor(
+    private readonly situation: CardSituation,
+    side: readonly CardCharacter[],
+  ) {
+    this.#up = side.flatMap((character) => {
+      const rating = situation.isUp(character) ? this.ratingOf(character) : undefined;
+      return rating ? { uuid: character.uuid, threat: rating.threat, attacks: attacksNeeded(rating) } : [];
+    });
+    const inOrder = this.#up.toSorted((a, b) => b.threat / b.attacks - a.threat / a.attacks);
+    let attacks = 0;
+    this.#total = Math.max(
+      LEAST,
+      sumBy(inOrder, (each) => each.threat * (attacks += each.attacks)),
+    );
+  }
+
+  ratingOf(character: CardCharacter): Rating {
+    const { world, fight } = this.situation;
+    const { threat, harmTaken } = lastingRating(world, character, fight.system.cards.frame);
+    return { threat, harmTaken, health: this.situation.healthOf(character) };
+  }
+
+  /** The share of the side's strength that hangs on one member, if they had this rating. */
+  shareOf({ uuid }: CardCharacter, rating: Rating): number {
+    const [{ threat }, attacks] = [rating, attacksNeeded(rating)];
+    if (!attacks) return 0;
+    let part = threat * attacks;
+    for (const other of this.#up)
+      if (other.uuid !== uuid) part += Math.min(threat * other.attacks, other.threat * attacks);
+    return part / this.#total;
+  }
+}
+
+/** The situations of one moment share their lists of the sides, and so they share this too. */
+const bySide = new WeakMap<readonly CardCharacter[], Strength>();
+
+export function strengthOf(situation: CardSituation, side: readonly CardCharacter[]): Strength {
+  const strength = bySide.get(side) ?? new Strength(situation, side);
+  bySide.set(side, strength);
+  return strength;
+}
