@@ -92,6 +92,15 @@ test("the manual's simulated fight ends alike on the main thread and in a worker
   expect(node("twice.mjs")).toMatchObject({ status: 0, stderr: "", stdout });
 });
 
+test("the manual's forecast finds the compendiums' actors and maps, and a wrong key is refused with the right ones", () => {
+  const [, example] = /## Forecasts.*?```js\n(.*?)```/s.exec(readText(ROOT, "docs/simulation.md"));
+  const few = example.replace("fights: 2000", "fights: 5");
+  fill(home, { "forecast.mjs": few, "wrong.mjs": few.replace("pool-foes/goon", "pool-foes/gone") });
+  const stdout = expect.stringMatching(/^The heroes win \d+% ± \d+\.\nRound 1\.\n/);
+  expect(node("forecast.mjs")).toMatchObject({ status: 0, stderr: "", stdout });
+  expect(node("wrong.mjs").stderr).toMatch(/cast\[2\]\.actor: .*“pool-foes\/gone”\. Try: .*pool-foes\/goon/);
+});
+
 test.each([
   ["nodenext", "nodenext"],
   ["bundler", "esnext"],
@@ -103,7 +112,10 @@ test.each([
     },
     "use.mts": `
       import { cards, pool } from "pool-and-pull/rules";
-      import { Simulation } from "pool-and-pull/sim";
+      import { forecast, registerTactic, Simulation } from "pool-and-pull/sim";
+      registerTactic("mine", { name: "Mine", choose: ({ options, round }) => options[round] });
+      const cast = [{ actor: "pool-foes/goon", side: "foes" } as const];
+      export const share: Promise<number> = forecast({ game: "pool", cast }).then(({ heroesWin }) => heroesWin);
       const { world } = new Simulation({ seed: 7 });
       const ann = world.read(world.addCharacter({ name: "Ann", type: "pool" }));
       export const might: number = ann?.kind === "character" && ann.game === "pool" ? ann.system.attributes.might : 0;

@@ -10,6 +10,7 @@ import { odds, route, tenfold } from "./rules.mjs";
 import { simulation } from "./sim.mjs";
 import { size } from "./size.mjs";
 import { startUp } from "./start-up.mjs";
+import { mirror, planning } from "./tactics.mjs";
 import { openTables } from "./table.mjs";
 
 /** @import { Figure, Game } from "./figures.mjs" */
@@ -40,6 +41,8 @@ const ROWS = {
   size: (host, games) => inTurn(games, (played) => size(host, played)),
   route,
   sim: (_host, games) => inTurn(games, simulation),
+  planning: (_host, games) => inTurn(games, planning),
+  mirror: (_host, games) => inTurn(games, mirror),
   "start-up": startUp,
   memory: (host, games) => together(games, (played) => memory(host, played)),
 };
