@@ -9,7 +9,8 @@
     rank: minor
     attributes: { might: 2, finesse: 2, will: 1, cunning: 1 }
     look: Broken nose, tarred pigtail, paid by the hour.
-    notes: Two for each hero make a brisk fight. They crowd one target.
+    tactic: fair
+    notes: Two for each hero make a brisk fight. They share the heroes out among them.
 
 - key: musketeer
   name: Musketeer
@@ -20,7 +21,8 @@
     rank: minor
     attributes: { might: 2, finesse: 2, will: 2, cunning: 1 }
     look: A bright sash and a smell of burnt powder.
-    notes: Dangerous across a courtyard, and helpless once someone has crossed it.
+    tactic: skirmisher
+    notes: Dangerous across a courtyard, and backs away from anyone who crosses it. Flees once the side is half beaten.
 
 - key: captain-roake
   name: Captain Roake
@@ -31,7 +33,8 @@
     rank: major
     attributes: { might: 3, finesse: 3, will: 3, cunning: 3 }
     look: The harbor watch’s finest hat, and a pistol already cocked.
-    notes: His name is on every page of the stolen ledger. He shoots from behind his goons, and bargains once they are down.
+    tactic: fair
+    notes: His name is on every page of the stolen ledger. He shoots from behind his goons, and has too much to lose to run.
 
 - key: the-widow-sable
   name: The Widow Sable
@@ -42,7 +45,8 @@
     rank: major
     attributes: { might: 3, finesse: 5, will: 4, cunning: 4 }
     look: Black lace, black gloves, and a very plain sword.
-    notes: A match for two heroes. She sends flowers beforehand.
+    tactic: smart
+    notes: A match for two heroes. She uses every trick, and finishes the fallen. She sends flowers beforehand.
 
 - all: { type: pool, folder: Modern }
 
@@ -55,7 +59,8 @@
     rank: minor
     attributes: { might: 2, finesse: 2, will: 1, cunning: 1 }
     look: Hood up, hands in pockets.
-    notes: Brave in threes.
+    tactic: coward
+    notes: Brave in threes. Picks on the weakest, and runs as soon as the fight turns.
 
 - key: security-guard
   name: Security guard
@@ -66,7 +71,8 @@
     rank: minor
     attributes: { might: 2, finesse: 2, will: 2, cunning: 2 }
     look: A flashlight, a radio and a cold coffee.
-    notes: Two for each hero make a fair fight. Calls it in before anything else.
+    tactic: guard
+    notes: Two for each hero make a fair fight. Holds the post, and surrenders once the side is nearly beaten.
 
 - key: the-locksmith
   name: The Locksmith
@@ -77,7 +83,8 @@
     rank: major
     attributes: { might: 2, finesse: 4, will: 3, cunning: 4 }
     look: Somebody forgettable, in overalls.
-    notes: A match for one hero. Fights only to reach the exit that was prepared last week.
+    tactic: skirmisher
+    notes: A match for one hero. Shoots from a distance, and once the side is half beaten takes the exit that was prepared last week.
 
 - key: colonel-strake
   name: Colonel Strake
@@ -88,7 +95,8 @@
     rank: major
     attributes: { might: 4, finesse: 3, will: 4, cunning: 3 }
     look: A pressed uniform from a country that no longer exists.
-    notes: A match for two or three heroes. Stuns with a stare, then fires.
+    tactic: smart
+    notes: A match for two or three heroes. Plays to win, and has a grenade for any who bunch up.
 
 - all: { type: pool, folder: Science Fiction }
 
@@ -101,7 +109,9 @@
     rank: minor
     attributes: { might: 1, finesse: 3, will: 1, cunning: 1 }
     look: A buzzing gray plate with one red eye.
-    notes: Move it by flight. One good swat ends it.
+    tactic: skirmisher
+    morale: never
+    notes: Keeps its distance, and never retreats for good. When you move it by hand, move it by flight. One good swat ends it.
 
 - key: syndicate-trooper
   name: Syndicate trooper
@@ -112,7 +122,9 @@
     rank: minor
     attributes: { might: 2, finesse: 2, will: 2, cunning: 1 }
     look: A mirrored visor, with an advertisement on it.
-    notes: Two for each hero make a fair fight.
+    tactic: fair
+    morale: most
+    notes: Two for each hero make a fair fight. The contract lets them run once the side is nearly beaten.
 
 - key: hull-stalker
   name: Hull stalker
@@ -123,7 +135,8 @@
     rank: major
     attributes: { might: 4, finesse: 4, will: 2, cunning: 2 }
     look: Too many knees, folded into the ceiling.
-    notes: A match for two heroes. Waits where visibility is 0.
+    tactic: brute
+    notes: A match for two heroes. Hide it where visibility is 0. Once it shows itself, it goes for the strongest.
 
 - key: warden-prime
   name: Warden Prime
@@ -134,4 +147,6 @@
     rank: major
     attributes: { might: 5, finesse: 2, will: 4, cunning: 2 }
     look: Three meters of prison machinery, still reading out the regulations.
-    notes: A match for two or three heroes. Stun it with a trick first, or little will get through.
+    tactic: guard
+    morale: never
+    notes: A match for two or three heroes. Never leaves its post, and never gives up. Stun it with a trick first, or little will get through.
