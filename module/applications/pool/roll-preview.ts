@@ -3,18 +3,15 @@ import { type Text, text, type WorldReader } from "../../engine";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import type { Odds, RollPreview } from "../../games/pool/preview";
 import type { PoolCharacter } from "../../games/pool/schema/actor";
+import { fightsOnWhenMortal } from "../../games/pool/status";
 import { damageDice } from "../../games/pool/weapons";
 import { poolView } from "./pool-fields";
 
 /** More dice than this are given as a number alone. */
 const MAX_DRAWN = 24;
 
-/** P22: the Mortal Wound does not put an Epic hero out. */
-const fightsOn = (target: PoolCharacter, world: WorldReader): boolean =>
-  world.rulings.pool.genre === "epic" && target.system.rank === "major";
-
 const worstOutcome = (targets: PoolCharacter[], world: WorldReader) =>
-  targets.some((target) => fightsOn(target, world)) ? "Mortal" : "PutOut";
+  targets.some((target) => fightsOnWhenMortal(target, world)) ? "Mortal" : "PutOut";
 
 /** One entry for each outcome, or for each difficulty when the one to meet is not known. */
 function labelledChances(odds: Odds, preview: RollPreview, world: WorldReader): { label: Text; chance: number }[] {
@@ -36,9 +33,22 @@ function labelledChances(odds: Odds, preview: RollPreview, world: WorldReader): 
   );
 }
 
+/** The table of counts. Each expected figure has a bar, whose length is its share of the highest. */
+function countRows(preview: RollPreview, world: WorldReader) {
+  const most = Math.max(...preview.byActions.map(({ expected = 0 }) => expected));
+  return preview.byActions.map(({ expected, ...row }) => ({
+    ...row,
+    chosen: row.actions === preview.pool.actions,
+    chances: labelledChances(row, preview, world),
+    expected: expected?.toFixed(most < 1 ? 2 : 1),
+    share: expected && Math.round((100 * expected) / most),
+    isBest: row.actions === preview.advice?.best,
+  }));
+}
+
 /** The template's context for a preview. The secret numbers in `opposition` must stay out of it. */
 export function previewContext(preview: RollPreview, world: WorldReader): object {
-  const { pool, odds = {} } = preview;
+  const { pool, odds = {}, advice } = preview;
   const { difficulty, opposed, damage } = preview.opposition;
   return {
     ...poolView(pool, preview.attempt.choices.ticks, damage?.optional),
@@ -59,10 +69,7 @@ export function previewContext(preview: RollPreview, world: WorldReader): object
     ),
     objections: preview.objections.map((each) => localizeForViewer(each, world)),
     warnings: preview.warnings.map((each) => localizeForViewer(each, world)),
-    rows: preview.byActions.map((row) => ({
-      ...row,
-      chosen: row.actions === pool.actions,
-      chances: labelledChances(row, preview, world),
-    })),
+    rows: countRows(preview, world),
+    advice: advice && { label: text(`PNP.Pool.Advice.Measure.${advice.measure}`), assumptions: advice.assumptions },
   };
 }

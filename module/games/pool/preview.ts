@@ -1,11 +1,13 @@
-import { differenceWith, isEqual, range, uniqWith } from "es-toolkit";
+import { clamp, differenceWith, isEqual, range, uniqWith } from "es-toolkit";
 import { refusalFor, sumOf, type WorldReader } from "../../engine";
 import { chancesAgainst } from "./actions/attack";
-import { poolFor, rollObjections } from "./dice-pool";
+import { type Advice, adviceFor } from "./advice";
+import { diceAmong, type Pool, poolFor, rollObjections } from "./dice-pool";
 import { fledTargetObjections, type RollAction, type RollArgs } from "./roll-action";
 import { actionsSoFar } from "./round-actions";
 import { opposedChance, successChance } from "./rules/odds";
 import type { PoolCharacter } from "./schema/actor";
+import { MAX_ACTIONS } from "./schema/fight";
 import { willBeHeld } from "./take-action";
 
 export interface Odds {
@@ -16,6 +18,25 @@ export interface Odds {
 }
 
 export type RollPreview = ReturnType<typeof previewRoll>;
+
+/** The table of counts has no more rows than this. */
+const MOST_ROWS = 6;
+
+/**
+ * P5: the counts to compare, and the one that is expected to do most. P4's one die for an empty pool would make the
+ * highest count best, so the search ends where the pool runs out.
+ */
+function countsToCompare(single: Pool, fewest: number, advice: Advice | undefined) {
+  const usual = range(fewest, fewest + 3);
+  if (!advice) return { counts: usual, best: undefined };
+  const expected = (actions: number) => advice.expected(diceAmong(single, actions), actions);
+  const figures = range(fewest, clamp(sumOf(single.parts), fewest, MAX_ACTIONS) + 1).map(expected);
+  const most = Math.max(...figures);
+  // Sums that differ only by rounding are equal, and then fewer rolls are better.
+  const best = fewest + figures.findIndex((each) => each > most - 1e-9);
+  const further = range(fewest, Math.min(best + 1, MAX_ACTIONS) + 1).slice(usual.length);
+  return { counts: [...usual, ...further.slice(usual.length - MOST_ROWS)], best: most > 0 ? best : undefined };
+}
 
 /** All that the dialog shows of a roll. It is worked out by the same code that the referee then rolls with. */
 export function previewRoll(
@@ -60,7 +81,13 @@ export function previewRoll(
     ...targetObjections,
   ];
   const { fewestActions = 1, free } = attempt;
-  const counts = free || actionsSoFar(world, character).used ? [] : range(fewestActions, fewestActions + 3);
+  const isCountOpen = !free && !actionsSoFar(world, character).used;
+  const advice =
+    isCountOpen && world.preferences.showOdds
+      ? adviceFor({ world, action, character, args, attempt, opposition, held, mayKnow })
+      : undefined;
+  const single = poolFor(world, character, attempt, 1);
+  const { counts, best } = countsToCompare(single, fewestActions, advice);
   return {
     attempt,
     pool,
@@ -81,9 +108,11 @@ export function previewRoll(
       return chances ? { target: target.uuid, ...chances } : [];
     }),
     /** P5: the same roll among more or fewer actions, until the round's first roll has fixed their number. */
-    byActions: counts.map((actions) => {
-      const { dice } = poolFor(world, character, { ...attempt, choices: { ...args, actions } });
-      return { actions, dice, ...oddsOf(dice) };
+    byActions: (isCountOpen ? counts : []).map((actions) => {
+      const dice = diceAmong(single, actions);
+      return { actions, dice, ...oddsOf(dice), expected: advice?.expected(dice, actions) };
     }),
+    /** What `expected` counts, what it takes for granted, and the number of actions for which it is highest. */
+    advice: advice && { measure: advice.measure, assumptions: advice.assumptions, best },
   };
 }

@@ -109,13 +109,18 @@ export function expectedInTurn(attacks: readonly ScoredAttack[], count: number):
 
 /**
  * P8: shares out attacks whose results are not known until all are rolled. Each goes where it adds most. `earlier`
- * attacks are shared out first, and are left out of the result.
+ * attacks are shared out before them, and are left out of the result. `first` is one that is already chosen.
  */
-export function shareOut<A extends ScoredAttack>(attacks: readonly A[], count: number, earlier = 0) {
+export function shareOut<A extends ScoredAttack>(
+  attacks: readonly A[],
+  count: number,
+  { earlier = 0, first }: { earlier?: number; first?: A },
+) {
   const shares = attacks.map((attack) => ({ attack, times: 0, adds: expectedGain(attack, 1) }));
   const picked: { attack: A; adds: number }[] = [];
   for (let index = 0; index < earlier + count; index++) {
-    const best = maxBy(shares, ({ adds }) => adds);
+    const chosen = index ? undefined : shares.find(({ attack }) => attack === first);
+    const best = chosen ?? maxBy(shares, ({ adds }) => adds);
     if (!best) break;
     if (index >= earlier) picked.push({ attack: best.attack, adds: best.adds });
     best.times += 1;

@@ -35,6 +35,10 @@ export function isOut(character: PoolCharacter, world: WorldReader): boolean {
   return { gritty: true, cinematic: !mortal.going, epic: false }[world.rulings.pool.genre];
 }
 
+/** P22: the Mortal Wound does not put an Epic major character out. */
+export const fightsOnWhenMortal = ({ system }: PoolCharacter, { rulings }: WorldReader): boolean =>
+  rulings.pool.genre === "epic" && system.rank === "major";
+
 /** Whether they can take no part in a fight, because they are out or have left it (G4). */
 export const isOutOfFight = (character: PoolCharacter, world: WorldReader): boolean =>
   hasWithdrawn(character) || isOut(character, world);

@@ -108,7 +108,7 @@ export function attacksOf(turn: Turn, only?: Enemy) {
       const all = rankedAmong(actions);
       // A move that is held counts among the unresolved only once it is rolled, and `turn` leaves those out.
       const earlier = (turn.unresolved ?? 0) + (turn.inClash ? 0 : before);
-      return shareOut(all, count, all.length > 1 ? earlier % (MOST_SHARED * all.length) : 0);
+      return shareOut(all, count, { earlier: all.length > 1 ? earlier % (MOST_SHARED * all.length) : 0 });
     };
     const isBlind = turn.unresolved !== undefined;
     return {
