@@ -138,7 +138,8 @@ test("odds for one, two and three actions stand side by side, and none reveals a
     return { odds, byActions, difficulty };
   };
   // At least one success on 6, 5 and 4 coins.
-  expect(against(1).byActions.map(({ chances }) => chances.succeed)).toEqual([63 / 64, 31 / 32, 15 / 16]);
+  const { byActions } = against(1);
+  expect(byActions.slice(0, 3).map(({ chances }) => chances.succeed)).toEqual([63 / 64, 31 / 32, 15 / 16]);
   const onlyOwn = (uuid) => uuid === actor;
   expect(against(1, onlyOwn)).toEqual(against(5, onlyOwn));
   expect(against(5, onlyOwn).odds).toEqual({ byDifficulty: [63, 57, 42, 22, 7, 1].map((ways) => ways / 64) });

@@ -11,7 +11,7 @@ import { weaponName } from "../weapons";
 import { diceFrom, difficultyFrom, type ReadyWeapon, weaponsOf } from "./reach";
 import { stepLabel, stepOdds } from "./steps";
 import type { Enemy, Turn } from "./turn";
-import { appraise, effectShare, WORTH } from "./worth";
+import { appraise, effectShare } from "./worth";
 
 /** A weapon against one enemy, or an area weapon against those in one Area. */
 interface Aim {
@@ -37,9 +37,12 @@ export interface Attacks {
 /** More unresolved attacks on each target than this are taken to start the sharing again. */
 const MOST_SHARED = 6;
 
+/** Targets are compared by what this many attacks would do, so that a Stun counts for the wound that it adds. */
+const COMPARED = 2;
+
 /** The gain for each attack that is spent. It does not depend on the attacks left, so a miss changes no plan. */
 const rateOf = (aim: ScoredAttack): number =>
-  expectedGain(aim, WORTH.horizon) / sumBy(range(WORTH.horizon), (times) => 1 - endsWithin(aim, times));
+  expectedGain(aim, COMPARED) / sumBy(range(COMPARED), (times) => 1 - endsWithin(aim, times));
 
 function aimsFrom(turn: Turn, from: Area | undefined, weapon: ReadyWeapon, only?: Enemy): Aim[] {
   // P24: only enemies are chosen, so an area attack catches no ally.

@@ -4,18 +4,17 @@ import { shakeOff } from "../actions/recovery";
 import { move } from "../areas/actions/move";
 import { overcomeObstacle } from "../areas/actions/overcome-obstacle";
 import { isDone, roundActionsOf } from "../round-actions";
-import { isOut, isStunned } from "../status";
+import { fightsOnWhenMortal, isOut, isStunned } from "../status";
 import { blockStep } from "./blocking";
 import { planRound } from "./round";
 import { because, stepLabel } from "./steps";
 import { lateClash, survival } from "./survival";
 import { NOT_STUNNED, playsToWin, type PoolSituation, type Turn, turnOf, withSystem } from "./turn";
-import { WORTH } from "./worth";
 
 /** P18, P22: Drama ends a Stun for no action. In the Epic genre a point can save a life, so the last is kept. */
 function shakingOff(turn: Turn): Step | undefined {
   const { world, character, opponents } = turn;
-  const kept = world.rulings.pool.genre === "epic" && character.system.rank === "major" ? 1 : WORTH.reserve;
+  const kept = fightsOnWhenMortal(character, world) ? 1 : 0;
   if (!playsToWin(turn) || !isStunned(character) || character.system.drama <= kept || !opponents.length)
     return undefined;
   const option = turn.held ? undefined : firstOption(shakeOff, world, character.uuid, true);

@@ -117,7 +117,7 @@ export function worthwhileMoves(mover: Mover, enemies: Enemy[]): Approach[] {
   const toEnemies = uniq(byNearness(mover, enemies).map(({ route }) => route)).slice(0, NEAREST);
   const onTheWay = toEnemies.flatMap(({ legs }) => legs.slice(-NEAREST).map((leg) => areaAfter(mover, leg)));
   const worthOf = (area: Area) =>
-    bestRound(mover, attacks.from(area)) - WORTH.ownWound * hazardRisk(turn, area, "roundEnd");
+    bestRound(mover, attacks.from(area)) - WORTH.unharmed * hazardRisk(turn, area, "roundEnd");
   const worthHere = worthOf(here);
   return uniq([...onTheWay, ...neighbours(map, here.id)]).flatMap((area) => {
     const gain = worthOf(area) - worthHere;
@@ -131,6 +131,6 @@ export function worthwhileMoves(mover: Mover, enemies: Enemy[]): Approach[] {
           ? "BetterPlace"
           : "Closes";
     // A place that takes many rounds to reach is worth less.
-    return going(mover, route.legs, why, gain / Math.max(1, route.effort / 4) - WORTH.ownWound * risk);
+    return going(mover, route.legs, why, gain / Math.max(1, route.effort / 4) - WORTH.unharmed * risk);
   });
 }

@@ -14,7 +14,7 @@ import { linkName, obstacleOn, type Position, positionOf, routeTo } from "../are
 import { updateLink } from "../areas/rules/edit";
 import { appliesAt, knownHazards, type Moment } from "../areas/rules/contents";
 import { type Area, areaOf, type Link, linkOf } from "../areas/rules/map";
-import { type Leg, type Obstacle, planMove } from "../areas/rules/move";
+import { type Leg, type MovePlan, type Obstacle, planMove } from "../areas/rules/move";
 import { type Attempt, diceAmong, poolFor } from "../dice-pool";
 import { MAX_DIFFICULTY } from "../rules/dice";
 import { diceGainedIn } from "./reach";
@@ -72,6 +72,7 @@ export function routesOf(turn: Turn) {
   const whole = positionOf(world, character, true);
   const position = fighter.friendly && !order ? positionOf(world, character, false) : whole;
   const { map } = position;
+  const costToEnter = new Map(map.areas.map(({ id, cost }) => [id, cost.foot]));
 
   function diceFor(attempt: Attempt, from: string): (actions: number) => number {
     const pool = poolFor(world, character, attempt, 1);
@@ -88,6 +89,16 @@ export function routesOf(turn: Turn) {
         : chanceToForce(world, position, obstacle, dice(actions));
   }
 
+  const moveDice = memoize((from: string) => diceFor(moveAttempt(world, character), from));
+  const chanceToCover = (from: string, cost: number, actions = 1) =>
+    chanceToMeet(world, moveDice(from)(actions), Math.min(cost, MAX_DIFFICULTY));
+
+  /** A3: whether a link, or an Area that it leads into, costs more than their movement roll could ever give. */
+  function isTooHard({ from, to, extraCost, test }: Link): boolean {
+    const costs = [from, to].map((id) => (id === position.area.id ? 0 : (costToEnter.get(id) ?? 0)));
+    return !test && !chanceToCover(position.area.id, extraCost + Math.max(...costs));
+  }
+
   /** The map with each obstacle and hazard turned into a cost, and without the links that they could never cross. */
   const weighed = once(() => ({
     ...map,
@@ -96,6 +107,7 @@ export function routesOf(turn: Turn) {
       return risk ? { ...area, cost: { ...area.cost, foot: area.cost.foot + EFFORT.wound * risk } } : area;
     }),
     links: map.links.flatMap((link) => {
+      if (isTooHard(link)) return [];
       const detour = sumBy(obstaclesOn(position, link), (each) => EFFORT.round / chanceToPass(each)(1));
       if (!detour) return link;
       return detour === Infinity ? [] : { ...link, shut: false, test: null, extraCost: link.extraCost + detour };
@@ -108,16 +120,19 @@ export function routesOf(turn: Turn) {
     return plan ? { legs: plan.legs, effort: plan.cost } : undefined;
   });
 
-  /** A move takes the cheapest route, so it aims only as far as that is the route which they want. */
+  /**
+   * A move takes the cheapest route, so it aims only as far as that is the route which they want. Unless the GM has
+   * named the place, it also aims no further than their dice could take them.
+   */
   function moveAlong(at: Position, legs: Leg[]): { stage: Stage; covers: number } {
     const path = [at.area.id, ...legs.map((leg) => leg.to)];
+    const suits = (plan: MovePlan, covers: number) =>
+      isEqual(plan.path, path.slice(0, covers + 1)) && (order?.area || chanceToCover(at.area.id, plan.cost) > 0);
     let covers = legs.length;
     let plan = routeTo(at, path[covers] ?? "", "foot");
-    while (covers > 1 && !isEqual(plan.path, path.slice(0, covers + 1)))
-      plan = routeTo(at, path[--covers] ?? "", "foot");
+    while (covers > 1 && !suits(plan, covers)) plan = routeTo(at, path[--covers] ?? "", "foot");
     const area = areaOf(map, path[covers] ?? "");
-    const dice = diceFor(moveAttempt(world, character), at.area.id);
-    const chance = (actions: number) => chanceToMeet(world, dice(actions), Math.min(plan.cost, MAX_DIFFICULTY));
+    const chance = (actions: number) => chanceToCover(at.area.id, plan.cost, actions);
     const step = (actions: number) => ({
       kind: move.kind,
       args: { actor, to: area.id, actions },

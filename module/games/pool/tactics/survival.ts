@@ -8,12 +8,11 @@ import { callLateClash } from "../actions/clash";
 import { owesRoll, survivalOptions, survive } from "../actions/survival";
 import { lateClashObjections } from "../late-clash-offer";
 import { roundActionsOf } from "../round-actions";
-import { isOut, isStunned, openSurvivalRoll } from "../status";
+import { isOut, isStunned, openSurvivalRoll, woundsOf } from "../status";
 import { attributeOf } from "../traits";
 import { difficultyFrom, weaponsOf } from "./reach";
 import { because, chanceToMeet, stepLabel, stepOdds } from "./steps";
 import { playsToWin, type PoolSituation, turnOf } from "./turn";
-import { WORTH } from "./worth";
 
 /** Drama is spent at once on a roll that cannot be put off. To keep going, it is spent only if the roll has failed. */
 export function survival({ world, character, temperament }: PoolSituation): Decision | undefined {
@@ -47,12 +46,15 @@ export function mayCallLateClash(world: WorldReader, inFight: InFight, character
   return !lateClashObjections(world, character).length && blows.some((id) => world.stateOf(id));
 }
 
-/** It pays when the blows have done harm, and they could strike back before those land. */
+/** With no more wounds than this, ending the Stun with Drama does better than a late clash. */
+const LIGHT_WOUNDS = 1;
+
+/** It pays when the blows have done real harm, and they could strike back before those land. */
 export function lateClash(situation: PoolSituation): Decision | undefined {
   const { world, fight, character, order } = situation;
-  if (!WORTH.late || !playsToWin(situation) || order || !mayCallLateClash(world, situation, character))
-    return undefined;
-  if (!isStunned(character) && !isOut(character, world)) return undefined;
+  if (!playsToWin(situation) || order || !mayCallLateClash(world, situation, character)) return undefined;
+  const isLight = !isStunned(character) || (character.system.drama > 0 && woundsOf(character, world) <= LIGHT_WOUNDS);
+  if (isLight && !isOut(character, world)) return undefined;
   const turn = turnOf(situation);
   const canStrike = weaponsOf(turn).some((weapon) =>
     turn.opponents.some((enemy) => enemy.isUp && difficultyFrom(turn, turn.area, weapon, enemy)),

@@ -8,33 +8,29 @@ import { diceOnEveryAction } from "../dice-pool";
 import { expectedGain, repeatedAttack } from "../round-odds";
 import { MAX_DICE, MAX_DIFFICULTY, penalties } from "../rules/dice";
 import type { PoolCharacter } from "../schema/actor";
-import { fateOf, isStunned } from "../status";
+import { fateOf, fightsOnWhenMortal, isStunned } from "../status";
 import { defenseParts, traitOf } from "../traits";
 import { damageDice, damageOf, readyWeapons, WEAPON_SKILLS, type Weapon, weaponKind } from "../weapons";
 import { type Enemy, playsToWin, type Turn } from "./turn";
 
-/** These were tuned by playing mirror fights. */
+/** These are judgments. Mirror fights come out much the same over a wide range of each. */
 export const WORTH = {
   /** Each wound that an enemy can still take, their not being Stunned, and their being up at all. */
   wound: 0.25,
   stun: 0.15,
   up: 0.2,
-  /** How much of an enemy's threat counts. */
-  threat: 1,
-  /** The share of an enemy's worth that is left when they are down but may get up, or have a last roll to stay up. */
+  /** The share of that which counts for an enemy who is down but may get up, or who may shrug off a further wound. */
   fallen: 0.3,
   /** The share of an enemy's worth that an effect takes with each die. */
   effect: 0.12,
-  /** To be free of a Stun or a hold, and to be spared a wound. */
+  /** To be free of a Stun or a hold. */
   unhindered: 0.3,
-  ownWound: 0.5,
+  /** To escape a hazard that would have wounded, which often means several wounds and always a Stun. */
+  unharmed: 2,
   /** To save a major ally's life, or to bring one round. */
   rescue: 1,
-  /** The share of a first attack's gain that counts again if it lands before the enemy's. */
-  speed: 0.5,
-  horizon: 2,
-  reserve: 0,
-  late: 1,
+  /** What a first attack's gain is worth again if it lands before the enemy's. */
+  speed: 1.5,
 };
 
 /** The dice and the damage dice of a character's most dangerous weapon, with the penalties that they have now. */
@@ -67,20 +63,18 @@ export function appraise(turn: Turn, { character, isUp }: Enemy) {
   const numbers = targetNumbers(turn.world, character);
   const { woundsLeft } = numbers;
   const threat = playsToWin(turn) ? threatOf(turn, character) : () => 0;
-  const isHardToDrop = !isUp || (turn.world.rulings.pool.genre === "epic" && fateOf(character, turn.world) !== "well");
+  const isHardToDrop = !isUp || (fightsOnWhenMortal(character, turn.world) && fateOf(character, turn.world) !== "well");
   const worthIn = (state: number) => {
     const wounds = Math.max(0, state - 1);
     if (wounds === woundsLeft) return 0;
     const lost = penalties({ wounds, stunned: state > 0 && !isStunned(character) });
     const health = WORTH.up + WORTH.wound * (woundsLeft - wounds) + (state ? 0 : WORTH.stun);
-    return (health + WORTH.threat * threat(lost.wounds + lost.stunned)) * (isHardToDrop ? WORTH.fallen : 1);
+    return (health + threat(lost.wounds + lost.stunned)) * (isHardToDrop ? WORTH.fallen : 1);
   };
   const byState = range(woundsLeft + 2).map(worthIn);
   const worth = byState[Number(numbers.stunned)] ?? 0;
   return { numbers, worth, gains: byState.map((each) => Math.max(0, worth - each)) };
 }
-
-export type Appraisal = ReturnType<typeof appraise>;
 
 /** G2: the share of a target's worth that a weapon's effects take. An effect that they have adds nothing. */
 export function effectShare(weapon: Weapon, { system }: PoolCharacter): number {
