@@ -70,6 +70,8 @@ test("G5, K28: in the dice pool, thirteen fit, copies share a row, and the round
   expect([(await writes()) - before, await tactics()]).toEqual([1, Array(7).fill("coward")]);
   expect(await popout(player1).innerHTML()).not.toMatch(/coward/i);
 
+  await button(group(gm), "Pass").click();
+  await expect.poll(() => headings(gm)).toEqual(["Heroes: 3 to act", "Foes: 1 to act, 1 out"]);
   await button(popout(gm), "Next round").click();
   await expect.poll(() => summary(player1).innerText()).toMatch(/4 of 4[^]*7 of 8[^]*Out of action Thug 1/i);
   await gm.evaluate((id) => void game.messages.get(id).update({ whisper: [game.user.id] }), felling);

@@ -3,7 +3,7 @@ import { uniq } from "es-toolkit";
 import { type Character, text, type TextArg } from "../../engine";
 import { localize, translate } from "../../foundry";
 import { MORALES } from "../../games/common/character";
-import { tacticChoices, tacticOf } from "../../games/common/tactics/registry";
+import { tacticChoices, usualTactic } from "../../games/common/tactics/registry";
 import { selectOptions } from "../base/field-view";
 import type { Row } from "../game-ui";
 
@@ -30,9 +30,7 @@ function tacticOptions(stored: string[], blank: TextArg) {
 export function fightTactics(rows: Row[]) {
   const stored = uniq(rows.map(({ fighter }) => fighter.system.tactic));
   if (rows.every(({ fighter }) => fighter.friendly)) return tacticOptions(stored, text("PNP.Tracker.Tactic.ByHand"));
-  const own = rows.map(({ character, fighter }) =>
-    tacticOf(character, { ...fighter, system: { ...fighter.system, tactic: "" } }),
-  );
+  const own = rows.map(({ character, fighter }) => character.system.tactic || usualTactic(fighter));
   return tacticOptions(stored, text("PNP.Tracker.Tactic.Own", { name: uniq(own).map(tacticName) }));
 }
 
