@@ -35,8 +35,10 @@ export interface Glance {
   /** They have nothing more to do in this round. */
   done: boolean;
   mayAct: boolean;
-  /** Their row never folds, because they are acting or have a roll or a choice to make. */
-  urgent: boolean;
+  /** They are acting, or may step in at any moment. */
+  staysOpen?: boolean;
+  /** They have a roll or a choice that must not be missed. */
+  urgent?: boolean;
   /** In a game with turns, whether this turn is theirs, or the next. */
   active?: boolean;
   next?: boolean;
@@ -60,6 +62,8 @@ export interface Board<C extends Character = Character> {
   glance(context: BoardContext, row: Row<C>): Glance;
   /** What an open row's partial sees besides the glance. */
   row(context: BoardContext, row: Row<C>): object;
+  /** The names of the actions whose buttons an urgent row shows even when it is not open. */
+  urgentActions: string[];
   /** G5: what the GM can have a whole group do. */
   orders(context: BoardContext): ("attack" | "move" | "pass")[];
   /** Named by `data-click` and `data-change` in the partials. */

@@ -78,6 +78,17 @@ test("G5, K28: in the dice pool, thirteen fit, copies share a row, and the round
   await expect.poll(() => summary(player1).innerText()).not.toContain("Thug 1");
   expect(await summary(gm).innerText()).toMatch(/8 of 9[^]*Thug 1/);
 
+  // Four heroes who may try to keep going all keep their buttons, and still fit.
+  const woundHeroes = (value) =>
+    gm.evaluate(async (value) => {
+      const heroes = game.actors.filter(({ name }) => /Zed|Yara|Wren|Odo/.test(name));
+      await Actor.updateDocuments(heroes.map(({ id }) => ({ _id: id, "system.wounds.value": value })));
+    }, value);
+  await woundHeroes(4);
+  await expect.poll(() => popout(gm).getByRole("group", { name: "Keep going" }).count()).toBe(4);
+  expect(await overflow(gm)).toBe(0);
+  await woundHeroes(0);
+
   await button(group(player1), "Members of Thug ×7").click();
   await gm.evaluate(
     async ([first, second]) => {

@@ -2,7 +2,16 @@ import { describe, expect, it } from "vitest";
 import { Folds } from "../../module/applications/tracker/folds";
 import { layOut } from "../../module/applications/tracker/layout";
 
-const entry = (id, more) => ({ id, group: id, friendly: false, state: "up", urgent: false, isMine: false, ...more });
+const entry = (id, more) => ({
+  id,
+  group: id,
+  friendly: false,
+  state: "up",
+  staysOpen: false,
+  urgent: false,
+  isMine: false,
+  ...more,
+});
 const heroes = (more) => ["Ann", "Bo", "Cy", "Di"].map((id) => entry(id, { friendly: true, ...more }));
 const rats = (count, more = {}) =>
   Array.from({ length: count }, (_, at) => entry(`rat${at + 1}`, { group: "rat", ...more[at + 1] }));
@@ -31,14 +40,22 @@ describe("the rows that start open", () => {
     expect(open([...heroes(), ...strangers(30)])).toBe(null);
     expect(open([...heroes({ isMine: true }), ...strangers(30)], new Folds(), false)).toEqual(["Ann"]);
   });
+
+  it("are the urgent ones before the user's own, unless there is no room for all of those", () => {
+    const hit = (count) => heroes().map((hero, at) => ({ ...hero, urgent: at < count }));
+    expect(shown([...hit(2), ...strangers(1), ...rats(8)])).toBe("Ann+ Bo+ Cy Di foe1 ×8");
+    expect(shown([...hit(4), ...strangers(1), ...rats(8)])).toBe("Ann Bo Cy Di foe1+ ×8");
+  });
 });
 
 describe("what the user opens or folds", () => {
-  it("never hides an urgent row, even in a closed group", () => {
+  it("never folds a row that is acting, nor hides an urgent one in a closed group", () => {
     const folds = new Folds();
     folds.setRow("rat5", false);
     folds.setGroup(["rat5"], false);
-    expect(shown(rats(9, { 5: { urgent: true, state: "out" } }), folds)).toBe("×9 rat5+");
+    const more = { 5: { urgent: true, staysOpen: true }, 7: { urgent: true, state: "out" } };
+    folds.setRow("rat7", false);
+    expect(shown(rats(9, more), folds)).toBe("×9 rat5+ rat7");
   });
 
   it("moves no other row", () => {

@@ -84,7 +84,7 @@ function glance(board: BoardContext, { fighter, character, owned }: Row<CardChar
     done: (turns.done.includes(id) && !turns.owed.includes(id)) || hasWithdrawn(character),
     mayAct: active && canAct,
     // Someone who holds their action can step in at any moment.
-    urgent: active || (canAct && (isInterrupting || (owned && turns.held.includes(id)))),
+    staysOpen: active || (canAct && (isInterrupting || (owned && turns.held.includes(id)))),
     active,
     next: next?.id === id && !active,
     note: canAct ? localizeForViewer(waitingAs(board, turns, id), world) : "",
@@ -137,6 +137,7 @@ export const cardBoard: Board<CardCharacter> = {
   },
   glance,
   row,
+  urgentActions: [],
   orders: () => ["attack", "pass"],
   actions: {
     frame({ fight, target }) {

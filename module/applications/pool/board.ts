@@ -173,6 +173,7 @@ export const poolBoard: Board<PoolCharacter> = {
   head,
   glance,
   row,
+  urgentActions: ["callLateClash", "survive", "decideFate"],
   orders: ({ fight }) => (fight.system.map.areas.length ? ["attack", "move", "pass"] : ["attack", "pass"]),
   actions: {
     callClash: ({ fight }) => submitFromClick(callClash, { fight: fight.uuid, round: fight.round, clash: true }),

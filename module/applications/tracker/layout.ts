@@ -1,5 +1,5 @@
 // Which rows the tracker shows, and which of them are open.
-import { groupBy, partition, sumBy } from "es-toolkit";
+import { groupBy, partition, sumBy, union } from "es-toolkit";
 
 /** How a combatant stands in this round. Before the fight begins, all who can fight are `up`. */
 export type State = "up" | "done" | "out" | "fled" | "surrendered";
@@ -10,7 +10,9 @@ export interface Entry {
   group: string;
   friendly: boolean;
   state: State;
-  /** They are acting, or the fight waits for them. Their row is shown and open, whatever the user has folded. */
+  /** They are acting, or may step in at any moment. Their row is open, whatever the user has folded. */
+  staysOpen: boolean;
+  /** They stay open, or have a roll or an answer to give. Their row is always shown, with the buttons for that. */
   urgent: boolean;
   /** This user usually plays them, and they may act now. */
   isMine: boolean;
@@ -36,13 +38,13 @@ const [ROOM, CLOSED_GROUP, OPEN_ROW] = [17, 3, 4];
 
 function heightOf(item: Item<Entry>): number {
   if (item.type === "group") return item.open ? 2 : CLOSED_GROUP;
-  return item.open ? OPEN_ROW : 1;
+  return (item.open ? OPEN_ROW : 1) + Number(item.entry.urgent && !item.entry.staysOpen);
 }
 
 /** A group stands where its first member would, and a closed one is followed by those of its members who are urgent. */
 function itemsOf<E extends Entry>(side: E[], choices: Choices, isSmall: boolean): Item<E>[] {
   const rowOf = (entry: E, inGroup: boolean): Item<E> => {
-    const open = entry.urgent || (choices.row(entry.id) ?? (isSmall && entry.state === "up"));
+    const open = entry.staysOpen || (choices.row(entry.id) ?? (isSmall && (entry.urgent || entry.state === "up")));
     return { type: "row", entry, open, inGroup };
   };
   return Object.entries(groupBy(side, ({ group }) => `key ${group}`)).flatMap(([key, members]) => {
@@ -53,13 +55,19 @@ function itemsOf<E extends Entry>(side: E[], choices: Choices, isSmall: boolean)
   });
 }
 
-/** The ids of the user's own rows that there is room to open. With `atLeastOne`, the first opens even if there is none. */
-function ownRowsThatFit(items: Item<Entry>[], atLeastOne: boolean): Set<string> {
-  const own = items.flatMap((item) => (item.type === "row" && item.entry.isMine ? item : []));
+/**
+ * The ids of the rows that there is room to open: the urgent ones if all of them fit, and then the user's own. With
+ * `atLeastOne`, one of the user's own opens even if there is no room.
+ */
+function rowsThatFit(items: Item<Entry>[], atLeastOne: boolean): Set<string> {
+  const rows = items.filter((item) => item.type === "row");
+  const closed = rows.flatMap(({ entry, open }) => (open ? [] : entry));
   const fitting = Math.floor((ROOM - sumBy(items, heightOf)) / (OPEN_ROW - 1));
-  const fewest = atLeastOne && !own.some(({ open }) => open) ? 1 : 0;
-  const closed = own.flatMap(({ entry, open }) => (open ? [] : entry.id));
-  return new Set(closed.slice(0, Math.max(fitting, fewest)));
+  const urgent = closed.filter((entry) => entry.urgent);
+  const own = closed.filter(({ isMine }) => isMine);
+  const opened = union(urgent.length <= fitting ? urgent : [], own).slice(0, Math.max(0, fitting));
+  const hasOne = rows.some(({ entry, open }) => entry.isMine && (open || opened.includes(entry)));
+  return new Set([...opened, ...(atLeastOne && !hasOne ? own.slice(0, 1) : [])].map(({ id }) => id));
 }
 
 const NO_CHOICES: Choices = { row: () => undefined, group: () => undefined };
@@ -70,7 +78,7 @@ export function layOut<E extends Entry>(entries: E[], choices: Choices, isGM: bo
   const [heroes, foes] = partition(entries, ({ friendly }) => friendly);
   // The room is reckoned without the user's choices, so that opening one row never moves another from under the pointer.
   const usual = (isGM ? [foes, heroes] : [heroes, foes]).flatMap((side) => itemsOf(side, NO_CHOICES, isSmall));
-  const fitting = ownRowsThatFit(usual, !isGM);
+  const fitting = rowsThatFit(usual, !isGM);
   const chosen: Choices = {
     row: (id) => choices.row(id) ?? (fitting.has(id) || undefined),
     group: (members) => choices.group(members),

@@ -1,5 +1,5 @@
 // What the templates see of one combatant's row.
-import { once } from "es-toolkit";
+import { once, pick } from "es-toolkit";
 import { text } from "../../engine";
 import { currentUser, localize, translate } from "../../foundry";
 import { GAMES } from "../../games";
@@ -50,7 +50,7 @@ function foldedView(context: BoardContext, row: Listed): object {
   return { icons, more: more.length > 0 && { count: more.length, label: more.map(({ label }) => label).join(", ") } };
 }
 
-/** Gives a function from a row to its context. Only an open row has its buttons worked out. */
+/** Gives a function from a row to its context. Only an open or urgent row has its buttons worked out. */
 export function rowViewer(context: BoardContext, { actions, board }: GameUI) {
   const { combat, world, viewer } = context;
   const { isGM } = viewer;
@@ -63,7 +63,6 @@ export function rowViewer(context: BoardContext, { actions, board }: GameUI) {
     const [inRow, menu] = owned ? actionButtons(actions, world, character.uuid, ["row", "menu"]) : [];
     return {
       mayPing: onCanvas && mayPing,
-      waits: row.waits,
       markers: markersOf(context, row),
       effects: effectChips(character, world, owned),
       handed: handedTo(row),
@@ -74,6 +73,9 @@ export function rowViewer(context: BoardContext, { actions, board }: GameUI) {
     };
   };
 
+  const urgentButtons = ({ character, owned, urgent }: Listed) =>
+    owned && urgent && actionButtons(pick(actions, board.urgentActions), world, character.uuid, ["row"])[0];
+
   return (row: Listed, open: boolean, inGroup: boolean) => {
     const { id, fighter, character, owned, glance } = row;
     const onCanvas = Boolean(combat.combatants.get(id)?.token?.object);
@@ -83,6 +85,7 @@ export function rowViewer(context: BoardContext, { actions, board }: GameUI) {
       open,
       inGroup,
       urgent: row.urgent,
+      waits: row.waits,
       onCanvas,
       owned,
       isGM,
@@ -93,7 +96,7 @@ export function rowViewer(context: BoardContext, { actions, board }: GameUI) {
       friendly: fighter.friendly,
       targeted: targets.has(character.uuid),
       out: wordForOut(row),
-      ...(open ? openView(row, onCanvas) : foldedView(context, row)),
+      ...(open ? openView(row, onCanvas) : { ...foldedView(context, row), urgentButtons: urgentButtons(row) }),
     };
   };
 }

@@ -66,7 +66,8 @@ export function listRows(context: BoardContext, board: Board, rows: Row[]): List
       group: groupKey(character, fighter),
       friendly: fighter.friendly,
       state: stateOf(context, character, glance),
-      urgent: glance.urgent || waits.length > 0,
+      staysOpen: Boolean(glance.staysOpen),
+      urgent: [glance.staysOpen, glance.urgent, waits.length].some(Boolean),
       isMine: glance.mayAct && owned && !(context.viewer.isGM && fighter.isPlayer) && !isHandedOver,
     };
   });
