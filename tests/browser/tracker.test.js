@@ -84,6 +84,7 @@ test("G5, K28: in the dice pool, thirteen fit, copies share a row, and the round
       const heroes = game.actors.filter(({ name }) => /Zed|Yara|Wren|Odo/.test(name));
       await Actor.updateDocuments(heroes.map(({ id }) => ({ _id: id, "system.wounds.value": value })));
     }, value);
+  await group(gm).locator("summary").click();
   await woundHeroes(4);
   await expect.poll(() => popout(gm).getByRole("group", { name: "Keep going" }).count()).toBe(4);
   expect(await overflow(gm)).toBe(0);
@@ -100,6 +101,7 @@ test("G5, K28: in the dice pool, thirteen fit, copies share a row, and the round
   await row(player1, "<b>Lefty</b>").waitFor();
   expect(await group(player1).locator("b").innerText()).toBe("Thug ×6");
 
+  await group(gm).locator("summary").click();
   await button(group(gm), "Join the heroes").click();
   await expect.poll(() => headings(player1)).toEqual(["Heroes: 10 to act", "Foes: 1 to act"]);
   expect(await tactics()).toEqual([]);
