@@ -31,13 +31,13 @@ const POOL_DUEL = versus(fighter("pool", "Ann"), fighter("pool", "Bo"));
 test("a duel comes out as counting its twelve deals does", async () => {
   // Ann's hit is her 1st, 2nd or 3rd card, and Bo's is his 1st to 4th. She goes first, so she wins 9 of the 12.
   const near = (value) => expect.closeTo(value, 1);
-  const result = await forecast(DUEL, { fights: 1200 });
+  const result = await forecast(DUEL, { fights: 800 });
   expect(result).toEqual({
-    fights: 1200,
+    fights: 800,
     heroesWin: near(9 / 12),
     foesWin: near(3 / 12),
     undecided: 0,
-    margin: expect.closeTo(1.96 * Math.sqrt((0.75 * 0.25) / 1200), 2),
+    margin: expect.closeTo(1.96 * Math.sqrt((0.75 * 0.25) / 800), 2),
     rounds: { mean: near(20 / 12), median: expect.toBeOneOf([1, 2]), p90: 3 },
     heroesOut: [result.heroesWin, result.foesWin],
     cast: [

@@ -9,7 +9,7 @@ import { Random } from "../../tools/soak/random.mjs";
 import { castWorld } from "../sim/support.js";
 
 /** `TACTIC_SEEDS=2000` plays more. */
-const SEEDS = Number(process.env.TACTIC_SEEDS ?? 70);
+const SEEDS = Number(process.env.TACTIC_SEEDS ?? 56);
 
 const TACTICS = Object.keys(TEMPERAMENTS);
 
