@@ -1,6 +1,5 @@
-import { compact, dropRightWhile } from "es-toolkit";
+import { compact } from "es-toolkit";
 import { pullsIn, subjectsOf, text, type TextArg, type World } from "../engine";
-import { cardActions } from "../games/actions";
 import { inEnglish } from "./english";
 import type { PlayedAction } from "./fast-host";
 
@@ -30,10 +29,10 @@ export class FightLog {
     for (const [id, played] of actions) this.#actions.set(id, played);
   }
 
-  /** An id begins with the number of the intent that led to it. A round that the last blow began is left out. */
-  lines(world: World): string[] {
+  /** An id begins with the number of the intent that led to it. The note of a round that was never played is left out. */
+  lines(world: World, rounds: number): string[] {
     const inOrder = [...this.#actions].sort(([a], [b]) => parseInt(a) - parseInt(b)).map(([, played]) => played);
-    const told = dropRightWhile(inOrder, ({ action }) => action.kind === cardActions.roundNote.kind);
+    const told = inOrder.filter(({ title }) => Number(title?.args?.round ?? 0) <= rounds);
     return compact(told.map((played) => lineOf(played, world)));
   }
 }

@@ -85,5 +85,6 @@ export async function playFight(
   const { seed, index, first } = withEnglishRefusals(undefined, () => checkedForFight(options));
   const log = new FightLog();
   const fight = new PlayedFight(await setUp(encounter), fightRandom(seed, index), log);
-  return { ...fight.play(first), log: log.lines(fight.world) };
+  const { winner, rounds } = fight.play(first);
+  return { winner, rounds, log: log.lines(fight.world, rounds) };
 }

@@ -80,7 +80,8 @@ test.each(["gritty", "cinematic", "epic"])("a %s duel of clashes has a winner", 
 test("those who cannot reach each other are undecided after 50 rounds", async () => {
   const map = { areas: [{ id: "a", name: "Cell" }, { id: "b" }] };
   const apart = { ...versus(fighter("pool"), fighter("pool"), { area: "b" }, { area: "Cell" }), map };
-  expect(await playFight(apart)).toMatchObject({ winner: null, rounds: 50 });
+  const { winner, rounds, log } = await playFight(apart);
+  expect([winner, rounds, log.findLast((line) => line.startsWith("Round"))]).toEqual([null, 50, "Round 50."]);
 });
 
 test("a registered tactic plays, and one that never ends its turn cannot hang a fight", async () => {

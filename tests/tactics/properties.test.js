@@ -41,10 +41,11 @@ test("in random worlds, the rules accept every choice of every temperament, and 
   for (let seed = 0; seed < SEEDS; seed++) {
     const log = new FightLog();
     const fight = new PlayedFight(randomFight(seed).setUp, fightRandom(seed, 0), log);
-    if (!fight.play("either").winner) undecided++;
+    const { winner, rounds } = fight.play("either");
+    if (!winner) undecided++;
     const refused = fight.refused.map(({ choice, refusal }) => [choice.kind, choice.args, refusal.text.key]);
     expect(refused, `seed ${seed}`).toEqual([]);
-    expect(log.lines(fight.world).join("\n"), `seed ${seed}`).not.toMatch(/PNP\.|Actor\.|[{}]/);
+    expect(log.lines(fight.world, rounds).join("\n"), `seed ${seed}`).not.toMatch(/PNP\.|Actor\.|[{}]/);
   }
   // Some of the soak's small decks cannot beat each other.
   expect(undecided / SEEDS).toBeLessThan(0.1);
