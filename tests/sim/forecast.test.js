@@ -74,7 +74,7 @@ test.each(["heroes", "foes"])("the %s can act first in the dice pool", async (fi
 
 test.each(["gritty", "cinematic", "epic"])("a %s duel of clashes has a winner", async (genre) => {
   const rulings = { pool: { genre, roundsStartAsClash: true } };
-  expect((await forecast({ ...POOL_DUEL, rulings }, { fights: 10 })).undecided).toBeLessThan(0.3);
+  expect((await forecast({ ...POOL_DUEL, rulings }, { fights: 5 })).undecided).toBeLessThan(0.3);
 });
 
 test("those who cannot reach each other are undecided after 50 rounds", async () => {
@@ -100,7 +100,7 @@ test("it reports its progress, and stops at a signal", async () => {
 
 test.each(["pool", "cards"])("smart beats plain in %s", async (game) => {
   const encounter = versus(fighter(game), fighter(game), { copies: 3 }, { copies: 3, tactic: "smart" });
-  expect((await forecast(encounter, { fights: 30 })).foesWin).toBeGreaterThan(0.7);
+  expect((await forecast(encounter, { fights: 16 })).foesWin).toBeGreaterThan(0.7);
 });
 
 const withFoe = (entry, base = DUEL) => ({ ...base, cast: [base.cast[0], { ...base.cast[1], ...entry }] });

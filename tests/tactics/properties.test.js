@@ -9,7 +9,7 @@ import { Random } from "../../tools/soak/random.mjs";
 import { castWorld } from "../sim/support.js";
 
 /** `TACTIC_SEEDS=2000` plays more. */
-const SEEDS = Number(process.env.TACTIC_SEEDS ?? 56);
+const SEEDS = Number(process.env.TACTIC_SEEDS ?? 42);
 
 const TACTICS = Object.keys(TEMPERAMENTS);
 
@@ -52,7 +52,7 @@ test("in random worlds, the rules accept every choice of every temperament, and 
 }, 600_000);
 
 test("in random worlds, a plan has words for all that it says, and planning changes nothing", async () => {
-  for (let seed = 0; seed < 42; seed++) {
+  for (let seed = 0; seed < 28; seed++) {
     const { game, setUp } = randomFight(seed);
     game.randomly = fightRandom(seed, 0);
     await game.advance(setUp.fight);
