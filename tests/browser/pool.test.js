@@ -120,6 +120,10 @@ test("K17: bonuses show on the sheet and in the roll, and never reach the stored
   await dialogOf(player1).getByLabel("Veteran: +1D").check();
   await dialogOf(player1).getByRole("button", { name: "3 actions" }).click();
   await table.settle();
+  // Each die misses half the time, so four rolls of 3 dice pass 3.5 times, and five of 2 dice pass 3.75 times.
+  const expected = await dialogOf(player1).locator("[data-shown=expected]").allInnerTexts();
+  expect(expected).toEqual(["1.0", "1.9", "2.8", "3.5", "3.8", "3.0"]);
+  expect(await dialogOf(player1).getByRole("row", { name: /Best/ }).innerText()).toContain("5 actions");
   expect(await axe(player1, ".pnp-window .pnp")).toEqual([]);
   await dialogOf(player1).getByRole("button", { name: "Roll", exact: true }).click();
   await table.settle();

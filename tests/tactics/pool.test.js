@@ -207,6 +207,16 @@ describe("smart", () => {
     expect(game.plan(foe)[0]).toBe("recover");
   });
 
+  test("Stunned after its last action, it is still due to spend Drama, and a fair foe is not", async () => {
+    const { game, foe } = await together("smart", { drama: 1 });
+    await game.playOut(foe, all(1));
+    game.edit(foe, { system: { stun: STUNNED, tactic: "fair" } });
+    expect(game.due()).not.toContain(foe);
+    game.edit(foe, { system: { tactic: "smart" } });
+    expect(game.due()).toContain(foe);
+    expect(kinds(await game.playOut(foe))).toEqual(["pool.shakeOff"]);
+  });
+
   test("it finishes off the fallen only where they could get up, and those who are up come first", async () => {
     const plan = async (genre, heroes) => {
       const { game, foe } = await together("smart", {}, { rulings: { genre }, heroes });

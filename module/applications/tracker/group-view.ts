@@ -19,12 +19,7 @@ function markOf(context: BoardContext, member: Listed, targets: string[]) {
   const icons = iconsOf(context, member);
   const out = wordForOut(member);
   const standing = glance.active ? "PNP.Tracker.Acting" : glance.next ? "PNP.Tracker.Next" : `PNP.Tracker.Is.${state}`;
-  const words = [
-    translate(out ?? standing),
-    ...icons.map(({ label }) => label),
-    glance.note,
-    glance.area,
-  ];
+  const words = [translate(out ?? standing), ...icons.map(({ label }) => label), glance.note, glance.area];
   return {
     id,
     state,

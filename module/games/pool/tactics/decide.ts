@@ -1,9 +1,10 @@
-import { firstOption } from "../../../engine";
+import { firstOption, type WorldReader } from "../../../engine";
 import type { Decision, Step } from "../../common/tactics/types";
 import { shakeOff } from "../actions/recovery";
 import { move } from "../areas/actions/move";
 import { overcomeObstacle } from "../areas/actions/overcome-obstacle";
 import { isDone, roundActionsOf } from "../round-actions";
+import type { PoolCharacter } from "../schema/actor";
 import { fightsOnWhenMortal, isOut, isStunned } from "../status";
 import { blockStep } from "./blocking";
 import { planRound } from "./round";
@@ -11,13 +12,14 @@ import { because, stepLabel } from "./steps";
 import { lateClash, survival } from "./survival";
 import { NOT_STUNNED, playsToWin, type PoolSituation, type Turn, turnOf, withSystem } from "./turn";
 
-/** P18, P22: Drama ends a Stun for no action. In the Epic genre a point can save a life, so the last is kept. */
+/** P18, P22: whether they are Stunned, and can spare the Drama. In the Epic genre the last point can save a life. */
+export const canSpareDrama = (world: WorldReader, character: PoolCharacter): boolean =>
+  isStunned(character) && character.system.drama > Number(fightsOnWhenMortal(character, world));
+
 function shakingOff(turn: Turn): Step | undefined {
-  const { world, character, opponents } = turn;
-  const kept = fightsOnWhenMortal(character, world) ? 1 : 0;
-  if (!playsToWin(turn) || !isStunned(character) || character.system.drama <= kept || !opponents.length)
-    return undefined;
-  const option = turn.held ? undefined : firstOption(shakeOff, world, character.uuid, true);
+  const { world, character, opponents, held } = turn;
+  if (!playsToWin(turn) || !canSpareDrama(world, character) || !opponents.length || held) return undefined;
+  const option = firstOption(shakeOff, world, character.uuid, true);
   return option && { kind: shakeOff.kind, args: option.args, label: stepLabel("ShakeOff") };
 }
 
@@ -44,5 +46,8 @@ export function decide(situation: PoolSituation): Decision {
   if (response) return response;
   if (isOut(character, world)) return because("Out");
   const hasHadTheirOne = temperament.skill === "none" && roundActionsOf(situation).used > 0;
-  return isDone(situation, world) || hasHadTheirOne ? because("Done") : act(turnOf(situation));
+  if (!isDone(situation, world) && !hasHadTheirOne) return act(turnOf(situation));
+  // P14: the next hit would wound them more, so a Stun is worth ending even after their last action.
+  const drama = roundActionsOf(situation).used ? shakingOff(turnOf(situation)) : undefined;
+  return drama ? because("Exposed", [drama]) : because("Done");
 }

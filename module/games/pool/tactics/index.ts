@@ -1,17 +1,22 @@
 import { type Fight, type Fighter, firstOption, text, type WorldReader } from "../../../engine";
+import { temperamentOf } from "../../common/tactics/planner";
 import type { GameTactics } from "../../common/tactics/types";
 import { pass } from "../actions/round";
 import { survivalOptions } from "../actions/survival";
 import { isDone, roundActionsOf } from "../round-actions";
 import type { PoolCharacter } from "../schema/actor";
-import { decide } from "./decide";
+import { isOutOfFight, isStunned } from "../status";
+import { canSpareDrama, decide } from "./decide";
 import { mayCallLateClash } from "./survival";
 
-/** P8, P20-P22: someone who is out can still have a survival roll to make, or a late clash to call. */
+/** P8, P18, P20-P22: someone with no action left can still have a survival roll, a late clash or a use for Drama. */
 function mayStillRespond(world: WorldReader, fight: Fight, fighter: Fighter): boolean {
   const character = world.find(fighter.actor, "pool");
-  if (!character?.system.wounds.value) return false;
-  return survivalOptions(world, character).length > 0 || mayCallLateClash(world, { fight, fighter }, character);
+  if (!character || (!character.system.wounds.value && !isStunned(character))) return false;
+  if (survivalOptions(world, character).length) return true;
+  if (temperamentOf(character, fighter).skill !== "all") return false;
+  const hasActed = roundActionsOf({ fight, fighter }).used > 0 && !isOutOfFight(character, world);
+  return hasActed ? canSpareDrama(world, character) : mayCallLateClash(world, { fight, fighter }, character);
 }
 
 export const poolTactics: GameTactics<PoolCharacter> = {
