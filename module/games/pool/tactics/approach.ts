@@ -18,7 +18,7 @@ export interface Approach {
   after?: Attacks | undefined;
   failing?: Attacks | undefined;
   /** P9: the dice of a Seize, if it begins with one. */
-  seizes?(actions: number): number;
+  seizes?: (actions: number) => number;
 }
 
 /** The most actions, and the most attacks among them, that a character takes in a round. */
