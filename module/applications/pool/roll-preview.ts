@@ -40,7 +40,8 @@ function countRows(preview: RollPreview, world: WorldReader) {
     ...row,
     chosen: row.actions === preview.pool.actions,
     chances: labelledChances(row, preview, world),
-    expected: expected?.toFixed(most < 1 ? 2 : 1),
+    // A sum that should be 3.75 can come out a hair below it.
+    expected: expected === undefined ? undefined : (expected + 1e-9).toFixed(most < 1 ? 2 : 1),
     share: expected && Math.round((100 * expected) / most),
     isBest: row.actions === preview.advice?.best,
   }));
