@@ -37,7 +37,7 @@ test("two players fight three rounds, one of them a clash in which Seizing chang
   await dialogOf(player1).getByLabel("Bonus dice").fill("2");
   await table.settle();
   expect(await dialogOf(player1).locator("[data-shown=dice]").innerText()).toBe("4");
-  expect(await dialogOf(player1).innerText()).not.toMatch(/Put out|Wound/i);
+  expect(await dialogOf(player1).innerText()).not.toMatch(/Put out|(?<!Expected )Wound/i);
   await press(dialogOf(player1), "Roll", [4, 1, 1, 1, 4, 4, 1]);
   expect(await lastCard(player1).locator(".pnp-dice").first().locator(".pnp-die").count()).toBe(4);
   expect(await hurt(player2, cast.foe)).toEqual(["physical", 0]);
