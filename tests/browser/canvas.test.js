@@ -107,7 +107,10 @@ test("a move on the Area map takes the token along, an undo brings it back, and 
   const map = await openMap(table, player1);
   const regionOf = (name) =>
     gm.evaluate((name) => [...game.scenes.active.tokens.getName(name).regions].map((each) => each.name), name);
-  const stands = async () => [await regionOf("Zed"), await row(player1, "Zed").locator(".pnp-pool-area").innerText()];
+  const stands = async () => [
+    await regionOf("Zed"),
+    await row(player1, "Zed").locator(".pnp-pool-area, .pnp-where").innerText(),
+  ];
   const newest = () => gm.locator("#chat .chat-message").last();
   async function moveToHall() {
     await loadDice(gm, [6, 6]);
