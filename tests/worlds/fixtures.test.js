@@ -6,7 +6,7 @@ import { toDataField } from "../../module/data/schema";
 import { group, parse } from "../../module/engine";
 import { ACTIONS } from "../../module/games/actions";
 import { rulingFields } from "../../module/games/schema";
-import { exchangeSchema } from "../../module/referee/exchange";
+import { exchangeSchema, exchangesIn } from "../../module/referee/exchange";
 import { exchangeFrom } from "../../module/referee/unpack";
 import { foundry } from "../../practice/data";
 import { documentsIn, FORMATS, migrated, recordsIn, savedWorld, settingIn } from "./support";
@@ -50,7 +50,8 @@ describe.each(FORMATS)("the world of format %i", (format) => {
   test("has cards that can still be read, and worked out again", () => {
     for (const record of recordsIn(world)) {
       expect(exchangeFrom(record)).toMatchObject(record);
-      expect(parse(ACTIONS.get(record.intent.kind).args, record.intent.args)).toMatchObject(record.intent.args);
+      for (const { intent } of exchangesIn(record))
+        expect(parse(ACTIONS.get(intent.kind).args, intent.args)).toMatchObject(intent.args);
     }
   });
 });
@@ -82,6 +83,7 @@ describe("the world of today's format", () => {
     const inputs = Object.keys(exchangeSchema.entries.inputs.entries);
     expect(inputs.filter((key) => !records.some((record) => Object.keys(record.inputs[key]).length))).toEqual([]);
     expect(records.map(({ intent }) => intent.mode)).toEqual(expect.arrayContaining(["public", "gm", "blind"]));
+    expect(records.some(({ group }) => group?.cards.length)).toBe(true);
     const deltas = world.Scene[0].tokens.map(({ delta }) => delta);
     expect(deltas.some(({ system }) => system?.wounds?.value)).toBe(true);
     expect(deltas.some(({ items }) => items?.length)).toBe(true);

@@ -77,6 +77,11 @@ try {
   await dice(5);
   await ask(gm, "area.move", { actor: thugs[1], to: "door" });
 
+  await dice(5, 5);
+  const attackers = [duke];
+  const orders = [{ actors: attackers, action: "attack", target: yara }];
+  await ask(gm, "fight.play", { fight: pool, from: "2 ", actors: attackers, orders });
+
   await dice();
   await advance(cards, "round");
   const first = await ask(player1, "cards.attack", { actor: ada, targets: [bravos[0]] });

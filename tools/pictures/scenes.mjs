@@ -1,3 +1,5 @@
+import { beginVillainFight } from "../bench/foes.mjs";
+
 /** @import { Locator, Page } from "playwright-core" */
 /** @import { Scene, Stage } from "./studio.mjs" */
 
@@ -108,6 +110,20 @@ export const PICTURES = {
     });
     await clearTable(player);
     return attacks.all();
+  },
+
+  async foes({ gm, load, press, settle }) {
+    // Any numbers will do, if they are the same each time.
+    await load(Array.from({ length: 600 }, (_, at) => (at * 0.618) % 1));
+    await gm.evaluate(beginVillainFight, { played: /** @type {const} */ ("pool"), goons: 8 });
+    await settle();
+    const tracker = gm.locator("#combat-popout");
+    await press(tracker, "Play the foes");
+    await press(gm, "Go");
+    await press(tracker, "Next round");
+    await press(tracker, "Play the foes");
+    await gm.addStyleTag({ content: "#roster, #hotbar, #table > :not(#windows, #sidebar) { opacity: 0 }" });
+    return [windowOf(gm, ".pnp-plan"), tracker, gm.locator("#sidebar")];
   },
 
   async areas(stage) {

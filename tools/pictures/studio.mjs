@@ -4,7 +4,7 @@ import { openHost, settlePages } from "../host.mjs";
 
 /** @import { Locator, Page } from "playwright-core" */
 /** @typedef {Awaited<ReturnType<typeof stageFor>>} Stage */
-/** @typedef {(stage: Stage) => Promise<Locator[]>} Scene Arranges the player's window, and gives what to frame. */
+/** @typedef {(stage: Stage) => Promise<Locator[]>} Scene Arranges one window, and gives what to frame. */
 
 const MARGIN = 16;
 const VIEWPORT = { width: 1500, height: 1040 };
@@ -79,15 +79,16 @@ export async function openStudio() {
     await stage.load([]);
     const subjects = await scene(stage);
     const { gm, player } = stage;
-    await player.bringToFront();
-    await player.mouse.move(0, 0);
+    const shown = subjects[0]?.page() ?? player;
+    await shown.bringToFront();
+    await shown.mouse.move(0, 0);
     await stage.settle();
-    await player.waitForLoadState("networkidle");
+    await shown.waitForLoadState("networkidle");
     const faults = (await Promise.all([gm, player].map((page) => page.evaluate("practice.faults")))).flat();
     if (faults.length) throw new Error(`The practice table found faults in “${name}”:\n${faults.join("\n")}`);
 
     const file = `docs/pictures/${name}.png`;
-    await player.screenshot({ path: path.join(ROOT, file), clip: await frameAround(subjects), style: FLEETING });
+    await shown.screenshot({ path: path.join(ROOT, file), clip: await frameAround(subjects), style: FLEETING });
     await context.close();
     return file;
   }
