@@ -108,6 +108,13 @@ export const statuses = (page, uuid) =>
 export const notices = (page) => page.evaluate(() => globalThis.practice.notices.map(({ text }) => text));
 export const cardOf = (page, id) => page.locator(`#chat [data-message-id="${id}"]`);
 
+/** Opens a card that has folded to one line, as a user must to reach what is on it. */
+export async function unfold(card) {
+  const line = card.locator(".pnp-card > .pnp-card-head > .pnp-folded-line");
+  if (await line.isVisible()) await line.click();
+  return card;
+}
+
 /** The ids of the messages of a type, oldest first. */
 export function messages(page, type = "exchange") {
   return page.evaluate(

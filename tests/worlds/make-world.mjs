@@ -67,6 +67,9 @@ try {
   await ask(gm, "card.undo", { exchange: mistake.intent.id });
   await dice(5, 5);
   await ask(player2, "pool.roll", { actor: yara, attribute: "cunning", difficulty: 2 }, "blind");
+  await dice();
+  const orders = [{ actors: [thugs[1]], action: "attack", target: yara }];
+  await ask(gm, "fight.play", { fight: pool, from: "1 ", actors: [thugs[1]], orders });
   await advance(pool, "round");
   await ask(player2, "pool.pass", { actor: yara });
   await ask(gm, "pool.declare", { actor: duke, actions: 2 });
@@ -76,11 +79,6 @@ try {
   await ask(player1, "pool.attack", { actor: zed, targets: [duke], weapon: "Sword" });
   await dice(5);
   await ask(gm, "area.move", { actor: thugs[1], to: "door" });
-
-  await dice(5, 5);
-  const attackers = [duke];
-  const orders = [{ actors: attackers, action: "attack", target: yara }];
-  await ask(gm, "fight.play", { fight: pool, from: "2 ", actors: attackers, orders });
 
   await dice();
   await advance(cards, "round");

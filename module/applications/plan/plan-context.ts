@@ -68,7 +68,7 @@ export function planContext(plan: Plan, apart: ReadonlySet<string>) {
     return [...acts, plain("attack"), ...attacks, ...(areas.length ? [plain("move"), ...moves] : []), ...others];
   }
 
-  function lineContext({ actors, tactic, order, steps, reason }: PlanLine) {
+  function lineContext({ actors, tactic, order, steps, reason, isAfterSkip }: PlanLine) {
     const characters = actors.flatMap((uuid) => world.findCharacter(uuid) ?? []);
     const [first] = actors;
     const isSkipped = order?.action === "skip";
@@ -79,7 +79,8 @@ export function planContext(plan: Plan, apart: ReadonlySet<string>) {
       img: characters[0]?.img,
       tactic: localize(tactics.find(({ id }) => id === tactic)?.name ?? tactic),
       steps: localize(isSkipped ? text("PNP.Plan.Skipped") : steps.map(stepText)),
-      reason: isSkipped ? "" : localize(reason),
+      reason: isSkipped ? "" : localize(isAfterSkip ? text("PNP.Plan.AfterSkip") : reason),
+      isIdle: isSkipped || isAfterSkip,
       isSkipped,
       isSeveral: actors.length > 1,
       // With no order of its own, a line is as planned.
