@@ -12,7 +12,7 @@ const RELOAD_MS = 800;
 /** These open a window or point at a token, and make no move. The blank one is Foundry's own ping. */
 const IDLE_CONTROLS = ["openSheet", "openMap", "goTo", "fold", ""];
 /** These change the world without a card. */
-const BY_HAND = ["remove", "endEncounter", "toggleHidden"];
+const BY_HAND = ["remove", "endEncounter", "toggleHidden", "changeSide", "tactic"];
 
 /**
  * The messages about an intent: its card, its whispered questions, or its request.
