@@ -45,8 +45,8 @@ function controlsOn(view, on, tidy) {
   const all = places.flatMap((place) => [
     ...view.document.querySelectorAll(`${place} :is([data-click], [data-change])`),
   ]);
-  const usable = all.filter(({ disabled, dataset: { click } }) => {
-    return !disabled && !IDLE_CONTROLS.includes(click) && !(tidy && BY_HAND.includes(click));
+  const usable = all.filter(({ disabled, dataset: { click, change } }) => {
+    return !disabled && !IDLE_CONTROLS.includes(click) && !(tidy && BY_HAND.includes(click ?? change));
   });
   // A card has many numbers to overrule, and a row many buttons, but one main button that play waits for.
   return usable.flatMap((control) =>
