@@ -1,25 +1,13 @@
-// P5: one way to spend a round, and the number of actions that makes the most of it.
+// P5: the best of some ways to spend a round, and the number of actions that makes the most of it.
 import { maxBy, range } from "es-toolkit";
 import { sumOf } from "../../../engine";
 import type { Decision } from "../../common/tactics/types";
 import { MAX_ACTIONS } from "../schema/fight";
-import { type Attacks, attackSteps } from "./attacks";
+import { type Approach, attackSteps } from "./attacks";
 import type { ReadyWeapon } from "./reach";
 import { speedWorth } from "./speed";
-import { because, type Preparation } from "./steps";
+import { because } from "./steps";
 import { playsToWin, type Turn } from "./turn";
-
-/** Some actions, and then attacks with whatever actions are left. */
-export interface Approach {
-  /** The last part of the key of its reason. */
-  why: string;
-  before: Preparation[];
-  /** The attacks if all of `before` succeeds, and those if it does not. */
-  after?: Attacks | undefined;
-  failing?: Attacks | undefined;
-  /** P9: the dice of a Seize, if it begins with one. */
-  seizes?: (actions: number) => number;
-}
 
 /** The most actions, and the most attacks among them, that a character takes in a round. */
 export function limitsOf({ temperament, character, order }: Turn, weapons: ReadyWeapon[]) {

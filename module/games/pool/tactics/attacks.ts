@@ -9,7 +9,7 @@ import type { Area } from "../areas/rules/map";
 import { endsWithin, expectedGain, expectedInTurn, repeatedAttack, type ScoredAttack, shareOut } from "../round-odds";
 import { weaponName } from "../weapons";
 import { diceFrom, difficultyFrom, type ReadyWeapon, weaponsOf } from "./reach";
-import { stepLabel, stepOdds } from "./steps";
+import { type Preparation, stepLabel, stepOdds } from "./steps";
 import type { Enemy, Turn } from "./turn";
 import { appraise, effectShare } from "./worth";
 
@@ -32,6 +32,18 @@ export interface Attacks {
   first(actions: number): (ScoredAim & { dice: number }) | undefined;
   /** One entry for each attack, as far as it can be foreseen. `before` is the actions that come before them. */
   sequence(actions: number, count: number, before: number): ScoredAim[];
+}
+
+/** Some actions, and then attacks with whatever actions are left. */
+export interface Approach {
+  /** The last part of the key of its reason. */
+  why: string;
+  before: Preparation[];
+  /** The attacks if all of `before` succeeds, and those if it does not. */
+  after?: Attacks | undefined;
+  failing?: Attacks | undefined;
+  /** P9: the dice of a Seize, if it begins with one. */
+  seizes?: (actions: number) => number;
 }
 
 /** More unresolved attacks on each target than this are taken to start the sharing again. */

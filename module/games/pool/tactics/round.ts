@@ -2,8 +2,8 @@
 import { once } from "es-toolkit";
 import { orderedTarget } from "../../common/tactics/targets";
 import type { Decision } from "../../common/tactics/types";
-import { type Approach, bestOf, limitsOf } from "./approach";
-import { attacksOf } from "./attacks";
+import { bestOf, limitsOf } from "./approach";
+import { type Approach, attacksOf } from "./attacks";
 import { gettingFree, healing } from "./care";
 import { byNearness, closingIn, going, hasFairShot, type Mover, steppingAway, worthwhileMoves } from "./moving";
 import { hazardRisk, routesOf } from "./routes";
