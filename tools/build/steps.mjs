@@ -24,7 +24,8 @@ const STEPS = [
     name: "code",
     group: "system",
     source: "module/main.ts",
-    reads: ["module", "lang/en/rules", "system.json", "vite.config.ts", "tsconfig.json"],
+    // The code holds the list of partials.
+    reads: ["module", "templates", "lang/en/rules", "system.json", "vite.config.ts", "tsconfig.json"],
     writes: ["dist/system.mjs", "dist/system.mjs.map", "dist/chunks", "dist/LIBRARIES.md"],
     run: async (root) => (await import("./code.mjs")).buildCode(root),
   },
