@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { cardSizes } from "../../tools/bench/size.mjs";
-import { BARE_STUN, call, cardOf, notices, openFight, statuses, stored, update } from "../support/fight.js";
+import { BARE_STUN, call, cardOf, notices, openFight, statuses, stored, update, unfold } from "../support/fight.js";
 import { loadDice, openTable } from "../support/table.js";
 
 const sword = (target) => ({ weapon: "Sword", targets: [target] });
@@ -91,7 +91,7 @@ test("P8: a player calls the late clash on the card, and the offer goes once its
   await call(player1, "attack", zed, sword(foe));
   await table.settle();
   expect([await wounds(gm, foe), await statuses(gm, zed)]).toEqual([3, []]);
-  expect(await cardOf(player1, onZed).innerText()).toMatch(/called the clash late[^]*Miss/i);
+  expect(await (await unfold(cardOf(player1, onZed))).innerText()).toMatch(/called the clash late[^]*Miss/i);
 
   await call(player2, "roll", yara, { attribute: "will" });
   await expect.poll(() => offer(player2, onYara).count()).toBe(0);

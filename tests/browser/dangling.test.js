@@ -78,5 +78,5 @@ test("K19: a prompt lasts as long as its card, a deleted foe is no target, and a
   const asking = await call(player1, "attack", zed, { targets: [yara] });
   await update(gm, `ChatMessage.${asking}`, { author: "GoneGoneGoneGone" });
   await expect.poll(textOf(gm, asking)).toMatch(/Yara.*has no effect/s);
-  expect(await cardOf(gm, asking).locator(".pnp-card button").count()).toBe(0);
+  expect(await cardOf(gm, asking).locator(".pnp-card button:not([data-click=fold])").count()).toBe(0);
 });

@@ -27,14 +27,14 @@ test.each([
     const gm = await table.seat("gm", { viewport: LAPTOP });
     await gm.evaluate(beginVillainFight, { played, goons: 8 });
     await gm.evaluate(() => {
-      globalThis.heard = { preExchange: [], exchange: [] };
+      const heard = (globalThis.heard = { preExchange: [], exchange: [] });
       Hooks.on("pool-and-pull.preExchange", ({ kind, args }) => void heard.preExchange.push([kind, args.actor]));
       Hooks.on("pool-and-pull.exchange", (_, { kind, actor }) => heard.exchange.push([kind, actor]));
     });
     const { clicks, cards } = await countFoesRound(table, gm, played);
     expect([clicks, cards <= 3]).toEqual([2, true]);
 
-    const { preExchange, exchange } = await gm.evaluate(() => heard);
+    const { preExchange, exchange } = await gm.evaluate(() => globalThis.heard);
     const acts = (calls) => calls.filter(([kind]) => /attack|move|pass/.test(kind));
     expect(new Set(acts(exchange).map(([, actor]) => actor)).size).toBe(9);
     expect(new Set(acts(preExchange).map(String))).toEqual(new Set(acts(exchange).map(String)));

@@ -104,7 +104,7 @@ test("K6: what a bystander makes up is refused, and changes nothing", async () =
   await loadDice(gm, BARE_STUN);
   const card = await strike(player1, zed, foe);
   await table.settle();
-  expect(await cardOf(player2, card).locator(".pnp-card button").count()).toBe(0);
+  expect(await cardOf(player2, card).locator(".pnp-card button:not([data-click=fold])").count()).toBe(0);
 
   const record = unpackRecord(await player2.evaluate((id) => game.messages.get(id).system.record, card));
   const replies = await player2.evaluate(

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { build } from "vite";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { STEPS } from "../../module/data/migrations/steps";
-import { call, cardOf, messages, notices, stored, update } from "../support/fight.js";
+import { call, cardOf, messages, notices, stored, update, unfold } from "../support/fight.js";
 import { loadDice, openTable } from "../support/table.js";
 import { aged, content } from "../worlds/next-format.js";
 import { documentsIn, FORMATS, migrated, savedWorld, settingIn } from "../worlds/support.js";
@@ -86,7 +86,7 @@ test("the cards of format 1 can be read before a GM comes, and then corrected an
     targets: [bravo],
   } = recordOf(message).intent.args;
   const { drama } = await stored(gm, ada);
-  const result = cardOf(gm, repulled).locator('.pnp-figure[data-key="attack result"]');
+  const result = (await unfold(cardOf(gm, repulled))).locator('.pnp-figure[data-key="attack result"]');
   await result.locator("summary").click();
   await result.getByRole("button", { name: "Restore" }).click();
   await expect.poll(async () => (await stored(player, bravo)).harm.physical.value).toBe(3);
