@@ -1,13 +1,15 @@
-import { uniq } from "es-toolkit";
+import { partition, uniq } from "es-toolkit";
 import { text, type Text, type TextArg, type Tone } from "../engine";
 import { type ExchangeView, withActor } from "./view";
 
 interface Brief {
+  /** Who acted, or else what happened. */
   what: TextArg;
+  /** The uuids of those whom an attack or a hazard has hit, or of those whom it missed if it hit nobody. */
+  targets: string[];
+  hasHit: boolean;
   results: Text[];
   tone: Tone;
-  /** It is an attack or a hazard that has hit or missed someone. */
-  isBlow: boolean;
 }
 
 const UNSETTLED: Partial<Record<ExchangeView["state"], string>> = {
@@ -19,18 +21,19 @@ const UNSETTLED: Partial<Record<ExchangeView["state"], string>> = {
 /** The tones, the one that matters most first. */
 const WEIGHTIEST: Tone[] = ["grave", "bad", "good"];
 
-/** What a card comes to, in one line: "Rat 3 → Pip", and "1 wound, Stunned". It is made from a view alone. */
+/** What a card comes to, in one line: "Rat 3", Pip, and "1 wound, Stunned". It is made from a view alone. */
 export function briefOf({ title, actor, lines, state }: ExchangeView): Brief {
-  if (!title) return { what: text("PNP.Card.Private"), results: [], tone: "plain", isBlow: false };
-  const outcomes = lines.filter((line) => line.type === "outcome");
-  const targets = uniq(outcomes.flatMap(({ strike }) => strike?.targets ?? [])).map((who) => ({ who }));
-  const isBlow = targets.length > 0;
-  const who = actor ? { who: actor } : title;
+  if (!title) return { what: text("PNP.Card.Private"), targets: [], hasHit: false, results: [], tone: "plain" };
+  const all = lines.filter((line) => line.type === "outcome");
+  const [misses, others] = partition(all, ({ strike }) => strike?.hit === false);
+  const outcomes = [...others, ...misses];
+  const hasHit = others.some(({ strike }) => strike);
+  const targets = uniq((hasHit ? others : misses).flatMap(({ strike }) => strike?.targets ?? []));
   // An outcome with blanks, such as "Reaches the Quay", needs no title to explain it.
-  const isPlain = outcomes.length > 0 && outcomes.every((line) => line.text.args);
-  const what = isBlow ? text("PNP.Card.Blow", { who, targets }) : isPlain ? who : withActor(title, actor);
+  const isPlain = targets.length > 0 || (outcomes.length > 0 && outcomes.every((line) => line.text.args));
+  const what = isPlain ? (actor ? { who: actor } : title) : withActor(title, actor);
   const unsettled = UNSETTLED[state];
-  if (unsettled) return { what, results: [text(unsettled)], tone: "plain", isBlow };
+  if (unsettled) return { what, targets, hasHit, results: [text(unsettled)], tone: "plain" };
   const tone = WEIGHTIEST.find((each) => outcomes.some((line) => line.tone === each)) ?? "plain";
-  return { what, results: outcomes.map((line) => line.brief ?? line.text), tone, isBlow };
+  return { what, targets, hasHit, results: outcomes.map((line) => line.brief ?? line.text), tone };
 }

@@ -171,6 +171,12 @@ export function hasLostFight({ runs }: Pick<Exchange, "runs">, exists: (uuid: st
   return runs.some(({ reads }) => Object.entries(reads).some(([uuid, { kind }]) => kind === "fight" && !exists(uuid)));
 }
 
+/** Whether its actor or one of its targets has been deleted. Its questions can then no longer be answered. */
+export function hasLostSubject({ intent }: Exchange, exists: (uuid: string) => unknown): boolean {
+  const { actor, targets = [] } = subjectsOf(intent);
+  return [actor ?? [], targets].flat().some((uuid) => !exists(uuid));
+}
+
 /** The users that a new card is whispered to, or none if it is public. A GM can change that afterwards, in chat. */
 export function firstAudience({ intent, sender, step, announced }: Exchange, gms: string[]): string[] {
   if (step) return announced ? [] : gms;

@@ -110,6 +110,11 @@ export class MessageIndex {
     return this.#under("playing");
   }
 
+  /** Whether a fight has a plan that is not over. */
+  isPlaying(fight: string): boolean {
+    return this.playing().some(({ exchange }) => exchange.intent.fight === fight);
+  }
+
   /** The groups' cards of a plan. */
   ofPlan(plan: string): ExchangeMessage[] {
     return this.#under(`plan ${plan}`).sort((a, b) => openedAt(a.exchange) - openedAt(b.exchange));

@@ -49,6 +49,10 @@ test("the GM changes the plan, corrects one line of the card, and undoes it whol
   const plan = top(gm);
   await plan.getByRole("checkbox", { name: "Play Masked man" }).uncheck();
   await expect.poll(() => plan.innerText()).toContain("left for you to play");
+  // Asking for the plan again keeps the changes.
+  await gm.locator("[data-click=playFoes]").first().dispatchEvent("click");
+  await table.settle();
+  expect(await plan.innerText()).toContain("left for you to play");
   expect(await axe(gm, ".pnp-plan")).toEqual([]);
   while (await plan.locator("[data-click=split]").count()) {
     await plan.locator("[data-click=split]").first().click();
@@ -74,6 +78,9 @@ test("the GM changes the plan, corrects one line of the card, and undoes it whol
     "Thug 2 → Yara: 1 wound, Stunned",
   ]);
   const card = cardOf(gm, id);
+  expect(await cardOf(player1, id).locator(".pnp-card > .pnp-card-head .pnp-folded-line").textContent()).toBe(
+    "Thug ×3 → Yara: Stunned · 1 wound, Stunned",
+  );
   expect(await button(card, /late clash/).count()).toBe(1);
   await foldedLines(card).first().click();
   expect(await card.locator(".pnp-roll:visible").count()).toBe(2);
@@ -124,6 +131,33 @@ test("foes who play with no click wait for each player's answer, through a chang
     "Thug ×3",
   ]);
   expect(await cards.first().locator(".pnp-group-line").count()).toBe(2);
+});
+
+test("a waiting plan cannot be changed, and goes on if its attacker is deleted", async () => {
+  const { table, gm, player1, foe, thugs } = await openFight("cards");
+  await setSetting(gm, "rulings", { cards: { order: "informal" } });
+  await gm.evaluate(async () => {
+    await game.combat.startCombat();
+    await game.combat.nextTurn();
+    await game.combat.nextTurn();
+  });
+  await update(gm, foe, { "system.tactic": "plain" });
+  const [id] = await playFoes(gm);
+  await gm.keyboard.press("Shift+P");
+  const plan = gm.locator(".pnp-plan");
+  expect(await plan.innerText()).toContain("The foes are waiting for Zed to answer.");
+  expect([await plan.locator(".pnp-plan-line").count(), await button(plan, "Go").isDisabled()]).toEqual([0, true]);
+
+  await gm.evaluate(async (uuid) => void (await (await fromUuid(uuid)).delete()), foe);
+  await expect.poll(() => player1.evaluate(() => game.combat.round)).toBe(2);
+  await table.settle();
+  expect(await player1.locator(".pnp-question").count()).toBe(0);
+  expect(await cardOf(player1, id).textContent()).toContain("This can no longer be answered.");
+
+  for (const thug of thugs) await update(gm, thug, { "system.conditions.out": true });
+  await gm.evaluate(() => game.system.api.endScene().then(() => {}));
+  await table.settle();
+  expect(await cardOf(player1, (await messages(gm)).at(-1)).innerText()).toContain("Thug 1–3 are still out");
 });
 
 test("older cards fold to one line, unless they still offer the viewer something", async () => {

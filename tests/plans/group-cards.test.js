@@ -2,12 +2,20 @@ import { describe, expect, test } from "vitest";
 import { apply, overrule, retarget, undo } from "../../module/engine";
 import { briefOf } from "../../module/referee/brief";
 import { linesFor } from "../../module/referee/view";
+import { CardGame } from "../cards/support.js";
 import { BARE_STUN, cardFight, linesOf, MISS, poolFight, withDropOut } from "./support.js";
 
 const brief = (game, line, user = "gm") => {
-  const { what, results } = briefOf(game.view(line, user));
-  return `${game.localize(what)}: ${game.localize(results)}`;
+  const { what, targets, results } = briefOf(game.view(line, user));
+  return `${game.localize(what)} → ${game.localize(targets.map((who) => ({ who })))}: ${game.localize(results)}`;
 };
+
+test("a folded sweep names those whom it hit, and puts their results first", async () => {
+  const game = new CardGame();
+  const targets = [game.mook("Rat 1", [4]), game.mook("Rat 2", [-2])];
+  const card = await game.attack(game.hero("Ann", [3]), targets);
+  expect(brief(game, card)).toBe("Ann → Rat 2: Out, Miss");
+});
 
 describe("G5: a group's round", () => {
   test("is one card with a line each, and each line finds what the last has left", async () => {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { overrule, stopPlan, undo } from "../../module/engine";
+import { endScene } from "../../module/games/actions";
 import { listNames } from "../../module/games/common/name-ranges";
 import { cardFight, linesOf, MISS, poolFight, withDropOut } from "./support.js";
 
@@ -30,6 +31,14 @@ describe("K26: a player's question", () => {
     expect(actorsOn(game, card)).toEqual(["Goon 1", "Goon 2"]);
   });
 
+  test("lapses if the attacker is deleted, and the others go on", async () => {
+    const { game, fight, goons } = await asking();
+    const [card] = await game.playFoes(fight);
+    for (const uuid of [game.fighter(goons[0]).uuid, goons[0]]) game.entities.delete(uuid);
+    await game.processor.recover();
+    expect(linesOf(game, card).map(({ intent }) => intent.args.actor)).toEqual(goons.slice(0, 2));
+  });
+
   test.each([
     ["stops it", (game, card) => game.amend(stopPlan, card)],
     ["undoes one of its lines", (game) => game.amend(undo, waitingLine(game))],
@@ -38,8 +47,9 @@ describe("K26: a player's question", () => {
     const { game, fight } = await asking();
     const [card] = await game.playFoes(fight);
     await intervene(game, card);
+    game.playsUnasked = true;
     if (waitingLine(game)) await game.answer(waitingLine(game), "dodge", "Pip");
-    expect([actorsOn(game, card), game.index.playing()]).toEqual([["Goon 1"], []]);
+    expect([actorsOn(game, card), game.index.playing(), game.index.waiting()]).toEqual([["Goon 1"], [], []]);
   });
 });
 
@@ -121,6 +131,13 @@ describe("foes who play with no click", () => {
     const { game, pip } = await heroFirst();
     await game.endTurn({ actor: pip, as: "Pip" });
     expect([game.round, game.active, actorsOn(game, game.records().at(-1))]).toEqual([2, "Pip", ["Goon 1", "Goon 2"]]);
+  });
+
+  test("do nothing after the scene has ended on their turn", async () => {
+    const { game, fight } = await cardFight([2, 2]);
+    game.playsUnasked = true;
+    const ending = await game.submit(endScene, { fight });
+    expect(game.records().at(-1).intent.id).toBe(ending.intent.id);
   });
 
   test("wait for the GM after an undo or an overrule", async () => {

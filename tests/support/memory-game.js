@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { formatText, group, intentSchema, isRecord, parse, playFoes, WorldReader } from "../../module/engine";
 import { GAMES } from "../../module/games";
 import { ACTIONS, advance } from "../../module/games/actions";
-import { turnStamp } from "../../module/games/common/fights";
+import { foesMayFollow, turnStamp } from "../../module/games/common/fights";
 import { isSummaryNote } from "../../module/games/common/summary-notes";
 import { ACTOR_FIELDS, fighterFields, fightFields } from "../../module/games/schema";
 import { nextChoice } from "../../module/games/tactics";
@@ -83,7 +83,7 @@ export class MemoryGame {
     const plans = {
       loadNextChoice: async () => this.nextChoice,
       turnStamp: (fight, world) => turnStamp(GAMES, fight, world),
-      playsUnasked: ({ game }) => (this.playsUnasked && game === "cards" ? "gm" : undefined),
+      playsUnasked: (fight, kind) => (this.playsUnasked && foesMayFollow(fight, kind) ? "gm" : undefined),
       allows: (intent) => this.allows(intent),
       warn: (refusal) => this.warnings.push(this.localize(refusal.text)),
     };

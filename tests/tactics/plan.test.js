@@ -101,6 +101,12 @@ describe("orders", () => {
     expect([game.next().args.targets, game.next(plan).args.targets]).toEqual([[pip], [quin]]);
     game.edit(quin, { system: { conditions: { out: true } } });
     expect(game.next(plan).args.targets).toEqual([pip]);
+    expect(game.localize(game.next(plan).reason)).toContain("cannot attack the target that the GM chose");
+  });
+
+  test("in the dice pool, one who is told to move and does not keeps their actions", async () => {
+    const { game, uuids } = await poolFight(minor("Rat"), player("Pip"));
+    expect(game.next(order(uuids[0], "move", { area: "nowhere" }))).toBeUndefined();
   });
 
   test.each(["fled", "surrendered"])("one who is ordered to have %s leaves the fight", async (how) => {
@@ -212,6 +218,18 @@ describe("the preview", () => {
     expect(targets).toEqual([pip, quin, one, two, three]);
   });
 
+  test("it shows the foes who begin the next round, unless a held action keeps this one from ending", async () => {
+    const game = new TacticGame();
+    const [ann, bo] = ["Ann", "Bo"].map((name) => game.hero(name));
+    await game.inOrder(game.mook("Wolf"), ann, bo, game.mook("Rat"));
+    for (let turn = 0; turn < 3; turn++) await game.endTurn();
+    // In the second round, each foe has moved on by one target.
+    expect(game.planLines()).toEqual(["Rat: attack Bo", "Wolf: attack Bo"]);
+    expect(game.preview().lines.map(({ round }) => round)).toEqual([1, 2]);
+    game.edit(game.current, { system: { cards: { turns: { held: [game.fighter(ann).id] } } } });
+    expect(game.planLines()).toEqual(["Rat: attack Bo"]);
+  });
+
   test("a line's odds are the mean of its members' own", async () => {
     const game = new TacticGame();
     await game.inOrder(game.mook("Rat 1", [2, 2, 2]), game.mook("Rat 2", [2, 2, 2, 2]), game.hero("Pip"));
@@ -253,7 +271,9 @@ describe("a module's tactic", () => {
 
   test.each(["gone", "constructor"])("the unknown tactic %s plays as the usual one, and says so", async (tactic) => {
     const { game } = await rats({ tactic });
-    expect(game.why()).toBe(`No tactic is called “${tactic}”, so the usual one plays. Their side spreads its attacks.`);
+    expect(game.why()).toBe(
+      `No tactic is called “${tactic}”, so the usual one plays. They spread their attacks among the enemies.`,
+    );
   });
 
   test.each([

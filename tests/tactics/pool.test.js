@@ -83,9 +83,9 @@ describe("basic skill", () => {
   test("K27: it shoots from afar, draws its sword up close, and closes in if it cannot shoot", async () => {
     const items = [...SWORDSMAN, skill("Shooting", 1), weapon("Pistol", "powered", { dice: 4 })];
     const { game, ann, foe } = await apart("fair", 0, 1, { ...MINOR, items });
-    expect(game.plan(foe)).toEqual(["attack Ann (Pistol)"]);
+    expect(game.plan(foe)).toEqual(["attack Ann with Pistol"]);
     game.place(ann, 0);
-    expect(game.plan(foe)).toEqual(["attack Ann (Sword)"]);
+    expect(game.plan(foe)).toEqual(["attack Ann with Sword"]);
 
     const other = await apart("fair", 0, 1, MINOR);
     expect(other.game.plan(other.foe)).toEqual(["move to b", "attack Ann"]);
@@ -103,7 +103,7 @@ describe("basic skill", () => {
 
   test("a skirmisher steps out of melee to shoot, and fights where it cannot get away", async () => {
     const { game, foe } = await apart("skirmisher", 0, 0, { ...MINOR, items: GUNMAN });
-    expect(game.plan(foe)).toEqual(["move to b", "attack Ann (Pistol)"]);
+    expect(game.plan(foe)).toEqual(["move to b", "attack Ann with Pistol"]);
     game.reshape("to-b", { shut: true });
     expect(kinds(game.decide(foe).steps)).toEqual(["pool.attack"]);
   });
@@ -194,7 +194,7 @@ describe("moving", () => {
 describe("smart", () => {
   test("a miss changes nothing in its plan, and it moves on when a target drops", async () => {
     const { game, foe, ann, bo } = await together("smart", {}, { heroes: { Ann: MINOR, Bo: MINOR } });
-    expect(game.plan(foe)).toEqual(["attack Ann 3 times"]);
+    expect(game.plan(foe)).toEqual(["make 3 attacks on Ann"]);
     await game.step(foe, all(1));
     expect(game.plan(foe)).toEqual(["attack Ann twice"]);
     expect((await game.playOut(foe, all(6))).map(({ args }) => args.targets)).toEqual([[ann], [bo]]);

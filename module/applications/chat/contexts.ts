@@ -8,11 +8,11 @@ import { LiveWorld, liveWorld } from "../../foundry/live/world";
 import { GAMES, hasDrama } from "../../games";
 import { UNARMED } from "../../games/common/weapons";
 import { briefOf } from "../../referee/brief";
-import { type Exchange, hasLostFight, isWaiting, isFollowUp } from "../../referee/exchange";
+import { type Exchange, hasLostFight, hasLostSubject, isWaiting, isFollowUp } from "../../referee/exchange";
 import { changedSince } from "../../referee/later-changes";
 import { repullHost } from "../../referee/repull-host";
 import { mayAnswer, outcomes, questionViews, view, type Viewer, viewQuestion, withActor } from "../../referee/view";
-import { foldingOf, tally } from "./folding";
+import { foldingOf, tally, towards } from "./folding";
 import { Presenter } from "./present";
 
 export const gameOfExchange = ({ intent }: Exchange) => (intent.kind.startsWith("cards.") ? "cards" : "pool");
@@ -20,8 +20,9 @@ export const gameOfExchange = ({ intent }: Exchange) => (intent.kind.startsWith(
 /** Its encounter has been deleted, so it can no longer be worked out again (G1). */
 const isFinal = (exchange: Exchange): boolean => hasLostFight(exchange, lookUp);
 
-/** It was still waiting for an answer when its fight ended. */
-export const isAbandoned = (exchange: Exchange): boolean => exchange.state === "waiting" && isFinal(exchange);
+/** It was still waiting for an answer when its fight ended, or when one of its characters was deleted. */
+export const isAbandoned = (exchange: Exchange): boolean =>
+  exchange.state === "waiting" && (isFinal(exchange) || hasLostSubject(exchange, (uuid) => liveWorld().read(uuid)));
 
 /** The offers of a card whose moment has not passed. None lasts from a fight that has ended into another. */
 export function standingOffers(exchange: Exchange, world = liveWorld(exchange.intent.fight)): Line[] {
@@ -83,6 +84,7 @@ export function exchangeContext(exchange: Exchange, trusted: boolean, isAttack: 
   const presenter = new Presenter(seen.cast, { mayCorrect, repullOf, offers, storedLines: exchange.lines });
   const missing = [...seen.cast].filter(([uuid, { gone }]) => gone && exchange.parties.includes(uuid));
   const brief = briefOf(seen);
+  const targets = brief.targets.map((who) => presenter.localize({ who }));
   const results = brief.results.map((each) => presenter.localize(each));
   const shortcuts = presenter.shortcuts(seen.lines);
   const waits = live && !abandoned && isWaiting({ ...exchange, state: seen.state });
@@ -95,13 +97,15 @@ export function exchangeContext(exchange: Exchange, trusted: boolean, isAttack: 
     isLine,
     needsUser,
     shortcuts: isLine ? shortcuts : [],
-    ...foldingOf(exchange.intent.id, { isLine, needsUser: staysOpen }),
+    ...foldingOf(exchange.intent.id, { isMinor: isLine, needsUser: staysOpen }),
     brief: {
-      what: presenter.localize(brief.what),
+      what: towards(presenter.localize(brief.what), targets),
+      // A hazard is nobody's attack.
+      attacked: seen.actor ? targets : [],
+      hasHit: brief.hasHit,
       results,
       result: tally(results),
       tone: brief.tone,
-      isBlow: brief.isBlow,
     },
     reason: viewer.isGM && seen.title && exchange.reason && localizeForViewer(exchange.reason, world),
     whichFight: presenter.localize(seen.whichFight),
@@ -114,7 +118,7 @@ export function exchangeContext(exchange: Exchange, trusted: boolean, isAttack: 
     img: seen.cast.get(seen.actor ?? "")?.img,
     game: seen.title ? gameOfExchange(exchange) : "pool",
     lines: presenter.lines(seen.lines),
-    abandoned,
+    abandoned: abandoned && (isFinal(exchange) ? "PNP.Card.Abandoned" : "PNP.Card.Lapsed"),
     questions: live && !abandoned ? seen.questions.map((question) => presenter.question(question)) : [],
     missing: presenter.localize(missing.map(([who]) => ({ who }))),
     stranded: seen.state === "held" && !world.fightOf({ uuid: seen.actor ?? "" }),

@@ -1,7 +1,9 @@
 // Older cards, and the lines of a group's card, fold to one line.
+import { uniq } from "es-toolkit";
 import { text } from "../../engine";
 import { listen, localize, pages } from "../../foundry";
 import { exchangeOn } from "../../foundry/live/chat";
+import { listNames } from "../../games/common/name-ranges";
 import { closestData } from "../base/controls";
 
 /** How many of the newest cards stay open. One-line notes are not counted. */
@@ -22,19 +24,24 @@ function newestCards(): string[] {
   return cards.slice(-OPEN_CARDS);
 }
 
-/** Whether a card is drawn folded. One that needs a user never is. */
-export function foldingOf(id: string, { isLine = false, needsUser = false }) {
-  const isOld = isLine || !newestCards().includes(id);
+/** Whether a card is drawn folded. One that needs a user never is, and one that `isMinor` is from the start. */
+export function foldingOf(id: string, { isMinor = false, needsUser = false }) {
+  const isOld = isMinor || !newestCards().includes(id);
   return { mayFold: !needsUser, folded: !needsUser && (byHand.get(id) ?? isOld) };
 }
 
-/** Some results in words, with those that repeat counted: "Miss ×5, Stunned". */
+/** The start of a folded line: "Rat 3 → Pip", or just who or what it is if nobody was attacked. */
+export const towards = (who: string, targets: string[]): string =>
+  targets.length ? localize(text("PNP.Card.Blow", { who, targets: listNames(uniq(targets)) })) : who;
+
+/** Some results in words, with those that repeat counted: "Miss ×5 · Stunned". */
 export function tally(results: string[]): string {
   const counts = new Map<string, number>();
   for (const result of results) counts.set(result, (counts.get(result) ?? 0) + 1);
-  return localize(
-    [...counts].map(([result, count]) => (count > 1 ? text("PNP.Card.Tally", { result, count }) : result)),
-  );
+  // One result can hold a comma, so a dot parts them.
+  return [...counts]
+    .map(([result, count]) => (count > 1 ? localize(text("PNP.Card.Tally", { result, count })) : result))
+    .join(" · ");
 }
 
 const buttonsOf = (card: Element) => card.querySelectorAll<HTMLElement>(":scope > .pnp-card-head [data-click=fold]");

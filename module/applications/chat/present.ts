@@ -4,6 +4,7 @@ import { localize } from "../../foundry";
 import { hasFaceDown } from "../../foundry/live/face-down";
 import { isSummaryNote } from "../../games/common/summary-notes";
 import { type ExchangeView, WITHHELD } from "../../referee/view";
+import { withLikeNotesJoined } from "./like-notes";
 
 interface CardControls {
   /** The viewer is a GM, and the card is trusted, not undone and not final. */
@@ -33,7 +34,7 @@ export class Presenter {
   lines(lines: Line[]): object[] {
     const drawn: object[] = [];
     let row: object[] | undefined;
-    for (const line of lines) {
+    for (const line of withLikeNotesJoined(lines, (who) => this.localize({ who }))) {
       if (isSummaryNote(line)) continue;
       if (line.type !== "figure") {
         row = undefined;

@@ -1,5 +1,7 @@
+import { union, uniq } from "es-toolkit";
 import {
   answer,
+  type OpenExchange,
   type Order,
   type Plan,
   repull,
@@ -31,14 +33,21 @@ function stepText({ label, odds }: PlanLine["steps"][number]): TextArg {
     : label;
 }
 
+function waitingFor(open: OpenExchange[]): Text {
+  const asked = uniq(open.flatMap(({ questions }) => questions.map(({ who }) => who)));
+  const who = asked.map((each) => (each ? { who: each } : text("PNP.Waiting.GM")));
+  return who.length ? text("PNP.Plan.WaitsFor", { who }) : text("PNP.Plan.WaitsForApply");
+}
+
 /** What comes before any line: a foe's answer or repull, or else a wait for someone's. */
-function firstOfAll(world: World, plan: Plan): Text | undefined {
+function firstOfAll(world: World, plan: Plan, isUnderWay: boolean): { first?: Text; waits?: boolean } {
   const open = openExchanges(world, plan.fight, [messageIndex()]);
+  if (isUnderWay) return { first: text("PNP.Plan.UnderWay", { waits: waitingFor(open) }), waits: true };
   const choice = open.length ? nextChoice(world, plan, { open, finished: new Set() }) : undefined;
-  if (typeof choice !== "object") return choice && text("PNP.Plan.Waits");
+  if (typeof choice !== "object") return choice ? { first: waitingFor(open), waits: true } : {};
   const args = { who: { who: choice.actor }, reason: choice.reason };
-  if (choice.kind === answer.kind) return text("PNP.Plan.FirstAnswers", args);
-  return choice.kind === repull.kind ? text("PNP.Plan.FirstRepulls", args) : undefined;
+  if (choice.kind === answer.kind) return { first: text("PNP.Plan.FirstAnswers", args) };
+  return choice.kind === repull.kind ? { first: text("PNP.Plan.FirstRepulls", args) } : {};
 }
 
 /** What the plan's template sees. Those in `apart` each get a line of their own. */
@@ -48,6 +57,7 @@ export function planContext(plan: Plan, apart: ReadonlySet<string>) {
   const { lines, targets, areas } = previewPlan(live, plan);
   const localize = (words: TextArg) => localizeForViewer(words, world);
   const tactics = tacticChoices();
+  const fight = world.findFight(plan.fight);
 
   function optionsFor(actor: string, order: Instruction | undefined) {
     const option = (label: TextArg, instruction: Instruction) => {
@@ -55,7 +65,11 @@ export function planContext(plan: Plan, apart: ReadonlySet<string>) {
       return { value, label: localize(label), selected: value === (order && valueFor(order)) };
     };
     const plain = (action: Order["action"]) => option(text(`PNP.Plan.Order.${action}`), { action });
-    const enemies = targets.filter((target) => target === order?.target || areOpposed(world, actor, target));
+    // The target of an order stays listed after they have fallen.
+    const enemies = union(
+      targets.filter((target) => areOpposed(world, actor, target)),
+      order?.target ? [order.target] : [],
+    );
     const attacks = enemies.map((target) =>
       option(text("PNP.Plan.AttackOn", { who: { who: target } }), { action: "attack", target }),
     );
@@ -68,7 +82,7 @@ export function planContext(plan: Plan, apart: ReadonlySet<string>) {
     return [...acts, plain("attack"), ...attacks, ...(areas.length ? [plain("move"), ...moves] : []), ...others];
   }
 
-  function lineContext({ actors, tactic, order, steps, reason, isAfterSkip }: PlanLine) {
+  function lineContext({ actors, round, tactic, order, steps, reason, isAfterSkip }: PlanLine) {
     const characters = actors.flatMap((uuid) => world.findCharacter(uuid) ?? []);
     const [first] = actors;
     const isSkipped = order?.action === "skip";
@@ -78,7 +92,10 @@ export function planContext(plan: Plan, apart: ReadonlySet<string>) {
       names: listNames(characters.map(({ name }) => name)),
       img: characters[0]?.img,
       tactic: localize(tactics.find(({ id }) => id === tactic)?.name ?? tactic),
-      steps: localize(isSkipped ? text("PNP.Plan.Skipped") : steps.map(stepText)),
+      steps: localize(
+        isSkipped ? text("PNP.Plan.Skipped") : steps.length ? steps.map(stepText) : text("PNP.Plan.Stays"),
+      ),
+      nextRound: round !== fight?.round && localize(text("PNP.Plan.Round", { round })),
       reason: isSkipped ? "" : localize(isAfterSkip ? text("PNP.Plan.AfterSkip") : reason),
       isIdle: isSkipped || isAfterSkip,
       isSkipped,
@@ -94,6 +111,8 @@ export function planContext(plan: Plan, apart: ReadonlySet<string>) {
     const alone = line.actors.filter((actor) => apart.has(actor)).map((actor) => ({ ...line, actors: [actor] }));
     return together.length ? [{ ...line, actors: together }, ...alone] : alone;
   });
-  const first = firstOfAll(live, plan);
-  return { game: world.findFight(plan.fight)?.game, first: first && localize(first), lines: shown.map(lineContext) };
+  // A plan that is under way keeps its own orders, so there is nothing to show or to change.
+  const isUnderWay = messageIndex().isPlaying(plan.fight);
+  const { first, waits } = firstOfAll(live, plan, isUnderWay);
+  return { game: fight?.game, first: first && localize(first), waits, lines: isUnderWay ? [] : shown.map(lineContext) };
 }

@@ -1,4 +1,4 @@
-import { groupBy, mapValues } from "es-toolkit";
+import { groupBy, isEqual, mapValues, omit } from "es-toolkit";
 import * as v from "valibot";
 import { type Order, ORDER_ACTIONS, parseJson, type Plan, Refusal } from "../../engine";
 import { documentHooks, openWindow, template } from "../../foundry";
@@ -27,7 +27,7 @@ class PlanWindow extends SystemWindow {
   static override DEFAULT_OPTIONS: object = {
     classes: ["pnp-form-window"],
     window: { title: "PNP.Plan.Title" },
-    position: { width: 600, height: "auto" },
+    position: { width: 640, height: "auto" },
   };
   static override PARTS = { plan: { template: template("plan/plan") } };
 
@@ -37,11 +37,13 @@ class PlanWindow extends SystemWindow {
   readonly #apart = new Set<string>();
   #messages: ChatMessage[] | undefined;
   #isPlaying = false;
+  #done: ((messages: ChatMessage[] | undefined) => void) | undefined;
+  /** It resolves when the window closes. */
+  readonly result = new Promise<ChatMessage[] | undefined>((resolve) => (this.#done = resolve));
 
   constructor(
     private shown: Plan,
     private readonly commands: PlanCommands,
-    private readonly done: (messages: ChatMessage[] | undefined) => void,
   ) {
     super();
     for (const { actors, ...order } of shown.orders) for (const actor of actors) this.#orders.set(actor, order);
@@ -106,17 +108,25 @@ class PlanWindow extends SystemWindow {
   }
 
   protected override onClosed(): void {
-    this.done(this.#messages);
+    this.#done?.(this.#messages);
   }
 }
 
-let current: PlanWindow | undefined;
+let current: { window: PlanWindow; request: object } | undefined;
 
-/** There is one plan at a time. It resolves to the messages, or to undefined if it is dismissed. */
+/**
+ * There is one plan at a time, and asking for the same one again keeps the GM's changes. It resolves to the messages, or
+ * to undefined if it is dismissed.
+ */
 export async function openPlan(plan: Plan, commands: PlanCommands): Promise<ChatMessage[] | undefined> {
-  await current?.close({ animate: false });
-  return new Promise((resolve, reject) => {
-    current = new PlanWindow(plan, commands, resolve);
-    openWindow(current).catch(reject);
-  });
+  const request = omit(plan, ["from"]);
+  if (current?.window.rendered && isEqual(request, current.request)) {
+    current.window.bringToFront();
+    return current.window.result;
+  }
+  await current?.window.close({ animate: false });
+  const window = new PlanWindow(plan, commands);
+  current = { window, request };
+  await openWindow(window);
+  return window.result;
 }

@@ -74,13 +74,14 @@ export async function trackerContext(combat: Combat): Promise<Data & { sides?: S
   // Only the GM is told, since a player could learn from it that no foe is hidden.
   const result = isGM ? fightResult(GAMES, fight, world) : undefined;
   const foesMayAct = isGM && listed.some(({ fighter, glance }) => glance.mayAct && isPlayedByTactic(fighter));
+  const isRoundOver = listed.every(({ state, waits }) => state !== "up" && !waits.length);
   return {
     ...shared,
     partials: board.partials,
     head: { isGM, ...board.head(context) },
     sides: sidesOf(context, ui, listed),
     mayEndTurn,
-    primary: result ? "endEncounter" : foesMayAct ? "playFoes" : mayEndTurn ? "nextTurn" : "nextRound",
+    primary: result ? "endEncounter" : foesMayAct ? "playFoes" : mayEndTurn ? "nextTurn" : isRoundOver && "nextRound",
     result: result && `PNP.Tracker.Result.${result.winner ?? "nobody"}`,
   };
 }

@@ -1,6 +1,6 @@
 import { playsFoesUnasked } from "../../data/settings";
 import { GAMES } from "../../games";
-import { turnStamp } from "../../games/common/fights";
+import { foesMayFollow, turnStamp } from "../../games/common/fights";
 import { loadTactics } from "../../games/on-demand";
 import type { PlanHost } from "../../referee/plans";
 import { currentUser } from "../documents";
@@ -12,8 +12,7 @@ import { localizeForViewer } from "./viewer";
 export const livePlans: PlanHost = {
   loadNextChoice: async () => (await loadTactics()).nextChoice,
   turnStamp: (fight, world) => turnStamp(GAMES, fight, world),
-  // A dice-pool round has no moment at which it is the foes' turn.
-  playsUnasked: ({ game }) => (game === "cards" && playsFoesUnasked() && currentUser().id) || undefined,
+  playsUnasked: (fight, kind) => (foesMayFollow(fight, kind) && playsFoesUnasked() && currentUser().id) || undefined,
   allows: (intent) => hooks.call(PRE_EXCHANGE, structuredClone(intent)),
   warn: (refusal) => notify("warn", localizeForViewer(refusal.text)),
 };

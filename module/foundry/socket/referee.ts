@@ -2,7 +2,7 @@ import { type Intent, Refusal, text } from "../../engine";
 import { RefereeReplaced } from "../../referee/replaced";
 import { requireGM } from "../../referee/permissions";
 import { currentUser } from "../documents";
-import { hooks } from "../hooks";
+import { hooks, listen } from "../hooks";
 import { messageIndex, plannedCopies, promptOn, requestOn } from "../live/chat";
 import { mirrorMarkers, mirrorQuestions, mirrorTurn } from "../live/mirrors";
 import { followTokens } from "../live/regions";
@@ -198,6 +198,8 @@ export async function startReferee(): Promise<void> {
   thisWindow = new RefereeWindow();
   // A question can be whispered by a referee that has just been replaced.
   hooks.on("createChatMessage", (message: ChatMessage) => syncQuestions(promptOn(message)?.exchange));
+  // A plan may have been waiting on someone who is now gone.
+  listen(["deleteActor", "deleteToken"], () => messageIndex().playing().length && finishHalfDone());
   hooks.on("userConnected", () => {
     if (currentUser().isActiveGM && !claimant(currentClaim())) void claimRole();
   });

@@ -41,3 +41,8 @@ export function fightResult(
   if (isBeaten(heroes)) return { winner: isBeaten(foes) ? null : "foes" };
   return isBeaten(foes) ? { winner: "heroes" } : undefined;
 }
+
+export const END_SCENE_KIND = "scene.end";
+
+/** Whether foes who need no click may act after an intent. A dice-pool round has no moment at which it is their turn. */
+export const foesMayFollow = ({ game }: Fight, kind: string): boolean => game === "cards" && kind !== END_SCENE_KIND;

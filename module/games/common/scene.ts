@@ -4,7 +4,7 @@ import type { Action, ActionContext, Character, Fight, Game, WorldReader } from 
 import { defineAction, impossibleUnless, ref, Refusal, text } from "../../engine";
 import { GAME_IDS } from "./character";
 import { endEffects } from "./effects";
-import { fromTurnStamp, turnStamp } from "./fights";
+import { END_SCENE_KIND, fromTurnStamp, turnStamp } from "./fights";
 import type { Advance, GameActions, GameDefinition } from "./game";
 import { endingNotes } from "./summary";
 
@@ -22,7 +22,7 @@ const advanceArgs = v.object({
   landed,
 });
 const ADVANCE = { kind: "fight.advance", args: advanceArgs };
-const END_SCENE = { kind: "scene.end", args: v.object({ fight: v.optional(ref), landed }) };
+const END_SCENE = { kind: END_SCENE_KIND, args: v.object({ fight: v.optional(ref), landed }) };
 
 /** Ends a turn or a round. A character's option is to end their own turn, and a fight's options are the GM's. */
 function advanceAction(games: Games, actions: Actions): Action<v.InferInput<typeof advanceArgs>> {

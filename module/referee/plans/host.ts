@@ -8,8 +8,8 @@ export interface PlanHost {
   /** The tactics load when they are first needed. */
   loadNextChoice(): Promise<NextChoice>;
   turnStamp(fight: Fight, world: WorldReader): string;
-  /** The id of the GM in whose name a fight's foes play with no click, if they do. */
-  playsUnasked(fight: Fight): string | undefined;
+  /** The id of the GM in whose name a fight's foes play with no click after a kind of intent, if they do. */
+  playsUnasked(fight: Fight, kind: string): string | undefined;
   /** Modules are asked about each intent that a tactic chooses, and can cancel it. */
   allows(intent: Intent): boolean;
   /** Tells the GM why a character was left out of a plan that is under way. */

@@ -24,10 +24,6 @@ export class Plans {
     private readonly processor: Processor,
   ) {}
 
-  #underWay(fight: string | undefined): boolean {
-    return this.processor.store.index.playing().some(({ exchange }) => exchange.intent.fight === fight);
-  }
-
   /** Plays a plan until it is over or must wait, and gives the id of its first message. */
   async begin(submitted: Intent, sender: Sender): Promise<string> {
     requireGM(sender);
@@ -42,7 +38,7 @@ export class Plans {
     const fight = world.fight(plan.fight);
     if (!fight.round) throw new Refusal("PNP.Plan.NotBegun");
     if (!run.first && plan.from !== this.host.turnStamp(fight, world)) throw new Refusal("PNP.Refused.FightMovedOn");
-    if (this.#underWay(plan.fight)) throw new Refusal("PNP.Plan.Waits");
+    if (store.index.isPlaying(plan.fight)) throw new Refusal("PNP.Plan.Waits");
 
     const end = await this.#play(run);
     if (run.first) return run.first.message;
@@ -90,12 +86,14 @@ export class Plans {
 
   /** Where the foes play with no click, plays them after an intent that has been carried out. */
   async playUnasked(cause: Intent): Promise<void> {
-    const exchange = this.processor.store.index.withIntent(cause.id)[0]?.exchange;
-    if (!exchange || !movesOn(cause, exchange)) return;
+    const [card] = this.processor.store.index.withIntent(cause.id);
+    // After an answer to one of a plan's lines, that plan goes on by itself, unless the GM has stopped it.
+    if (!card || card.isLine || !movesOn(cause, card.exchange)) return;
+    const { exchange } = card;
     const world = new WorldReader(this.processor.store.world(exchange.intent.fight));
     const fight = world.findFight(exchange.intent.fight ?? "");
-    const gm = fight?.round && this.host.playsUnasked(fight);
-    if (!fight || !gm || this.#underWay(fight.uuid)) return;
+    const gm = fight?.round && this.host.playsUnasked(fight, cause.kind);
+    if (!fight || !gm || this.processor.store.index.isPlaying(fight.uuid)) return;
     const args = { fight: fight.uuid, from: this.host.turnStamp(fight, world) };
     try {
       await this.begin({ id: `${cause.id}/foes`, kind: playFoes.kind, args, mode: "public", force: false }, asGM(gm));

@@ -1,6 +1,6 @@
 import { uniq } from "es-toolkit";
 import { isOpenToRepull, type OpenExchange, pullsIn, type RepullHost, type World } from "../../engine";
-import { isWaiting, openedAt } from "../exchange";
+import { hasLostSubject, isWaiting, openedAt } from "../exchange";
 import type { MessageIndex } from "../message-index";
 
 /** C5: nobody is asked to look further back than this many of the actions that they are part of. */
@@ -18,7 +18,7 @@ export function openExchanges(world: World, fight: string, indexes: MessageIndex
   const all = indexes.flatMap((index) => [...index.waiting(), ...recent(index).map(({ exchange }) => exchange)]);
 
   return uniq(all)
-    .filter(({ intent }) => intent.fight === fight)
+    .filter((exchange) => exchange.intent.fight === fight && !hasLostSubject(exchange, (uuid) => world.read(uuid)))
     .sort((a, b) => openedAt(a) - openedAt(b))
     .flatMap((exchange) => {
       const { intent, state, lines, questions } = exchange;

@@ -5,11 +5,12 @@ import type { CardCharacter } from "../schema/actor";
 import { answerTo } from "./answers";
 import { decide } from "./decide";
 import { repullIn } from "./repulls";
-import { endTurnStep, upcoming } from "./turn-order";
+import { endTurnStep, goesOnToNextRound, upcoming } from "./turn-order";
 
 export const cardTactics: GameTactics<CardCharacter> = {
   due: (fight, world) => compact([activeFighter(world, fight)]),
   upcoming,
+  goesOnToNextRound,
   decide,
   pass: endTurnStep,
   react(situation, exchange) {

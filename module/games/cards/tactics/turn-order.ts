@@ -4,7 +4,7 @@ import type { Situation, Step } from "../../common/tactics/types";
 import { dueAfter, turnIndex, turnsOf } from "../order";
 import { activeFighter } from "../rounds";
 import type { CardCharacter } from "../schema/actor";
-import { afterTurn } from "../turns";
+import { afterTurn, stillDelaying } from "../turns";
 
 /** Everyone who has a turn to come in this round, once each, from whoever is acting. */
 export function upcoming(fight: Fight, world: WorldReader): Fighter[] {
@@ -12,6 +12,10 @@ export function upcoming(fight: Fight, world: WorldReader): Fighter[] {
   if (!active) return [];
   return [...new Set([active, ...dueAfter(afterTurn(turnsOf(fight, world), fight, world), fight, world)])];
 }
+
+/** C9: an action that is still held keeps the round from ending. */
+export const goesOnToNextRound = (fight: Fight, world: WorldReader): boolean =>
+  !stillDelaying({ ...turnsOf(fight, world), next: [], last: [] }, fight, world).length;
 
 /** Ends the character's turn. Before it has come, the step is only for show. */
 export function endTurnStep({ world, fight, fighter }: Situation<CardCharacter>): Step {

@@ -1,13 +1,8 @@
 import type { Entity, Fighter, World } from "../../../engine";
 import type { GameTactics } from "./types";
 
-/** A world without some characters and their fighters, and without what `conceal` takes from the other fighters. */
-export function knownWorld(world: World, isUnseen: (actor: string) => boolean, tactics: GameTactics): World {
-  const conceal = (fighter: Fighter) => tactics.conceal?.(fighter) ?? fighter;
-  const known = (entity: Entity | undefined): Entity | undefined => {
-    if (entity?.kind === "fighter") return isUnseen(entity.actor) ? undefined : conceal(entity);
-    return entity?.kind === "character" && isUnseen(entity.uuid) ? undefined : entity;
-  };
+/** A world that reads as another does, except in the given ways. */
+function altered(world: World, ways: Partial<World>): World {
   return {
     rulings: world.rulings,
     preferences: world.preferences,
@@ -15,6 +10,28 @@ export function knownWorld(world: World, isUnseen: (actor: string) => boolean, t
     get library() {
       return world.library;
     },
+    read: (uuid) => world.read(uuid),
+    fighters: (fight) => world.fighters(fight),
+    fighterOf: (character) => world.fighterOf(character),
+    fightsOf: (character) => world.fightsOf(character),
+    characters: () => world.characters(),
+    stateOf: (exchange) => world.stateOf(exchange),
+    ...ways,
+  };
+}
+
+/** A world in which one entity has been replaced. */
+export const withEntity = (world: World, entity: Entity): World =>
+  altered(world, { read: (uuid) => (uuid === entity.uuid ? entity : world.read(uuid)) });
+
+/** A world without some characters and their fighters, and without what `conceal` takes from the other fighters. */
+export function knownWorld(world: World, isUnseen: (actor: string) => boolean, tactics: GameTactics): World {
+  const conceal = (fighter: Fighter) => tactics.conceal?.(fighter) ?? fighter;
+  const known = (entity: Entity | undefined): Entity | undefined => {
+    if (entity?.kind === "fighter") return isUnseen(entity.actor) ? undefined : conceal(entity);
+    return entity?.kind === "character" && isUnseen(entity.uuid) ? undefined : entity;
+  };
+  return altered(world, {
     read: (uuid) => known(world.read(uuid)),
     fighters: (fight) =>
       world
@@ -27,6 +44,5 @@ export function knownWorld(world: World, isUnseen: (actor: string) => boolean, t
     },
     fightsOf: (character) => (isUnseen(character) ? [] : world.fightsOf(character)),
     characters: () => world.characters().filter((uuid) => !isUnseen(uuid)),
-    stateOf: (exchange) => world.stateOf(exchange),
-  };
+  });
 }

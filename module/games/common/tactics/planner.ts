@@ -3,9 +3,10 @@ import { firstOption, text, WorldReader } from "../../../engine";
 import { groupKey } from "../groups";
 import { askCustomTactic } from "./custom";
 import { FightView } from "./fight-view";
-import { knownWorld } from "./known-world";
+import { knownWorld, withEntity } from "./known-world";
 import { givingUp, withdrawStep } from "./morale";
 import { customTactic, isOwnTactic, isPlayedByTactic, tacticOf, usualTactic } from "./registry";
+import { orderedTarget } from "./targets";
 import { type Temperament, TEMPERAMENTS } from "./temperaments";
 import type { Decision, PlayedGame, PlayedGames, Situation, Step } from "./types";
 
@@ -41,13 +42,20 @@ export class Planner {
     /** It holds everyone and everything, so no choice is made from it. */
     readonly world: WorldReader,
     readonly fight: Fight,
-    plan: Plan,
+    private readonly plan: Plan,
   ) {
     this.fighters = world.fighters(fight);
     this.#named = plan.actors && new Set(plan.actors);
     for (const order of plan.orders) for (const actor of order.actors) this.#orders.set(actor, order);
     const hidden = this.fighters.filter((each) => each.hidden || this.characterOf(each).hidden);
     this.#hidden = new Set(hidden.map(({ actor }) => actor));
+  }
+
+  /** The same plan as the next round would begin, if nothing else changed. */
+  inNextRound(): Planner {
+    const fight = { ...this.fight, round: this.fight.round + 1 };
+    const source = withEntity(this.source, fight);
+    return new Planner(this.game, source, new WorldReader(source), fight, this.plan);
   }
 
   characterOf({ actor }: Fighter): Character {
@@ -105,7 +113,9 @@ export class Planner {
   intentionOf(fighter: Fighter, isDue = true): Decision {
     if (this.orderFor(fighter)?.action === "skip") return nothing("Skipped");
     const { steps, reason } = this.#decide(fighter, isDue);
-    if (steps.length) return { steps, reason };
+    // Where there are no turns to end, an order to move leaves someone who does not move free to act.
+    const keepsActions = this.orderFor(fighter)?.action === "move" && !this.game.tactics.upcoming;
+    if (steps.length || keepsActions) return { steps, reason };
     // Passing depends on nobody else, so those who are hidden can share one view for it.
     const view = this.#hidden.size
       ? (this.#whole ??= new FightView(this.game.definition, this.world, this.fight.uuid))
@@ -144,7 +154,12 @@ export class Planner {
   #byTactic(fighter: Fighter, isDue: boolean): Decision {
     const situation = this.situationOf(fighter);
     const { character, allies, order } = situation;
-    if (order || !situation.isUp(character)) return this.game.tactics.decide(situation);
+    if (order || !situation.isUp(character)) {
+      const decision = this.game.tactics.decide(situation);
+      const hasLostTarget =
+        order?.action === "attack" && order.target && decision.steps.length && !orderedTarget(situation);
+      return hasLostTarget ? { ...decision, reason: text("PNP.Tactic.Why.TargetDown") } : decision;
+    }
     const loss = () => this.viewOf(fighter.actor).lossOf(allies);
     const canFlee = () => !this.game.fleeObjections(this.world, this.characterOf(fighter)).length;
     const leaving = givingUp(situation, loss, canFlee);

@@ -8,6 +8,7 @@ import type { Step } from "./types";
 export interface PlanLine {
   actors: string[];
   group: string;
+  round: number;
   /** The id of their tactic. */
   tactic: string;
   /** The order that the plan has for them, if any. */
@@ -26,18 +27,37 @@ export interface PlanPreview {
   areas: { id: string; name: string }[];
 }
 
-/** A line for each character alone, in the order of play. */
-function singleLines(planner: Planner): PlanLine[] {
+interface Turn {
+  planner: Planner;
+  fighter: Fighter;
+}
+
+/** In a game with turns, the run of those whom the plan covers. It goes on into the next round, but has nobody twice. */
+function runOfTurns(planner: Planner): Turn[] | undefined {
   const { game, fight, world, covers } = planner;
-  const due = game.tactics.due(fight, world);
-  const upcoming = game.tactics.upcoming?.(fight, world);
-  const fighters = upcoming ? takeWhile(upcoming, covers) : planner.byGroup(due.filter(covers));
-  const firstSkip = upcoming ? fighters.findIndex((each) => !planner.plays(each)) : -1;
-  const lineOf = (fighter: Fighter, at: number): PlanLine => {
-    const { steps, reason } = planner.intentionOf(fighter, !upcoming || due.some(({ id }) => id === fighter.id));
+  const turnsIn = (each: Planner) =>
+    game.tactics.upcoming?.(each.fight, each.world).map((fighter) => ({ planner: each, fighter }));
+  const now = turnsIn(planner);
+  if (!now) return undefined;
+  const goesOn =
+    now.length && now.every(({ fighter }) => covers(fighter)) && game.tactics.goesOnToNextRound?.(fight, world);
+  const listed = new Set(now.map(({ fighter }) => fighter.id));
+  const next = takeWhile((goesOn && turnsIn(planner.inNextRound())) || [], ({ fighter }) => !listed.has(fighter.id));
+  return takeWhile([...now, ...next], ({ fighter }) => covers(fighter));
+}
+
+/** A line for each character alone, in the order of play. */
+function singleLines(first: Planner): PlanLine[] {
+  const due = first.game.tactics.due(first.fight, first.world);
+  const run = runOfTurns(first);
+  const turns = run ?? first.byGroup(due.filter(first.covers)).map((fighter) => ({ planner: first, fighter }));
+  const firstSkip = run?.findIndex(({ fighter }) => !first.plays(fighter)) ?? -1;
+  const lineOf = ({ planner, fighter }: Turn, at: number): PlanLine => {
+    const { steps, reason } = planner.intentionOf(fighter, !run || due.some(({ id }) => id === fighter.id));
     return {
       actors: [fighter.actor],
       group: planner.groupOf(fighter),
+      round: planner.fight.round,
       tactic: tacticOf(planner.characterOf(fighter), fighter),
       order: planner.orderFor(fighter),
       steps: steps.map(({ label, odds }) => ({ label, odds })),
@@ -46,12 +66,12 @@ function singleLines(planner: Planner): PlanLine[] {
     };
   };
   // Someone who is due only for what their tactic never does, such as a late clash, has nothing to show.
-  return fighters.map(lineOf).filter(({ steps, order }) => steps.length || order || upcoming);
+  return turns.map(lineOf).filter(({ steps, order }) => steps.length || order || run);
 }
 
-function sameness({ group, tactic, order, steps, reason, isAfterSkip }: PlanLine): string {
+function sameness({ group, round, tactic, order, steps, reason, isAfterSkip }: PlanLine): string {
   const labels = steps.map(({ label, odds }) => [label, odds?.label]);
-  return JSON.stringify([group, tactic, order?.action, order?.target, order?.area, labels, reason, isAfterSkip]);
+  return JSON.stringify([group, round, tactic, order?.action, order?.target, order?.area, labels, reason, isAfterSkip]);
 }
 
 function merged(lines: PlanLine[]): PlanLine[] {

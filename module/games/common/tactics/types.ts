@@ -41,8 +41,10 @@ export interface Decision {
 export interface GameTactics<C extends Character = Character> {
   /** Those who have something left to do in this round and may do it now, in order. */
   due(fight: Fight, world: WorldReader): Fighter[];
-  /** In a game with turns, everyone whose turn is to come, in order and once each, from whoever is acting. */
+  /** In a game with turns, everyone whose turn is to come in this round, in order and once each, from whoever is acting. */
   upcoming?(fight: Fight, world: WorldReader): Fighter[];
+  /** Whether a new round begins by itself once those turns are over. */
+  goesOnToNextRound?(fight: Fight, world: WorldReader): boolean;
   /** It can be asked before the character's turn has come. With no steps, they have nothing more to do. */
   decide(situation: Situation<C>): Decision;
   /** Gives up the rest of the character's turn or round, if there is any left. */

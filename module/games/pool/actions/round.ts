@@ -159,7 +159,7 @@ function nextRound(context: ActionContext, fight: Fight): void {
       // P18: a hazard spoils a quiet round, as an attack does.
       if (damaged.includes(character) || !isQuiet(character, { fight, fighter }, context)) continue;
       endStun(context, character);
-      context.note(text("PNP.Pool.Recover.Quiet", { who: mention(character) }));
+      if (!isOutOfFight(character, context)) context.note(text("PNP.Pool.Recover.Quiet", { who: mention(character) }));
     }
   }
   context.change(fight, { round: fight.round + 1 });
