@@ -1,4 +1,4 @@
-import { difference, mean, sumBy } from "es-toolkit";
+import { difference, mean, once, sumBy } from "es-toolkit";
 import type { Part, WorldReader } from "../../../engine";
 import { enteredBumps } from "../contests";
 import { nextPull } from "../pulls";
@@ -29,10 +29,10 @@ export function attackPull({ attacker, profile, args }: AttackAttempt, situation
 }
 
 /** The pull that meets an attack, if any. A defender with a choice is assumed to choose the likelier defense. */
-export function defenseAgainst(attack: Pull, defender: Defender) {
+export function defenseAgainst(attack: Pull, defender: Defender, pulls = () => defensePulls(defender)) {
   const fixed = fixedDefense(defender);
   if (fixed === "none") return undefined;
-  const defenses = defensePulls(defender);
+  const defenses = pulls();
   return defenses[fixed ?? likelierDefense(attack, defenses)];
 }
 
@@ -70,9 +70,10 @@ export function attackChance(
 ) {
   const defender = defenderAt(world, { ...attempt, complications }, target, index);
   const { pile, column, bumps } = attackPull(attempt, defender.attackBumps);
+  const pulls = once(() => defensePulls(defender));
   const hits = sumBy(spread(pile, column), ({ result, count }) => {
     const pulled = { result, bumps };
-    return count * hitChance(pulled, defenseAgainst(pulled, defender));
+    return count && count * hitChance(pulled, defenseAgainst(pulled, defender, pulls));
   });
   return (hits / pile.length) * chanceToStayOn(world, attempt, index);
 }

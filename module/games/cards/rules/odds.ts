@@ -1,4 +1,4 @@
-import { sumBy } from "es-toolkit";
+import { countBy, sumBy } from "es-toolkit";
 import { type Column, COLUMNS, type Results } from "../../../engine/dice-and-cards";
 import { checkArguments, checkedChoice, checkList } from "../../../engine/input";
 import { Refusal } from "../../../engine/refusal";
@@ -30,11 +30,12 @@ interface ResultCount {
 export function spread(pile: readonly Results[], column: Column): ResultCount[] {
   checkList(text("PNP.Term.Cards"), pile);
   checkedChoice(text("PNP.Term.Column"), column, COLUMNS);
-  const results = pile.map((card) => {
-    checkArguments(text("PNP.Term.Card"), card);
+  const term = text("PNP.Term.Card");
+  const counts = countBy(pile, (card) => {
+    checkArguments(term, card);
     return checkedResult(card[column]);
   });
-  return LADDER.map(({ result }) => ({ result, count: results.filter((each) => each === result).length }));
+  return LADDER.map(({ result }) => ({ result, count: counts[result] ?? 0 }));
 }
 
 /** The results that a pull can have after its bumps. */
