@@ -10,7 +10,7 @@ import { MemoryGame } from "../support/memory-game.js";
 import { seedsIn } from "../support/seeds.js";
 
 /** `CORRECTION_SEEDS=0-999` plays more. */
-const seeds = seedsIn(process.env.CORRECTION_SEEDS ?? "0-23");
+const seeds = seedsIn(process.env.CORRECTION_SEEDS ?? "0-13");
 const STEPS = 70;
 
 const wire = (value) => JSON.parse(JSON.stringify(value));

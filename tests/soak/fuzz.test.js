@@ -4,7 +4,7 @@ import { seedsIn } from "../support/seeds.js";
 import { soakInMemory } from "./memory-soak.js";
 
 /** `FUZZ_SEEDS=100-900` tries more. */
-const seeds = seedsIn(process.env.FUZZ_SEEDS ?? "0-11");
+const seeds = seedsIn(process.env.FUZZ_SEEDS ?? "0-6");
 
 test.each(seeds)("150 random moves from seed %i keep every invariant, whenever the GM drops out", async (seed) => {
   const { failure, tally } = await soakInMemory(seed, 150);

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import axeCore from "axe-core";
 import { startTable } from "../../lib/practice/server.js";
 import { launchBrowser, settleBy } from "../../tools/host.mjs";
+import { forgetPages, giveBack, takePage } from "./pages.js";
 
 /** A request from a frame that has gone may never be reported as finished. */
 const SCRIPT_MS = 10_000;
@@ -24,6 +25,7 @@ export async function closeTables() {
   if (saves) rmSync(saves, { recursive: true, force: true });
   launched = saves = undefined;
   servers.clear();
+  forgetPages();
 }
 
 /** A fresh world, or a copy of the `saved` one. The browser and the server are shared by a test file's tables. */
@@ -34,7 +36,8 @@ export async function openTable({ generation = 14, sample = false, saved, dist, 
   const key = `${dist} ${dataDir}`;
   if (!servers.has(key)) servers.set(key, startTable({ port: 0, dist, packs, dataDir }));
   const [browser, server] = await Promise.all([(launched ??= launchBrowser(SHORT_LIVED)), servers.get(key)]);
-  const contexts = [];
+  const pages = [];
+  const withMischief = new Set();
   const faults = [];
   const withTracker = new Set();
   // A page cannot tell that the system is waiting for an `import()`, but its requests show it.
@@ -45,13 +48,13 @@ export async function openTable({ generation = 14, sample = false, saved, dist, 
   }
 
   async function seat(name, { theme = "dark", dice3d = false, tracker = false, viewport = SCREEN, mischief } = {}) {
-    // A window each: a tab behind another draws once a second, and every click waits for that.
-    const context = await browser.newContext({ viewport });
-    contexts.push(context);
-    context.setDefaultTimeout(15_000);
-    context.on("request", noteScript);
-    if (mischief) await context.addInitScript((given) => void (globalThis.practiceMischief = given), mischief);
-    const page = await context.newPage();
+    const page = await takePage(browser, viewport);
+    pages.push(page);
+    page.on("request", noteScript);
+    if (mischief) {
+      withMischief.add(page);
+      await page.addInitScript((given) => void (globalThis.practiceMischief = given), mischief);
+    }
     if (tracker) withTracker.add(page);
     page.on("pageerror", (error) => faults.push(`${name}: ${error.stack ?? error.message}`));
     page.on("console", (message) => {
@@ -76,8 +79,8 @@ export async function openTable({ generation = 14, sample = false, saved, dist, 
   function settle() {
     return settleBy(async () => {
       await Promise.all(scripts);
-      const idle = contexts
-        .flatMap((context) => context.pages())
+      const idle = pages
+        .flatMap((page) => page.context().pages())
         .map((page) => page.evaluate(() => globalThis.practice?.idle()));
       return [...(await Promise.all(idle)), scripts.length];
     });
@@ -110,7 +113,8 @@ export async function openTable({ generation = 14, sample = false, saved, dist, 
         faults.push(error.message);
       }
       const found = [...new Set(faults)];
-      await Promise.all(contexts.map((context) => context.close()));
+      const isSpoiled = (page) => found.length || withMischief.has(page);
+      await Promise.all(pages.splice(0).map((page) => (isSpoiled(page) ? page.context().close() : giveBack(page))));
       if (found.length) throw new Error(`The practice table found faults:\n${found.join("\n")}`);
     },
   };
