@@ -1,5 +1,7 @@
 import DOMPurify from "dompurify";
+import { memoize } from "es-toolkit";
 import { text, type Plain } from "../../shared/objects";
+import { debounce } from "../activity";
 import { guarded } from "../faults";
 import { shellEvents } from "../state";
 
@@ -54,9 +56,11 @@ const ICONS = {
 };
 export type Icon = keyof typeof ICONS;
 
-export function icon(name: Icon): HTMLElement {
-  return h("span.shell-icon", { html: `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[name]}"/></svg>` });
-}
+const parsedIcon = memoize((name: Icon) =>
+  h("span.shell-icon", { html: `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[name]}"/></svg>` }),
+);
+
+export const icon = (name: Icon): HTMLElement => document.importNode(parsedIcon(name), true);
 
 export function iconButton(name: Icon, label: string, onclick: (event: MouseEvent) => unknown, more: Plain = {}) {
   return h("button.quiet", { "aria-label": label, title: label, "data-key": name, onclick, ...more }, icon(name));
@@ -80,11 +84,14 @@ export function live(root: HTMLElement, topics: string[], draw: () => Child): HT
   let drawn: string | undefined;
   const update = () => {
     const next = h("div", {}, draw());
-    if (next.innerHTML === drawn) return;
-    drawn = next.innerHTML;
+    const html = next.innerHTML;
+    if (html === drawn) return;
+    drawn = html;
     redraw(root, [...next.childNodes]);
   };
-  for (const topic of topics) shellEvents.addEventListener(topic, () => guarded(update));
+  // A write announces each of its documents.
+  const updateSoon = debounce(() => guarded(update), 0);
+  for (const topic of topics) shellEvents.addEventListener(topic, updateSoon);
   guarded(update);
   return root;
 }
