@@ -49,7 +49,8 @@ export default defineConfig({
           testTimeout: 180_000,
           hookTimeout: 180_000,
           expect: { poll: { timeout: 20_000 } },
-          maxWorkers: 2,
+          // A test often waits, so a third worker keeps two cores busy.
+          maxWorkers: 3,
           // What is tested lives in fresh browser windows, so files can share a worker and load Playwright once.
           isolate: false,
           setupFiles: ["tests/support/tear-down.js"],
