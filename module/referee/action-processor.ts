@@ -1,6 +1,17 @@
-import { intersectionBy, union } from "es-toolkit";
+import { intersectionBy, isEqual, union } from "es-toolkit";
 import type { Action, Amendment, Intent } from "../engine";
-import { amendedId, changeKey, markUndone, parse, playFoes, Refusal, stopPlan, subjectsOf, undo } from "../engine";
+import {
+  amendedId,
+  changeKey,
+  markUndone,
+  parse,
+  playFoes,
+  Refusal,
+  stopPlan,
+  subjectsOf,
+  undo,
+  valueAt,
+} from "../engine";
 import { continued, isContinuation } from "../engine/action-record";
 import { CardFinisher, type CardRef } from "./card-finisher";
 import {
@@ -20,6 +31,7 @@ import { RefereeReplaced } from "./replaced";
 import { newExchange, type RandomSource, withAudience } from "./run-exchange";
 import { type Cause, runIntent } from "./run-intent";
 import type { FindAction, Store } from "./store";
+import type { StoredChange } from "./stored-changes";
 import type { Sender } from "./view";
 
 const NO_ROLLS: RandomSource = {
@@ -157,12 +169,13 @@ export class ActionProcessor {
     return this.#run(input, action, intent, { cause, amendment: { kind: intent.kind, args: intent.args } });
   }
 
-  /** With no GM, a player changes only their own, and nothing that a GM who dropped out was half way through changing. */
+  /** With no GM, a player changes only their own, and uses nothing that a GM who dropped out has left half changed. */
   #requireWritable(exchange: Exchange): void {
     const unfinished = this.role.withoutGM ? this.store.index.unfinished() : [];
     const pending = unfinished.flatMap((card) => (card.progress === "planned" ? latestChanges(card.exchange) : []));
     const isBlocked =
       intersectionBy(latestChanges(exchange), pending, changeKey).length > 0 ||
+      pending.some((change) => isOutOfDate(exchange, change, this.store)) ||
       unfinished.some((card) => card.exchange.rewrites) ||
       (this.role.withoutGM && !isSelfContained(exchange));
     if (isBlocked) throw new Refusal("PNP.Refused.NoGM");
@@ -184,6 +197,14 @@ export class ActionProcessor {
   requireRole(): void {
     if (!this.role.isReferee()) throw new RefereeReplaced();
   }
+}
+
+/** Whether an exchange has read a field that is still to get a change. */
+function isOutOfDate({ intent, runs }: Exchange, change: StoredChange, store: Store): boolean {
+  const { uuid, path } = change;
+  const fields = runs.flatMap(({ reads }) => Object.keys(reads[uuid] ?? {}));
+  if (!fields.some((field) => `${field}.`.startsWith(`${path}.`) || path.startsWith(`${field}.`))) return false;
+  return !("after" in change && isEqual(valueAt(store.world(intent.fight).read(uuid), path), change.after));
 }
 
 /** A new card that leaves nothing to do is done with its first write. */

@@ -194,6 +194,18 @@ describe("P5 several actions", () => {
     expect(game.roundActions(actor).used).toBe(0);
   });
 
+  test("with no GM online a roll is refused if a dropped GM was about to count the character's last action", async () => {
+    const { game, roll } = await fighting();
+    const last = game.writes + 1;
+    game.processor = new ActionProcessor(game, game.findAction, {
+      withoutGM: false,
+      isReferee: () => game.writes < last,
+    });
+    await expect(roll(6, { actions: 1 })).rejects.toThrow();
+    game.processor = new ActionProcessor(game, game.findAction, { withoutGM: true, isReferee: () => true });
+    await expect(roll(6)).rejects.toThrow(game.localize({ key: "PNP.Refused.NoGM" }));
+  });
+
   test("K15: two clicks on the last action act once", async () => {
     const { game, roll } = await fighting();
     await roll(6, { actions: 1, previewed: 6 });
