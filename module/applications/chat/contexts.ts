@@ -21,8 +21,11 @@ export const gameOfExchange = ({ intent }: Exchange) => (intent.kind.startsWith(
 const isFinal = (exchange: Exchange): boolean => hasLostFight(exchange, lookUp);
 
 /** It was still waiting for an answer when its fight ended, or when one of its characters was deleted. */
-export const isAbandoned = (exchange: Exchange): boolean =>
-  exchange.state === "waiting" && (isFinal(exchange) || hasLostSubject(exchange, (uuid) => liveWorld().read(uuid)));
+export function isAbandoned(exchange: Exchange): boolean {
+  if (exchange.state !== "waiting") return false;
+  const world = liveWorld();
+  return isFinal(exchange) || hasLostSubject(exchange, (uuid) => world.read(uuid));
+}
 
 /** The offers of a card whose moment has not passed. None lasts from a fight that has ended into another. */
 export function standingOffers(exchange: Exchange, world = liveWorld(exchange.intent.fight)): Line[] {

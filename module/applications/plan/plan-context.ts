@@ -40,9 +40,7 @@ function waitingFor(open: OpenExchange[]): Text {
 }
 
 /** What comes before any line: a foe's answer or repull, or else a wait for someone's. */
-function firstOfAll(world: World, plan: Plan, isUnderWay: boolean): { first?: Text; waits?: boolean } {
-  const open = openExchanges(world, plan.fight, [messageIndex()]);
-  if (isUnderWay) return { first: text("PNP.Plan.UnderWay", { waits: waitingFor(open) }), waits: true };
+function firstOfAll(world: World, plan: Plan, open: OpenExchange[]): { first?: Text; waits?: boolean } {
   const choice = open.length ? nextChoice(world, plan, { open, finished: new Set() }) : undefined;
   if (typeof choice !== "object") return choice ? { first: waitingFor(open), waits: true } : {};
   const args = { who: { who: choice.actor }, reason: choice.reason };
@@ -54,10 +52,16 @@ function firstOfAll(world: World, plan: Plan, isUnderWay: boolean): { first?: Te
 export function planContext(plan: Plan, apart: ReadonlySet<string>) {
   const live = new LiveWorld(plan.fight);
   const world = new WorldReader(live);
-  const { lines, targets, areas } = previewPlan(live, plan);
   const localize = (words: TextArg) => localizeForViewer(words, world);
-  const tactics = tacticChoices();
   const fight = world.findFight(plan.fight);
+  const open = openExchanges(live, plan.fight, [messageIndex()]);
+  // A plan that is under way keeps its own orders, so there is nothing to show or to change.
+  if (messageIndex().isPlaying(plan.fight)) {
+    const first = localize(text("PNP.Plan.UnderWay", { waits: waitingFor(open) }));
+    return { game: fight?.game, first, waits: true, lines: [] };
+  }
+  const { lines, targets, areas } = previewPlan(live, plan);
+  const tactics = tacticChoices();
 
   function optionsFor(actor: string, order: Instruction | undefined) {
     const option = (label: TextArg, instruction: Instruction) => {
@@ -111,8 +115,6 @@ export function planContext(plan: Plan, apart: ReadonlySet<string>) {
     const alone = line.actors.filter((actor) => apart.has(actor)).map((actor) => ({ ...line, actors: [actor] }));
     return together.length ? [{ ...line, actors: together }, ...alone] : alone;
   });
-  // A plan that is under way keeps its own orders, so there is nothing to show or to change.
-  const isUnderWay = messageIndex().isPlaying(plan.fight);
-  const { first, waits } = firstOfAll(live, plan, isUnderWay);
-  return { game: fight?.game, first: first && localize(first), waits, lines: isUnderWay ? [] : shown.map(lineContext) };
+  const { first, waits } = firstOfAll(live, plan, open);
+  return { game: fight?.game, first: first && localize(first), waits, lines: shown.map(lineContext) };
 }
