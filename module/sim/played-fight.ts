@@ -1,3 +1,4 @@
+import { clamp } from "es-toolkit";
 import type { Choice, Fight, OpenExchange, Plan } from "../engine";
 import { answer, Refusal, repull, WorldReader } from "../engine";
 import { ACTIONS } from "../games/actions";
@@ -29,6 +30,8 @@ export class PlayedFight {
   #submitted = 0;
   /** The latest round in which anyone acted. An action that ends the fight can begin the next one too. */
   #round = 0;
+  /** The rounds that were over before it took over. */
+  readonly #roundsBefore: number;
 
   constructor(
     private readonly setUp: SetUp,
@@ -38,13 +41,21 @@ export class PlayedFight {
     this.world = setUp.world.copy();
     this.#host = new CorrectingHost(this.world, random);
     this.#host.corrects = setUp.cast.some(({ uuid }) => !isPlain(this.world, uuid));
+    this.#roundsBefore = Math.max(0, this.#fight.round - 1);
+  }
+
+  get #isPastLimit(): boolean {
+    return this.#fight.round - this.#roundsBefore > MAX_ROUNDS;
   }
 
   get #fight(): Fight {
     return new WorldReader(this.world).fight(this.setUp.fight);
   }
 
-  /** Plays to the end. `first` is the side that acts first in a round that has no turns. */
+  /**
+   * Plays to the end, from wherever the fight stands. `first` is the side that acts first in a round that has no turns.
+   * `rounds` counts from the round in which it took over.
+   */
   play(first: Side | "either"): { winner: Side | null; rounds: number } {
     const planFor = (...sides: Side[]): Plan => {
       const actors = this.setUp.cast.filter(({ side }) => sides.includes(side)).map(({ uuid }) => uuid);
@@ -55,15 +66,20 @@ export class PlayedFight {
       if (this.#fight.game === "cards") return [everyone];
       return (first === "either" ? this.random() < 0.5 : first === "heroes") ? [heroes, foes] : [foes, heroes];
     };
+    if (!this.#fight.round) this.#moveOn();
     for (;;) {
-      const moveOn = nextTurnOrRound(this.world, this.#fight);
-      this.#submit(moveOn, true);
       this.#playOut(plansOfRound());
       const result = resultOf(this.world, this.#fight);
-      const { round } = this.#fight;
-      if (result || round > MAX_ROUNDS)
-        return { winner: result?.winner ?? null, rounds: Math.max(1, Math.min(this.#round, round, MAX_ROUNDS)) };
+      if (result || this.#isPastLimit) {
+        const rounds = Math.min(this.#round, this.#fight.round) - this.#roundsBefore;
+        return { winner: result?.winner ?? null, rounds: clamp(rounds, 1, MAX_ROUNDS) };
+      }
+      this.#moveOn();
     }
+  }
+
+  #moveOn(): void {
+    this.#submit(nextTurnOrRound(this.world, this.#fight), true);
   }
 
   /** Plays until nobody has anything left to do before the GM moves the fight on. */
@@ -74,7 +90,7 @@ export class PlayedFight {
         const plan = plans[at % plans.length];
         idle = plan && this.#playPlan(plan) ? 1 : idle + 1;
       }
-      const intent = this.#fight.round > MAX_ROUNDS ? undefined : gmIntent(this.world, this.#fight);
+      const intent = this.#isPastLimit ? undefined : gmIntent(this.world, this.#fight);
       if (!intent) return;
       this.#submit(intent);
     }
@@ -87,7 +103,7 @@ export class PlayedFight {
       const open = this.#open();
       const choice = nextChoice(this.world, plan, { open, finished: this.#finished });
       if (choice === "wait") this.#answerAsGM(open);
-      else if (choice && (this.#fight.round <= MAX_ROUNDS || choice.kind === repull.kind)) this.#playChoice(choice);
+      else if (choice && (!this.#isPastLimit || choice.kind === repull.kind)) this.#playChoice(choice);
       else return this.#submitted > from;
     }
   }
