@@ -1,14 +1,17 @@
 // What `forecast` and `playFight` take, and how it is checked.
 import { sumBy } from "es-toolkit";
 import type { Game } from "../engine/entities";
-import { checkArguments, checkedChoice, checkedNonBlank, checkList, withLocation } from "../engine/input";
+import { checkedChoice, checkedNonBlank, checkList, withLocation } from "../engine/input";
 import { Refusal, wholeNumber } from "../engine/refusal";
 import { GAME_IDS } from "../games";
 import { tacticChoices } from "../games/custom-tactics";
+import { checkInlineActor, checkInlineMap, checkKeys, checkRulings } from "./inline-data";
 import type { ActorSource } from "./memory-world";
 
 /** The most characters in one encounter, copies included. */
 export const MAX_CAST = 200;
+
+export { checkKeys };
 
 export const SIDES = ["heroes", "foes"] as const;
 export type Side = (typeof SIDES)[number];
@@ -35,17 +38,10 @@ export interface Encounter {
 /** Runs a check, and has any refusal name the place in the encounter. */
 export const at = <T>(place: string, check: () => T): T => withLocation("PNP.Sim.Bad.At", { place }, check);
 
-/** A misspelled key would change the figures without a word, so it is refused. */
-export function checkKeys(name: string, value: unknown, keys: string[]): void {
-  checkArguments(name, value);
-  const key = Object.keys(value).find((each) => !keys.includes(each));
-  if (key !== undefined) throw new Refusal("PNP.Sim.Bad.UnknownKey", { name, key, keys });
-}
-
-function checkEntry(entry: CastEntry, place: string): void {
+function checkEntry(entry: CastEntry, place: string, game: Game): void {
   checkKeys(place, entry, ["actor", "side", "copies", "area", "tactic"]);
   const { actor, side, copies = 1, area, tactic } = entry;
-  if (typeof actor !== "string") checkArguments(`${place}.actor`, actor);
+  if (typeof actor !== "string") checkInlineActor(actor, `${place}.actor`, game);
   checkedChoice(`${place}.side`, side, SIDES);
   wholeNumber(`${place}.copies`, copies, 0, MAX_CAST);
   if (area !== undefined) checkedNonBlank(`${place}.area`, area);
@@ -53,14 +49,16 @@ function checkEntry(entry: CastEntry, place: string): void {
   if (tactic !== undefined) checkedChoice(`${place}.tactic`, tactic, tactics);
 }
 
-/** Checks all but the actors, the map and the rulings, which are checked as they are put into a world. */
+/** Names from the compendiums, and whether values fit together, are checked as the encounter is put into a world. */
 export function checkEncounter(encounter: Encounter): void {
   checkKeys("encounter", encounter, ["game", "map", "rulings", "cast"]);
-  const { game, map, cast } = encounter;
+  const { game, map, rulings, cast } = encounter;
   checkedChoice("game", game, GAME_IDS);
   if (map !== undefined && game !== "pool") throw new Refusal("PNP.Sim.Bad.NoMaps");
+  if (typeof map !== "string") checkInlineMap(map);
+  checkRulings(rulings);
   checkList("cast", cast, MAX_CAST);
-  for (const [index, entry] of cast.entries()) checkEntry(entry, `cast[${index}]`);
+  for (const [index, entry] of cast.entries()) checkEntry(entry, `cast[${index}]`, game);
   const count = sumBy(cast, ({ copies = 1 }) => copies);
   if (count > MAX_CAST) throw new Refusal("PNP.Sim.Bad.CastTooLarge", { max: MAX_CAST, count });
   const side = SIDES.find((wanted) => !cast.some((each) => each.side === wanted && each.copies !== 0));
