@@ -13,7 +13,7 @@ const longRunning = [
 ];
 
 // Tests import files below the entry points, which would have done this for them.
-const english = "module/engine/english.ts";
+const english = "module/sim/english-words.ts";
 
 // The time limits are there to end a hang. They leave room for a slow, busy machine.
 export default defineConfig({

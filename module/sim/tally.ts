@@ -24,6 +24,23 @@ export interface FightEnd {
   cast: { isOut: boolean; hasActed: boolean }[];
 }
 
+/** One way for a fight to end, and how often it did. */
+export interface Ending {
+  winner: Side | null;
+  rounds: number;
+  heroesOut: number;
+  count: number;
+  /** The first fight that ended so. */
+  index: number;
+}
+
+/** A tally as plain data. */
+export interface Counts {
+  endings: Map<string, Ending>;
+  /** In the order of the cast. */
+  cast: { out: number; outBeforeActing: number }[];
+}
+
 const Z_95 = 1.959964;
 
 /** Wilson's interval, which does not shrink to nothing when one side wins every fight. */
@@ -38,50 +55,68 @@ function quantile(counts: number[], share: number): number {
   return counts.findIndex((count) => (left -= count) <= 0);
 }
 
-function countIn(counts: number[], at: number): void {
-  while (counts.length <= at) counts.push(0);
-  counts[at] = (counts[at] ?? 0) + 1;
-}
-
-/** Counts how fights end. It keeps no fight, so its size does not grow with their number. */
+/** Counts how fights end, in any order. It keeps no fight, so its size does not grow with their number. */
 export class Tally {
-  #fights = 0;
-  readonly #wins = { heroes: 0, foes: 0, nobody: 0 };
-  readonly #rounds: number[] = [];
-  readonly #heroesOut: number[];
-  readonly #cast: Forecast["cast"];
+  readonly counts: Counts;
+  fights = 0;
 
-  constructor(cast: readonly { name: string; side: Side }[]) {
-    this.#cast = cast.map(({ name, side }) => ({ name, side, out: 0, outBeforeActing: 0 }));
-    this.#heroesOut = [0, ...cast.filter(({ side }) => side === "heroes").map(() => 0)];
+  constructor(private readonly cast: readonly { name: string; side: Side }[]) {
+    this.counts = { endings: new Map(), cast: cast.map(() => ({ out: 0, outBeforeActing: 0 })) };
   }
 
-  add({ winner, rounds, cast }: FightEnd): void {
-    this.#fights++;
-    this.#wins[winner ?? "nobody"]++;
-    countIn(this.#rounds, rounds);
-    countIn(this.#heroesOut, this.#cast.filter(({ side }, at) => side === "heroes" && cast[at]?.isOut).length);
-    for (const [at, member] of this.#cast.entries()) {
+  add(index: number, { winner, rounds, cast }: FightEnd): void {
+    const heroesOut = this.cast.filter(({ side }, at) => side === "heroes" && cast[at]?.isOut).length;
+    this.#addEnding({ winner, rounds, heroesOut, count: 1, index });
+    for (const [at, member] of this.counts.cast.entries()) {
       if (!cast[at]?.isOut) continue;
       member.out++;
       if (!cast[at].hasActed) member.outBeforeActing++;
     }
   }
 
+  /** Adds the counts of other fights of the same cast. */
+  merge({ endings, cast }: Counts): void {
+    for (const ending of endings.values()) this.#addEnding(ending);
+    for (const [at, member] of this.counts.cast.entries()) {
+      member.out += cast[at]?.out ?? 0;
+      member.outBeforeActing += cast[at]?.outBeforeActing ?? 0;
+    }
+  }
+
+  #addEnding(ending: Ending): void {
+    const key = `${ending.winner} ${ending.rounds} ${ending.heroesOut}`;
+    const { count = 0, index = Infinity } = this.counts.endings.get(key) ?? {};
+    this.counts.endings.set(key, { ...ending, count: count + ending.count, index: Math.min(index, ending.index) });
+    this.fights += ending.count;
+  }
+
+  /** At `k`, the number of fights that had `k` rounds, or `k` heroes out. */
+  countsBy(figure: "rounds" | "heroesOut", least = 0): number[] {
+    const counts = Array<number>(least).fill(0);
+    for (const { [figure]: at, count } of this.counts.endings.values()) {
+      while (counts.length <= at) counts.push(0);
+      counts[at] = (counts[at] ?? 0) + count;
+    }
+    return counts;
+  }
+
   forecast(): Forecast {
-    const [fights, counts] = [this.#fights, this.#rounds];
-    const share = (count: number) => count / fights;
-    const { heroes, foes, nobody } = this.#wins;
-    const mean = share(sumBy([...counts.entries()], ([rounds, count]) => rounds * count));
+    const [{ fights }, endings, rounds] = [this, [...this.counts.endings.values()], this.countsBy("rounds")];
+    const share = (count = 0) => count / fights;
+    const wonBy = (side: Side | null) => share(sumBy(endings, ({ winner, count }) => (winner === side ? count : 0)));
+    const mean = share(sumBy(endings, (ending) => ending.rounds * ending.count));
     return {
       fights,
-      heroesWin: share(heroes),
-      foesWin: share(foes),
-      undecided: share(nobody),
-      margin: marginOf(share(heroes), fights),
-      rounds: { mean, median: quantile(counts, 0.5), p90: quantile(counts, 0.9) },
-      heroesOut: this.#heroesOut.map(share),
-      cast: this.#cast.map((each) => ({ ...each, out: share(each.out), outBeforeActing: share(each.outBeforeActing) })),
+      heroesWin: wonBy("heroes"),
+      foesWin: wonBy("foes"),
+      undecided: wonBy(null),
+      margin: marginOf(wonBy("heroes"), fights),
+      rounds: { mean, median: quantile(rounds, 0.5), p90: quantile(rounds, 0.9) },
+      heroesOut: this.countsBy("heroesOut", this.cast.filter(({ side }) => side === "heroes").length + 1).map(share),
+      cast: this.cast.map(({ name, side }, at) => {
+        const { out, outBeforeActing } = this.counts.cast[at] ?? {};
+        return { name, side, out: share(out), outBeforeActing: share(outBeforeActing) };
+      }),
     };
   }
 }

@@ -101,6 +101,29 @@ test("the manual's forecast finds the compendiums' actors and maps, and a wrong 
   expect(node("wrong.mjs").stderr).toMatch(/cast\[2\]\.actor: .*“pool-foes\/gone”\. Try: .*pool-foes\/goon/);
 });
 
+test("a forecast plays in threads, to the same figures as without, and then lets the program end", () => {
+  const script = `
+    import { Worker } from "node:worker_threads";
+    import { forecast } from "pool-and-pull/sim";
+    const [busy, { postMessage }] = [new Set(), Worker.prototype];
+    const played = [];
+    Worker.prototype.postMessage = function (message) {
+      busy.add(this);
+      played.push(message.batch.to - message.batch.from);
+      postMessage.call(this, message);
+    };
+    const cast = ["heroes", "foes"].map((side) => ({ actor: "pool-foes/goon", side, tactic: "plain" }));
+    const play = (workers) => forecast({ game: "pool", cast }, { fights: 30, workers });
+    const [shared, alone] = [await play(2), await play(0)];
+    const alive = [...busy].filter(({ threadId }) => threadId > 0).length;
+    console.log(JSON.stringify({ shared, alone, isAlive: alive > 0, sent: played.reduce((a, b) => a + b, 0) }));`;
+  // A thread that kept the program alive would do so for 30 seconds.
+  const run = spawnSync(process.execPath, ["--input-type=module", "-e", script], { ...options, timeout: 25_000 });
+  expect(run).toMatchObject({ status: 0, stderr: "" });
+  const { shared, alone, ...threads } = JSON.parse(run.stdout);
+  expect([shared, threads]).toEqual([alone, { isAlive: true, sent: 30 }]);
+});
+
 test.each([
   ["nodenext", "nodenext"],
   ["bundler", "esnext"],

@@ -5,6 +5,12 @@ import { runNode } from "../command.mjs";
 import { listFiles, readText, write } from "../files.mjs";
 import { FAST_TSC } from "../packages.mjs";
 
+const ENTRIES = {
+  "rules/index": "module/games/rules.ts",
+  "sim/index": "module/sim/index.ts",
+  "sim/worker": "module/sim/node-worker.ts",
+};
+
 const RELATIVE_IMPORT = /(?<=from |import\(|import |declare module )"(\.\.?(?:\/[^"]*)?)"/g;
 
 const THROUGH_INDEX = /(?<=import\("[./]+\/engine)(?:\/index)?"\)\.(\w+)/g;
@@ -49,8 +55,8 @@ export async function buildLibrary(root) {
       minify: false,
       license: { fileName: "chunks/LIBRARIES.md" },
       reportCompressedSize: false,
-      lib: { entry: { rules: "module/games/rules.ts", sim: "module/sim/index.ts" }, formats: ["es"] },
-      rolldownOptions: { output: { entryFileNames: "[name]/index.js", chunkFileNames: "chunks/[name]-[hash].js" } },
+      lib: { entry: ENTRIES, formats: ["es"] },
+      rolldownOptions: { output: { entryFileNames: "[name].js", chunkFileNames: "chunks/[name]-[hash].js" } },
     },
   });
   runNode("Writing the type declarations", [FAST_TSC, "-p", "tools/build/tsconfig.library.json"], { cwd: root });

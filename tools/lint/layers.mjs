@@ -5,7 +5,7 @@ import { ROOT } from "../files.mjs";
 const PURE = ["engine", "common", "registry", "referee"];
 const WRAPPERS = [...PURE, "foundry"];
 const LIVE = [...WRAPPERS, "data", "dice", "live"];
-const INTERFACE = [...LIVE, "documents", "applications"];
+const INTERFACE = [...LIVE, "documents", "applications", "sim"];
 
 /**
  * What each part of module/ may import besides itself. It counts for types too.

@@ -1,0 +1,40 @@
+// Plays some of a forecast's fights. Every thread does it with this code.
+import type { Side } from "./encounter";
+import { isOut } from "./gm";
+import { PlayedFight } from "./played-fight";
+import { fightRandom } from "./random";
+import { restore, type Snapshot } from "./snapshot";
+import { type Counts, Tally } from "./tally";
+
+/** All that decides how the fights of one forecast go. */
+export interface Job {
+  start: Snapshot;
+  seed: number;
+  first: Side | "either";
+}
+
+/** The indexes of some fights, from `from` up to but not including `to`. */
+export interface Batch {
+  from: number;
+  to: number;
+}
+
+export interface BatchResult {
+  counts: Counts;
+  ms: number;
+}
+
+/** Gives the function that plays batches of a job. */
+export function batchPlayer({ start: snapshot, seed, first }: Job): (batch: Batch) => BatchResult {
+  const start = restore(snapshot);
+  return ({ from, to }) => {
+    const [tally, began] = [new Tally(start.cast), performance.now()];
+    for (let index = from; index < to; index++) {
+      const fight = new PlayedFight(start, fightRandom(seed, index));
+      const end = fight.play(first);
+      const cast = start.cast.map(({ uuid }) => ({ isOut: isOut(fight.world, uuid), hasActed: fight.acted.has(uuid) }));
+      tally.add(index, { ...end, cast });
+    }
+    return { counts: tally.counts, ms: performance.now() - began };
+  };
+}
