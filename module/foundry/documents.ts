@@ -29,13 +29,22 @@ interface Documents {
   Scene: Scene;
 }
 
-/** Creates a world document, and throws if Foundry or a module rejects it. */
-export async function create<N extends keyof Documents>(name: N, data: Data, options?: Data): Promise<Documents[N]> {
+/** The writes that we make through a document's class. */
+interface DocumentClass<D> {
+  create(data: Data, options?: Data): Promise<D | undefined>;
+  createDocuments(data: Data[], options?: Data): Promise<D[]>;
+  updateDocuments(updates: Data[], options?: Data): Promise<unknown>;
+  deleteDocuments(ids: string[], options?: Data): Promise<unknown>;
+}
+
+export function documentClass<D>(name: keyof Documents | "Token"): DocumentClass<D> {
   // As in `writable`.
-  const type = CONFIG[name].documentClass as unknown as {
-    create(data: Data, options?: Data): Promise<Documents[N] | undefined>;
-  };
-  const created = await type.create(data, options);
+  return CONFIG[name].documentClass as unknown as DocumentClass<D>;
+}
+
+/** Creates a document, and throws if Foundry or a module rejects it. */
+export async function create<N extends keyof Documents>(name: N, data: Data, options?: Data): Promise<Documents[N]> {
+  const created = await documentClass<Documents[N]>(name).create(data, options);
   if (!created) throw new Error(`The ${name} was not created`);
   return created;
 }

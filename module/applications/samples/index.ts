@@ -1,16 +1,18 @@
-import { excerpt, type Game, Refusal } from "../../engine";
-import { create, currentUser, type Data, Queue, translate, writable } from "../../foundry";
-import { readActor } from "../../foundry/live/world";
-import { submit } from "../../foundry/socket/submit";
-import { GAMES } from "../../games";
-import { poolActions } from "../../games/actions";
+import { excerpt, type Game, Refusal, valueAt } from "../../engine";
+import { SYSTEM_ID, translate, writable } from "../../foundry";
 import type { StoredMap } from "../../games/schema";
-import { tokenCombatant } from "../tracker/join";
-import { type CastMember, createCast, fromPack, isSample, sampleFlags } from "./cast";
-import { SAMPLES } from "./fights";
+import { requireGM } from "../encounters/add-to-fight";
+import { hasFlag } from "../encounters/cast";
+import { allOrNothing, type Created } from "../encounters/created";
+import type { Part } from "../encounters/members";
+import { createFight } from "../encounters/new-fight";
+import { copiedFrom, findActor } from "../encounters/originals";
+import { type Role, SAMPLES } from "./fights";
 
 const PLAYER_HEROES = 2;
-const queue = new Queue();
+
+/** A sample flags each document that it creates with a key, so that it can find the document again. */
+const SAMPLE_FLAG = `flags.${SYSTEM_ID}.sample`;
 
 function chosenPlayers(ids: readonly string[] | undefined): User[] {
   if (!ids) return game.users?.filter((user) => !user.isGM) ?? [];
@@ -21,8 +23,8 @@ function chosenPlayers(ids: readonly string[] | undefined): User[] {
   });
 }
 
-async function assignHeroes(heroes: readonly CastMember[], players: readonly User[]): Promise<void> {
-  for (const [index, { actor }] of heroes.entries()) {
+async function assignHeroes(heroes: readonly Actor[], players: readonly User[]): Promise<void> {
+  for (const [index, actor] of heroes.entries()) {
     const player = players[index];
     if (!player) return;
     await writable(actor).update({ ownership: { [player.id ?? ""]: CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER } });
@@ -30,54 +32,47 @@ async function assignHeroes(heroes: readonly CastMember[], players: readonly Use
   }
 }
 
-function refresh({ actor, reset }: CastMember): Promise<unknown> {
-  const { character, world } = readActor(actor);
-  const drama = character && GAMES[character.game].startingValues(character.system, world.rulings).drama;
-  return writable(actor).update({ ...reset, "system.drama": drama });
+/** The actor may be left over from an earlier run of this sample. */
+async function partOf(gameId: Game, { key, id, ...role }: Role): Promise<Part> {
+  const [pack, flag] = [`${gameId}-${role.side}`, `${gameId}-${key}`];
+  const own = game.actors?.find((each) => hasFlag(SAMPLE_FLAG, flag)(each) && !copiedFrom(each));
+  const actor = own ?? (await findActor(`Compendium.${SYSTEM_ID}.${pack}.Actor.${id}`));
+  if (!actor) throw new Refusal("PNP.Sample.Missing", { pack });
+  return { ...role, actor, rested: true, flags: { [SAMPLE_FLAG]: flag } };
 }
 
-function combatantOf({ actor, token }: CastMember): Data {
-  return token ? tokenCombatant(token) : { actorId: actor.id, name: actor.name, img: actor.img };
+async function mapOf(id: string): Promise<{ name: string; map: StoredMap }> {
+  const entry = await game.packs?.get(`${SYSTEM_ID}.maps`)?.getDocument(id);
+  if (!entry) throw new Refusal("PNP.Sample.Missing", { pack: "maps" });
+  // The build has checked the entry's first page against its model.
+  const [page] = valueAt(entry.toObject(), "pages") as [{ name: string; system: { map: StoredMap } }];
+  return { name: page.name, map: page.system.map };
 }
 
-async function loadMap(combat: Combat, id: string, members: readonly CastMember[]): Promise<void> {
-  // The build has checked the entry's one page against its model.
-  const [page] = (await fromPack("maps", id)).pages as [{ name: string; system: { map: StoredMap } }];
-  const places = members.map(({ actor, role }) => ({ actor: actor.uuid ?? "", area: role.area ?? "" }));
-  await submit(poolActions.loadMap, { fight: combat.uuid ?? "", name: page.name, map: page.system.map, places });
-}
-
-async function setUp(gameId: Game, players: readonly User[]): Promise<Combat> {
-  const existing = game.combats?.find(isSample(gameId));
+async function setUp(created: Created, gameId: Game, players: readonly User[]): Promise<Combat> {
+  const existing = game.combats?.find(hasFlag(SAMPLE_FLAG, gameId));
   if (existing) {
     await existing.activate();
     return existing;
   }
-  const { name, cast, map } = SAMPLES[gameId];
-  const folder =
-    game.folders?.find(isSample(gameId)) ??
-    (await create("Folder", { name: translate(name), type: "Actor", flags: sampleFlags(gameId) }));
-  const members = await createCast(gameId, folder, cast);
-  await assignHeroes(members.slice(0, PLAYER_HEROES), players);
-  // The actors may be left over from an earlier run of this sample.
-  await Promise.all(members.map(refresh));
-
-  const combat = await create("Combat", { scene: null, flags: sampleFlags(gameId) });
-  try {
-    await writable(combat).createEmbeddedDocuments("Combatant", members.map(combatantOf));
-    await combat.activate();
-    if (map) await loadMap(combat, map, members);
-  } catch (error) {
-    // Otherwise the next try would find this half-made encounter and use it.
-    await combat.delete();
-    throw error;
-  }
+  const { cast, map } = SAMPLES[gameId];
+  const name = translate(SAMPLES[gameId].name);
+  const { combat, actors } = await createFight(created, {
+    name,
+    ...(map && (await mapOf(map))),
+    parts: await Promise.all(cast.map((role) => partOf(gameId, role))),
+    data: { [SAMPLE_FLAG]: gameId },
+    folder: { name, flag: [SAMPLE_FLAG, gameId] },
+    scene: game.scenes?.active ?? undefined,
+    isLeftOver: ({ _source }) => valueAt(_source, SAMPLE_FLAG) !== undefined,
+  });
+  await assignHeroes(actors.slice(0, PLAYER_HEROES), players);
   return combat;
 }
 
 /** Sets up a game's sample fight, not yet begun. While that encounter exists, it is only brought back into view. */
 export async function setUpSample(gameId: Game, { players }: { players?: readonly string[] } = {}): Promise<Combat> {
-  if (!currentUser().isGM) throw new Refusal("PNP.Refused.GMOnly");
+  requireGM();
   const users = chosenPlayers(players);
-  return queue.add(() => setUp(gameId, users));
+  return allOrNothing((created) => setUp(created, gameId, users));
 }

@@ -6,11 +6,15 @@ export function tokenCombatant({ id, actorId, parent }: TokenDocument): Data {
   return { actorId, tokenId: id, sceneId: parent?.id };
 }
 
-function combatantFor(actor: Actor): Data {
-  const scene = game.scenes?.viewed ?? game.scenes?.active;
-  const token = actor.token ?? scene?.tokens.find((each) => each.actorLink && each.actorId === actor.id);
+/** Players see a combatant's name and picture, so one with no token takes those of the prototype token. */
+export function combatantData({ id, prototypeToken }: Actor, token: TokenDocument | undefined): Data {
   if (token) return { ...tokenCombatant(token), hidden: token.hidden };
-  return { actorId: actor.id, name: actor.prototypeToken.name, img: actor.prototypeToken.texture.src };
+  return { actorId: id, name: prototypeToken.name, img: prototypeToken.texture.src };
+}
+
+function tokenOf(actor: Actor): TokenDocument | undefined {
+  const scene = game.scenes?.viewed ?? game.scenes?.active;
+  return actor.token ?? scene?.tokens.find((each) => each.actorLink && each.actorId === actor.id);
 }
 
 /** Puts an actor into the encounter in view, or another of their game. A GM gets a new one if there is none. */
@@ -20,5 +24,5 @@ export async function joinFight(actor: Actor): Promise<void> {
   let combat: Combat | null | undefined = [game.combat, ...(game.combats?.contents ?? [])].find(isSameGame);
   if (!combat && !currentUser().isGM) throw new Refusal("PNP.Tracker.NoEncounter");
   combat ??= await create("Combat", { scene: null, active: true });
-  await writable(combat).createEmbeddedDocuments("Combatant", [combatantFor(actor)]);
+  await writable(combat).createEmbeddedDocuments("Combatant", [combatantData(actor, tokenOf(actor))]);
 }
