@@ -6,7 +6,7 @@ export default defineConfig(
   quick,
   { linterOptions: { reportUnusedDisableDirectives: "error" } },
   {
-    files: ["module/**/*.ts", "practice/**/*.ts"],
+    files: ["module/**/*.ts", "practice/**/*.ts", "tools/forecast/*.ts"],
     extends: [ts.configs.recommendedTypeCheckedOnly],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
   },

@@ -5,13 +5,21 @@ import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { parse } from "yaml";
 import { listFiles, readJson, readText, ROOT, write } from "../../tools/files.mjs";
 import { FAST_TSC } from "../../tools/packages.mjs";
 import { contents, fill, scratch } from "./scratch.js";
 
 const { files, bin } = readJson(ROOT, "package.json");
 let home, command, options;
+
+const DUEL = `game: pool
+cast:
+  - { actor: pool-heroes/pip, side: heroes, tactic: plain }
+  - { actor: pool-foes/goon, side: foes, tactic: plain }
+`;
 
 // Only what package.json ships, far from the checkout's node_modules. `npm pack` would rebuild under the other tests.
 beforeAll(() => {
@@ -20,6 +28,7 @@ beforeAll(() => {
   for (const file of ["package.json", ...files].flatMap((place) => listFiles(ROOT, place))) {
     write(path.join(installed, file), readFileSync(path.join(ROOT, file)));
   }
+  fill(home, { "duel.yml": DUEL, "wrong.yml": DUEL.replace("goon", "gone") });
   command = path.join(installed, bin["pool-and-pull"]);
   const env = { ...process.env, HOME: home, USERPROFILE: home, LOCALAPPDATA: home, XDG_DATA_HOME: home };
   options = { cwd: home, encoding: "utf8", env: { ...env, DEBUG: "", FOUNDRY_VTT_DATA_PATH: "" } };
@@ -56,9 +65,15 @@ test.each([
   ["instal", "no command called “instal”"],
   ["install", "Found no Foundry data"],
   ["install My Folder", "Put quotes"],
+  ["install --json", "--json is for forecast, not for install."],
+  ["forecast", "forecast needs an encounter file"],
+  ["forecast gone.yml", "gone.yml: There is no such file."],
+  ["forecast duel.yml --fights=1000001", "--fights must be from 1 to 1000000, not 1000001."],
+  ["forecast duel.yml --seed=1,5", "--seed must be a whole number, not the text “1,5”."],
+  ["forecast wrong.yml --json", "wrong.yml:4:14: cast[1].actor: The compendiums have no “pool-foes/gone”. Try: "],
 ])("the command refuses %s, with no stack trace", (args, message) => {
-  const { status, stderr } = node(command, ...args.split(" "));
-  expect(status).toBe(1);
+  const { status, stdout, stderr } = node(command, ...args.split(" "));
+  expect([status, stdout]).toEqual([1, ""]);
   expect(stderr).toContain(message);
   expect(stderr).not.toMatch(/^\s+at /m);
 });
@@ -122,6 +137,49 @@ test("a forecast plays in threads, to the same figures as without, and then lets
   expect(run).toMatchObject({ status: 0, stderr: "" });
   const { shared, alone, ...threads } = JSON.parse(run.stdout);
   expect([shared, threads]).toEqual([alone, { isAlive: true, sent: 30 }]);
+});
+
+test("the command's JSON is the library's forecast, from a file or from standard input, on any number of threads", () => {
+  fill(home, {
+    "library.mjs": `
+      import { forecast } from "pool-and-pull/sim";
+      const options = { fights: 40, seed: 9, first: "foes", workers: 0 };
+      console.log(JSON.stringify(await forecast(${JSON.stringify(parse(DUEL))}, options)));`,
+  });
+  const expected = JSON.parse(node("library.mjs").stdout);
+  const flags = ["--json", "--fights=40", "--seed=9", "--first=foes"];
+  const piped = spawnSync(process.execPath, [command, "forecast", "-", ...flags], { ...options, input: DUEL });
+  for (const { status, stdout, stderr } of [piped, node(command, "forecast", "duel.yml", ...flags, "--workers=2")])
+    expect([status, stderr, JSON.parse(stdout)]).toEqual([0, "", expected]);
+});
+
+test("the manual shows the package's example files, and each gives a report", () => {
+  const examples = listFiles(ROOT, "examples");
+  const shown = readText(ROOT, "docs/command-line.md").match(/(?<=```yaml\n).*?(?=```)/gs);
+  expect(shown.toSorted()).toEqual(examples.map((file) => readText(ROOT, file)).toSorted());
+  const stdout = expect.stringMatching(/^The heroes win [\d.]+% ± [\d.]+, in 3 fights with seed 1\.\n/);
+  for (const file of examples) {
+    const run = node(command, "forecast", `node_modules/pool-and-pull/${file}`, "--fights=3");
+    expect(run).toMatchObject({ status: 0, stderr: "", stdout });
+  }
+});
+
+test("a forecast ends quietly when its reader has closed the pipe", async () => {
+  const child = spawn(process.execPath, [command, "forecast", "duel.yml", "--fights=3"], options);
+  child.stdout.destroy();
+  expect(await Promise.all([text(child.stderr), once(child, "exit")])).toEqual(["", [0, null]]);
+});
+
+test("a forecast draws its progress on a terminal, and Ctrl+C stops it with no result", async () => {
+  fill(home, { "terminal.cjs": "process.stderr.isTTY = true;" });
+  const args = ["--require=./terminal.cjs", command, "forecast", "duel.yml", "--fights=1000000"];
+  const child = spawn(process.execPath, args, { ...options, env: { ...options.env, TERM: "xterm" } });
+  onTestFinished(() => child.kill());
+  const ending = Promise.all([text(child.stdout), once(child, "exit")]);
+  const [drawn] = await once(child.stderr, "data");
+  child.kill("SIGINT");
+  expect(String(drawn)).toMatch(/^\r░{20} [\d,]+ of 1,000,000\. Heroes win /);
+  expect(await ending).toEqual(["", [null, "SIGINT"]]);
 });
 
 test.each([

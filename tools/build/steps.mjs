@@ -62,6 +62,14 @@ const STEPS = [
     run: async (root) => (await import("./library.mjs")).buildLibrary(root),
   },
   {
+    name: "forecast",
+    group: "node",
+    source: "tools/forecast",
+    reads: ["module/engine", "module/games/cards/deck-file"],
+    writes: ["lib/forecast"],
+    run: async (root) => (await import("./forecast-command.mjs")).buildForecastCommand(root),
+  },
+  {
     name: "packs",
     group: "system",
     source: "system.json",
