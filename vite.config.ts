@@ -37,7 +37,11 @@ const CLASS_NAMES = { keepNames: { class: true, function: false } };
 export default defineConfig({
   publicDir: false,
   logLevel: "warn",
+  // The worker's address is then worked out from that of the code which starts it, whatever the route prefix.
+  base: "./",
   plugins: [entryRunsOnce, fflateCopies],
+  // One plain script, which any browser can start.
+  worker: { format: "iife", rolldownOptions: { output: { entryFileNames: "chunks/[name]-[hash].js", minify: true } } },
   build: {
     target: "es2022",
     sourcemap: true,

@@ -59,6 +59,10 @@ export const api = Object.freeze({
     (await import("./play-foes")).playFoes(combat, options),
   ),
 
+  forecast: apiCall(async (...args: Parameters<typeof import("./forecast").forecast>) =>
+    (await import("./forecast")).forecast(...args),
+  ),
+
   undo: apiCall((message: ChatMessage | string, options?: object) => {
     const { prompt, force, all } = parseOptions({ all: v.optional(v.boolean()) }, options);
     const id = message instanceof foundry.documents.ChatMessage ? message.id : message;

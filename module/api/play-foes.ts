@@ -2,23 +2,16 @@
 import * as v from "valibot";
 import { planFor, reviewPlan, submitPlan } from "../applications/plan/commands";
 import { mention, Refusal } from "../engine";
-import { isA, lookUp } from "../foundry";
-import { fightInView, liveWorld } from "../foundry/live/world";
+import { liveWorld } from "../foundry/live/world";
 import { parseOptions, uuidsOf } from "./arguments";
+import { combatIn } from "./combat-argument";
 
 /** These say only that there was nothing to play, which is no fault in a macro. */
 const NOTHING_TO_PLAY = ["PNP.Plan.Nobody", "PNP.Plan.Waits"];
 
-function fightIn(given: unknown): string {
-  const combat = typeof given === "string" ? (game.combats?.get(given) ?? lookUp(given)) : given;
-  const uuid = given === undefined || given === null ? fightInView() : isA("Combat", combat) && combat.uuid;
-  if (!uuid) throw new Refusal(given ? "PNP.Macro.NoCombat" : "PNP.Key.NoEncounter");
-  return uuid;
-}
-
 export async function playFoes(combat: unknown, options: unknown): Promise<ChatMessage[] | undefined> {
   const { actors: given, prompt, mode } = parseOptions({ actors: v.optional(v.unknown()) }, options);
-  const fight = fightIn(combat);
+  const fight = combatIn(combat).uuid ?? "";
   const actors = given === undefined ? undefined : [...new Set(uuidsOf(given))];
   const plan = planFor({ fight, actors, orders: [] });
   const world = liveWorld(fight);

@@ -17,6 +17,7 @@ export { complicationId, isIdTaken } from "./cards/catalog";
 export { faceDownIds } from "./cards/face-down";
 
 export { GAME_IDS } from "./common/character";
+export { modifier } from "./common/items";
 export { hasDrama } from "./common/drama";
 export { fightResult, sameGameObjections } from "./common/fights";
 

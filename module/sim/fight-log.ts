@@ -1,21 +1,45 @@
 import { compact } from "es-toolkit";
-import { pullsIn, subjectsOf, text, type TextArg, type World } from "../engine";
+import { pullsIn, subjectsOf, type Text, text, type TextArg, type Tone, type World } from "../engine";
 import { inEnglish } from "./english";
 import type { PlayedAction } from "./fast-host";
 
-/** An action as one line: who did what, who repulled, and what came of it. */
-function lineOf(played: PlayedAction, world: World): string {
+/** One action of a fight, in no language yet. */
+export interface StoryLine {
+  /** The uuid of whoever took it. Blank for the GM's own. */
+  actor: string;
+  /** It is only bookkeeping, such as the start of a round. */
+  isStep: boolean;
+  /** The number of the round that it begins, or else 0. */
+  round: number;
+  title: Text;
+  subtitle: Text | undefined;
+  /** Who repulled, and what came of it. */
+  results: { text: Text; detail?: Text | undefined; tone: Tone }[];
+}
+
+function storyLineOf(played: PlayedAction): StoryLine | never[] {
   const { action, record, title, subtitle } = played;
-  if (!title || title.key === "PNP.Card.Untitled") return "";
-  const say = (words: TextArg | undefined) => (words ? inEnglish(words, world) : "");
-  const { actor } = subjectsOf(played);
-  const [who, what] = [say(actor && { who: actor }), compact([say(title), say(subtitle)]).join(", ")];
-  const heading = who && action.card !== "step" && !what.startsWith(who) ? `${who}: ${what}` : what;
-  const repulls = pullsIn(record.lines).flatMap((pull) =>
-    pull.replaced ? text("PNP.Sim.Log.Repull", { who: { who: pull.who } }) : [],
+  if (!title || title.key === "PNP.Card.Untitled") return [];
+  const repulls = pullsIn(record.lines).flatMap(({ replaced, who }) =>
+    replaced ? { text: text("PNP.Sim.Log.Repull", { who: { who } }), tone: "plain" as const } : [],
   );
-  const outcomes = record.lines.flatMap((line) => (line.type === "outcome" ? [line.text, line.detail] : []));
-  const sentences = compact([heading, ...[...repulls, ...outcomes].map(say)]);
+  const outcomes = record.lines.flatMap((line) =>
+    line.type === "outcome" ? { text: line.text, detail: line.detail, tone: line.tone } : [],
+  );
+  const [actor, round] = [subjectsOf(played).actor ?? "", Number(title.args?.round ?? 0)];
+  return { actor, isStep: action.card === "step", round, title, subtitle, results: [...repulls, ...outcomes] };
+}
+
+/** Whether a line's title leaves it unsaid who acts. `say` puts words into the reader's language. */
+export function needsName({ actor, isStep, title }: StoryLine, say: (words: TextArg) => string): boolean {
+  return actor !== "" && !isStep && !say(title).startsWith(say({ who: actor }));
+}
+
+function englishLine(line: StoryLine, world: World): string {
+  const say = (words: TextArg | undefined) => (words ? inEnglish(words, world) : "");
+  const what = compact([say(line.title), say(line.subtitle)]).join(", ");
+  const heading = needsName(line, say) ? `${say({ who: line.actor })}: ${what}` : what;
+  const sentences = compact([heading, ...line.results.flatMap((result) => [say(result.text), say(result.detail)])]);
   return sentences.map((each) => (/[.!?]$/.test(each) ? each : `${each}.`)).join(" ");
 }
 
@@ -30,9 +54,13 @@ export class FightLog {
   }
 
   /** An id begins with the number of the intent that led to it. The note of a round that was never played is left out. */
-  lines(world: World, rounds: number): string[] {
-    const inOrder = [...this.#actions].sort(([a], [b]) => parseInt(a) - parseInt(b)).map(([, played]) => played);
-    const told = inOrder.filter(({ title }) => Number(title?.args?.round ?? 0) <= rounds);
-    return compact(told.map((played) => lineOf(played, world)));
+  story(lastRound: number): StoryLine[] {
+    const inOrder = [...this.#actions].sort(([a], [b]) => parseInt(a) - parseInt(b));
+    return inOrder.flatMap(([, played]) => storyLineOf(played)).filter(({ round }) => round <= lastRound);
+  }
+
+  /** The story in English. */
+  lines(world: World, lastRound: number): string[] {
+    return this.story(lastRound).map((line) => englishLine(line, world));
   }
 }

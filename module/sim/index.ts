@@ -6,7 +6,7 @@ import { withEnglishRefusals } from "./english";
 
 export { Refusal } from "../engine/refusal";
 export type { CustomTactic, TacticInput, TacticOption } from "../games/custom-tactics";
-export type { CastEntry, Encounter, Side } from "./encounter";
+export type { CastEntry, Encounter, InlineActor, Side } from "./encounter";
 export { forecast, playFight } from "./forecast";
 export { type ActorSource, MemoryWorld } from "./memory-world";
 export type { FightOptions, ForecastOptions } from "./options";

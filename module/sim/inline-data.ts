@@ -1,10 +1,11 @@
 // Checks what an encounter writes out in full: its rulings, its map and its actors. A world drops any key that is no
 // field, which is right for stored data. In data that was typed by hand, it would hide a misspelling.
 import type { Game } from "../engine/entities";
-import { completed, type Field, group, isRecord } from "../engine/fields";
+import { completed, type Field, fieldAt, group, integer, isRecord, list, string } from "../engine/fields";
 import { checkArguments, checkedChoice, checkedNonBlank, checkList } from "../engine/input";
 import { Refusal } from "../engine/refusal";
-import { ACTOR_FIELDS, ITEM_FIELDS, ITEM_TYPES, mapPageFields, rulingFields } from "../games/schema";
+import { modifier } from "../games";
+import { ACTOR_FIELDS, fightFields, ITEM_FIELDS, ITEM_TYPES, mapPageFields, rulingFields } from "../games/schema";
 
 /** A misspelled key would change the figures without a word, so it is refused. */
 export function checkKeys(name: string, value: unknown, keys: string[], ignored: string[] = []): void {
@@ -50,12 +51,20 @@ function checkItem(item: unknown, place: string, game: Game): void {
   checkField(group(ITEM_FIELDS[type]), item.system, `${place}.system`, ["format"]);
 }
 
+const { target, skill } = modifier.fields;
+
+/** An Active Effect can take a number from one end of its range to the other, so it can add more than an item does. */
+export const ACTIVE_EFFECTS = list(
+  group({ name: string(), modifiers: list(group({ target, skill, value: integer(-99, 99, 1) })) }),
+);
+
 export function checkInlineActor(actor: unknown, place: string, game: Game): void {
   if (!isRecord(actor)) return checkArguments(place, actor);
-  checkDocument(actor, place, ["name", "type", "system", "items"]);
+  checkDocument(actor, place, ["name", "type", "system", "items", "activeEffects"]);
   // An actor of the other game is refused by name when the cast is set up.
   if ((actor.type ?? game) !== game) return;
   checkField(group(ACTOR_FIELDS[game]), actor.system, `${place}.system`, ["format"]);
+  checkField(ACTIVE_EFFECTS, actor.activeEffects, `${place}.activeEffects`);
   const items = actor.items ?? [];
   checkList(`${place}.items`, items);
   if (Array.isArray(items))
@@ -65,3 +74,12 @@ export function checkInlineActor(actor: unknown, place: string, game: Game): voi
 export const checkInlineMap = (map: unknown): void => checkField(mapPageFields.map, map, "map");
 
 export const checkRulings = (rulings: unknown): void => checkField(group(rulingFields), rulings, "rulings");
+
+/** What each game sets for a whole fight, under its key in an encounter. */
+export const FIGHT_SETTINGS = { pool: "complications", cards: "frame" } as const;
+
+export function checkFightSetting(game: Game, value: unknown): void {
+  const key = FIGHT_SETTINGS[game];
+  const field = fieldAt(fightFields[game], key);
+  if (field) checkField(field, value, key);
+}

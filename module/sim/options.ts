@@ -1,7 +1,8 @@
 // What `forecast` and `playFight` can be told, and how it is checked.
 import { checkArguments, checkedChoice } from "../engine/input";
 import { wholeNumber, wrongKind } from "../engine/refusal";
-import { checkKeys, type Side, SIDES } from "./encounter";
+import { type Side, SIDES } from "./encounter";
+import { checkKeys } from "./inline-data";
 import { MAX_SEED } from "./random";
 import type { Forecast } from "./tally";
 

@@ -2,6 +2,7 @@
 import { clamp, once } from "es-toolkit";
 import { customTactic } from "../games/custom-tactics";
 import { type Batch, batchPlayer, type BatchResult, type Job } from "./batch";
+import type { StoryLine } from "./fight-log";
 import { Tally } from "./tally";
 import type { PooledThread, ThreadPool } from "./thread-pool";
 
@@ -146,3 +147,14 @@ class SharedFights {
 
 /** Plays the first `fights` of a job. Once the signal is aborted, it rejects with its reason. */
 export const playFights = (job: Job, sharing: Sharing): Promise<Tally> => new SharedFights(job, sharing).play();
+
+/** Plays one fight of a job again, for its story. */
+export async function tellFight(job: Job, index: number, pool?: ThreadPool): Promise<StoryLine[]> {
+  const batch = { from: index, to: index + 1, isTold: true };
+  const [thread] = canBeSent(job) ? (pool?.threads(1) ?? []) : [];
+  const release = thread?.hold();
+  await thread?.started;
+  const result = await thread?.play(job, batch);
+  release?.();
+  return (result ?? batchPlayer(job)(batch)).story;
+}

@@ -1,36 +1,35 @@
 // Turns an encounter into a world, from which each of its fights starts.
 import { countBy } from "es-toolkit";
-import { checkArguments, checkedChoice, checkedNonBlank, Refusal } from "../engine";
+import { checkArguments, checkedChoice, checkedNonBlank, completed, Refusal } from "../engine";
 import { checkedMap } from "../games";
 import { type Compendium, loadCompendium, lookUp, NO_COMPENDIUM } from "./compendium";
-import { at, type CastEntry, checkEncounter, type Encounter, type Side } from "./encounter";
+import { at, type CastEntry, checkEncounter, type Encounter, type InlineActor, type Side } from "./encounter";
 import { withEnglishRefusals } from "./english";
 import { FastHost } from "./fast-host";
-import { type ActorSource, MemoryWorld } from "./memory-world";
+import { ACTIVE_EFFECTS, FIGHT_SETTINGS } from "./inline-data";
+import { MemoryWorld } from "./memory-world";
 import { seededRandom } from "./random";
+import { FORECAST_PREFERENCES, type SetUp } from "./snapshot";
 
-/** One character of the cast. Each copy is one. */
-export interface CastMember {
-  uuid: string;
-  name: string;
-  side: Side;
-}
+export type { SetUp };
 
-/** A fight that has not begun. */
-export interface SetUp {
-  world: MemoryWorld;
-  fight: string;
-  cast: CastMember[];
-}
-
-function sourceOf({ actor, side, tactic }: CastEntry, { game }: Encounter, { actors }: Compendium): ActorSource {
+function sourceOf({ actor, side, tactic }: CastEntry, { game }: Encounter, { actors }: Compendium): InlineActor {
   const source = typeof actor === "string" ? lookUp(actors, actor) : actor;
-  const { type = game, system = {} } = source as Partial<ActorSource>;
+  const { type = game, system = {} } = source as Partial<InlineActor>;
   const name = checkedNonBlank("name", source.name);
   if (type !== game) throw new Refusal("PNP.Sim.Bad.OtherGame", { name, type: String(type), game });
   checkArguments("system", system);
   const played = tactic ?? (side === "heroes" ? "smart" : undefined);
   return { ...source, type, system: played ? { ...system, tactic: played } : system };
+}
+
+function addCharacter(world: MemoryWorld, source: InlineActor, side: Side): string {
+  const uuid = world.addCharacter(source, { isPlayer: side === "heroes" });
+  const character = world.read(uuid);
+  const img = typeof source.img === "string" ? source.img : "";
+  const activeEffects = completed(ACTIVE_EFFECTS, source.activeEffects, "activeEffects");
+  if (character?.kind === "character") world.entities.set(uuid, { ...character, img, activeEffects });
+  return uuid;
 }
 
 /** Those who share a name are numbered, as at the table. */
@@ -46,7 +45,7 @@ function addCast(world: MemoryWorld, encounter: Encounter, compendium: Compendiu
     const number = (numbers.get(source.name) ?? 0) + 1;
     numbers.set(source.name, number);
     const name = namesakes[`name ${source.name}`] === 1 ? source.name : `${source.name} ${number}`;
-    const uuid = at(`${place}.actor`, () => world.addCharacter({ ...source, name }, { isPlayer: side === "heroes" }));
+    const uuid = at(`${place}.actor`, () => addCharacter(world, { ...source, name }, side));
     return { uuid, name, side, area, place };
   });
 }
@@ -65,11 +64,14 @@ function loadMap(world: MemoryWorld, fight: string, map: object, cast: ReturnTyp
 }
 
 function build(encounter: Encounter, compendium: Compendium): SetUp {
-  const { map, rulings } = encounter;
-  // Nobody reads the odds on a card, and working them out would take most of the time.
-  const world = new MemoryWorld({ rulings, preferences: { showOdds: false } });
+  const { game, map, rulings } = encounter;
+  const world = new MemoryWorld({ rulings, preferences: FORECAST_PREFERENCES });
   const cast = addCast(world, encounter, compendium);
-  const fight = world.addFight(cast.map(({ uuid }) => uuid));
+  const setting = FIGHT_SETTINGS[game];
+  const fight = world.addFight(
+    cast.map(({ uuid }) => uuid),
+    { [game]: { [setting]: encounter[setting] } },
+  );
   const placed = cast.find(({ area }) => area !== undefined);
   if (map !== undefined)
     loadMap(world, fight, typeof map === "string" ? at("map", () => lookUp(compendium.maps, map)) : map, cast);
@@ -78,10 +80,10 @@ function build(encounter: Encounter, compendium: Compendium): SetUp {
   return { world, fight, cast: cast.map(({ uuid, name, side }) => ({ uuid, name, side })) };
 }
 
-/** Refuses a bad encounter, in English. */
-export async function setUp(encounter: Encounter): Promise<SetUp> {
+/** Refuses a bad encounter. `load` is called only if it names something in the compendiums. */
+export async function setUp(encounter: Encounter, load = loadCompendium): Promise<SetUp> {
   withEnglishRefusals(undefined, () => checkEncounter(encounter));
   const given = [encounter.map, ...encounter.cast.map(({ actor }) => actor)];
-  const compendium = given.some((each) => typeof each === "string") ? await loadCompendium() : NO_COMPENDIUM;
+  const compendium = given.some((each) => typeof each === "string") ? await load() : NO_COMPENDIUM;
   return withEnglishRefusals(undefined, () => build(encounter, compendium));
 }

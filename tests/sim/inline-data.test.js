@@ -17,7 +17,7 @@ test.each([
   [against({}, { rulings: { genre: "epic" } }), "rulings has no “genre”. It can have: pool, cards"],
   [against({}, { rulings: { pool: { gnere: "epic" } } }), "rulings.pool has no “gnere”"],
   [against({}, { map: { areas: [{ id: "a", hiden: true }] } }), "map.areas[0] has no “hiden”"],
-  [against({ rank: "minor" }), "cast[1].actor has no “rank”. It can have: name, type, system, items."],
+  [against({ rank: "minor" }), "cast[1].actor has no “rank”. It can have: name, type, system, items, activeEffects."],
   [against({ system: { might: 4 } }), "cast[1].actor.system has no “might”"],
   [against({ system: { attributes: { might: 40 } } }), "cast[1].actor.system.attributes.might must be from 0 to 20"],
   [against({ system: "minor" }), "cast[1].actor.system must be an object"],

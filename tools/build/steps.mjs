@@ -74,7 +74,7 @@ const STEPS = [
     group: "system",
     source: "system.json",
     reads: ["packs", "tools/packs", "docs", "assets", "lang", "module/engine", "module/games", "module/data"],
-    writes: ["dist/packs", "lib/packs"],
+    writes: ["dist/packs", "dist/by-key.json", "lib/packs"],
     run: async (root) => (await import("../packs/build.mjs")).buildPacks(root),
   },
   {

@@ -28,7 +28,7 @@ function mapOf({ pages }) {
 }
 
 /**
- * Writes the actors and maps that an encounter can name as "pack/key", for `pool-and-pull/sim`.
+ * Writes the actors and maps that an encounter can name as "pack/key", for `pool-and-pull/sim` and for Foundry.
  * @param {string} root
  * @param {{ pack: { name: string, type: string }, keys: string[], documents: Entry[] }[]} packs
  */
@@ -40,6 +40,7 @@ export function writeByKey(root, packs) {
       .flatMap(({ pack, keys, documents }) => documents.map((each, at) => [`${pack.name}/${keys[at]}`, read(each)]));
     return JSON.stringify(Object.fromEntries(entries));
   };
-  const code = `export const actors = ${listed("Actor", actorOf)};\nexport const maps = ${listed("JournalEntry", mapOf)};\n`;
-  write(path.join(root, "lib/packs/by-key.mjs"), code);
+  const [actors, maps] = [listed("Actor", actorOf), listed("JournalEntry", mapOf)];
+  write(path.join(root, "lib/packs/by-key.mjs"), `export const actors = ${actors};\nexport const maps = ${maps};\n`);
+  write(path.join(root, "dist/by-key.json"), `{"actors":${actors},"maps":${maps}}\n`);
 }

@@ -41,7 +41,7 @@ async function partOf(gameId: Game, { key, id, ...role }: Role): Promise<Part> {
   return { ...role, actor, rested: true, flags: { [SAMPLE_FLAG]: flag } };
 }
 
-async function mapOf(id: string): Promise<{ name: string; map: StoredMap }> {
+export async function mapOf(id: string): Promise<{ name: string; map: StoredMap }> {
   const entry = await game.packs?.get(`${SYSTEM_ID}.maps`)?.getDocument(id);
   if (!entry) throw new Refusal("PNP.Sample.Missing", { pack: "maps" });
   // The build has checked the entry's first page against its model.

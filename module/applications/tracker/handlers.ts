@@ -7,6 +7,7 @@ import { singleClick } from "../base/single-click";
 import type { Handlers } from "../base/windows";
 import { waitingActions } from "../chat/actions";
 import { effectHandlers } from "../effects/handlers";
+import { openForecast } from "../forecast";
 import { loadedGameUI } from "../games";
 import { openMap } from "../open-map";
 import { openSheet } from "../sheets/character-sheet";
@@ -63,6 +64,7 @@ export function boardHandlers(combat: Combat, redraw: () => unknown): Handlers {
     ...waitingActions,
     goTo: (control) => goToToken(combatantAt(control)?.token?.object),
     openMap: () => openMap(combat),
+    forecast: () => openForecast(combat),
     target: (button, event) => pickTarget(rowOf(button)?.character.uuid ?? "", isShiftClick(event)),
     openSheet: (button) => {
       const actor = combatantAt(button)?.actor;

@@ -1,0 +1,61 @@
+// What a forecast's figures come to, for a reader.
+import { maxBy, minBy, range, sortBy, sum, sumBy } from "es-toolkit";
+import type { Ending, Forecast } from "../../sim/tally";
+
+/** Each verdict, with the lowest chance for the heroes that earns it. */
+const VERDICTS = { walkover: 0.99, easy: 0.9, hard: 0.65, even: 0.35, deadly: 0.1, hopeless: 0 };
+
+/** With a wider margin, the chance could belong to any of three verdicts. */
+const WIDEST_MARGIN = 0.2;
+const STALEMATE = 0.3;
+
+export function verdictOf({ heroesWin, undecided, margin }: Forecast): string {
+  if (margin > WIDEST_MARGIN) return "early";
+  if (undecided >= STALEMATE) return "stalemate";
+  return Object.entries(VERDICTS).find(([, least]) => heroesWin >= least)?.[0] ?? "hopeless";
+}
+
+/** One column of a chart, for the numbers `from` to `to`. The last can be open-ended. */
+export interface Column {
+  from: number;
+  to: number;
+  share: number;
+}
+
+const MAX_COLUMNS = 8;
+
+/** Puts `counts`, which has at `k` how often `k` came up, into a few columns. Those past `last` go into the last one. */
+export function columnsOf(counts: number[], first: number, last: number): Column[] {
+  const width = Math.ceil((last - first + 1) / MAX_COLUMNS);
+  return range(first, last + 1, width).map((from) => {
+    const isOpen = from + width > last && counts.length > from + width;
+    const to = isOpen ? Infinity : Math.min(from + width - 1, Math.max(last, counts.length - 1));
+    return { from, to, share: sum(counts.slice(from, to + 1)) / sum(counts) };
+  });
+}
+
+export const EXAMPLES = ["typical", "best", "worst"] as const;
+export type Example = (typeof EXAMPLES)[number];
+
+/** Best first, for the heroes: a win, with few of them out, and soon. Of defeats, the slowest is the best. */
+function bestFirst(endings: Ending[]): Ending[] {
+  const result = ({ winner }: Ending) => ["heroes", null, "foes"].indexOf(winner);
+  const length = ({ winner, rounds }: Ending) => (winner === "foes" ? -rounds : rounds);
+  return sortBy(endings, [result, "heroesOut", length]);
+}
+
+/** Of the fights with the commonest winner, the one nearest to their average length and losses. */
+function typicalOf(endings: Ending[]): Ending | undefined {
+  const byWinner = ["heroes", "foes", null].map((side) => endings.filter(({ winner }) => winner === side));
+  const fightsIn = (some: Ending[]) => sumBy(some, ({ count }) => count);
+  const usual = maxBy(byWinner, fightsIn) ?? [];
+  const mean = (figure: "rounds" | "heroesOut") => sumBy(usual, (each) => each[figure] * each.count) / fightsIn(usual);
+  const [rounds, heroesOut] = [mean("rounds"), mean("heroesOut")];
+  return minBy(usual, (each) => Math.abs(each.rounds - rounds) + Math.abs(each.heroesOut - heroesOut));
+}
+
+/** The ending whose first fight serves as an example. It does not depend on the order of `endings`. */
+export function exampleOf(endings: Iterable<Ending>, which: Example): Ending | undefined {
+  const ranked = bestFirst([...endings]);
+  return which === "typical" ? typicalOf(ranked) : ranked.at(which === "best" ? 0 : -1);
+}
