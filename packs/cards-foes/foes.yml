@@ -14,6 +14,7 @@
 - key: palace-halberdier
   name: Palace halberdier
   icon: pikeman
+  deck: standard-deck
   items: [halberd, cuirass]
   system:
     rank: mook
@@ -58,6 +59,7 @@
 - key: attack-dog
   name: Attack dog
   icon: wolf-head
+  deck: standard-deck
   items: [teeth-and-claws, quick, gang-up]
   system:
     rank: mook

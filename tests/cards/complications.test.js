@@ -4,7 +4,7 @@ import { pickUp, pullLoose } from "../../module/games/cards/actions/conditions";
 import { standUp, trickyMove } from "../../module/games/cards/actions/moves";
 import { pull } from "../../module/games/cards/actions/tests";
 import { COMPLICATIONS } from "../../module/games/cards/rules/complications";
-import { bow, CardGame, style, sword } from "./support";
+import { bow, CardGame, style, sword, weapon } from "./support";
 
 /** Ann, with a sword, tries one complication on Vex. Her +3 hits his −2 unless it is bumped four times. */
 async function attackWith(id, { grade = 0, ann = [], vex = [], hero, foe, rulings, args, options } = {}) {
@@ -34,9 +34,17 @@ describe("C20: the built-in complications", () => {
     expect([results(major), major.harm, major.conditions.out]).toEqual([[3, 1, 2, -3], 4, true]);
   });
 
-  it("disabling lowers the target's pulls a step", async () => {
-    const { game, target } = await attackWith("disabling", { vex: [2] });
+  it.each([0, 1, 2])("disabling lowers the target's pulls a step, at size %i of those in format 1", async (grade) => {
+    const { game, card, target, harm } = await attackWith("disabling", { grade, vex: [2] });
+    expect([game.results(card), harm]).toEqual([[3, -1], 2]);
     expect(game.results(await game.does(target, pull, { column: "mental" }))).toEqual([1]);
+  });
+
+  it.each([
+    ["disabling", 3],
+    ["trip", 1],
+  ])("%s has no size %i", async (id, grade) => {
+    await expect(attackWith(id, { grade })).rejects.toThrow(id);
   });
 
   it("a disarm drops the weapon, and getting it back is an action", async () => {
@@ -49,11 +57,11 @@ describe("C20: the built-in complications", () => {
   });
 
   it("a distraction lowers the next defense against someone else, once", async () => {
-    const { game, actor, target, harm } = await attackWith("distraction", { ann: [1], vex: [-1, 3, 3, 3] });
+    const { game, actor, target, harm } = await attackWith("distraction", { ann: [1], vex: [3, 3, 3] });
     const bo = game.hero("Bo", [1, 1]);
     const defenses = [];
     for (const attacker of [actor, bo, bo]) defenses.push(game.results(await game.attack(attacker, target))[1]);
-    expect([harm, defenses]).toEqual([2, [3, 2, 3]]);
+    expect([harm, defenses]).toEqual([2, [3, -1, 3]]);
   });
 
   it("grab and throw knocks down on a passed test, and does no harm on a failed one", async () => {
@@ -71,8 +79,11 @@ describe("C20: the built-in complications", () => {
   it("knockback ends the engagement", async () => {
     const { game, actor, harm } = await attackWith("knockback");
     expect([harm, game.conditions(actor).engaging]).toEqual([2, []]);
-    const resisted = await attackWith("knockback", { vex: [1] });
-    expect(resisted.game.conditions(actor).engaging).toEqual([resisted.target]);
+  });
+
+  it.each(["trip", "knockback", "distraction"])("%s halves the harm, and allows no test to resist", async (id) => {
+    const attacked = await attackWith(id, { vex: [3] });
+    expect([results(attacked), attacked.harm]).toEqual([[3, -2], 2]);
   });
 
   it("pinning stops moving until a Physical test is passed", async () => {
@@ -105,6 +116,13 @@ describe("C20: the built-in complications", () => {
     const card = await game.attack(ann, vex, { complications: [{ id: "subdual", grade: 1 }] });
     expect(game.pulls(card).map((each) => each.bumps.value)).toEqual([0, bumps, 0]);
     expect(game.conditions(vex).knockedOut).toBe(true);
+  });
+
+  it("a subdual knockout that is resisted does a quarter of the harm", async () => {
+    // The defense of −2 counts +2, so a sword would do 3, and a heavy weapon 4.
+    const hero = { items: [weapon("Maul", { weight: "heavy" })] };
+    const resisted = await attackWith("subdual", { grade: 1, vex: [1], hero });
+    expect([resisted.harm, resisted.conditions.knockedOut]).toEqual([1, false]);
   });
 
   it.each([
@@ -198,7 +216,7 @@ describe("C19: offsets", () => {
   it("a style element offsets one difficulty that it fits, once, while styles are on", async () => {
     expect(results(await offsetting("disarm", [bind("disarm", "resists")]))).toEqual([3, -1]);
     await expect(offsetting("disarm", [bind("disarm", "resists"), bind("disarm", "bumps")])).rejects.toThrow("once");
-    await expect(offsetting("trip", [bind("trip", "resists")])).rejects.toThrow("does not fit");
+    await expect(offsetting("trip", [bind("trip", "reductions")])).rejects.toThrow("does not fit");
     const rulings = { cards: { styles: false } };
     await expect(offsetting("disarm", [bind("disarm", "bumps")], { rulings })).rejects.toThrow("styles are off");
   });
@@ -252,7 +270,7 @@ describe("C19: offsets", () => {
     const mooks = [game.mook("A"), game.mook("B")];
     const offsets = [offset("sweep", "bumps", "mook")];
     await expect(game.attack(game.hero("Ann"), mooks, { offsets })).rejects.toThrow("not in a sweep");
-    const args = { complications: [{ id: "trip" }], offsets: [offset("trip", "resists", "mook")] };
+    const args = { complications: [{ id: "trip" }], offsets: [offset("trip", "reductions", "mook")] };
     await expect(game.attack(game.foe("Vex"), mooks[0], args)).rejects.toThrow("Only a player");
   });
 

@@ -28,7 +28,7 @@ function shown(game, given, isGuess) {
 
 /** Plays the attack in a copy of the world, and gives the last target's conditions. */
 function played(game, args, random) {
-  const world = new MemoryWorld({ preferences: { showOdds: false } });
+  const world = new MemoryWorld({ rulings: game.memory.rulings, preferences: { showOdds: false } });
   for (const [uuid, entity] of game.entities) world.entities.set(uuid, entity);
   new FastHost(world, random).play({ id: "attack", kind: attack.kind, args, byGM: true, force: false });
   return world.read(args.targets.at(-1)).system.conditions;
@@ -62,7 +62,7 @@ describe("C18: the chance that a complication lands", () => {
   const mixed = [{ combat: -2, physical: 1 }, { combat: 1, physical: -1 }, -2];
   it.each([
     ["a major called shot", {}, {}, picks({ id: "calledShot", grade: 2 }), ["out"]],
-    ["a trip on the likelier defense", {}, { standingDefense: "likelier" }, picks("trip"), ["knockedDown"]],
+    ["a pin on the likelier defense", {}, { standingDefense: "likelier" }, picks("pinning"), ["pinned"]],
     [
       "a disarm on someone whom the harm may put out first",
       { items: [sword] },
@@ -78,11 +78,11 @@ describe("C18: the chance that a complication lands", () => {
       ["disabled", "pinned"],
     ],
     [
-      "a trip after a disarm, which takes a weapon's bump away",
+      "a pin after a disarm, which takes a weapon's bump away",
       {},
       { items: [steady] },
-      picks("disarm", "trip"),
-      ["dropped", "knockedDown"],
+      picks("disarm", "pinning"),
+      ["dropped", "pinned"],
     ],
     [
       "a trip on someone unaware, whose aid goes to the test to resist",
@@ -132,7 +132,7 @@ describe("C18: the chance that a complication lands", () => {
   });
 
   it("is that of every possible play of two shots into one melee", () => {
-    const game = new CardGame();
+    const game = new CardGame({ rulings: { cards: { sweepStops: false } } });
     const targets = ["Zog", "Vex"].map((name) => game.foe(name, [], deck([-3])));
     game.hero("Bo", [], { ...deck([4]), conditions: { engaging: targets } });
     const args = { actor: game.hero("Ann", [], { items: [bow], ...deck([3]) }), targets, ...picks("disabling") };
@@ -140,6 +140,24 @@ describe("C18: the chance that a complication lands", () => {
     // Half the time the first shot strays to Bo, and the second cannot. Otherwise it strays half the time.
     expect(plays.reduce((sum, { chance }) => sum + chance, 0)).toBeCloseTo(3 / 4, 12);
     expect(shown(game, args)).toEqual([3 / 4]);
+  });
+
+  it.each([
+    ["a sword", sword, "trip", "knockedDown"],
+    ["a bow, whose shots can stray to someone else", bow, "disabling", "disabled"],
+  ])("is that of every possible play of a sweep that can stop, with %s", (_, arm, id, condition) => {
+    const game = new CardGame();
+    const targets = [game.foe("Zog", [], { ...deck([-3, -1]), size: "large" }), game.foe("Vex", [], deck([-4, -3]))];
+    game.hero("Bo", [], { ...deck([-4, 4]), conditions: { engaging: targets } });
+    const args = { actor: game.hero("Ann", [], { items: [arm], ...deck([1, 3]) }), targets, ...picks(id) };
+    const plays = [...everyPlay(game, args)].filter(({ conditions }) => conditions[condition]);
+    expect(plays.length).toBeGreaterThan(0);
+    expect(shown(game, args)).toEqual([
+      expect.closeTo(
+        plays.reduce((sum, { chance }) => sum + chance, 0),
+        12,
+      ),
+    ]);
   });
 
   it("matches seeded plays with standard decks, against the second target of a sweep", () => {

@@ -72,9 +72,9 @@ describe("G2: a complication's effects", () => {
 
   it("count in no test to resist the attack that leaves them", async () => {
     const game = new CardGame();
-    const [vex, ann] = [game.foe("Vex", [1], { items: [sword, legShot()] }), game.hero("Ann", [-1, 1])];
-    await game.attack(vex, ann, picks("Leg shot", "trip"));
-    expect([names(game, ann), game.conditions(ann).knockedDown]).toEqual([["Slowed"], false]);
+    const [vex, ann] = [game.foe("Vex", [2], { items: [sword, legShot()] }), game.hero("Ann", [-2, 1])];
+    await game.attack(vex, ann, picks("Leg shot", "pinning"));
+    expect([names(game, ann), game.conditions(ann).pinned]).toEqual([["Slowed"], false]);
   });
 
   it("are named when the GM is asked, and permission does not cover others that are swapped in", async () => {

@@ -40,7 +40,7 @@ describe.each([
 
   it("keeps surprise and distraction", async () => {
     const { game, attack } = await fightIn(frame, {}, { conditions: { surprised: true, distractedBy: "something" } });
-    expect(game.results(await attack())).toEqual([2, -2]);
+    expect(game.results(await attack())).toEqual([2, -3]);
   });
 
   it("offers both defenses against a gigantic ranged weapon, whose shot never strays", async () => {
@@ -75,7 +75,7 @@ describe.each([
 
   it("tests a complication in the column of its second defense", async () => {
     const { game, attack } = await fightIn(frame);
-    expect(game.pulls(await attack({ complications: [{ id: "distraction" }] })).at(-1).column).toBe(testColumn);
+    expect(game.pulls(await attack({ bumps: 1, complications: [{ id: "disarm" }] })).at(-1).column).toBe(testColumn);
   });
 
   it("takes nothing from gear of another frame, and says so", async () => {

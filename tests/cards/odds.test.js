@@ -18,7 +18,7 @@ function shownChance(game, actor, targets, more = {}, seen = (target) => target)
   const attempt = { attacker, targets: targets.map((each) => game.get(each)), args, byGM: false };
   attempt.profile = attackProfile(world, attacker, args);
   const complications = previewComplications(world, attempt);
-  return attackChance(world, attempt, complications, seen(attempt.targets.at(-1)), targets.length - 1);
+  return attackChance(world, attempt, complications, seen(attempt.targets.at(-1)), targets.length - 1, seen);
 }
 
 describe("odds", () => {
@@ -41,6 +41,15 @@ describe("odds", () => {
       shownChance(game, ann, [foes[1]], {}, asPlayersSee),
     );
     expect(shownChance(game, ann, [foes[0]])).toBe(0);
+  });
+
+  it("K10: against the second target of a sweep tell a player nothing of the first one's deck", () => {
+    const game = new CardGame();
+    const [ann, last] = [game.hero("Ann", [3]), game.foe("Last")];
+    const firsts = [game.foe("Ace", [], deck([4])), game.foe("Dud", [], deck([-4]))];
+    const [pastAce, pastDud] = firsts.map((first) => shownChance(game, ann, [first, last], {}, asPlayersSee));
+    expect(pastAce).toBeGreaterThan(0);
+    expect([pastAce, shownChance(game, ann, [firsts[0], last])]).toEqual([pastDud, 0]);
   });
 
   it("of Parry, Dodge and a repull are on the card, for their own character's player", async () => {

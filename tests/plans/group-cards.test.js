@@ -11,7 +11,7 @@ const brief = (game, line, user = "gm") => {
 };
 
 test("a folded sweep names those whom it hit, and puts their results first", async () => {
-  const game = new CardGame();
+  const game = new CardGame({ rulings: { cards: { sweepStops: false } } });
   const targets = [game.mook("Rat 1", [4]), game.mook("Rat 2", [-2])];
   const card = await game.attack(game.hero("Ann", [3]), targets);
   expect(brief(game, card)).toBe("Ann → Rat 2: Out, Miss");

@@ -128,9 +128,33 @@ describe("smart", () => {
     expect(await lineOf({ ...smart, items: [axe, bomb] }, [{}, {}])).toBe("Foe: attack Hero1, Hero2 with Bomb");
   });
 
-  test("C20: it tries a knockout once that costs no bumps, unless it is barred", async () => {
+  test("C20: it sweeps with no ranged weapon, and not where the first defender would stop it", async () => {
+    const mooks = Array(4).fill({ rank: "mook" });
+    expect(await lineOf({ ...smart, items: [bow] }, mooks)).not.toMatch(/,.* with Bow/);
+    // A +1 beats a −1, but not once it is bumped.
+    const sure = { ...smart, deck: { cards: cardsOf([1]) } };
+    const { game } = await facing(
+      sure,
+      [[-1], [-1, -4, -4, -4, 4]].map((each) => ({ deck: { cards: cardsOf(each) } })),
+    );
+    expect(game.next().args.targets).toHaveLength(1);
+  });
+
+  test("C20: it trips an enemy for allies who act first, and not for those who act too late", async () => {
+    const picks = async (areFirst) => {
+      const game = new TacticGame({ rulings: { barred: ["disabling", "distraction", "grabAndThrow", "pinning"] } });
+      const foe = game.foe("Foe", [], { ...standard, ...smart, items: [knife] });
+      const allies = [1, 2, 3].map((at) => game.foe(`Ally${at}`, [], { ...standard, items: [axe] }));
+      const hero = game.hero("Hero", [], { ...standard, items: [sword] });
+      await game.inOrder(foe, ...(areFirst ? [...allies, hero] : [hero, ...allies]));
+      return game.next().args.complications ?? [];
+    };
+    expect([await picks(true), await picks(false)]).toEqual([[{ id: "trip", grade: 0 }], []]);
+  });
+
+  test("C20: it tries to knock out a tough enemy once that costs no bumps, unless it is barred", async () => {
     const picks = async (round, rulings) => {
-      const { game } = await facing(smart, [{}], { rulings });
+      const { game } = await facing(smart, [{ harmLimit: 10 }], { rulings });
       inRound(game, round);
       return (await game.step()).args.complications ?? [];
     };
@@ -140,10 +164,10 @@ describe("smart", () => {
   });
 
   test("C19: it takes a complication that its style makes free", async () => {
-    const { game } = await facing({ ...smart, items: [sword, style({ name: "Needle", fits: ["disabling"] })] });
+    const { game } = await facing({ ...smart, items: [sword, style({ name: "Bind", fits: ["disarm"] })] });
     expect((await game.step()).args).toMatchObject({
-      complications: [{ id: "disabling", grade: 0 }],
-      offsets: [{ complication: "disabling", kind: "bumps", by: "style", element: "Style:0" }],
+      complications: [{ id: "disarm", grade: 0 }],
+      offsets: [{ complication: "disarm", kind: "bumps", by: "style", element: "Style:0" }],
     });
   });
 

@@ -56,6 +56,14 @@ describe.each(FORMATS)("the world of format %i", (format) => {
   });
 });
 
+test("C20: a sweep goes on past a miss on a card of format 1, and stops in the rest of its world", () => {
+  const world = migrated(savedWorld(1), STEPS);
+  const rulings = upgradedRulings(settingIn(world, "rulings"), 1, STEPS);
+  const onCards = recordsIn(world).map((record) => exchangeFrom(record).rulings.cards.sweepStops);
+  expect([...new Set(onCards)]).toEqual([false]);
+  expect(toDataField(group(rulingFields)).clean(rulings).cards.sweepStops).toBe(true);
+});
+
 describe("the world of today's format", () => {
   const world = savedWorld(FORMAT);
 

@@ -23,6 +23,7 @@ export async function furnish() {
       heavyCountsTwice: true,
       highlyCinematic: true,
       styles: false,
+      sweepStops: false,
       namedDrama: 4,
       harmLimit: 8,
       wideMargin: 3,

@@ -1,7 +1,7 @@
 import { mention, Refusal, text, type TextArg, type WorldReader } from "../../engine";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import { effectChances } from "../../games/cards/attack/effect-odds";
-import { attackChance, attackPull } from "../../games/cards/attack/odds";
+import { type AsSeen, attackChance, attackPull } from "../../games/cards/attack/odds";
 import { type FinalComplication, previewComplications, totalOf } from "../../games/cards/attack/pricing";
 import { type AttackAttempt, bystanders, targetProfile } from "../../games/cards/attack/profile";
 import { hitChance } from "../../games/cards/rules/odds";
@@ -28,7 +28,10 @@ function oddsOf(world: WorldReader, attempt: AttackAttempt) {
     return { odds };
   }
   const attack = { ...attempt, targets: targets.map(withKnownDeck), complications: picked };
-  const landings = targets.map((target, index) => effectChances(world, attack, index, isGuessed(target, world)));
+  const asSeen: AsSeen = (character) => asUserSees(character, world);
+  const landings = targets.map((target, index) =>
+    effectChances(world, attack, index, isGuessed(target, world), asSeen),
+  );
   const effectBars = ({ effects, left }: NonNullable<(typeof landings)[number]>) => [
     ...effects.map(({ complication: { name }, chance }) => bar(text("PNP.Cards.Form.Lands", { name }), chance)),
     ...left.map(({ name, effects, chance }) =>
@@ -38,7 +41,7 @@ function oddsOf(world: WorldReader, attempt: AttackAttempt) {
   const odds = targets.flatMap((target, index) =>
     bars(
       text("PNP.Cards.Form.ToHitNamed", { who: mention(target) }),
-      (complications) => attackChance(world, attempt, complications, asUserSees(target, world), index),
+      (complications) => attackChance(world, attempt, complications, asSeen(target), index, asSeen),
       landings[index] && effectBars(landings[index]),
     ),
   );

@@ -41,6 +41,8 @@ export function combatToFormat2({ map }: Plain): void {
 
 export function recordToFormat2(record: Plain): void {
   if ("runs" in record) return;
+  // A correction plays a card by its own rulings, and in format 1 a sweep went on past a miss.
+  asRecord(asRecord(record.rulings).cards).sweepStops = false;
   const inputs = asRecord(record.inputs);
   const old = mapValues(asRecord(inputs.kept), asRecord);
   const kept = mapValues(old, (each) => pick(each, ["value", "lines"]));

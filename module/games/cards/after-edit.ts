@@ -1,20 +1,29 @@
+import { isEqual } from "es-toolkit";
 import type { Patch, Rulings, WorldReader } from "../../engine";
 import { dramaForRank } from "../common/character";
+import { startingDeck } from "./rules/deck";
 import { FRAMES } from "./rules/frames";
 import type { CardActor, CardCharacter } from "./schema/actor";
 import { harmLimit } from "./status";
 
-/** C5, C12 */
+/** C2, C5, C12 */
 export function startingValues({ rank }: Pick<CardActor, "rank">, rulings: Rulings) {
-  return rank === "named" ? { drama: rulings.cards.namedDrama } : { drama: 0, standingDefense: "likelier" as const };
+  if (rank === "named") return { drama: rulings.cards.namedDrama };
+  return { drama: 0, standingDefense: "likelier" as const, deck: { cards: startingDeck(rank) } };
 }
 
-/** A new rank brings its starting values, unless the character has more Drama or has chosen a defense. */
+/** A new rank brings its starting values, unless the character has more Drama, a chosen defense or a deck in use. */
 function forRank({ system }: CardCharacter, { rank }: Patch<CardActor>, { rulings }: WorldReader): Patch<CardActor> {
   if (!rank || rank === system.rank) return {};
   const start = startingValues({ rank }, rulings);
   const drama = dramaForRank(system.drama, start.drama, rank === "named");
-  return system.standingDefense === "ask" ? { ...start, drama } : { drama };
+  const { standingDefense } = start;
+  const isUntouched = !system.deck.out.length && isEqual(system.deck.cards, startingDeck(system.rank));
+  return {
+    drama,
+    ...(standingDefense && system.standingDefense === "ask" && { standingDefense }),
+    ...(isUntouched && { deck: { cards: startingDeck(rank) } }),
+  };
 }
 
 /** Less harm or a higher limit wakes someone whom harm knocked out, just as it revives anyone else who is out. */

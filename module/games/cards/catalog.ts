@@ -22,6 +22,11 @@ const builtIn = Object.entries({ ...COMPLICATIONS, improvised: IMPROVISED }).map
   return { id, ...words, column: "physical", grades, carried: false };
 });
 
+/** One size of a complication. Disabling had three in format 1, and old cards and macros can still name any of them. */
+export function gradeAt({ grades }: Complication, index: number): Grade | undefined {
+  return grades[grades === COMPLICATIONS.disabling && index < 3 ? 0 : index];
+}
+
 export const isBuiltIn = (id: string): boolean => builtIn.some((each) => each.id === id);
 
 type ComplicationItem = ItemState<"complication">;

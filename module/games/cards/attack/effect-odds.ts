@@ -10,7 +10,7 @@ import type { CardCharacter, Conditions } from "../schema/actor";
 import { hasCards, isOut, wieldedWeapons } from "../status";
 import type { Defender } from "./defense";
 import { canLand, harmOfHit, hasEffectOnTarget, isGrabbing, isHarmless } from "./hit";
-import { asPlayersSee, attackPull, chanceToStayOn, defenderAt, defenseAgainst } from "./odds";
+import { asPlayersSee, type AsSeen, attackPull, chancesToReach, defenderAt, defenseAgainst } from "./odds";
 import { type Attack, type FinalComplication, hasEffect } from "./pricing";
 
 /** Many tests in several columns can fall in more ways than a dialog has time to count. */
@@ -83,6 +83,8 @@ class EffectOdds {
     private readonly attack: Attack,
     private readonly defender: Defender,
     private readonly isGuess: boolean,
+    /** The chance that the attack comes to this defender, by the result on its card. */
+    private readonly reach: (result: number) => number,
   ) {}
 
   /**
@@ -135,7 +137,9 @@ class EffectOdds {
     const succeeding = uniq(pulls.map(({ result }) => bump(result, bumps))).filter((result) => contest(result).won);
     return succeeding.flatMap((result) => {
       let ways = pulls.flatMap((pull): Way[] =>
-        bump(pull.result, bumps) === result ? [{ ...pull, passed: [], leaving: [], out: false }] : [],
+        bump(pull.result, bumps) === result
+          ? [{ ...pull, chance: pull.chance * this.reach(pull.result), passed: [], leaving: [], out: false }]
+          : [],
       );
       for (const [at, each] of complications.entries()) {
         const { through, stopped } = this.#tests(ways, each.column, each.mix.tests, "failed");
@@ -224,23 +228,23 @@ class EffectOdds {
  * The chance of each complication that does something to the target at `index`, or undefined if there are too many
  * tests to count. `left` has the chance that the weapon, and each complication, leaves its effects (G2). `mayFell` says
  * that the harm could put the target out, and leave a condition or an effect nobody to land on. With `isGuess`, the
- * target is taken as players see them, and as having a weapon to drop.
+ * target is taken as players see them, and as having a weapon to drop. `asSeen` is for the targets before them.
  */
-export function effectChances(world: WorldReader, attack: Attack, index: number, isGuess = false) {
+export function effectChances(world: WorldReader, attack: Attack, index: number, isGuess = false, asSeen?: AsSeen) {
   const target = attack.targets[index];
   const { profile, complications } = attack;
   if (!target || !(profile.effects || complications.some(canLand))) return { effects: [], left: [], mayFell: false };
   const defender = defenderAt(world, attack, isGuess ? asPlayersSee(target) : target, index);
   try {
-    const { effects, left, standing, out } = new EffectOdds(world, attack, defender, isGuess).chances();
-    const share = chanceToStayOn(world, attack, index);
+    const reach = chancesToReach(world, attack, index, asSeen);
+    const { effects, left, standing, out } = new EffectOdds(world, attack, defender, isGuess, reach).chances();
     const sources = [profile, ...complications].flatMap(({ name, effects }, at) =>
-      effects ? { name, effects, chance: share * ([standing, ...left][at] ?? 0) } : [],
+      effects ? { name, effects, chance: [standing, ...left][at] ?? 0 } : [],
     );
     return {
       left: sources,
       effects: complications.flatMap((complication, at) =>
-        hasEffectOnTarget(complication) ? { complication, chance: share * (effects[at] ?? 0) } : [],
+        hasEffectOnTarget(complication) ? { complication, chance: effects[at] ?? 0 } : [],
       ),
       mayFell: out > 0 && (sources.length > 0 || complications.some(isCondition)),
     };

@@ -1,20 +1,20 @@
-import { difference, mean, once, sumBy } from "es-toolkit";
+import { identity, meanBy, memoize, once, sumBy } from "es-toolkit";
 import type { Part, WorldReader } from "../../../engine";
 import { enteredBumps } from "../contests";
 import { nextPull } from "../pulls";
-import { standardDeck } from "../rules/deck";
+import { startingDeck } from "../rules/deck";
 import { hitChance, likelierDefense, type Pull, spread } from "../rules/odds";
 import { cardActorFields, type CardCharacter } from "../schema/actor";
 import { type Defender, defenderOf, defensePulls, fixedDefense } from "./defense";
-import type { Attack, FinalComplication } from "./pricing";
+import { type Attack, type FinalComplication, stopsAtMiss } from "./pricing";
 import { type AttackAttempt, attackPurpose, bystanders, targetProfile } from "./profile";
 
 /**
- * A foe as odds for players assume them to be: unharmed, with the usual harm limit, no items, a standard deck and the
- * likelier defense.
+ * A foe as odds for players assume them to be: unharmed, with no items, the likelier defense, and the usual harm limit
+ * and deck for their rank.
  */
 export function asPlayersSee(character: CardCharacter): CardCharacter {
-  const deck = { cards: standardDeck(), out: [] };
+  const deck = { cards: startingDeck(character.system.rank), out: [] };
   const harm = cardActorFields.harm.initial();
   return {
     ...character,
@@ -36,44 +36,62 @@ export function defenseAgainst(attack: Pull, defender: Defender, pulls = () => d
   return defenses[fixed ?? likelierDefense(attack, defenses)];
 }
 
-/** C14: the chance that the shot at the target at `index` goes at them. Earlier shots that stray thin the melee. */
-export function chanceToStayOn(world: WorldReader, attempt: AttackAttempt, index: number): number {
-  const crowds = attempt.targets.map((target) =>
-    bystanders(world, attempt, target, attempt.args.targets).map(({ uuid }) => uuid),
-  );
-  if (!crowds[index]?.length) return 1;
-  const known = new Map<string, number>();
-  const from = (at: number, struck: string[]): number => {
-    const crowd = difference(crowds[at] ?? [], struck);
-    if (at === index) return 1 / (1 + crowd.length);
-    const key = [at, ...struck.toSorted()].join();
-    const chance =
-      known.get(key) ?? mean([struck, ...crowd.map((uuid) => [...struck, uuid])].map((each) => from(at + 1, each)));
-    known.set(key, chance);
-    return chance;
-  };
-  return from(0, []);
-}
-
 /** The target at `index`, as the attack would find them. */
 export function defenderAt(world: WorldReader, attack: Attack, target: CardCharacter, index: number): Defender {
   return defenderOf(attack, target, targetProfile(world, attack, target), index);
 }
 
-/** The exact chance to hit the target at `index`, from the cards left in both decks. */
+/** Gives a character as whoever is shown the odds may know them. */
+export type AsSeen = (character: CardCharacter) => CardCharacter;
+
+/** The chance to hit the target at `index`, by the result on the attack's card. */
+function hitChances(world: WorldReader, attack: Attack, target: CardCharacter, index: number) {
+  const defender = defenderAt(world, attack, target, index);
+  const { bumps } = attackPull(attack, defender.attackBumps);
+  const pulls = once(() => defensePulls(defender));
+  return (result: number) => hitChance({ result, bumps }, defenseAgainst({ result, bumps }, defender, pulls));
+}
+
+/**
+ * The chance that the attack comes to the target at `index`, by the result on its card. A shot into a melee may go at
+ * someone else, and those that stray thin the melee (C14). A sweep must first hit everyone before them (C20).
+ */
+export function chancesToReach(world: WorldReader, attack: Attack, index: number, asSeen: AsSeen = identity) {
+  const crowds = attack.targets.map((target) => bystanders(world, attack, target, attack.args.targets));
+  const stops = index > 0 && stopsAtMiss(world, attack);
+  if (!stops && !crowds[index]?.length) return () => 1;
+  const hitAt = attack.targets.map((_, at) =>
+    memoize((who: CardCharacter) => hitChances(world, attack, asSeen(who), at)),
+  );
+  return memoize((result: number) => {
+    const known = new Map<string, number>();
+    const from = (at: number, struck: string[]): number => {
+      const [target, crowd = []] = [attack.targets[at], crowds[at]?.filter(({ uuid }) => !struck.includes(uuid))];
+      if (at === index || !target) return 1 / (1 + crowd.length);
+      const past = (who: CardCharacter) => {
+        const hit = stops ? (hitAt[at]?.(who)(result) ?? 0) : 1;
+        return hit && hit * from(at + 1, who === target ? struck : [...struck, who.uuid]);
+      };
+      const key = [at, ...struck.toSorted()].join();
+      const chance = known.get(key) ?? meanBy([target, ...crowd], past);
+      known.set(key, chance);
+      return chance;
+    };
+    return from(0, []);
+  });
+}
+
+/** The exact chance to hit the target at `index`, from the cards left in the decks. `asSeen` is for those before them. */
 export function attackChance(
   world: WorldReader,
   attempt: AttackAttempt,
   complications: FinalComplication[],
   target: CardCharacter,
   index: number,
+  asSeen?: AsSeen,
 ) {
-  const defender = defenderAt(world, { ...attempt, complications }, target, index);
-  const { pile, column, bumps } = attackPull(attempt, defender.attackBumps);
-  const pulls = once(() => defensePulls(defender));
-  const hits = sumBy(spread(pile, column), ({ result, count }) => {
-    const pulled = { result, bumps };
-    return count && count * hitChance(pulled, defenseAgainst(pulled, defender, pulls));
-  });
-  return (hits / pile.length) * chanceToStayOn(world, attempt, index);
+  const attack = { ...attempt, complications };
+  const [reach, hit] = [chancesToReach(world, attack, index, asSeen), hitChances(world, attack, target, index)];
+  const { pile, column } = attackPull(attempt);
+  return sumBy(spread(pile, column), ({ result, count }) => count && count * reach(result) * hit(result)) / pile.length;
 }

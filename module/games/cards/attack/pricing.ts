@@ -1,7 +1,7 @@
 import { compact, sumBy } from "es-toolkit";
 import type { Part, TextArg, WorldReader } from "../../../engine";
 import { Refusal, sumOf, text } from "../../../engine";
-import { allComplications, type Complication, elementsOf, isBarred } from "../catalog";
+import { allComplications, type Complication, elementsOf, gradeAt, isBarred } from "../catalog";
 import type { Difficulty, Effect, Grade, Mix } from "../rules/complications";
 import { DIFFICULTIES, mixOf } from "../rules/complications";
 import { isPhysical } from "../rules/frames";
@@ -41,6 +41,10 @@ export const totalOf = (complications: FinalComplication[], kind: Difficulty) =>
 export const hasEffect = (complications: { grade: Grade }[], ...effects: Effect[]): boolean =>
   complications.some(({ grade }) => effects.includes(grade.effect));
 
+/** C20: whether an attack goes no further than the first defender that it fails to hit. */
+export const stopsAtMiss = ({ rulings }: WorldReader, { profile, complications }: Attack): boolean =>
+  rulings.cards.sweepStops && !profile.area && hasEffect(complications, "sweep");
+
 /** C18, C20: the complications that were picked, and those that being prone or naming several targets brings. */
 export function complicationsOf(world: WorldReader, { attacker, targets, profile, args, byGM }: AttackAttempt) {
   const prone = isPhysical(profile.frame) && attacker.system.conditions.knockedDown && !isBarred("prone", world);
@@ -52,7 +56,7 @@ export function complicationsOf(world: WorldReader, { attacker, targets, profile
   const priced = new Map<string, PricedComplication>();
   const add = (pick: AttackArgs["complications"][number]) => {
     const complication = catalog.find(({ id }) => id === pick.id);
-    const grade = complication?.grades[pick.grade];
+    const grade = complication && gradeAt(complication, pick.grade);
     if (!complication || !grade) throw new Refusal("PNP.Cards.Refused.NoComplication", { name: pick.id });
     const mix = (byGM ? pick.mix : undefined) ?? mixOf(grade, situation);
     const { id, name, effects, carried } = complication;

@@ -5,6 +5,7 @@ import { modifierParts, modifiersOf } from "../../common/modifiers";
 import { isRanged, UNARMED } from "../../common/weapons";
 import type { PullPurpose } from "../pulls";
 import { ARMOR_PROTECTION, WEAPON_HARM } from "../rules/attack";
+import { DISTRACTION_STEPS } from "../rules/complications";
 import { type Defense, DEFENSES, type Frame, FRAME_COLUMNS, isPhysical } from "../rules/frames";
 import type { CardCharacter } from "../schema/actor";
 import {
@@ -151,7 +152,7 @@ export function targetProfile(
     ],
     defenseBumps: [
       ...part("PNP.Cards.Bump.Small", Number(size === "small")),
-      ...part("PNP.Cards.Bump.Distracted", -Number(distracted)),
+      ...part("PNP.Cards.Bump.Distracted", distracted ? -DISTRACTION_STEPS : 0),
     ],
     distracted,
     armor: armorOf(target, profile.frame),

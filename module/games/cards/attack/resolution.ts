@@ -9,7 +9,7 @@ import { bump, checkedResult, contest, MAX_BUMPS } from "../rules/ladder";
 import { chooseDefense, defend, type Defender, type DefenseChoice, showDefenseChoice } from "./defense";
 import { termFor } from "./frame";
 import { extraTests, resolveGraze, resolveHit } from "./hit";
-import { type Attack, type FinalComplication, totalOf } from "./pricing";
+import { type Attack, type FinalComplication, stopsAtMiss, totalOf } from "./pricing";
 
 /** C14: one pull serves for every target, but each target's circumstances bump it against that target alone. */
 function resultAgainst(context: ActionContext, pull: Pull, { target, attackBumps }: Defender) {
@@ -82,13 +82,17 @@ export function resolveOpposed(context: ActionContext, pull: Pull, attack: Attac
   };
   const several = defenders.length > 1;
   const grazes = area && dodgeOnlyReduces(context, frame);
-  const perTarget = defenders.map((defender): AttackOnTarget => {
+  const stops = several && stopsAtMiss(context, attack);
+  // Everyone whom the attack could reach is asked at once, so that the table does not wait for each in turn.
+  const perTarget: AttackOnTarget[] = [];
+  for (const defender of defenders) {
     const bumped = several ? resultAgainst(context, pull, defender) : { result: pull.result.value };
     const succeeds = contest(bumped.result).won;
     // An attack that fails needs no defense, which saves a click and a card.
     const choice = succeeds ? chooseDefense(context, defender, bumped.result) : "none";
-    return { ...bumped, defender, succeeds, choice };
-  });
+    perTarget.push({ ...bumped, defender, succeeds, choice });
+    if (stops && !succeeds) break;
+  }
   const allFail = perTarget.every(({ succeeds }) => !succeeds);
   const isAsking = context.questions.length > 0;
   if (several || allFail || isAsking) showPulls(context, [pull]);
@@ -97,7 +101,7 @@ export function resolveOpposed(context: ActionContext, pull: Pull, attack: Attac
 
   // C18: the attacker makes their extra tests at the first hit, and they count for every target.
   let passed: FinalComplication[] | undefined;
-  const hits = perTarget.map((each) => {
+  const resolveAgainst = (each: AttackOnTarget): boolean => {
     const { target, armor } = each.defender;
     const margin = pullDefense(context, each, several ? [] : [pull]);
     if (!margin && !(grazes && each.succeeds)) {
@@ -108,6 +112,14 @@ export function resolveOpposed(context: ActionContext, pull: Pull, attack: Attac
     const resolve = margin ? resolveHit : resolveGraze;
     context.strike({ targets: [target.uuid], weapon, hit: true }, () => resolve(context, hit));
     return true;
-  });
+  };
+  const hits: boolean[] = [];
+  for (const each of perTarget) {
+    hits.push(resolveAgainst(each));
+    if (stops && !hits.at(-1)) break;
+  }
+  const spared = defenders.slice(hits.length);
+  if (spared.length)
+    showMiss(spared, text("PNP.Cards.Attack.SweepStops", { who: spared.map(({ target }) => mention(target)) }));
   return hits.includes(true);
 }

@@ -40,34 +40,43 @@ function grade(size: Size, effect: Effect, cost: Partial<Mix & { fades: boolean 
 }
 
 /** C20: the three sizes of a called shot. */
-const shotGrades = (effect: Effect, major: Effect): Grade[] => [
-  grade("modest", effect, { bumps: 1 }),
-  grade("moderate", effect, { bumps: 1, resists: 1 }),
+const shotGrades = (major: Effect): Grade[] => [
+  grade("modest", "stated", { bumps: 1 }),
+  grade("moderate", "stated", { bumps: 1, resists: 1 }),
   grade("major", major, { bumps: 2, tests: 1, resists: 1 }),
 ];
 
 /**
  * C20: the thirteen built-in complications, by key. Their translations are `PNP.Complication.<key>.Name` and `.Hint`.
  * The compendium is built from this table, so the file imports nothing.
+ *
+ * A test to resist takes nothing from the attack, so no effect is priced by that alone. One that the target cannot shake
+ * off costs two other difficulties, so that one element of a style does not make it free.
  */
 export const COMPLICATIONS = {
   prone: [grade("modest", "none", { bumps: 1 })],
-  calledShot: shotGrades("stated", "out"),
-  disabling: shotGrades("disabled", "disabled"),
+  calledShot: shotGrades("out"),
+  disabling: [grade("moderate", "disabled", { bumps: 1, reductions: 1 })],
   disarm: [grade("moderate", "disarmed", { bumps: 1, resists: 1 })],
-  distraction: [grade("moderate", "distracted", { resists: 1, reductions: 1 })],
+  distraction: [grade("modest", "distracted", { reductions: 1 })],
   grabAndThrow: [grade("modest", "thrown", { tests: 1 })],
-  knockback: [grade("moderate", "knockback", { resists: 1, reductions: 1 })],
+  knockback: [grade("modest", "knockback", { reductions: 1 })],
   pinning: [grade("moderate", "pinned", { bumps: 1, resists: 1 })],
   farRange: [grade("modest", "none", { bumps: 1 })],
-  subdual: [grade("flourish", "subdual"), grade("major", "knockedOut", { bumps: 3, resists: 1, fades: true })],
+  subdual: [
+    grade("flourish", "subdual"),
+    grade("major", "knockedOut", { bumps: 3, resists: 1, reductions: 2, fades: true }),
+  ],
   sweep: [grade("modest", "sweep", { bumps: 1 })],
   trickShot: [grade("modest", "stated", { bumps: 1 })],
-  trip: [grade("moderate", "knockedDown", { resists: 1, reductions: 1 })],
+  trip: [grade("modest", "knockedDown", { reductions: 1 })],
 } satisfies Record<string, Grade[]>;
 
 /** C18: anything that has no entry of its own, priced by its size alone. */
-export const IMPROVISED: Grade[] = [grade("flourish", "stated"), ...shotGrades("stated", "stated")];
+export const IMPROVISED: Grade[] = [grade("flourish", "stated"), ...shotGrades("stated")];
+
+/** C20: how many steps lower a distracted character's defense is. */
+export const DISTRACTION_STEPS = 3;
 
 /** C20: a grade's difficulties in a given round, against a given number of targets. */
 export function mixOf(grade: Grade, { round, targets }: { round: number; targets: number }): Mix {

@@ -11,8 +11,11 @@ export interface Deck {
   out: string[];
 }
 
+/** Each card's results in Combat, Physical, Social and Mental. */
+type DeckResults = readonly (readonly [number, number, number, number])[];
+
 /** Each column holds −3 once, −2 twice, −1 four times, +1 and +2 five times each, and +3 three times. */
-const STANDARD_RESULTS: readonly (readonly [number, number, number, number])[] = [
+const STANDARD_RESULTS: DeckResults = [
   [3, 1, -1, 2],
   [3, -1, 2, 1],
   [3, 2, 1, -2],
@@ -39,12 +42,46 @@ const STANDARD_RESULTS: readonly (readonly [number, number, number, number])[] =
   [FAIL, FAIL, FAIL, FAIL],
 ];
 
-/** C2: the standard deck of 24. */
-export function standardDeck(): Card[] {
-  return STANDARD_RESULTS.map(([combat, physical, social, mental], index) => {
-    return { id: `s${index + 1}`, name: "", text: "", image: "", combat, physical, social, mental };
+/** The compendium's Rabble deck has the same results, and adds names. */
+const RABBLE_RESULTS: DeckResults = [
+  [WIN, WIN, WIN, WIN],
+  [3, 2, 1, 1],
+  [2, 2, -1, -1],
+  [2, -3, 1, -3],
+  [1, 1, -1, -3],
+  [1, -1, 1, 1],
+  [1, -1, -2, -2],
+  [1, -3, 3, -1],
+  [-1, 3, 1, 3],
+  [-1, 1, -2, 1],
+  [-1, -1, -1, -1],
+  [-1, -1, -2, -1],
+  [-1, -1, -3, -2],
+  [-1, -3, -1, 2],
+  [-2, -1, 2, 1],
+  [-2, -2, 1, -2],
+  [-2, -2, -1, 2],
+  [-2, -2, -1, -1],
+  [-3, 1, 2, 2],
+  [-3, 1, 2, 1],
+  [-3, -2, -3, -1],
+  [FAIL, FAIL, FAIL, FAIL],
+  [FAIL, FAIL, FAIL, FAIL],
+  [FAIL, FAIL, FAIL, FAIL],
+];
+
+function cardsFrom(results: DeckResults, prefix: string): Card[] {
+  return results.map(([combat, physical, social, mental], index) => {
+    return { id: `${prefix}${index + 1}`, name: "", text: "", image: "", combat, physical, social, mental };
   });
 }
+
+/** C2: the standard deck of 24. */
+export const standardDeck = (): Card[] => cardsFrom(STANDARD_RESULTS, "s");
+
+/** C2: the deck that a new character has. A mook's is the Rabble deck. */
+export const startingDeck = (rank: "named" | "mook"): Card[] =>
+  rank === "mook" ? cardsFrom(RABBLE_RESULTS, "r") : standardDeck();
 
 /** A deck's cards, split by whether they are out. */
 export function pilesOf({ cards, out }: Deck): { left: Card[]; spent: Card[] } {

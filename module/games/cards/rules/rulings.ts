@@ -10,4 +10,6 @@ export interface CardRulings {
   harmLimit: number;
   wideMargin: number;
   styles: boolean;
+  /** A sweep goes no further than the first defender that it fails to hit. */
+  sweepStops: boolean;
 }

@@ -10,6 +10,7 @@ export const cardRulings = group({
   heavyCountsTwice: boolean(),
   highlyCinematic: boolean(),
   styles: boolean(true),
+  sweepStops: boolean(true),
   namedDrama: integer(0, MAX_DRAMA, 3),
   harmLimit: integer(1, MAX_HARM, 6),
   wideMargin: integer(1, 7, 2),

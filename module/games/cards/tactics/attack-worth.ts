@@ -1,13 +1,23 @@
-import { sumBy } from "es-toolkit";
+import { once, sumBy } from "es-toolkit";
 import { type Column, sumOf } from "../../../engine";
 import type { AttackArgs } from "../attack/args";
 import { bumpsFrom, defensePulls, fixedDefense } from "../attack/defense";
-import { type Attack, hasEffect, previewComplications, totalOf } from "../attack/pricing";
+import { type Attack, hasEffect, previewComplications, stopsAtMiss, totalOf } from "../attack/pricing";
 import type { AttackAttempt, AttackProfile } from "../attack/profile";
 import { attackProfile, attackPurpose, bystanders, targetProfile } from "../attack/profile";
 import { nextPull } from "../pulls";
 import type { CardCharacter } from "../schema/actor";
-import { type Chances, chancesOf, chanceToPass, expected, marginChances, pileOf } from "./chances";
+import {
+  bumped,
+  type Chances,
+  chancesOf,
+  chanceToPass,
+  expected,
+  hitChancesByCard,
+  marginChances,
+  pileOf,
+} from "./chances";
+import { followUpsOn } from "./follow-ups";
 import { argsFor, harmAt } from "./plain-attack";
 import { NO_SETBACK, setbackFrom, setbackFromEffect, together } from "./setbacks";
 import { type CardSituation, strengthOf } from "./strength";
@@ -29,6 +39,8 @@ export class WeaponWorth {
   readonly profile: AttackProfile;
   readonly #unaimed: AttackAttempt;
   readonly #pull: ReturnType<typeof nextPull>;
+  /** The attack's card, before any bumps. */
+  readonly #cards: Chances;
   readonly #matchups = new Map<string, ReturnType<WeaponWorth["matchupWith"]>>();
 
   constructor(
@@ -41,6 +53,7 @@ export class WeaponWorth {
     this.profile = attackProfile(world, character, args);
     this.#unaimed = { attacker: character, targets: [], profile: this.profile, args, byGM: true };
     this.#pull = nextPull(character, attackPurpose(this.profile), [], pileOf(character.system.deck));
+    this.#cards = chancesOf({ ...this.#pull, bumps: 0 });
   }
 
   attemptOn(targets: CardCharacter[], more?: Pick<AttackArgs, "complications" | "offsets">): AttackAttempt {
@@ -51,7 +64,15 @@ export class WeaponWorth {
   weigh(attempt: AttackAttempt, complications = previewComplications(this.situation.world, attempt)): WeighedAttack {
     const { attacker, targets, profile, args, byGM } = attempt;
     const attack = { attacker, targets, profile, args, byGM, complications, worth: 0 };
-    attack.worth = sumBy(attack.targets, (target, index) => this.#withStrays(attack, target, index));
+    const stops = targets.length > 1 && stopsAtMiss(this.situation.world, attack);
+    // The chance of each card with which the attack gets as far as the next target.
+    let cards = this.#cards;
+    for (const [index, target] of targets.entries()) {
+      attack.worth += this.#withStrays(attack, target, index, cards);
+      if (!stops) continue;
+      const hits = hitChancesByCard(this.#matchup(target).attackBumps, this.#defensesOf(attack, target, index));
+      cards = cards.map((chance, place) => chance * (hits[place] ?? 0));
+    }
     return attack;
   }
 
@@ -72,7 +93,8 @@ export class WeaponWorth {
     const strength = strengthOf(this.situation, isFriend(target) ? allies : enemies);
     const rating = strength.ratingOf(target);
     return {
-      attack: chancesOf(this.#pull, sumOf(circumstances.attackBumps)),
+      attackBumps: this.#pull.bumps + sumOf(circumstances.attackBumps),
+      followUps: once(() => followUpsOn(this.situation, target, rating)),
       defenses: (fixed === "none" ? [] : fixed ? [fixed] : circumstances.defenses).map((use) => pulls[use]),
       weaponHarm: sumOf(this.profile.harm) + sumOf(circumstances.armor),
       crowd: crowd.length,
@@ -90,20 +112,18 @@ export class WeaponWorth {
   }
 
   /** One friend in a melee stands for all of them, and any other enemy in it counts as the target does. */
-  #withStrays(attack: Attack, target: CardCharacter, index: number): number {
+  #withStrays(attack: Attack, target: CardCharacter, index: number, cards: Chances): number {
     const { crowd, friends } = this.#matchup(target);
-    const [worth, friend] = [this.#worthOn(attack, target, index), friends[0]];
+    const [worth, friend] = [this.#worthOn(attack, target, index, cards), friends[0]];
     const strays = friends.length / (crowd + 1);
-    return friend ? (1 - strays) * worth - strays * this.#worthOn(attack, friend, index) : worth;
+    return friend ? (1 - strays) * worth - strays * this.#worthOn(attack, friend, index, cards) : worth;
   }
 
-  #marginsOn(attack: Attack, target: CardCharacter, index: number): number[] {
-    const matchup = this.#matchup(target);
+  #defensesOf(attack: Attack, target: CardCharacter, index: number): Chances[] {
     const known = this.known?.get(target.uuid);
-    if (known) return marginChances(matchup.attack, [known]);
+    if (known) return [known];
     const bumps = sumBy(attack.complications, (each) => bumpsFrom(each, attack, index));
-    const defenses = matchup.defenses.map((pull) => chancesOf(pull, bumps));
-    return marginChances(matchup.attack, defenses);
+    return this.#matchup(target).defenses.map((pull) => chancesOf(pull, bumps));
   }
 
   /** What follows from a hit that leaves its target standing. */
@@ -117,21 +137,22 @@ export class WeaponWorth {
       const chance = passed * (mix.resists ? (1 - chanceOfTest(target, column)) ** mix.resists : 1);
       if (hasEffect([complication], "out", "knockedOut")) standing *= 1 - chance;
       if (grade.effect === "thrown") harmful *= passed;
-      setback = together(setback, setbackFrom(grade.effect, target, frame), chance);
+      setback = together(setback, setbackFrom(grade.effect, target, frame, this.#matchup(target).followUps), chance);
       for (const each of complication.effects ?? [])
         setback = together(setback, setbackFromEffect(each, target, frame), chance);
     }
     return { setback, standing, harmful };
   }
 
-  #worthOn(attack: Attack, target: CardCharacter, index: number): number {
-    const { weaponHarm, strength, rating, share } = this.#matchup(target);
+  #worthOn(attack: Attack, target: CardCharacter, index: number, cards: Chances): number {
+    const { attackBumps, weaponHarm, strength, rating, share } = this.#matchup(target);
     const { setback, standing, harmful } = this.#aftermath(attack, target);
     const [threat, harmTaken] = [rating.threat * setback.threat, rating.harmTaken * setback.harmTaken];
     const reductions = totalOf(attack.complications, "reductions");
-    return expected(this.#marginsOn(attack, target, index), (margin) => {
+    const margins = marginChances(bumped(cards, attackBumps), this.#defensesOf(attack, target, index));
+    return expected(margins, (margin) => {
       const health = rating.health - harmAt(weaponHarm, margin, reductions);
-      // Harm that comes as rounds end leaves the target time to act, so it never counts as putting them out.
+      // Harm that is still to come may leave the target time to act, so it never counts as putting them out.
       const later = health > 0 ? Math.max(0.5, health - setback.harm) : 0;
       return harmful * (share - standing * strength.shareOf(target, { threat, harmTaken, health: later }));
     });

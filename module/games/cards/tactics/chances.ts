@@ -17,7 +17,7 @@ const WIDEST_MARGIN = Math.max(...MARGINS.flat());
 /** The place that each result is moved to. More bumps than there are results move nothing further. */
 const placesAfter = memoize((bumps: number) => RESULTS.map((result) => RESULTS.indexOf(bump(result, bumps))));
 
-function bumped(chances: Chances, bumps: number): Chances {
+export function bumped(chances: Chances, bumps: number): Chances {
   if (!bumps) return chances;
   const places = placesAfter(clamp(bumps, -RESULTS.length, RESULTS.length));
   const moved = RESULTS.map(() => 0);
@@ -75,6 +75,14 @@ export function marginChances(attack: Chances, [first = NO_DEFENSE, second]: rea
     }
   });
   return chances;
+}
+
+/** The chance of a hit for each result of the ladder, on an attack's card that has these bumps. */
+export function hitChancesByCard(bumps: number, [first = NO_DEFENSE, second = first]: readonly Chances[]): number[] {
+  return placesAfter(clamp(bumps, -RESULTS.length, RESULTS.length)).map((place) => {
+    const margins = MARGINS[place] ?? [];
+    return Math.min(chanceToBeat(margins, first), chanceToBeat(margins, second));
+  });
 }
 
 /** The sum over all hits of their chance times what they are worth. */

@@ -2,12 +2,13 @@
 import { sumBy } from "es-toolkit";
 import { isSameEffect } from "../../common/effects";
 import type { EffectData } from "../../common/effect-fields";
-import type { Effect } from "../rules/complications";
+import { DISTRACTION_STEPS, type Effect } from "../rules/complications";
 import { type Frame, FRAME_COLUMNS } from "../rules/frames";
 import type { CardCharacter } from "../schema/actor";
 import { wieldedWeapons } from "../status";
+import type { FollowUps } from "./follow-ups";
 
-/** `threat` and `harmTaken` multiply a rating's own, and `harm` is what is still to come as rounds end. */
+/** `threat` and `harmTaken` multiply a rating's own, and `harm` is still to come, from allies or as rounds end. */
 export interface Setback {
   threat: number;
   harmTaken: number;
@@ -26,15 +27,17 @@ const HARM_POINT = 1.25;
 /** An effect is not expected to count for more rounds than this. */
 const ROUNDS_AHEAD = 2;
 
-/** What a complication's effect does to a target. Those that end with the target's next turn or defense count for little. */
-export function setbackFrom(effect: Effect, target: CardCharacter, frame: Frame): Setback {
+/** What a complication's effect does to a target. One that soon ends is worth only the attacks that it sets up. */
+export function setbackFrom(effect: Effect, target: CardCharacter, frame: Frame, followUps: () => FollowUps): Setback {
   const { disabled, pinned, knockedDown, distractedBy } = target.system.conditions;
   const isHelpless = pinned || knockedDown || target.system.heldBy !== "";
   if (effect === "disabled" && !disabled) return { threat: 1 / ATTACK_BUMP, harmTaken: DEFENSE_BUMP, harm: 0 };
   if (effect === "disarmed" && wieldedWeapons(target, frame).length === 1) return { ...NO_SETBACK, threat: 0.7 };
   if (effect === "pinned" && !isHelpless) return { ...NO_SETBACK, harmTaken: 1.25 };
-  if ((effect === "knockedDown" || effect === "thrown") && !isHelpless) return { ...NO_SETBACK, harmTaken: 1.08 };
-  if (effect === "distracted" && !distractedBy) return { ...NO_SETBACK, harmTaken: 1.04 };
+  if ((effect === "knockedDown" || effect === "thrown") && !isHelpless)
+    return { ...NO_SETBACK, harm: (ATTACK_BUMP - 1) * followUps().beforeTurn };
+  if (effect === "distracted" && !distractedBy)
+    return { ...NO_SETBACK, harm: (DEFENSE_BUMP - 1) * DISTRACTION_STEPS * followUps().next };
   return NO_SETBACK;
 }
 

@@ -105,8 +105,9 @@ class Search {
     const singles = targets.map((target) => this.weighed([target])).sort((a, b) => b.worth - a.worth);
     const worthwhile = singles.filter(({ worth }) => worth > 0).flatMap((each) => each.targets);
     const most = Math.min(MAX_TARGETS, worthwhile.length);
-    const isArea = this.weapon.profile.area;
-    const maySweep = most > 1 && (isArea || !isBarred("sweep", this.situation.world));
+    const { area: isArea, ranged } = this.weapon.profile;
+    // Whether one shot could strike several is for the GM to say, so it is not tried.
+    const maySweep = most > 1 && (isArea || (!ranged && !isBarred("sweep", this.situation.world)));
     const counts = maySweep ? range(isArea ? most : 2, most + 1) : [];
     const several = best(counts.map((count) => this.weighed(worthwhile.slice(0, count))));
     return [...singles.slice(0, 1), ...(several ? [several] : [])];

@@ -27,6 +27,11 @@ export interface Rating {
 
 const ORDINARY = chancesOf({ pile: standardDeck(), column: "combat", bumps: 0 });
 
+/** The harm of an attack with a medium weapon, between two who have standard decks and no armor. */
+export const ORDINARY_HARM = expected(marginChances(ORDINARY, [ORDINARY]), (margin) =>
+  harmAt(WEAPON_HARM.medium, margin),
+);
+
 /** Nobody is taken to be quite harmless, or quite safe, so that every hit is worth something. */
 const LEAST = 0.02;
 
