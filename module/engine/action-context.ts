@@ -1,8 +1,8 @@
 import { clamp, union } from "es-toolkit";
-import { type Change, changeKey, netChanges } from "./changes";
+import { type Change, netChanges } from "./changes";
 import type { Die, PulledCard } from "./dice-and-cards";
 import type { Rulings } from "./entities";
-import type { Inputs } from "./inputs";
+import { copyInputs, type Inputs } from "./inputs";
 import type { Intent, IntentType } from "./intent";
 import type { Figure, Line, Part, Question, QuestionOption, Strike, Tone } from "./lines";
 import { sumOf } from "./lines";
@@ -50,6 +50,10 @@ export interface Run {
   withoutGM: boolean;
 }
 
+type Kept = Inputs["kept"][string];
+
+const NO_LINES: Line[] = [];
+
 interface FigureOptions {
   min?: number;
   max?: number;
@@ -80,6 +84,8 @@ export class ActionContext extends WorldDraft {
 
   readonly #costs: Change[] = [];
   readonly #results: Change[] = [];
+  /** The calls of `once` that this run has made. Most actions settle in one run, and never need them as inputs. */
+  readonly #kept: (Kept & { key: string })[] = [];
   #isInOnce = false;
 
   constructor(
@@ -89,8 +95,7 @@ export class ActionContext extends WorldDraft {
     inputs: Inputs,
   ) {
     super(host.world, run.rulings);
-    const { dice, kept, recorded, unused } = inputs;
-    this.inputs = { ...inputs, dice: { ...dice }, kept: { ...kept }, recorded: { ...recorded }, unused: { ...unused } };
+    this.inputs = copyInputs(inputs);
   }
 
   /** The world as it is now, even while a past action is replayed. */
@@ -121,23 +126,48 @@ export class ActionContext extends WorldDraft {
   /** Does something the first time that it is reached. Later runs get back the same plain data and lines. */
   once<T>(key: string, work: () => T): T {
     if (this.#isInOnce) return work();
-    const known = this.inputs.kept[key];
+    const known = this.#recall(key);
     if (known) {
       this.lines.push(...known.lines);
-      // It is read back from the chat message, where this same call stored it.
+      // This same call stored it, here or on the chat message.
       return known.value as T;
     }
-    this.#results.push(...this.takeChanges());
+    this.#takeChanges(this.#results);
     const from = this.lines.length;
     this.#isInOnce = true;
     const value = work();
     this.#isInOnce = false;
-    const changes = this.takeChanges();
-    const mixed = changes.find((change) => this.#results.some((result) => changeKey(result) === changeKey(change)));
-    if (mixed) throw new Error(`${mixed.path} was changed outside once(), so "${key}" cannot change it`);
-    this.#costs.push(...changes);
-    this.inputs.kept[key] = { value, lines: this.lines.slice(from) };
+    if (this.changes.length && this.#results.length) this.#checkApart(key);
+    this.#takeChanges(this.#costs);
+    this.#kept.push({ key, value, lines: from === this.lines.length ? NO_LINES : this.lines.slice(from) });
     return value;
+  }
+
+  #recall(key: string): Kept | undefined {
+    for (const kept of this.#kept) if (kept.key === key) return kept;
+    return this.run.isFirst ? undefined : this.inputs.kept[key];
+  }
+
+  #takeChanges(into: Change[]): void {
+    if (!this.changes.length) return;
+    into.push(...this.changes);
+    this.changes.length = 0;
+  }
+
+  /** A cost is written before any result, so one field cannot be both. */
+  #checkApart(key: string): void {
+    const isResult = ({ uuid, path }: Change) => this.#results.some((each) => each.path === path && each.uuid === uuid);
+    if (!this.changes.some(isResult)) return;
+    this.#results.splice(0, Infinity, ...netChanges(this.#results));
+    const mixed = netChanges(this.changes).find(isResult);
+    if (mixed) throw new Error(`${mixed.path} was changed outside once(), so "${key}" cannot change it`);
+  }
+
+  /** What every call of `once` has returned and shown, for the action's next run. */
+  kept(): Inputs["kept"] {
+    const kept = { ...this.inputs.kept };
+    for (const { key, value, lines } of this.#kept) kept[key] = { value, lines };
+    return kept;
   }
 
   /**
@@ -147,7 +177,7 @@ export class ActionContext extends WorldDraft {
   record<T>(key: string, decide: () => T, isAvailable: (value: T) => boolean = () => true): T {
     const { recorded, unused } = this.inputs;
     const earlier = unused[key];
-    delete unused[key];
+    if (earlier) delete unused[key];
     // Both casts read back what this same call stored.
     if (earlier && ((this.run.isReplay && !earlier.returned) || isAvailable(earlier.value as T))) {
       recorded[key] = { value: earlier.value, at: earlier.at };
@@ -165,11 +195,11 @@ export class ActionContext extends WorldDraft {
   }
 
   /** The faces of `count` dice. Those already rolled under this key are kept, and only the rest are new. */
-  dice(key: string, count: number, die: Die): number[] {
-    let faces = this.inputs.dice[key] ?? [];
-    if (faces.length < count)
-      faces = this.inputs.dice[key] = [...faces, ...this.host.rollDice(key, count - faces.length, die)];
-    return faces.slice(0, count);
+  dice(key: string, count: number, die: Die): readonly number[] {
+    const faces = this.inputs.dice[key] ?? [];
+    if (faces.length >= count) return faces.slice(0, count);
+    const more = this.host.rollDice(key, count - faces.length, die);
+    return (this.inputs.dice[key] = faces.length ? [...faces, ...more] : more);
   }
 
   /** The answer to a question, or undefined while it is open. Several can be open at once: follow them with `wait`. */
@@ -250,8 +280,9 @@ export class ActionContext extends WorldDraft {
     this.show({ type: "offer", label, who, kind: type.kind, args, ...how });
   }
 
-  /** Ends the run. `costs` are the changes that were made inside `once`. */
+  /** Ends the run. `costs` are the changes that were made inside `once`. A field can be in both, and in each many times. */
   close(): { costs: Change[]; results: Change[] } {
-    return { costs: netChanges(this.#costs), results: netChanges([...this.#results, ...this.takeChanges()]) };
+    this.#takeChanges(this.#results);
+    return { costs: this.#costs, results: this.#results };
   }
 }

@@ -28,6 +28,9 @@ export function valueAt(root: unknown, path: string): unknown {
   return keysOf(path).reduce((at, key) => (isRecord(at) && Object.hasOwn(at, key) ? at[key] : undefined), root);
 }
 
+/** A shallow copy. Unlike a spread, it has the same hidden class as every other copy, which keeps reading it fast. */
+export const copyOf = <T extends object>(data: T): T => Object.assign({}, data);
+
 /** A copy of `root` with one value replaced. The rest is shared, so the original is never touched. */
 export function withValue(root: unknown, keys: readonly string[], value: unknown, from = 0): unknown {
   const key = keys[from];
@@ -57,14 +60,25 @@ export function leaves(patch: unknown, path = ""): [string, unknown][] {
 
 export const changeKey = ({ uuid, path }: Pick<Change, "uuid" | "path">): string => `${uuid} ${path}`;
 
+/** Most lists that change do so in length, which is quicker to see. */
+function isSameValue(one: unknown, other: unknown): boolean {
+  if (typeof one !== "object" || one === other) return one === other;
+  if (!Array.isArray(one) || !Array.isArray(other)) return isEqual(one, other);
+  return one.length === other.length && one.every((each, at) => isSameValue(each, other[at]));
+}
+
 /** Merges changes into one for each field, and drops those that end where they began. */
 export function netChanges(changes: readonly Change[]): Change[] {
-  if (!changes.length) return [];
-  const byKey = new Map<string, Change>();
+  const net: Change[] = [];
+  if (!changes.length) return net;
+  const places = new Map<string, number[]>();
   for (const change of changes) {
-    const key = changeKey(change);
-    const first = byKey.get(key);
-    byKey.set(key, first ? { ...first, after: change.after } : change);
+    let own = places.get(change.uuid);
+    if (!own) places.set(change.uuid, (own = []));
+    const at = own.find((place) => net[place]?.path === change.path);
+    const first = at === undefined ? undefined : net[at];
+    if (at !== undefined && first) net[at] = { ...first, after: change.after };
+    else own.push(net.push(change) - 1);
   }
-  return [...byKey.values()].filter(({ before, after }) => !isEqual(before, after));
+  return net.filter(({ before, after }) => !isSameValue(before, after));
 }

@@ -79,3 +79,21 @@ export interface InFight {
   fight: Fight;
   fighter: Fighter;
 }
+
+/**
+ * A shallow copy. The fields are spelt out because a copy made by spreading gets a hidden class of its own in V8, and
+ * code that meets many of those is several times slower.
+ */
+export function copyEntity<E extends Entity>(entity: E): E;
+export function copyEntity(entity: Entity): CharacterOf<Game> | Fight | Fighter {
+  if (entity.kind === "character") {
+    const { kind, game, uuid, name, img, hidden, isPlayer, friendly, system, items, activeEffects } = entity;
+    return { kind, game, uuid, name, img, hidden, isPlayer, friendly, system, items, activeEffects };
+  }
+  if (entity.kind === "fight") {
+    const { kind, uuid, game, scene, round, system } = entity;
+    return { kind, uuid, game, scene, round, system };
+  }
+  const { kind, uuid, id, fight, actor, isPlayer, friendly, hidden, regions, initiative, system } = entity;
+  return { kind, uuid, id, fight, actor, isPlayer, friendly, hidden, regions, initiative, system };
+}

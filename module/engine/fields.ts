@@ -42,14 +42,17 @@ export function mutable<T>(field: Field<T>, mutability: Mutability<T> = {}): Fie
   return { ...field, mutable: mutability };
 }
 
+/** The number that some text spells. Anything else stays as it is. */
+const typedNumber = (value: unknown): unknown =>
+  typeof value === "string" && value.trim() !== "" && Number.isFinite(Number(value)) ? Number(value) : value;
+
 function number<T extends number | null>(min: number, max: number, initial: T): Field<number | T> {
   return {
     range: { min, max },
     initial: () => initial,
     check(value, name) {
       if (value === null && initial === null) return;
-      const typed = typeof value === "string" && value.trim() !== "" && Number.isFinite(Number(value));
-      wholeNumber(name, typed ? Number(value) : value, min, max);
+      wholeNumber(name, typedNumber(value), min, max);
     },
   };
 }
@@ -133,6 +136,7 @@ function withDefaults(field: Field<unknown>, given: unknown): unknown {
   const { fields, element } = field;
   if (given === undefined || given === null) return field.initial();
   if (element && Array.isArray(given)) return given.map((each) => withDefaults(element, each));
+  if (field.range) return typedNumber(given);
   if (!fields) return given;
   const values = isRecord(given) ? given : {};
   return Object.fromEntries(Object.entries(fields).map(([key, each]) => [key, withDefaults(each, values[key])]));

@@ -33,8 +33,14 @@ export const inputsSchema = v.object({
 export type Inputs = v.InferOutput<typeof inputsSchema>;
 
 export function noInputs(): Inputs {
-  const decided = { dice: {}, recorded: {}, unused: {}, choices: {}, overrules: {}, repulls: [], waived: [] };
-  return { ...decided, answers: {}, releases: {}, kept: {} };
+  return { dice: {}, recorded: {}, unused: {}, choices: {}, overrules: {}, repulls: [], waived: [], answers: {}, releases: {}, kept: {} };
+}
+
+/** A copy to which a run can add its dice and what it records. */
+export function copyInputs(inputs: Inputs): Inputs {
+  const { choices, overrules, repulls, waived, answers, releases, kept } = inputs;
+  const [dice, recorded, unused] = [{ ...inputs.dice }, { ...inputs.recorded }, { ...inputs.unused }];
+  return { dice, recorded, unused, choices, overrules, repulls, waived, answers, releases, kept };
 }
 
 /** The inputs with which an action is played again from its start. Its dice, its cards and the GM's rulings stay. */

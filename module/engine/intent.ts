@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { isRecord } from "./fields";
 import { schemaRefusal } from "./schema-refusal";
 import { text, type TextArg } from "./text";
 
@@ -47,16 +48,23 @@ export function parseJson<S extends v.GenericSchema>(schema: S, json: string): v
   }
 }
 
-const subjects = v.object({
-  actor: v.optional(v.string()),
-  targets: v.optional(v.array(v.string())),
-  fight: v.optional(v.string()),
-});
+interface Subjects {
+  actor?: string | undefined;
+  targets?: string[] | undefined;
+  fight?: string | undefined;
+}
+
+const isText = (value: unknown) => typeof value === "string";
+
+/** It is asked several times for each action, so it does without a schema. */
+function namesSubjects(args: unknown): args is Subjects {
+  if (!isRecord(args)) return false;
+  const { actor = "", targets = [], fight = "" } = args;
+  return isText(actor) && isText(fight) && Array.isArray(targets) && targets.every(isText);
+}
 
 /** By convention, an intent's arguments name who acts as `actor`, against whom as `targets`, and a fight as `fight`. */
-export function subjectsOf(intent: Pick<Intent, "args">): v.InferOutput<typeof subjects> {
-  return v.is(subjects, intent.args) ? intent.args : {};
-}
+export const subjectsOf = ({ args }: Pick<Intent, "args">): Subjects => (namesSubjects(args) ? args : {});
 
 /** Anything that can be submitted: an action, or an amendment to one. */
 export interface IntentType<Args = unknown> {

@@ -1,3 +1,4 @@
+import { mapValues } from "es-toolkit";
 import { valueAt } from "./changes";
 import type { Entity } from "./entities";
 import type { Field, Mutability } from "./fields";
@@ -26,18 +27,36 @@ function repairsOf({ fields = {}, mutable }: Field<unknown>, value: unknown): un
   return mutable?.repair?.(value) ?? Object.fromEntries(inner);
 }
 
+/** A field, with its whole path and the fields inside it. */
+export interface FieldNode {
+  path: string;
+  isMutable: boolean;
+  fields: Map<string, FieldNode>;
+}
+
+function treeOf({ fields = {} }: Field<unknown>, path: string, mutable: ReadonlyMap<string, unknown>): FieldNode {
+  const inner = Object.entries(fields).map(
+    ([key, each]) => [key, treeOf(each, path ? `${path}.${key}` : key, mutable)] as const,
+  );
+  return { path, isMutable: mutable.has(path), fields: new Map(inner) };
+}
+
+type Shape = ReturnType<typeof shapeName>;
+
 const shapeName = (entity: Entity) => (entity.kind === "character" ? entity.game : entity.kind);
 
 /** Answers what the definitions of the fields say about changing them. */
 export class MutableFields {
-  readonly #paths: Map<string, Map<string, Mutability<unknown>>>;
+  readonly #paths: Record<Shape, Map<string, Mutability<unknown>>>;
+  readonly #trees: Record<Shape, FieldNode>;
   readonly #anyPath: Map<string, Mutability<unknown>>;
   readonly #longLists: Map<string, KeyOf>;
 
   /** @param shapes The fields of each game's characters, of a fight and of a fighter. */
-  constructor(private readonly shapes: Record<ReturnType<typeof shapeName>, Field<unknown>>) {
-    this.#paths = new Map(Object.entries(shapes).map(([name, shape]) => [name, new Map(mutablePaths(shape, ""))]));
-    this.#anyPath = new Map([...this.#paths.values()].flatMap((paths) => [...paths]));
+  constructor(private readonly shapes: Record<Shape, Field<unknown>>) {
+    this.#paths = mapValues(shapes, (shape) => new Map(mutablePaths(shape, "")));
+    this.#trees = mapValues(shapes, (shape, name) => treeOf(shape, "", this.#paths[name]));
+    this.#anyPath = new Map(Object.values(this.#paths).flatMap((paths) => [...paths]));
     this.#longLists = new Map(Object.values(shapes).flatMap((shape) => longLists(shape, "")));
   }
 
@@ -47,12 +66,16 @@ export class MutableFields {
   }
 
   /** The default values of a game's character, or of a fighter. */
-  defaults(shape: ReturnType<typeof shapeName>): unknown {
+  defaults(shape: Shape): unknown {
     return this.shapes[shape].initial();
   }
 
   has(entity: Entity, path: string): boolean {
-    return this.#paths.get(shapeName(entity))?.has(path) ?? false;
+    return this.#paths[shapeName(entity)].has(path);
+  }
+
+  treeOf(entity: Entity): FieldNode {
+    return this.#trees[shapeName(entity)];
   }
 
   /** It goes by the path alone, since the document of a recorded change may have been deleted. */

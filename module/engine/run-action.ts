@@ -1,10 +1,8 @@
-import { union } from "es-toolkit";
 import type { Action } from "./action";
 import { ActionContext, type Host, Pause, type Run } from "./action-context";
 import { type ActionRecord, pullAt, withoutRepull } from "./action-record";
 import { type Change, netChanges } from "./changes";
 import { subjectsOf } from "./intent";
-import { pullsIn } from "./lines";
 
 /** What one run of an action came to. */
 export interface RunResult {
@@ -33,30 +31,38 @@ function runUntilPaused(action: Action, context: ActionContext, args: unknown): 
 }
 
 /** Without a GM, nobody can write to the fight. */
-const writable = (changes: Change[], args: unknown, { withoutGM }: Run): Change[] =>
-  netChanges(changes).filter(({ uuid }) => !withoutGM || uuid === subjectsOf({ args }).actor);
+function writable(changes: Change[], args: unknown, { withoutGM }: Run): Change[] {
+  const net = netChanges(changes);
+  return withoutGM ? net.filter(({ uuid }) => uuid === subjectsOf({ args }).actor) : net;
+}
+
+/** The characters who took part before, and then those who act, are aimed at, roll or are changed. */
+function partiesOf({ args, record }: ActionInPlay, context: ActionContext, changes: Change[]): string[] {
+  const parties = new Set(record.parties);
+  const add = (uuid: string) => context.findCharacter(uuid) && parties.add(uuid);
+  const { actor = "", targets = [] } = subjectsOf({ args });
+  add(actor);
+  for (const uuid of targets) add(uuid);
+  for (const line of context.lines) {
+    if (line.type === "dice") add(line.who);
+    if (line.type === "pulls") for (const { who } of line.pulls) add(who);
+  }
+  for (const { uuid } of changes) add(uuid);
+  return [...parties];
+}
 
 /** Runs an action as far as its inputs take it. Both hosts do so through this function. */
-export function runAction({ action, args, record }: ActionInPlay, host: Host, run: Run): RunResult {
+export function runAction(inPlay: ActionInPlay, host: Host, run: Run): RunResult {
+  const { action, args, record } = inPlay;
   const { applies } = record;
-  const context = new ActionContext(host, { ...run, applies }, record.inputs);
+  const context = new ActionContext(host, { applies, ...run }, record.inputs);
   const paused = runUntilPaused(action, context, args);
   const { costs, results } = context.close();
-  const { lines, questions } = context;
-  const state = paused ?? (results.length && !applies ? "proposed" : "settled");
+  const { inputs, lines, questions } = context;
+  const state = paused ?? (!applies && netChanges(results).length ? "proposed" : "settled");
   const changes = writable(state === "settled" ? [...costs, ...results] : costs, args, run);
-
-  const { actor = "", targets = [] } = subjectsOf({ args });
-  const rollers = lines.flatMap((line) => (line.type === "dice" ? line.who : pullsIn([line]).map(({ who }) => who)));
-  const involved = union(
-    [actor, ...targets, ...rollers],
-    changes.map(({ uuid }) => uuid),
-  );
-  const parties = union(
-    record.parties,
-    involved.filter((uuid) => context.findCharacter(uuid)),
-  );
-  const inputs = state === "settled" ? { ...context.inputs, kept: {} } : context.inputs;
+  const parties = partiesOf(inPlay, context, changes);
+  inputs.kept = state === "settled" ? {} : context.kept();
   return { context, changes, record: { state, inputs, applies, lines, questions, parties } };
 }
 

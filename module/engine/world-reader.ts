@@ -1,29 +1,24 @@
-import type { Character, Entity, Fight, Fighter, Game, InFight, ItemState, ItemType, Rulings } from "./entities";
+import { CachedWorld } from "./cached-world";
+import type { Character, Entity, Fight, Fighter, Game, InFight, ItemState, Rulings } from "./entities";
 import { Refusal } from "./refusal";
 import { text } from "./text";
 import type { ExchangeState, Preferences, World } from "./world";
 
 /** Looks things up in a world. Dialogs and buttons take one too, so they can call the functions that actions do. */
 export class WorldReader {
-  /** It is replaced whenever an action changes anything. */
-  revision = {};
   readonly rulings: Rulings;
   readonly preferences: Preferences;
-  /** One object per document, so that everyone who holds it sees an action's changes. */
-  readonly #seen = new Map<string, Entity>();
-  /** The copies behind `#seen`, if the world watches what is read of them. */
-  readonly #copies = new Map<string, Entity>();
-  /** No action changes who is in a fight, so the world is asked once. */
-  readonly #rosters = new Map<string, Fighter[]>();
-  readonly #casts: { [G in Game]: Map<Fight, Character<G>[]> } = { pool: new Map(), cards: new Map() };
-  readonly #fighterOf = new Map<string, Fighter | undefined>();
+  protected readonly world: World;
 
-  constructor(
-    protected readonly world: World,
-    rulings = world.rulings,
-  ) {
+  constructor(world: World, rulings = world.rulings) {
+    this.world = world.revision ? world : new CachedWorld(world);
     this.rulings = rulings;
     this.preferences = world.preferences;
+  }
+
+  /** It is another object after anything has changed. */
+  get revision(): object {
+    return this.world.revision ?? this;
   }
 
   get library(): readonly ItemState[] {
@@ -36,20 +31,17 @@ export class WorldReader {
 
   read(uuid: string): Entity | undefined {
     this.world.watcher?.lookedUp(uuid);
-    return this.#entity(uuid);
+    return this.world.read(uuid);
   }
 
-  /** Finds a character as one of many, which a watcher does not count as looking them up. */
-  #member<G extends Game>(uuid: string, game: G): Character<G> | never[] {
-    const entity = this.#entity(uuid);
-    return entity && plays(entity, game) ? entity : [];
-  }
-
-  #entity(uuid: string): Entity | undefined {
-    const seen = this.#seen.get(uuid);
-    if (seen || !uuid) return seen;
-    const entity = this.world.read(uuid);
-    return entity && this.#own(entity);
+  /** Finds characters as some of many, which a watcher does not count as looking them up. */
+  #members<G extends Game>(uuids: readonly string[], game: G): Character<G>[] {
+    const members: Character<G>[] = [];
+    for (const uuid of uuids) {
+      const entity = this.world.read(uuid);
+      if (entity && plays(entity, game)) members.push(entity);
+    }
+    return members;
   }
 
   /** The character, whichever game they play, if they still exist. */
@@ -83,32 +75,27 @@ export class WorldReader {
     return fight;
   }
 
-  fighters(fight: Fight): Fighter[] {
-    const roster = this.#rosters.get(fight.uuid) ?? this.world.fighters(fight.uuid).map((each) => this.#own(each));
-    this.#rosters.set(fight.uuid, roster);
-    return [...roster];
+  fighters(fight: Fight): readonly Fighter[] {
+    return this.world.fighters(fight.uuid);
   }
 
   /** A character's fight and their fighter in it, whether or not it has begun. */
   fightOf({ uuid }: { uuid: string }): InFight | undefined {
-    if (!this.#fighterOf.has(uuid)) this.#fighterOf.set(uuid, this.world.fighterOf(uuid));
-    const fighter = this.#fighterOf.get(uuid);
-    return fighter && { fight: this.fight(fighter.fight), fighter: this.#own(fighter) };
+    const fighter = this.world.fighterOf(uuid);
+    return fighter && { fight: this.fight(fighter.fight), fighter };
   }
 
   /** Everyone in the world who plays this game. */
   everyone<G extends Game>(game: G): Character<G>[] {
-    return this.world.characters().flatMap((uuid) => this.#member(uuid, game));
+    return this.#members(this.world.characters(), game);
   }
 
   /** Everyone in a character's encounter, themselves included. Outside one, everyone who plays this game. */
   charactersWith<G extends Game>(character: { uuid: string }, game: G): readonly Character<G>[] {
     const fight = this.fightOf(character)?.fight;
     if (!fight) return this.everyone(game);
-    const casts = this.#casts[game];
-    const cast = casts.get(fight) ?? this.fighters(fight).flatMap(({ actor }) => this.#member(actor, game));
-    casts.set(fight, cast);
-    return cast;
+    const actors = () => this.fighters(fight).map(({ actor }) => actor);
+    return CASTS[game].get(this, fight, () => this.#members(actors(), game));
   }
 
   /** Those whom a character could pick as a target. A hidden character is left out, unless the GM picks. */
@@ -117,43 +104,30 @@ export class WorldReader {
       ({ uuid, hidden }) => uuid !== character.uuid && (byGM || !hidden),
     );
   }
-
-  #own<E extends Entity>(entity: E): E {
-    const seen = this.#seen.get(entity.uuid);
-    if (seen && isSameKind(seen, entity)) return seen;
-    const copy = { ...entity };
-    const watched = this.world.watcher?.watch(copy) ?? copy;
-    if (watched !== copy) this.#copies.set(entity.uuid, copy);
-    this.#seen.set(entity.uuid, watched);
-    return watched;
-  }
-
-  /** The object behind a watched entity. It can be changed without counting as read. */
-  protected copyOf(uuid: string): Entity | undefined {
-    return this.#copies.get(uuid);
-  }
-}
-
-function isSameKind<E extends Entity>(entity: Entity, like: E): entity is E {
-  return entity.kind === like.kind;
 }
 
 function plays<G extends Game>(entity: Entity, game: G): entity is Entity & Character<G> {
   return entity.kind === "character" && entity.game === game;
 }
 
-export function itemsOf<T extends ItemType>(character: Character, type: T): Extract<ItemState, { type: T }>[] {
-  return character.items.filter((item): item is Extract<ItemState, { type: T }> => item.type === type);
-}
-
-/** Remembers a value for each fight until the world changes, so that every row of a large fight can ask for it. */
+/**
+ * Remembers a value for each entity until the world changes, so that every row of a large fight can ask for it. It
+ * holds the values of the world that asked last.
+ */
 export class WorldCache<T> {
-  readonly #values = new WeakMap<object, Map<string, T>>();
+  #revision: object | undefined;
+  #values = new Map<Entity, T>();
 
-  get({ revision }: WorldReader, { uuid }: Fight, compute: () => T): T {
-    const values = this.#values.get(revision) ?? new Map<string, T>();
-    const value = values.get(uuid) ?? compute();
-    this.#values.set(revision, values.set(uuid, value));
+  get({ revision }: WorldReader, entity: Entity, compute: () => T): T {
+    if (revision !== this.#revision) {
+      this.#revision = revision;
+      this.#values = new Map();
+    }
+    const values = this.#values;
+    let value = values.get(entity);
+    if (value === undefined) values.set(entity, (value = compute()));
     return value;
   }
 }
+
+const CASTS: { [G in Game]: WorldCache<Character<G>[]> } = { pool: new WorldCache(), cards: new WorldCache() };

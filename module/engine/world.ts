@@ -23,11 +23,16 @@ export interface World {
   readonly preferences: Preferences;
   readonly mutable: MutableFields;
   readonly watcher?: Watcher;
+  /**
+   * A world that keeps its entities, and does not make them afresh for each read, has a revision. It is another
+   * object after every change.
+   */
+  readonly revision?: object;
   /** The complications in the world's item directory. */
   readonly library: readonly ItemState[];
   read(uuid: string): Entity | undefined;
   /** Those in a fight who still have an actor, and whose actor plays the fight's game. */
-  fighters(fight: string): Fighter[];
+  fighters(fight: string): readonly Fighter[];
   /** A character's place in a fight, if they are in one. With several, it is the first that `fightsOf` gives. */
   fighterOf(character: string): Fighter | undefined;
   /** The uuids of every fight that a character is in, starting with the one that counts. */

@@ -52,7 +52,7 @@ export class ReadLog implements World, Watcher {
     return this.world.read(uuid);
   }
 
-  fighters(fight: string): Fighter[] {
+  fighters(fight: string): readonly Fighter[] {
     const fighters = this.world.fighters(fight);
     this.#scanned.add(fight);
     this.#joined = fighters.reduce((last, { system }) => Math.max(last, system.joined), this.#joined ?? 0);

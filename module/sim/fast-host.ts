@@ -15,8 +15,8 @@ export interface Submitted extends Pick<Intent, "id" | "kind" | "args" | "force"
 export interface PlayedAction extends ActionInPlay {
   byGM: boolean;
   openedAt: number;
-  title?: Text;
-  subtitle?: Text | undefined;
+  title: Text | undefined;
+  subtitle: Text | undefined;
 }
 
 /** What a replay is given: the dice, cards and rulings that were recorded. */
@@ -49,6 +49,12 @@ export class FastHost implements RepullHost {
     world.stateOf = (id) => this.actions.get(id)?.record.state ?? "settled";
   }
 
+  readonly #rollDice: Host["rollDice"] = (_key, count, { sides }) => {
+    const faces: number[] = [];
+    while (faces.length < count) faces.push(1 + Math.floor(this.random() * sides));
+    return faces;
+  };
+
   hasActedSince(character: string, at: number, own: boolean): boolean {
     return (this.lastActions.get(character)?.[own ? "own" : "any"] ?? 0) > at;
   }
@@ -64,12 +70,15 @@ export class FastHost implements RepullHost {
   play(intent: Submitted, recording?: Recording, isReplay = Boolean(recording)): void {
     if (isReplay && !this.#isAwaited(intent)) return;
     const { id, played, context, changes } = this.#run(intent, recording, isReplay);
-    this.world.apply(changes);
+    // The run's own copies of the entities show every change that it made, so they can be kept if all of those count.
+    const countsAll = played.record.state === "settled" && !intent.withoutGM && intent.kind !== repull.kind;
+    if (countsAll) this.world.entities.update(context.changed);
+    else this.world.apply(changes);
     this.#remember(id, played);
     for (const next of context.next) {
       if (recording?.actionOf(next.id) === null) continue;
       try {
-        this.play({ ...next, force: false, byGM: true }, recording);
+        this.play({ id: next.id, kind: next.kind, args: next.args, byGM: true, force: false }, recording);
       } catch (error) {
         // As at the table, a refusal means that what it was to act on has moved on by itself.
         if (!(error instanceof Refusal) || exchangeOf(next) === recording?.corrected) throw error;
@@ -99,7 +108,7 @@ export class FastHost implements RepullHost {
       world,
       random,
       present: recording?.present,
-      rollDice: (_key, count, { sides }) => Array.from({ length: count }, () => 1 + Math.floor(random() * sides)),
+      rollDice: this.#rollDice,
     };
     const force = isReplay ? id === recording?.corrected : intent.force;
     const run = {
@@ -112,17 +121,18 @@ export class FastHost implements RepullHost {
       force,
       withoutGM,
     };
-    const { record, ...result } =
+    const { record, context, changes } =
       kind === repull.kind ? runRepull(played, parse(repull.args, args).key, host, run) : runAction(played, host, run);
-    const { title, subtitle } = kind === repull.kind ? played : result.context;
-    return { ...result, id, played: { ...played, record, title, subtitle } };
+    const { title, subtitle } = kind === repull.kind ? played : context;
+    const { byGM, openedAt } = played;
+    return { id, context, changes, played: { action: played.action, args: played.args, byGM, openedAt, record, title, subtitle } };
   }
 
   #opened(action: Action, { id, args, byGM }: Submitted, at: number, recording?: Recording): PlayedAction {
     if (action.by === "gm" && !byGM) throw new Refusal("PNP.Refused.GMOnly");
     const { inputs, openedAt = at } = recording?.actionOf(id) ?? {};
     const record = newRecord(action, inputs ? inputsForReplay(inputs) : noInputs(), this.world.preferences.autoApply);
-    return { action, args, byGM, openedAt, record };
+    return { action, args, byGM, openedAt, record, title: undefined, subtitle: undefined };
   }
 
   #amended(id: string, intent: Submitted, isReplay: boolean): PlayedAction {

@@ -23,7 +23,7 @@ export function resultOf(source: World, fight: Fight): ReturnType<typeof fightRe
   const game = GAMES[fight.game];
   const isBeaten = (character: Character, world: WorldReader) =>
     game.isBeaten(character, world) || (game.isOut(character, world) && isPlain(source, character.uuid));
-  return fightResult({ ...GAMES, [fight.game]: { ...game, isBeaten } }, fight, new WorldReader(source));
+  return fightResult({ pool: { isBeaten }, cards: { isBeaten } }, fight, new WorldReader(source));
 }
 
 /** P20-P23: the rolls that cannot be put off, and the deaths that wait for a click. The first option confirms a death. */
@@ -36,8 +36,9 @@ export function gmIntent(source: World, fight: Fight): SimIntent | undefined {
   const world = new WorldReader(source);
   const landing = firstOption(land, world, fight.uuid, true);
   if (landing) return { kind: land.kind, args: landing.args };
-  const wounded = world.fighters(fight).filter(({ actor }) => world.find(actor, "pool")?.system.wounds.value);
-  for (const { actor } of wounded) {
+  for (const { actor } of world.fighters(fight)) {
+    const system = world.find(actor, "pool")?.system;
+    if (system?.rank !== "major" || !system.wounds.value) continue;
     for (const kind of OWED) {
       const options = [...(ACTIONS.get(kind)?.options(world, actor, true) ?? [])];
       const owed = options.find(({ button }) => button?.style === "due");

@@ -18,6 +18,7 @@ import {
   MUTABLE_FIELDS,
 } from "../games/schema";
 import { withEnglishRefusals } from "./english";
+import { EntityMap } from "./entity-map";
 
 /** An actor as Foundry exports it. Any field may be left out. */
 export interface ActorSource {
@@ -54,12 +55,10 @@ export class MemoryWorld implements World {
   readonly mutable: World["mutable"] = MUTABLE_FIELDS;
   readonly library: ItemState[] = [];
   /** Characters, fights and fighters, by uuid. An entity is never changed in place, only replaced. */
-  readonly entities = new Map<string, Entity>();
+  readonly entities = new EntityMap();
   /** The host that plays in this world answers for its exchanges. */
   stateOf: World["stateOf"] = () => undefined;
   #joined = 0;
-  /** By the uuid of their character. */
-  readonly #fighterUuids = new Map<string, string>();
 
   constructor(options: WorldOptions = {}) {
     this.rulings = options instanceof MemoryWorld ? options.rulings : checkedRulings(options.rulings);
@@ -76,7 +75,7 @@ export class MemoryWorld implements World {
     const system = completed(shape, { ...starting, ...source.system }, name);
     checkList("items", source.items ?? []);
     const items = (source.items ?? []).map((item, index) => itemState(item, index, game));
-    const uuid = this.#freeUuid(`Actor.${name.replace(/\W/g, "")}`);
+    const uuid = this.#freeUuid(`Actor.${name.replace(/\W/g, "") || "unnamed"}`);
     // As with items, `system` has the fields of `game`.
     this.entities.set(uuid, {
       kind: "character",
@@ -138,7 +137,7 @@ export class MemoryWorld implements World {
   /** A world that starts as this one stands, and changes apart from it. */
   copy(): MemoryWorld {
     const copy = new MemoryWorld(this);
-    for (const [uuid, entity] of this.entities) copy.entities.set(uuid, entity);
+    copy.entities.fillFrom(this.entities);
     copy.library.push(...this.library);
     copy.#joined = this.#joined;
     return copy;
@@ -155,37 +154,24 @@ export class MemoryWorld implements World {
     return this.entities.get(uuid);
   }
 
-  fighters(fight: string): Fighter[] {
-    return this.#fighters((fighter) => fighter.fight === fight);
+  get revision(): object {
+    return this.entities.revision;
+  }
+
+  fighters(fight: string): readonly Fighter[] {
+    return this.entities.fighters(fight);
   }
 
   fighterOf(character: string): Fighter | undefined {
-    // A program can edit `entities`, so what was found before is checked, and looked for again if it has gone.
-    const known = this.entities.get(this.#fighterUuids.get(character) ?? "");
-    if (known?.kind === "fighter" && known.actor === character && this.#isWhole(known)) return known;
-    const [found] = this.#fighters(({ actor }) => actor === character);
-    if (found) this.#fighterUuids.set(character, found.uuid);
-    return found;
+    return this.entities.fighterOf(character);
   }
 
   fightsOf(character: string): string[] {
-    return this.#fighters(({ actor }) => actor === character).map(({ fight }) => fight);
+    return this.entities.fightsOf(character);
   }
 
   characters(): string[] {
     return [...this.entities.values()].flatMap(({ kind, uuid }) => (kind === "character" ? uuid : []));
-  }
-
-  #fighters(suits: (fighter: Fighter) => boolean): Fighter[] {
-    const found = [];
-    for (const each of this.entities.values()) {
-      if (each.kind === "fighter" && suits(each) && this.#isWhole(each)) found.push(each);
-    }
-    return found;
-  }
-
-  #isWhole({ actor, fight }: Fighter): boolean {
-    return this.entities.has(actor) && this.entities.has(fight);
   }
 
   #freeUuid(wanted: string): string {

@@ -68,12 +68,12 @@ describe("C12: attacks", () => {
     const game = new CardGame();
     const [ann, vex] = [game.hero("Ann", [2], { items: [sword] }), game.foe("Vex", [1])];
     await game.begin([ann, vex]);
-    const before = structuredClone(game.entities);
+    const before = structuredClone([...game.entities]);
     game.writes = 0;
     const card = await game.attack(ann, vex);
     expect([game.writes, game.active]).toEqual([4, "Vex"]);
     await game.amend(undo, card);
-    expect(game.entities).toEqual(before);
+    expect([...game.entities]).toEqual(before);
   });
 
   it("waits for the GM's click if results do not apply by themselves, but not on a miss", async () => {

@@ -56,12 +56,12 @@ test("in random worlds, a plan has words for all that it says, and planning chan
     const { game, setUp } = randomFight(seed);
     game.randomly = fightRandom(seed, 0);
     await game.advance(setUp.fight);
-    const before = structuredClone(game.entities);
+    const before = structuredClone([...game.entities]);
     const plan = { fight: setUp.fight, from: "", actors: setUp.cast.map(({ uuid }) => uuid), orders: [] };
     const { lines } = previewPlan(game.world(), plan);
     expect(lines.flatMap(({ actors }) => actors).sort(), `seed ${seed}`).toEqual(plan.actors.toSorted());
     const words = lines.flatMap(({ reason, steps }) => [reason, ...steps.map(({ label }) => label)]);
     expect(words.map((each) => game.localize(each)).join(), `seed ${seed}`).not.toMatch(/[{}]/);
-    expect([previewPlan(game.world(), plan).lines, game.entities]).toEqual([lines, before]);
+    expect([previewPlan(game.world(), plan).lines, [...game.entities]]).toEqual([lines, before]);
   }
 });

@@ -12,10 +12,7 @@ export function checkedEffect(given: unknown): EffectData {
   const name = checkedNonBlank("effect.name", normalizeTyped(parse(shortText, effect.name, "effect.name")));
   if (effect.modifiers.some(({ target, skill }) => target === "skill" && !normalizeTyped(skill)))
     throw new Refusal("PNP.Effect.NoSkill", { name });
-  // A field takes a number that was typed as text.
-  const modifiers = effect.modifiers.map((each) => ({ ...each, value: Number(each.value), always: true }));
-  const [damage, harm, rounds] = [Number(effect.damage), Number(effect.harm), Number(effect.rounds)];
-  return { ...effect, name, modifiers, damage, harm, rounds };
+  return { ...effect, name, modifiers: effect.modifiers.map((each) => ({ ...each, always: true })) };
 }
 
 const whatItDoes = (effect: EffectData) => pick(effect, ["name", "modifiers", "damage", "harm"]);
@@ -74,19 +71,19 @@ export function leaveEffects(context: ActionContext, target: Character, effects:
 
 /** Ends those of a character's effects for which `ends` holds, and says so on the card. */
 export function endEffects(context: ActionContext, character: Character, ends: (effect: Effect) => boolean): void {
+  if (!character.system.effects.length) return;
   const [ended, kept] = partition(character.system.effects, ends);
   if (!ended.length) return;
   setEffects(context, character, kept);
   context.note(text("PNP.Effect.Ends", { who: mention(character), names: ended.map(({ name }) => name) }));
 }
 
-const charactersIn = (context: ActionContext, fight: Fight): Character[] =>
-  context.fighters(fight).flatMap(({ actor }) => context.findCharacter(actor) ?? []);
-
 /** Call it when a round has begun. It ends the effects whose last round is over, and is safe to repeat. */
 export function endExpiredEffects(context: ActionContext, fight: Fight): void {
   const isUncounted = (effect: Effect) => effect.until === "rounds" && effect.fight !== fight.uuid;
-  for (const character of charactersIn(context, fight)) {
+  for (const { actor } of context.fighters(fight)) {
+    const character = context.findCharacter(actor);
+    if (!character?.system.effects.length) continue;
     const { effects } = character.system;
     // An effect that came into the fight with its character counts from the round that has just ended.
     const counted = (effect: Effect) => ({ ...effect, fight: fight.uuid, round: fight.round - 1 });

@@ -26,7 +26,7 @@ export function fromTurnStamp(stamp: string): { round: number; active: string; i
 
 /** Who has won, once a side has nobody who can act or will get up. A fight with only one side is never over. */
 export function fightResult(
-  games: Games,
+  games: Record<Game, Pick<GameDefinition, "isBeaten">>,
   fight: Fight,
   world: WorldReader,
 ): { winner: "heroes" | "foes" | null } | undefined {

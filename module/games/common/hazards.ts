@@ -47,6 +47,7 @@ export function followWithEffectDamage(
   key = "effect",
 ): Character[] {
   const all = characters
+    .filter(({ system }) => system.effects.length)
     .flatMap((character) =>
       character.system.effects.map((effect) => ({
         character,
@@ -55,6 +56,7 @@ export function followWithEffectDamage(
       })),
     )
     .filter(({ character, damage }) => damage && !hasWithdrawn(character));
+  if (!all.length) return [];
   const groups = Object.values(groupBy(all, ({ name, damage }) => `${damage} ${name}`));
   for (const [index, group] of groups.flatMap((each) => chunk(each, MAX_TARGETS)).entries()) {
     const [{ name = "", damage = 0 } = {}] = group;

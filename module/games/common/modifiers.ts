@@ -1,4 +1,4 @@
-import type { Character, ItemState, Part } from "../../engine";
+import { cachedByItems, type Character, type ItemState, type Part } from "../../engine";
 import type { Modifier } from "./items";
 
 export interface OwnedModifier extends Omit<Modifier, "target"> {
@@ -15,29 +15,27 @@ export interface OwnedModifier extends Omit<Modifier, "target"> {
 /** `item` is undefined for the modifier of an effect. */
 type Applies = (modifier: Pick<OwnedModifier, "target" | "skill">, item?: ItemState) => boolean;
 
-function itemModifiers({ items }: Character, applies: Applies): OwnedModifier[] {
-  return items.flatMap((item) => {
+const itemModifiers = cachedByItems(({ items }): OwnedModifier[] =>
+  items.flatMap((item) => {
     const { id, name, system } = item;
     if (!("modifiers" in system) || ("equipped" in system && !system.equipped)) return [];
-    return system.modifiers.flatMap((modifier, index) =>
-      applies(modifier, item) ? { ...modifier, id: `${id}:${index}`, name, item } : [],
-    );
-  });
-}
+    return system.modifiers.map((modifier, index) => ({ id: `${id}:${index}`, name, item, ...modifier }));
+  }),
+);
 
-function effectModifiers(effects: Character["activeEffects"], applies: Applies, isPublic: boolean): OwnedModifier[] {
-  return effects.flatMap(({ name, modifiers }) =>
-    modifiers.flatMap((modifier) => (applies(modifier) ? { ...modifier, always: true, id: "", name, isPublic } : [])),
-  );
+function addEffectModifiers(found: OwnedModifier[], effects: Character["activeEffects"], applies: Applies, isPublic: boolean): void {
+  for (const { name, modifiers } of effects) {
+    for (const { target, skill, value } of modifiers.filter((each) => applies(each)))
+      found.push({ target, skill, value, always: true, id: "", name, isPublic });
+  }
 }
 
 /** The modifiers that a character's Talents, abilities, equipped gear and effects could give. */
 export function modifiersOf(character: Character, applies: Applies): OwnedModifier[] {
-  return [
-    ...itemModifiers(character, applies),
-    ...effectModifiers(character.system.effects, applies, true),
-    ...effectModifiers(character.activeEffects, applies, false),
-  ];
+  const found = itemModifiers(character).filter((modifier) => applies(modifier, modifier.item));
+  addEffectModifiers(found, character.system.effects, applies, true);
+  addEffectModifiers(found, character.activeEffects, applies, false);
+  return found;
 }
 
 /** Whether an item is ticked on the sheet, which counts wherever nobody is asked. */

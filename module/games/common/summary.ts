@@ -13,7 +13,7 @@ import { SUMMARY_NOTES } from "./summary-notes";
 export function noteWhoIsLeft(context: ActionContext, fight: Fight, canFight: (fighter: Fighter) => boolean): void {
   const { round } = fight;
   if (round < 2) return;
-  const left = (fighters: Fighter[]): Text => {
+  const left = (fighters: readonly Fighter[]): Text => {
     const counts = { round, heroes: 0, allHeroes: 0, foes: 0, allFoes: 0 };
     for (const fighter of fighters) {
       counts[fighter.friendly ? "allHeroes" : "allFoes"] += 1;

@@ -48,7 +48,8 @@ const callersOf = ({ against, alsoAgainst }: RoundActions["held"][number]): stri
  */
 function heldBlows(world: WorldReader, fight: Fight, rolling = ""): { attacker: string; targets: string[] }[] {
   if (isClash(fight, world)) return [];
-  return world.fighters(fight).flatMap((fighter) =>
+  const holders = world.fighters(fight).filter((fighter) => roundActionsOf({ fight, fighter }).held.length);
+  return holders.flatMap((fighter) =>
     roundActionsOf({ fight, fighter })
       .held.filter(({ exchange, against }) => against && (exchange === rolling || world.stateOf(exchange) === "held"))
       .map((held) => ({ attacker: fighter.id, targets: callersOf(held) })),

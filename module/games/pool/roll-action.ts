@@ -1,4 +1,3 @@
-import { difference } from "es-toolkit";
 import * as v from "valibot";
 import type { Action, ActionContext, Definition, Part, Text, WorldReader } from "../../engine";
 import { anyNumber, characterAction, mention, ref, shortText, text, wholeNumber } from "../../engine";
@@ -96,7 +95,7 @@ export const isRoll = (action: Action): action is RollAction => "attempt" in act
 
 /** G4: no roll can be aimed at someone who has fled. */
 export const fledTargetObjections = (world: WorldReader, { targets = [] }: RollArgs): Text[] =>
-  targets.flatMap((uuid) => world.findCharacter(uuid) ?? []).flatMap(fledObjections);
+  targets.map((uuid) => world.findCharacter(uuid)).filter((each) => each !== undefined).filter(hasFled).flatMap(fledObjections);
 
 /** An action whose target was deleted must still land, or it would hold up its clash for good. */
 function landWithoutTarget(context: ActionContext, character: PoolCharacter, attempt: Attempt): void {
@@ -148,12 +147,10 @@ export function defineRoll(roll: RollDefinition): RollAction {
       const { targets = [] } = args;
       const aimedAt = context.once("aimed at", () => targets.filter((uuid) => context.read(uuid)));
       if (roll.fields.includes("target")) context.check(fledTargetObjections(context, args));
-      const left = difference(
-        targets,
-        aimedAt.filter((uuid) => !context.read(uuid)),
-      );
+      const left = targets.filter((uuid) => !aimedAt.includes(uuid) || context.read(uuid));
+      const landing = left.length === args.targets?.length ? args : { ...args, targets: left };
       if (targets.length && !left.length) landWithoutTarget(context, character, attempt);
-      else roll.run(context, character, { ...attempt, choices: args }, { ...args, targets: left });
+      else roll.run(context, character, { choices: args, ...attempt }, landing);
     },
   });
   return { ...roll, ...action };

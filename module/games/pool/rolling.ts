@@ -42,7 +42,7 @@ export function rollWithoutShowing(context: ActionContext, request: DiceRequest)
   const dice = faces.map((face, index) => ({ face, successes: faceSuccesses(face, die), struck: index >= kept }));
   const successes = context.figure(`${key} successes`, text("PNP.Term.Successes"), [
     { label: text("PNP.Pool.Part.Rolled"), value: countSuccesses(faces, die) },
-    ...part("PNP.Pool.Part.Struck", -countSuccesses(faces.slice(kept), die)),
+    ...part("PNP.Pool.Part.Struck", kept < faces.length ? -countSuccesses(faces.slice(kept), die) : 0),
   ]);
   const title = text("PNP.Pool.Plain", { words: label });
   const line: Rolled["line"] = { type: "dice", who, label: title, dice, sides: die.sides, pool, successes };
@@ -84,7 +84,8 @@ export const BASIC_DIFFICULTY = fixedDifficulty(text("PNP.Pool.Part.Basic"), 1);
 export function difficultyFigure(context: ActionContext, difficulty: Difficulty, key = "difficulty"): Figure {
   const { label, parts, secret } = difficulty;
   const figure = context.figure(key, label, parts, { min: 1, max: MAX_DIFFICULTY, secret });
-  return { ...figure, value: checkedDifficulty(figure.value) };
+  figure.value = checkedDifficulty(figure.value);
+  return figure;
 }
 
 export const resultOf = ({ successes }: Rolled, { value }: Figure) => rollResult({ successes, difficulty: value });

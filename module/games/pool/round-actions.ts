@@ -6,7 +6,8 @@ import { isOutOfFight } from "./status";
 
 export type RoundActions = FighterSystem["pool"];
 
-const NO_ACTIONS = poolFighter.initial();
+/** What everyone starts a round with. It is kept for the round that was asked about last. */
+let noActions = poolFighter.initial();
 
 /** A character's fight and their fighter in it, if it has begun. */
 export function runningFightOf(world: WorldReader, character: PoolCharacter): InFight | undefined {
@@ -17,7 +18,8 @@ export function runningFightOf(world: WorldReader, character: PoolCharacter): In
 /** P5: what a combatant has declared and done in this round. */
 export function roundActionsOf({ fight: { round }, fighter }: InFight): RoundActions {
   if (fighter.system.pool.round === round) return fighter.system.pool;
-  return { ...NO_ACTIONS, round };
+  if (noActions.round !== round) noActions = Object.assign({}, noActions, { round });
+  return noActions;
 }
 
 /** Whether they have nothing more to roll in this round. */
@@ -31,7 +33,9 @@ export const stillToRoll = (world: WorldReader, fight: Fight): Fighter[] =>
   world.fighters(fight).filter((fighter) => !isDone({ fight, fighter }, world));
 
 export function changeRoundActions(context: ActionContext, inFight: InFight, changes: Partial<RoundActions>): void {
-  context.change(inFight.fighter, { system: { pool: { ...roundActionsOf(inFight), ...changes } } });
+  const actions = roundActionsOf(inFight);
+  const pool = actions === inFight.fighter.system.pool ? changes : Object.assign({}, actions, changes);
+  context.change(inFight.fighter, { system: { pool } });
 }
 
 /** P8 */

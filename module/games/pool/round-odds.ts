@@ -1,7 +1,7 @@
 // P5, P14: what several attacks in one round are expected to achieve. The roll dialog and the tactics both use it.
 import { maxBy, sumBy } from "es-toolkit";
 import type { Die } from "../../engine";
-import { BoundedMemo } from "./bounded-memo";
+import { BoundedMemo } from "../../engine/caches";
 import { type AttackOdds, attackChances, attackOdds, type PoolAttack } from "./rules/odds";
 
 export interface AttackNumbers extends Required<PoolAttack> {

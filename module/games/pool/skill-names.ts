@@ -1,11 +1,13 @@
 // P1: which skill a name means. A renamed item needs this, so it loads at start-up.
 import { uniqBy } from "es-toolkit";
-import { type Character, itemsOf, type ItemState, normalizeTyped } from "../../engine";
+import { BoundedMemo, cachedByItems, type Character, itemsOf, type ItemState, normalizeTyped } from "../../engine";
 import { CORE_SKILLS, type CoreSkill } from "./rules/dice";
 
 type Skill = ItemState<"skill">;
 
-export const nameKey = (name: string): string => normalizeTyped(name).toLowerCase();
+const keys = new BoundedMemo<string>();
+
+export const nameKey = (name: string): string => keys.get(name, () => normalizeTyped(name).toLowerCase());
 
 const isCore = (name: string): name is CoreSkill => Object.hasOwn(CORE_SKILLS, name);
 export const CORE_SKILL_IDS = Object.keys(CORE_SKILLS).filter(isCore);
@@ -16,9 +18,18 @@ export const coreNamed = (name: string): CoreSkill | undefined => CORE_SKILL_IDS
 export const coreOf = ({ name, system }: Skill): CoreSkill | undefined =>
   system.countsAs === "own" ? coreNamed(name) : system.countsAs;
 
+const highestFirst = cachedByItems((owner) => ({
+  skills: itemsOf(owner, "skill").toSorted((a, b) => b.system.rating - a.system.rating),
+  found: new BoundedMemo<Skill | null>(),
+}));
+
 /** A character's skill, by its id, its name or a name that it once had. Of several, it is the highest. */
 export function findSkill(character: Character, wanted: string): Skill | undefined {
-  const skills = itemsOf(character, "skill").sort((a, b) => b.system.rating - a.system.rating);
+  const { skills, found } = highestFirst(character);
+  return found.get(wanted, () => skillAmong(skills, wanted) ?? null) ?? undefined;
+}
+
+function skillAmong(skills: Skill[], wanted: string): Skill | undefined {
   const name = nameKey(wanted);
   return (
     skills.find(({ id }) => id === wanted) ??

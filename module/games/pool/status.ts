@@ -1,9 +1,8 @@
-import { sum } from "es-toolkit";
 import { type ActionContext, roundStamp, type Rulings, type WorldReader } from "../../engine";
 import { hasWithdrawn } from "../common/withdrawal";
 import { distance } from "./areas/distance";
 import { endGrapple } from "./end-grapple";
-import { penalties } from "./rules/dice";
+import { totalPenalty } from "./rules/dice";
 import type { PoolActor, PoolCharacter } from "./schema/actor";
 
 /** P19: the number of the Mortal Wound, at which the count stops. */
@@ -109,5 +108,5 @@ export function endGrapples(context: ActionContext, grappler: PoolCharacter): vo
 /** P5, P17, P19: the dice that any action of theirs loses, when they take this many in the round. */
 export function actionPenalty(character: PoolCharacter, world: WorldReader, actions = 1): number {
   const wounds = woundsOf(character, world);
-  return sum(Object.values(penalties({ actions: Math.max(1, actions), wounds, stunned: isStunned(character) })));
+  return totalPenalty({ actions: Math.max(1, actions), wounds, stunned: isStunned(character) });
 }

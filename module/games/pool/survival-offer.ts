@@ -35,3 +35,7 @@ export function wayObjections(world: WorldReader, character: PoolCharacter, way:
       : objectUnless(!hasTried(character, world), "PNP.Pool.Refused.Tried", who)),
   ];
 }
+
+/** The ways in which they could make a survival roll now. */
+export const survivalWays = (world: WorldReader, character: PoolCharacter): SurvivalWay[] =>
+  openSurvivalRoll(character, world)?.ways.filter((way) => !wayObjections(world, character, way).length) ?? [];

@@ -161,7 +161,8 @@ export function takeAction(
       context.require(holds, key, args);
       return true;
     };
-    return { ...rollDice(context, roll), allows };
+    const { successes, dice: kept, line } = rollDice(context, roll);
+    return { successes, dice: kept, line, allows };
   }
 
   const rolled = rollWithoutShowing(context, roll);
@@ -184,7 +185,7 @@ export function takeAction(
     const { speed, seized } = timing;
     context.note(text(seized ? "PNP.Pool.Clash.LandsSeized" : "PNP.Pool.Clash.Lands", { speed, seized }));
   }
-  const landed = rollDice(context, { ...roll, struck });
+  const landed = rollDice(context, { struck, ...roll });
   if (stop && !goesAhead(context, stop)) return undefined;
   const lostDice = rolled.dice - landed.dice;
   if (lostDice) context.note(text("PNP.Pool.Clash.Struck", { dice: lostDice }), { warning: true });

@@ -24,8 +24,8 @@ export const UNTARGETED: Targeting = {
 };
 
 export function targetOf(world: WorldReader, { targets = [] }: RollArgs): PoolCharacter | undefined {
-  const [uuid, ...others] = new Set(targets);
-  if (others.length) throw new Refusal("PNP.Pool.Refused.OneTarget", { count: others.length + 1 });
+  const [uuid] = targets;
+  if (targets.some((each) => each !== uuid)) throw new Refusal("PNP.Pool.Refused.OneTarget", { count: new Set(targets).size });
   return uuid === undefined ? undefined : world.character(uuid, "pool");
 }
 
@@ -152,7 +152,7 @@ export function takeTargetedAction(
   context.title = target ? text(title, { who, target: mention(target) }) : text(titleWithoutTarget, { who });
   const against = target ? heldAgainst(context, character, target) : "";
   const whenRolled = target && against ? distanceWhenRolled(context, character, target) : undefined;
-  const action = takeAction(context, character, { ...attempt, against });
+  const action = takeAction(context, character, against ? { ...attempt, against } : attempt);
   if (!action) return undefined;
 
   const rule = chooseRule();

@@ -106,7 +106,7 @@ interface ListedSkill {
 
 /** Every skill that they can roll: the four core skills, trained or not, and then the rest by name. */
 export function skillsOf(character: PoolCharacter): ListedSkill[] {
-  const items = itemsOf(character, "skill").sort((a, b) => a.name.localeCompare(b.name));
+  const items = itemsOf(character, "skill").toSorted((a, b) => a.name.localeCompare(b.name));
   const listed = ({ id, name, system }: ItemState<"skill">) => ({ key: id, item: id, name, rating: system.rating });
   return [
     ...CORE_SKILL_IDS.flatMap<ListedSkill>((core) => {

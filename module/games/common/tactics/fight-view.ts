@@ -1,5 +1,5 @@
 import { sumBy } from "es-toolkit";
-import type { Character, Fight, Fighter, Order, WorldReader } from "../../../engine";
+import type { Character, Fight, Order, WorldReader } from "../../../engine";
 import type { GameDefinition } from "../game";
 import { hasWithdrawn } from "../withdrawal";
 import type { Temperament } from "./temperaments";
@@ -10,9 +10,7 @@ export class FightView {
   readonly fight: Fight;
   readonly heroes: Character[] = [];
   readonly foes: Character[] = [];
-  readonly #members = new Map<string, { fighter: Fighter; character: Character }>();
-  readonly #up = new Map<string, boolean>();
-  readonly #losses = new Map<readonly Character[], number>();
+  #losses: Map<readonly Character[], number> | undefined;
 
   constructor(
     private readonly game: GameDefinition,
@@ -22,17 +20,12 @@ export class FightView {
     this.fight = world.fight(fight);
     for (const fighter of world.fighters(this.fight)) {
       const character = world.findCharacter(fighter.actor);
-      if (!character || this.#members.has(character.uuid)) continue;
-      this.#members.set(character.uuid, { fighter, character });
+      if (!character || this.heroes.includes(character) || this.foes.includes(character)) continue;
       (fighter.friendly ? this.heroes : this.foes).push(character);
     }
   }
 
-  readonly isUp = (character: Character): boolean => {
-    const isUp = this.#up.get(character.uuid) ?? !(hasWithdrawn(character) || this.game.isOut(character, this.world));
-    this.#up.set(character.uuid, isUp);
-    return isUp;
-  };
+  readonly isUp = (character: Character): boolean => !(hasWithdrawn(character) || this.game.isOut(character, this.world));
 
   #limitOf = ({ system }: Character): number => this.game.trackLimit(system, this.world.rulings);
 
@@ -42,16 +35,16 @@ export class FightView {
   /** The share of a side's health that is lost. */
   lossOf(side: readonly Character[]): number {
     const whole = () => sumBy(side, this.#limitOf);
-    const loss = this.#losses.get(side) ?? (whole() - sumBy(side, this.healthOf)) / whole();
-    this.#losses.set(side, loss);
+    const loss = this.#losses?.get(side) ?? (whole() - sumBy(side, this.healthOf)) / whole();
+    (this.#losses ??= new Map()).set(side, loss);
     return loss;
   }
 
   situationOf(actor: string, temperament: Temperament, order?: Order): Situation {
-    const member = this.#members.get(actor);
-    if (!member) throw new Error(`${actor} is not in this view of the fight.`);
     const { world, fight, heroes, foes, healthOf, isUp } = this;
-    const { fighter, character } = member;
+    const fighter = world.fighters(fight).find((each) => each.actor === actor);
+    const character = world.findCharacter(actor);
+    if (!fighter || !character) throw new Error(`${actor} is not in this view of the fight.`);
     const [allies, enemies] = fighter.friendly ? [heroes, foes] : [foes, heroes];
     return { world, fight, fighter, character, allies, enemies, healthOf, isUp, temperament, order };
   }

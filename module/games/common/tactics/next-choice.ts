@@ -42,9 +42,10 @@ export function chooseNext(
   const reaction = nextReaction(planner, open);
   if (reaction) return reaction;
   if (mustWait(planner, open)) return "wait";
-  if (isOver()) return undefined;
-  const due = planner.game.tactics.due(planner.fight, planner.world);
-  for (const fighter of planner.byGroup(due.filter((each) => planner.plays(each) && !finished.has(each.actor)))) {
+  const isPlayed = (fighter: Fighter) => planner.plays(fighter) && !finished.has(fighter.actor);
+  const due = planner.game.tactics.due(planner.fight, planner.world, isPlayed).filter(isPlayed);
+  if (!due.length || isOver()) return undefined;
+  for (const fighter of planner.byGroup(due)) {
     const { steps, reason } = planner.intentionOf(fighter);
     const allowed = steps.filter(
       (step) => !refused.some(({ actor, kind }) => actor === fighter.actor && kind === step.kind),

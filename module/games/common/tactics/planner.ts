@@ -1,5 +1,5 @@
 import type { Character, Fight, Fighter, OpenExchange, Order, Plan, World } from "../../../engine";
-import { firstOption, text, WorldReader } from "../../../engine";
+import { cachedByIdentity, firstOption, text, WorldReader } from "../../../engine";
 import { groupKey } from "../groups";
 import { askCustomTactic } from "./custom";
 import { FightView } from "./fight-view";
@@ -19,14 +19,21 @@ export function temperamentOf(character: Character, fighter: Fighter): Temperame
 
 const nothing = (reason: string): Decision => ({ steps: [], reason: text(`PNP.Tactic.Why.${reason}`) });
 
+/** A plan is asked about again after each of its intents. */
+const indexOf = cachedByIdentity(({ actors, orders }: Plan) => ({
+  named: actors && new Set(actors),
+  orders: new Map(orders.flatMap((order) => order.actors.map((actor) => [actor, order]))),
+}));
+
 /** Says what each character of a plan means to do, in a world that stays as it is. */
 export class Planner {
-  readonly fighters: Fighter[];
+  readonly fighters: readonly Fighter[];
   readonly #named: Set<string> | undefined;
-  readonly #orders = new Map<string, Order>();
-  readonly #hidden: Set<string>;
-  /** By the uuid of the one hidden character who is in it, or blank for the view that has none. */
-  readonly #views = new Map<string, FightView>();
+  readonly #orders: Map<string, Order>;
+  #unseen: string[] | undefined;
+  /** The view that has no hidden character, and each hidden character's own, by their uuid. */
+  #common: FightView | undefined;
+  #views: Map<string, FightView> | undefined;
   #whole: FightView | undefined;
 
   /** Undefined if the plan's fight is gone, is empty, or has not begun. */
@@ -45,10 +52,12 @@ export class Planner {
     private readonly plan: Plan,
   ) {
     this.fighters = world.fighters(fight);
-    this.#named = plan.actors && new Set(plan.actors);
-    for (const order of plan.orders) for (const actor of order.actors) this.#orders.set(actor, order);
-    const hidden = this.fighters.filter((each) => each.hidden || this.characterOf(each).hidden);
-    this.#hidden = new Set(hidden.map(({ actor }) => actor));
+    ({ named: this.#named, orders: this.#orders } = indexOf(plan));
+  }
+
+  get #hidden(): string[] {
+    const isHidden = (each: Fighter) => each.hidden || this.characterOf(each).hidden;
+    return (this.#unseen ??= this.fighters.filter(isHidden).map(({ actor }) => actor));
   }
 
   /** The same plan as the next round would begin, if nothing else changed. */
@@ -75,26 +84,25 @@ export class Planner {
   /** Puts each group together, at the place of its first member in the fight, even if that one is out or done. */
   byGroup(some: Fighter[]): Fighter[] {
     if (some.length < 2) return some;
-    const [firsts, places] = [new Map<string, number>(), new Map<string, number>()];
-    for (const [at, fighter] of this.fighters.entries()) {
-      const group = this.groupOf(fighter);
-      if (!firsts.has(group)) firsts.set(group, at);
-      places.set(fighter.id, firsts.get(group) ?? at);
-    }
-    return some.toSorted((a, b) => (places.get(a.id) ?? 0) - (places.get(b.id) ?? 0));
+    const groups = this.fighters.map(this.groupOf);
+    const placed = some.map((fighter) => ({ fighter, place: groups.indexOf(this.groupOf(fighter)) }));
+    if (placed.every(({ place }, at) => place >= (placed[Math.max(0, at - 1)]?.place ?? 0))) return some;
+    return placed.sort((a, b) => a.place - b.place).map(({ fighter }) => fighter);
   }
 
   /** The fight as a character knows it, or as everyone does. */
   viewOf(actor = ""): FightView {
-    const own = this.#hidden.has(actor) ? actor : "";
-    const known = this.#views.get(own);
+    const hidden = this.#hidden;
+    const own = hidden.includes(actor) ? actor : "";
+    const known = own ? this.#views?.get(own) : this.#common;
     if (known) return known;
     const { definition, tactics } = this.game;
-    const hasSecrets = this.#hidden.size || this.fighters.some((each) => (tactics.conceal?.(each) ?? each) !== each);
-    const isUnseen = (uuid: string) => uuid !== own && this.#hidden.has(uuid);
+    const hasSecrets = hidden.length || this.fighters.some((each) => (tactics.conceal?.(each) ?? each) !== each);
+    const isUnseen = (uuid: string) => uuid !== own && hidden.includes(uuid);
     const world = hasSecrets ? new WorldReader(knownWorld(this.source, isUnseen, tactics)) : this.world;
     const view = new FightView(definition, world, this.fight.uuid);
-    this.#views.set(own, view);
+    if (own) (this.#views ??= new Map()).set(own, view);
+    else this.#common = view;
     return view;
   }
 
@@ -117,7 +125,7 @@ export class Planner {
     const keepsActions = this.orderFor(fighter)?.action === "move" && !this.game.tactics.upcoming;
     if (steps.length || keepsActions) return { steps, reason };
     // Passing depends on nobody else, so those who are hidden can share one view for it.
-    const view = this.#hidden.size
+    const view = this.#hidden.length
       ? (this.#whole ??= new FightView(this.game.definition, this.world, this.fight.uuid))
       : this.viewOf();
     const pass = this.game.tactics.pass(view.situationOf(fighter.actor, TEMPERAMENTS.fair));
@@ -134,13 +142,13 @@ export class Planner {
       return { ...nothing("Ordered"), steps };
     }
     const isOut = this.game.definition.isOut(character, this.world);
-    if (this.#hidden.has(actor) && !action && !this.#named && !isOut) return nothing("Hidden");
+    if (this.#hidden.includes(actor) && !action && !this.#named && !isOut) return nothing("Hidden");
 
     const decision = this.#byTactic(fighter, isDue);
     const id = tacticOf(character, fighter);
     const isKnown = isOwnTactic(id) || customTactic(id);
     const reason = isKnown ? decision.reason : text("PNP.Tactic.Why.Unknown", { id, reason: decision.reason });
-    if (!isDue || !this.#hidden.size || !decision.steps.length) return { ...decision, reason };
+    if (!isDue || !this.#hidden.length || !decision.steps.length) return { steps: decision.steps, reason };
     // Someone whom the tactic cannot see may still hold the character.
     const first = decision.steps.findIndex((step) => this.#isPossible(step, actor));
     return first < 0 ? nothing("Unseen") : { steps: decision.steps.slice(first), reason };

@@ -75,7 +75,7 @@ function sameness({ group, round, tactic, order, steps, reason, isAfterSkip }: P
 }
 
 function merged(lines: PlanLine[]): PlanLine[] {
-  const meanChance = (at: number) => meanBy(lines, ({ steps }) => steps[at]?.odds?.chance ?? 0);
+  const meanChance = (at: number) => meanBy(lines, ({ steps }) => { const chance = steps[at]?.odds?.chance ?? 0; return typeof chance === "number" ? chance : chance(); });
   return lines.slice(0, 1).map((first) => ({
     ...first,
     actors: lines.flatMap(({ actors }) => actors),

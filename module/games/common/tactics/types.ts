@@ -12,9 +12,9 @@ export interface Situation<C extends Character = Character> {
   allies: readonly C[];
   enemies: readonly C[];
   /** How many more wounds, or how much more harm, fill a character's track. It is 0 for one who is out or has left. */
-  healthOf(character: C): number;
+  healthOf(this: void, character: C): number;
   /** Whether a character can act: they are not out, and have not left the fight. */
-  isUp(character: C): boolean;
+  isUp(this: void, character: C): boolean;
   temperament: Temperament;
   /** The GM's order to attack or to move, which comes before the temperament. */
   order?: Order | undefined;
@@ -27,7 +27,7 @@ export interface Step {
   /** What it is, for the plan: "attack Pip", "move to the Quay". It does not name the character. */
   label: Text;
   /** `label` takes the blank `chance`, as in "{chance} to wound". */
-  odds?: { label: string; chance: number } | undefined;
+  odds?: { label: string; chance: number | (() => number) } | undefined;
 }
 
 /** What a character means to do from now to the end of their turn. They choose again after each step. */
@@ -39,8 +39,8 @@ export interface Decision {
 
 /** A game's part of the tactics. Every function is pure. */
 export interface GameTactics<C extends Character = Character> {
-  /** Those who have something left to do in this round and may do it now, in order. */
-  due(fight: Fight, world: WorldReader): Fighter[];
+  /** Those who have something left to do in this round and may do it now, in order. It may leave out any for whom `isWanted` fails. */
+  due(fight: Fight, world: WorldReader, isWanted?: (fighter: Fighter) => boolean): Fighter[];
   /** In a game with turns, everyone whose turn is to come in this round, in order and once each, from whoever is acting. */
   upcoming?(fight: Fight, world: WorldReader): Fighter[];
   /** Whether a new round begins by itself once those turns are over. */

@@ -37,11 +37,13 @@ export type ClashEntry = ReturnType<typeof clashOrder>[number];
 
 /** P8: the actions of this round's clash, fastest first. Those whose cards were undone or deleted are left out. */
 export function clashOrder(world: WorldReader, fight: Fight) {
-  const byCharacter = world.fighters(fight).map((fighter) => {
+  const holders = world.fighters(fight).filter((fighter) => roundActionsOf({ fight, fighter }).held.length);
+  if (!holders.length) return [];
+  const byCharacter = holders.map((fighter) => {
     const { held, seized, used } = roundActionsOf({ fight, fighter });
     const actions = held.flatMap((action) => {
       const state = world.stateOf(action.exchange) ?? "undone";
-      return state === "undone" ? [] : { ...action, fighter, state };
+      return state === "undone" ? [] : { fighter, state, ...action };
     });
     // P9: Seizing speeds up only their first action, which may have landed while the round was free.
     return withSpeeds(actions, held.length >= used - 1 ? seized : 0);

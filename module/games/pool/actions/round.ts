@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { ActionContext, Button, Fight, InFight, Objection, WorldReader } from "../../../engine";
+import type { ActionContext, Button, Fight, Fighter, InFight, Objection, WorldReader } from "../../../engine";
 import {
   anyNumber,
   characterAction,
@@ -35,9 +35,10 @@ import type { PoolCharacter } from "../schema/actor";
 import { MAX_ACTIONS } from "../schema/fight";
 import { complications } from "../schema/map";
 import { endStun, fateOf, isOutOfFight, isStunned } from "../status";
+import { survivalWays } from "../survival-offer";
 import { dropHeldActions, stillHeld } from "./clash";
 import { hazard } from "./hazard";
-import { owesRoll, remindOfSurvival, survivalOptions } from "./survival";
+import { owesRoll, remindOfSurvival } from "./survival";
 
 /** P8: a late clash lands if this leaves its caller nothing to roll. */
 function changeActionsLeft(context: ActionContext, inFight: InFight, changes: Partial<RoundActions>): void {
@@ -127,10 +128,10 @@ export function isQuiet(character: PoolCharacter, inFight: InFight, world: World
 }
 
 const charactersIn = (world: WorldReader, fight: Fight) =>
-  world.fighters(fight).flatMap((fighter) => {
-    const character = world.find(fighter.actor, "pool");
-    return character ? [{ character, fighter }] : [];
-  });
+  world
+    .fighters(fight)
+    .map((fighter) => ({ character: world.find(fighter.actor, "pool"), fighter }))
+    .filter((each): each is { character: PoolCharacter; fighter: Fighter } => each.character !== undefined);
 
 const isEndOfOwnTurn = (step: Advance): step is Required<Advance> => step.to === "turn" && Boolean(step.actor);
 
@@ -140,10 +141,9 @@ export const heldObjections = (world: WorldReader, fight: Fight): Objection[] =>
 
 export function advanceObjections(world: WorldReader, fight: Fight, step: Advance): Objection[] {
   if (!fight.round || isEndOfOwnTurn(step)) return [];
-  const owing = charactersIn(world, fight).flatMap(({ character }) =>
-    owesRoll(character, world) ? mention(character) : [],
-  );
-  return [...heldObjections(world, fight), ...objectUnless(!owing.length, "PNP.Pool.Refused.OwesRoll", { who: owing })];
+  const owing = charactersIn(world, fight).filter(({ character }) => owesRoll(character, world));
+  const who = owing.map(({ character }) => mention(character));
+  return [...heldObjections(world, fight), ...objectUnless(!owing.length, "PNP.Pool.Refused.OwesRoll", { who })];
 }
 
 function nextRound(context: ActionContext, fight: Fight): void {
@@ -168,7 +168,7 @@ function nextRound(context: ActionContext, fight: Fight): void {
   beginRoundInAreas(context, fight);
   for (const { character } of characters) {
     endOldHelp(context, character);
-    if (survivalOptions(context, character).length)
+    if (survivalWays(context, character).length)
       context.follow(character.uuid, remindOfSurvival, { actor: character.uuid });
   }
 }

@@ -15,7 +15,7 @@ import {
   type SurvivalWay,
 } from "../status";
 import { knockOut } from "../subdue";
-import { DECIDE_FATE, hasTried, isLeftToGM, SURVIVE, wayObjections } from "../survival-offer";
+import { DECIDE_FATE, hasTried, isLeftToGM, SURVIVE, survivalWays, wayObjections } from "../survival-offer";
 import { traitOf } from "../traits";
 
 export function stabilize(context: ActionContext, character: PoolCharacter): void {
@@ -32,13 +32,14 @@ export function owesRoll(character: PoolCharacter, world: WorldReader): boolean 
 
 /** P20-P22: what a Mortally Wounded character can do for themselves now. On a card, `hint` is the label. */
 export function survivalOptions(world: WorldReader, character: PoolCharacter) {
-  const { goal, ways = [] } = openSurvivalRoll(character, world) ?? {};
+  const legal = survivalWays(world, character);
+  if (!legal.length) return [];
+  const goal = openSurvivalRoll(character, world)?.goal;
   const style = owesRoll(character, world) ? "due" : undefined;
   const option = (args: { way: SurvivalWay; passOut?: boolean }, name: string, hint: Text) => {
-    const words = { label: `PNP.Pool.Urge.${name}`, heading: `PNP.Pool.Urge.${goal}`, hint };
-    return { args, hint, button: { ...words, places: ["sheet", "row"], style } satisfies Button };
+    const [label, heading] = [`PNP.Pool.Urge.${name}`, `PNP.Pool.Urge.${goal}`];
+    return { args, hint, button: { label, heading, hint, places: ["sheet", "row"], style } satisfies Button };
   };
-  const legal = ways.filter((way) => !wayObjections(world, character, way).length);
   if (goal !== "live")
     return legal.map((way) => option({ way }, way, text(`PNP.Pool.Try.${goal}`, { way: text(`PNP.Pool.Way.${way}`) })));
   // P20: one who is still conscious chooses whether to roll Will too, to stay awake.
@@ -129,7 +130,7 @@ export const remindOfSurvival = characterAction("pool", {
   by: "gm",
   card: "action",
   args: actorArgs,
-  options: (world, character) => (survivalOptions(world, character).length ? [{ args: {} }] : []),
+  options: (world, character) => (survivalWays(world, character).length ? [{ args: {} }] : []),
   run(context, character) {
     const who = mention(character);
     context.title = text("PNP.Pool.Due.Title", { who });

@@ -1,13 +1,14 @@
 // The attacks that a character could make from one Area, and what they are expected to gain.
-import { groupBy, maxBy, memoize, range, sumBy } from "es-toolkit";
-import { mention } from "../../../engine";
+import { groupBy, memoize, range, sumBy } from "es-toolkit";
+import { itemsOf, mention } from "../../../engine";
 import { MAX_TARGETS } from "../../common/several";
 import { pickTarget } from "../../common/tactics/targets";
 import type { Step } from "../../common/tactics/types";
+import { UNARMED } from "../../common/weapons";
 import { attack } from "../actions/attack";
 import type { Area } from "../areas/rules/map";
 import { endsWithin, expectedGain, expectedInTurn, repeatedAttack, type ScoredAttack, shareOut } from "../round-odds";
-import { weaponName } from "../weapons";
+import { type Weapon, weaponName } from "../weapons";
 import { diceFrom, difficultyFrom, type ReadyWeapon, weaponsOf } from "./reach";
 import { type Preparation, stepLabel, stepOdds } from "./steps";
 import type { Enemy, Turn } from "./turn";
@@ -144,25 +145,34 @@ export function attacksOf(turn: Turn, only?: Enemy) {
 
 export type AttacksByArea = ReturnType<typeof attacksOf>;
 
-/** The steps for some attacks, with repeats merged. The weapon is named if the character has several. */
-export function attackSteps({ character }: Turn, sequence: ScoredAim[], actions: number): Step[] {
+/** The step for an attack that is made `times` over. The weapon is named if the character has several. */
+export function attackStep(
+  { character }: Turn,
+  weapon: Weapon,
+  enemies: Enemy[],
+  { actions, times, chance }: { actions: number; times: number; chance: () => number },
+): Step {
+  const who = enemies.map((each) => mention(each.character));
+  const whom = itemsOf(character, "weapon").length > 1 ? stepLabel("With", { who, weapon: weaponName(weapon) }) : who;
+  const targets = enemies.map((each) => each.character.uuid);
+  return {
+    kind: attack.kind,
+    args: { actor: character.uuid, weapon: weapon?.id ?? UNARMED, targets, actions },
+    label: stepLabel(["Attack", "AttackTwice"][times - 1] ?? "AttackTimes", { who: whom, times }),
+    odds: stepOdds(enemies.length > 1 ? "WoundAny" : "Wound", chance),
+  };
+}
+
+/** The steps for some attacks, with repeats merged. */
+export function attackSteps(turn: Turn, sequence: ScoredAim[], actions: number): Step[] {
   const runs: { aim: ScoredAim; times: number }[] = [];
   for (const aim of sequence) {
     const run = runs.find((each) => each.aim === aim);
     if (run) run.times += 1;
     else runs.push({ aim, times: 1 });
   }
-  const hasChoice = character.items.filter(({ type }) => type === "weapon").length > 1;
   return runs.map(({ aim: { weapon, enemies, targets }, times }) => {
-    const who = enemies.map((each) => mention(each.character));
-    const whom = hasChoice ? stepLabel("With", { who, weapon: weaponName(weapon.weapon) }) : who;
-    const uuids = enemies.map((each) => each.character.uuid);
-    const likeliest = maxBy(targets, ({ odds }) => odds.first.wound)?.odds.first.wound ?? 0;
-    return {
-      kind: attack.kind,
-      args: { actor: character.uuid, weapon: weapon.id, targets: uuids, actions },
-      label: stepLabel(["Attack", "AttackTwice"][times - 1] ?? "AttackTimes", { who: whom, times }),
-      odds: stepOdds(enemies.length > 1 ? "WoundAny" : "Wound", likeliest),
-    };
+    const chance = () => Math.max(0, ...targets.map(({ odds }) => odds.first.wound));
+    return attackStep(turn, weapon.weapon, enemies, { actions, times, chance });
   });
 }

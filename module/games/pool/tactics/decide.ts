@@ -48,6 +48,6 @@ export function decide(situation: PoolSituation): Decision {
   const hasHadTheirOne = temperament.skill === "none" && roundActionsOf(situation).used > 0;
   if (!isDone(situation, world) && !hasHadTheirOne) return act(turnOf(situation));
   // P14: the next hit would wound them more, so a Stun is worth ending even after their last action.
-  const drama = roundActionsOf(situation).used ? shakingOff(turnOf(situation)) : undefined;
+  const drama = roundActionsOf(situation).used && playsToWin(situation) ? shakingOff(turnOf(situation)) : undefined;
   return drama ? because("Exposed", [drama]) : because("Done");
 }

@@ -2,10 +2,10 @@ import { type Fight, type Fighter, firstOption, text, type WorldReader } from ".
 import { temperamentOf } from "../../common/tactics/planner";
 import type { GameTactics } from "../../common/tactics/types";
 import { pass } from "../actions/round";
-import { survivalOptions } from "../actions/survival";
 import { isDone, roundActionsOf } from "../round-actions";
 import type { PoolCharacter } from "../schema/actor";
 import { isOutOfFight, isStunned } from "../status";
+import { survivalWays } from "../survival-offer";
 import { canSpareDrama, decide } from "./decide";
 import { mayCallLateClash } from "./survival";
 
@@ -13,17 +13,17 @@ import { mayCallLateClash } from "./survival";
 function mayStillRespond(world: WorldReader, fight: Fight, fighter: Fighter): boolean {
   const character = world.find(fighter.actor, "pool");
   if (!character || (!character.system.wounds.value && !isStunned(character))) return false;
-  if (survivalOptions(world, character).length) return true;
+  if (survivalWays(world, character).length) return true;
   if (temperamentOf(character, fighter).skill !== "all") return false;
   const hasActed = roundActionsOf({ fight, fighter }).used > 0 && !isOutOfFight(character, world);
   return hasActed ? canSpareDrama(world, character) : mayCallLateClash(world, { fight, fighter }, character);
 }
 
 export const poolTactics: GameTactics<PoolCharacter> = {
-  due: (fight, world) =>
+  due: (fight, world, isWanted = () => true) =>
     world
       .fighters(fight)
-      .filter((fighter) => !isDone({ fight, fighter }, world) || mayStillRespond(world, fight, fighter)),
+      .filter((fighter) => isWanted(fighter) && (!isDone({ fight, fighter }, world) || mayStillRespond(world, fight, fighter))),
   decide,
   pass({ world, fight, fighter, character }) {
     if (roundActionsOf({ fight, fighter }).passed) return undefined;

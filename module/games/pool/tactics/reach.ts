@@ -1,40 +1,44 @@
 // A character's weapons, and what each must meet from an Area where they are or could be.
 import { clamp } from "es-toolkit";
 import { sumOf } from "../../../engine";
-import { UNARMED } from "../../common/weapons";
+import { isRanged, UNARMED } from "../../common/weapons";
 import { attack } from "../actions/attack";
 import { targetingOf } from "../area-targeting";
 import { complicationsIn, type Distance, distance, rangeBetween } from "../areas/distance";
 import type { ActionKind, Area, AreaMap } from "../areas/rules/map";
-import { BoundedMemo } from "../bounded-memo";
+import { BoundedMemo } from "../../../engine/caches";
 import { type Attempt, diceAmong, type Pool, poolFor } from "../dice-pool";
 import { MAX_DICE, MAX_DIFFICULTY } from "../rules/dice";
 import { attackRule } from "../targeting";
-import { damageDice, damageOf, isAreaWeapon, readyWeapons, type Weapon } from "../weapons";
+import { damageDice, damageOf, isAreaWeapon, readyWeapons, type Weapon, weaponKind } from "../weapons";
 import type { Enemy, Turn } from "./turn";
 
-export interface ReadyWeapon {
-  id: string;
+interface Reach {
+  isRanged: boolean;
+  isArea: boolean;
+}
+
+export const reachOf = (weapon: Weapon): Reach => ({ isRanged: isRanged(weaponKind(weapon)), isArea: isAreaWeapon(weapon) });
+
+export interface ReadyWeapon extends Reach {
   weapon: Weapon;
   attempt: Attempt;
   /** For one action, from where they are. */
   pool: Pool;
   damageDice: number;
-  isRanged: boolean;
-  isArea: boolean;
 }
 
 function ready({ world, character }: Turn, weapon: Weapon): ReadyWeapon {
   const id = weapon?.id ?? UNARMED;
   const attempt = attack.attempt(world, character, { actor: character.uuid, weapon: id });
+  const { isRanged, isArea } = reachOf(weapon);
   return {
-    id,
     weapon,
     attempt,
     pool: poolFor(world, character, attempt, 1),
     damageDice: Math.min(MAX_DICE, damageDice(damageOf(character, weapon).parts)),
-    isRanged: attempt.kind === "ranged",
-    isArea: isAreaWeapon(weapon),
+    isRanged,
+    isArea,
   };
 }
 
@@ -74,7 +78,7 @@ function distanceFrom({ world, fight, character }: Turn, from: Area | undefined,
 }
 
 /** What an attack must meet, or undefined if the enemy is out of the weapon's reach. */
-export function difficultyFrom(turn: Turn, from: Area | undefined, weapon: ReadyWeapon, enemy: Enemy) {
+export function difficultyFrom(turn: Turn, from: Area | undefined, weapon: Reach, enemy: Enemy) {
   const [target, apart] = [enemy.character, distanceFrom(turn, from, enemy)];
   const { difficulty, objections } = weapon.isArea
     ? targetingOf([{ target, apart }], weapon.isRanged)

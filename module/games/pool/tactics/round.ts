@@ -2,16 +2,20 @@
 import { once } from "es-toolkit";
 import { orderedTarget } from "../../common/tactics/targets";
 import type { Decision } from "../../common/tactics/types";
+import { readyWeapons } from "../weapons";
 import { bestOf, limitsOf } from "./approach";
-import { type Approach, attacksOf } from "./attacks";
+import { type Approach, attacksOf, attackStep } from "./attacks";
 import { gettingFree, healing } from "./care";
 import { byNearness, closingIn, going, hasFairShot, type Mover, steppingAway, worthwhileMoves } from "./moving";
+import { difficultyFrom, reachOf } from "./reach";
 import { hazardRisk, routesOf } from "./routes";
 import { seizing } from "./speed";
 import { because } from "./steps";
 import { type Enemy, playsToWin, type Turn } from "./turn";
 
 const WHY_TARGET = { best: "Best", first: "First", spread: "Spread", strongest: "Strongest", weakest: "Weakest" };
+
+const whyTarget = ({ order, temperament }: Turn): string => (order ? "Ordered" : WHY_TARGET[temperament.target]);
 
 /** The target that an order or the plain tactic settles before reach is looked at. */
 function settledTarget(turn: Turn): Enemy | undefined {
@@ -34,8 +38,7 @@ function prepare(turn: Turn) {
       ? { turn: freed, limits, routes: routesOf(freed), attacks: freedAttacks(), first: rolls, staying }
       : undefined,
   );
-  const why = turn.order ? "Ordered" : WHY_TARGET[turn.temperament.target];
-  const attacking: Approach = { why, before: [], after: staying };
+  const attacking: Approach = { why: whyTarget(turn), before: [], after: staying };
   const freeing = (): Approach[] => {
     const after = freedAttacks().from(turn.area);
     const approach = { why: "Hindered", before: rolls, after: after.canReach ? after : undefined, failing: staying };
@@ -139,7 +142,18 @@ function withAllSkill(round: Round): Decision | undefined {
   );
 }
 
+/** Someone with no skill has one attack and one weapon, so with their target in reach there is nothing to weigh. */
+function plainAttack(turn: Turn): Decision | undefined {
+  const target = turn.temperament.skill === "none" && turn.order?.action !== "move" ? settledTarget(turn) : undefined;
+  const [weapon] = readyWeapons(turn.character);
+  if (!target || !difficultyFrom(turn, turn.area, reachOf(weapon), target)) return undefined;
+  const chance = () => attacksOf(turn, target).from(turn.area).first(1)?.targets[0]?.odds.first.wound ?? 0;
+  return because(whyTarget(turn), [attackStep(turn, weapon, [target], { actions: 1, times: 1, chance })]);
+}
+
 export function planRound(turn: Turn): Decision {
+  const plain = plainAttack(turn);
+  if (plain) return plain;
   const round = prepare(turn);
   if (turn.order?.action === "move") return orderedMove(round);
   if (!turn.opponents.length) return round.choose(round.freeing()) ?? because("NoEnemy");

@@ -1,7 +1,7 @@
 // P8-P10: what it is worth to land first in a clash.
 import { clamp } from "es-toolkit";
 import { seize } from "../actions/clash";
-import { BoundedMemo } from "../bounded-memo";
+import { BoundedMemo } from "../../../engine/caches";
 import { diceAmong, poolFor, rollObjections } from "../dice-pool";
 import { expectedGain } from "../round-odds";
 import { MAX_DICE } from "../rules/dice";

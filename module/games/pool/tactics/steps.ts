@@ -1,6 +1,6 @@
 import { type Text, text, type WorldReader } from "../../../engine";
 import type { Decision, Step } from "../../common/tactics/types";
-import { BoundedMemo } from "../bounded-memo";
+import { BoundedMemo } from "../../../engine/caches";
 import { successChance } from "../rules/odds";
 
 export const stepLabel = (name: string, args?: Text["args"]): Text => text(`PNP.Pool.Tactic.Step.${name}`, args);
@@ -10,7 +10,7 @@ export const because = (name: string, steps: Step[] = []): Decision => ({
   reason: text(`PNP.Pool.Tactic.Why.${name}`),
 });
 
-export const stepOdds = (name: string, chance: number): Step["odds"] => ({
+export const stepOdds = (name: string, chance: number | (() => number)): Step["odds"] => ({
   label: `PNP.Pool.Tactic.Odds.${name}`,
   chance,
 });

@@ -1,6 +1,6 @@
 // What a character has left of their round, and what they cannot know yet.
 import { sumBy } from "es-toolkit";
-import { type Fight, type Fighter, WorldCache, type WorldReader } from "../../../engine";
+import { copyEntity, type Fight, type Fighter, WorldCache, type WorldReader } from "../../../engine";
 import { orderedTarget } from "../../common/tactics/targets";
 import type { Situation } from "../../common/tactics/types";
 import { locationOf } from "../areas/location";
@@ -61,23 +61,26 @@ const couldGetUp = (character: PoolCharacter, world: WorldReader): boolean =>
 function opponentsOf(situation: PoolSituation): Enemy[] {
   const { world, fight, enemies, temperament } = situation;
   const ordered = orderedTarget(situation);
-  return (ordered && !enemies.includes(ordered) ? [ordered] : enemies).flatMap((character) => {
+  const opponents: Enemy[] = [];
+  for (const character of ordered && !enemies.includes(ordered) ? [ordered] : enemies) {
     const isUp = !isOutOfFight(character, world);
-    const fighter = world.fightOf(character)?.fighter;
-    if (!fighter || !(isUp || (temperament.target === "best" && couldGetUp(character, world)))) return [];
+    const isWorthIt = isUp || (temperament.target === "best" && couldGetUp(character, world));
+    const fighter = isWorthIt ? world.fightOf(character)?.fighter : undefined;
+    if (!fighter) continue;
     const { area } = locationOf(fight.system.map, fighter);
-    return { character, area, isUp, isMoving: hasHeldMove(world, fight, fighter) };
-  });
+    opponents.push({ character, area, isUp, isMoving: hasHeldMove(world, fight, fighter) });
+  }
+  return opponents;
 }
 
 export function turnOf(situation: PoolSituation): Turn {
-  const { world, fight, fighter } = situation;
+  const { world, fight, fighter, character, allies, enemies, healthOf, isUp, temperament, order } = situation;
   const { declared, used } = roundActionsOf(situation);
   const held = heldBy(world, fight, fighter).length;
   const inClash = isClash(fight, world) || isInLateClash(world, situation);
   const isBlind = inClash || !world.preferences.autoApply;
   return {
-    ...situation,
+    world, fight, fighter, character, allies, enemies, healthOf, isUp, temperament, order,
     area: locationOf(fight.system.map, fighter).area,
     opponents: opponentsOf(situation),
     declared: used ? declared : undefined,
@@ -90,7 +93,8 @@ export function turnOf(situation: PoolSituation): Turn {
 
 /** The turn as it would be if the character's own state were different. */
 export function withSystem<S extends PoolSituation>(turn: S, changes: Partial<PoolCharacter["system"]>): S {
-  return { ...turn, character: { ...turn.character, system: { ...turn.character.system, ...changes } } };
+  const character = copyEntity(turn.character);
+  return { ...turn, character: Object.assign(character, { system: Object.assign({}, character.system, changes) }) };
 }
 
 export const NOT_STUNNED = { stun: { cause: "none", disturbed: "" } } as const;

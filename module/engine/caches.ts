@@ -1,0 +1,25 @@
+/** Remembers values by key. It forgets them all when it is full, so its memory does not grow with the fights played. */
+export class BoundedMemo<T> {
+  readonly #values = new Map<string | number, T>();
+
+  constructor(private readonly limit = 4000) {}
+
+  get(key: string | number, compute: () => T): T {
+    const known = this.#values.get(key);
+    if (known !== undefined) return known;
+    if (this.#values.size >= this.limit) this.#values.clear();
+    const value = compute();
+    this.#values.set(key, value);
+    return value;
+  }
+}
+
+/** Remembers what follows from an object that is never changed in place, for as long as that object lives. */
+export function cachedByIdentity<K extends object, T extends object>(compute: (key: K) => T): (key: K) => T {
+  const values = new WeakMap<K, T>();
+  return (key) => {
+    let value = values.get(key);
+    if (!value) values.set(key, (value = compute(key)));
+    return value;
+  };
+}
