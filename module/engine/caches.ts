@@ -23,3 +23,14 @@ export function cachedByIdentity<K extends object, T extends object>(compute: (k
     return value;
   };
 }
+
+/** Remembers a function's values for a few arguments. It is quicker to make than a cache with a Map. */
+export function cachedByArgument<K, T>(compute: (key: K) => T): (key: K) => T {
+  const known: { key: K; value: T }[] = [];
+  return (key) => {
+    for (const each of known) if (each.key === key) return each.value;
+    const value = compute(key);
+    known.push({ key, value });
+    return value;
+  };
+}

@@ -29,14 +29,13 @@ export class CorrectingHost extends FastHost {
   forgetSettled(): void {
     if (!this.corrects) return this.#history.keepFrom([]);
     const world = new WorldReader(this.world);
-    const fights = [...this.world.entities.values()].filter((entity) => entity.kind === "fight");
-    const open = [...this.actions].filter(
-      ([, played]) => played.record.state === "waiting" || this.openPulls(played).length,
-    );
-    this.#history.keepFrom([
-      ...open.map(([id]) => id),
-      ...fights.flatMap((fight) => (fight.game && GAMES[fight.game].mayBeTakenBack?.(fight, world)) ?? []),
-    ]);
+    const ids: string[] = [];
+    for (const [id, played] of this.actions) if (played.record.state === "waiting" || this.openPulls(played).length) ids.push(id);
+    for (const uuid of this.world.entities.fights()) {
+      const fight = world.fight(uuid);
+      ids.push(...((fight.game && GAMES[fight.game].mayBeTakenBack?.(fight, world)) ?? []));
+    }
+    this.#history.keepFrom(ids);
   }
 
   #played(id: string): PlayedAction {

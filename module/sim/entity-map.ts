@@ -5,6 +5,7 @@ export class EntityMap extends Map<string, Entity> {
   #revision = {};
   /** The uuids of each character's first fighter, and of each fight's fighters. */
   #places: { byActor: Map<string, string>; byFight: Map<string, string[]> } | undefined;
+  #list: { revision: object; entities: Entity[] } | undefined;
   #roster: { revision: object; fight: string; fighters: Fighter[] } | undefined;
 
   /** It is another object after every change. */
@@ -59,6 +60,23 @@ export class EntityMap extends Map<string, Entity> {
     const uuid = this.#placesNow().byActor.get(actor);
     const fighter = uuid === undefined ? undefined : this.get(uuid);
     return fighter?.kind === "fighter" ? fighter : undefined;
+  }
+
+  /** The uuids of the fights that have anyone in them. */
+  fights(): Iterable<string> {
+    return this.#placesNow().byFight.keys();
+  }
+
+  /** All that it holds now. It is the same list until anything changes. */
+  list(): readonly Entity[] {
+    if (this.#list?.revision !== this.#revision) this.#list = { revision: this.#revision, entities: [...this.values()] };
+    return this.#list.entities;
+  }
+
+  /** Goes back to what `list` once gave. */
+  restore(entities: readonly Entity[]): void {
+    this.clear();
+    for (const entity of entities) super.set(entity.uuid, entity);
   }
 
   fightsOf(actor: string): string[] {

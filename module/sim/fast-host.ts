@@ -12,7 +12,16 @@ export interface Submitted extends Pick<Intent, "id" | "kind" | "args" | "force"
   withoutGM?: boolean;
 }
 
+/** When a character's latest action began: any that they are part of, and their own. */
+export interface LastActions {
+  character: string;
+  any: number;
+  own: number;
+}
+
 export interface PlayedAction extends ActionInPlay {
+  /** The id of its exchange. */
+  id: string;
   byGM: boolean;
   openedAt: number;
   title: Text | undefined;
@@ -38,8 +47,7 @@ export const exchangeOf = (intent: Pick<Intent, "id" | "kind" | "args">): string
 export class FastHost implements RepullHost {
   /** By the id of their exchange. An entry is never changed in place, only replaced. */
   actions = new Map<string, PlayedAction>();
-  /** When each character's latest action began: any that they are part of, and their own. */
-  lastActions = new Map<string, { any: number; own: number }>();
+  lastActions = new Map<string, LastActions>();
   clock = 0;
 
   constructor(
@@ -125,14 +133,14 @@ export class FastHost implements RepullHost {
       kind === repull.kind ? runRepull(played, parse(repull.args, args).key, host, run) : runAction(played, host, run);
     const { title, subtitle } = kind === repull.kind ? played : context;
     const { byGM, openedAt } = played;
-    return { id, context, changes, played: { action: played.action, args: played.args, byGM, openedAt, record, title, subtitle } };
+    return { id, context, changes, played: { id, action: played.action, args: played.args, byGM, openedAt, record, title, subtitle } };
   }
 
   #opened(action: Action, { id, args, byGM }: Submitted, at: number, recording?: Recording): PlayedAction {
     if (action.by === "gm" && !byGM) throw new Refusal("PNP.Refused.GMOnly");
     const { inputs, openedAt = at } = recording?.actionOf(id) ?? {};
     const record = newRecord(action, inputs ? inputsForReplay(inputs) : noInputs(), this.world.preferences.autoApply);
-    return { action, args, byGM, openedAt, record, title: undefined, subtitle: undefined };
+    return { id, action, args, byGM, openedAt, record, title: undefined, subtitle: undefined };
   }
 
   #amended(id: string, intent: Submitted, isReplay: boolean): PlayedAction {
@@ -151,6 +159,7 @@ export class FastHost implements RepullHost {
     for (const party of action.card === "step" ? [] : record.parties) {
       const { any = 0, own = 0 } = this.lastActions.get(party) ?? {};
       this.lastActions.set(party, {
+        character: party,
         any: Math.max(any, openedAt),
         own: Math.max(own, isOwnAction(args, party) ? openedAt : 0),
       });

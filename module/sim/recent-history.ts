@@ -2,10 +2,16 @@ import { isEqual, union } from "es-toolkit";
 import type { Entity, Inputs } from "../engine";
 import { inputsForReplay, leaves, parse, Refusal, repull, valueAt, withChanges, WorldDraft } from "../engine";
 import { ACTIONS } from "../games/actions";
-import { exchangeOf, type FastHost, type PlayedAction, type Recording, type Submitted } from "./fast-host";
+import { exchangeOf, type FastHost, type LastActions, type PlayedAction, type Recording, type Submitted } from "./fast-host";
 
-type Entities = Map<string, Entity>;
-type Snapshot = Pick<FastHost, "actions" | "lastActions"> & { entities: Entities };
+type Entities = readonly Entity[];
+
+/** It is taken before every intent, so it is made of lists, which are much quicker to copy than Maps. */
+interface Snapshot {
+  entities: Entities;
+  actions: readonly PlayedAction[];
+  lastActions: readonly LastActions[];
+}
 
 /** An intent, with all that the host held before it, and the world after it. */
 interface Logged {
@@ -13,6 +19,8 @@ interface Logged {
   before: Snapshot;
   after: Entities;
 }
+
+const byUuid = (entities: Entities) => new Map(entities.map((each) => [each.uuid, each]));
 
 const repullOf = ({ kind, args }: Submitted) => (kind === repull.kind ? parse(repull.args, args) : undefined);
 
@@ -33,31 +41,30 @@ export class RecentHistory {
 
   #snapshot(): Snapshot {
     const { world, actions, lastActions } = this.host;
-    return { entities: new Map(world.entities), actions: new Map(actions), lastActions: new Map(lastActions) };
+    return { entities: world.entities.list(), actions: [...actions.values()], lastActions: [...lastActions.values()] };
   }
 
   #restore({ entities, actions, lastActions }: Snapshot): void {
-    const { world } = this.host;
-    world.entities.clear();
-    for (const [uuid, entity] of entities) world.entities.set(uuid, entity);
-    Object.assign(this.host, { actions: new Map(actions), lastActions: new Map(lastActions) });
+    this.host.world.entities.restore(entities);
+    this.host.actions = new Map(actions.map((each) => [each.id, each]));
+    this.host.lastActions = new Map(lastActions.map((each) => [each.character, each]));
   }
 
   /** Logs an intent, which `play` plays. */
   add(intent: Submitted, play: () => void): void {
     const before = this.#snapshot();
     play();
-    this.#log.push({ intent, before, after: new Map(this.host.world.entities) });
+    this.#log.push({ intent, before, after: this.host.world.entities.list() });
   }
 
   /** Forgets the intents before the first that opened one of some actions, and the settled actions among them. */
   keepFrom(ids: string[]): void {
     const { actions } = this.host;
-    const hasOpenedOne = (next = actions) => ids.some((id) => next.has(id));
-    while (this.#log.length && !hasOpenedOne(this.#log[1]?.before.actions)) this.#log.shift();
-    const first = this.#log[0]?.before.actions ?? actions;
-    for (const [id, played] of actions) {
-      if (played.record.state === "settled" && first.get(id) === played) actions.delete(id);
+    const hasOpenedOne = (next?: Logged) =>
+      next ? next.before.actions.some(({ id }) => ids.includes(id)) : ids.some((id) => actions.has(id));
+    while (this.#log.length && !hasOpenedOne(this.#log[1])) this.#log.shift();
+    for (const played of this.#log[0]?.before.actions ?? actions.values()) {
+      if (played.record.state === "settled" && actions.get(played.id) === played) actions.delete(played.id);
     }
   }
 
@@ -76,7 +83,7 @@ export class RecentHistory {
   /** The place in the log of the last moment before an action at which no other was under way, or else the first. */
   #startFor(exchange: string): number {
     const isAtRest = ({ before: { actions } }: Logged) =>
-      !actions.has(exchange) && [...actions.values()].every(({ record }) => record.state === "settled");
+      actions.every(({ id, record }) => id !== exchange && record.state === "settled");
     return Math.max(0, this.#log.findLastIndex(isAtRest));
   }
 
@@ -90,20 +97,20 @@ export class RecentHistory {
     const log = this.#log.slice(from).filter(({ intent }) => !paid || !isEqual(repullOf(intent), paid));
     const repulls = log.flatMap(({ intent }) => repullOf(intent) ?? []);
     const present = host.world.copy();
+    const latest = (id: string) => now.actions.find((each) => each.id === id);
     const recording: Recording = {
       present: new WorldDraft(present),
       now: ++host.clock,
       corrected: exchange,
       actionOf(id) {
-        const played = now.actions.get(id);
+        const played = latest(id);
         const inputs = id === exchange ? corrected : played?.record.inputs;
         const keys = repulls.flatMap((each) => (each.exchange === id ? each.key : []));
         return inputs && { inputs: { ...inputs, repulls: union(inputs.repulls, keys) }, openedAt: played?.openedAt };
       },
     };
 
-    const actions = [...start.actions].map(([id, played]) => [id, withLaterDice(played, now.actions.get(id))] as const);
-    this.#restore({ ...start, actions: new Map(actions) });
+    this.#restore({ ...start, actions: start.actions.map((played) => withLaterDice(played, latest(played.id))) });
     this.#log = this.#log.slice(0, from);
     let last = start.entities;
     for (const { intent, before, after } of log) {
@@ -126,7 +133,9 @@ export class RecentHistory {
   }
 
   /** Makes again whatever a program did to the world between two intents. */
-  #keepEdits(from: Entities, to: Entities): void {
+  #keepEdits(before: Entities, after: Entities): void {
+    if (before === after) return;
+    const [from, to] = [byUuid(before), byUuid(after)];
     const { entities } = this.host.world;
     for (const uuid of from.keys()) if (!to.has(uuid)) entities.delete(uuid);
     for (const [uuid, entity] of to) {

@@ -65,13 +65,12 @@ export const complicationName = ({ name }: { name: string }) => name || text("PN
 export function standingComplications(world: WorldReader, character: PoolCharacter, kind?: ActionKind): Part[] {
   if (!kind) return [];
   const fight = world.fightOf(character)?.fight;
-  const parts = (list: typeof character.system.complications) =>
-    list.filter((each) => each[kind]).map((each) => ({ label: complicationName(each), value: -1 }));
-  return [
-    ...parts(character.system.complications).map((each) => ({ ...each, secret: character.uuid })),
-    ...parts(fight?.system.pool.complications ?? []),
-    ...areaComplications(world, character, kind),
-  ];
+  const parts: Part[] = [];
+  for (const each of character.system.complications)
+    if (each[kind]) parts.push({ label: complicationName(each), value: -1, secret: character.uuid });
+  for (const each of fight?.system.pool.complications ?? [])
+    if (each[kind]) parts.push({ label: complicationName(each), value: -1 });
+  return [...parts, ...areaComplications(world, character, kind)];
 }
 
 export const isAttack = (kind: ActionKind | undefined): boolean => kind === "melee" || kind === "ranged";

@@ -23,8 +23,10 @@ export function lateClashObjections(world: WorldReader, character: PoolCharacter
 
 /** The ids of the exchanges from which a late clash could still take blows back. */
 export function openBlows(fight: Fight, world: WorldReader): string[] {
-  return world.fighters(fight).flatMap((fighter) => {
+  const open: string[] = [];
+  for (const fighter of world.fighters(fight)) {
     const { blows, late, used } = roundActionsOf({ fight, fighter });
-    return late || used ? [] : blows;
-  });
+    if (!late && !used) open.push(...blows);
+  }
+  return open;
 }

@@ -1,6 +1,7 @@
 // P8: the late clash. The call is a choice on the card of the round's first blow on the caller, so the correction
 // that it causes takes back every later blow too, with all that came of them. Those get the same choice, so that the
 // call stands if the first is undone.
+import { flatMap } from "es-toolkit";
 import * as v from "valibot";
 import type { ActionContext, Fight, Fighter, InFight, WorldReader } from "../../engine";
 import { GM_ONLY, mention, ref, text } from "../../engine";
@@ -49,7 +50,7 @@ const callersOf = ({ against, alsoAgainst }: RoundActions["held"][number]): stri
 function heldBlows(world: WorldReader, fight: Fight, rolling = ""): { attacker: string; targets: string[] }[] {
   if (isClash(fight, world)) return [];
   const holders = world.fighters(fight).filter((fighter) => roundActionsOf({ fight, fighter }).held.length);
-  return holders.flatMap((fighter) =>
+  return flatMap(holders, (fighter) =>
     roundActionsOf({ fight, fighter })
       .held.filter(({ exchange, against }) => against && (exchange === rolling || world.stateOf(exchange) === "held"))
       .map((held) => ({ attacker: fighter.id, targets: callersOf(held) })),
@@ -70,7 +71,7 @@ function holdsBlows(world: WorldReader, inFight: InFight): boolean {
   const { fight, fighter } = inFight;
   const { late, blows, used } = roundActionsOf(inFight);
   if (!late || isClash(fight, world)) return false;
-  const held = world.fighters(fight).flatMap((each) => roundActionsOf({ fight, fighter: each }).held);
+  const held = flatMap(world.fighters(fight), (each) => roundActionsOf({ fight, fighter: each }).held);
   const hasBegun = used > 0 || held.some((each) => callersOf(each).includes(fighter.id));
   return hasBegun ? isInLateClash(world, inFight) : blows.length > 0;
 }

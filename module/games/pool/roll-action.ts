@@ -150,7 +150,7 @@ export function defineRoll(roll: RollDefinition): RollAction {
       const left = targets.filter((uuid) => !aimedAt.includes(uuid) || context.read(uuid));
       const landing = left.length === args.targets?.length ? args : { ...args, targets: left };
       if (targets.length && !left.length) landWithoutTarget(context, character, attempt);
-      else roll.run(context, character, { choices: args, ...attempt }, landing);
+      else roll.run(context, character, Object.assign({}, attempt, { choices: args }), landing);
     },
   });
   return { ...roll, ...action };

@@ -1,7 +1,7 @@
 // P5, P14: what several attacks in one round are expected to achieve. The roll dialog and the tactics both use it.
 import { maxBy, sumBy } from "es-toolkit";
 import type { Die } from "../../engine";
-import { BoundedMemo } from "../../engine/caches";
+import { OddsCache, packed } from "./odds-cache";
 import { type AttackOdds, attackChances, attackOdds, type PoolAttack } from "./rules/odds";
 
 export interface AttackNumbers extends Required<PoolAttack> {
@@ -33,7 +33,8 @@ export class RepeatedAttack {
   }
 
   dropsWithin(attacks: number): number {
-    return this.after(attacks).at(-1) ?? 0;
+    const states = this.after(attacks);
+    return states[states.length - 1] ?? 0;
   }
 
   #next(before: readonly number[]): number[] {
@@ -51,12 +52,12 @@ export class RepeatedAttack {
   }
 }
 
-const known = new BoundedMemo<RepeatedAttack>();
+const known = new OddsCache<RepeatedAttack>();
 
 export function repeatedAttack(numbers: AttackNumbers, die: Die): RepeatedAttack {
   const { dice, difficulty, damageDice, toughness, stunned, woundsLeft } = numbers;
-  const key = `${dice} ${difficulty} ${damageDice} ${toughness} ${stunned} ${woundsLeft} ${die.sides} ${die.target} ${die.topCountsTwice}`;
-  return known.get(key, () => new RepeatedAttack(numbers, die));
+  const key = packed(dice, difficulty, damageDice, toughness, 2 * woundsLeft + Number(stunned));
+  return known.get(die, key, () => new RepeatedAttack(numbers, die));
 }
 
 /** One target of an attack, with what is gained by leaving them in each state. */
@@ -84,18 +85,19 @@ export function expectedGain({ targets }: ScoredAttack, times: number): number {
 }
 
 /** The chance that an attack has nobody left to hit after this many times. An area attack is taken to keep its aim. */
-export const endsWithin = ({ targets: [only, another] }: ScoredAttack, times: number): number =>
-  only && !another ? only.odds.dropsWithin(times) : 0;
+export const endsWithin = ({ targets }: ScoredAttack, times: number): number =>
+  targets.length === 1 ? (targets[0]?.odds.dropsWithin(times) ?? 0) : 0;
 
 /** The expected gain from a round's attacks, if each of `attacks` is repeated until its target drops. */
 export function expectedInTurn(attacks: readonly ScoredAttack[], count: number): number {
   let total = 0;
   // The chance of coming to this target with each number of attacks left.
-  let arriving = Array.from({ length: count + 1 }, (_, left) => Number(left === count));
+  let arriving = new Array<number>(count + 1).fill(0).fill(1, count);
   for (const attack of attacks.slice(0, count)) {
     const next = arriving.map(() => 0);
-    for (const [left, chance] of arriving.entries()) {
-      if (!left || !chance) continue;
+    for (let left = 1; left <= count; left++) {
+      const chance = arriving[left];
+      if (!chance) continue;
       total += chance * expectedGain(attack, left);
       for (let spent = 1; spent < left; spent++) {
         const endsNow = endsWithin(attack, spent) - endsWithin(attack, spent - 1);

@@ -189,5 +189,5 @@ export function takeAction(
   if (stop && !goesAhead(context, stop)) return undefined;
   const lostDice = rolled.dice - landed.dice;
   if (lostDice) context.note(text("PNP.Pool.Clash.Struck", { dice: lostDice }), { warning: true });
-  return { ...landed, allows: (holds, key, args) => holds || goesAhead(context, text(key, args)) };
+  return { allows: (holds, key, args) => holds || goesAhead(context, text(key, args)), ...landed };
 }

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import type { ItemState, Part, Text, TextArg, WorldReader } from "../../engine";
 import { excerpt, itemsOf, mention, Refusal, shortText, sumOf, text } from "../../engine";
 import { modifierParts, modifiersOf } from "../common/modifiers";
+import { cachedByRatings } from "./rating-cache";
 import { type Attribute, ATTRIBUTES, CORE_SKILLS, type CoreSkill } from "./rules/dice";
 import type { PoolCharacter } from "./schema/actor";
 import { CORE_SKILL_IDS, coreNamed, coreOf, findSkill, nameKey } from "./skill-names";
@@ -37,12 +38,12 @@ function withModifiers(character: PoolCharacter, base: Part[], target: Attribute
 }
 
 /** An attribute with its modifiers, which cannot take it below 0. */
-export function attributeParts(character: PoolCharacter, attribute: Attribute): Part[] {
+export const attributeParts = cachedByRatings((character, attribute: Attribute): Part[] => {
   const [label, secret] = [attributeName(attribute), character.uuid];
   const parts = withModifiers(character, [{ label, value: character.system.attributes[attribute], secret }], attribute);
   const value = -sumOf(parts);
   return value > 0 ? [...parts, { label: text("PNP.Pool.Part.NeverBelow"), value, secret }] : parts;
-}
+});
 
 export const attributeOf = (character: PoolCharacter, attribute: Attribute): number =>
   sumOf(attributeParts(character, attribute));
@@ -52,12 +53,23 @@ export function bestAttribute(character: PoolCharacter, among: readonly Attribut
   return among.reduce((best, each) => (attributeOf(character, each) > attributeOf(character, best) ? each : best));
 }
 
+interface WantedTrait {
+  skill?: string;
+  attribute?: string;
+  untrained?: boolean;
+}
+
+const usualTrait = cachedByRatings((character, skill: string) => findTrait(character, { skill }, true));
+
 /** P1, P2. Everyone can roll the core skills. With `untrained`, any other missing skill is 0 too. */
-export function traitOf(
-  world: WorldReader,
-  character: PoolCharacter,
-  wanted: { skill?: string; attribute?: string; untrained?: boolean },
-): Trait {
+export function traitOf({ rulings }: WorldReader, character: PoolCharacter, wanted: WantedTrait): Trait {
+  const { skill, attribute, untrained } = wanted;
+  const { addAttribute } = rulings.pool;
+  const isUsual = skill && addAttribute && !attribute && !untrained;
+  return isUsual ? usualTrait(character, skill) : findTrait(character, wanted, addAttribute);
+}
+
+function findTrait(character: PoolCharacter, wanted: WantedTrait, addAttribute: boolean): Trait {
   const chosen = wanted.attribute ? checkedAttribute(wanted.attribute) : undefined;
   if (!wanted.skill) {
     if (!chosen) throw new Refusal("PNP.Pool.Refused.NoTrait");
@@ -72,7 +84,7 @@ export function traitOf(
   const attribute = chosen ?? item?.system.attribute ?? (core ? CORE_SKILLS[core] : "finesse");
   const label = item?.name ?? (core ? coreSkillName(core) : wanted.skill);
   const skill = { label, value: item?.system.rating ?? 0, secret: character.uuid };
-  const parts = world.rulings.pool.addAttribute ? [...attributeParts(character, attribute), skill] : [skill];
+  const parts = addAttribute ? [...attributeParts(character, attribute), skill] : [skill];
   const former = item?.system.formerNames.filter((each) => findSkill(character, each)?.id === item.id) ?? [];
   const names = [item?.name ?? name, ...former, ...(core ? [core] : [])].map(nameKey);
   return { label, parts, attribute, names, core };
@@ -84,16 +96,16 @@ export function traitNamed(world: WorldReader, character: PoolCharacter, name: s
 }
 
 /** P11 */
-export function defenseParts(character: PoolCharacter): Part[] {
+export const defenseParts = cachedByRatings((character): Part[] => {
   const fighting = findSkill(character, "fighting");
   const label = fighting?.name ?? coreSkillName("fighting");
   return withModifiers(character, [{ label, value: fighting?.system.rating ?? 0, secret: character.uuid }], "defense");
-}
+});
 
 /** P14 */
-export function toughnessParts(character: PoolCharacter): Part[] {
-  return withModifiers(character, attributeParts(character, "might"), "toughness");
-}
+export const toughnessParts = cachedByRatings((character): Part[] =>
+  withModifiers(character, attributeParts(character, "might"), "toughness"),
+);
 
 interface ListedSkill {
   key: string;

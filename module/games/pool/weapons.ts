@@ -1,6 +1,7 @@
-import { excerpt, itemsOf, type ItemState, mention, type Part, Refusal, sumOf, text } from "../../engine";
+import { cachedByItems, excerpt, itemsOf, type ItemState, mention, type Part, Refusal, sumOf, text } from "../../engine";
 import { modifierParts, modifiersOf } from "../common/modifiers";
 import { UNARMED, type WeaponKind } from "../common/weapons";
+import { cachedByRatings } from "./rating-cache";
 import type { PoolCharacter } from "./schema/actor";
 import { nameKey } from "./skill-names";
 import { attributeParts } from "./traits";
@@ -23,9 +24,10 @@ export const weaponKind = (weapon: Weapon): WeaponKind => weapon?.system.kind ??
 export const isAreaWeapon = (weapon: Weapon): boolean => weapon?.system.area ?? false;
 
 /** The weapons that are equipped, and then bare hands. */
-export function readyWeapons(character: PoolCharacter): Weapon[] {
-  return [...itemsOf(character, "weapon").filter(({ system }) => system.equipped), undefined];
-}
+export const readyWeapons = cachedByItems((owner): readonly Weapon[] => [
+  ...itemsOf(owner, "weapon").filter(({ system }) => system.equipped),
+  undefined,
+]);
 
 /** A weapon by its id or name, or else the first that is equipped. */
 export function weaponOf(character: PoolCharacter, wanted: string | undefined): Weapon {
@@ -44,8 +46,7 @@ function baseDamage(character: PoolCharacter, weapon: Weapon): Part[] {
   return [{ label: weapon.name, value: weapon.system.dice, secret: character.uuid }];
 }
 
-/** P13: the damage dice before Advantage, and the modifiers that could be ticked. Penalties to actions do not apply. */
-export function damageOf(character: PoolCharacter, weapon: Weapon, ticks?: readonly string[]) {
+function damageWith(character: PoolCharacter, weapon: Weapon, ticks?: readonly string[]) {
   const modifiers = modifiersOf(
     character,
     ({ target }, item) => target === "damage" && (item?.type !== "weapon" || item.id === weapon?.id),
@@ -55,6 +56,12 @@ export function damageOf(character: PoolCharacter, weapon: Weapon, ticks?: reado
     optional: modifiers.filter(({ always }) => !always),
   };
 }
+
+const usualDamage = cachedByRatings((character, weapon: Weapon) => damageWith(character, weapon));
+
+/** P13: the damage dice before Advantage, and the modifiers that could be ticked. Penalties to actions do not apply. */
+export const damageOf = (character: PoolCharacter, weapon: Weapon, ticks?: readonly string[]) =>
+  ticks ? damageWith(character, weapon, ticks) : usualDamage(character, weapon);
 
 /** Modifiers cannot take a weapon's dice below 0, so they never reduce the dice that Advantage adds. */
 export const damageDice = (parts: Part[]): number => Math.max(0, sumOf(parts));

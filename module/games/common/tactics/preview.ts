@@ -14,7 +14,7 @@ export interface PlanLine {
   /** The order that the plan has for them, if any. */
   order: Order | undefined;
   /** Each member has their own dice or deck, so the odds are their mean. */
-  steps: Pick<Step, "label" | "odds">[];
+  steps: { label: Text; odds: { label: string; chance: number } | undefined }[];
   reason: Text;
   /** Their turn comes after one that is skipped, so the plan stops before it. */
   isAfterSkip: boolean;

@@ -41,10 +41,9 @@ export function clashOrder(world: WorldReader, fight: Fight) {
   if (!holders.length) return [];
   const byCharacter = holders.map((fighter) => {
     const { held, seized, used } = roundActionsOf({ fight, fighter });
-    const actions = held.flatMap((action) => {
-      const state = world.stateOf(action.exchange) ?? "undone";
-      return state === "undone" ? [] : { fighter, state, ...action };
-    });
+    const actions = held
+      .map((action) => ({ fighter, state: world.stateOf(action.exchange) ?? "undone", ...action }))
+      .filter(({ state }) => state !== "undone");
     // P9: Seizing speeds up only their first action, which may have landed while the round was free.
     return withSpeeds(actions, held.length >= used - 1 ? seized : 0);
   });
@@ -115,8 +114,10 @@ export const land = fightAction("pool", {
       clashOrder(context, fight).filter(
         ({ fighter, against }) => !callers || callers.includes(fighter.id) || callers.includes(against),
       );
-    context.once("statuses", () => noteStatuses(context, fight, orderNow().filter(isHeld)));
-    const order = orderNow();
+    const unnoted = orderNow();
+    const { revision } = context;
+    context.once("statuses", () => noteStatuses(context, fight, unnoted.filter(isHeld)));
+    const order = context.revision === revision ? unnoted : orderNow();
     const held = order.filter(isHeld);
     // A correction can change the order, and the GM's click then lands whatever has become the fastest.
     const isOldClick = context.run.isReplay && !begun;
@@ -133,7 +134,7 @@ export const land = fightAction("pool", {
     }
     const next = held[together.length];
     // The follow-up names the next action, so it is refused if one of these could not land.
-    if (how === "all" && next) context.follow("rest", LAND, { ...args, first: next.exchange, begun: true });
+    if (how === "all" && next) context.follow("rest", LAND, Object.assign({}, args, { first: next.exchange, begun: true }));
   },
 });
 

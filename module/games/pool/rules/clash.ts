@@ -1,3 +1,5 @@
+import { flatMap } from "es-toolkit";
+
 interface HeldAction {
   successes: number;
   /** It takes its character out of their Area. */
@@ -12,7 +14,7 @@ export function withSpeeds<Action extends HeldAction>(actions: readonly Action[]
     const rolled = action.successes + seized;
     limit = Math.min(limit, rolled);
     // An action is `slowed` if it rolled faster than its character's earlier action, and so has to wait for it.
-    return { ...action, speed: limit, seized, slowed: limit < rolled };
+    return Object.assign({}, action, { speed: limit, seized, slowed: limit < rolled });
   });
 }
 
@@ -21,10 +23,10 @@ export function withSpeeds<Action extends HeldAction>(actions: readonly Action[]
  * its character does after it, comes last: nobody steps out of reach of an attack that is just as fast.
  */
 export function landingOrder<Action extends HeldAction & { speed: number }>(byCharacter: Action[][]): Action[] {
-  const entries = byCharacter.flatMap((actions) =>
+  const entries = flatMap(byCharacter, (actions) =>
     actions.map((action, index) => ({
       action,
-      hasMoved: actions.slice(0, index + 1).some(({ moves, speed }) => moves && speed === action.speed),
+      hasMoved: actions.some(({ moves, speed }, at) => at <= index && moves && speed === action.speed),
     })),
   );
   return entries

@@ -1,6 +1,6 @@
 // The attacks that a character could make from one Area, and what they are expected to gain.
-import { groupBy, memoize, range, sumBy } from "es-toolkit";
-import { itemsOf, mention } from "../../../engine";
+import { flatMap, groupBy, maxBy } from "es-toolkit";
+import { cachedByArgument, itemsOf, mention } from "../../../engine";
 import { MAX_TARGETS } from "../../common/several";
 import { pickTarget } from "../../common/tactics/targets";
 import type { Step } from "../../common/tactics/types";
@@ -21,7 +21,7 @@ interface Aim {
   difficulty: number;
 }
 
-type ScoredAim = Aim & ScoredAttack;
+type ScoredAim = Aim & ScoredAttack & { rate: number };
 
 export interface Attacks {
   isAnyoneInReach: boolean;
@@ -54,57 +54,63 @@ const MOST_SHARED = 6;
 const COMPARED = 2;
 
 /** The gain for each attack that is spent. It does not depend on the attacks left, so a miss changes no plan. */
-const rateOf = (aim: ScoredAttack): number =>
-  expectedGain(aim, COMPARED) / sumBy(range(COMPARED), (times) => 1 - endsWithin(aim, times));
+function rateOf(aim: ScoredAttack): number {
+  let spent = 0;
+  for (let times = 0; times < COMPARED; times++) spent += 1 - endsWithin(aim, times);
+  return expectedGain(aim, COMPARED) / spent;
+}
 
 function aimsFrom(turn: Turn, from: Area | undefined, weapon: ReadyWeapon, only?: Enemy): Aim[] {
   // P24: only enemies are chosen, so an area attack catches no ally.
   const byArea = () => Object.values(groupBy(turn.opponents, ({ area }) => `in ${area?.id}`));
   const isWide = weapon.isArea && turn.temperament.skill !== "none";
   const groups = isWide ? byArea().map((all) => all.slice(0, MAX_TARGETS)) : turn.opponents.map((each) => [each]);
-  return groups.flatMap((enemies) => {
-    if (only && !enemies.includes(only)) return [];
-    const difficulty = enemies[0] && difficultyFrom(turn, from, weapon, enemies[0]);
-    return difficulty ? { weapon, enemies, difficulty } : [];
-  });
+  const aims: Aim[] = [];
+  for (const enemies of groups) {
+    const difficulty = (!only || enemies.includes(only)) && enemies[0] && difficultyFrom(turn, from, weapon, enemies[0]);
+    if (difficulty) aims.push({ weapon, enemies, difficulty });
+  }
+  return aims;
 }
 
-/** The best first, and no enemy twice. Of equals, the earlier weapon and enemy come first. */
-function ranked(aims: ScoredAim[]): ScoredAim[] {
-  const taken = new Set<Enemy>();
-  return aims
-    .map((aim) => ({ aim, rate: rateOf(aim) }))
-    .sort((one, other) => other.rate - one.rate)
-    .flatMap(({ aim }) => {
-      if (aim.enemies.some((each) => taken.has(each))) return [];
-      for (const each of aim.enemies) taken.add(each);
-      return aim;
-    });
+/** The best few, best first, and no enemy twice. Of equals, the earlier weapon and enemy come first. */
+function ranked(aims: ScoredAim[], most: number): ScoredAim[] {
+  const best: ScoredAim[] = [];
+  let left = aims;
+  while (best.length < most) {
+    const aim = maxBy(left, ({ rate }) => rate);
+    if (!aim) break;
+    best.push(aim);
+    left = left.filter(({ enemies }) => !enemies.some((each) => aim.enemies.includes(each)));
+  }
+  return best;
 }
+
+const repeated = ([aim]: ScoredAim[], times: number): ScoredAim[] => (aim ? new Array<ScoredAim>(times).fill(aim) : []);
 
 /** Works out a character's attacks from each Area, once for each. `only` is a target that is already settled. */
 export function attacksOf(turn: Turn, only?: Enemy) {
   const weapons = weaponsOf(turn);
-  const appraisalOf = memoize((enemy: Enemy) => appraise(turn, enemy));
+  const appraisalOf = cachedByArgument((enemy: Enemy) => appraise(turn, enemy));
   const die = turn.world.rulings.pool;
 
   function scored(aim: Aim, dice: number): ScoredAim {
     const { weapon, difficulty } = aim;
     const targets = aim.enemies.map((enemy) => {
       const { numbers, gains, worth } = appraisalOf(enemy);
-      const odds = repeatedAttack({ dice, difficulty, damageDice: weapon.damageDice, ...numbers }, die);
+      const { toughness, stunned, woundsLeft } = numbers;
+      const odds = repeatedAttack({ dice, difficulty, damageDice: weapon.damageDice, toughness, stunned, woundsLeft }, die);
       return { odds, gains, onHit: worth * effectShare(weapon.weapon, enemy.character) };
     });
-    return { weapon, enemies: aim.enemies, difficulty, targets };
+    return { weapon, enemies: aim.enemies, difficulty, targets, rate: rateOf({ targets }) };
   }
 
   /** A temperament picks among those whom it could harm, and the weapon is then chosen for that target. */
   function narrowed(aims: Aim[], from: Area | undefined): Aim[] {
     const on = (target: Enemy | undefined) => aims.filter(({ enemies }) => enemies.some((each) => each === target));
     if (only || turn.temperament.target === "best") return aims;
-    const useful = aims.filter((aim) => expectedGain(scored(aim, diceFrom(turn, from, aim.weapon, 1)), 1) > 0);
-    const inReach = new Set(useful.flatMap(({ enemies }) => enemies));
-    const candidates = turn.opponents.filter((each) => inReach.has(each));
+    const isUseful = (aim: Aim) => expectedGain(scored(aim, diceFrom(turn, from, aim.weapon, 1)), 1) > 0;
+    const candidates = turn.opponents.filter((each) => on(each).some(isUseful));
     const picked = pickTarget(
       turn,
       candidates.map(({ character }) => character),
@@ -112,14 +118,15 @@ export function attacksOf(turn: Turn, only?: Enemy) {
     return on(candidates.find(({ character }) => character === picked));
   }
 
-  const from = memoize((area: Area | undefined): Attacks => {
-    const inReach = weapons.flatMap((weapon) => aimsFrom(turn, area, weapon, only));
+  const from = cachedByArgument((area: Area | undefined): Attacks => {
+    const inReach = flatMap(weapons, (weapon) => aimsFrom(turn, area, weapon, only));
     const aims = narrowed(inReach, area);
-    const rankedAmong = memoize((actions: number) => {
-      const dice = memoize((weapon: ReadyWeapon) => diceFrom(turn, area, weapon, actions));
-      const all = ranked(aims.map((aim) => scored(aim, dice(aim.weapon))));
-      return only || turn.temperament.target !== "best" ? all.slice(0, 1) : all;
+    const scoredAmong = cachedByArgument((actions: number) => {
+      const dice = weapons.map((weapon) => diceFrom(turn, area, weapon, actions));
+      return aims.map((aim) => scored(aim, dice[weapons.indexOf(aim.weapon)] ?? 0));
     });
+    const rankedAmong = (actions: number, most = Infinity) =>
+      ranked(scoredAmong(actions), only || turn.temperament.target !== "best" ? 1 : most);
     const shared = (actions: number, count: number, before: number) => {
       const all = rankedAmong(actions);
       // A move that is held counts among the unresolved only once it is rolled, and `turn` leaves those out.
@@ -131,13 +138,13 @@ export function attacksOf(turn: Turn, only?: Enemy) {
       isAnyoneInReach: inReach.length > 0,
       canReach: aims.length > 0,
       expected: (actions, count) =>
-        isBlind ? shared(actions, count, 0).expected : expectedInTurn(rankedAmong(actions), count),
+        isBlind ? shared(actions, count, 0).expected : expectedInTurn(rankedAmong(actions, count), count),
       first(actions) {
-        const [aim] = isBlind ? shared(actions, 1, 0).picked : rankedAmong(actions);
-        return aim && { ...aim, dice: diceFrom(turn, area, aim.weapon, actions) };
+        const [aim] = isBlind ? shared(actions, 1, 0).picked : rankedAmong(actions, 1);
+        return aim && { dice: diceFrom(turn, area, aim.weapon, actions), ...aim };
       },
       sequence: (actions, count, before) =>
-        isBlind ? shared(actions, count, before).picked : range(count).flatMap(() => rankedAmong(actions).slice(0, 1)),
+        isBlind ? shared(actions, count, before).picked : repeated(rankedAmong(actions, 1), count),
     };
   });
   return { weapons, from };

@@ -1,12 +1,11 @@
 // A character's weapons, and what each must meet from an Area where they are or could be.
-import { clamp } from "es-toolkit";
-import { sumOf } from "../../../engine";
+import { clamp, memoize } from "es-toolkit";
+import { cachedByIdentity, sumOf } from "../../../engine";
 import { isRanged, UNARMED } from "../../common/weapons";
 import { attack } from "../actions/attack";
 import { targetingOf } from "../area-targeting";
 import { complicationsIn, type Distance, distance, rangeBetween } from "../areas/distance";
 import type { ActionKind, Area, AreaMap } from "../areas/rules/map";
-import { BoundedMemo } from "../../../engine/caches";
 import { type Attempt, diceAmong, type Pool, poolFor } from "../dice-pool";
 import { MAX_DICE, MAX_DIFFICULTY } from "../rules/dice";
 import { attackRule } from "../targeting";
@@ -65,16 +64,14 @@ export function diceGainedIn({ area, character }: Turn, from: Area | undefined, 
 export const diceFrom = (turn: Turn, from: Area | undefined, weapon: ReadyWeapon, actions: number): number =>
   diceAmong(weapon.pool, actions, diceGainedIn(turn, from, weapon.attempt.kind));
 
-const distances = new WeakMap<AreaMap, BoundedMemo<Distance>>();
+/** By the Areas that they are between. */
+const distancesOn = cachedByIdentity((map: AreaMap) =>
+  memoize((from: Area) => memoize((to: Area): Distance => ({ known: true, sameArea: from === to, ...rangeBetween(map, from, to) }))),
+);
 
 function distanceFrom({ world, fight, character }: Turn, from: Area | undefined, enemy: Enemy): Distance {
-  const { map } = fight.system;
   const to = enemy.area;
-  if (!from || !to) return distance(world, character, enemy.character);
-  const known = distances.get(map) ?? new BoundedMemo<Distance>();
-  distances.set(map, known);
-  const key = `${from.id.length} ${from.id}${to.id}`;
-  return known.get(key, () => ({ known: true, sameArea: from === to, ...rangeBetween(map, from, to) }));
+  return from && to ? distancesOn(fight.system.map)(from)(to) : distance(world, character, enemy.character);
 }
 
 /** What an attack must meet, or undefined if the enemy is out of the weapon's reach. */

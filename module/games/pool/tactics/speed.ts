@@ -1,8 +1,8 @@
 // P8-P10: what it is worth to land first in a clash.
 import { clamp } from "es-toolkit";
 import { seize } from "../actions/clash";
-import { BoundedMemo } from "../../../engine/caches";
 import { diceAmong, poolFor, rollObjections } from "../dice-pool";
+import { OddsCache, packed } from "../odds-cache";
 import { expectedGain } from "../round-odds";
 import { MAX_DICE } from "../rules/dice";
 import { opposedChance } from "../rules/odds";
@@ -11,7 +11,7 @@ import { stepLabel } from "./steps";
 import type { Turn } from "./turn";
 import { bestAttackOf, WORTH } from "./worth";
 
-const chances = new BoundedMemo<number>();
+const chances = new OddsCache<number>();
 
 /** What a first attack gains by hindering its target before their own attack lands. */
 export function speedWorth({ world, landed }: Turn, { before, after, seizes }: Approach, actions: number): number {
@@ -22,8 +22,8 @@ export function speedWorth({ world, landed }: Turn, { before, after, seizes }: A
   const die = world.rulings.pool;
   const dice = Math.min(MAX_DICE, first.dice + (seizes?.(actions) ?? 0));
   const against = clamp(bestAttackOf(world, enemy.character).dice, 0, MAX_DICE);
-  const key = `${dice} ${against} ${die.sides} ${die.target} ${die.topCountsTwice}`;
-  return WORTH.speed * chances.get(key, () => opposedChance({ dice, against }, die)) * expectedGain(first, 1);
+  const isFaster = chances.get(die, packed(dice, against), () => opposedChance({ dice, against }, die));
+  return WORTH.speed * isFaster * expectedGain(first, 1);
 }
 
 /** P9: a Seize is weighed only in a clash. In a free round the attacks land at once, so it could gain nothing. */

@@ -1,6 +1,6 @@
 import { type Text, text, type WorldReader } from "../../../engine";
 import type { Decision, Step } from "../../common/tactics/types";
-import { BoundedMemo } from "../../../engine/caches";
+import { OddsCache, packed } from "../odds-cache";
 import { successChance } from "../rules/odds";
 
 export const stepLabel = (name: string, args?: Text["args"]): Text => text(`PNP.Pool.Tactic.Step.${name}`, args);
@@ -15,12 +15,11 @@ export const stepOdds = (name: string, chance: number | (() => number)): Step["o
   chance,
 });
 
-const chances = new BoundedMemo<number>();
+const chances = new OddsCache<number>();
 
 /** P3: the chance that some dice meet a difficulty. */
 export function chanceToMeet({ rulings: { pool: die } }: WorldReader, dice: number, difficulty: number): number {
-  const key = `${dice} ${difficulty} ${die.sides} ${die.target} ${die.topCountsTwice}`;
-  return chances.get(key, () => successChance({ dice, difficulty }, die));
+  return chances.get(die, packed(dice, difficulty), () => successChance({ dice, difficulty }, die));
 }
 
 /** An action that comes before a character's attacks, such as a move. `actions` is the round's number of them. */
