@@ -33,7 +33,18 @@ export const inputsSchema = v.object({
 export type Inputs = v.InferOutput<typeof inputsSchema>;
 
 export function noInputs(): Inputs {
-  return { dice: {}, recorded: {}, unused: {}, choices: {}, overrules: {}, repulls: [], waived: [], answers: {}, releases: {}, kept: {} };
+  return {
+    dice: {},
+    recorded: {},
+    unused: {},
+    choices: {},
+    overrules: {},
+    repulls: [],
+    waived: [],
+    answers: {},
+    releases: {},
+    kept: {},
+  };
 }
 
 /** A copy to which a run can add its dice and what it records. */

@@ -30,7 +30,8 @@ export class CorrectingHost extends FastHost {
     if (!this.corrects) return this.#history.keepFrom([]);
     const world = new WorldReader(this.world);
     const ids: string[] = [];
-    for (const [id, played] of this.actions) if (played.record.state === "waiting" || this.openPulls(played).length) ids.push(id);
+    for (const [id, played] of this.actions)
+      if (played.record.state === "waiting" || this.openPulls(played).length) ids.push(id);
     for (const uuid of this.world.entities.fights()) {
       const fight = world.fight(uuid);
       ids.push(...((fight.game && GAMES[fight.game].mayBeTakenBack?.(fight, world)) ?? []));

@@ -69,7 +69,8 @@ export class EntityMap extends Map<string, Entity> {
 
   /** All that it holds now. It is the same list until anything changes. */
   list(): readonly Entity[] {
-    if (this.#list?.revision !== this.#revision) this.#list = { revision: this.#revision, entities: [...this.values()] };
+    if (this.#list?.revision !== this.#revision)
+      this.#list = { revision: this.#revision, entities: [...this.values()] };
     return this.#list.entities;
   }
 

@@ -133,7 +133,12 @@ export class FastHost implements RepullHost {
       kind === repull.kind ? runRepull(played, parse(repull.args, args).key, host, run) : runAction(played, host, run);
     const { title, subtitle } = kind === repull.kind ? played : context;
     const { byGM, openedAt } = played;
-    return { id, context, changes, played: { id, action: played.action, args: played.args, byGM, openedAt, record, title, subtitle } };
+    return {
+      id,
+      context,
+      changes,
+      played: { id, action: played.action, args: played.args, byGM, openedAt, record, title, subtitle },
+    };
   }
 
   #opened(action: Action, { id, args, byGM }: Submitted, at: number, recording?: Recording): PlayedAction {

@@ -2,7 +2,14 @@ import { isEqual, union } from "es-toolkit";
 import type { Entity, Inputs } from "../engine";
 import { inputsForReplay, leaves, parse, Refusal, repull, valueAt, withChanges, WorldDraft } from "../engine";
 import { ACTIONS } from "../games/actions";
-import { exchangeOf, type FastHost, type LastActions, type PlayedAction, type Recording, type Submitted } from "./fast-host";
+import {
+  exchangeOf,
+  type FastHost,
+  type LastActions,
+  type PlayedAction,
+  type Recording,
+  type Submitted,
+} from "./fast-host";
 
 type Entities = readonly Entity[];
 

@@ -77,7 +77,7 @@ describe("basic skill", () => {
     expect(game.plan(foe)).toEqual(["attack Ann"]);
     // 3 to 6 heads on six coins, and then at least 4 heads on 4 to 7 coins.
     const chance = (20 * (1 / 16) + 15 * (6 / 32) + 6 * (22 / 64) + 64 / 128) / 64;
-    expect(game.decide(foe).steps[0].odds.chance).toBeCloseTo(chance, 12);
+    expect(game.decide(foe).steps[0].odds.chance()).toBeCloseTo(chance, 12);
   });
 
   test("K27: it shoots from afar, draws its sword up close, and closes in if it cannot shoot", async () => {

@@ -23,7 +23,12 @@ const itemModifiers = cachedByItems(({ items }): OwnedModifier[] =>
   }),
 );
 
-function addEffectModifiers(found: OwnedModifier[], effects: Character["activeEffects"], applies: Applies, isPublic: boolean): void {
+function addEffectModifiers(
+  found: OwnedModifier[],
+  effects: Character["activeEffects"],
+  applies: Applies,
+  isPublic: boolean,
+): void {
   for (const { name, modifiers } of effects) {
     for (const { target, skill, value } of modifiers.filter((each) => applies(each)))
       found.push({ target, skill, value, always: true, id: "", name, isPublic });

@@ -4,7 +4,8 @@ import { BoundedMemo, type Die } from "../../engine";
 const BASE = 1024;
 
 /** Packs up to five whole numbers into one key, which is much quicker to look up than text. */
-export const packed = (a: number, b = 0, c = 0, d = 0, e = 0): number => (((e * BASE + d) * BASE + c) * BASE + b) * BASE + a;
+export const packed = (a: number, b = 0, c = 0, d = 0, e = 0): number =>
+  (((e * BASE + d) * BASE + c) * BASE + b) * BASE + a;
 
 /** Remembers odds for each die, by a key that is `packed` from what else they depend on. */
 export class OddsCache<T> {

@@ -95,7 +95,11 @@ export const isRoll = (action: Action): action is RollAction => "attempt" in act
 
 /** G4: no roll can be aimed at someone who has fled. */
 export const fledTargetObjections = (world: WorldReader, { targets = [] }: RollArgs): Text[] =>
-  targets.map((uuid) => world.findCharacter(uuid)).filter((each) => each !== undefined).filter(hasFled).flatMap(fledObjections);
+  targets
+    .map((uuid) => world.findCharacter(uuid))
+    .filter((each) => each !== undefined)
+    .filter(hasFled)
+    .flatMap(fledObjections);
 
 /** An action whose target was deleted must still land, or it would hold up its clash for good. */
 function landWithoutTarget(context: ActionContext, character: PoolCharacter, attempt: Attempt): void {

@@ -25,7 +25,8 @@ export const UNTARGETED: Targeting = {
 
 export function targetOf(world: WorldReader, { targets = [] }: RollArgs): PoolCharacter | undefined {
   const [uuid] = targets;
-  if (targets.some((each) => each !== uuid)) throw new Refusal("PNP.Pool.Refused.OneTarget", { count: new Set(targets).size });
+  if (targets.some((each) => each !== uuid))
+    throw new Refusal("PNP.Pool.Refused.OneTarget", { count: new Set(targets).size });
   return uuid === undefined ? undefined : world.character(uuid, "pool");
 }
 

@@ -1,4 +1,14 @@
-import { cachedByItems, excerpt, itemsOf, type ItemState, mention, type Part, Refusal, sumOf, text } from "../../engine";
+import {
+  cachedByItems,
+  excerpt,
+  itemsOf,
+  type ItemState,
+  mention,
+  type Part,
+  Refusal,
+  sumOf,
+  text,
+} from "../../engine";
 import { modifierParts, modifiersOf } from "../common/modifiers";
 import { UNARMED, type WeaponKind } from "../common/weapons";
 import { cachedByRatings } from "./rating-cache";

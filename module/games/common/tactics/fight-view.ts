@@ -25,7 +25,8 @@ export class FightView {
     }
   }
 
-  readonly isUp = (character: Character): boolean => !(hasWithdrawn(character) || this.game.isOut(character, this.world));
+  readonly isUp = (character: Character): boolean =>
+    !(hasWithdrawn(character) || this.game.isOut(character, this.world));
 
   #limitOf = ({ system }: Character): number => this.game.trackLimit(system, this.world.rulings);
 

@@ -2,7 +2,6 @@ import { groupBy, meanBy, takeWhile } from "es-toolkit";
 import type { Fighter, Order, Text } from "../../../engine";
 import type { Planner } from "./planner";
 import { tacticOf } from "./registry";
-import type { Step } from "./types";
 
 /** What some members of one group all mean to do. */
 export interface PlanLine {
@@ -60,7 +59,10 @@ function singleLines(first: Planner): PlanLine[] {
       round: planner.fight.round,
       tactic: tacticOf(planner.characterOf(fighter), fighter),
       order: planner.orderFor(fighter),
-      steps: steps.map(({ label, odds }) => ({ label, odds })),
+      steps: steps.map(({ label, odds }) => ({
+        label,
+        odds: odds && { label: odds.label, chance: typeof odds.chance === "number" ? odds.chance : odds.chance() },
+      })),
       reason,
       isAfterSkip: firstSkip >= 0 && at > firstSkip && planner.plays(fighter),
     };
@@ -75,7 +77,7 @@ function sameness({ group, round, tactic, order, steps, reason, isAfterSkip }: P
 }
 
 function merged(lines: PlanLine[]): PlanLine[] {
-  const meanChance = (at: number) => meanBy(lines, ({ steps }) => { const chance = steps[at]?.odds?.chance ?? 0; return typeof chance === "number" ? chance : chance(); });
+  const meanChance = (at: number) => meanBy(lines, ({ steps }) => steps[at]?.odds?.chance ?? 0);
   return lines.slice(0, 1).map((first) => ({
     ...first,
     actors: lines.flatMap(({ actors }) => actors),

@@ -56,7 +56,7 @@ export function tacticChoices(): { id: string; name: TextArg; hint: TextArg }[] 
   return [...own, ...Array.from(registered, ([id, { name, hint = "" }]) => ({ id, name, hint }))];
 }
 
-export const usualTactic = ({ friendly }: Fighter) => (friendly ? "smart" : "fair");
+export const usualTactic = ({ friendly }: Pick<Fighter, "friendly">) => (friendly ? "smart" : "fair");
 
 /** The id of the tactic that plays a combatant: this fight's, or else their own, or else their side's. */
 export const tacticOf = (character: Character, fighter: Fighter): string =>

@@ -134,7 +134,8 @@ export const land = fightAction("pool", {
     }
     const next = held[together.length];
     // The follow-up names the next action, so it is refused if one of these could not land.
-    if (how === "all" && next) context.follow("rest", LAND, Object.assign({}, args, { first: next.exchange, begun: true }));
+    if (how === "all" && next)
+      context.follow("rest", LAND, Object.assign({}, args, { first: next.exchange, begun: true }));
   },
 });
 

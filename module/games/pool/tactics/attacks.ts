@@ -67,7 +67,8 @@ function aimsFrom(turn: Turn, from: Area | undefined, weapon: ReadyWeapon, only?
   const groups = isWide ? byArea().map((all) => all.slice(0, MAX_TARGETS)) : turn.opponents.map((each) => [each]);
   const aims: Aim[] = [];
   for (const enemies of groups) {
-    const difficulty = (!only || enemies.includes(only)) && enemies[0] && difficultyFrom(turn, from, weapon, enemies[0]);
+    const difficulty =
+      (!only || enemies.includes(only)) && enemies[0] && difficultyFrom(turn, from, weapon, enemies[0]);
     if (difficulty) aims.push({ weapon, enemies, difficulty });
   }
   return aims;
@@ -99,7 +100,10 @@ export function attacksOf(turn: Turn, only?: Enemy) {
     const targets = aim.enemies.map((enemy) => {
       const { numbers, gains, worth } = appraisalOf(enemy);
       const { toughness, stunned, woundsLeft } = numbers;
-      const odds = repeatedAttack({ dice, difficulty, damageDice: weapon.damageDice, toughness, stunned, woundsLeft }, die);
+      const odds = repeatedAttack(
+        { dice, difficulty, damageDice: weapon.damageDice, toughness, stunned, woundsLeft },
+        die,
+      );
       return { odds, gains, onHit: worth * effectShare(weapon.weapon, enemy.character) };
     });
     return { weapon, enemies: aim.enemies, difficulty, targets, rate: rateOf({ targets }) };

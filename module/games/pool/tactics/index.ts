@@ -23,7 +23,10 @@ export const poolTactics: GameTactics<PoolCharacter> = {
   due: (fight, world, isWanted = () => true) =>
     world
       .fighters(fight)
-      .filter((fighter) => isWanted(fighter) && (!isDone({ fight, fighter }, world) || mayStillRespond(world, fight, fighter))),
+      .filter(
+        (fighter) =>
+          isWanted(fighter) && (!isDone({ fight, fighter }, world) || mayStillRespond(world, fight, fighter)),
+      ),
   decide,
   pass({ world, fight, fighter, character }) {
     if (roundActionsOf({ fight, fighter }).passed) return undefined;

@@ -17,7 +17,10 @@ interface Reach {
   isArea: boolean;
 }
 
-export const reachOf = (weapon: Weapon): Reach => ({ isRanged: isRanged(weaponKind(weapon)), isArea: isAreaWeapon(weapon) });
+export const reachOf = (weapon: Weapon): Reach => ({
+  isRanged: isRanged(weaponKind(weapon)),
+  isArea: isAreaWeapon(weapon),
+});
 
 export interface ReadyWeapon extends Reach {
   weapon: Weapon;
@@ -66,7 +69,9 @@ export const diceFrom = (turn: Turn, from: Area | undefined, weapon: ReadyWeapon
 
 /** By the Areas that they are between. */
 const distancesOn = cachedByIdentity((map: AreaMap) =>
-  memoize((from: Area) => memoize((to: Area): Distance => ({ known: true, sameArea: from === to, ...rangeBetween(map, from, to) }))),
+  memoize((from: Area) =>
+    memoize((to: Area): Distance => ({ known: true, sameArea: from === to, ...rangeBetween(map, from, to) })),
+  ),
 );
 
 function distanceFrom({ world, fight, character }: Turn, from: Area | undefined, enemy: Enemy): Distance {

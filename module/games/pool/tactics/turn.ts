@@ -80,7 +80,16 @@ export function turnOf(situation: PoolSituation): Turn {
   const inClash = isClash(fight, world) || isInLateClash(world, situation);
   const isBlind = inClash || !world.preferences.autoApply;
   return {
-    world, fight, fighter, character, allies, enemies, healthOf, isUp, temperament, order,
+    world,
+    fight,
+    fighter,
+    character,
+    allies,
+    enemies,
+    healthOf,
+    isUp,
+    temperament,
+    order,
     area: locationOf(fight.system.map, fighter).area,
     opponents: opponentsOf(situation),
     declared: used ? declared : undefined,

@@ -68,7 +68,12 @@ function threatOf({ world, character }: Turn, enemy: PoolCharacter): Threat {
 
 /** The harm that it would do once it has lost some dice. */
 function harmOf(threat: Threat, lost: number, die: Die): number {
-  const numbers = { ...threat, dice: clamp(threat.dice - lost, 0, MAX_DICE), stunned: false, woundsLeft: HARM.length - 2 };
+  const numbers = {
+    ...threat,
+    dice: clamp(threat.dice - lost, 0, MAX_DICE),
+    stunned: false,
+    woundsLeft: HARM.length - 2,
+  };
   return expectedGain({ targets: [{ odds: repeatedAttack(numbers, die), gains: HARM }] }, 1);
 }
 
