@@ -2,10 +2,8 @@ import {
   type Document,
   type ErrorCode,
   isAlias,
-  isCollection,
   isMap,
   isNode,
-  isPair,
   isScalar,
   isSeq,
   LineCounter,
@@ -15,8 +13,6 @@ import {
   type YAMLMap,
 } from "yaml";
 import { excerpt } from "../../module/engine/refusal";
-
-const MAX_ALIASES = 1000;
 
 /** The most keys and values, with each alias counted as all that it stands for. */
 const MAX_VALUES = 500_000;
@@ -32,6 +28,7 @@ const SYNTAX_CAUSES: Partial<Record<ErrorCode, string>> = {
 };
 
 function syntaxCause({ code, message, pos }: YAMLError, text: string): string {
+  if (text.startsWith("{\\rtf")) return "This is rich text. Save it as plain text.";
   if (text.startsWith("```", pos[0])) return "Remove the lines of backticks, which belong to Markdown.";
   if (/^\/[/*]/.test(text.slice(pos[0]))) return "A comment begins with #, not with a slash.";
   const [, bracket] = /sufficiently indented and end with a (.)/.exec(message) ?? [];
@@ -46,6 +43,15 @@ const withPlainSpacing = (text: string) =>
 const isBlank = ({ contents, errors }: Document) =>
   !errors.length && (!contents || (isScalar(contents) && contents.source === ""));
 
+interface Sized {
+  node: unknown;
+  /** It is 0 until all of the node has been counted. */
+  size: number;
+}
+
+/** What `<<` merges: one value, or a list of them. */
+const mergedBy = (value: unknown): unknown[] => (isSeq(value) ? value.items : [value]);
+
 /** The keys and indexes that lead to a value. */
 export type Path = (string | number)[];
 
@@ -54,8 +60,7 @@ export class YamlFile {
   readonly value: unknown;
   readonly #lines = new LineCounter();
   readonly #document: Document;
-  readonly #anchors = new Map<string, { size?: number }>();
-  #aliases = 0;
+  readonly #anchors = new Map<string, Sized>();
 
   constructor(
     readonly name: string,
@@ -70,8 +75,8 @@ export class YamlFile {
     if (problem) throw this.#errorAt(problem.pos[0], syntaxCause(problem, plain));
     if (second) throw this.#errorAt(second.range[0], "A second document begins here. A file holds one encounter.");
     this.#document = document;
-    this.#checkedSize(document.contents);
-    this.value = document.toJS({ maxAliasCount: -1 });
+    this.#withoutAliases(document.contents);
+    this.value = document.toJS();
   }
 
   /** An error that points to the value at `path`, or to its key. If it is left out, to what should hold it. */
@@ -86,13 +91,11 @@ export class YamlFile {
     return this.#errorAt(written, message);
   }
 
-  #child(parent: unknown, step: Path[number]): { key: unknown; value: unknown } | undefined {
-    const node = isAlias(parent) ? parent.resolve(this.#document) : parent;
+  #child(node: unknown, step: Path[number]): { key: unknown; value: unknown } | undefined {
     if (isSeq(node)) return typeof step === "number" ? { key: node.items[step], value: node.items[step] } : undefined;
     if (!isMap(node)) return undefined;
     const pairOf = (name: string) => node.items.find(({ key }) => isScalar(key) && key.source === name);
-    const merged = pairOf("<<")?.value;
-    const sources = isSeq(merged) ? merged.items : [merged];
+    const sources = mergedBy(pairOf("<<")?.value);
     return pairOf(String(step)) ?? sources.map((source) => this.#child(source, step)).find(Boolean);
   }
 
@@ -115,35 +118,36 @@ export class YamlFile {
       if (first)
         throw this.#errorAt(key, `“${excerpt(name)}” is given twice, here and in line ${this.#position(first).line}.`);
       seen.set(name, key);
-      if (name === "<<") this.#checkMerge(key, value);
+      if (name === "<<" && !mergedBy(value).every(isMap))
+        throw this.#errorAt(key, "<< takes an alias of something with keys, such as an entry of the cast.");
     }
   }
 
-  #checkMerge(key: Node, value: unknown): void {
-    const sources = isSeq(value) ? value.items : [value];
-    if (!sources.every((source) => isMap(isAlias(source) ? source.resolve(this.#document) : source)))
-      throw this.#errorAt(key, "<< takes an alias of something with keys, such as an entry of the cast.");
-  }
-
-  /** Counts the keys and values of a node without copying any, and checks its keys and aliases on the way. */
-  #checkedSize(node: unknown): number {
-    if (isPair(node)) return this.#checkedSize(node.key) + this.#checkedSize(node.value);
+  /**
+   * Gives the node, or the one that it is an alias of, with how many keys and values are in it. It does the same to all
+   * that is inside, and checks their keys. The parser would search the whole file for each alias, and limits no merges.
+   */
+  #withoutAliases(node: unknown): Sized {
     if (isAlias(node)) {
-      const anchor = this.#anchors.get(node.source);
-      const name = excerpt(node.source);
-      if (++this.#aliases > MAX_ALIASES) throw this.#errorAt(node, `A file can have at most ${MAX_ALIASES} aliases.`);
+      const [anchor, name] = [this.#anchors.get(node.source), excerpt(node.source)];
       if (!anchor) throw this.#errorAt(node, `The alias *${name} has no anchor &${name} before it.`);
       if (!anchor.size) throw this.#errorAt(node, `The alias *${name} is inside what it stands for.`);
-      return anchor.size;
+      return anchor;
     }
-    if (!isNode(node)) return 0;
-    const anchor: { size?: number } = {};
-    if (node.anchor) this.#anchors.set(node.anchor, anchor);
+    const sized = { node, size: 0 };
+    if (isNode(node) && node.anchor) this.#anchors.set(node.anchor, sized);
     let size = 1;
-    if (isCollection(node)) for (const item of node.items) size += this.#checkedSize(item);
-    if (isMap(node)) this.#checkKeys(node);
-    if (size > MAX_VALUES)
-      throw this.#errorAt(node, `A file can hold at most ${MAX_VALUES} values, with its aliases written out.`);
-    return (anchor.size = size);
+    const counted = (child: unknown) => {
+      const inner = this.#withoutAliases(child);
+      if ((size += inner.size) <= MAX_VALUES) return inner.node;
+      throw this.#errorAt(child, `A file can hold at most ${MAX_VALUES} values, with its aliases written out.`);
+    };
+    if (isSeq(node)) node.items = node.items.map(counted);
+    if (isMap(node)) {
+      for (const pair of node.items) [pair.key, pair.value] = [counted(pair.key), counted(pair.value)];
+      this.#checkKeys(node);
+    }
+    sized.size = size;
+    return sized;
   }
 }
