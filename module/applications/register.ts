@@ -1,4 +1,5 @@
 import { registerCardWindows } from "./cards/register";
+import { EncounterPageSheet } from "./encounters/page";
 import { registerMapPage } from "./pool/areas/map-page";
 import { registerMenu } from "./settings-menu";
 import { CardSheet, PoolSheet } from "./sheets/character-sheet";
@@ -14,6 +15,7 @@ export function registerWindows(): void {
   registerMenu("rulingsWindow", rulings, async () => (await import("./rulings")).openRulings());
   registerCardWindows();
   registerMapPage();
+  registerSheet("JournalEntryPage", EncounterPageSheet, ["encounter"], "PNP.Encounter.Which");
   const selfCheck = { name: "PNP.SelfCheck.Title", label: "PNP.SelfCheck.Button", hint: "PNP.SelfCheck.Hint" };
   registerMenu("selfCheck", selfCheck, async () => (await import("./self-check/self-check-window")).openSelfCheck());
 }

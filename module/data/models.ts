@@ -1,5 +1,6 @@
 import { oneOf, string } from "../engine";
 import { GAMES } from "../games";
+import { encounterPageFields } from "../games/saved-encounter";
 import { ACTOR_FIELDS, fighterFields, fightFields, ITEM_FIELDS, mapPageFields } from "../games/schema";
 import { PROGRESS } from "../referee/exchange";
 import { model } from "./model";
@@ -29,6 +30,7 @@ export class CardActorData extends model(ACTOR_FIELDS.cards) {
 export class FightData extends model(fightFields) {}
 export class FighterData extends model(fighterFields) {}
 export class MapPageData extends model(mapPageFields) {}
+export class EncounterPageData extends model(encounterPageFields) {}
 
 /**
  * `record` is JSON, as is a request's `intent`. Foundry merges stored objects and splits their keys at dots, but a card
@@ -45,7 +47,7 @@ export const MODELS = {
   Actor: { pool: PoolActorData, cards: CardActorData },
   Item: Object.fromEntries(Object.entries(ITEM_FIELDS).map(([type, fields]) => [type, model(fields)])),
   ChatMessage: { exchange: ExchangeData, request: RequestData, prompt: PromptData },
-  JournalEntryPage: { map: MapPageData },
+  JournalEntryPage: { map: MapPageData, encounter: EncounterPageData },
   Combat: { base: FightData },
   Combatant: { base: FighterData },
 };

@@ -225,6 +225,28 @@ export async function furnish() {
     await set("rulings", { ...rulings, pool: { ...rulings.pool, addAttribute: false, roundsStartAsClash: true } });
   };
 
+  const reserves = { actor: scout.uuid, name: scout.name, side: "heroes", copies: 2, tactic: "guard", hidden: true };
+  const ambush = {
+    notes: "They wait in the cellar.",
+    cast: [{ ...reserves, area: "cellar" }],
+    party: [{ actor: zed.uuid, area: "yard" }],
+    partyArea: "room",
+    map: page.system.map,
+    complications: [
+      { name: "Dusk", ranged: true },
+      { name: "Mud", melee: true, movement: true },
+    ],
+  };
+  const debate = { game: "cards", frame: "social", cast: [{ actor: count.uuid, name: count.name }] };
+  await JournalEntry.create({
+    name: "Encounters",
+    pages: Object.entries({ Ambush: ambush, Debate: debate }).map(([name, system]) => ({
+      name,
+      type: "encounter",
+      system,
+    })),
+  });
+
   const uuids = (documents) => documents.map(({ uuid }) => uuid);
   const named = Object.entries({ pool, cards, zed, yara, duke, wanda, scout, ada, ben, count });
   return {

@@ -16,8 +16,11 @@ import { readSources } from "./sources.mjs";
 export async function assemble(root, manifest) {
   if (manifest.packs.length === 0) return [];
   const read = manifest.packs.map((pack) => ({ pack, sources: readSources(root, pack.name) }));
+  const entries = new Map(
+    read.flatMap(({ pack, sources }) => sources.map(({ fields }) => [`${pack.name}/${String(fields.key)}`, fields])),
+  );
   /** @type {import("./complete.mjs").Library} */
-  const library = { models: await loadModels(), items: new Map() };
+  const library = { models: await loadModels(), items: new Map(), entries };
   for (const { file, fields } of read.flatMap(({ pack, sources }) => (pack.type === "Item" ? sources : []))) {
     const key = String(fields.key);
     if (fields.key && library.items.has(key)) throw new Error(`${file}: another item has the key ${key}.`);

@@ -1,10 +1,14 @@
 import { isRecord, readJson, ROOT } from "../files.mjs";
+import { checkPlaces, withActors } from "./encounters.mjs";
 import { overlay, wholeSystem } from "./models.mjs";
 
 /**
  * @import { Models } from "./models.mjs"
  * @import { Fields } from "./sources.mjs"
- * @typedef {{ models: Models, items: Map<string, Fields> }} Library `items` holds every pack's item sources, by key.
+ * @typedef {object} Library
+ * @property {Models} models
+ * @property {Map<string, Fields>} items Every pack's item sources, by key.
+ * @property {Map<string, Fields>} entries Every pack's sources, by "pack/key".
  */
 
 const COMMON = ["key", "name", "type"];
@@ -14,7 +18,7 @@ const KEYS = {
   Actor: [...COMMON, "icon", "img", "system", "items", "skills", "deck", "friendly"],
   Item: [...COMMON, "icon", "img", "system"],
   JournalEntry: ["key", "name", "pages"],
-  JournalEntryPage: [...COMMON, "system", "text"],
+  JournalEntryPage: [...COMMON, "system", "text", "map"],
   Macro: [...COMMON, "icon", "img", "command"],
 };
 
@@ -160,6 +164,7 @@ function page(library, source) {
   const { type, text } = source;
   if (type === "text" && typeof text !== "string") throw new Error("it needs its text.");
   if (type === "text") return { type, text: { content: text, format: 1 } };
+  if (type === "encounter") return encounter(library, source);
   const given = record(record(source.system).map);
   const placed = listed(given.areas).map(record);
   const pins = placed.filter(({ at }) => at).map(({ id, at }) => ({ area: id, x: listed(at)[0], y: listed(at)[1] }));
@@ -171,6 +176,25 @@ function page(library, source) {
   const odd = tests.flatMap((test) => Object.keys(record(test))).find((key) => !["trait", "difficulty"].includes(key));
   if (odd) throw new Error(`${odd} is not a field of a link's test.`);
   return { type, system: overlay(system, { map: checked }) };
+}
+
+/**
+ * An encounter may name its map as `map: pack/key`, and gets a copy of it.
+ * @param {Library} library
+ * @param {Fields} source
+ * @returns {Fields}
+ */
+function encounter(library, { type, map, system: given }) {
+  const pages = listed(library.entries.get(String(map))?.pages).map(record);
+  const drawn = pages.find((each) => each.type === "map");
+  if (map !== undefined && !drawn) throw new Error(`no pack has the map ${JSON.stringify(map)}.`);
+  const copy = drawn && { map: record(page(library, drawn).system).map };
+  const system = systemOf(library, "JournalEntryPage", {
+    type,
+    system: { ...withActors(library.entries, record(given)), ...copy },
+  });
+  checkPlaces(system, library.models.TACTIC_IDS);
+  return { type, system };
 }
 
 /** @type {Record<string, (library: Library, source: Fields) => Fields>} */

@@ -12,6 +12,7 @@ import { isRecord, ROOT } from "../files.mjs";
  * @typedef {object} Models What module/data/shapes.ts exports.
  * @property {Record<string, Record<string, Field>>} SHAPES By document name, then subtype.
  * @property {Record<string, string[]>} ITEM_TYPES
+ * @property {string[]} TACTIC_IDS
  * @property {(rank: unknown, isHero: boolean) => Fields} tokenSettings
  * @property {Record<string, Fields[]>} COMPLICATIONS
  * @property {(game: string, system: Fields) => Fields} startingValues

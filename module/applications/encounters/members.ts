@@ -55,9 +55,10 @@ export const isInRunningFight = (actor: Actor): boolean => fightsOf(actor).some(
 export const isIn = (combat: Combat | undefined, actor: Actor): boolean => !!combat && fightsOf(actor).includes(combat);
 
 /** A character with a linked token, or with a player, is one person. Any other actor is a pattern for copies. */
-export const isIndividual = (actor: Actor): boolean => actor.prototypeToken.actorLink || actor.hasPlayerOwner;
+const isIndividual = (actor: Actor): boolean => actor.prototypeToken.actorLink || actor.hasPlayerOwner;
 
-function check(parts: readonly Part[], { combat }: Stage): void {
+/** Refuses a cast that cannot join. */
+export function checkParts(parts: readonly Part[], combat: Combat | undefined): void {
   const played = (combat && gameOfCombat(combat)) ?? gameOf(parts[0]?.actor);
   for (const { actor, copies = 1 } of parts) {
     const character = new LiveWorld().character(actor);
@@ -127,9 +128,8 @@ function findCopies(members: Member[], { isLeftOver }: Stage): void {
   }
 }
 
-/** Refuses a cast that cannot join. */
 export function chooseMembers(parts: readonly Part[], stage: Stage): Member[] {
-  check(parts, stage);
+  checkParts(parts, stage.combat);
   const members = parts.flatMap((part) => {
     const { actor, side, copies = 1 } = part;
     const inPerson = comesInPerson(part, parts, stage);

@@ -1,6 +1,6 @@
 // The lists from which the GM picks a tactic, on a sheet and in the tracker.
 import { uniq } from "es-toolkit";
-import { type Character, text, type TextArg } from "../../engine";
+import { type Character, text, type TextArg, valueAt } from "../../engine";
 import { localize, translate } from "../../foundry";
 import { MORALES } from "../../games/common/character";
 import { tacticChoices, usualTactic } from "../../games/common/tactics/registry";
@@ -26,12 +26,25 @@ function tacticOptions(stored: string[], blank: TextArg) {
   return { options, isMixed: stored.length > 1, chosen: options.find(({ selected }) => selected)?.label };
 }
 
+/** What a blank tactic means: heroes are played by hand, and foes by their `own` tactics. */
+const blankFor = (areHeroes: boolean, own: string[]) =>
+  areHeroes ? text("PNP.Tracker.Tactic.ByHand") : text("PNP.Tracker.Tactic.Own", { name: uniq(own).map(tacticName) });
+
 /** For this fight alone, for one combatant or for the members of a group. */
 export function fightTactics(rows: Row[]) {
   const stored = uniq(rows.map(({ fighter }) => fighter.system.tactic));
-  if (rows.every(({ fighter }) => fighter.friendly)) return tacticOptions(stored, text("PNP.Tracker.Tactic.ByHand"));
   const own = rows.map(({ character, fighter }) => character.system.tactic || usualTactic(fighter));
-  return tacticOptions(stored, text("PNP.Tracker.Tactic.Own", { name: uniq(own).map(tacticName) }));
+  const areHeroes = rows.every(({ fighter }) => fighter.friendly);
+  return tacticOptions(stored, blankFor(areHeroes, own));
+}
+
+/** For an actor who is not in the fight yet. */
+export function joiningTactics(actor: Actor, friendly: boolean, chosen: string) {
+  const own = valueAt(actor._source, "system.tactic");
+  return tacticOptions(
+    [chosen],
+    blankFor(friendly, [(typeof own === "string" && own) || usualTactic({ friendly } as Row["fighter"])]),
+  );
 }
 
 /** A character's own tactic and morale, for their sheet. */

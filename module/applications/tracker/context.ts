@@ -6,6 +6,7 @@ import { GAMES } from "../../games";
 import { fightResult } from "../../games/common/fights";
 import { isPlayedByTactic } from "../../games/common/tactics/registry";
 import { loadActions } from "../../games/on-demand";
+import { partyOutside } from "../encounters/party";
 import type { BoardContext, GameUI } from "../game-ui";
 import { loadGameUI } from "../games";
 import { foldsOf } from "./folds";
@@ -81,6 +82,7 @@ export async function trackerContext(combat: Combat): Promise<Data & { sides?: S
     head: { isGM, ...board.head(context) },
     sides: sidesOf(context, ui, listed),
     mayEndTurn,
+    lacksParty: isGM && !fight.round && partyOutside(combat, fight.game).length > 0,
     primary: result ? "endEncounter" : foesMayAct ? "playFoes" : mayEndTurn ? "nextTurn" : isRoundOver && "nextRound",
     result: result && `PNP.Tracker.Result.${result.winner ?? "nobody"}`,
   };

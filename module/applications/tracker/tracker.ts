@@ -1,5 +1,6 @@
 import { mapValues, pick } from "es-toolkit";
 import { showingRefusals } from "../../documents/refusals";
+import { valueAt } from "../../engine";
 import { currentUser, documentHooks, keepClear, template } from "../../foundry";
 import { besideSidebar } from "../../foundry/screen";
 import { loadActions } from "../../games/on-demand";
@@ -16,6 +17,8 @@ import { RowScroller } from "./scroll";
 
 /** It is loaded before any of its controls is drawn. */
 let board: typeof Board | undefined;
+
+const encounters = () => import("../encounters/commands");
 
 async function contextFor(combat: Combat | null): ReturnType<typeof Board.trackerContext> {
   if (!combat) return { isGM: currentUser().isGM };
@@ -55,20 +58,23 @@ export class SystemTracker extends Core {
 
   protected override onOpen(): void {
     this.#rowCache.watch(this.element, this.id);
-    this.#acceptEffects();
+    this.#acceptDrops();
     this.#scroller.watch(this.element.querySelector(".pnp-board"));
   }
 
-  /** An effect can be dropped on a row, or on a member's mark in a group. */
-  #acceptEffects(): void {
+  /** An effect can be dropped on a row, or on a member's mark in a group. The GM can drop an actor or an encounter anywhere. */
+  #acceptDrops(): void {
     const combatantAt = (event: Event) => {
       const { combatantId, member } = closest(event, ".pnp-fighter, .pnp-mark")?.dataset ?? {};
       return this.viewed?.combatants.get(combatantId ?? member ?? "");
     };
-    this.element.addEventListener("dragover", (event) => combatantAt(event) && event.preventDefault());
+    this.element.addEventListener("dragover", (event) => {
+      if (currentUser().isGM || combatantAt(event)) event.preventDefault();
+    });
     this.element.addEventListener("drop", (event) => {
-      const uuid = combatantAt(event)?.actor?.uuid;
-      if (uuid) void showingRefusals(() => dropOnCharacter(uuid, dragData(event)));
+      const [uuid, data] = [combatantAt(event)?.actor?.uuid, dragData(event)];
+      if (uuid && valueAt(data, "type") === "Item") void showingRefusals(() => dropOnCharacter(uuid, data));
+      else void showingRefusals(async () => (await encounters()).dropOnTracker(this.viewed ?? undefined, data));
     });
   }
 
@@ -127,7 +133,12 @@ export class SystemTracker extends Core {
   }
 
   protected override actions(): Handlers {
+    const combat = this.viewed ?? undefined;
     const always: Handlers = {
+      addToFight: async () => (await encounters()).promptAdd(combat),
+      addParty: async () => combat && (await encounters()).addParty(combat),
+      deploySaved: async () => (await encounters()).promptDeploy(),
+      saveEncounter: async () => combat && (await encounters()).promptSave(combat),
       hazardForSelected,
       refillDrama: async () => submitFromClick((await loadActions()).refillDrama, {}, { mode: "public" }),
       endScene: async () => submitFromClick((await loadActions()).endScene, {}, { mode: "public" }),

@@ -11,7 +11,13 @@ export function refresh(type: string): void {
   for (const document of mirror.collections.get(type)?.sync(mirror.world[type] ?? []) ?? []) document.reset();
 }
 
-function tell(document: ClientDocument, { action, type }: Operation, row: Plain, options: Plain, userId: string) {
+export function tell(
+  document: ClientDocument,
+  { action, type }: Operation,
+  row: Plain,
+  options: Plain,
+  userId: string,
+) {
   if (action === "create") guarded(() => document._onCreate(row, options, userId));
   if (action === "update") guarded(() => document._onUpdate(row, options, userId));
   if (action === "delete") guarded(() => document._onDelete(options, userId));

@@ -18,13 +18,15 @@ type Class = typeof ClientDocument;
 
 function begin(given: WriteOptions, defaults: Plain): WriteOptions {
   const pack = given.pack ?? given.parent?.pack;
-  if (pack) throw fault(`The compendium ${pack} is locked.`);
+  if (pack && game.packs.get(pack)?.locked !== false) throw fault(`The compendium ${pack} is locked.`);
   if (!game.ready) throw fault("Documents cannot be written before the game is ready.");
-  return { render: true, ...defaults, ...given, parent: given.parent ?? null };
+  return { render: true, ...defaults, ...given, parent: given.parent ?? null, ...(pack && { pack }) };
 }
 
 function stored({ documentName }: Class, id: unknown, { parent }: WriteOptions): ClientDocument {
-  const document = inWorld(`${parent ? `${parent.uuid}.` : ""}${documentName}.${text(id)}`);
+  const document = parent?.pack
+    ? parent.getEmbeddedCollection(documentName).get(text(id))
+    : inWorld(`${parent ? `${parent.uuid}.` : ""}${documentName}.${text(id)}`);
   if (!document) throw new Error(`${documentName} "${text(id)}" does not exist.`);
   return document;
 }
@@ -57,6 +59,8 @@ async function send(operation: Operation, ...rest: Operation[]): Promise<ClientD
 
 async function sendOne(preparing: Promise<Operation>): Promise<ClientDocument[]> {
   const operation = await preparing;
+  const pack = game.packs.get(text(operation.options.pack));
+  if (pack) return pack._write(operation);
   return (operation.data.length ? (await send(operation))[0] : undefined) ?? [];
 }
 

@@ -1,19 +1,12 @@
 import { Refusal } from "../../../engine";
 import { template } from "../../../foundry";
-import { type Handlers, LiveApplicationMixin, type Parts } from "../../base/windows";
+import type { Handlers } from "../../base/windows";
 import { openMap } from "../../open-map";
+import { pageSheetWith } from "../../page-sheet";
 import { registerSheet } from "../../sheets/document-sheet";
 
-const PageSheet = foundry.applications.sheets.journal.JournalEntryPageHandlebarsSheet;
-// The types leave out the parts that every page sheet is edited with.
-const { header, footer } = (PageSheet as unknown as { EDIT_PARTS: Parts }).EDIT_PARTS;
-const content = { template: template("areas/page") };
-
 /** Shows a saved map. It is edited by loading it into an encounter, so editing the page only renames it. */
-class MapPageSheet extends LiveApplicationMixin<{ readonly document: JournalEntryPage }>(PageSheet) {
-  static VIEW_PARTS: Parts = { content };
-  static EDIT_PARTS = { header, content, footer };
-
+class MapPageSheet extends pageSheetWith(template("areas/page")) {
   protected override async context(): Promise<object> {
     const { pageContext, savedMapOf } = await import("./saved-maps");
     const saved = savedMapOf(this.document);

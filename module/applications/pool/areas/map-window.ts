@@ -1,6 +1,6 @@
 import { showingRefusals } from "../../../documents/refusals";
 import { isRecord, Refusal } from "../../../engine";
-import { currentUser, documentHooks, openWindow, template, translate } from "../../../foundry";
+import { currentUser, documentHooks, isA, openWindow, template, translate } from "../../../foundry";
 import { localizeForViewer } from "../../../foundry/live/viewer";
 import { liveWorld } from "../../../foundry/live/world";
 import { place, typeMap } from "../../../games/pool/areas/actions/edit-map";
@@ -10,6 +10,7 @@ import { submitFromClick } from "../../base/click";
 import { closest, dragData } from "../../base/controls";
 import { type Handlers, SystemWindow } from "../../base/windows";
 import { effectDataOf } from "../../effects/ready";
+import { pageIn } from "../../saved-pages";
 import { addAreaEffect } from "./contents-editor";
 import { MapEditor } from "./editor";
 import type { Point } from "./geometry";
@@ -148,7 +149,7 @@ export class MapWindow extends SystemWindow implements MapControls {
     else box.value = [typed, box.value].filter(Boolean).join("\n");
   }
 
-  /** Takes a saved map, or an effect for the Area that it is dropped on. */
+  /** Takes a saved map, or an effect or an actor for the Area that it is dropped on. */
   async #onDrop(event: DragEvent): Promise<void> {
     const data = dragData(event);
     if (!currentUser().isGM || !isRecord(data) || typeof data.uuid !== "string") return;
@@ -158,9 +159,9 @@ export class MapWindow extends SystemWindow implements MapControls {
     const effect = effectDataOf(dropped);
     if (effect && !area) throw new Refusal("PNP.Map.Contents.DropOnArea");
     if (effect && area) return void (await addAreaEffect(this.editor, area, effect));
-    const isEntry = dropped instanceof foundry.documents.JournalEntry;
-    const page = isEntry ? dropped.pages.find(({ type }) => String(type) === "map") : dropped;
-    if (await loadAfterAsking(this.combat, page)) this.viewport.fit();
+    if (isA("Actor", dropped))
+      return void (await (await import("../../encounters/add-form")).promptAdd(this.combat, dropped, area));
+    if (await loadAfterAsking(this.combat, pageIn(dropped, "map"))) this.viewport.fit();
   }
 
   dragArea(area: string, to: Point): void {

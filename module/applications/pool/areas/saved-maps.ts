@@ -1,34 +1,16 @@
 import { MapPageData } from "../../../data/models";
 import { confirm } from "../../../documents/confirm";
-import { checkedNonBlank, Refusal, text } from "../../../engine";
-import { create, currentUser, localize, notify, SYSTEM_ID, translate, writable } from "../../../foundry";
+import { Refusal, text } from "../../../engine";
+import { currentUser, translate } from "../../../foundry";
 import { loadMap } from "../../../games/pool/areas/actions/reshape-map";
 import { withoutHiddenAreas } from "../../../games/pool/areas/rules/map";
 import type { StoredMap } from "../../../games/pool/schema/map";
 import { submitFromClick } from "../../base/click";
 import { promptForm } from "../../base/form";
+import { pageOptions, promptSavePage, savedPages } from "../../saved-pages";
 import { drawing } from "./drawing";
 import { boxAround } from "./geometry";
-import { namedOptions } from "./options";
 import { mapOf, positionsOf, withAllPinned } from "./pins";
-
-const mapPages = (entries: readonly JournalEntry[]) =>
-  entries.flatMap(({ pages }) => pages.filter((page) => !!savedMapOf(page)));
-
-function pageOption({ uuid, name, parent }: JournalEntryPage) {
-  const inEntry = parent && parent.name !== name && localize(text("PNP.Map.Saved.In", { name, entry: parent.name }));
-  return { id: uuid, name: inEntry || name };
-}
-
-/** The compendiums of other packages can be huge, and are searched only if they are made for this system. */
-async function savedPages(): Promise<JournalEntryPage[]> {
-  const packs = game.packs?.filter(({ documentName, metadata: { system, packageType } }) => {
-    return documentName === "JournalEntry" && (system === SYSTEM_ID || packageType !== "module");
-  });
-  const packed: unknown[][] = await Promise.all(packs?.map((pack) => pack.getDocuments()) ?? []);
-  const entries = packed.flat().filter((entry) => entry instanceof foundry.documents.JournalEntry);
-  return mapPages([...(game.journal?.contents ?? []), ...entries]);
-}
 
 /** What a journal page shows of a map: a picture that scales with the page. */
 export async function pageContext(whole: StoredMap) {
@@ -57,7 +39,7 @@ export async function loadAfterAsking(combat: Combat, page: unknown): Promise<Ch
 }
 
 export async function promptLoad(combat: Combat): Promise<ChatMessage | undefined> {
-  const pages = await savedPages();
+  const pages = await savedPages("map");
   if (!pages.length) throw new Refusal("PNP.Map.Saved.None");
   const find = (uuid: string) => pages.find((page) => page.uuid === uuid);
   return promptForm({
@@ -66,7 +48,7 @@ export async function promptLoad(combat: Combat): Promise<ChatMessage | undefine
     partial: "pnp-map-load-form",
     initial: { page: pages[0]?.uuid },
     context: (values) => ({
-      pages: namedOptions(pages.map(pageOption), values.text("page")),
+      pages: pageOptions(pages, values.text("page")),
       names: savedMapOf(find(values.text("page")))
         ?.map.areas.slice(0, 30)
         .map(({ name }) => name),
@@ -76,26 +58,12 @@ export async function promptLoad(combat: Combat): Promise<ChatMessage | undefine
   });
 }
 
-export async function promptSave(combat: Combat): Promise<true | undefined> {
-  const pages = mapPages(game.journal?.contents ?? []);
-  return promptForm({
+export function promptSave(combat: Combat): Promise<JournalEntryPage | undefined> {
+  return promptSavePage({
+    type: "map",
     title: translate("PNP.Map.Saved.SaveTitle"),
-    submitLabel: translate("PNP.Map.Saved.Save"),
-    partial: "pnp-map-save-form",
-    context: (values) => ({
-      pages: namedOptions(pages.map(pageOption), values.text("page")),
-      overwrites: values.text("page"),
-      name: values.text("name"),
-    }),
-    async submit(values) {
-      const system = { map: await withAllPinned(mapOf(combat)) };
-      const old = pages.find(({ uuid }) => uuid === values.text("page"));
-      const name = old?.name ?? checkedNonBlank(text("PNP.Term.Name"), values.text("name")).trim();
-      if (old) await writable(old).update({ system });
-      else await create("JournalEntry", { name, pages: [{ name, type: "map", system }] });
-      notify("info", localize(text("PNP.Map.Saved.Done", { name })));
-      return true as const;
-    },
+    hint: translate("PNP.Map.Saved.Hint"),
+    system: async () => ({ map: await withAllPinned(mapOf(combat)) }),
   });
 }
 
