@@ -5,7 +5,7 @@ import { type Data, SYSTEM_ID, translate, writable } from "../../foundry";
 import { isFriendly } from "../../foundry/live/world";
 import { combatantData } from "../tracker/join";
 import type { Created } from "./created";
-import type { Member, Stage } from "./members";
+import { arrivesRested, type Member, type Stage } from "./members";
 import { copyFlag } from "./originals";
 import { restedValues, updateWhereChanged, withValues } from "./rest";
 import { freePlaces } from "./squares";
@@ -104,10 +104,10 @@ async function prepare(members: Member[], scene: Scene | undefined): Promise<voi
   if (scene && tokens.length) await writable(scene).updateEmbeddedDocuments("Token", tokens);
 
   const wanted = members.map((member) => {
-    const { part, inPerson, token } = member;
+    const { part, token } = member;
     const actor = fighterOf(member);
     const disposition = token ? undefined : dispositionFor(member, actor);
-    const rested = (part.rested || !inPerson) && restedValues(actor, part.actor);
+    const rested = arrivesRested(member) && restedValues(actor, part.actor);
     return { actor, values: { ...rested, ...(disposition && { "prototypeToken.disposition": disposition }) } };
   });
   await updateWhereChanged(wanted);

@@ -47,6 +47,8 @@ export interface Member {
   token?: TokenDocument;
 }
 
+export const arrivesRested = ({ part, inPerson }: Member): boolean => Boolean(part.rested) || !inPerson;
+
 const fightsOf = (actor: Actor | null): Combat[] =>
   game.combats?.filter(({ combatants }) => combatants.some((each) => each.actor === actor)) ?? [];
 

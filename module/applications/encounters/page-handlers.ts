@@ -7,6 +7,7 @@ import { type CastRow, MAX_COPIES, type SavedEncounter } from "../../games/saved
 import { closestData, type Handler, labelOf, valueOf } from "../base/controls";
 import { singleClick } from "../base/single-click";
 import type { Handlers } from "../base/windows";
+import { openForecast } from "../forecast";
 import { openSheet } from "../sheets/character-sheet";
 import { deploy, placing, reinforce } from "./deploy";
 import { lineUpOf } from "./line-up";
@@ -17,8 +18,8 @@ import { editSaved, requireSaved } from "./saved";
 const picked = (control: HTMLElement) => String(valueOf(control) ?? "");
 const indexAt = (control: HTMLElement) => Number(closestData(control, "index"));
 
-export function pageHandlers(page: JournalEntryPage, redraw: () => unknown): Handlers {
-  const edit = (change: (saved: SavedEncounter) => Partial<SavedEncounter>) => editSaved(page, change).then(redraw);
+export function pageHandlers(page: JournalEntryPage): Handlers {
+  const edit = (change: (saved: SavedEncounter) => Partial<SavedEncounter>) => editSaved(page, change);
   const editRow = (control: HTMLElement, change: (row: CastRow) => Partial<CastRow>) => {
     const index = indexAt(control);
     return edit(({ cast }) => ({ cast: cast.map((row, at) => (at === index ? { ...row, ...change(row) } : row)) }));
@@ -31,6 +32,7 @@ export function pageHandlers(page: JournalEntryPage, redraw: () => unknown): Han
     };
   return {
     deploy: singleClick(() => deploy(page)),
+    forecast: async () => openForecast((await import("./to-forecast")).forecastSubject(page)),
     reinforce: singleClick(() => game.combat && reinforce(game.combat, page)),
     // A step does not wait for its write, so that quick clicks all count.
     step: (button) =>
@@ -56,10 +58,7 @@ export function pageHandlers(page: JournalEntryPage, redraw: () => unknown): Han
       const area = picked(select);
       return edit(({ party }) => ({ partyArea: area, party: party.map((each) => ({ ...each, area })) }));
     },
-    plays(box) {
-      setPlaysToday(closestData(box, "uuid"), valueOf(box) === true);
-      return redraw();
-    },
+    plays: (box) => setPlaysToday(closestData(box, "uuid"), valueOf(box) === true),
     tokens: (box) => (placing.tokens = valueOf(box) === true),
     async openSheet(button) {
       const actor = await findActor(closestData(button, "uuid"));

@@ -3,6 +3,7 @@ import { currentUser, documentHooks, template } from "../../foundry";
 import { closest, dragData } from "../base/controls";
 import type { Handlers } from "../base/windows";
 import { pageSheetWith } from "../page-sheet";
+import { LINE_UP_CHANGED } from "./changed";
 import type * as View from "./page-view";
 
 /** It is loaded before any of its controls is drawn, and never for a player. */
@@ -18,11 +19,11 @@ export class EncounterPageSheet extends pageSheetWith(template("encounters/page"
 
   protected override renderHooks(): string[] {
     const documents = documentHooks("Actor", "Combat", "Combatant");
-    return view ? [...documents, "updateJournalEntryPage", "updateUser", "canvasReady"] : [];
+    return view ? [...documents, "updateJournalEntryPage", "updateUser", "canvasReady", LINE_UP_CHANGED] : [];
   }
 
   protected override actions(): Handlers {
-    return view?.pageHandlers(this.document, () => this.render()) ?? {};
+    return view?.pageHandlers(this.document) ?? {};
   }
 
   protected override onOpen(): void {
@@ -30,7 +31,7 @@ export class EncounterPageSheet extends pageSheetWith(template("encounters/page"
     this.element.addEventListener("dragover", (event) => view && event.preventDefault());
     this.element.addEventListener("drop", (event) => {
       const [data, row] = [dragData(event), closest(event, "[data-index]")?.dataset.index];
-      void showingRefusals(() => view?.dropOnPage(this.document, data, row)).then(() => this.render());
+      void showingRefusals(() => view?.dropOnPage(this.document, data, row));
     });
   }
 }

@@ -1,12 +1,17 @@
 // Who today's party is.
 import type { Game } from "../../engine";
+import { hooks } from "../../foundry";
 import { gameOf } from "../../foundry/live/world";
+import { LINE_UP_CHANGED } from "./changed";
 import { copiedFrom } from "./originals";
 
 /** The heroes that the GM has ticked or unticked, by uuid. It holds for every encounter until this window is reloaded. */
 const ticks = new Map<string | null, boolean>();
 
-export const setPlaysToday = (uuid: string, plays: boolean): void => void ticks.set(uuid, plays);
+export function setPlaysToday(uuid: string, plays: boolean): void {
+  ticks.set(uuid, plays);
+  hooks.callAll(LINE_UP_CHANGED);
+}
 
 /** Every character of a game that a player owns, by name. */
 export function playersCharacters(played: Game): Actor[] {

@@ -2,8 +2,9 @@
 import { storedAs } from "../../data/model";
 import { EncounterPageData } from "../../data/models";
 import { group, Refusal, text } from "../../engine";
-import { queueOf, writable } from "../../foundry";
+import { hooks, queueOf, writable } from "../../foundry";
 import { encounterPageFields, type SavedEncounter } from "../../games/saved-encounter";
+import { LINE_UP_CHANGED } from "./changed";
 
 /** The edits of pages in locked compendiums, by uuid. They last until this window is reloaded. */
 const unsaved = new Map<string, Partial<SavedEncounter>>();
@@ -28,7 +29,10 @@ export function editSaved(page: JournalEntryPage, change: (saved: SavedEncounter
   return queueOf(page).add(async () => {
     const changes = { ...unsaved.get(page.uuid), ...change(requireSaved(page)) };
     group(encounterPageFields).check(changes, text("PNP.Encounter.Cast"));
-    if (isLocked(page)) return void unsaved.set(page.uuid, changes);
+    if (isLocked(page)) {
+      unsaved.set(page.uuid, changes);
+      return hooks.callAll(LINE_UP_CHANGED);
+    }
     // Our sheet redraws itself in place. If the journal did, the focus would be lost at each step of a count.
     await writable(page).update({ system: changes }, { render: false });
     unsaved.delete(page.uuid);

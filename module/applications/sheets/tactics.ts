@@ -41,10 +41,7 @@ export function fightTactics(rows: Row[]) {
 /** For an actor who is not in the fight yet. */
 export function joiningTactics(actor: Actor, friendly: boolean, chosen: string) {
   const own = valueAt(actor._source, "system.tactic");
-  return tacticOptions(
-    [chosen],
-    blankFor(friendly, [(typeof own === "string" && own) || usualTactic({ friendly } as Row["fighter"])]),
-  );
+  return tacticOptions([chosen], blankFor(friendly, [(typeof own === "string" && own) || usualTactic({ friendly })]));
 }
 
 /** A character's own tactic and morale, for their sheet. */
