@@ -1,4 +1,4 @@
 key: rules
 name: Pool & Pull Rules
 # Each is a page of docs/, without its ".md".
-manual: [playing, foes, tactics, dice-pool, areas, action-cards, decks, effects, corrections, macros]
+manual: [playing, foes, forecast, tactics, dice-pool, areas, action-cards, decks, effects, corrections, macros]

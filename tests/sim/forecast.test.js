@@ -103,6 +103,18 @@ test.each(["pool", "cards"])("smart beats plain in %s", async (game) => {
   expect((await forecast(encounter, { fights: 16 })).foesWin).toBeGreaterThan(0.7);
 });
 
+test("an encounter's frame and complications count, and so do its actors' Active Effects", async () => {
+  const [first] = (await playFight({ ...DUEL, frame: "social" })).log.slice(1);
+  expect(first).not.toContain("Unarmed");
+  const penalty = [{ name: "Curse", modifiers: [{ target: "attack", value: -9 }] }];
+  const cursed = versus({ ...mook("Ann", 1), activeEffects: penalty }, mook("Bo", 1));
+  expect((await forecast(cursed, { fights: 3 })).foesWin).toBe(1);
+  // Each complication costs a die, so nobody has any left to attack with.
+  const complications = Array.from({ length: 9 }, (_, at) => ({ name: `Fog ${at}`, melee: true }));
+  const rulings = { pool: { emptyPoolRollsOne: false } };
+  expect((await playFight({ ...POOL_DUEL, complications, rulings })).winner).toBeNull();
+});
+
 const withFoe = (entry, base = DUEL) => ({ ...base, cast: [base.cast[0], { ...base.cast[1], ...entry }] });
 
 test.each([
@@ -120,6 +132,8 @@ test.each([
   [withFoe({ area: "a" }, POOL_DUEL), {}, "cast[1].area: An Area was given"],
   [{ ...withFoe({ area: "b" }, POOL_DUEL), map: { areas: [{ id: "a" }] } }, {}, "cast[1].area must be one of a"],
   [{ ...POOL_DUEL, map: { areas: 3 } }, {}, "map.areas must be a list"],
+  [{ ...POOL_DUEL, frame: "social" }, {}, "“frame” is for “cards”"],
+  [{ ...DUEL, frame: "chess" }, {}, "frame must be one of physical"],
   [DUEL, { fights: 0 }, "fights must be from 1 to 1000000"],
   [DUEL, { first: "me" }, "first must be one of"],
   [DUEL, { onProgress: 1 }, "onProgress must be a function"],

@@ -1,12 +1,15 @@
 // Finds the counts of foes that give the heroes a wanted chance.
-import { minBy, sumBy } from "es-toolkit";
+import { memoize, minBy, sumBy } from "es-toolkit";
 
 /** The heroes' chance that each level aims at. */
 export const LEVELS = { easy: 0.95, even: 0.5, deadly: 0.25 };
 export type Level = keyof typeof LEVELS;
 
-/** How many fights judge a cast during the search, and then each of the last two. */
-const [QUICK, CAREFUL] = [100, 400];
+/** A cast is played in batches of these sizes, until it is clear on which side of the target it lies. */
+const BATCHES = [25, 25, 50, 100];
+
+/** How many standard errors make that clear, and how many fights each of the last two casts gets at least. */
+const [CLEAR, LEAST] = [2.5, 100];
 
 export interface Kind {
   count: number;
@@ -14,8 +17,8 @@ export interface Kind {
   isLeader: boolean;
 }
 
-/** The heroes' chance against so many of each kind. */
-export type ChanceOf = (counts: number[], fights: number) => Promise<number>;
+/** The share of some fights against so many of each kind that the heroes win. Each seed gives other fights. */
+export type ChanceOf = (counts: number[], fights: number, seed: number) => Promise<number>;
 
 /**
  * The counts of a cast of `size` foes. Each cast is the one before it and one more: first the leaders, and then the
@@ -37,22 +40,31 @@ export function castOfSize(kinds: readonly Kind[], size: number): number[] {
 
 /** The cast of 1 to `most` foes that comes nearest to the `target` chance. More foes are taken never to help the heroes. */
 export async function balance(kinds: readonly Kind[], target: number, most: number, chanceOf: ChanceOf) {
-  const isTooEasy = async (size: number) => (await chanceOf(castOfSize(kinds, size), QUICK)) > target;
+  const recordOf = memoize((_size: number) => ({ batches: 0, fights: 0, wins: 0 }));
+
+  /** How far the heroes' chance is above the target. */
+  async function excess(size: number, least = 1): Promise<number> {
+    const record = recordOf(size);
+    const soFar = () => record.wins / record.fights - target;
+    for (const fights of BATCHES.slice(record.batches)) {
+      const error = Math.sqrt((target * (1 - target)) / record.fights);
+      if (record.fights >= least && Math.abs(soFar()) > CLEAR * error) break;
+      record.wins += fights * (await chanceOf(castOfSize(kinds, size), fights, ++record.batches));
+      record.fights += fights;
+    }
+    return soFar();
+  }
+
   // The answer lies between a size that is too easy and one that is not. 0 and `most + 1` are never played.
   let [easy, hard] = [0, most + 1];
   let size = Math.min(most, sumBy(kinds, ({ count }) => count) || 1);
   while (hard - easy > 1) {
-    if (await isTooEasy(size)) easy = size;
+    if ((await excess(size)) > 0) easy = size;
     else hard = size;
     // A large cast is slow to play, so the search goes up by halves and does not leap to the middle.
     size = hard > most ? Math.min(most, Math.ceil(easy * 1.5)) : Math.floor((easy + hard) / 2);
   }
-  const last = [];
-  for (const each of [easy, hard].filter((one) => one >= 1 && one <= most)) {
-    const counts = castOfSize(kinds, each);
-    last.push({ counts, chance: await chanceOf(counts, CAREFUL) });
-  }
-  const nearest = minBy(last, ({ chance }) => Math.abs(chance - target));
-  if (!nearest) throw new RangeError("A cast needs room for at least one foe.");
-  return nearest;
+  if (!easy || hard > most) return castOfSize(kinds, easy || hard);
+  const isEasyNearer = Math.abs(await excess(easy, LEAST)) <= Math.abs(await excess(hard, LEAST));
+  return castOfSize(kinds, isEasyNearer ? easy : hard);
 }

@@ -4,13 +4,13 @@ import { documentHooks, isA, listen, localize, notify, openWindow, Queue, templa
 import { viewerOf } from "../../foundry/live/viewer";
 import { requireGM } from "../../referee/permissions";
 import { announce } from "../base/announce";
-import { closestData } from "../base/controls";
+import { closestData, valueOf } from "../base/controls";
 import { percent } from "../base/helpers";
 import { pendingWrites } from "../base/pending-writes";
 import { singleClick } from "../base/single-click";
 import { type Handlers, SystemWindow } from "../base/windows";
 import { type Level, LEVELS } from "./balance";
-import { ForecastSession } from "./session";
+import { ForecastSession, PLAYS } from "./session";
 import { read, type Subject } from "./subject";
 import { EXAMPLES, verdictOf } from "./verdict";
 import { forecastView } from "./view";
@@ -86,13 +86,13 @@ class ForecastWindow extends SystemWindow {
   readonly #redrawSoon = throttle(this.#redraw, REDRAW_MS);
 
   #showNews(): void {
-    const { figures, isRunning, steps, example, problem, seeking, progress } = this.#session;
-    const stage = [figures, isRunning, steps, example?.story, problem, seeking];
+    const { figures, isRunning, steps, example, problem, seeking, progress, play } = this.#session;
+    const stage = [figures, isRunning, steps, example?.story, problem, seeking, play];
     const isNew = stage.some((each, at) => each !== this.#stage[at]);
     this.#stage = stage;
     if (!isNew) return this.#redrawSoon();
     this.#redraw();
-    const forecast = !isRunning && progress === 1 && !example && figures?.skilled.forecast();
+    const forecast = !isRunning && progress === 1 && !example && figures?.[play].tally?.forecast();
     if (!forecast) return;
     const verdict = text(`PNP.Forecast.Verdict.${verdictOf(forecast)}.Name`);
     announce(localize(text("PNP.Forecast.Announce", { verdict, chance: percent(forecast.heroesWin) })));
@@ -106,7 +106,8 @@ class ForecastWindow extends SystemWindow {
   protected override actions(): Handlers {
     const session = this.#session;
     return {
-      toggleRun: singleClick(() => void (session.isRunning ? session.stop() : session.refresh({ force: true }))),
+      toggleRun: singleClick(() => void (session.isRunning ? session.stop() : session.runAgain())),
+      choose: (radio) => void session.choose(PLAYS.find((each) => each === valueOf(radio)) ?? session.play),
       more: (button) => void session.step(closestData(button, "kind"), 1),
       fewer: (button) => void session.step(closestData(button, "kind"), -1),
       balance: ({ dataset: { level = "" } }) => void (isLevel(level) && session.seek(level)),
@@ -141,7 +142,7 @@ class ForecastWindow extends SystemWindow {
     this.#stopListening?.();
     this.#stopListening = undefined;
     this.#onWorldChange.cancel();
-    this.#session.stop();
+    this.#session.close();
   }
 }
 

@@ -27,21 +27,27 @@ export interface SessionHost extends Pick<Sharing, "pool" | "workers" | "fights"
   onChange(): void;
 }
 
-/** The figures of one cast. */
-export interface Figures {
-  job: Job;
-  skilled: Tally;
-  careless: Tally | undefined;
-}
+/** The two ways in which the heroes are played. */
+export const PLAYS = ["skilled", "careless"] as const;
+export type Play = (typeof PLAYS)[number];
 
-/** The same as the defaults of `forecast`, so that a macro gets the figures that the window shows. */
-const jobOf = (start: Snapshot): Job => ({ start, seed: 1, first: "either" });
+/** The fights of one cast. A tally comes with the first of them. */
+export type Figures = Record<Play, { job: Job; tally?: Tally }>;
+
+/** The seed and `first` are the defaults of `forecast`, so that a macro gets the figures that the window shows. */
+const jobOf = (start: Snapshot, play: Play, seed = 1): Job => ({
+  start: play === "careless" ? withCarelessHeroes(start) : start,
+  seed,
+  first: "either",
+});
 
 export class ForecastSession {
   reading: Reading | undefined;
   kinds: FoeKind[] = [];
   problem: Text | undefined;
   steps: Steps = new Map();
+  /** The heroes whom the verdict, the charts, the examples and Balance are for. */
+  play: Play = "skilled";
   /** The level that Balance is looking for, and how many foes it is trying. */
   seeking: { level: Level; foes: number } | undefined;
   /** The level that the steps were proposed for. */
@@ -66,8 +72,8 @@ export class ForecastSession {
 
   /** The share of the fights that have been played. */
   get progress(): number {
-    const { skilled, careless } = (!this.isOutOfDate && this.figures) || {};
-    return ((skilled?.fights ?? 0) + (careless?.fights ?? 0)) / (2 * this.host.fights);
+    const played = PLAYS.map((play) => (this.isOutOfDate ? 0 : (this.figures?.[play].tally?.fights ?? 0)));
+    return sum(played) / (PLAYS.length * this.host.fights);
   }
 
   /** How many more foes the cast has room for. */
@@ -81,7 +87,7 @@ export class ForecastSession {
   }
 
   /** Reads the subject again, and starts afresh if it has changed. It resolves when that work ends. */
-  async refresh({ force = false } = {}): Promise<void> {
+  async refresh(): Promise<void> {
     const read = ++this.#reads;
     try {
       const reading = await this.host.read();
@@ -92,7 +98,7 @@ export class ForecastSession {
       if (!isSame) this.proposed = undefined;
       [this.reading, this.kinds, this.#fresh, this.problem] = [reading, kinds, fresh, undefined];
       this.#keepStepsPossible();
-      if (isSame && !force && !this.#isOwed) return this.host.onChange();
+      if (isSame && !this.#isOwed) return this.host.onChange();
       await this.#start(reading.snapshot);
     } catch (error) {
       if (read === this.#reads) this.#fail(error);
@@ -100,11 +106,28 @@ export class ForecastSession {
   }
 
   stop(): void {
-    this.#reads++;
     this.#isOwed = false;
     this.seeking = undefined;
     this.#abort();
     this.host.onChange();
+  }
+
+  /** Stops, and starts nothing for a reading that is still under way. */
+  close(): void {
+    this.#reads++;
+    this.stop();
+  }
+
+  runAgain(): Promise<void> {
+    this.#isOwed = true;
+    return this.refresh();
+  }
+
+  /** A search for the other heroes starts again. Its counts, once it has proposed them, stay as a What if. */
+  choose(play: Play): Promise<void> {
+    [this.play, this.example, this.proposed] = [play, undefined, undefined];
+    this.host.onChange();
+    return this.seeking ? this.seek(this.seeking.level) : Promise.resolve();
   }
 
   step(name: string, by: 1 | -1): Promise<void> {
@@ -126,19 +149,19 @@ export class ForecastSession {
 
   /** Shows an example of the fights that have been played so far, or hides it again. */
   async tell(which: Example): Promise<void> {
-    const { figures } = this;
-    const ending = figures && !this.isOutOfDate ? exampleOf(figures.skilled.counts.endings.values(), which) : undefined;
+    const { job, tally } = (!this.isOutOfDate && this.figures?.[this.play]) || {};
+    const ending = tally && exampleOf(tally.counts.endings.values(), which);
     const example: typeof this.example = ending && this.example?.which !== which ? { which, ending } : undefined;
     this.example = example;
-    if (figures && example) example.story = await tellFight(figures.job, example.ending.index, this.host.pool);
+    if (job && example) example.story = await tellFight(job, example.ending.index, this.host.pool);
     this.host.onChange();
   }
 
   #ask(seeking: typeof this.seeking): Promise<void> {
     this.#abort();
-    [this.seeking, this.proposed, this.#isOwed] = [seeking, undefined, true];
-    this.#wantsFresh = true;
-    return this.refresh();
+    [this.seeking, this.proposed] = [seeking, undefined];
+    this.#wantsFresh = this.isOutOfDate = true;
+    return this.runAgain();
   }
 
   /** The fight can move on under a What if: a kind can leave it, or fall until there are fewer than were taken away. */
@@ -190,10 +213,10 @@ export class ForecastSession {
     };
     const present = sum(now.map(({ count }) => count));
     const most = Math.min(Math.max(MOST_PROPOSED, present), MAX_CAST - snapshot.cast.length + present);
-    const { counts } = await balance(now, LEVELS[seeking.level], most, async (tried, fights) => {
+    const counts = await balance(now, LEVELS[seeking.level], most, async (tried, fights, seed) => {
       seeking.foes = sum(tried);
       this.host.onChange();
-      const job = jobOf(withSteps(snapshot, stepsTo(tried), this.#fresh));
+      const job = jobOf(withSteps(snapshot, stepsTo(tried), this.#fresh), this.play, seed);
       return (await this.#play(job, { fights: Math.min(fights, this.host.fights), signal })).forecast().heroesWin;
     });
     signal.throwIfAborted();
@@ -201,23 +224,20 @@ export class ForecastSession {
   }
 
   async #forecast(start: Snapshot, signal: AbortSignal): Promise<void> {
-    const [job, { fights }] = [jobOf(start), this.host];
-    let careless: Promise<unknown> | undefined;
-    let figures: Figures | undefined;
-    const showCareless = (tally: Tally) => {
-      if (figures) figures.careless = tally;
-      this.host.onChange();
+    const figures: Figures = { skilled: { job: jobOf(start, "skilled") }, careless: { job: jobOf(start, "careless") } };
+    const [first, second] = this.play === "skilled" ? PLAYS : (["careless", "skilled"] as const);
+    let begin = () => {};
+    const hasBegun = new Promise<void>((resolve) => (begin = resolve));
+    const playAs = (play: Play) => {
+      const onProgress = (tally: Tally) => {
+        figures[play].tally = tally;
+        [this.figures, this.isOutOfDate] = [figures, false];
+        begin();
+        this.host.onChange();
+      };
+      return this.#play(figures[play].job, { fights: this.host.fights, signal, onProgress });
     };
-    const showSkilled = (skilled: Tally) => {
-      this.figures = figures ??= { job, skilled, careless: undefined };
-      this.isOutOfDate = false;
-      // They wait for the first figures, which would otherwise take twice as long.
-      careless ??= this.#play(jobOf(withCarelessHeroes(start)), { fights, signal, onProgress: showCareless }).catch(
-        (error: unknown) => signal.aborted || this.#fail(error),
-      );
-      this.host.onChange();
-    };
-    await this.#play(job, { fights, signal, onProgress: showSkilled });
-    await careless;
+    // The second waits for the first figures, which would otherwise take twice as long.
+    await Promise.all([playAs(first), hasBegun.then(() => playAs(second))]);
   }
 }

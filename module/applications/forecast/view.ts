@@ -11,7 +11,7 @@ import { restore, type Snapshot } from "../../sim/snapshot";
 import type { Forecast, Tally } from "../../sim/tally";
 import { percent } from "../base/helpers";
 import { LEVELS } from "./balance";
-import type { Figures, ForecastSession } from "./session";
+import { type ForecastSession, PLAYS } from "./session";
 import { storyView } from "./story-view";
 import { type Column, columnsOf, EXAMPLES, verdictOf } from "./verdict";
 import { CARELESS, countOf, type Member, membersOf, SKILLED } from "./what-if";
@@ -33,13 +33,13 @@ function castOf(snapshot: Snapshot) {
 }
 type Cast = ReturnType<typeof castOf>;
 
-function chanceView(id: string, tally: Tally | undefined) {
+function chanceView(tally: Tally | undefined) {
   const figures = tally?.forecast();
-  if (!figures) return { id };
+  if (!figures) return undefined;
   const { heroesWin, undecided, foesWin, margin } = figures;
   const shares = { heroes: percent(heroesWin), undecided: percent(undecided), foes: percent(foesWin) };
   const hint = localize(text("PNP.Forecast.Shares", shares));
-  return { id, heroesWin, undecided, chance: shares.heroes, margin: Math.max(1, Math.round(margin * 100)), hint };
+  return { heroesWin, undecided, chance: shares.heroes, margin: Math.max(1, Math.round(margin * 100)), hint };
 }
 
 function chartView(columns: Column[], key: string) {
@@ -52,13 +52,13 @@ function chartView(columns: Column[], key: string) {
   });
 }
 
-function chartsView({ skilled }: Figures, { rounds, heroesOut, cast }: Forecast, { members }: Cast) {
+function chartsView(tally: Tally, { rounds, heroesOut, cast }: Forecast, { members }: Cast) {
   const heroes = members.flatMap((member, at) => {
     const { side, out = 0 } = cast[at] ?? {};
     return side === "heroes" && !member.isBeaten ? { label: member.character.name, chance: out } : [];
   });
-  const fallen = skilled.countsBy("heroesOut", heroesOut.length);
-  const lengths = columnsOf(skilled.countsBy("rounds"), 1, Math.max(5, rounds.p90 + 1));
+  const fallen = tally.countsBy("heroesOut", heroesOut.length);
+  const lengths = columnsOf(tally.countsBy("rounds"), 1, Math.max(5, rounds.p90 + 1));
   return {
     rounds: { ...rounds, columns: chartView(lengths, "PNP.Forecast.Length.Column") },
     fallen: {
@@ -70,21 +70,23 @@ function chartsView({ skilled }: Figures, { rounds, heroesOut, cast }: Forecast,
 }
 
 function whatIfView(session: ForecastSession, figures: Forecast | undefined) {
-  const { kinds, steps, room, foeCount, proposed, seeking } = session;
+  const { kinds, steps, room, foeCount, proposed, seeking, play } = session;
+  const heroes = text(`PNP.Forecast.Heroes.${play}.InSentence`);
   const foes = kinds.map((kind) => {
     const [count, step] = [countOf(kind, steps), steps.get(kind.name) ?? 0];
-    const at = session.figures?.job.start.cast.findIndex(({ uuid }) => uuid === kind.model.character.uuid) ?? -1;
+    const at =
+      session.figures?.skilled.job.start.cast.findIndex(({ uuid }) => uuid === kind.model.character.uuid) ?? -1;
     const early = kind.isLeader && !kind.model.isBeaten ? figures?.cast[at]?.outBeforeActing : undefined;
     const limits = { mayAdd: room > 0, mayRemove: count > 0 && foeCount > 1 };
     return { name: kind.name, img: pictureOf(kind.model), count, step, early: early && percent(early), ...limits };
   });
   const levels = Object.entries(LEVELS).map(([id, chance]) => {
-    const hint = localize(text("PNP.Forecast.Balance.Hint", { chance: percent(chance) }));
+    const hint = localize(text("PNP.Forecast.Balance.Hint", { chance: percent(chance), heroes }));
     return { id, hint, isOn: id === (seeking?.level ?? proposed) };
   });
   const proposal =
     proposed &&
-    text(`PNP.Forecast.Balance.${steps.size ? "Proposed" : "Already"}`, { chance: percent(LEVELS[proposed]) });
+    text(`PNP.Forecast.Balance.${steps.size ? "Proposed" : "Already"}`, { chance: percent(LEVELS[proposed]), heroes });
   return { foes, levels, proposal, isChanged: steps.size > 0 };
 }
 
@@ -123,16 +125,16 @@ const offMap = ({ system }: Fight, members: Member[]): Member[] =>
 function notesView({ reading }: ForecastSession, { fight, members, say }: Cast) {
   const tactics = { skilled: tacticNamed(SKILLED) ?? "", careless: tacticNamed(CARELESS) ?? "" };
   const nowhere = offMap(fight, members).map(({ character }) => mention(character));
-  const warnings = [
-    ...(reading?.notes ?? []),
-    ...(nowhere.length ? [text("PNP.Forecast.Note.OffMap", { who: nowhere })] : []),
-  ];
+  // These notes can name someone whom a What if has taken away.
+  const nameOf = (uuid: string) => reading?.snapshot.cast.find((each) => each.uuid === uuid)?.name;
+  const warnings = (reading?.notes ?? []).map((note) => localize(note, nameOf));
+  if (nowhere.length) warnings.push(say(text("PNP.Forecast.Note.OffMap", { who: nowhere })));
   const assumed = [
     text("PNP.Forecast.Note.Heroes", tactics),
     text(fight.round ? "PNP.Forecast.Note.FromRound" : "PNP.Forecast.Note.FromStart", { round: fight.round }),
     text(`PNP.Forecast.Note.Game.${fight.game}`),
   ];
-  return { warnings: warnings.map(say), assumed: assumed.map(say) };
+  return { warnings, assumed: assumed.map(say) };
 }
 
 function exampleView({ example }: ForecastSession, { byUuid, say, fight }: Cast) {
@@ -149,9 +151,9 @@ function exampleView({ example }: ForecastSession, { byUuid, say, fight }: Cast)
   };
 }
 
-function statusOf({ seeking, isRunning, isOutOfDate, figures, progress }: ForecastSession): TextArg {
+function statusOf({ seeking, isRunning, isOutOfDate, figures, progress, play }: ForecastSession): TextArg {
   if (seeking) return text("PNP.Forecast.Status.Seeking", { foes: seeking.foes || "…" });
-  const fights = formatted(isOutOfDate ? 0 : (figures?.skilled.fights ?? 0));
+  const fights = formatted(isOutOfDate ? 0 : (figures?.[play].tally?.fights ?? 0));
   if (isRunning) return text("PNP.Forecast.Status.Running", { fights });
   return text(progress < 1 ? "PNP.Forecast.Status.Stopped" : "PNP.Forecast.Status.Done", { fights });
 }
@@ -159,12 +161,13 @@ function statusOf({ seeking, isRunning, isOutOfDate, figures, progress }: Foreca
 const casts = new WeakMap<Snapshot, Cast>();
 
 export function forecastView(session: ForecastSession): object {
-  const { problem, figures, reading, isRunning, isOutOfDate, progress, seeking, example } = session;
-  const snapshot = figures?.job.start ?? reading?.snapshot;
+  const { problem, figures, reading, isRunning, isOutOfDate, progress, seeking, example, play } = session;
+  const { job, tally } = figures?.[play] ?? {};
+  const snapshot = job?.start ?? reading?.snapshot;
   if (!snapshot) return { problem };
   const cast = casts.get(snapshot) ?? castOf(snapshot);
   casts.set(snapshot, cast);
-  const forecast = figures?.skilled.forecast();
+  const forecast = tally?.forecast();
   const result = fightResult(GAMES, cast.fight, cast.world);
   return {
     game: cast.fight.game,
@@ -172,10 +175,10 @@ export function forecastView(session: ForecastSession): object {
     isOutOfDate: isOutOfDate && figures !== undefined,
     verdict: forecast ? verdictOf(forecast) : "early",
     result: result && `PNP.Tracker.Result.${result.winner ?? "nobody"}`,
-    skilled: chanceView("skilled", figures?.skilled),
-    careless: chanceView("careless", figures?.careless),
+    lead: chanceView(tally),
+    plays: PLAYS.map((id) => ({ id, isOn: id === play, ...chanceView(figures?.[id].tally) })),
     status: { words: statusOf(session), isRunning, isSeeking: Boolean(seeking), progress, isDone: progress === 1 },
-    charts: figures && forecast && chartsView(figures, forecast, cast),
+    charts: tally && forecast && chartsView(tally, forecast, cast),
     whatIf: whatIfView(session, isOutOfDate ? undefined : forecast),
     counted: countedView(cast),
     ...notesView(session, cast),

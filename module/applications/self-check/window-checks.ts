@@ -1,5 +1,5 @@
 import { MODES } from "../../engine";
-import { chatMode, icon, SYSTEM_ID, writable } from "../../foundry";
+import { asset, chatMode, icon, SYSTEM_ID, writable } from "../../foundry";
 import { GAME_IDS } from "../../games/common/character";
 import { partialsLoaded } from "../base/helpers";
 import { openSheet } from "../sheets/character-sheet";
@@ -26,6 +26,13 @@ export const WINDOW_CHECKS = {
     expect("fonts.load", (await globalThis.document.fonts.load('600 16px "PnP Display"')).length, 1);
     for (const gameId of GAME_IDS) present(`game.tours ${gameId}`, game.tours?.get(`${SYSTEM_ID}.${gameId}`));
     expect("chatMode", MODES.includes(chatMode()));
+  },
+
+  async worker() {
+    const [thread] = (await import("../forecast/web-threads")).pool.threads(1);
+    await thread?.started;
+    expect("worker.isEnded", thread?.isEnded, false);
+    expect("fetch(by-key.json).status", (await fetch(asset("by-key.json"))).status, 200);
   },
 
   async sheets(scratch) {
