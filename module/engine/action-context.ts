@@ -1,5 +1,5 @@
 import { clamp, union } from "es-toolkit";
-import { type Change, netChanges } from "./changes";
+import { type Change, copyOf, netChanges } from "./changes";
 import type { Die, PulledCard } from "./dice-and-cards";
 import type { Rulings } from "./entities";
 import { copyInputs, type Inputs } from "./inputs";
@@ -87,6 +87,8 @@ export class ActionContext extends WorldDraft {
   /** The calls of `once` that this run has made. Most actions settle in one run, and never need them as inputs. */
   readonly #kept: (Kept & { key: string })[] = [];
   #isInOnce = false;
+  /** Most actions have no overrule, and to look one up by a key that has just been put together is slow. */
+  readonly #isOverruled: boolean;
 
   constructor(
     private readonly host: Host,
@@ -96,6 +98,7 @@ export class ActionContext extends WorldDraft {
   ) {
     super(host.world, run.rulings);
     this.inputs = copyInputs(inputs);
+    this.#isOverruled = Object.keys(inputs.overrules).length > 0;
   }
 
   /** The world as it is now, even while a past action is replayed. */
@@ -165,7 +168,7 @@ export class ActionContext extends WorldDraft {
 
   /** What every call of `once` has returned and shown, for the action's next run. */
   kept(): Inputs["kept"] {
-    const kept = { ...this.inputs.kept };
+    const kept = copyOf(this.inputs.kept);
     for (const { key, value, lines } of this.#kept) kept[key] = { value, lines };
     return kept;
   }
@@ -189,7 +192,7 @@ export class ActionContext extends WorldDraft {
   figure(key: string, label: Text, parts: Part[], options: FigureOptions = {}): Figure {
     const { min = 0, max = 200, secret } = options;
     const computed = clamp(options.total ?? sumOf(parts), min, max);
-    const overrule = this.inputs.overrules[key];
+    const overrule = this.#isOverruled ? this.inputs.overrules[key] : undefined;
     const value = overrule === undefined ? computed : wholeNumber(label, overrule, Math.min(min, 0), max);
     return { key, label, value, computed, parts, secret };
   }

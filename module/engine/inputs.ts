@@ -1,5 +1,6 @@
 import { mapValues } from "es-toolkit";
 import * as v from "valibot";
+import { copyOf } from "./changes";
 import { lineSchema } from "./lines";
 
 /** What one call of `record` decided, and when. */
@@ -50,15 +51,16 @@ export function noInputs(): Inputs {
 /** A copy to which a run can add its dice and what it records. */
 export function copyInputs(inputs: Inputs): Inputs {
   const { choices, overrules, repulls, waived, answers, releases, kept } = inputs;
-  const [dice, recorded, unused] = [{ ...inputs.dice }, { ...inputs.recorded }, { ...inputs.unused }];
+  const [dice, recorded, unused] = [copyOf(inputs.dice), copyOf(inputs.recorded), copyOf(inputs.unused)];
   return { dice, recorded, unused, choices, overrules, repulls, waived, answers, releases, kept };
 }
 
 /** The inputs with which an action is played again from its start. Its dice, its cards and the GM's rulings stay. */
 export function inputsForReplay(inputs: Inputs): Inputs {
-  const unused = {
-    ...mapValues(inputs.unused, (each) => ({ ...each, returned: true })),
-    ...mapValues(inputs.recorded, (each) => ({ ...each, returned: false })),
-  };
-  return { ...inputs, answers: {}, releases: {}, kept: {}, recorded: {}, unused };
+  const { dice, choices, overrules, repulls, waived } = inputs;
+  const unused = Object.assign(
+    mapValues(inputs.unused, ({ value, at }) => ({ value, at, returned: true })),
+    mapValues(inputs.recorded, ({ value, at }) => ({ value, at, returned: false })),
+  );
+  return { dice, recorded: {}, unused, choices, overrules, repulls, waived, answers: {}, releases: {}, kept: {} };
 }

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { browse } from "../../module/applications/cards/decks/browse";
-import { drawCard, pilesOf, standardDeck } from "../../module/games/cards/rules/deck";
+import { pilesOf, standardDeck } from "../../module/games/cards/rules/deck";
+import { drawAndTake } from "./draw.js";
 import {
   addCards,
   bestFirst,
@@ -53,8 +54,8 @@ describe("C2: editing a deck", () => {
 
   test("a spent card that was deleted is forgotten at the next reshuffle, and is spent if put back before", () => {
     const cards = removeCard(deckOf(3).cards, "c1");
-    expect(drawCard({ cards, out: ["c1"] }, 0).out).toEqual(["c2", "c1"]);
-    expect(drawCard({ cards, out: ["c2", "c3", "c1"] }, 0).out).toEqual(["c2"]);
+    expect(drawAndTake({ cards, out: ["c1"] }, 0).out).toEqual(["c2", "c1"]);
+    expect(drawAndTake({ cards, out: ["c2", "c3", "c1"] }, 0).out).toEqual(["c2"]);
   });
 
   test.each([
@@ -111,7 +112,7 @@ describe("C2: editing a deck", () => {
       for (const { edit, n, pull } of steps) {
         const { cards } = deck;
         const card = cards[n % cards.length];
-        const drawn = pull === "none" ? undefined : drawCard(deck, n / 1000);
+        const drawn = pull === "none" ? undefined : drawAndTake(deck, n / 1000);
         if (drawn) {
           const isSpent = [...existing].every((id) => pulled.has(id));
           expect(drawn.reshuffled).toBe(isSpent);

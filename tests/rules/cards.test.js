@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { COLUMNS } from "../../module/engine";
-import { drawCard, pilesOf } from "../../module/games/cards/rules/deck";
+import { pilesOf } from "../../module/games/cards/rules/deck";
+import { drawAndTake } from "../decks/draw.js";
 import { FRAME_COLUMNS } from "../../module/games/cards/rules/frames";
 import { LADDER } from "../../module/games/cards/rules/ladder";
 import { cards, Refusal } from "../../module/games/rules";
@@ -26,15 +27,15 @@ describe("cards and decks", () => {
 
   test("C2, K14: the last card, then a repull, is one reshuffle that leaves that card out", () => {
     const deck = cards.standardDeck().slice(0, 3);
-    const last = drawCard({ cards: deck, out: ["s2", "s3"] }, 0.9);
+    const last = drawAndTake({ cards: deck, out: ["s2", "s3"] }, 0.9);
     expect(last).toMatchObject({ card: { id: "s1" }, reshuffled: false });
-    const repull = drawCard({ cards: deck, out: last.out }, 0, ["s1"]);
+    const repull = drawAndTake({ cards: deck, out: last.out }, 0, ["s1"]);
     expect(repull).toMatchObject({ card: { id: "s2" }, out: ["s1", "s2"], reshuffled: true });
   });
 
   test("C2: a deck with nothing to draw says why", () => {
-    expect(() => drawCard({ cards: [], out: [] }, 0)).toThrow("is empty");
-    expect(() => drawCard({ cards: cards.standardDeck().slice(0, 1), out: ["s1"] }, 0, ["s1"])).toThrow(
+    expect(() => drawAndTake({ cards: [], out: [] }, 0)).toThrow("is empty");
+    expect(() => drawAndTake({ cards: cards.standardDeck().slice(0, 1), out: ["s1"] }, 0, ["s1"])).toThrow(
       "still in play",
     );
   });
@@ -49,7 +50,7 @@ describe("cards and decks", () => {
       let spent = [];
       for (const [chance, isRepull] of steps) {
         const inPlay = isRepull ? spent.slice(-1) : [];
-        const { card, out, reshuffled } = drawCard(deck, chance, inPlay);
+        const { card, out, reshuffled } = drawAndTake(deck, chance, inPlay);
         expect(reshuffled).toBe(spent.length === size);
         if (reshuffled) spent = inPlay;
         expect(spent).not.toContain(card.id);

@@ -54,7 +54,7 @@ describe("survival", () => {
 
   test("to keep going, the better attribute is rolled first and Drama is spent only if that fails", async () => {
     const { game, foe } = await together("fair", { ...DOWN, drama: 1, attributes: { will: 4 } });
-    expect(game.decide(foe).steps[0].odds.chance).toBeCloseTo(15 / 16);
+    expect(game.decide(foe).steps[0].odds.chance()).toBeCloseTo(15 / 16);
     const [roll, drama, next] = await game.playOut(foe, all(1));
     expect([roll.args.way, drama.args.way, next.kind]).toEqual(["will", "drama", "pool.attack"]);
     game.edit(foe, { system: { tactic: "plain", mortal: { going: false }, drama: 1 } });

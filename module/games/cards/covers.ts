@@ -8,7 +8,8 @@ export const interruptedBy = ({ fight, fighter }: InFight): string | undefined =
   fight.system.cards.covers.find(({ id }) => id === fighter.id)?.exchange;
 
 export function dropCover(context: ActionContext, fight: Fight, id: string): void {
-  context.change(fight, { system: { cards: { covers: fight.system.cards.covers.filter((each) => each.id !== id) } } });
+  const { covers } = fight.system.cards;
+  if (covers.length) context.change(fight, { system: { cards: { covers: covers.filter((each) => each.id !== id) } } });
 }
 
 /** Gives the turn to whoever is due after `turns`. C10: that ends their cover. */

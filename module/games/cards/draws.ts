@@ -2,7 +2,7 @@
 // is an ordinary change, which a replay makes again, or leaves out if the pull is no longer made.
 import { type ActionContext, type Card, mention, type PulledCard, text, type WorldDraft } from "../../engine";
 import { type Draw, recordedDraws } from "./recorded-draws";
-import { drawCard, drawPile, outAfter } from "./rules/deck";
+import { drawCard, drawPile, hasCardsLeft, outAfter } from "./rules/deck";
 import type { CardCharacter } from "./schema/actor";
 
 /** The cards that have been drawn in this exchange, by key. */
@@ -17,7 +17,8 @@ const asNow = ({ present }: ActionContext, character: CardCharacter): CardCharac
 
 /** C2: what a character's next pull in this exchange would be drawn from. */
 export function nextPile(context: ActionContext, character: CardCharacter): Card[] {
-  return drawPile(asNow(context, character).system.deck, inPlay(context, character)).pile;
+  const { deck } = asNow(context, character).system;
+  return drawPile(deck, hasCardsLeft(deck) ? [] : inPlay(context, character)).pile;
 }
 
 export function takeCard(world: WorldDraft, character: CardCharacter, { card, keptOut }: Draw): void {
@@ -30,11 +31,14 @@ function draw(
   shown: Omit<PulledCard, "card">,
   isRepull: boolean,
 ): Draw {
+  const { deck } = asNow(context, character).system;
   // A deck too small for one exchange gives its cards again, rather than leaving the exchange stuck.
-  const keptOut = isRepull || nextPile(context, character).length ? inPlay(context, character) : [];
-  const { card, reshuffled } = drawCard(asNow(context, character).system.deck, context.random(), keptOut);
+  const keepsOut = !hasCardsLeft(deck) && (isRepull || nextPile(context, character).length);
+  const keptOut = keepsOut ? inPlay(context, character) : [];
+  const { card, reshuffled } = drawCard(deck, context.random(), keptOut);
   context.pulled.push({ card, ...shown });
-  return { drawnBy: character.uuid, card, ...(reshuffled && { keptOut }) };
+  const drawnBy = character.uuid;
+  return reshuffled ? { drawnBy, card, keptOut } : { drawnBy, card };
 }
 
 /** The card that is drawn under a key. One that a correction has put back is drawn again only if it is still there. */
@@ -46,12 +50,12 @@ export function drawOnce(
   isRepull = false,
 ): Draw {
   const { present, inputs } = context;
-  const isTaken = key in inputs.recorded || inputs.unused[key]?.returned === false;
+  const isTaken = present === context || key in inputs.recorded || inputs.unused[key]?.returned === false;
   const isInPile = ({ drawnBy, card, keptOut }: Draw) =>
     drawnBy === character.uuid && (Boolean(keptOut) || nextPile(context, character).some(({ id }) => id === card.id));
   const drawn = context.record(key, () => draw(context, character, shown, isRepull), isInPile);
   // Another new pull of the same correction must not find this card in the pile.
-  const now = present === context || isTaken ? undefined : present.find(character.uuid, "cards");
+  const now = isTaken ? undefined : present.find(character.uuid, "cards");
   if (now) takeCard(present, now, drawn);
   if (drawn.keptOut) context.note(text("PNP.Cards.Reshuffles", { who: mention(character) }));
   return drawn;

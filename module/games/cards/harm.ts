@@ -10,8 +10,9 @@ import { endGrapples, isOut } from "./status";
 export function harmFrom(parts: Part[], margin = 0, reductions = 0) {
   // Modifiers can push the weapon or the armor below 0, which the rule refuses, so it gets their difference.
   const balance = clamp(sumOf(parts) - margin, -MAX_HARM_PART, MAX_HARM_PART);
-  const terms = { weapon: Math.max(0, balance), armor: Math.max(0, -balance), margin };
-  return { parts, full: harmFor(terms), harm: harmFor({ ...terms, reductions: Math.min(MAX_HARM_PART, reductions) }) };
+  const [weapon, armor] = [Math.max(0, balance), Math.max(0, -balance)];
+  const after = (reductions: number) => harmFor({ weapon, armor, margin, reductions });
+  return { parts, full: after(0), harm: after(Math.min(MAX_HARM_PART, reductions)) };
 }
 
 /** Shows the harm as a number that the GM can overrule, adds it to a track, and gives it. */
@@ -22,7 +23,7 @@ export function takeHarm(
   { parts, full, harm }: ReturnType<typeof harmFrom>,
 ): number {
   const adjust = (key: string, to: number) =>
-    parts.push(...part(key, to - sumOf(parts)).map((each) => ({ ...each, secret: target.uuid })));
+    parts.push(...part(key, to - sumOf(parts)).map((each) => ({ secret: target.uuid, ...each })));
   adjust("PNP.Cards.Harm.AtLeastOne", full);
   adjust("PNP.Cards.Difficulty.reductions", harm);
   const figure = context.figure(`harm ${target.uuid}`, text("PNP.Cards.Harm.Name"), parts, { max: MAX_HARM });

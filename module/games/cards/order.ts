@@ -1,6 +1,6 @@
-import { difference, without } from "es-toolkit";
+import { without } from "es-toolkit";
 import type { Fight, Fighter, WorldReader } from "../../engine";
-import { itemsOf, WorldCache } from "../../engine";
+import { BoundedMemo, itemsOf, WorldCache } from "../../engine";
 import { byKey, type GameDefinition } from "../common/game";
 import { initiative } from "./rules/initiative";
 import type { CardCharacter } from "./schema/actor";
@@ -46,20 +46,24 @@ export function canAct(fighter: Fighter, world: WorldReader): boolean {
   return character !== undefined && !isOutOfFight(character, world);
 }
 
-export const freshTurns = (round: number): Turns => ({ ...turnFields.initial(), round });
+export const changedTurns = (turns: Turns, changes: Partial<Turns>): Turns => Object.assign({}, turns, changes);
+
+const NO_TURNS = turnFields.initial();
+
+export const freshTurns = (round: number): Turns => changedTurns(NO_TURNS, { round });
 
 export const timesIn = (ids: string[], id: string): number => ids.filter((each) => each === id).length;
 
 /** Those who are due after `turns`, in order, whether or not they can act. One can be listed twice. */
 function lineUp(turns: Turns, fight: Fight, world: WorldReader): Fighter[] {
+  const { done, held, next, last, owed, again } = turns;
   const order = inOrder(fight, world);
-  const listed = (ids: string[]) => ids.flatMap((id) => order.find((each) => each.id === id) ?? []);
-  const outOfOrder = new Set([...turns.done, ...turns.held, ...turns.next, ...turns.last]);
-  const owed = difference(turns.owed, [...turns.held, ...turns.last]);
-  const rest = [...order.filter(({ id }) => !outOfOrder.has(id)), ...listed(turns.last)];
+  const listed = (ids: string[]) => (ids.length ? ids.flatMap((id) => order.find((each) => each.id === id) ?? []) : []);
+  const outOfOrder = [...done, ...held, ...next, ...last];
+  const rest = [...order.filter(({ id }) => !outOfOrder.includes(id)), ...listed(last)];
   // C22: further turns come after everyone's first, in the same order.
-  rest.sort((a, b) => timesIn(turns.again, a.id) - timesIn(turns.again, b.id));
-  return [...listed(owed), ...listed(turns.next), ...rest];
+  if (again.length) rest.sort((a, b) => timesIn(again, a.id) - timesIn(again, b.id));
+  return [...listed(owed.filter((id) => !held.includes(id) && !last.includes(id))), ...listed(next), ...rest];
 }
 
 export const dueAfter = (turns: Turns, fight: Fight, world: WorldReader): Fighter[] =>
@@ -71,19 +75,27 @@ export const dueAfter = (turns: Turns, fight: Fight, world: WorldReader): Fighte
  */
 export function withNextActive(turns: Turns, fight: Fight, world: WorldReader): Turns {
   const active = lineUp(turns, fight, world).find((fighter) => canAct(fighter, world))?.id ?? "";
-  const [next, last] = [without(turns.next, active), without(turns.last, active)];
-  return { ...turns, active, acted: false, moved: false, next, last };
+  const less = (ids: string[]) => (ids.includes(active) ? without(ids, active) : ids);
+  return changedTurns(turns, { active, acted: false, moved: false, next: less(turns.next), last: less(turns.last) });
 }
 
 /** Tells a fighter's turns in one round apart. Their own count up from 0, and those that they are owed (G1) are below 0. */
 export const turnIndex = ({ owed, again, active }: Turns, id = active): number =>
   -timesIn(owed, id) || timesIn(again, id);
 
+/** By the fight's uuid and the fighter's id. A lookup by text that has just been put together is slow. */
+const fighterUuids = new BoundedMemo<BoundedMemo<string>>(100);
+
+/** The character of the fighter with this id. Unlike a search of the fight, it reads nobody else. */
+export function characterWithId(world: WorldReader, { uuid }: Fight, id: string): CardCharacter | undefined {
+  const fighter = world.read(fighterUuids.get(uuid, () => new BoundedMemo()).get(id, () => `${uuid}.Combatant.${id}`));
+  return fighter?.kind === "fighter" ? world.find(fighter.actor, "cards") : undefined;
+}
+
 /** This round's turns. If whoever was acting has left the fight, the turn has passed on. */
 export function turnsOf(fight: Fight, world: WorldReader): Turns {
   const stored = fight.system.cards.turns;
   if (!fight.round) return freshTurns(0);
   const turns = stored.round === fight.round ? stored : freshTurns(fight.round);
-  const active = turns.active ? world.read(`${fight.uuid}.Combatant.${turns.active}`) : undefined;
-  return active?.kind === "fighter" && world.find(active.actor, "cards") ? turns : withNextActive(turns, fight, world);
+  return turns.active && characterWithId(world, fight, turns.active) ? turns : withNextActive(turns, fight, world);
 }

@@ -46,7 +46,7 @@ const aidBumps = ({ system }: CardCharacter): Part[] => part("PNP.Cards.Bump.Aid
 
 function takeAid(context: ActionContext, character: CardCharacter): Part[] {
   const aid = aidBumps(character);
-  setConditions(context, character, { aided: 0 });
+  if (aid.length) setConditions(context, character, { aided: 0 });
   return aid;
 }
 
@@ -92,8 +92,8 @@ export function pullCard(context: ActionContext, character: CardCharacter, reque
   const result = context.figure(`${key} result`, text("PNP.Cards.Result"), sum, { min: FAIL, max: WIN });
   checkedResult(result.value);
 
-  const pull = { key, who: character.uuid, label, column, card, bumps, result, round: first.round };
-  return repulled ? { ...pull, replaced: first.card } : pull;
+  const replaced = repulled ? first.card : undefined;
+  return { key, who: character.uuid, label, column, card, bumps, result, round: first.round, replaced };
 }
 
 /** C5: spends the Drama point, and takes the new card. A repull that was allowed stays so, whatever is corrected. */

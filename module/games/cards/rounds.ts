@@ -8,7 +8,7 @@ import { giveNextTurn } from "./covers";
 import { followAtEnd } from "../common/follow";
 import { followWithEffectDamage } from "../common/hazards";
 import { HAZARD } from "./hazard-args";
-import { canAct, freshTurns, gearCount, timesIn, turnsOf, withNextActive } from "./order";
+import { canAct, changedTurns, freshTurns, gearCount, timesIn, turnsOf, withNextActive } from "./order";
 import { afterTurn, fighterById, inLine, repeated, saveTurns, stillDelaying, stillDue, turnsOwed } from "./turns";
 import { MAX_COUNT, type Turns } from "./schema/fight";
 
@@ -54,7 +54,7 @@ function beginRound(context: ActionContext, fight: Fight, announce: Announce, ow
   changeRound(context, fight, fight.round + 1);
   announce(context, fight);
   shiftCounts(context, fight);
-  beginTurn(context, fight, { ...freshTurns(fight.round), owed });
+  beginTurn(context, fight, changedTurns(freshTurns(fight.round), { owed }));
 }
 
 /** Passes the turn on from `turns`, and the round too, unless an action is still held (C9). */
@@ -66,7 +66,7 @@ export function passTurn(context: ActionContext, fight: Fight, turns: Turns, ann
   if (endsRound) return beginRound(context, fight, announce);
   // G1: those who are due only because of a correction are lined up, so that they can be told from latecomers.
   const restored = endedRound ? difference(stillDue(turns, fight, context), inLine({ ...turns, active: "" })) : [];
-  beginTurn(context, fight, { ...turns, next: [...turns.next, ...restored] });
+  beginTurn(context, fight, restored.length ? { ...turns, next: [...turns.next, ...restored] } : turns);
   if (delaying.length) context.note(text("PNP.Cards.Order.LastCall", mentionAll(delaying)), { warning: true });
 }
 

@@ -1,5 +1,5 @@
 import { uniq, without } from "es-toolkit";
-import { type ActionContext, itemsOf, type ItemState, type Rulings, type WorldReader } from "../../engine";
+import { type ActionContext, itemsOf, type ItemState, type Rulings, WorldCache, type WorldReader } from "../../engine";
 import { hasWithdrawn } from "../common/withdrawal";
 import { type Frame, FRAMES, isPhysical } from "./rules/frames";
 import type { CardActor, CardCharacter, Conditions } from "./schema/actor";
@@ -84,17 +84,13 @@ const engages = (attacker: CardCharacter, target: CardCharacter): boolean =>
   attacker.system.conditions.engaging.includes(target.uuid);
 
 /** Every foe of a large fight asks about the same few targets, so each answer is kept until the world changes. */
-const melees = new WeakMap<object, Map<CardCharacter, readonly CardCharacter[]>>();
+const melees = new WorldCache<readonly CardCharacter[]>();
 
 /** C17: those who are not out and have attacked this character in melee, or whom this character has. C21: only the physical frame has melees. */
 export function engagedWith(character: CardCharacter, world: WorldReader): readonly CardCharacter[] {
   if (isOutOfFight(character, world) || !isPhysical(frameOf(character, world) ?? "physical")) return [];
   const isEngaged = (other: CardCharacter) => engages(other, character) || engages(character, other);
-  const known = melees.get(world.revision) ?? new Map<CardCharacter, readonly CardCharacter[]>();
-  const engaged =
-    known.get(character) ?? othersWhere(character, world, (other) => isEngaged(other) && !isOutOfFight(other, world));
-  melees.set(world.revision, known.set(character, engaged));
-  return engaged;
+  return melees.get(world, character, () => othersWhere(character, world, (other) => isEngaged(other) && !isOutOfFight(other, world)));
 }
 
 /** C17: one of several attackers on a target needs no contest to leave. */

@@ -3,7 +3,7 @@ import { mention, objectUnless, text } from "../../engine";
 import { withdrawalObjections } from "../common/withdrawal";
 import { dropCover, interruptedBy } from "./covers";
 import { type Interruptible, resolveInterruptions, resume } from "./interruptions";
-import { turnIndex, turnsOf } from "./order";
+import { changedTurns, turnIndex, turnsOf } from "./order";
 import { saveTurns } from "./turns";
 import { takeOwnTurn } from "./restore-turn";
 import { endTurn, passTurn } from "./rounds";
@@ -89,7 +89,7 @@ export class Turn {
   markUsed(part: TurnPart, used = true): void {
     this.context.once(`${part} ${used}`, () => {
       const fight = this.#fight();
-      if (fight) saveTurns(this.context, fight, { ...turnsOf(fight, this.context), [part]: used });
+      if (fight) saveTurns(this.context, fight, changedTurns(turnsOf(fight, this.context), { [part]: used }));
       const inFight = this.interrupts && part === "acted" && used && this.context.fightOf(this.character);
       if (inFight && interruptedBy(inFight) === this.interrupts) {
         dropCover(this.context, inFight.fight, inFight.fighter.id);

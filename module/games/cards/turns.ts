@@ -1,8 +1,7 @@
 // What actions need to know of a round's turns. It is apart from order.ts, which loads at start-up.
-import { union } from "es-toolkit";
 import type { ActionContext, Fight, Fighter, InFight, Objection, WorldReader } from "../../engine";
 import { impossibleUnless, mention, refusalFor } from "../../engine";
-import { canAct, inOrder, timesIn, turnsOf } from "./order";
+import { canAct, changedTurns, characterWithId, inOrder, timesIn, turnsOf } from "./order";
 import type { CardCharacter } from "./schema/actor";
 import type { Turns } from "./schema/fight";
 
@@ -14,8 +13,7 @@ export function fighterById(world: WorldReader, fight: Fight, id: string | undef
 export const turnsPerRound = ({ system }: CardCharacter): number => (system.rank === "named" ? system.turns : 1);
 
 function turnsPerRoundOf(id: string, fight: Fight, world: WorldReader): number {
-  const fighter = world.read(`${fight.uuid}.Combatant.${id}`);
-  const character = fighter?.kind === "fighter" ? world.find(fighter.actor, "cards") : undefined;
+  const character = characterWithId(world, fight, id);
   return character ? turnsPerRound(character) : 1;
 }
 
@@ -40,7 +38,7 @@ export function afterTurn(turns: Turns, fight: Fight, world: WorldReader): Turns
   const { active, owed, done, again } = turns;
   if (isOwedTurn(turns)) return { ...turns, owed: owed.toSpliced(owed.indexOf(active), 1) };
   const hasMore = ownTurnsLeft(turns, active, fight, world) > 1;
-  return hasMore ? { ...turns, again: [...again, active] } : { ...turns, done: union(done, [active]) };
+  return hasMore ? changedTurns(turns, { again: [...again, active] }) : changedTurns(turns, { done: done.includes(active) ? done : [...done, active] });
 }
 
 /** The ids of those who are acting, or are waiting to act outside the usual order. */
@@ -65,8 +63,8 @@ export function saveTurns(context: ActionContext, fight: Fight, turns: Turns): v
 
 /** C9: those who would lose an action if the round ended now. */
 export function stillDelaying(turns: Turns, fight: Fight, world: WorldReader): Fighter[] {
-  const delaying = new Set([...turns.held, ...turns.next, ...turns.last]);
-  return delaying.size ? world.fighters(fight).filter((each) => delaying.has(each.id) && canAct(each, world)) : [];
+  const delaying = [...turns.held, ...turns.next, ...turns.last];
+  return delaying.length ? world.fighters(fight).filter((each) => delaying.includes(each.id) && canAct(each, world)) : [];
 }
 
 export const fightingObjections = (world: WorldReader, character: CardCharacter): Objection[] =>

@@ -119,5 +119,9 @@ interface Keyed {
 
 /** Compares combatants by their `sortKey`, and then by id. Foundry's turns and our own must agree on this order. */
 export function byKey(a: Keyed, b: Keyed): number {
-  return a.key.map((value, at) => value - (b.key[at] ?? 0)).find(Boolean) ?? (a.id < b.id ? -1 : 1);
+  for (let at = 0; at < a.key.length; at++) {
+    const difference = (a.key[at] ?? 0) - (b.key[at] ?? 0);
+    if (difference) return difference;
+  }
+  return a.id < b.id ? -1 : 1;
 }

@@ -1,4 +1,4 @@
-import { compact, union, uniq } from "es-toolkit";
+import { compact, flatMap, uniq } from "es-toolkit";
 import {
   type ActionContext,
   type Button,
@@ -15,6 +15,7 @@ import { checkComplications, showComplications } from "../attack/complications";
 import { defenderOf } from "../attack/defense";
 import { frameName, picksOutside, termFor, withoutPicks } from "../attack/frame";
 import { askPermission } from "../attack/permission";
+import { withComplications } from "../attack/pricing";
 import type { AttackAttempt, AttackProfile } from "../attack/profile";
 import { attackProfile, attackPurpose, bystanders, isMelee, targetProfile } from "../attack/profile";
 import { resolveOpposed, resolveUnopposed } from "../attack/resolution";
@@ -34,6 +35,7 @@ function withinFrame(context: ActionContext, attempt: AttackAttempt): AttackAtte
   const outside = context.once("outside", () =>
     context.run.isFirst ? picksOutside(profile.frame, context, attacker, args) : [],
   );
+  if (!profile.unused && !outside.length) return attempt;
   for (const name of compact([profile.unused, ...outside.map((each) => each.name)])) {
     context.note(text("PNP.Cards.Attack.OtherFrame", { name, frame: frameName(profile.frame) }));
   }
@@ -49,7 +51,7 @@ function checkAttempt(context: ActionContext, attempt: AttackAttempt) {
   const { attacker, targets, profile } = attempt;
   context.require(inHand(attempt), "PNP.Cards.Refused.NotInHand", { who: mention(attacker), weapon: profile.name });
   context.require(!profile.grab || isPhysical(profile.frame), "PNP.Cards.Refused.NoGrab");
-  context.check(targets.flatMap((target) => targetObjections(context, target)));
+  context.check(flatMap(targets, (target) => targetObjections(context, target)));
   return checkComplications(context, attempt);
 }
 
@@ -59,7 +61,7 @@ function actualTargets(context: ActionContext, attempt: AttackAttempt): CardChar
   return attempt.targets.map((target) => {
     const key = `stray ${target.uuid}`;
     const { crowd, drawn } = context.once(key, () => {
-      const crowd = [target, ...bystanders(context, attempt, target, taken)].map(({ uuid }) => uuid);
+      const crowd = [target.uuid, ...bystanders(context, attempt, target, taken).map(({ uuid }) => uuid)];
       const chance = crowd.length > 1 ? context.record(key, () => context.random()) : 0;
       return { crowd, drawn: Math.floor(chance * crowd.length) };
     });
@@ -94,8 +96,9 @@ function* attackChoices(world: WorldReader, attacker: CardCharacter, byGM: boole
 function engage(context: ActionContext, { attacker, profile }: AttackAttempt, targets: CardCharacter[]): void {
   for (const target of targets) setConditions(context, target, { unaware: false });
   if (!isMelee(profile)) return;
-  const uuids = targets.map(({ uuid }) => uuid);
-  setConditions(context, attacker, { engaging: union(attacker.system.conditions.engaging, uuids) });
+  const { engaging } = attacker.system.conditions;
+  const added = targets.map(({ uuid }) => uuid).filter((uuid) => !engaging.includes(uuid));
+  if (added.length) setConditions(context, attacker, { engaging: [...engaging, ...uniq(added)] });
 }
 
 const ICONS: Record<Frame, Pick<Button, "icon">> = {
@@ -144,15 +147,15 @@ export const attack = characterAction("cards", {
     });
     if (!turn) return;
     const allowed = askPermission(context, asked, carried);
-    const attempt = { ...allowed, complications: showComplications(context, allowed) };
+    const attempt = withComplications(allowed, showComplications(context, allowed));
 
     const attacked = actualTargets(context, attempt);
     const defenders = attacked.map((target, index) => {
       const circumstances = context.once(`aim ${target.uuid}`, () => targetProfile(context, attempt, target));
       return defenderOf(attempt, target, circumstances, index);
     });
-    const parts = [...entered, ...(defenders.length === 1 ? defenders.flatMap(({ attackBumps }) => attackBumps) : [])];
-    const pull = pullCard(context, attacker, { ...attackPurpose(profile, args.ticks), key: "attack", label, parts });
+    const parts = [...entered, ...(defenders.length === 1 ? defenders[0]?.attackBumps ?? [] : [])];
+    const pull = pullCard(context, attacker, { key: "attack", label, parts, ...attackPurpose(profile, args.ticks) });
 
     // Engaging counts at once, so that a miss leaves nothing for the GM's Apply.
     context.once(`close in ${args.targets.join(" ")}`, () => engage(context, attempt, attacked));

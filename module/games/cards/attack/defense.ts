@@ -3,6 +3,7 @@ import { mention, text } from "../../../engine";
 import { nextPile } from "../draws";
 import { gmChoice, nextPull, pullCard } from "../pulls";
 import { sweepBumps } from "../rules/complications";
+import { drawPile } from "../rules/deck";
 import { type Defense, type Frame, FRAME_COLUMNS } from "../rules/frames";
 import { hitChance, likelierDefense } from "../rules/odds";
 import type { CardCharacter } from "../schema/actor";
@@ -22,12 +23,10 @@ export const bumpsFrom = ({ grade, mix }: FinalComplication, { targets }: Attack
 
 /** The target at `index`, with the bumps from complications added to their defense. */
 export function defenderOf(attack: Attack, target: CardCharacter, circumstances: TargetProfile, index: number) {
-  const bumps = attack.complications.flatMap((complication) => {
-    const value = bumpsFrom(complication, attack, index);
-    return value ? { label: complication.name, value } : [];
-  });
-  const defenseBumps = [...circumstances.defenseBumps, ...bumps];
-  return { target, frame: attack.profile.frame, ...circumstances, defenseBumps };
+  const bumps = attack.complications.map((each) => ({ label: each.name, value: bumpsFrom(each, attack, index) }));
+  const defenseBumps = [...circumstances.defenseBumps, ...bumps.filter(({ value }) => value)];
+  const { aware, defenses, attackBumps, distracted, armor } = circumstances;
+  return { target, frame: attack.profile.frame, aware, defenses, attackBumps, defenseBumps, distracted, armor };
 }
 
 export type DefenseChoice = Defense | "none";
@@ -37,6 +36,7 @@ export function defensePulls(
   { target, frame, defenseBumps }: Pick<Defender, "target" | "frame" | "defenseBumps">,
   pile?: Card[],
 ) {
+  pile ??= drawPile(target.system.deck).pile;
   const pull = (use: Defense) =>
     nextPull(target, { column: FRAME_COLUMNS[frame][use], use, frame }, defenseBumps, pile);
   return { parry: pull("parry"), dodge: pull("dodge") };

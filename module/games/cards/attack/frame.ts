@@ -25,8 +25,8 @@ export const isInFrame = (frame: Frame, id: string, { effect }: Grade): boolean 
 
 /** The complications that were picked for an attack, and that its frame does not have. */
 export function picksOutside(frame: Frame, world: WorldReader, attacker: CardCharacter, args: AttackArgs) {
-  const catalog = isPhysical(frame) || !args.complications.length ? [] : allComplications(world, attacker);
-  return catalog.flatMap(({ id, name, grades }) => {
+  if (isPhysical(frame) || !args.complications.length) return [];
+  return allComplications(world, attacker).flatMap(({ id, name, grades }) => {
     const picked = args.complications.flatMap((pick) => (pick.id === id && grades[pick.grade]) || []);
     return picked.every((grade) => isInFrame(frame, id, grade)) ? [] : { id, name };
   });
@@ -34,6 +34,7 @@ export function picksOutside(frame: Frame, world: WorldReader, attacker: CardCha
 
 /** An attack's arguments without some complications, or their offsets. */
 export function withoutPicks(args: AttackArgs, picks: { id: string }[]): AttackArgs {
+  if (!picks.length) return args;
   const isKept = (id: string) => picks.every((pick) => pick.id !== id);
   const complications = args.complications.filter(({ id }) => isKept(id));
   return { ...args, complications, offsets: args.offsets.filter(({ complication }) => isKept(complication)) };

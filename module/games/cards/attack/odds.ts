@@ -6,7 +6,7 @@ import { startingDeck } from "../rules/deck";
 import { hitChance, likelierDefense, type Pull, spread } from "../rules/odds";
 import { cardActorFields, type CardCharacter } from "../schema/actor";
 import { type Defender, defenderOf, defensePulls, fixedDefense } from "./defense";
-import { type Attack, type FinalComplication, stopsAtMiss } from "./pricing";
+import { type Attack, type FinalComplication, stopsAtMiss, withComplications } from "./pricing";
 import { type AttackAttempt, attackPurpose, bystanders, targetProfile } from "./profile";
 
 /**
@@ -90,7 +90,7 @@ export function attackChance(
   index: number,
   asSeen?: AsSeen,
 ) {
-  const attack = { ...attempt, complications };
+  const attack = withComplications(attempt, complications);
   const [reach, hit] = [chancesToReach(world, attack, index, asSeen), hitChances(world, attack, target, index)];
   const { pile, column } = attackPull(attempt);
   return sumBy(spread(pile, column), ({ result, count }) => count && count * reach(result) * hit(result)) / pile.length;

@@ -26,6 +26,10 @@ export interface Attack extends AttackAttempt {
   complications: FinalComplication[];
 }
 
+export function withComplications({ attacker, targets, profile, args, byGM }: AttackAttempt, complications: FinalComplication[]): Attack {
+  return { attacker, targets, profile, args, byGM, complications };
+}
+
 export const perDifficulty = <T>(make: (kind: Difficulty) => T): Record<Difficulty, T> => ({
   bumps: make("bumps"),
   tests: make("tests"),
@@ -100,6 +104,7 @@ export function minimumOf(priced: PricedComplication, kind: Difficulty, { target
 /** C18, C19: the complications less their offsets. `refusals` has a key for each offset that does not count. */
 export function priceComplications(world: WorldReader, attempt: AttackAttempt) {
   const priced = complicationsOf(world, attempt);
+  if (!attempt.args.offsets.length) return { priced, refusals: [] };
   const used = new Set<string>();
 
   const apply = ({ complication, kind, by, element }: Offset): string | undefined => {

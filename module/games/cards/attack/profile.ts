@@ -1,3 +1,4 @@
+import { compact, maxBy } from "es-toolkit";
 import type { Column, ItemState, Part, TextArg, WorldReader } from "../../../engine";
 import { itemsOf, mention, part, Refusal, text } from "../../../engine";
 import type { EffectData } from "../../common/effect-fields";
@@ -74,9 +75,9 @@ export function attackProfile(world: WorldReader, attacker: CardCharacter, args:
     frame,
     weapon: id,
     name,
-    ...(asked && !weapon && { unused: asked.name }),
-    ...(column !== "frame" && { column }),
-    ...(effects.length > 0 && { effects }),
+    unused: asked && !weapon ? asked.name : undefined,
+    column: column === "frame" ? undefined : column,
+    effects: effects.length ? effects : undefined,
     grab: args.grab,
     ranged: weapon && isPhysical(frame) ? isRanged(weapon.system.kind) : false,
     area: weapon?.system.area ?? false,
@@ -126,7 +127,7 @@ export function armorOf(target: CardCharacter, frame: Frame): Part[] {
     return { label: name, value: ARMOR_PROTECTION[system.weight], secret: target.uuid };
   });
   const modifiers = modifiersOf(target, ({ target: what }, item) => what === "armor" && countsIn(frame, item));
-  return [...worn.sort((a, b) => b.value - a.value).slice(0, 1), ...modifierParts(target, modifiers)]
+  return [...compact([maxBy(worn, ({ value }) => value)]), ...modifierParts(target, modifiers)]
     .filter(({ value }) => value)
     .map((each) => ({ ...each, value: -each.value }));
 }

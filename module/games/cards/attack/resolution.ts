@@ -86,11 +86,11 @@ export function resolveOpposed(context: ActionContext, pull: Pull, attack: Attac
   // Everyone whom the attack could reach is asked at once, so that the table does not wait for each in turn.
   const perTarget: AttackOnTarget[] = [];
   for (const defender of defenders) {
-    const bumped = several ? resultAgainst(context, pull, defender) : { result: pull.result.value };
+    const bumped = several ? resultAgainst(context, pull, defender) : { figure: undefined, result: pull.result.value };
     const succeeds = contest(bumped.result).won;
     // An attack that fails needs no defense, which saves a click and a card.
     const choice = succeeds ? chooseDefense(context, defender, bumped.result) : "none";
-    perTarget.push({ ...bumped, defender, succeeds, choice });
+    perTarget.push({ defender, result: bumped.result, figure: bumped.figure, succeeds, choice });
     if (stops && !succeeds) break;
   }
   const allFail = perTarget.every(({ succeeds }) => !succeeds);
@@ -108,7 +108,7 @@ export function resolveOpposed(context: ActionContext, pull: Pull, attack: Attac
       const reason = each.succeeds ? "PNP.Cards.Attack.Stopped" : "PNP.Cards.Attack.Wide";
       return showMiss([each.defender], text(reason, { who: mention(target) }));
     }
-    const hit = { ...attack, target, armor, margin, passed: margin ? (passed ??= extraTests(context, attack)) : [] };
+    const hit = { target, armor, margin, passed: margin ? (passed ??= extraTests(context, attack)) : [], ...attack };
     const resolve = margin ? resolveHit : resolveGraze;
     context.strike({ targets: [target.uuid], weapon, hit: true }, () => resolve(context, hit));
     return true;

@@ -1,4 +1,5 @@
-import { partition, union } from "es-toolkit";
+import { union } from "es-toolkit";
+import { cachedByIdentity } from "../../../engine/caches";
 import type { Card } from "../../../engine/dice-and-cards";
 import { Refusal } from "../../../engine/refusal";
 import { FAIL, WIN } from "./ladder";
@@ -83,17 +84,33 @@ export const standardDeck = (): Card[] => cardsFrom(STANDARD_RESULTS, "s");
 export const startingDeck = (rank: "named" | "mook"): Card[] =>
   rank === "mook" ? cardsFrom(RABBLE_RESULTS, "r") : standardDeck();
 
-/** A deck's cards, split by whether they are out. */
-export function pilesOf({ cards, out }: Deck): { left: Card[]; spent: Card[] } {
-  const ids = new Set(out);
-  const [spent, left] = partition(cards, ({ id }) => ids.has(id));
-  return { left, spent };
+const placesIn = cachedByIdentity((cards: readonly Card[]) => new Map(cards.map(({ id }, at) => [id, at])));
+
+/** For each card, whether it has one of some ids. */
+function marked(cards: readonly Card[], ids: readonly string[]): boolean[] {
+  const [places, marks] = [placesIn(cards), cards.map(() => false)];
+  for (const id of ids) {
+    const at = places.get(id);
+    if (at !== undefined) marks[at] = true;
+  }
+  return marks;
 }
+
+function cardsWhere({ cards, out }: Deck, isOut: boolean): Card[] {
+  const marks = marked(cards, out);
+  return cards.filter((_, at) => marks[at] === isOut);
+}
+
+const cardsLeft = (deck: Deck): Card[] => cardsWhere(deck, false);
+
+export const hasCardsLeft = (deck: Deck): boolean => deck.out.length < deck.cards.length || cardsLeft(deck).length > 0;
+
+/** A deck's cards, split by whether they are out. */
+export const pilesOf = (deck: Deck) => ({ left: cardsLeft(deck), spent: cardsWhere(deck, true) });
 
 /** C2: what the next pull is drawn from. An empty pile is reshuffled, but cards `inPlay` stay out. */
 export function drawPile(deck: Deck, inPlay: readonly string[] = []): { pile: Card[]; reshuffled: boolean } {
-  const { left } = pilesOf(deck);
-  if (left.length) return { pile: left, reshuffled: false };
+  if (hasCardsLeft(deck)) return { pile: cardsLeft(deck), reshuffled: false };
   return { pile: deck.cards.filter(({ id }) => !inPlay.includes(id)), reshuffled: true };
 }
 
@@ -102,7 +119,7 @@ export function drawCard(deck: Deck, chance: number, inPlay: readonly string[] =
   const { pile, reshuffled } = drawPile(deck, inPlay);
   const card = pile[Math.min(pile.length - 1, Math.floor(chance * pile.length))];
   if (!card) throw new Refusal(deck.cards.length ? "PNP.Bad.AllInPlay" : "PNP.Bad.EmptyDeck");
-  return { card, out: outAfter(deck, card, reshuffled ? inPlay : undefined), reshuffled };
+  return { card, reshuffled };
 }
 
 /**
@@ -111,8 +128,9 @@ export function drawCard(deck: Deck, chance: number, inPlay: readonly string[] =
  */
 export function outAfter({ cards, out }: Deck, card: Card, keptOut: readonly string[] = out): string[] {
   const ids = [...keptOut, card.id];
-  const inDeckOrder = pilesOf({ cards, out: ids }).spent.map(({ id }) => id);
-  return union(inDeckOrder, ids);
+  const isOut = marked(cards, ids);
+  const inDeckOrder = cards.filter((_, at) => isOut[at]).map(({ id }) => id);
+  return inDeckOrder.length === ids.length ? inDeckOrder : union(inDeckOrder, ids);
 }
 
 export function checkIds(cards: readonly { id: unknown }[]): void {

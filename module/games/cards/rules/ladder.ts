@@ -20,14 +20,16 @@ export const LADDER = [
 
 export type LadderId = (typeof LADDER)[number]["id"];
 
+const [RESULT, BUMPS] = [text("PNP.Term.Result"), text("PNP.Term.Bumps")];
+
 export function checkedResult(value: unknown): number {
-  const result = wholeNumber(text("PNP.Term.Result"), value, FAIL, WIN);
+  const result = wholeNumber(RESULT, value, FAIL, WIN);
   if (result === 0) throw new Refusal("PNP.Bad.ZeroResult");
   return result;
 }
 
 export function checkedBumps(value: unknown): number {
-  return wholeNumber(text("PNP.Term.Bumps"), value, -MAX_BUMPS, MAX_BUMPS);
+  return wholeNumber(BUMPS, value, -MAX_BUMPS, MAX_BUMPS);
 }
 
 /** A result's place on the ladder. There is no gap at 0, so places can be added and subtracted. */

@@ -1,10 +1,10 @@
-import { countBy, sumBy } from "es-toolkit";
+import { sumBy } from "es-toolkit";
 import { type Column, COLUMNS, type Results } from "../../../engine/dice-and-cards";
 import { checkArguments, checkedChoice, checkList } from "../../../engine/input";
 import { Refusal } from "../../../engine/refusal";
 import { text } from "../../../engine/text";
 import { type Defense, DEFENSES } from "./frames";
-import { bump, checkedResult, contest, LADDER } from "./ladder";
+import { bump, checkedResult, contest, FAIL, LADDER, WIN } from "./ladder";
 
 /** A pull still to be made, from the cards that it could draw. */
 export interface FuturePull {
@@ -31,11 +31,13 @@ export function spread(pile: readonly Results[], column: Column): ResultCount[] 
   checkList(text("PNP.Term.Cards"), pile);
   checkedChoice(text("PNP.Term.Column"), column, COLUMNS);
   const term = text("PNP.Term.Card");
-  const counts = countBy(pile, (card) => {
+  const counts = new Array<number>(WIN - FAIL + 1);
+  for (const card of pile) {
     checkArguments(term, card);
-    return checkedResult(card[column]);
-  });
-  return LADDER.map(({ result }) => ({ result, count: counts[result] ?? 0 }));
+    const at = checkedResult(card[column]) - FAIL;
+    counts[at] = (counts[at] ?? 0) + 1;
+  }
+  return LADDER.map(({ result }) => ({ result, count: counts[result - FAIL] ?? 0 }));
 }
 
 /** The results that a pull can have after its bumps. */

@@ -3,7 +3,7 @@ import { compact, maxBy } from "es-toolkit";
 import { text } from "../../../engine";
 import { orderedTarget, pickTarget } from "../../common/tactics/targets";
 import type { Decision, Step } from "../../common/tactics/types";
-import { previewComplications } from "../attack/pricing";
+import { previewComplications, withComplications } from "../attack/pricing";
 import { attackProfile } from "../attack/profile";
 import { turnsOf } from "../order";
 import { hasCards, leavesFreely } from "../status";
@@ -25,10 +25,11 @@ function plainDecision(situation: CardSituation): Decision {
   const ordered = orderedTarget(situation);
   const target = ordered ?? pickTarget(situation, enemies);
   if (!target) return because("NoEnemy");
-  const args = { ...argsFor(character), targets: [target.uuid] };
+  const args = argsFor(character);
+  args.targets = [target.uuid];
   const profile = attackProfile(world, character, args);
   const attempt = { attacker: character, targets: [target], profile, args, byGM: true };
-  const step = attackStep(situation, { ...attempt, complications: previewComplications(world, attempt) });
+  const step = attackStep(situation, withComplications(attempt, previewComplications(world, attempt)));
   return because(ordered ? "Ordered" : "first", step);
 }
 

@@ -3,7 +3,7 @@ import { type OpenExchange, parse, Refusal } from "../../../engine";
 import { attack as attackAction } from "../actions/attack";
 import { attackArgs } from "../attack/args";
 import { picksOutside, withoutPicks } from "../attack/frame";
-import { type Attack, previewComplications } from "../attack/pricing";
+import { type Attack, previewComplications, withComplications } from "../attack/pricing";
 import { attackProfile } from "../attack/profile";
 import type { CardSituation } from "./strength";
 
@@ -17,7 +17,7 @@ export function declaredAttack({ world }: CardSituation, exchange: OpenExchange)
     const args = withoutPicks(given, picksOutside(profile.frame, world, attacker, given));
     const targets = compact(args.targets.map((uuid) => world.find(uuid, "cards")));
     const attempt = { attacker, targets, profile, args, byGM: true };
-    return { ...attempt, complications: previewComplications(world, attempt) };
+    return withComplications(attempt, previewComplications(world, attempt));
   } catch (error) {
     if (error instanceof Refusal) return undefined;
     throw error;

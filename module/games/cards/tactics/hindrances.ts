@@ -69,7 +69,7 @@ function struggle(situation: CardSituation, action: Action, why: string, holder?
   const margins = marginChances(physicalPull(character, true), holder ? [physicalPull(holder, false)] : []);
   const chance = expected(margins, () => 1);
   const isWide = (margin: number) => Number(action === breakFree && margin >= world.rulings.cards.wideMargin);
-  const odds = { label: "PNP.Cards.Tactic.Odds.Free", chance };
+  const odds = { label: "PNP.Cards.Tactic.Odds.Free", chance: () => chance };
   const worth = chance * gainFromFreedom(situation);
   return { step: { ...step, odds }, why, worth, keepsAction: expected(margins, isWide) };
 }

@@ -5,7 +5,7 @@ import { type AttackArgs, attackArgs } from "../attack/args";
 import { harmFrom } from "../harm";
 import type { CardCharacter } from "../schema/actor";
 
-const USUAL_ARGS = parse(attackArgs, { actor: "" });
+const USUAL_ARGS = parse(attackArgs, { actor: "", weapon: undefined });
 
 /** With no weapon named, it is the first that the attacker has in hand. */
 export const argsFor = ({ uuid }: CardCharacter, weapon?: string): AttackArgs => ({

@@ -61,7 +61,7 @@ function singleLines(first: Planner): PlanLine[] {
       order: planner.orderFor(fighter),
       steps: steps.map(({ label, odds }) => ({
         label,
-        odds: odds && { label: odds.label, chance: typeof odds.chance === "number" ? odds.chance : odds.chance() },
+        odds: odds && { label: odds.label, chance: odds.chance() },
       })),
       reason,
       isAfterSkip: firstSkip >= 0 && at > firstSkip && planner.plays(fighter),

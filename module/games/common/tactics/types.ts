@@ -26,8 +26,8 @@ export interface Step {
   args: unknown;
   /** What it is, for the plan: "attack Pip", "move to the Quay". It does not name the character. */
   label: Text;
-  /** `label` takes the blank `chance`, as in "{chance} to wound". */
-  odds?: { label: string; chance: number | (() => number) } | undefined;
+  /** `label` takes the blank `chance`, as in "{chance} to wound". Only a plan that is shown asks for the chance. */
+  odds?: { label: string; chance: () => number } | undefined;
 }
 
 /** What a character means to do from now to the end of their turn. They choose again after each step. */

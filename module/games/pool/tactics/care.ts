@@ -28,7 +28,7 @@ function rolling(turn: Turn, action: RollAction, name: string, worth: number, pa
     kind: action.kind,
     args: { ...args, actions },
     label,
-    odds: stepOdds("Succeed", chance(actions)),
+    odds: stepOdds("Succeed", () => chance(actions)),
   });
   return { step, chance, worth };
 }

@@ -137,7 +137,7 @@ export function routesOf(turn: Turn) {
       kind: move.kind,
       args: { actor, to: area.id, actions },
       label: stepLabel("Move", { area: area.name }),
-      odds: stepOdds("Arrive", chance(actions)),
+      odds: stepOdds("Arrive", () => chance(actions)),
     });
     return { stage: { step, chance, area, isMove: true, leaves: true }, covers };
   }
@@ -149,7 +149,7 @@ export function routesOf(turn: Turn) {
       kind: overcomeObstacle.kind,
       args: { actor, link: link.id, obstacle: kind, actions },
       label: stepLabel(kind, { way: linkName(map, link, obstacle.to) }),
-      odds: stepOdds("Succeed", chance(actions)),
+      odds: stepOdds("Succeed", () => chance(actions)),
     });
     const area = areaOf(map, carriesThrough(obstacle) ? obstacle.to : obstacle.from);
     return { step, chance, area, isMove: false, leaves: kind !== "shut" };

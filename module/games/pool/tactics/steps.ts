@@ -10,7 +10,7 @@ export const because = (name: string, steps: Step[] = []): Decision => ({
   reason: text(`PNP.Pool.Tactic.Why.${name}`),
 });
 
-export const stepOdds = (name: string, chance: number | (() => number)): Step["odds"] => ({
+export const stepOdds = (name: string, chance: () => number): Step["odds"] => ({
   label: `PNP.Pool.Tactic.Odds.${name}`,
   chance,
 });

@@ -34,7 +34,7 @@ export function survival({ world, character, temperament }: PoolSituation): Deci
     kind: survive.kind,
     args: { actor: character.uuid, ...chosen },
     label: stepLabel(isDrama ? "WithDrama" : "WithRoll", { goal: stepLabel(open.goal) }),
-    odds: isDrama ? undefined : stepOdds("Succeed", chanceToMeet(world, Math.max(least, diceOf(chosen)), 1)),
+    odds: isDrama ? undefined : stepOdds("Succeed", () => chanceToMeet(world, Math.max(least, diceOf(chosen)), 1)),
   };
   return because(isOwed ? "MustSurvive" : "MortalWound", [step]);
 }
