@@ -1,4 +1,4 @@
-import { uniqBy } from "es-toolkit";
+import { flatMap, uniqBy } from "es-toolkit";
 import { type Column, itemsOf, type ItemState, text, type TextArg, type WorldReader } from "../../engine";
 import type { EffectData } from "../common/effect-fields";
 import { COMPLICATIONS, type Grade, IMPROVISED } from "./rules/complications";
@@ -82,7 +82,7 @@ export const isBarred = (id: string, world: WorldReader): boolean => idsIn(world
 
 /** C19: the elements of a character's Combat Styles, if the world uses styles. */
 export function elementsOf(character: CardCharacter, world: WorldReader) {
-  return (world.rulings.cards.styles ? itemsOf(character, "style") : []).flatMap((style) =>
+  return flatMap(world.rulings.cards.styles ? itemsOf(character, "style") : [], (style) =>
     style.system.elements.map(({ name, fits }, at) => ({
       id: `${style.id}:${at}`,
       name: name || style.name,

@@ -90,7 +90,9 @@ const melees = new WorldCache<readonly CardCharacter[]>();
 export function engagedWith(character: CardCharacter, world: WorldReader): readonly CardCharacter[] {
   if (isOutOfFight(character, world) || !isPhysical(frameOf(character, world) ?? "physical")) return [];
   const isEngaged = (other: CardCharacter) => engages(other, character) || engages(character, other);
-  return melees.get(world, character, () => othersWhere(character, world, (other) => isEngaged(other) && !isOutOfFight(other, world)));
+  return melees.get(world, character, () =>
+    othersWhere(character, world, (other) => isEngaged(other) && !isOutOfFight(other, world)),
+  );
 }
 
 /** C17: one of several attackers on a target needs no contest to leave. */

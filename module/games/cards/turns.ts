@@ -38,7 +38,9 @@ export function afterTurn(turns: Turns, fight: Fight, world: WorldReader): Turns
   const { active, owed, done, again } = turns;
   if (isOwedTurn(turns)) return { ...turns, owed: owed.toSpliced(owed.indexOf(active), 1) };
   const hasMore = ownTurnsLeft(turns, active, fight, world) > 1;
-  return hasMore ? changedTurns(turns, { again: [...again, active] }) : changedTurns(turns, { done: done.includes(active) ? done : [...done, active] });
+  return hasMore
+    ? changedTurns(turns, { again: [...again, active] })
+    : changedTurns(turns, { done: done.includes(active) ? done : [...done, active] });
 }
 
 /** The ids of those who are acting, or are waiting to act outside the usual order. */
@@ -64,7 +66,9 @@ export function saveTurns(context: ActionContext, fight: Fight, turns: Turns): v
 /** C9: those who would lose an action if the round ended now. */
 export function stillDelaying(turns: Turns, fight: Fight, world: WorldReader): Fighter[] {
   const delaying = [...turns.held, ...turns.next, ...turns.last];
-  return delaying.length ? world.fighters(fight).filter((each) => delaying.includes(each.id) && canAct(each, world)) : [];
+  return delaying.length
+    ? world.fighters(fight).filter((each) => delaying.includes(each.id) && canAct(each, world))
+    : [];
 }
 
 export const fightingObjections = (world: WorldReader, character: CardCharacter): Objection[] =>

@@ -154,7 +154,7 @@ export const attack = characterAction("cards", {
       const circumstances = context.once(`aim ${target.uuid}`, () => targetProfile(context, attempt, target));
       return defenderOf(attempt, target, circumstances, index);
     });
-    const parts = [...entered, ...(defenders.length === 1 ? defenders[0]?.attackBumps ?? [] : [])];
+    const parts = [...entered, ...(defenders.length === 1 ? (defenders[0]?.attackBumps ?? []) : [])];
     const pull = pullCard(context, attacker, { key: "attack", label, parts, ...attackPurpose(profile, args.ticks) });
 
     // Engaging counts at once, so that a miss leaves nothing for the GM's Apply.

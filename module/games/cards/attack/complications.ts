@@ -1,3 +1,4 @@
+import { flatMap } from "es-toolkit";
 import { type ActionContext, COLUMNS, GM_ONLY, Refusal, text } from "../../../engine";
 import { isBarred } from "../catalog";
 import { columnName, gmChoice } from "../pulls";
@@ -26,7 +27,7 @@ export function showComplications(context: ActionContext, attempt: AttackAttempt
       context.figure(`${kind} ${id}`, text(`PNP.Cards.Difficulty.${kind}`), parts[kind], { max: 100 }),
     );
     const mix = perDifficulty((kind) => figures[kind].value);
-    const offsets = DIFFICULTIES.flatMap((kind) => parts[kind].filter(({ value }) => value < 0));
+    const offsets = flatMap(DIFFICULTIES, (kind) => parts[kind].filter(({ value }) => value < 0));
     const terms = { name, size: text(`PNP.Cards.Size.${grade.size}`), cost: describeMix(mix) };
     context.note(
       offsets.length

@@ -18,8 +18,11 @@ export interface Defender extends TargetProfile {
 }
 
 /** C18, C20: the bumps that a complication gives to the defense of the target at `index`. */
-export const bumpsFrom = ({ grade, mix }: FinalComplication, { targets }: Attack, index: number): number =>
-  grade.effect === "sweep" ? sweepBumps(mix.bumps, index, targets.length) : mix.bumps;
+export const bumpsFrom = (
+  { grade, mix }: FinalComplication,
+  { targets }: Pick<Attack, "targets">,
+  index: number,
+): number => (grade.effect === "sweep" ? sweepBumps(mix.bumps, index, targets.length) : mix.bumps);
 
 /** The target at `index`, with the bumps from complications added to their defense. */
 export function defenderOf(attack: Attack, target: CardCharacter, circumstances: TargetProfile, index: number) {

@@ -4,7 +4,8 @@ import { Refusal, sumOf, text } from "../../../engine";
 import { allComplications, type Complication, elementsOf, gradeAt, isBarred } from "../catalog";
 import type { Difficulty, Effect, Grade, Mix } from "../rules/complications";
 import { DIFFICULTIES, mixOf } from "../rules/complications";
-import { isPhysical } from "../rules/frames";
+import { FRAMES, isPhysical } from "../rules/frames";
+import { MAX_TARGETS } from "../../common/several";
 import { isHero } from "../../common/sides";
 import type { AttackArgs, Offset } from "./args";
 import { testColumn } from "./frame";
@@ -26,7 +27,10 @@ export interface Attack extends AttackAttempt {
   complications: FinalComplication[];
 }
 
-export function withComplications({ attacker, targets, profile, args, byGM }: AttackAttempt, complications: FinalComplication[]): Attack {
+export function withComplications(
+  { attacker, targets, profile, args, byGM }: AttackAttempt,
+  complications: FinalComplication[],
+): Attack {
   return { attacker, targets, profile, args, byGM, complications };
 }
 
@@ -46,8 +50,10 @@ export const hasEffect = (complications: { grade: Grade }[], ...effects: Effect[
   complications.some(({ grade }) => effects.includes(grade.effect));
 
 /** C20: whether an attack goes no further than the first defender that it fails to hit. */
-export const stopsAtMiss = ({ rulings }: WorldReader, { profile, complications }: Attack): boolean =>
-  rulings.cards.sweepStops && !profile.area && hasEffect(complications, "sweep");
+export const stopsAtMiss = (
+  { rulings }: WorldReader,
+  { profile, complications }: Pick<Attack, "profile" | "complications">,
+): boolean => rulings.cards.sweepStops && !profile.area && hasEffect(complications, "sweep");
 
 /** C18, C20: the complications that were picked, and those that being prone or naming several targets brings. */
 export function complicationsOf(world: WorldReader, { attacker, targets, profile, args, byGM }: AttackAttempt) {
@@ -122,9 +128,26 @@ export function priceComplications(world: WorldReader, attempt: AttackAttempt) {
   return { priced, refusals: compact(attempt.args.offsets.map(apply)) };
 }
 
+/**
+ * It is the same for two attempts of a GM whose complications cost the same, if the attacker's items and the world's
+ * are the same too. Whatever else this file reads of an attempt must be in it.
+ */
+export function pricingKey(world: WorldReader, { attacker, targets, profile }: AttackAttempt): number {
+  const round = world.fightOf(attacker)?.fight.round ?? 0;
+  const flags = [
+    profile.area,
+    profile.ranged,
+    attacker.system.conditions.knockedDown,
+    isHero(attacker.uuid, world),
+    targets.some(({ system }) => system.rank === "named"),
+  ];
+  const counts = (round * (MAX_TARGETS + 1) + targets.length) * FRAMES.length + FRAMES.indexOf(profile.frame);
+  return flags.reduce((key, flag) => 2 * key + Number(flag), counts);
+}
+
 /** The complications as they will be unless the GM changes them on the card. */
 export function previewComplications(world: WorldReader, attempt: AttackAttempt): FinalComplication[] {
-  return priceComplications(world, attempt).priced.map((each) => ({ ...each, mix: remainingMix(each) }));
+  return priceComplications(world, attempt).priced.map((each) => ({ mix: remainingMix(each), ...each }));
 }
 
 /** A mix in words, such as "1 bump, resist". */

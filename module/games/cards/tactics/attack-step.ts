@@ -11,7 +11,9 @@ function labelOf({ targets, profile, args, complications }: Attack) {
   const attack = profile.weapon
     ? text("PNP.Cards.Tactic.Step.AttackWith", { who, weapon: profile.name })
     : text("PNP.Cards.Tactic.Step.Attack", { who });
-  const names = complications.filter(({ id }) => args.complications.some((pick) => pick.id === id)).map(({ name }) => name);
+  const names = complications
+    .filter(({ id }) => args.complications.some((pick) => pick.id === id))
+    .map(({ name }) => name);
   return names.length ? text("PNP.Cards.Tactic.Step.Trying", { attack, names }) : attack;
 }
 

@@ -1,8 +1,15 @@
 import { once, sumBy } from "es-toolkit";
-import { type Column, sumOf } from "../../../engine";
+import { cachedByArgument, type Column, sumOf } from "../../../engine";
 import type { AttackArgs } from "../attack/args";
 import { bumpsFrom, defensePulls, fixedDefense } from "../attack/defense";
-import { type Attack, hasEffect, previewComplications, stopsAtMiss, totalOf } from "../attack/pricing";
+import {
+  type Attack,
+  type FinalComplication,
+  previewComplications,
+  stopsAtMiss,
+  totalOf,
+  withComplications,
+} from "../attack/pricing";
 import type { AttackAttempt, AttackProfile } from "../attack/profile";
 import { attackProfile, attackPurpose, bystanders, targetProfile } from "../attack/profile";
 import { nextPull } from "../pulls";
@@ -30,9 +37,14 @@ export interface WeighedAttack extends Attack {
 /** The cards that an exchange has put on the table, for weighing a repull of its attack. */
 export type KnownDefenses = ReadonlyMap<string, Chances>;
 
-function chanceOfTest(character: CardCharacter, column: Column): number {
-  return chanceToPass(chancesOf(nextPull(character, { column }, [], pileOf(character.system.deck))));
-}
+/** The parts of an attack that decide its worth, besides the weapon. */
+type Aim = Pick<Attack, "targets" | "complications" | "profile">;
+
+/** Gives the chance that a character passes a test in each column. */
+const testsOf = (character: CardCharacter) =>
+  cachedByArgument((column: Column) =>
+    chanceToPass(chancesOf(nextPull(character, { column }, [], pileOf(character.system.deck)))),
+  );
 
 /** Weighs a character's attacks with one weapon. Hits are exact, and the tests that follow are taken as independent. */
 export class WeaponWorth {
@@ -41,7 +53,8 @@ export class WeaponWorth {
   readonly #pull: ReturnType<typeof nextPull>;
   /** The attack's card, before any bumps. */
   readonly #cards: Chances;
-  readonly #matchups = new Map<string, ReturnType<WeaponWorth["matchupWith"]>>();
+  readonly #ownTests: ReturnType<typeof testsOf>;
+  readonly #matchups = new Map<CardCharacter, Matchup>();
 
   constructor(
     private readonly situation: CardSituation,
@@ -53,27 +66,36 @@ export class WeaponWorth {
     this.profile = attackProfile(world, character, args);
     this.#unaimed = { attacker: character, targets: [], profile: this.profile, args, byGM: true };
     this.#pull = nextPull(character, attackPurpose(this.profile), [], pileOf(character.system.deck));
-    this.#cards = chancesOf({ ...this.#pull, bumps: 0 });
+    this.#cards = chancesOf(this.#pull, -this.#pull.bumps);
+    this.#ownTests = testsOf(character);
   }
 
   attemptOn(targets: CardCharacter[], more?: Pick<AttackArgs, "complications" | "offsets">): AttackAttempt {
-    const args = { ...this.#unaimed.args, targets: targets.map(({ uuid }) => uuid), ...more };
-    return { ...this.#unaimed, targets, args };
+    const { attacker, profile, byGM } = this.#unaimed;
+    const args = { ...this.#unaimed.args, targets: targets.map(({ uuid }) => uuid) };
+    return { attacker, targets, profile, args: more ? { ...args, ...more } : args, byGM };
   }
 
   weigh(attempt: AttackAttempt, complications = previewComplications(this.situation.world, attempt)): WeighedAttack {
-    const { attacker, targets, profile, args, byGM } = attempt;
-    const attack = { attacker, targets, profile, args, byGM, complications, worth: 0 };
-    const stops = targets.length > 1 && stopsAtMiss(this.situation.world, attack);
+    return { worth: this.worthOf(attempt.targets, complications), ...withComplications(attempt, complications) };
+  }
+
+  /** The share of the enemies' strength that an attack is expected to take. */
+  worthOf(targets: CardCharacter[], complications: FinalComplication[]): number {
+    const aim = { targets, complications, profile: this.profile };
+    const stops = targets.length > 1 && stopsAtMiss(this.situation.world, aim);
     // The chance of each card with which the attack gets as far as the next target.
     let cards = this.#cards;
-    for (const [index, target] of targets.entries()) {
-      attack.worth += this.#withStrays(attack, target, index, cards);
-      if (!stops) continue;
-      const hits = hitChancesByCard(this.#matchup(target).attackBumps, this.#defensesOf(attack, target, index));
-      cards = cards.map((chance, place) => chance * (hits[place] ?? 0));
-    }
-    return attack;
+    return sumBy(targets, (target, index) => {
+      const matchup = this.#matchup(target);
+      const bumps = sumBy(complications, (each) => bumpsFrom(each, aim, index));
+      const worth = this.#withStrays(aim, matchup, bumps, cards);
+      if (stops && index + 1 < targets.length) {
+        const hits = matchup.hitsByCard(bumps);
+        cards = cards.map((chance, place) => chance * (hits[place] ?? 0));
+      }
+      return worth;
+    });
   }
 
   /** C14: those on the attacker's side whom a shot at a target could strike instead. */
@@ -82,7 +104,7 @@ export class WeaponWorth {
   }
 
   /** All that depends on a target, and not on the complications. */
-  private matchupWith(target: CardCharacter) {
+  matchupWith(target: CardCharacter) {
     const { world, fighter, allies, enemies } = this.situation;
     const isFriend = (other: CardCharacter) => world.fightOf(other)?.fighter.friendly === fighter.friendly;
     const circumstances = targetProfile(world, this.#unaimed, target);
@@ -92,10 +114,21 @@ export class WeaponWorth {
     const crowd = bystanders(world, this.#unaimed, target, []);
     const strength = strengthOf(this.situation, isFriend(target) ? allies : enemies);
     const rating = strength.ratingOf(target);
+    const attackBumps = this.#pull.bumps + sumOf(circumstances.attackBumps);
+    const usable = (fixed === "none" ? [] : fixed ? [fixed] : circumstances.defenses).map((use) => pulls[use]);
+    const known = this.known?.get(target.uuid);
+    const defenses = cachedByArgument((bumps: number) =>
+      known ? [known] : usable.map((pull) => chancesOf(pull, bumps)),
+    );
+    const marginsWith = (cards: Chances, bumps: number) => marginChances(bumped(cards, attackBumps), defenses(bumps));
     return {
-      attackBumps: this.#pull.bumps + sumOf(circumstances.attackBumps),
+      target,
+      /** These two take the bumps that complications give to the defense. */
+      hitsByCard: cachedByArgument((bumps: number) => hitChancesByCard(attackBumps, defenses(bumps))),
+      margins: cachedByArgument((bumps: number) => marginsWith(this.#cards, bumps)),
+      marginsWith,
+      tests: testsOf(target),
       followUps: once(() => followUpsOn(this.situation, target, rating)),
-      defenses: (fixed === "none" ? [] : fixed ? [fixed] : circumstances.defenses).map((use) => pulls[use]),
       weaponHarm: sumOf(this.profile.harm) + sumOf(circumstances.armor),
       crowd: crowd.length,
       friends: crowd.filter(isFriend),
@@ -105,51 +138,45 @@ export class WeaponWorth {
     };
   }
 
-  #matchup(target: CardCharacter) {
-    const matchup = this.#matchups.get(target.uuid) ?? this.matchupWith(target);
-    this.#matchups.set(target.uuid, matchup);
+  #matchup(target: CardCharacter): Matchup {
+    let matchup = this.#matchups.get(target);
+    if (!matchup) this.#matchups.set(target, (matchup = this.matchupWith(target)));
     return matchup;
   }
 
   /** One friend in a melee stands for all of them, and any other enemy in it counts as the target does. */
-  #withStrays(attack: Attack, target: CardCharacter, index: number, cards: Chances): number {
-    const { crowd, friends } = this.#matchup(target);
-    const [worth, friend] = [this.#worthOn(attack, target, index, cards), friends[0]];
+  #withStrays(aim: Aim, matchup: Matchup, bumps: number, cards: Chances): number {
+    const { crowd, friends } = matchup;
+    const [worth, friend] = [this.#worthOn(aim, matchup, bumps, cards), friends[0]];
     const strays = friends.length / (crowd + 1);
-    return friend ? (1 - strays) * worth - strays * this.#worthOn(attack, friend, index, cards) : worth;
-  }
-
-  #defensesOf(attack: Attack, target: CardCharacter, index: number): Chances[] {
-    const known = this.known?.get(target.uuid);
-    if (known) return [known];
-    const bumps = sumBy(attack.complications, (each) => bumpsFrom(each, attack, index));
-    return this.#matchup(target).defenses.map((pull) => chancesOf(pull, bumps));
+    return friend ? (1 - strays) * worth - strays * this.#worthOn(aim, this.#matchup(friend), bumps, cards) : worth;
   }
 
   /** What follows from a hit that leaves its target standing. */
-  #aftermath({ attacker, complications, profile }: Attack, target: CardCharacter) {
+  #aftermath({ complications, profile }: Aim, { target, tests, followUps }: Matchup) {
     const { frame, effects = [] } = profile;
-    let setback = effects.reduce((all, each) => together(all, setbackFromEffect(each, target, frame), 1), NO_SETBACK);
+    let setback = NO_SETBACK;
+    for (const each of effects) setback = together(setback, setbackFromEffect(each, target, frame), 1);
     let [standing, harmful] = [1, 1];
     for (const complication of complications) {
       const { mix, column, grade } = complication;
-      const passed = mix.tests ? chanceOfTest(attacker, column) ** mix.tests : 1;
-      const chance = passed * (mix.resists ? (1 - chanceOfTest(target, column)) ** mix.resists : 1);
-      if (hasEffect([complication], "out", "knockedOut")) standing *= 1 - chance;
+      const passed = mix.tests ? this.#ownTests(column) ** mix.tests : 1;
+      const chance = passed * (mix.resists ? (1 - tests(column)) ** mix.resists : 1);
+      if (grade.effect === "out" || grade.effect === "knockedOut") standing *= 1 - chance;
       if (grade.effect === "thrown") harmful *= passed;
-      setback = together(setback, setbackFrom(grade.effect, target, frame, this.#matchup(target).followUps), chance);
+      setback = together(setback, setbackFrom(grade.effect, target, frame, followUps), chance);
       for (const each of complication.effects ?? [])
         setback = together(setback, setbackFromEffect(each, target, frame), chance);
     }
     return { setback, standing, harmful };
   }
 
-  #worthOn(attack: Attack, target: CardCharacter, index: number, cards: Chances): number {
-    const { attackBumps, weaponHarm, strength, rating, share } = this.#matchup(target);
-    const { setback, standing, harmful } = this.#aftermath(attack, target);
+  #worthOn(aim: Aim, matchup: Matchup, bumps: number, cards: Chances): number {
+    const { target, weaponHarm, strength, rating, share } = matchup;
+    const { setback, standing, harmful } = this.#aftermath(aim, matchup);
     const [threat, harmTaken] = [rating.threat * setback.threat, rating.harmTaken * setback.harmTaken];
-    const reductions = totalOf(attack.complications, "reductions");
-    const margins = marginChances(bumped(cards, attackBumps), this.#defensesOf(attack, target, index));
+    const reductions = totalOf(aim.complications, "reductions");
+    const margins = cards === this.#cards ? matchup.margins(bumps) : matchup.marginsWith(cards, bumps);
     return expected(margins, (margin) => {
       const health = rating.health - harmAt(weaponHarm, margin, reductions);
       // Harm that is still to come may leave the target time to act, so it never counts as putting them out.
@@ -158,3 +185,5 @@ export class WeaponWorth {
     });
   }
 }
+
+type Matchup = ReturnType<WeaponWorth["matchupWith"]>;

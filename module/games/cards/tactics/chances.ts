@@ -9,6 +9,8 @@ export type Chances = readonly number[];
 
 const RESULTS: number[] = LADDER.map(({ result }) => result);
 
+const NO_CHANCES = RESULTS.map(() => 0);
+
 /** By the places of the attack's result and the defense's. */
 const MARGINS = RESULTS.map((attack) => RESULTS.map((defense) => contest(attack, defense).margin));
 
@@ -20,7 +22,7 @@ const placesAfter = memoize((bumps: number) => RESULTS.map((result) => RESULTS.i
 export function bumped(chances: Chances, bumps: number): Chances {
   if (!bumps) return chances;
   const places = placesAfter(clamp(bumps, -RESULTS.length, RESULTS.length));
-  const moved = RESULTS.map(() => 0);
+  const moved = NO_CHANCES.slice();
   places.forEach((to, from) => (moved[to] = (moved[to] ?? 0) + (chances[from] ?? 0)));
   return moved;
 }
@@ -46,7 +48,7 @@ export function pileOf(deck: Deck): Card[] {
 export function chancesOf({ pile, column, bumps }: { pile: Card[]; column: Column; bumps: number }, more = 0): Chances {
   const known = counted.get(pile) ?? {};
   if (!known[column]) {
-    const counts = RESULTS.map(() => 0);
+    const counts = NO_CHANCES.slice();
     for (const place of pile.map((card) => RESULTS.indexOf(card[column]))) counts[place] = (counts[place] ?? 0) + 1;
     known[column] = counts.map((count) => count && count / pile.length);
     counted.set(pile, known);
@@ -86,8 +88,14 @@ export function hitChancesByCard(bumps: number, [first = NO_DEFENSE, second = fi
 }
 
 /** The sum over all hits of their chance times what they are worth. */
-export const expected = (margins: readonly number[], worth: (margin: number) => number): number =>
-  margins.reduce((total, chance, margin) => (chance ? total + chance * worth(margin) : total), 0);
+export function expected(margins: readonly number[], worth: (margin: number) => number): number {
+  let total = 0;
+  for (let margin = 0; margin < margins.length; margin++) {
+    const chance = margins[margin];
+    if (chance) total += chance * worth(margin);
+  }
+  return total;
+}
 
 /** C4 */
 export const chanceToPass = (pull: Chances): number => expected(marginChances(pull, []), () => 1);

@@ -1,5 +1,5 @@
 // The attacks of a character's allies, which a trip or a distraction sets up.
-import { sum, takeWhile } from "es-toolkit";
+import { flatMap, sum, takeWhile } from "es-toolkit";
 import { inOrder } from "../order";
 import type { CardCharacter } from "../schema/actor";
 import { turnsPerRound } from "../turns";
@@ -21,11 +21,11 @@ export function followUpsOn(situation: CardSituation, target: CardCharacter, { h
   const again = turnsPerRound(target) > 1 ? [target.uuid] : [];
   const following = [...order.slice(place + 1), ...again, ...order.slice(0, place)];
   const harmsOf = (uuids: string[]) =>
-    uuids.flatMap((uuid) => {
+    flatMap(uuids, (uuid) => {
       const ally = allies.find((each) => each.uuid === uuid);
       if (!ally || !situation.isUp(ally)) return [];
       const { threat } = strengthOf(situation, allies).ratingOf(ally);
-      return ((threat / turnsPerRound(ally)) * harmTaken) / ORDINARY_HARM;
+      return [((threat / turnsPerRound(ally)) * harmTaken) / ORDINARY_HARM];
     });
   const beforeTurn = sum(harmsOf(takeWhile(following, (uuid) => uuid !== target.uuid)));
   return { next: harmsOf(following)[0] ?? 0, beforeTurn };

@@ -1,8 +1,8 @@
 // An attack's arguments and its harm, before a tactic adds anything to it.
-import { memoize } from "es-toolkit";
-import { parse } from "../../../engine";
+import { BoundedMemo, parse } from "../../../engine";
 import { type AttackArgs, attackArgs } from "../attack/args";
 import { harmFrom } from "../harm";
+import { MAX_HARM_PART } from "../rules/attack";
 import type { CardCharacter } from "../schema/actor";
 
 const USUAL_ARGS = parse(attackArgs, { actor: "", weapon: undefined });
@@ -14,10 +14,10 @@ export const argsFor = ({ uuid }: CardCharacter, weapon?: string): AttackArgs =>
   weapon,
 });
 
-const harmByReductions = memoize((reductions: number) =>
-  memoize((full: number) => harmFrom([{ label: "", value: full }], 0, reductions).harm),
-);
+const harms = new BoundedMemo<number>();
 
 /** C15. `weaponHarm` is the weapon's harm less the target's armor. */
-export const harmAt = (weaponHarm: number, margin: number, reductions = 0): number =>
-  harmByReductions(reductions)(weaponHarm + margin);
+export function harmAt(weaponHarm: number, margin: number, reductions = 0): number {
+  const [value, halvings] = [weaponHarm + margin, Math.min(reductions, MAX_HARM_PART)];
+  return harms.get(value * (MAX_HARM_PART + 1) + halvings, () => harmFrom([{ label: "", value }], 0, halvings).harm);
+}

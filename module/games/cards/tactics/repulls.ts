@@ -1,6 +1,6 @@
 // C5: when a Drama point is worth a repull.
-import { maxBy } from "es-toolkit";
-import { figuresOf, type OpenExchange, type Pull, pullsIn, repull, text } from "../../../engine";
+import { flatMap, maxBy } from "es-toolkit";
+import { type OpenExchange, type Pull, pullsIn, repull, text } from "../../../engine";
 import { dramaObjections } from "../../common/drama";
 import type { Decision } from "../../common/tactics/types";
 import { hasWithdrawn } from "../../common/withdrawal";
@@ -21,32 +21,32 @@ const PRICE = { attack: 0.25, defense: 0.3 };
 const SPARE_DRAMA = 0.7;
 
 const figureAt = ({ lines }: OpenExchange, key: string): number | undefined =>
-  lines.flatMap(figuresOf).find((each) => each.key === key)?.value;
+  lines.filter((line) => line.type === "figure").find(({ figure }) => figure.key === key)?.figure.value;
 
 const hitsIn = ({ lines }: OpenExchange) =>
-  lines.flatMap((line) => (line.type === "outcome" && line.strike?.hit ? { ...line.strike, tone: line.tone } : []));
+  lines.filter((line) => line.type === "outcome").filter(({ strike }) => strike?.hit);
 
 /** What the new card could be. It is undefined if every card of the deck is in play. */
 function newCard({ character }: CardSituation, exchange: OpenExchange, pull: Pull): Chances | undefined {
   const own = pullsIn(exchange.lines).filter(({ who }) => who === character.uuid);
-  const inPlay = own.flatMap(({ card, replaced }) => (replaced ? [card.id, replaced.id] : card.id));
+  const inPlay = flatMap(own, ({ card, replaced }) => (replaced ? [card.id, replaced.id] : [card.id]));
   const { pile } = drawPile(character.system.deck, inPlay);
   return pile.length ? chancesOf({ pile, column: pull.column, bumps: pull.bumps.value }) : undefined;
 }
 
 /** What a new card is worth for an attack that hit nobody. The defenses that were pulled stay as they are. */
 function attackGain(situation: CardSituation, exchange: OpenExchange): number {
-  const attack = hitsIn(exchange).length ? undefined : declaredAttack(situation, exchange);
+  const attack = declaredAttack(situation, exchange);
   if (!attack || attack.profile.grab || !situation.isUp(situation.character)) return 0;
   const pulls = pullsIn(exchange.lines).filter(({ key, who }) => key === `defense ${who}`);
   const known = new Map(pulls.map(({ who, result }) => [who, certain(result.value)]));
-  return new WeaponWorth(situation, attack.args.weapon, known).weigh(attack, attack.complications).worth;
+  return new WeaponWorth(situation, attack.args.weapon, known).worthOf(attack.targets, attack.complications);
 }
 
 /** How a hit on the character stands, and how much health they would have without it. */
 function hitTaken(situation: CardSituation, exchange: OpenExchange) {
   const { world, fight, character } = situation;
-  const hit = hitsIn(exchange).find(({ targets }) => targets.includes(character.uuid));
+  const hit = hitsIn(exchange).find(({ strike }) => strike?.targets.includes(character.uuid));
   if (!hit) return undefined;
   const { system } = character;
   const harm = figureAt(exchange, `harm ${character.uuid}`) ?? 0;
@@ -91,7 +91,8 @@ function profitOf(situation: CardSituation, exchange: OpenExchange, pull: Pull):
   const hit = isAttack ? undefined : hitTaken(situation, exchange);
   // Drama is of no more use to someone who is out, and staying in the fight is all that most tactics spend it on.
   if (hit?.isOut) return defenseGain(situation, exchange, pull, (health) => Number(health > 0));
-  if (temperament.skill !== "all" || (isAttack ? !newCard(situation, exchange, pull) : !hit)) return 0;
+  if (temperament.skill !== "all" || (isAttack ? hitsIn(exchange).length || !newCard(situation, exchange, pull) : !hit))
+    return 0;
 
   const strength = strengthOf(situation, allies);
   const rating = strength.ratingOf(character);

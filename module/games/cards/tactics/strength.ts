@@ -100,9 +100,9 @@ export class Strength {
     private readonly situation: CardSituation,
     side: readonly CardCharacter[],
   ) {
-    this.#up = side.flatMap((character) => {
-      const rating = situation.isUp(character) ? this.ratingOf(character) : undefined;
-      return rating ? { uuid: character.uuid, threat: rating.threat, attacks: attacksNeeded(rating) } : [];
+    this.#up = side.filter(situation.isUp).map((character) => {
+      const rating = this.ratingOf(character);
+      return { uuid: character.uuid, threat: rating.threat, attacks: attacksNeeded(rating) };
     });
     const inOrder = this.#up.toSorted((a, b) => b.threat / b.attacks - a.threat / a.attacks);
     let attacks = 0;
