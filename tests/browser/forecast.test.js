@@ -92,6 +92,15 @@ test("a macro gets Node's figures under the world's rulings, with workers or wit
     refused: expect.stringMatching(/^cast\[1\]\.actor: .*Try: pool-foes\/goon/),
   });
 
+  const [saved, notes] = await gm.evaluate(async () => {
+    const system = { game: "pool", cast: [{ actor: game.actors.getName("Thug").uuid, copies: 2 }] };
+    const entries = [[{ name: "Alley", type: "encounter", system }], []].map((pages) => ({ name: "Prep", pages }));
+    return (await JournalEntry.createDocuments(entries)).map(({ uuid }) => uuid);
+  });
+  const { cast: counted } = await apiForecast(gm, saved, { fights: 1 });
+  expect(counted.map(({ name }) => name).sort()).toEqual(["Thug 1", "Thug 2", "Yara", "Zed"]);
+  expect(await apiForecast(gm, notes)).toEqual({ refused: expect.stringContaining("not a saved encounter") });
+
   await gm.evaluate(() =>
     new (game.settings.menus.get("pool-and-pull.rulingsWindow").type)().render(true).then(() => {}),
   );

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { poolActions } from "../../module/games/actions";
 import { cover } from "../../module/games/cards/actions/order";
 import { Simulation } from "../../module/sim";
 import { PlayedFight } from "../../module/sim/played-fight";
@@ -93,6 +94,22 @@ test("P8: held rolls are given back unseen, and those that have landed stay spen
   expect(poor.used()).toEqual([0, 0]);
   await poor.game.land("next");
   expect(poor.used()).toEqual([0, 1]);
+});
+
+test.each([false, true])("P8: a blow stands, unless a late clash has been called for it: %s", async (isCalled) => {
+  const game = new PoolGame();
+  const [ann, bo] = [game.add("Ann", { owner: "ann" }), game.add("Bo")];
+  const fight = await game.begin([ann, bo]);
+  game.randomly = () => 0.99;
+  await game.submit(poolActions.attack, { actor: bo, targets: [ann], weapon: "Sword" });
+  if (isCalled) await game.submit(poolActions.callLateClash, { actor: ann }, { as: "ann" });
+  const { snapshot } = read(game, fight);
+  const [hurt, attacker] = [entityIn(snapshot, ann), entityIn(snapshot, game.fighter(bo).uuid)];
+  expect([hurt.system.wounds.value > 0, attacker.system.pool.used]).toEqual(isCalled ? [false, 0] : [true, 1]);
+  for (let index = 0; index < 4; index++) {
+    const played = new PlayedFight(restore(snapshot), fightRandom(1, index));
+    expect([played.play("either").rounds < 50, played.refused]).toEqual([true, []]);
+  }
 });
 
 test("from any point of a random fight at the table, the rules accept every choice to the end", async () => {

@@ -9,6 +9,7 @@ import { percent } from "../base/helpers";
 import { pendingWrites } from "../base/pending-writes";
 import { singleClick } from "../base/single-click";
 import { type Handlers, SystemWindow } from "../base/windows";
+import { LINE_UP_CHANGED } from "../encounters/changed";
 import { type Level, LEVELS } from "./balance";
 import { ForecastSession, PLAYS } from "./session";
 import { read, type Subject } from "./subject";
@@ -22,7 +23,7 @@ const FIGHTS = 2000;
 const [REDRAW_MS, SETTLE_MS] = [200, 150];
 
 const WATCHED = ["Actor", "Item", "ActiveEffect", "Token", "Scene", "Combat", "Combatant", "ChatMessage", "Setting"];
-const HOOKS = documentHooks(...WATCHED, "JournalEntry", "JournalEntryPage", "User");
+const HOOKS = [...documentHooks(...WATCHED, "JournalEntry", "JournalEntryPage", "User"), LINE_UP_CHANGED];
 
 const reinforcing = () => import("./reinforce");
 
