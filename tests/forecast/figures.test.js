@@ -28,7 +28,7 @@ test("a chart's columns hold every fight once, however long the longest", () => 
     [2, Infinity, 0.75],
   ]);
   const wide = brief([0, ...Array(50).fill(1)], 1, 50);
-  expect([wide.length, wide[0], wide.at(-1)]).toEqual([8, [1, 7, 0.14], [50, 50, 0.02]]);
+  expect([wide.length, wide[0], wide.at(-1)]).toEqual([6, [1, 9, 0.18], [46, 50, 0.1]]);
 });
 
 test("the best fight is the cheapest win, the worst the quickest defeat, and the typical one is of the usual winner", () => {

@@ -22,11 +22,13 @@ export interface Column {
   share: number;
 }
 
-const MAX_COLUMNS = 8;
+/** A range has a longer label than one number, so fewer of those fit. */
+const [MAX_COLUMNS, MAX_RANGES] = [8, 6];
 
 /** Puts `counts`, which has at `k` how often `k` came up, into a few columns. Those past `last` go into the last one. */
 export function columnsOf(counts: number[], first: number, last: number): Column[] {
-  const width = Math.ceil((last - first + 1) / MAX_COLUMNS);
+  const span = last - first + 1;
+  const width = span > MAX_COLUMNS ? Math.ceil(span / MAX_RANGES) : 1;
   return range(first, last + 1, width).map((from) => {
     const isOpen = from + width > last && counts.length > from + width;
     const to = isOpen ? Infinity : Math.min(from + width - 1, Math.max(last, counts.length - 1));

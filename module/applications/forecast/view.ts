@@ -78,7 +78,8 @@ function whatIfView(session: ForecastSession, figures: Forecast | undefined) {
       session.figures?.skilled.job.start.cast.findIndex(({ uuid }) => uuid === kind.model.character.uuid) ?? -1;
     const early = kind.isLeader && !kind.model.isBeaten ? figures?.cast[at]?.outBeforeActing : undefined;
     const limits = { mayAdd: room > 0, mayRemove: count > 0 && foeCount > 1 };
-    return { name: kind.name, img: pictureOf(kind.model), count, step, early: early && percent(early), ...limits };
+    const { name, label, model } = kind;
+    return { name, label, img: pictureOf(model), count, step, early: early && percent(early), ...limits };
   });
   const levels = Object.entries(LEVELS).map(([id, chance]) => {
     const hint = localize(text("PNP.Forecast.Balance.Hint", { chance: percent(chance), heroes }));

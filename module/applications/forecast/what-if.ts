@@ -16,6 +16,8 @@ export interface Member {
 /** The foes who share a name, numbers aside. */
 export interface FoeKind {
   name: string;
+  /** The name, with its number if there is only one of them, as in "Unit 7". */
+  label: string;
   /** Those who are not beaten, in the order of joining. */
   standing: Member[];
   /** New ones start where this one is, and play by the same tactic. */
@@ -45,7 +47,9 @@ export function foeKinds(snapshot: Snapshot): FoeKind[] {
     const model = standing.at(-1) ?? all.at(-1);
     if (!model) return [];
     const { name, system } = model.character;
-    return { name: withoutNumber(name), standing, model, isLeader: all.length === 1 && isMajorOrNamed(system.rank) };
+    const [stem, isAlone] = [withoutNumber(name), all.length === 1];
+    const isLeader = isAlone && isMajorOrNamed(system.rank);
+    return { name: stem, label: isAlone ? name : stem, standing, model, isLeader };
   });
 }
 
