@@ -1,4 +1,5 @@
 key: rules
 name: Pool & Pull Rules
 # Each is a page of docs/, without its ".md".
-manual: [playing, foes, forecast, tactics, dice-pool, areas, action-cards, decks, effects, corrections, macros]
+manual:
+  [playing, foes, encounters, forecast, tactics, dice-pool, areas, action-cards, decks, effects, corrections, macros]

@@ -78,6 +78,14 @@ test("a saved encounter comes back rested, with today's party, however the world
   const rats = [1, 2, 3, 4].map((number) => `Rat ${number}, yard`);
   const nextWeek = ["Masked man, keep", ...rats, "Rat 5, keep, coward, hidden", "Xan, gate", "Zed, gate, hurt"];
   const withNoTokens = nextWeek.map((line) => `${line}, no token`);
+  // The forecast counts the same cast, and writes nothing.
+  expect(await writesOf(() => press(page, "Forecast"))).toBe(0);
+  const forecast = await gm.evaluate(
+    async (uuid) => game.system.api.forecast(fromUuidSync(uuid), { fights: 20, workers: 0 }),
+    entry,
+  );
+  expect(forecast.cast.map(({ name }) => name).sort()).toEqual(nextWeek.map((line) => line.split(",")[0]));
+  await gm.locator(".pnp-forecast-window [data-action=close]").dispatchEvent("click");
   // The folder, the copies, the encounter, its combatants and making it active, and four for the map's card.
   expect(await writesOf(() => press(page, "Deploy"))).toBeLessThanOrEqual(9);
   expect(await castOf(gm)).toEqual(withNoTokens);

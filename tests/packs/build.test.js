@@ -83,6 +83,7 @@ const item = (type, system) => ["kit", { key: "bad", name: "Bad", type, icon: "h
 const page = (fields) => ["books", { key: "bad", name: "Bad", pages: [{ key: "one", name: "One", ...fields }] }];
 const prose = (text) => page({ type: "text", text });
 const map = (link) => page({ type: "map", system: { map: { areas: [{ id: "a", name: "A" }], links: [link] } } });
+const encounter = (system, more) => page({ type: "encounter", system, ...more });
 
 test.each([
   ["an unknown type", hero({ type: "vehicle" }), "“vehicle” is not a type"],
@@ -97,6 +98,13 @@ test.each([
   ["an item of the other game", hero({ type: "cards", items: ["fighting"] }), "cannot own Fighting"],
   ["an item that no pack has", hero({ items: ["spork"] }), "no pack has an item with the key “spork”"],
   ["a link to an Area that is not on its map", map({ from: "a", to: "attic" }), "attic"],
+  [
+    "a foe that no pack has",
+    encounter({ cast: [{ actor: "heroes/nobody" }] }),
+    "no pack has the actor “heroes/nobody”",
+  ],
+  ["a map that no pack has", encounter({}, { map: "books/atlantis" }), "books/atlantis"],
+  ["a party that starts off its map", encounter({ partyArea: "attic" }), "“attic” is not an Area of its map"],
   ["a dead link by key", prose("See @[kit/spork]."), "the link to kit/spork is dead"],
   ["a dead link by uuid", prose("@UUID[Actor.0123456789abcdef]{Him}"), "the link to Actor.0123456789abcdef is dead"],
   ["a link to a file", prose('<a href="more.md">More</a>'), "the link to more.md is dead"],

@@ -39,11 +39,11 @@ export function usualArea(combat: Combat | undefined, isHero: boolean): string {
 }
 
 function partFrom(actor: Actor, values: FormValues): Part {
-  const isHero = isFriendly(actor, undefined) !== values.flag("otherSide");
+  const otherSide = isFriendly(actor, undefined) ? "foes" : "heroes";
   return {
     actor,
     copies: wholeNumber(text("PNP.Encounter.HowMany"), values.number("copies") ?? 1, 1, MAX_COPIES),
-    side: isHero ? "heroes" : "foes",
+    side: values.flag("otherSide") ? otherSide : undefined,
     area: values.text("area"),
     tactic: values.text("tactic"),
     // Left unticked, a token that the GM has hidden stays so.

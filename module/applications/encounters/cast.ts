@@ -28,8 +28,8 @@ async function folderId(created: Created, { name, flag }: ActorFolder): Promise<
 }
 
 /** The side is the token's disposition. One that is already right, such as neutral for a foe, is left alone. */
-function dispositionFor({ isHero, part }: Member, actor: Actor, token?: TokenDocument): number | undefined {
-  if (!part.side || isFriendly(actor, token) === isHero) return undefined;
+function dispositionFor({ isHero, inPerson, part }: Member, actor: Actor, token?: TokenDocument): number | undefined {
+  if ((inPerson && !part.side) || isFriendly(actor, token) === isHero) return undefined;
   return isHero ? CONST.TOKEN_DISPOSITIONS.FRIENDLY : CONST.TOKEN_DISPOSITIONS.HOSTILE;
 }
 

@@ -124,6 +124,7 @@ function findCopies(members: Member[], { isLeftOver }: Stage): void {
       (each) =>
         each.name === original.name + member.suffix &&
         each !== original &&
+        each.hasPlayerOwner === original.hasPlayerOwner &&
         !fightsOf(each).length &&
         (Boolean(isLeftOver?.(each)) || (copiedFrom(each) === original.uuid && isAlike(each, original))),
     );

@@ -46,9 +46,10 @@ export async function packedVersionOf(actor: Actor): Promise<Actor> {
   return packed && worldVersionOf(packed) === actor ? packed : actor;
 }
 
-/** Whether two actors have the same ratings and items, whatever a fight has done to them. */
+/** Whether two actors have the same picture, ratings, items and Active Effects, whatever a fight has done to them. */
 export function isAlike(one: Actor, other: Actor): boolean {
   const build = (actor: Actor) => [
+    actor.img,
     withoutWear(actor),
     actor.items.map(({ _source }) => pick(_source, ["name", "type", "system"])),
   ];

@@ -46,13 +46,11 @@ export function withValues<T extends object>(source: T, values: Data): T {
   return copy;
 }
 
-/** An actor's `system`, with nothing in the fields that a fight changes. */
+/** An actor's `system` and Active Effects, with nothing in the fields that a fight changes. */
 export function withoutWear(actor: Actor): object {
-  const { system } = characterOf(actor);
-  return withValues(
-    { system },
-    mapValues(restedValues(actor), () => null),
-  ).system;
+  const { system, activeEffects } = characterOf(actor);
+  const blanks = mapValues(restedValues(actor), () => null);
+  return withValues({ system, activeEffects }, blanks);
 }
 
 /** Writes those of the values that differ from what is stored. World actors share one write. */

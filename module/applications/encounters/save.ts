@@ -2,7 +2,7 @@
 import { countBy, groupBy, maxBy, uniq } from "es-toolkit";
 import { type Fighter, Refusal, text } from "../../engine";
 import { updateTokens } from "../../documents/token";
-import { actorAt, translate } from "../../foundry";
+import { actorAt, lookUp, translate, writable } from "../../foundry";
 import { liveWorld } from "../../foundry/live/world";
 import { type CastRow, MAX_COPIES, type SavedEncounter } from "../../games/saved-encounter";
 import type { StoredMap } from "../../games/schema";
@@ -92,7 +92,7 @@ function warningsFor(present: Present[], inPack: boolean) {
   ];
 }
 
-/** The copies' tokens are flagged, so that deploying on the same scene finds them where the GM has put them. */
+/** The fight and its copies' tokens are flagged as if they had been deployed, so that deploying finds them. */
 export async function promptSave(combat: Combat): Promise<JournalEntryPage | undefined> {
   requireGM();
   const present = await presentIn(combat);
@@ -104,6 +104,7 @@ export async function promptSave(combat: Combat): Promise<JournalEntryPage | und
     system: (inPack) => savedFrom(combat, inPack),
   });
   if (!page) return undefined;
+  if (lookUp(combat.uuid ?? "")) await writable(combat).update({ [ENCOUNTER_FLAG]: page.uuid });
   const tokens = new Set(combat.combatants.map(({ actor }) => actor?.token));
   await updateTokens(game.scenes ?? [], (token) => (tokens.has(token) ? { [ENCOUNTER_FLAG]: page.uuid } : undefined));
   return page;
