@@ -9,7 +9,7 @@ const fighters = (page) =>
   page.evaluate(() =>
     game.combat.combatants
       .map(({ actor, token, system }) => ({
-        name: actor.name,
+        name: (token ?? actor).name,
         linked: token?.actorLink,
         area: system.place.area,
         owners: game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER")).length,
@@ -108,6 +108,8 @@ test("each journal opens with no broken link, and each macro calls something tha
     };
   });
   expect(new Set(links)).toEqual(new Set(["content-link"]));
+  // Foundry disables the buttons in a locked journal.
+  expect(await gm.getByRole("button", { name: "Load into the encounter", disabled: false }).count()).toBe(6);
   expect(calls).toEqual(Array(5).fill("function"));
   await table.close();
 });

@@ -236,4 +236,8 @@ test("dropped actors join in any number, on the tracker or in an Area, before th
   expect((await castOf(gm)).filter((line) => line.endsWith("brute, hidden")).length).toBe(2);
   expect((await census(gm)).actors).toBe(5);
   expect(await player1.locator("body").innerText()).not.toMatch(/Goon (9|10)/);
+
+  await gm.evaluate(async () => void (await game.actors.getName("Goon").update({ name: "Rat" })));
+  await table.settle();
+  expect(await map.occupants("Keep")).toEqual(["Rat 9", "Rat 10"]);
 });

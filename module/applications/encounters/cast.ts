@@ -74,7 +74,7 @@ async function createTokens(created: Created, members: Member[], scene: Scene): 
     const { part, inPerson, suffix, actor = part.actor } = member;
     // On generation 14, a token needs its scene as parent to be given a Level.
     const source = (await actor.getTokenDocument({}, { parent: scene })).toObject();
-    const copy = { name: actor.prototypeToken.name + suffix, actorLink: false, delta: { name: actor.name + suffix } };
+    const copy = { name: actor.prototypeToken.name + suffix, actorLink: false };
     const disposition = dispositionFor(member, actor) ?? source.disposition;
     const own = { ...nextPlace(source, member.isHero), disposition, hidden: part.hidden ?? false };
     sources.push(withValues({ ...source, ...(!inPerson && copy), ...own }, { ...part.flags }));

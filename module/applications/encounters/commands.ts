@@ -1,7 +1,7 @@
 // What the tracker's buttons and drops do.
 import { sumBy } from "es-toolkit";
 import { Refusal, valueAt } from "../../engine";
-import { currentUser, isA, translate } from "../../foundry";
+import { actorAt, currentUser, isA, translate } from "../../foundry";
 import { gameOfCombat } from "../../foundry/live/world";
 import type { FormValues } from "../base/controls";
 import { promptForm } from "../base/form";
@@ -47,14 +47,17 @@ export async function promptDeploy(): Promise<Combat | undefined> {
       const page = pageOf(values);
       const { game, cast, notes } = requireSaved(page);
       const groups = Object.entries(Object.groupBy(pages, (each) => requireSaved(each).game));
-      const rows = Object.values(Object.groupBy(cast, ({ actor }) => actor));
+      const rows = Object.entries(Object.groupBy(cast, ({ actor }) => actor));
       return {
         game,
         notes,
         scene: currentScene()?.name,
         tokens: values.flag("tokens"),
         groups: groups.map(([id, ofGame]) => ({ id, options: pageOptions(ofGame, page.uuid) })),
-        cast: rows.map((same = []) => ({ name: same[0]?.name, count: sumBy(same, ({ copies }) => copies) })),
+        cast: rows.map(([uuid, same = []]) => ({
+          name: (actorAt(uuid) ?? same[0])?.name,
+          count: sumBy(same, ({ copies }) => copies),
+        })),
       };
     },
     actions: (values) => ({ open: () => openPage(pageOf(values)) }),
