@@ -2,7 +2,7 @@ import { clamp, union } from "es-toolkit";
 import { type Change, copyOf, netChanges } from "./changes";
 import type { Die, PulledCard } from "./dice-and-cards";
 import type { Rulings } from "./entities";
-import { copyInputs, type Inputs } from "./inputs";
+import { copyInputs, inputAt, type Inputs } from "./inputs";
 import type { Intent, IntentType } from "./intent";
 import type { Figure, Line, Part, Question, QuestionOption, Strike, Tone } from "./lines";
 import { sumOf } from "./lines";
@@ -87,8 +87,6 @@ export class ActionContext extends WorldDraft {
   /** The calls of `once` that this run has made. Most actions settle in one run, and never need them as inputs. */
   readonly #kept: (Kept & { key: string })[] = [];
   #isInOnce = false;
-  /** Most actions have no overrule, and to look one up by a key that has just been put together is slow. */
-  readonly #isOverruled: boolean;
 
   constructor(
     private readonly host: Host,
@@ -98,7 +96,6 @@ export class ActionContext extends WorldDraft {
   ) {
     super(host.world, run.rulings);
     this.inputs = copyInputs(inputs);
-    this.#isOverruled = Object.keys(inputs.overrules).length > 0;
   }
 
   /** The world as it is now, even while a past action is replayed. */
@@ -148,7 +145,7 @@ export class ActionContext extends WorldDraft {
 
   #recall(key: string): Kept | undefined {
     for (const kept of this.#kept) if (kept.key === key) return kept;
-    return this.run.isFirst ? undefined : this.inputs.kept[key];
+    return inputAt(this.inputs.kept, key);
   }
 
   #takeChanges(into: Change[]): void {
@@ -179,7 +176,7 @@ export class ActionContext extends WorldDraft {
    */
   record<T>(key: string, decide: () => T, isAvailable: (value: T) => boolean = () => true): T {
     const { recorded, unused } = this.inputs;
-    const earlier = unused[key];
+    const earlier = inputAt(unused, key);
     if (earlier) delete unused[key];
     // Both casts read back what this same call stored.
     if (earlier && ((this.run.isReplay && !earlier.returned) || isAvailable(earlier.value as T))) {
@@ -192,7 +189,7 @@ export class ActionContext extends WorldDraft {
   figure(key: string, label: Text, parts: Part[], options: FigureOptions = {}): Figure {
     const { min = 0, max = 200, secret } = options;
     const computed = clamp(options.total ?? sumOf(parts), min, max);
-    const overrule = this.#isOverruled ? this.inputs.overrules[key] : undefined;
+    const overrule = inputAt(this.inputs.overrules, key);
     const value = overrule === undefined ? computed : wholeNumber(label, overrule, Math.min(min, 0), max);
     return { key, label, value, computed, parts, secret };
   }
@@ -207,7 +204,7 @@ export class ActionContext extends WorldDraft {
 
   /** The answer to a question, or undefined while it is open. Several can be open at once: follow them with `wait`. */
   ask<T extends string>(key: string, who: string | null, text: Text, options: QuestionOption<T>[]): T | undefined {
-    const answer = options.find(({ value }) => value === this.inputs.answers[key]);
+    const answer = options.find(({ value }) => value === inputAt(this.inputs.answers, key));
     if (!answer) this.questions.push({ key, who, text, options });
     return answer?.value;
   }
@@ -232,7 +229,7 @@ export class ActionContext extends WorldDraft {
     options: QuestionOption<T>[],
     shown: { secret?: string } = {},
   ): T {
-    const value = options.find((option) => option.value === this.inputs.choices[key])?.value ?? usual;
+    const value = options.find((option) => option.value === inputAt(this.inputs.choices, key))?.value ?? usual;
     this.show({ type: "choice", key, label, value, options, ...shown });
     return value;
   }

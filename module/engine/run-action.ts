@@ -55,7 +55,8 @@ function partiesOf({ args, record }: ActionInPlay, context: ActionContext, chang
 export function runAction(inPlay: ActionInPlay, host: Host, run: Run): RunResult {
   const { action, args, record } = inPlay;
   const { applies } = record;
-  const context = new ActionContext(host, { applies, ...run }, record.inputs);
+  const { id, byGM, rulings, at, isFirst, isReplay, force, withoutGM } = run;
+  const context = new ActionContext(host, { id, byGM, rulings, at, isFirst, isReplay, force, withoutGM, applies }, record.inputs);
   const paused = runUntilPaused(action, context, args);
   const { costs, results } = context.close();
   const { inputs, lines, questions } = context;

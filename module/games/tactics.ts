@@ -1,10 +1,10 @@
 // The part of the registry that plays characters by their tactics. In a browser, reach it through `loadTactics`.
-import type { NextChoice, Plan, World } from "../engine";
+import type { Character, Fighter, NextChoice, Plan, World } from "../engine";
 import { ACTIONS } from "./actions";
 import { fleeObjections as fleeingCards } from "./cards/actions/withdraw";
 import { cardTactics } from "./cards/tactics";
 import { chooseNext } from "./common/tactics/next-choice";
-import { Planner } from "./common/tactics/planner";
+import { Planner, temperamentOf } from "./common/tactics/planner";
 import { type PlanPreview, previewOf } from "./common/tactics/preview";
 import type { PlayedGames } from "./common/tactics/types";
 import { fightResult, GAMES } from "./index";
@@ -12,7 +12,7 @@ import { fleeObjections as fleeingPool } from "./pool/actions/withdraw";
 import { poolTactics } from "./pool/tactics";
 
 export { turnStamp } from "./common/fights";
-export { temperamentOf } from "./common/tactics/planner";
+export { temperamentOf };
 export type { PlanLine, PlanPreview } from "./common/tactics/preview";
 
 const PLAYED: PlayedGames = {
@@ -22,6 +22,9 @@ const PLAYED: PlayedGames = {
 
 /** Undefined unless the plan's fight has begun. */
 export const plannerFor = (world: World, plan: Plan): Planner | undefined => Planner.of(PLAYED, world, plan);
+
+export const withStandingAnswers = (character: Character, fighter: Fighter): Character =>
+  PLAYED[character.game].tactics.withStandingAnswers?.(character, temperamentOf(character, fighter)) ?? character;
 
 const isOver = ({ fight, world }: Planner): boolean => fightResult(GAMES, fight, world) !== undefined;
 

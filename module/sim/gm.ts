@@ -38,7 +38,8 @@ export function gmIntent(source: World, fight: Fight): SimIntent | undefined {
   if (landing) return { kind: land.kind, args: landing.args };
   for (const { actor } of world.fighters(fight)) {
     const system = world.find(actor, "pool")?.system;
-    if (system?.rank !== "major" || !system.wounds.value) continue;
+    if (system?.rank !== "major") continue;
+    if (system.wounds.value < GAMES.pool.trackLimit(system, world.rulings) && !system.mortal.doomed) continue;
     for (const kind of OWED) {
       const options = [...(ACTIONS.get(kind)?.options(world, actor, true) ?? [])];
       const owed = options.find(({ button }) => button?.style === "due");

@@ -6,10 +6,11 @@ import { nextChoice } from "../games/tactics";
 import { CorrectingHost } from "./correcting-host";
 import type { Side } from "./encounter";
 import type { FightLog } from "./fight-log";
-import { gmIntent, isOut, isPlain, nextTurnOrRound, resultOf } from "./gm";
+import { gmIntent, isOut, nextTurnOrRound, resultOf } from "./gm";
 import type { MemoryWorld } from "./memory-world";
-import type { SetUp } from "./set-up";
+import { openingOf } from "./opening";
 import type { SimIntent } from "./simulation";
+import type { SetUp } from "./snapshot";
 
 /** A fight that has gone on for longer is undecided. */
 export const MAX_ROUNDS = 50;
@@ -24,6 +25,8 @@ export class PlayedFight {
   readonly acted = new Set<string>();
   /** The choices that the rules refused. Our own tactics make none. */
   readonly refused: { choice: Choice; refusal: Refusal }[] = [];
+  readonly #opening: ReturnType<typeof openingOf>;
+  readonly #reader: WorldReader;
   readonly #host: CorrectingHost;
   readonly #steps = new Map<string, number>();
   readonly #finished = new Set<string>();
@@ -34,13 +37,15 @@ export class PlayedFight {
   readonly #roundsBefore: number;
 
   constructor(
-    private readonly setUp: SetUp,
+    setUp: SetUp,
     private readonly random: () => number,
     private readonly log?: FightLog,
   ) {
-    this.world = setUp.world.copy();
+    this.#opening = openingOf(setUp);
+    this.world = this.#opening.world.copy();
+    this.#reader = new WorldReader(this.world);
     this.#host = new CorrectingHost(this.world, random);
-    this.#host.corrects = setUp.cast.some(({ uuid }) => !isPlain(this.world, uuid));
+    this.#host.corrects = this.#opening.corrects;
     this.#roundsBefore = Math.max(0, this.#fight.round - 1);
   }
 
@@ -49,7 +54,7 @@ export class PlayedFight {
   }
 
   get #fight(): Fight {
-    return new WorldReader(this.world).fight(this.setUp.fight);
+    return this.#reader.fight(this.#opening.fight);
   }
 
   /**
@@ -57,11 +62,7 @@ export class PlayedFight {
    * `rounds` counts from the round in which it took over.
    */
   play(first: Side | "either"): { winner: Side | null; rounds: number } {
-    const planFor = (...sides: Side[]): Plan => {
-      const actors = this.setUp.cast.filter(({ side }) => sides.includes(side)).map(({ uuid }) => uuid);
-      return { fight: this.setUp.fight, from: "", actors, orders: [] };
-    };
-    const [heroes, foes, everyone] = [planFor("heroes"), planFor("foes"), planFor("heroes", "foes")];
+    const { heroes, foes, everyone } = this.#opening.plans;
     const plansOfRound = () => {
       if (this.#fight.game === "cards") return [everyone];
       return (first === "either" ? this.random() < 0.5 : first === "heroes") ? [heroes, foes] : [foes, heroes];

@@ -31,8 +31,8 @@ export function setCount(context: ActionContext, fighter: Fighter, initiative: n
 const mentionAll = (fighters: Fighter[]) => ({ who: fighters.map(({ actor }) => ({ who: actor })) });
 
 /** Gives the turn to whoever is due. If anyone has yet to pull for their count, the pulls come first and decide (C8). */
-function beginTurn(context: ActionContext, fight: Fight, turns: Turns): void {
-  if (!awaitingPull(fight, context).length) return giveNextTurn(context, fight, turns);
+function beginTurn(context: ActionContext, fight: Fight, turns: Turns, next?: Turns): void {
+  if (!awaitingPull(fight, context).length) return giveNextTurn(context, fight, turns, next);
   saveTurns(context, fight, { ...turns, active: "", acted: false, moved: false });
   followAtEnd(context, "initiative", pullInitiative, { fight: fight.uuid });
 }
@@ -59,14 +59,16 @@ function beginRound(context: ActionContext, fight: Fight, announce: Announce, ow
 
 /** Passes the turn on from `turns`, and the round too, unless an action is still held (C9). */
 export function passTurn(context: ActionContext, fight: Fight, turns: Turns, announce = followWithNote): void {
-  const { active } = withNextActive(turns, fight, context);
+  const next = withNextActive(turns, fight, context);
+  const { active } = next;
   const delaying = active ? [] : stillDelaying(turns, fight, context);
   const endsRound = !active && !delaying.length;
   const endedRound = context.record("ends round", () => endsRound);
   if (endsRound) return beginRound(context, fight, announce);
   // G1: those who are due only because of a correction are lined up, so that they can be told from latecomers.
   const restored = endedRound ? difference(stillDue(turns, fight, context), inLine({ ...turns, active: "" })) : [];
-  beginTurn(context, fight, restored.length ? { ...turns, next: [...turns.next, ...restored] } : turns);
+  if (restored.length) beginTurn(context, fight, changedTurns(turns, { next: [...turns.next, ...restored] }));
+  else beginTurn(context, fight, turns, next);
   if (delaying.length) context.note(text("PNP.Cards.Order.LastCall", mentionAll(delaying)), { warning: true });
 }
 

@@ -1,7 +1,7 @@
 import { uniq, without } from "es-toolkit";
 import { type ActionContext, itemsOf, type ItemState, type Rulings, WorldCache, type WorldReader } from "../../engine";
 import { hasWithdrawn } from "../common/withdrawal";
-import { type Frame, FRAMES, isPhysical } from "./rules/frames";
+import { type Frame, isPhysical } from "./rules/frames";
 import type { CardActor, CardCharacter, Conditions } from "./schema/actor";
 
 /** In `heldBy` or `distractedBy`, it stands for the cause of a condition that was set by hand. */
@@ -19,8 +19,10 @@ export const hasCards = ({ system }: CardCharacter): boolean => system.deck.card
 
 export function isOut({ system }: CardCharacter, world: WorldReader): boolean {
   const limit = harmLimit(system, world.rulings);
-  const { conditions, harm } = system;
-  return conditions.out || conditions.knockedOut || FRAMES.some((frame) => harm[frame].value >= limit);
+  if (system.conditions.out || system.conditions.knockedOut) return true;
+  const tracks: Record<string, { value: number }> = system.harm;
+  for (const frame in tracks) if ((tracks[frame]?.value ?? 0) >= limit) return true;
+  return false;
 }
 
 /** Whether they can take no part in a fight, because they are out or have left it (G4). */

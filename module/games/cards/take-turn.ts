@@ -89,7 +89,8 @@ export class Turn {
   markUsed(part: TurnPart, used = true): void {
     this.context.once(`${part} ${used}`, () => {
       const fight = this.#fight();
-      if (fight) saveTurns(this.context, fight, changedTurns(turnsOf(fight, this.context), { [part]: used }));
+      const marked = part === "acted" ? { acted: used } : { moved: used };
+      if (fight) saveTurns(this.context, fight, changedTurns(turnsOf(fight, this.context), marked));
       const inFight = this.interrupts && part === "acted" && used && this.context.fightOf(this.character);
       if (inFight && interruptedBy(inFight) === this.interrupts) {
         dropCover(this.context, inFight.fight, inFight.fighter.id);

@@ -4,7 +4,7 @@
 import { flatMap } from "es-toolkit";
 import * as v from "valibot";
 import type { ActionContext, Fight, Fighter, InFight, WorldReader } from "../../engine";
-import { GM_ONLY, mention, ref, text } from "../../engine";
+import { GM_ONLY, inputAt, mention, ref, text } from "../../engine";
 import { LATE_CLASH, lateClashObjections } from "./late-clash-offer";
 import {
   changeRoundActions,
@@ -93,7 +93,7 @@ export function heldAgainst(context: ActionContext, attacker: PoolCharacter, tar
   // A blow could never land again if its attacker has left the fight since, so it stays as it is.
   const canLand = () => context.record("can land", () => Boolean(context.present.fightOf(attacker)));
   const { isCall, isHeld } = context.once(key, () => {
-    const choice = context.inputs.choices[key];
+    const choice = inputAt(context.inputs.choices, key);
     const isCall = noteBlow(context, target, inFight) && choice !== undefined;
     // A call that the GM has taken back is spent, and holds nothing.
     if (isCall) changeRoundActions(context, inFight, { late: true, ...(choice !== CALLED && { blows: [] }) });

@@ -1,5 +1,5 @@
 import type { ActionContext, Card, Pull, QuestionOption } from "../../../engine";
-import { mention, text } from "../../../engine";
+import { inputAt, mention, text } from "../../../engine";
 import { nextPile } from "../draws";
 import { gmChoice, nextPull, pullCard } from "../pulls";
 import { sweepBumps } from "../rules/complications";
@@ -75,9 +75,9 @@ export function chooseDefense(context: ActionContext, defender: Defender, result
       };
     });
   const question = text("PNP.Cards.Attack.HowDefend", { who: mention(target) });
-  const answered = defenses.find((defense) => defense === context.inputs.answers[key]);
+  const answered = defenses.find((defense) => defense === inputAt(context.inputs.answers, key));
   const chosen = usual ?? answered ?? context.ask(key, target.uuid, question, options());
-  return chosen && ([...defenses, "none" as const].find((choice) => choice === context.inputs.choices[key]) ?? chosen);
+  return chosen && ([...defenses, "none" as const].find((choice) => choice === inputAt(context.inputs.choices, key)) ?? chosen);
 }
 
 /** The defender's card, if they pull one. It stays the same card when the GM changes the defense. */

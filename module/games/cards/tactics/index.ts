@@ -13,6 +13,11 @@ export const cardTactics: GameTactics<CardCharacter> = {
   goesOnToNextRound,
   decide,
   pass: endTurnStep,
+  withStandingAnswers(character, { skill }) {
+    const { system } = character;
+    const isAsked = skill === "none" && system.standingDefense === "ask";
+    return isAsked ? { ...character, system: { ...system, standingDefense: "likelier" } } : character;
+  },
   react(situation, exchange) {
     const question = exchange.questions.find(({ who }) => who === situation.character.uuid);
     return question ? answerTo(situation, exchange, question) : repullIn(situation, exchange);

@@ -51,6 +51,8 @@ export interface GameTactics<C extends Character = Character> {
   pass(situation: Situation<C>): Step | undefined;
   /** An answer to one of the character's questions in an exchange, or a repull of one of their pulls. */
   react?(situation: Situation<C>, exchange: OpenExchange): Decision | undefined;
+  /** The character with their answers given in advance, if a temperament's are known. It spares a forecast the asking. */
+  withStandingAnswers?(character: C, temperament: Temperament): C;
   /** A fighter without what nobody may know yet. */
   conceal?(fighter: Fighter): Fighter;
   /** The Areas that the GM can send anyone to. */
