@@ -145,7 +145,7 @@ export class ActionContext extends WorldDraft {
 
   #recall(key: string): Kept | undefined {
     for (const kept of this.#kept) if (kept.key === key) return kept;
-    return inputAt(this.inputs.kept, key);
+    return this.run.isFirst ? undefined : this.inputs.kept[key];
   }
 
   #takeChanges(into: Change[]): void {
@@ -176,7 +176,7 @@ export class ActionContext extends WorldDraft {
    */
   record<T>(key: string, decide: () => T, isAvailable: (value: T) => boolean = () => true): T {
     const { recorded, unused } = this.inputs;
-    const earlier = inputAt(unused, key);
+    const earlier = unused[key];
     if (earlier) delete unused[key];
     // Both casts read back what this same call stored.
     if (earlier && ((this.run.isReplay && !earlier.returned) || isAvailable(earlier.value as T))) {

@@ -33,7 +33,7 @@ export const inputsSchema = v.object({
 
 export type Inputs = v.InferOutput<typeof inputsSchema>;
 
-/** One of an action's inputs. Most kinds have none, and a lookup by a key that has just been put together is slow. */
+/** One of an action's choices, answers or overrules. Most actions have none, and a lookup by a key that has just been put together is slow. */
 export function inputAt<T>(inputs: Readonly<Record<string, T>>, key: string): T | undefined {
   for (const _ in inputs) return inputs[key];
   return undefined;

@@ -56,7 +56,11 @@ export function runAction(inPlay: ActionInPlay, host: Host, run: Run): RunResult
   const { action, args, record } = inPlay;
   const { applies } = record;
   const { id, byGM, rulings, at, isFirst, isReplay, force, withoutGM } = run;
-  const context = new ActionContext(host, { id, byGM, rulings, at, isFirst, isReplay, force, withoutGM, applies }, record.inputs);
+  const context = new ActionContext(
+    host,
+    { id, byGM, rulings, at, isFirst, isReplay, force, withoutGM, applies },
+    record.inputs,
+  );
   const paused = runUntilPaused(action, context, args);
   const { costs, results } = context.close();
   const { inputs, lines, questions } = context;

@@ -1,4 +1,4 @@
-import { amendedId, isOpenToRepull, type Pull, pullsIn, Refusal, repull, WorldReader } from "../engine";
+import { amendedId, isOpenToRepull, type Pull, Refusal, repull, WorldReader } from "../engine";
 import { overruled, repulled } from "../engine/action-record";
 import { GAMES } from "../games";
 import { FastHost, type PlayedAction, type Submitted } from "./fast-host";
@@ -11,8 +11,8 @@ export class CorrectingHost extends FastHost {
   corrects = true;
 
   /** C5: the pulls of an action that it is not too late to repull. */
-  openPulls({ record, args }: PlayedAction): Pull[] {
-    return this.corrects ? pullsIn(record.lines).filter((pull) => isOpenToRepull(record, args, pull, this)) : [];
+  openPulls({ record, args, pulls }: PlayedAction): Pull[] {
+    return this.corrects ? pulls.filter((pull) => isOpenToRepull(record, args, pull, this)) : [];
   }
 
   /** Plays an intent and all that follows from it. A Refusal is thrown before anything changes. */

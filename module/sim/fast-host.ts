@@ -1,5 +1,5 @@
-import type { Action, Amendment, Host, Inputs, Intent, RepullHost, Text, WorldDraft } from "../engine";
-import { amendedId, inputsForReplay, isOwnAction, noInputs, parse, Refusal } from "../engine";
+import type { Action, Amendment, Host, Inputs, Intent, Pull, RepullHost, Text, WorldDraft } from "../engine";
+import { amendedId, inputsForReplay, isOwnAction, noInputs, parse, pullsIn, Refusal } from "../engine";
 import { repull, WorldReader } from "../engine";
 import { continued, continuedAgain } from "../engine/action-record";
 import { newRecord, type ActionInPlay, runAction, runRepull } from "../engine/run-action";
@@ -24,6 +24,8 @@ export interface PlayedAction extends ActionInPlay {
   id: string;
   byGM: boolean;
   openedAt: number;
+  /** Those on its card. */
+  pulls: readonly Pull[];
   title: Text | undefined;
   subtitle: Text | undefined;
 }
@@ -137,7 +139,17 @@ export class FastHost implements RepullHost {
       id,
       context,
       changes,
-      played: { id, action: played.action, args: played.args, byGM, openedAt, record, title, subtitle },
+      played: {
+        id,
+        action: played.action,
+        args: played.args,
+        byGM,
+        openedAt,
+        record,
+        pulls: pullsIn(record.lines),
+        title,
+        subtitle,
+      },
     };
   }
 
@@ -145,7 +157,7 @@ export class FastHost implements RepullHost {
     if (action.by === "gm" && !byGM) throw new Refusal("PNP.Refused.GMOnly");
     const { inputs, openedAt = at } = recording?.actionOf(id) ?? {};
     const record = newRecord(action, inputs ? inputsForReplay(inputs) : noInputs(), this.world.preferences.autoApply);
-    return { id, action, args, byGM, openedAt, record, title: undefined, subtitle: undefined };
+    return { id, action, args, byGM, openedAt, record, pulls: [], title: undefined, subtitle: undefined };
   }
 
   #amended(id: string, intent: Submitted, isReplay: boolean): PlayedAction {

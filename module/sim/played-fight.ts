@@ -1,6 +1,7 @@
 import { clamp } from "es-toolkit";
 import type { Choice, Fight, OpenExchange, Plan } from "../engine";
 import { answer, Refusal, repull, WorldReader } from "../engine";
+import { hasDrama } from "../games";
 import { ACTIONS } from "../games/actions";
 import { nextChoice } from "../games/tactics";
 import { CorrectingHost } from "./correcting-host";
@@ -138,7 +139,9 @@ export class PlayedFight {
     const open: OpenExchange[] = [];
     for (const [id, played] of this.#host.actions) {
       const { state, lines, questions } = played.record;
-      const repulls = this.#host.openPulls(played).filter(({ who }) => !this.#finished.has(who));
+      const repulls = this.#host
+        .openPulls(played)
+        .filter(({ who }) => !this.#finished.has(who) && hasDrama(this.#reader, who));
       if (questions.length || repulls.length)
         open.push({ id, kind: played.action.kind, args: played.args, state, lines, questions, repulls });
     }

@@ -33,6 +33,7 @@ const repullOf = ({ kind, args }: Submitted) => (kind === repull.kind ? parse(re
 
 /** An action that was held when the log began keeps the dice that it has rolled since. */
 function withLaterDice(played: PlayedAction, later: PlayedAction | undefined): PlayedAction {
+  if (played.record.state === "settled") return played;
   const { dice, unused } = inputsForReplay((later ?? played).record.inputs);
   return { ...played, record: { ...played.record, inputs: { ...played.record.inputs, dice, unused } } };
 }

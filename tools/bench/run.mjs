@@ -5,6 +5,7 @@ import { correction, counts, time } from "./attacks.mjs";
 import { crowd } from "./crowd.mjs";
 import { markdown, PLAYED } from "./figures.mjs";
 import { foes } from "./foes.mjs";
+import { forecastWindow } from "./forecast-window.mjs";
 import { memory } from "./memory.mjs";
 import { odds, route, tenfold } from "./rules.mjs";
 import { simulation } from "./sim.mjs";
@@ -29,7 +30,7 @@ async function inTurn(games, measure) {
  */
 const together = async (games, measure) => (await Promise.all(games.map(measure))).flat();
 
-/** @type {Record<string, (host: Host, games: Game[], options: { profile?: boolean }) => Figure[] | Promise<Figure[]>>} */
+/** @type {Record<string, (host: Host, games: Game[], options: { profile?: boolean, peer?: string }) => Figure[] | Promise<Figure[]>>} */
 const ROWS = {
   odds,
   tenfold,
@@ -40,7 +41,8 @@ const ROWS = {
   correction: (host, games) => inTurn(games, (played) => correction(host, played)),
   size: (host, games) => inTurn(games, (played) => size(host, played)),
   route,
-  sim: (_host, games) => inTurn(games, simulation),
+  sim: (_host, games, options) => inTurn(games, (played) => simulation(played, options)),
+  forecast: (host, games) => inTurn(games, (played) => forecastWindow(host, played)),
   planning: (_host, games) => inTurn(games, planning),
   mirror: (_host, games) => inTurn(games, mirror),
   "start-up": startUp,
@@ -50,7 +52,7 @@ const ROWS = {
 await main(async () => {
   const { positionals, values } = parseArgs({
     allowPositionals: true,
-    options: { game: { type: "string" }, profile: { type: "boolean" } },
+    options: { game: { type: "string" }, profile: { type: "boolean" }, peer: { type: "string" } },
   });
   const unknown = positionals.find((name) => !Object.hasOwn(ROWS, name));
   if (unknown !== undefined) throw new Error(`No row is called “${unknown}”. Try: ${Object.keys(ROWS).join(", ")}.`);

@@ -13,7 +13,12 @@ export function dropCover(context: ActionContext, fight: Fight, id: string): voi
 }
 
 /** Gives the turn to whoever is due after `turns`. C10: that ends their cover. */
-export function giveNextTurn(context: ActionContext, fight: Fight, turns: Turns, next = withNextActive(turns, fight, context)): void {
+export function giveNextTurn(
+  context: ActionContext,
+  fight: Fight,
+  turns: Turns,
+  next = withNextActive(turns, fight, context),
+): void {
   saveTurns(context, fight, next);
   dropCover(context, fight, next.active);
 }

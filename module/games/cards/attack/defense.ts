@@ -77,7 +77,10 @@ export function chooseDefense(context: ActionContext, defender: Defender, result
   const question = text("PNP.Cards.Attack.HowDefend", { who: mention(target) });
   const answered = defenses.find((defense) => defense === inputAt(context.inputs.answers, key));
   const chosen = usual ?? answered ?? context.ask(key, target.uuid, question, options());
-  return chosen && ([...defenses, "none" as const].find((choice) => choice === inputAt(context.inputs.choices, key)) ?? chosen);
+  return (
+    chosen &&
+    ([...defenses, "none" as const].find((choice) => choice === inputAt(context.inputs.choices, key)) ?? chosen)
+  );
 }
 
 /** The defender's card, if they pull one. It stays the same card when the GM changes the defense. */

@@ -11,7 +11,7 @@ import { type Defense, DEFENSES } from "../rules/frames";
 import { bump } from "../rules/ladder";
 import { likelierDefense } from "../rules/odds";
 import { hasCards } from "../status";
-import { certain, chancesOf, expected, marginChances } from "./chances";
+import { certain, chancesOf, expected, marginChances, pileOf } from "./chances";
 import { because } from "./decide";
 import { declaredAttack } from "./declared-attack";
 import { harmAt } from "./plain-attack";
@@ -35,7 +35,10 @@ function bestDefense(situation: CardSituation, exchange: OpenExchange): Defense 
   // C14: against several targets, the attack's card is shown without each one's own circumstances.
   const own = defender && attack.targets.length > 1 ? sumOf(defender.attackBumps) : 0;
   const result = own ? bump(pull.result.value, own) : pull.result.value;
-  const pulls = defensePulls(defender ?? { target: character, frame: fight.system.cards.frame, defenseBumps: [] });
+  const pulls = defensePulls(
+    defender ?? { target: character, frame: fight.system.cards.frame, defenseBumps: [] },
+    pileOf(character.system.deck),
+  );
   if (temperament.skill !== "all") return likelierDefense({ result }, pulls);
   const weaponHarm = defender ? sumOf([...attack.profile.harm, ...defender.armor]) : WEAPON_HARM.medium;
   const harmBy = (margin: number) => Math.min(situation.healthOf(character), harmAt(weaponHarm, margin));

@@ -98,6 +98,14 @@ export class WeaponWorth {
     });
   }
 
+  /** Whether it is at least as good as another weapon in every way. */
+  matches(other: WeaponWorth): boolean {
+    const [own, theirs] = [this.profile, other.profile];
+    const isAlike = (["ranged", "area", "gigantic", "effects"] as const).every((key) => own[key] === theirs[key]);
+    const isAsSure = this.#pull.column === other.#pull.column && this.#pull.bumps >= other.#pull.bumps;
+    return isAlike && isAsSure && sumOf(own.harm) >= sumOf(theirs.harm);
+  }
+
   /** C14: those on the attacker's side whom a shot at a target could strike instead. */
   friendsNear(target: CardCharacter): CardCharacter[] {
     return this.#matchup(target).friends;

@@ -1,6 +1,6 @@
 // A tactic weighs hundreds of attacks for one choice, so it looks the ladder's rules up in tables that are made of them.
 import { clamp, memoize, range } from "es-toolkit";
-import type { Card, Column } from "../../../engine";
+import { cachedByIdentity, type Card, type Column } from "../../../engine";
 import { type Deck, drawPile } from "../rules/deck";
 import { bump, contest, LADDER } from "../rules/ladder";
 
@@ -9,7 +9,13 @@ export type Chances = readonly number[];
 
 const RESULTS: number[] = LADDER.map(({ result }) => result);
 
-const NO_CHANCES = RESULTS.map(() => 0);
+/** V8 keeps a list of whole numbers in another form, and would convert each copy when it is given a fraction. */
+const zeros = (length: number): number[] =>
+  range(length)
+    .map(() => 0.5)
+    .fill(0);
+
+const NO_CHANCES = zeros(RESULTS.length);
 
 /** By the places of the attack's result and the defense's. */
 const MARGINS = RESULTS.map((attack) => RESULTS.map((defense) => contest(attack, defense).margin));
@@ -28,20 +34,20 @@ export function bumped(chances: Chances, bumps: number): Chances {
 }
 
 /** A card that is already on the table. */
-export const certain = (result: number): Chances => RESULTS.map((each) => Number(each === result));
+export const certain = (result: number): Chances => NO_CHANCES.with(RESULTS.indexOf(result), 1);
 
 /** C4: a defense that is not pulled counts as −1. */
 export const NO_DEFENSE = certain(-1);
 
 /** A list of cards is never changed in place, so what is counted of one holds for good. */
 const counted = new WeakMap<readonly Card[], Partial<Record<Column, Chances>>>();
-const piles = new WeakMap<Deck, Card[]>();
+const lastPileOf = cachedByIdentity((_cards: Card[]): { out?: string[]; pile: Card[] } => ({ pile: [] }));
 
 /** C2: the cards that a deck's next pull is drawn from. */
 export function pileOf(deck: Deck): Card[] {
-  const pile = piles.get(deck) ?? drawPile(deck).pile;
-  piles.set(deck, pile);
-  return pile;
+  const last = lastPileOf(deck.cards);
+  if (last.out !== deck.out) Object.assign(last, { out: deck.out, pile: drawPile(deck).pile });
+  return last.pile;
 }
 
 /** C3: the chances of a pull, with any further bumps netted with its own. */
@@ -49,8 +55,13 @@ export function chancesOf({ pile, column, bumps }: { pile: Card[]; column: Colum
   const known = counted.get(pile) ?? {};
   if (!known[column]) {
     const counts = NO_CHANCES.slice();
-    for (const place of pile.map((card) => RESULTS.indexOf(card[column]))) counts[place] = (counts[place] ?? 0) + 1;
-    known[column] = counts.map((count) => count && count / pile.length);
+    for (const card of pile) {
+      const place = RESULTS.indexOf(card[column]);
+      counts[place] = (counts[place] ?? 0) + 1;
+    }
+    for (let place = 0; pile.length && place < counts.length; place++)
+      counts[place] = (counts[place] ?? 0) / pile.length;
+    known[column] = counts;
     counted.set(pile, known);
   }
   return bumped(known[column], bumps + more);
@@ -58,24 +69,27 @@ export function chancesOf({ pile, column, bumps }: { pile: Card[]; column: Colum
 
 function chanceToBeat(margins: number[], defense: Chances): number {
   let chance = 0;
-  for (let at = 0; at < margins.length; at++) if (margins[at]) chance += defense[at] ?? 0;
+  // The defenses that an attack beats are the worst ones.
+  for (let at = 0; at < margins.length && margins[at]; at++) chance += defense[at] ?? 0;
   return chance;
 }
 
-const NO_MARGINS = range(WIDEST_MARGIN + 1).map(() => 0);
+const NO_MARGINS = zeros(WIDEST_MARGIN + 1);
 
 /** C12: the chance of a hit by each margin. With two defenses, each result of the attack meets the likelier. */
 export function marginChances(attack: Chances, [first = NO_DEFENSE, second]: readonly Chances[]): number[] {
   const chances = NO_MARGINS.slice();
-  MARGINS.forEach((margins, place) => {
+  for (let place = 0; place < MARGINS.length; place++) {
     const chance = attack[place];
-    if (!chance || !margins[0]) return;
+    const margins = MARGINS[place];
+    if (!chance || !margins?.[0]) continue;
     const defense = second && chanceToBeat(margins, second) < chanceToBeat(margins, first) ? second : first;
     for (let at = 0; at < margins.length; at++) {
       const margin = margins[at];
-      if (margin) chances[margin] = (chances[margin] ?? 0) + chance * (defense[at] ?? 0);
+      if (!margin) break;
+      chances[margin] = (chances[margin] ?? 0) + chance * (defense[at] ?? 0);
     }
-  });
+  }
   return chances;
 }
 

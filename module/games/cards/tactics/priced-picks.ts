@@ -1,5 +1,4 @@
 // A tactic tries the same complications and offsets on turn after turn, so each set of them is priced only once.
-import { once } from "es-toolkit";
 import { BoundedMemo, cachedByItems, type ItemState, type Rulings, sumOf, type WorldReader } from "../../../engine";
 import type { AttackArgs, Offset } from "../attack/args";
 import { isInFrame } from "../attack/frame";
@@ -10,17 +9,6 @@ import { allComplications, isBarred } from "../catalog";
 import { DIFFICULTIES, type Effect } from "../rules/complications";
 
 type Pick = AttackArgs["complications"][number];
-
-/** Some complications with some offsets, what they cost, and what could be added to them. */
-export interface PricedPicks {
-  picks: Pick[];
-  offsets: Offset[];
-  complications: FinalComplication[];
-  /** The same with each further offset that they could have. */
-  withAnOffset(): PricedPicks[];
-  /** The same with each complication that could help, and with no offsets. The new one is the last of `picks`. */
-  withAnother(): PricedPicks[];
-}
 
 /** These do nothing that helps to win, or are left to the table. A sweep comes with naming several targets. */
 const IDLE_EFFECTS: readonly Effect[] = ["stated", "none", "subdual", "knockback", "sweep"];
@@ -53,40 +41,57 @@ function furtherOffsets(world: WorldReader, attempt: AttackAttempt): Offset[] {
   });
 }
 
-/** Every set of complications for the attempts that are priced alike. Each is worked out when it is first asked for. */
-class PriceList {
-  readonly plain: PricedPicks;
-  readonly #helpful = once(() => picksFor(this.world, this.attempt));
+/** The latest of some attempts that are priced alike, with its world. */
+interface Priced {
+  world: WorldReader;
+  attempt: AttackAttempt;
+  helpful?: Pick[];
+}
 
-  /** Both are those of the latest attempt that it stands for. */
+/** Some complications with some offsets. What they cost, and what could be added, is worked out when first asked for. */
+export class PricedPicks {
+  #complications: FinalComplication[] | undefined;
+  #withAnOffset: PricedPicks[] | undefined;
+  #withAnother: PricedPicks[] | undefined;
+
   constructor(
-    public world: WorldReader,
-    public attempt: AttackAttempt,
-  ) {
-    this.plain = this.#priced([], []);
+    readonly latest: Priced,
+    readonly picks: Pick[] = [],
+    readonly offsets: Offset[] = [],
+  ) {}
+
+  get complications(): FinalComplication[] {
+    return (this.#complications ??= previewComplications(this.latest.world, this.#attempt()));
   }
 
-  #priced(picks: Pick[], offsets: Offset[]): PricedPicks {
-    const attempt = () => ({ ...this.attempt, args: { ...this.attempt.args, complications: picks, offsets } });
-    const unpicked = () => this.#helpful().filter(({ id }) => !picks.some((pick) => pick.id === id));
-    return {
-      picks,
-      offsets,
-      complications: previewComplications(this.world, attempt()),
-      withAnOffset: once(() =>
-        furtherOffsets(this.world, attempt()).map((each) => this.#priced(picks, [...offsets, each])),
-      ),
-      withAnother: once(() => unpicked().map((each) => this.#priced([...picks, each], []))),
-    };
+  /** The same with each further offset that they could have. */
+  get withAnOffset(): PricedPicks[] {
+    const { latest, picks, offsets } = this;
+    return (this.#withAnOffset ??= furtherOffsets(latest.world, this.#attempt()).map(
+      (each) => new PricedPicks(latest, picks, [...offsets, each]),
+    ));
+  }
+
+  /** The same with each other complication that could help as the last of `picks`, and with no offsets. */
+  get withAnother(): PricedPicks[] {
+    const { latest, picks } = this;
+    return (this.#withAnother ??= (latest.helpful ??= picksFor(latest.world, latest.attempt))
+      .filter(({ id }) => !picks.some((pick) => pick.id === id))
+      .map((each) => new PricedPicks(latest, [...picks, each])));
+  }
+
+  #attempt(): AttackAttempt {
+    const { attempt } = this.latest;
+    return { ...attempt, args: { ...attempt.args, complications: this.picks, offsets: this.offsets } };
   }
 }
 
-const MOST_LISTS = 40;
+const MOST_KEPT = 40;
 
-/** A character's lists, and the world's rulings and items that they were made under. */
-const knownOf = cachedByItems((): { rulings?: Rulings; library: ItemState[]; lists: BoundedMemo<PriceList> } => ({
+/** A character's plain attempts by their `pricingKey`, and the world's rulings and items that they were made under. */
+const knownOf = cachedByItems((): { rulings?: Rulings; library: ItemState[]; plain: BoundedMemo<PricedPicks> } => ({
   library: [],
-  lists: new BoundedMemo(MOST_LISTS),
+  plain: new BoundedMemo(MOST_KEPT),
 }));
 
 /** An attempt with no complication picked. */
@@ -94,11 +99,11 @@ export function pricedPlain(world: WorldReader, attempt: AttackAttempt): PricedP
   const known = knownOf(attempt.attacker);
   const { rulings, library } = world;
   if (known.rulings !== rulings || !isSameList(known.library, library))
-    Object.assign(known, { rulings, library: [...library], lists: new BoundedMemo(MOST_LISTS) });
-  const list = known.lists.get(pricingKey(world, attempt), () => new PriceList(world, attempt));
-  list.world = world;
-  list.attempt = attempt;
-  return list.plain;
+    Object.assign(known, { rulings, library: [...library], plain: new BoundedMemo(MOST_KEPT) });
+  const found = known.plain.get(pricingKey(world, attempt), () => new PricedPicks({ world, attempt }));
+  found.latest.world = world;
+  found.latest.attempt = attempt;
+  return found;
 }
 
 const isSameList = <T>(one: readonly T[], other: readonly T[]): boolean =>

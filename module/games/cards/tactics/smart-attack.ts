@@ -40,7 +40,7 @@ function weighed(weapon: WeaponWorth, targets: CardCharacter[], picked: PricedPi
   });
   let attack = weigh(picked);
   for (;;) {
-    const better = best(attack.offset.withAnOffset().map(weigh));
+    const better = best(attack.offset.withAnOffset.map(weigh));
     if (!better || better.worth <= attack.worth) return attack;
     attack = better;
   }
@@ -52,16 +52,16 @@ function complicated(plain: Candidate): Candidate {
   // Any hit that does harm puts a mook out.
   if (targets.every(({ system }) => system.rank === "mook")) return plain;
   const lastPick = ({ picks }: PricedPicks) => picks[picks.length - 1];
-  let [attack, choices] = [plain, plain.picked.withAnother()];
+  let [attack, choices] = [plain, plain.picked.withAnother];
   while (attack.picked.picks.length < MAX_COMPLICATIONS) {
     const least = Math.max(0, attack.worth) * LEAST_GAIN;
     const paying = choices.map((each) => weighed(weapon, targets, each)).filter(({ worth }) => worth > least);
     const chosen = best(paying);
     if (!chosen) break;
     attack = chosen;
-    choices = chosen.picked
-      .withAnother()
-      .filter((each) => paying.some(({ picked }) => lastPick(picked) === lastPick(each)));
+    choices = chosen.picked.withAnother.filter((each) =>
+      paying.some(({ picked }) => lastPick(picked) === lastPick(each)),
+    );
   }
   return attack;
 }
@@ -84,9 +84,11 @@ export function smartAttack(situation: CardSituation): WeighedAttack | undefined
   const { character, enemies, fight } = situation;
   const ordered = orderedTarget(situation);
   const targets = ordered ? [ordered] : enemies.filter((each) => situation.isUp(each));
-  const plain = flatMap(weaponChoices(character, fight.system.cards.frame), (weapon) =>
-    openings(situation, new WeaponWorth(situation, weapon), targets),
+  const weapons = weaponChoices(character, fight.system.cards.frame).map((each) => new WeaponWorth(situation, each));
+  const useful = weapons.filter(
+    (weapon, at) => !weapons.some((other, earlier) => earlier < at && other.matches(weapon)),
   );
+  const plain = flatMap(useful, (weapon) => openings(situation, weapon, targets));
   // Complications are tried only with the weapon that is best without them.
   const weapon = best(plain)?.weapon;
   const chosen = best(plain.filter((each) => each.weapon === weapon).map(complicated));
