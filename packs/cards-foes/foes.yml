@@ -9,7 +9,7 @@
     rank: mook
     tactic: fair
     look: A cheap mask and an expensive sneer.
-    notes: Two or three for each hero. They arrive by every door at once.
+    notes: Three for each hero make a brisk fight, and seven a real one. They arrive by every door at once.
 
 - key: palace-halberdier
   name: Palace halberdier
@@ -20,7 +20,7 @@
     rank: mook
     tactic: guard
     look: Polished until it hurts to look.
-    notes: Slow, and hits hard. One for each hero is plenty.
+    notes: Slow, and hits hard. One for each hero makes a brisk fight, and three a real one.
 
 - key: count-orsolo
   name: Count Orsolo
@@ -30,18 +30,19 @@
   system:
     tactic: smart
     look: A golden mask, and a voice like a knife being put away.
-    notes: The host of the masquerade, who means to unmask his enemies at midnight. He lets the bravos go first, and spends Drama on his defenses.
+    notes: The host of the masquerade, who means to unmask his enemies at midnight. He uses every trick, and spends Drama on his defenses.
 
 - key: mother-gallows
   name: Mother Gallows
   icon: pirate-flag
   deck: bruisers-deck
-  items: [cutlass, blunderbuss, broadside, buff-coat, thick-hide, crushing-blow, tavern-brawling]
+  items: [cutlass, blunderbuss, broadside, buff-coat, thick-hide, crushing-blow, master-of-arms, tavern-brawling]
   system:
+    harmLimit: 10
     turns: 2
     tactic: brute
     look: Seventy years old, and smoking beside the powder.
-    notes: A match for two heroes, with two turns a round. Hanged twice, and did not care for it.
+    notes: A match for two heroes, with two turns a round. Out at 10 harm. Careless heroes will probably lose. Hanged twice, and did not care for it.
 
 - all: { type: cards, folder: Modern }
 
@@ -54,7 +55,7 @@
     rank: mook
     tactic: skirmisher
     look: A black turtleneck with the firm’s logo.
-    notes: Two for each hero. His shots into a melee hit anyone at all.
+    notes: Two for each hero make a brisk fight, and five a real one. His shots into a melee hit anyone at all.
 
 - key: attack-dog
   name: Attack dog
@@ -75,19 +76,23 @@
   items: [brass-knuckles, shotgun, thick-hide, wrestler, tavern-brawling]
   system:
     size: large
+    turns: 2
     tactic: brute
     look: A white suit, cut from most of a sail.
-    notes: A match for one hero. Grabs first, and apologizes sincerely.
+    notes: A match for one hero, with two turns a round. A careless hero will probably lose. Have him grab first, and apologize sincerely.
 
 - key: the-heron
   name: The Heron
   icon: ninja-head
   deck: duelists-deck
-  items: [marksmans-rifle, combat-knife, ballistic-vest, precise, quick, ambush, slippery, close-quarters]
+  items:
+    [marksmans-rifle, combat-knife, ballistic-vest, precise, quick, ambush, master-of-arms, slippery, close-quarters]
   system:
+    harmLimit: 8
+    turns: 2
     tactic: skirmisher
     look: A glint on a rooftop, if you are lucky.
-    notes: A match for two heroes. Begin with her target unaware.
+    notes: A match for two heroes, with two turns a round. Out at 8 harm. Begin with her target unaware.
 
 - all: { type: cards, folder: Science Fiction }
 
@@ -100,7 +105,7 @@
     rank: mook
     tactic: coward
     look: The same worried face, six times over.
-    notes: Two for each hero. Three weeks old, and it shows.
+    notes: Four for each hero make a brisk fight, since they run as soon as it turns. Three weeks old, and it shows.
 
 - key: scrap-swarm
   name: Scrap swarm
@@ -112,7 +117,7 @@
     size: small
     tactic: fair
     look: A heap of spare parts that has noticed you.
-    notes: An area attack or a Sweep clears them fastest.
+    notes: Four for each hero make a real fight. An area attack or a Sweep clears them fastest.
 
 - key: siege-walker
   name: Siege walker
@@ -121,10 +126,12 @@
   items: [wrecking-claw, plasma-thrower, powered-armor, thick-hide, master-of-arms]
   system:
     size: large
+    harmLimit: 12
+    turns: 2
     standingDefense: parry
     tactic: brute
     look: The ground announces it first.
-    notes: A match for two heroes. Easy to hit and hard to hurt; no tiny weapon parries its claw.
+    notes: A match for two heroes, with two turns a round. Out at 12 harm. Careless heroes will probably lose. Easy to hit and hard to hurt; no tiny weapon parries its claw.
 
 - key: the-pale-regent
   name: The Pale Regent
@@ -145,6 +152,7 @@
     ]
   system:
     harmLimit: 8
+    turns: 2
     tactic: smart
     look: Tall, courteous, and not quite touching the floor.
-    notes: A match for two heroes, in a physical fight or a psychic one. Out at 8 harm.
+    notes: A match for two heroes, with two turns a round. Out at 8 harm. Careless heroes will probably lose, and so will any two in a psychic fight.

@@ -73,10 +73,11 @@
   system:
     description: Fires nails, gravel or cutlery. Tick its damage in your own Area.
     kind: powered
-    dice: 3
+    dice: 2
     area: true
     modifiers:
       - { target: damage, value: 1, always: false }
+      - { target: harm, value: -1 }
 
 - key: longbow
   name: Longbow
@@ -159,10 +160,11 @@
   system:
     description: Redecorates a room in two seconds. Tick it when you empty the magazine.
     kind: powered
-    dice: 3
+    dice: 2
     area: true
     modifiers:
       - { target: skill, value: 1, always: false }
+      - { target: harm, value: -1 }
 
 - key: marksmans-rifle
   name: Marksman’s rifle
@@ -180,7 +182,7 @@
   name: Grenade
   icon: grenade
   system:
-    description: Throw the part that is not the pin.
+    description: Throw the part that is not the pin. Unequip it once it is thrown, or a tactic will throw it again.
     kind: thrown
     weight: heavy
     area: true
@@ -254,11 +256,12 @@
   system:
     description: Not to be fired on a ship that you still need.
     kind: powered
-    dice: 5
+    dice: 4
     weight: heavy
     area: true
     modifiers:
       - { target: skill, value: -1 }
+      - { target: harm, value: -1 }
 
 - key: wrecking-claw
   name: Wrecking claw

@@ -109,19 +109,19 @@ describe("C20: the built-in complications", () => {
     [2, 2],
     [4, 0],
     [6, 0],
-  ])("a subdual knockout in round %i costs %i bumps and a test to resist", async (round, bumps) => {
+  ])("a subdual knockout in round %i costs %i bumps, an extra test and a test to resist", async (round, bumps) => {
     const game = new CardGame();
-    const [ann, vex] = [game.hero("Ann", [3]), game.foe("Vex", [-3])];
+    const [ann, vex] = [game.hero("Ann", [3, 1]), game.foe("Vex", [-3])];
     game.edit(await game.begin([ann, vex]), { round });
     const card = await game.attack(ann, vex, { complications: [{ id: "subdual", grade: 1 }] });
-    expect(game.pulls(card).map((each) => each.bumps.value)).toEqual([0, bumps, 0]);
+    expect(game.pulls(card).map((each) => each.bumps.value)).toEqual([0, bumps, 0, 0]);
     expect(game.conditions(vex).knockedOut).toBe(true);
   });
 
   it("a subdual knockout that is resisted does a quarter of the harm", async () => {
     // The defense of −2 counts +2, so a sword would do 3, and a heavy weapon 4.
     const hero = { items: [weapon("Maul", { weight: "heavy" })] };
-    const resisted = await attackWith("subdual", { grade: 1, vex: [1], hero });
+    const resisted = await attackWith("subdual", { grade: 1, ann: [1], vex: [1], hero });
     expect([resisted.harm, resisted.conditions.knockedOut]).toEqual([1, false]);
   });
 

@@ -88,7 +88,9 @@ test.each(everyOf("Actor").map((actor) => [actor.name, actor]))("%s can make eac
     const actor = bring(game, source);
     const isPool = source.type === "pool";
     const target = game.character(source.type, "Dummy", isPool ? {} : { conditions: { unaware: true } });
-    await game.submit(isPool ? poolAttack : cardAttack, { actor, weapon: weapon._id, targets: [target] });
+    // A weapon that is carried for one use is not equipped.
+    const force = !weapon.system.equipped;
+    await game.submit(isPool ? poolAttack : cardAttack, { actor, weapon: weapon._id, targets: [target] }, { force });
     const { wounds, harm } = game.system(target);
     expect((wounds ?? harm[weapon.system.frame]).value, weapon.name).toBeGreaterThan(0);
   }

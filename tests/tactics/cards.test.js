@@ -154,7 +154,7 @@ describe("smart", () => {
 
   test("C20: it tries to knock out a tough enemy once that costs no bumps, unless it is barred", async () => {
     const picks = async (round, rulings) => {
-      const { game } = await facing(smart, [{ harmLimit: 10 }], { rulings });
+      const { game } = await facing(smart, [{ harmLimit: 20 }], { rulings });
       inRound(game, round);
       return (await game.step()).args.complications ?? [];
     };

@@ -6,8 +6,8 @@ import { Simulation } from "./library.mjs";
  * @typedef {object} Script
  * @property {Actor[]} heroes They act in this order and before the foes, and all attack the first foe who is up.
  * @property {Actor[]} foes They attack the last hero who is up.
- * @property {{ id: string, grade?: number }} [complication] The first hero adds it, unless the target already suffers it.
- * @property {object} [rulings]
+ * @property {{ id: string, grade?: number }} [complication] The first hero adds it while all the heroes are up,
+ *   unless the target already suffers it.
  * @typedef {{ harm: { physical: { value: number } }, harmLimit: number | null, rank: string, conditions: Conditions }} State
  * @typedef {Record<string, unknown> & { dropped: string[] }} Conditions
  */
@@ -27,8 +27,8 @@ const SUFFERS = {
  * @param {Script} script
  * @param {number} seed
  */
-function heroesWin({ heroes, foes, complication, rulings }, seed) {
-  const sim = new Simulation({ seed, rulings: { cards: { order: "informal", ...rulings } } });
+function heroesWin({ heroes, foes, complication }, seed) {
+  const sim = new Simulation({ seed, rulings: { cards: { order: "informal" } } });
   /** @type {(side: Actor[], isPlayer: boolean) => string[]} */
   const add = (side, isPlayer) =>
     side.map((actor) => {
@@ -53,7 +53,8 @@ function heroesWin({ heroes, foes, complication, rulings }, seed) {
     if (dropped.length) return { kind: "cards.pickUp", args: { actor } };
     const enemies = (ours.includes(actor) ? theirs : ours.toReversed()).filter(isUp);
     const [target = ""] = enemies;
-    const tries = actor === ours[0] && complication && !SUFFERS[complication.id]?.(stateOf(target).conditions);
+    const tries =
+      actor === ours[0] && ours.every(isUp) && complication && !SUFFERS[complication.id]?.(stateOf(target).conditions);
     const targets = tries && complication.id === "sweep" ? enemies : [target];
     const complications = tries && complication.id !== "sweep" ? [complication] : [];
     return { kind: "cards.attack", args: { actor, targets, complications } };

@@ -65,7 +65,7 @@ export const COMPLICATIONS = {
   farRange: [grade("modest", "none", { bumps: 1 })],
   subdual: [
     grade("flourish", "subdual"),
-    grade("major", "knockedOut", { bumps: 3, resists: 1, reductions: 2, fades: true }),
+    grade("major", "knockedOut", { bumps: 3, tests: 1, resists: 1, reductions: 2, fades: true }),
   ],
   sweep: [grade("modest", "sweep", { bumps: 1 })],
   trickShot: [grade("modest", "stated", { bumps: 1 })],
