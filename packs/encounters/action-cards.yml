@@ -11,9 +11,12 @@
         party: [{ actor: cards-heroes/marisol }, { actor: cards-heroes/tam }]
         cast:
           - { actor: cards-foes/mother-gallows }
-          - { actor: cards-foes/bravo, copies: 2 }
+          - { actor: cards-foes/bravo, copies: 4 }
         notes: >-
-          Draft.
+          The debt fell due at sundown, and she has come to the tavern in person. She takes two turns a round and hits
+          hard, so the heroes cannot spend long on the bravos. She wants paying more than she wants them dead, and
+          will take a surrender. Deadly: Marisol and Tam, played with skill, win about 20% of the time, usually in 3
+          rounds.
 
 - key: sunday
   name: A Word from Mr. Sunday
@@ -26,10 +29,12 @@
         party: [{ actor: cards-heroes/mei }, { actor: cards-heroes/ray }]
         cast:
           - { actor: cards-foes/mr-sunday }
-          - { actor: cards-foes/henchman, copies: 2 }
+          - { actor: cards-foes/henchman, copies: 3 }
           - { actor: cards-foes/attack-dog }
         notes: >-
-          Draft.
+          A parking garage, after hours. Mr. Sunday and the dog walk straight in, and the henchmen keep shooting
+          whoever is in the way. A real fight: Mei and Ray, played with skill, win about 85% of the time, usually in 4
+          rounds.
 
 - key: scrapyard
   name: The Scrapyard Wakes
@@ -41,7 +46,9 @@
         game: cards
         party: [{ actor: cards-heroes/sefa }, { actor: cards-heroes/kade }]
         cast:
-          - { actor: cards-foes/scrap-swarm, copies: 3 }
-          - { actor: cards-foes/clone-conscript, copies: 2 }
+          - { actor: cards-foes/scrap-swarm, copies: 5 }
+          - { actor: cards-foes/clone-conscript, copies: 3 }
         notes: >-
-          Draft.
+          Three conscripts were told to guard the salvage, and nobody told them that it moves. They run once the fight
+          turns, but the swarms do not. A good place to learn Sweep. Easy: Sefa and Kade, played with skill, win about
+          95% of the time, usually in 3 rounds.

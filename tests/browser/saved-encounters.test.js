@@ -123,12 +123,12 @@ test("a compendium's encounter is deployed whole or not at all, twice, and into 
   );
   await open(entry);
   const count = page.getByRole("spinbutton", { name: "How many of Henchman" });
-  for (const typed of ["3", "2.5"]) {
+  for (const typed of ["2", "2.5"]) {
     await count.fill(typed);
     await count.blur();
     await table.settle();
   }
-  expect([await count.inputValue(), await lastNotice(gm)]).toEqual(["3", expect.stringContaining("whole number")]);
+  expect([await count.inputValue(), await lastNotice(gm)]).toEqual(["2", expect.stringContaining("whole number")]);
   await press(page, "Remove Attack dog");
   expect(await axe(gm, ".pnp-encounter")).toEqual([]);
 
@@ -144,13 +144,8 @@ test("a compendium's encounter is deployed whole or not at all, twice, and into 
 
   await press(page, "Deploy");
   const first = await castOf(gm);
-  expect(first.filter((name) => /Hench|Sunday/.test(name))).toEqual([
-    "Henchman 1",
-    "Henchman 2",
-    "Henchman 3",
-    "Mr. Sunday",
-  ]);
-  expect(await census(gm)).toEqual({ actors: 4, combats: 1, tokens: 6 });
+  expect(first.filter((name) => /Hench|Sunday/.test(name))).toEqual(["Henchman 1", "Henchman 2", "Mr. Sunday"]);
+  expect(await census(gm)).toEqual({ actors: 4, combats: 1, tokens: 5 });
   await gm.evaluate(async () => {
     await game.combat.startCombat();
     await game.actors.getName("Mr. Sunday").update({ "system.harm.physical.value": 2 });
@@ -158,21 +153,21 @@ test("a compendium's encounter is deployed whole or not at all, twice, and into 
   await press(page, "Deploy");
   expect(await gm.locator(".pnp-confirm").innerText()).toContain("in the tracker already");
   await press(gm.locator(".pnp-confirm"), "Cancel");
-  expect(await census(gm)).toEqual({ actors: 4, combats: 1, tokens: 6 });
+  expect(await census(gm)).toEqual({ actors: 4, combats: 1, tokens: 5 });
 
   // The villain who is fighting keeps his harm, and a copy of him comes.
   const acting = () => gm.evaluate(() => game.combat.combatant.id);
   const wasActing = await acting();
   await press(page, "Add to the fight");
-  const henchmen = [1, 2, 3, 4, 5, 6].map((number) => `Henchman ${number}`);
+  const henchmen = [1, 2, 3, 4].map((number) => `Henchman ${number}`);
   expect((await castOf(gm)).filter((name) => /Hench|Sunday/.test(name))).toEqual([
     ...henchmen,
     "Mr. Sunday 1, hurt",
     "Mr. Sunday 2",
   ]);
-  expect([await acting(), await census(gm)]).toEqual([wasActing, { actors: 4, combats: 1, tokens: 10 }]);
+  expect([await acting(), await census(gm)]).toEqual([wasActing, { actors: 4, combats: 1, tokens: 8 }]);
   const squares = await gm.evaluate(() => game.scenes.active.tokens.map(({ x, y }) => `${x} ${y}`));
-  expect(new Set(squares).size).toBe(10);
+  expect(new Set(squares).size).toBe(8);
 
   // In a compendium it names the bundled actors, so a world without the imports can deploy it.
   await gm.evaluate(() => game.packs.get("pool-and-pull.maps").configure({ locked: false }));
@@ -185,7 +180,7 @@ test("a compendium's encounter is deployed whole or not at all, twice, and into 
   await press(popout(gm), "Load…");
   await form.getByLabel("Encounter").selectOption({ label: "Sunday best (Area Maps)" });
   await press(form, "Deploy");
-  expect((await castOf(gm)).length).toBe(10);
+  expect((await castOf(gm)).length).toBe(8);
   expect(await gm.evaluate(() => game.journal.size)).toBe(0);
 });
 
