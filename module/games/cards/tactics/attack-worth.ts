@@ -14,18 +14,10 @@ import type { AttackAttempt, AttackProfile } from "../attack/profile";
 import { attackProfile, attackPurpose, bystanders, targetProfile } from "../attack/profile";
 import { nextPull } from "../pulls";
 import type { CardCharacter } from "../schema/actor";
-import {
-  bumped,
-  type Chances,
-  chancesOf,
-  chanceToPass,
-  expected,
-  hitChancesByCard,
-  marginChances,
-  pileOf,
-} from "./chances";
+import { type Chances, chancesOf, chanceToPass, expected, pileOf } from "./chances";
 import { followUpsOn } from "./follow-ups";
 import { argsFor, harmAt } from "./plain-attack";
+import { Reach } from "./reach";
 import { NO_SETBACK, setbackFrom, setbackFromEffect, together } from "./setbacks";
 import { type CardSituation, strengthOf } from "./strength";
 
@@ -51,8 +43,7 @@ export class WeaponWorth {
   readonly profile: AttackProfile;
   readonly #unaimed: AttackAttempt;
   readonly #pull: ReturnType<typeof nextPull>;
-  /** The attack's card, before any bumps. */
-  readonly #cards: Chances;
+  readonly #reach: Reach;
   readonly #ownTests: ReturnType<typeof testsOf>;
   readonly #matchups = new Map<CardCharacter, Matchup>();
 
@@ -66,7 +57,7 @@ export class WeaponWorth {
     this.profile = attackProfile(world, character, args);
     this.#unaimed = { attacker: character, targets: [], profile: this.profile, args, byGM: true };
     this.#pull = nextPull(character, attackPurpose(this.profile), [], pileOf(character.system.deck));
-    this.#cards = chancesOf(this.#pull, -this.#pull.bumps);
+    this.#reach = new Reach(chancesOf(this.#pull, -this.#pull.bumps));
     this.#ownTests = testsOf(character);
   }
 
@@ -84,18 +75,15 @@ export class WeaponWorth {
   worthOf(targets: CardCharacter[], complications: FinalComplication[]): number {
     const aim = { targets, complications, profile: this.profile };
     const stops = targets.length > 1 && stopsAtMiss(this.situation.world, aim);
-    // The chance of each card with which the attack gets as far as the next target.
-    let cards = this.#cards;
-    return sumBy(targets, (target, index) => {
+    let [worth, reach] = [0, this.#reach];
+    for (const [index, target] of targets.entries()) {
       const matchup = this.#matchup(target);
-      const bumps = sumBy(complications, (each) => bumpsFrom(each, aim, index));
-      const worth = this.#withStrays(aim, matchup, bumps, cards);
-      if (stops && index + 1 < targets.length) {
-        const hits = matchup.hitsByCard(bumps);
-        cards = cards.map((chance, place) => chance * (hits[place] ?? 0));
-      }
-      return worth;
-    });
+      let bumps = 0;
+      for (const each of complications) bumps += bumpsFrom(each, aim, index);
+      worth += this.#withStrays(aim, matchup, bumps, reach);
+      if (stops && index + 1 < targets.length) reach = reach.against(matchup, bumps).onward;
+    }
+    return worth;
   }
 
   /** Whether it is at least as good as another weapon in every way. */
@@ -128,13 +116,10 @@ export class WeaponWorth {
     const defenses = cachedByArgument((bumps: number) =>
       known ? [known] : usable.map((pull) => chancesOf(pull, bumps)),
     );
-    const marginsWith = (cards: Chances, bumps: number) => marginChances(bumped(cards, attackBumps), defenses(bumps));
     return {
       target,
-      /** These two take the bumps that complications give to the defense. */
-      hitsByCard: cachedByArgument((bumps: number) => hitChancesByCard(attackBumps, defenses(bumps))),
-      margins: cachedByArgument((bumps: number) => marginsWith(this.#cards, bumps)),
-      marginsWith,
+      attackBumps,
+      defenses,
       tests: testsOf(target),
       followUps: once(() => followUpsOn(this.situation, target, rating)),
       weaponHarm: sumOf(this.profile.harm) + sumOf(circumstances.armor),
@@ -153,11 +138,11 @@ export class WeaponWorth {
   }
 
   /** One friend in a melee stands for all of them, and any other enemy in it counts as the target does. */
-  #withStrays(aim: Aim, matchup: Matchup, bumps: number, cards: Chances): number {
+  #withStrays(aim: Aim, matchup: Matchup, bumps: number, reach: Reach): number {
     const { crowd, friends } = matchup;
-    const [worth, friend] = [this.#worthOn(aim, matchup, bumps, cards), friends[0]];
+    const [worth, friend] = [this.#worthOn(aim, matchup, bumps, reach), friends[0]];
     const strays = friends.length / (crowd + 1);
-    return friend ? (1 - strays) * worth - strays * this.#worthOn(aim, this.#matchup(friend), bumps, cards) : worth;
+    return friend ? (1 - strays) * worth - strays * this.#worthOn(aim, this.#matchup(friend), bumps, reach) : worth;
   }
 
   /** What follows from a hit that leaves its target standing. */
@@ -179,12 +164,12 @@ export class WeaponWorth {
     return { setback, standing, harmful };
   }
 
-  #worthOn(aim: Aim, matchup: Matchup, bumps: number, cards: Chances): number {
+  #worthOn(aim: Aim, matchup: Matchup, bumps: number, reach: Reach): number {
     const { target, weaponHarm, strength, rating, share } = matchup;
     const { setback, standing, harmful } = this.#aftermath(aim, matchup);
     const [threat, harmTaken] = [rating.threat * setback.threat, rating.harmTaken * setback.harmTaken];
     const reductions = totalOf(aim.complications, "reductions");
-    const margins = cards === this.#cards ? matchup.margins(bumps) : matchup.marginsWith(cards, bumps);
+    const { margins } = reach.against(matchup, bumps);
     return expected(margins, (margin) => {
       const health = rating.health - harmAt(weaponHarm, margin, reductions);
       // Harm that is still to come may leave the target time to act, so it never counts as putting them out.

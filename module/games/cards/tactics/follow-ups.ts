@@ -20,11 +20,12 @@ export function followUpsOn(situation: CardSituation, target: CardCharacter, { h
   // C22: a further turn comes before the next round.
   const again = turnsPerRound(target) > 1 ? [target.uuid] : [];
   const following = [...order.slice(place + 1), ...again, ...order.slice(0, place)];
+  const strength = strengthOf(situation, allies);
   const harmsOf = (uuids: string[]) =>
     flatMap(uuids, (uuid) => {
       const ally = allies.find((each) => each.uuid === uuid);
       if (!ally || !situation.isUp(ally)) return [];
-      const { threat } = strengthOf(situation, allies).ratingOf(ally);
+      const { threat } = strength.ratingOf(ally);
       return [((threat / turnsPerRound(ally)) * harmTaken) / ORDINARY_HARM];
     });
   const beforeTurn = sum(harmsOf(takeWhile(following, (uuid) => uuid !== target.uuid)));

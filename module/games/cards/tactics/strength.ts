@@ -1,6 +1,6 @@
 // How much a side has left to fight with. Every choice of a tactic is judged by how it changes this.
 import { sumBy } from "es-toolkit";
-import { sumOf, type WorldReader } from "../../../engine";
+import { cachedByArgument, sumOf, type WorldReader } from "../../../engine";
 import type { Situation } from "../../common/tactics/types";
 import { weaponChoices } from "../actions/attack";
 import { armorOf, attackProfile, attackPurpose } from "../attack/profile";
@@ -112,11 +112,11 @@ export class Strength {
     );
   }
 
-  ratingOf(character: CardCharacter): Rating {
+  readonly ratingOf = cachedByArgument((character: CardCharacter): Rating => {
     const { world, fight } = this.situation;
     const { threat, harmTaken } = lastingRating(world, character, fight.system.cards.frame);
     return { threat, harmTaken, health: this.situation.healthOf(character) };
-  }
+  });
 
   /** The share of the side's strength that hangs on one member, if they had this rating. */
   shareOf({ uuid }: CardCharacter, rating: Rating): number {
