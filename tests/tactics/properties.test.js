@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { FRAMES } from "../../module/games/cards/rules/frames";
+import { checkedEffect } from "../../module/games/common/effects";
 import { TEMPERAMENTS } from "../../module/games/common/tactics/temperaments";
 import { previewPlan } from "../../module/games/tactics";
 import { FightLog } from "../../module/sim/fight-log";
+import { MemoryWorld } from "../../module/sim/memory-world";
 import { PlayedFight } from "../../module/sim/played-fight";
 import { fightRandom } from "../../module/sim/random";
 import { Random } from "../../tools/soak/random.mjs";
@@ -63,5 +65,48 @@ test("in random worlds, a plan has words for all that it says, and planning chan
     const words = lines.flatMap(({ reason, steps }) => [reason, ...steps.map(({ label }) => label)]);
     expect(words.map((each) => game.localize(each)).join(), `seed ${seed}`).not.toMatch(/[{}]/);
     expect([previewPlan(game.world(), plan).lines, [...game.entities]]).toEqual([lines, before]);
+  }
+});
+
+/** Edits that leave a character's list of items as it is, since that is what most values are remembered by. */
+function editAtRandom(game, fight, random) {
+  const fighter = random.any(game.world().fighters(fight));
+  const character = game.get(fighter.actor);
+  const isPool = character.game === "pool";
+  const edit = (system) => game.edit(character.uuid, { system });
+  const target = isPool ? random.of("defense", "toughness", "damage", "finesse") : random.of("attack", "parry", "harm");
+  const modifiers = [{ target, skill: "", value: random.of(-2, 2), always: true }];
+  const effect = { ...checkedEffect({ name: "Hex", modifiers }), id: "hex", inArea: false, fight, round: 1 };
+  const grades = [{ size: "modest", effect: "out", bumps: 1, tests: 0, resists: 0, reductions: 0, fades: false }];
+  const system = { key: "hex", description: "", column: "mental", grades, effects: [] };
+  random.of(
+    () => edit({ effects: [effect] }),
+    () => game.entities.set(character.uuid, { ...character, activeEffects: [{ name: "Charm", modifiers }] }),
+    () => edit({ rank: isPool ? random.of("major", "minor") : random.of("named", "mook") }),
+    () =>
+      edit(isPool ? { attributes: { might: random.of(1, 7) } } : { conditions: { knockedDown: true, pinned: true } }),
+    () => game.entities.set(fighter.uuid, { ...fighter, friendly: !fighter.friendly }),
+    () => game.entities.set(character.uuid, { ...character, name: "Twin" }),
+    () => game.edit(fight, { round: game.get(fight).round + 1 }),
+    () => game.edit(fight, { system: { cards: { frame: random.any(FRAMES) } } }),
+    () => game.library.splice(0, 1, { id: "hex", name: "Hex", img: "", type: "complication", system }),
+  )();
+}
+
+test("in random worlds, a plan after an edit is the same as in a world of which nothing is remembered", async () => {
+  for (let seed = 0; seed < 14; seed++) {
+    const { game, setUp } = randomFight(seed);
+    const random = new Random(seed, 4);
+    for (const { uuid } of setUp.cast) game.edit(uuid, { system: { tactic: "smart" } });
+    game.randomly = fightRandom(seed, 0);
+    await game.advance(setUp.fight);
+    const plan = { fight: setUp.fight, from: "", actors: setUp.cast.map(({ uuid }) => uuid), orders: [] };
+    for (let step = 0; step < 8; step++) {
+      editAtRandom(game, setUp.fight, random);
+      const fresh = new MemoryWorld({ rulings: game.rulings, preferences: game.preferences });
+      fresh.library.push(...structuredClone(game.library));
+      for (const [uuid, entity] of game.entities) fresh.entities.set(uuid, structuredClone(entity));
+      expect(previewPlan(game.memory, plan), `seed ${seed}, step ${step}`).toEqual(previewPlan(fresh, plan));
+    }
   }
 });
