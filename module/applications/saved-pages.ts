@@ -61,13 +61,15 @@ export async function promptSavePage(spec: SaveSpec): Promise<JournalEntryPage |
     context(values) {
       const chosen = values.text("page");
       const { old, pack } = destination(chosen);
+      const isTaken =
+        !old && pages.some((page) => page.name === values.text("name").trim() && (page.pack ?? undefined) === pack);
       return {
         packs: packs.map(({ collection, title }) => ({ id: collection, title, selected: collection === chosen })),
         pages: pageOptions(pages, chosen),
         overwrites: Boolean(old),
         name: values.text("name"),
         hint,
-        warnings: spec.warnings?.(Boolean(pack)),
+        warnings: [...(isTaken ? [text("PNP.Saved.NameTaken")] : []), ...(spec.warnings?.(Boolean(pack)) ?? [])],
       };
     },
     async submit(values) {

@@ -1,16 +1,26 @@
 import { listen, lookUp, writable } from "../foundry";
 import { gameOf } from "../foundry/live/world";
 import { asReferee } from "../foundry/socket/referee";
-import { newNames } from "../games/common/numbering";
+import { type Copy, newNames } from "../games/common/numbering";
 
 /** A token, or a combatant that has none. */
 type Named = TokenDocument | Combatant;
 
+/** What numbering needs to know of a token or a combatant. */
+export function asCopy({ actor, name, hidden }: Named, usual: string): Copy {
+  return {
+    name: name ?? "",
+    usual,
+    hidden,
+    isLinked: Boolean(actor && !actor.isToken && actor.prototypeToken.actorLink),
+  };
+}
+
 /** Each scene or encounter gets one write. */
 async function rename(documents: Named[]): Promise<void> {
   const copies = documents.flatMap((document) => {
-    const { actor, name } = document;
-    return actor && gameOf(actor) ? { document, name: name ?? "", usual: actor.prototypeToken.name } : [];
+    const { actor } = document;
+    return actor && gameOf(actor) ? { document, ...asCopy(document, actor.prototypeToken.name) } : [];
   });
   const renamed = [...newNames(copies)].map(([{ document }, name]) => ({ document, name }));
   for (const parent of new Set(renamed.map(({ document }) => document.parent))) {

@@ -58,3 +58,13 @@ test("any copies end up with different names, and numbering them again changes n
   });
   fc.assert(property, { seed: 1 });
 });
+
+test.each([
+  ["a linked character among their copies", [{}, { isLinked: true }, {}], ["Thug 2", "Thug", "Thug 3"]],
+  ["the only one in sight", [{ hidden: true }, {}], ["Thug 2", "Thug"]],
+  ["neither of two linked namesakes", [{ isLinked: true }, { isLinked: true }], ["Thug 1", "Thug 2"]],
+])("a plain name is kept by %s", (_, kinds, names) => {
+  const copies = kinds.map((kind) => ({ name: "Thug", usual: "Thug", ...kind }));
+  const renamed = newNames(copies);
+  expect(copies.map((copy) => renamed.get(copy) ?? copy.name)).toEqual(names);
+});

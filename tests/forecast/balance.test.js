@@ -13,7 +13,9 @@ test.each([
   [[some(3), leader, leader], 1, [0, 1, 0]],
   [[leader, leader], 4, [2, 2]],
   [[leader, some(0), some(2)], 5, [1, 0, 4]],
-  [[{ count: 0, isLeader: true }, some(0)], 3, [1, 2]],
+  [[{ count: 0, isLeader: true }, some(0)], 3, [0, 3]],
+  [[leader, some(0)], 3, [1, 2]],
+  [[{ count: 0, isLeader: true }], 2, [2]],
 ])("a cast keeps its leaders and its proportions: %#", (kinds, size, counts) => {
   expect(castOfSize(kinds, size)).toEqual(counts);
 });

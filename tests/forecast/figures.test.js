@@ -4,7 +4,8 @@ import { columnsOf, exampleOf, verdictOf } from "../../module/applications/forec
 import { checkedRulings } from "../../module/games/schema";
 
 test.each([
-  [{ heroesWin: 1, margin: 0.3 }, "early"],
+  [{ heroesWin: 1, fights: 11 }, "early"],
+  [{ heroesWin: 1, fights: 50 }, "easy"],
   [{ heroesWin: 0.99 }, "walkover"],
   [{ heroesWin: 0.9 }, "easy"],
   [{ heroesWin: 0.89 }, "hard"],
@@ -13,7 +14,7 @@ test.each([
   [{ heroesWin: 0 }, "hopeless"],
   [{ heroesWin: 0, undecided: 1 }, "stalemate"],
 ])("%o is %s", (figures, verdict) => {
-  expect(verdictOf({ undecided: 0, margin: 0.02, ...figures })).toBe(verdict);
+  expect(verdictOf({ undecided: 0, fights: 2000, ...figures })).toBe(verdict);
 });
 
 test("a chart's columns hold every fight once, however long the longest", () => {

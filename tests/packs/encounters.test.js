@@ -33,7 +33,7 @@ test("there is a ready encounter for each map and three for Action Cards, from e
 
 test.each(pages)("%s is as hard and as long as its note says", { timeout: FIGHTS * 1000 }, async (name, saved) => {
   const [, verdict, percent, usual] = CLAIM.exec(saved.notes);
-  const stated = { heroesWin: percent / 100, undecided: 0, margin: 0 };
+  const stated = { heroesWin: percent / 100, undecided: 0, fights: 1000 };
   expect(verdict).toBe(WORDS[`PNP.Forecast.Verdict.${verdictOf(stated)}.Name`]);
   expect([3, 4, 5, 6]).toContain(Number(usual));
 

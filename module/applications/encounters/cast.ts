@@ -10,11 +10,15 @@ import { copyFlag } from "./originals";
 import { restedValues, updateWhereChanged, withValues } from "./rest";
 import { freePlaces } from "./squares";
 
-/** On an encounter or a token, the uuid of the saved encounter that it belongs to. */
+/** On an encounter or a token, the uuids of the saved encounters that it belongs to. */
 export const ENCOUNTER_FLAG = `flags.${SYSTEM_ID}.encounter`;
 
+/** A flag holds one value, or a list of them. */
+export const flagValues = ({ _source }: { _source: object }, path: string): unknown[] =>
+  [valueAt(_source, path) ?? []].flat();
+
 export const hasFlag = (path: string, value: unknown) => (document: { _source: object }) =>
-  valueAt(document._source, path) === value;
+  flagValues(document, path).includes(value);
 
 /** The folder that new actors go into. It is found by its flag, so the GM may rename it. */
 export interface ActorFolder {

@@ -43,9 +43,9 @@ export async function deploy(page: JournalEntryPage): Promise<Combat | undefined
     const fight = await createFight(created, {
       name,
       map: saved.map,
-      parts: [...party, ...cast.map((part) => ({ ...part, flags: { [ENCOUNTER_FLAG]: uuid } }))],
+      parts: [...party, ...cast.map((part) => ({ ...part, flags: { [ENCOUNTER_FLAG]: [uuid] } }))],
       data: {
-        [ENCOUNTER_FLAG]: uuid,
+        [ENCOUNTER_FLAG]: [uuid],
         system: { pool: { complications: saved.complications }, cards: { frame: saved.frame } },
       },
       scene: placing.tokens ? currentScene() : undefined,

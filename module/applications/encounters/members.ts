@@ -1,5 +1,6 @@
 // Decides who will play each part of a cast, and under what name. Nothing is written here.
 import { sumBy } from "es-toolkit";
+import { asCopy } from "../../documents/numbering";
 import { mention, Refusal, text, wholeNumber } from "../../engine";
 import type { Data } from "../../foundry";
 import { gameOf, gameOfCombat, isFriendly, LiveWorld } from "../../foundry/live/world";
@@ -106,12 +107,10 @@ function numberCopies(members: Member[], { combat, scene }: Stage): void {
     .filter(({ inPerson, token }) => !inPerson && !token)
     .map((member) => {
       const name = member.part.actor.prototypeToken.name;
-      return { member, name, usual: name };
+      return { member, name, usual: name, hidden: member.part.hidden };
     });
   const usuals = new Set(copies.map(({ usual }) => usual));
-  const others = [...present]
-    .map(({ name }) => name ?? "")
-    .map((name) => ({ name, usual: usuals.has(name) ? name : "" }));
+  const others = [...present].map((each) => asCopy(each, usuals.has(each.name ?? "") ? (each.name ?? "") : ""));
   const names = newNames([...others, ...copies]);
   for (const copy of copies) copy.member.suffix = names.get(copy)?.slice(copy.name.length) ?? "";
 }

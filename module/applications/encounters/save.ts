@@ -8,7 +8,7 @@ import { type CastRow, MAX_COPIES, type SavedEncounter } from "../../games/saved
 import type { StoredMap } from "../../games/schema";
 import { promptSavePage } from "../saved-pages";
 import { requireGM } from "./add-to-fight";
-import { ENCOUNTER_FLAG } from "./cast";
+import { ENCOUNTER_FLAG, flagValues } from "./cast";
 import { copiedFrom, isAlike, originalOf, packedVersionOf } from "./originals";
 
 interface Present {
@@ -104,8 +104,11 @@ export async function promptSave(combat: Combat): Promise<JournalEntryPage | und
     system: (inPack) => savedFrom(combat, inPack),
   });
   if (!page) return undefined;
-  if (lookUp(combat.uuid ?? "")) await writable(combat).update({ [ENCOUNTER_FLAG]: page.uuid });
+  const flagged = (document: Combat | TokenDocument) => ({
+    [ENCOUNTER_FLAG]: uniq([...flagValues(document, ENCOUNTER_FLAG), page.uuid]),
+  });
+  if (lookUp(combat.uuid ?? "")) await writable(combat).update(flagged(combat));
   const tokens = new Set(combat.combatants.map(({ actor }) => actor?.token));
-  await updateTokens(game.scenes ?? [], (token) => (tokens.has(token) ? { [ENCOUNTER_FLAG]: page.uuid } : undefined));
+  await updateTokens(game.scenes ?? [], (token) => (tokens.has(token) ? flagged(token) : undefined));
   return page;
 }

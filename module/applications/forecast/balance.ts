@@ -22,11 +22,14 @@ export type ChanceOf = (counts: number[], fights: number, seed: number) => Promi
 
 /**
  * The counts of a cast of `size` foes. Each cast is the one before it and one more: first the leaders, and then the
- * others in the proportions that they have now. Kinds with nobody left stay out of it, unless all are so.
+ * others in the proportions that they have now. Kinds with nobody left stay out of it, unless a leader would be
+ * copied for want of them.
  */
 export function castOfSize(kinds: readonly Kind[], size: number): number[] {
-  const isEmpty = kinds.every(({ count }) => !count);
-  const all = kinds.map(({ count, isLeader }) => ({ weight: isEmpty ? 1 : count, isLeader, count: 0 }));
+  const lacksFollowers = kinds.every(({ count, isLeader }) => isLeader || !count);
+  const hasOnlyFallenLeaders = kinds.every(({ count, isLeader }) => isLeader && !count);
+  const returns = (isLeader: boolean) => (isLeader ? hasOnlyFallenLeaders : lacksFollowers);
+  const all = kinds.map(({ count, isLeader }) => ({ weight: count || Number(returns(isLeader)), isLeader, count: 0 }));
   const present = all.filter(({ weight }) => weight);
   const followers = present.filter(({ isLeader }) => !isLeader);
   for (let added = 0; added < size; added++) {

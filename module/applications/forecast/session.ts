@@ -70,6 +70,11 @@ export class ForecastSession {
     return this.#running !== undefined;
   }
 
+  /** How many fights each kind of heroes is to play. */
+  get wanted(): number {
+    return this.host.fights;
+  }
+
   /** The share of the fights that have been played. */
   get progress(): number {
     const played = PLAYS.map((play) => (this.isOutOfDate ? 0 : (this.figures?.[play].tally?.fights ?? 0)));

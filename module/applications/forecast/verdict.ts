@@ -5,14 +5,15 @@ import type { Ending, Forecast } from "../../sim/tally";
 /** Each verdict, with the lowest chance for the heroes that earns it. */
 const VERDICTS = { walkover: 0.99, easy: 0.9, hard: 0.65, even: 0.35, deadly: 0.1, hopeless: 0 };
 
-/** With a wider margin, the chance could belong to any of three verdicts. */
-const WIDEST_MARGIN = 0.2;
+/** After fewer fights, the chance could belong to any of three verdicts. A walkover takes more, to be told from Easy. */
+const LEAST_FIGHTS = { any: 30, walkover: 200 };
 const STALEMATE = 0.3;
 
-export function verdictOf({ heroesWin, undecided, margin }: Forecast): string {
-  if (margin > WIDEST_MARGIN) return "early";
+export function verdictOf({ heroesWin, undecided, fights }: Forecast): string {
+  if (fights < LEAST_FIGHTS.any) return "early";
   if (undecided >= STALEMATE) return "stalemate";
-  return Object.entries(VERDICTS).find(([, least]) => heroesWin >= least)?.[0] ?? "hopeless";
+  const verdict = Object.entries(VERDICTS).find(([, least]) => heroesWin >= least)?.[0] ?? "hopeless";
+  return verdict === "walkover" && fights < LEAST_FIGHTS.walkover ? "easy" : verdict;
 }
 
 /** One column of a chart, for the numbers `from` to `to`. The last can be open-ended. */

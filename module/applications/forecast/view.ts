@@ -152,10 +152,11 @@ function exampleView({ example }: ForecastSession, { byUuid, say, fight }: Cast)
   };
 }
 
-function statusOf({ seeking, isRunning, isOutOfDate, figures, progress, play }: ForecastSession): TextArg {
+function statusOf({ seeking, isRunning, isOutOfDate, figures, progress, play, wanted }: ForecastSession): TextArg {
   if (seeking) return text("PNP.Forecast.Status.Seeking", { foes: seeking.foes || "…" });
   const fights = formatted(isOutOfDate ? 0 : (figures?.[play].tally?.fights ?? 0));
-  if (isRunning) return text("PNP.Forecast.Status.Running", { fights });
+  if (isRunning) return text("PNP.Forecast.Status.Running", { fights, all: formatted(wanted) });
+  if (isOutOfDate && figures) return text("PNP.Forecast.Status.Old");
   return text(progress < 1 ? "PNP.Forecast.Status.Stopped" : "PNP.Forecast.Status.Done", { fights });
 }
 
@@ -169,12 +170,14 @@ export function forecastView(session: ForecastSession): object {
   const cast = casts.get(snapshot) ?? castOf(snapshot);
   casts.set(snapshot, cast);
   const forecast = tally?.forecast();
+  const verdict = forecast ? verdictOf(forecast) : "early";
   const result = fightResult(GAMES, cast.fight, cast.world);
   return {
     game: cast.fight.game,
     isBegun: cast.fight.round > 0,
     isOutOfDate: isOutOfDate && figures !== undefined,
-    verdict: forecast ? verdictOf(forecast) : "early",
+    verdict,
+    name: `PNP.Forecast.Verdict.${result ? "over" : verdict}.Name`,
     result: result && `PNP.Tracker.Result.${result.winner ?? "nobody"}`,
     lead: chanceView(tally),
     plays: PLAYS.map((id) => ({ id, isOn: id === play, ...chanceView(figures?.[id].tally) })),

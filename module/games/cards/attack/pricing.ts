@@ -3,7 +3,7 @@ import type { Part, TextArg, WorldReader } from "../../../engine";
 import { Refusal, sumOf, text } from "../../../engine";
 import { allComplications, type Complication, elementsOf, gradeAt, isBarred } from "../catalog";
 import type { Difficulty, Effect, Grade, Mix } from "../rules/complications";
-import { DIFFICULTIES, mixOf } from "../rules/complications";
+import { DIFFICULTIES, isRetired, mixOf } from "../rules/complications";
 import { FRAMES, isPhysical } from "../rules/frames";
 import { MAX_TARGETS } from "../../common/several";
 import { isHero } from "../../common/sides";
@@ -115,6 +115,7 @@ export function priceComplications(world: WorldReader, attempt: AttackAttempt) {
 
   const apply = ({ complication, kind, by, element }: Offset): string | undefined => {
     const entry = priced.find((each) => each.id === complication);
+    if (entry && !sumOf(entry.parts[kind]) && isRetired(entry.grade, kind)) return undefined;
     if (!entry || !sumOf(entry.parts[kind])) return "PNP.Cards.Refused.NothingToOffset";
     if (sumOf(entry.parts[kind]) <= minimumOf(entry, kind, attempt)) return "PNP.Cards.Refused.KeepsResistance";
     const sources = offsetSources(world, attempt, priced, complication);

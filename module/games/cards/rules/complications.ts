@@ -90,3 +90,10 @@ export function mixOf(grade: Grade, { round, targets }: { round: number; targets
 export function sweepBumps(bumps: number, index: number, targets: number): number {
   return Math.max(0, bumps - (targets - 1 - index));
 }
+
+/** Whether a difficulty may be one that a built-in complication had in format 1. A macro that still offsets it is not refused. */
+export function isRetired(size: Grade, kind: Difficulty): boolean {
+  const { disabling, distraction, knockback, trip } = COMPLICATIONS;
+  const wasResisted = [distraction, knockback, trip].some((grades) => grades.includes(size));
+  return disabling.includes(size) || (wasResisted && kind === "resists");
+}
