@@ -48,6 +48,8 @@ export interface Run {
   force: boolean;
   /** No GM is online. */
   withoutGM: boolean;
+  /** Nothing will be corrected, and the host keeps `changed` if it settles. Its changes and parties are then not listed. */
+  isFinal?: boolean;
 }
 
 type Kept = Inputs["kept"][string];
@@ -150,8 +152,8 @@ export class ActionContext extends WorldDraft {
 
   #takeChanges(into: Change[]): void {
     if (!this.changes.length) return;
-    into.push(...this.changes);
-    this.changes.length = 0;
+    for (const change of this.changes) into.push(change);
+    this.changes = [];
   }
 
   /** A cost is written before any result, so one field cannot be both. */

@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import type { ActionContext } from "./action-context";
 import type { Character, Fight, Game } from "./entities";
-import { type IntentType, parse, subjectsOf } from "./intent";
+import { parserOf } from "./parser";
+import { type IntentType, subjectsOf } from "./intent";
 import type { Pull } from "./lines";
 import { type Objection, objectUnless } from "./objections";
 import type { Text } from "./text";
@@ -68,12 +69,13 @@ export interface Action<Args = unknown> extends Description, IntentType<Args> {
 export function defineAction<Input, Output>(
   definition: Description & { args: v.GenericSchema<Input, Output>; run(context: ActionContext, args: Output): void },
 ): Action<Input> {
+  const parseArgs = parserOf(definition.args);
   return {
     by: "owner",
     ...definition,
     options: () => [],
     impossibilities: () => [],
-    run: (context, args) => definition.run(context, parse(definition.args, args)),
+    run: (context, args) => definition.run(context, parseArgs(args)),
   };
 }
 

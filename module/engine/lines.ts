@@ -137,7 +137,11 @@ export interface QuestionOption<T extends string = string> {
   odds?: number;
 }
 
-export const sumOf = (parts: readonly Part[]): number => parts.reduce((sum, { value }) => sum + value, 0);
+export function sumOf(parts: readonly Part[]): number {
+  let sum = 0;
+  for (const { value } of parts) sum += value;
+  return sum;
+}
 
 export function pullsIn(lines: readonly Line[]): Pull[] {
   const pulls: Pull[] = [];

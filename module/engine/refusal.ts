@@ -50,10 +50,14 @@ export function excerpt(words: string, max = 60): string {
 
 /** Returns `value` if it is a whole number in range, and otherwise refuses it by name. */
 export function wholeNumber(name: TextArg, value: unknown, min: number, max: number): number {
+  // This much is small enough to be inlined wherever a rule checks a number.
+  return typeof value === "number" && Number.isInteger(value) && value >= min && value <= max ? value : refuseNumber(name, value, min, max);
+}
+
+function refuseNumber(name: TextArg, value: unknown, min: number, max: number): never {
   // JSON has no NaN or Infinity, so they reach the referee as text.
   if (Number.isNaN(value) || value === "NaN") throw new Refusal("PNP.Bad.NotANumber", { name, min, max });
   if (value === "Infinity" || value === "-Infinity") throw new Refusal("PNP.Bad.OutOfRange", { name, value, min, max });
   if (typeof value !== "number" || !Number.isInteger(value)) throw wrongKind("PNP.Bad.NotWhole", name, value);
-  if (value < min || value > max) throw new Refusal("PNP.Bad.OutOfRange", { name, value, min, max });
-  return value;
+  throw new Refusal("PNP.Bad.OutOfRange", { name, value, min, max });
 }

@@ -65,8 +65,9 @@ export function runAction(inPlay: ActionInPlay, host: Host, run: Run): RunResult
   const { costs, results } = context.close();
   const { inputs, lines, questions } = context;
   const state = paused ?? (!applies && netChanges(results).length ? "proposed" : "settled");
-  const changes = writable(state === "settled" ? [...costs, ...results] : costs, args, run);
-  const parties = partiesOf(inPlay, context, changes);
+  const isListed = !run.isFinal || state !== "settled";
+  const changes = isListed ? writable(state === "settled" ? [...costs, ...results] : costs, args, run) : [];
+  const parties = isListed ? partiesOf(inPlay, context, changes) : [];
   inputs.kept = state === "settled" ? {} : context.kept();
   return { context, changes, record: { state, inputs, applies, lines, questions, parties } };
 }

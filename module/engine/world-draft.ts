@@ -13,7 +13,7 @@ const NO_DATA: Data = {};
 /** A WorldReader that takes changes. Its entities show them at once, and the host writes them to the world later. */
 export class WorldDraft extends WorldReader {
   /** Every change so far, in order. A field can be in it more than once. */
-  protected readonly changes: Change[] = [];
+  protected changes: Change[] = [];
   /** The entities that have changed, as they are now. */
   readonly changed: Entity[] = [];
   readonly #copies: CachedWorld;

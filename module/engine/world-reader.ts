@@ -4,6 +4,10 @@ import { Refusal } from "./refusal";
 import { text } from "./text";
 import type { ExchangeState, Preferences, World } from "./world";
 
+export interface Member extends InFight {
+  character: Character;
+}
+
 /** Looks things up in a world. Dialogs and buttons take one too, so they can call the functions that actions do. */
 export class WorldReader {
   readonly rulings: Rulings;
@@ -79,6 +83,18 @@ export class WorldReader {
     return this.world.fighters(fight.uuid);
   }
 
+  /** A fight's fighters, each with their character. */
+  members(fight: Fight): readonly Member[] {
+    return MEMBERS.get(this, fight, () => {
+      const members: Member[] = [];
+      for (const fighter of this.fighters(fight)) {
+        const character = this.findCharacter(fighter.actor);
+        if (character) members.push({ fight, fighter, character });
+      }
+      return members;
+    });
+  }
+
   /** A character's fight and their fighter in it, whether or not it has begun. */
   fightOf({ uuid }: { uuid: string }): InFight | undefined {
     const fighter = this.world.fighterOf(uuid);
@@ -116,18 +132,25 @@ function plays<G extends Game>(entity: Entity, game: G): entity is Entity & Char
  */
 export class WorldCache<T> {
   #revision: object | undefined;
-  #values = new Map<Entity, T>();
+  /** Nearly every question is about the same entity as the last, so the others' values are kept apart. */
+  #entity: Entity | undefined;
+  #value: T | undefined;
+  #others: Map<Entity, T> | undefined;
 
   get({ revision }: WorldReader, entity: Entity, compute: () => T): T {
     if (revision !== this.#revision) {
       this.#revision = revision;
-      this.#values = new Map();
+      this.#entity = this.#value = this.#others = undefined;
     }
-    const values = this.#values;
-    let value = values.get(entity);
-    if (value === undefined) values.set(entity, (value = compute()));
+    const known = entity === this.#entity ? this.#value : this.#others?.get(entity);
+    if (known !== undefined) return known;
+    const value = compute();
+    if (revision !== this.#revision) return value;
+    if (this.#entity) (this.#others ??= new Map()).set(entity, value);
+    else [this.#entity, this.#value] = [entity, value];
     return value;
   }
 }
 
+const MEMBERS = new WorldCache<Member[]>();
 const CASTS: { [G in Game]: WorldCache<Character<G>[]> } = { pool: new WorldCache(), cards: new WorldCache() };

@@ -7,8 +7,6 @@ import { RecentHistory } from "./recent-history";
 /** The fast host, with the corrections that a player can make: a repull and a late clash. */
 export class CorrectingHost extends FastHost {
   readonly #history = new RecentHistory(this);
-  /** If nobody will ever make a correction, turning this off spares the host its history. */
-  corrects = true;
 
   /** C5: the pulls of an action that it is not too late to repull. */
   openPulls({ record, args, pulls }: PlayedAction): Pull[] {

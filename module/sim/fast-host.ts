@@ -51,6 +51,8 @@ export class FastHost implements RepullHost {
   actions = new Map<string, PlayedAction>();
   lastActions = new Map<string, LastActions>();
   clock = 0;
+  /** If nobody will ever make a correction, turning this off spares the host what only a correction needs. */
+  corrects = true;
 
   constructor(
     readonly world: MemoryWorld,
@@ -130,6 +132,7 @@ export class FastHost implements RepullHost {
       isReplay,
       force,
       withoutGM,
+      isFinal: !this.corrects && !withoutGM,
     };
     const { record, context, changes } =
       kind === repull.kind ? runRepull(played, parse(repull.args, args).key, host, run) : runAction(played, host, run);

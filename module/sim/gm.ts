@@ -36,9 +36,9 @@ export function gmIntent(source: World, fight: Fight): SimIntent | undefined {
   const world = new WorldReader(source);
   const landing = firstOption(land, world, fight.uuid, true);
   if (landing) return { kind: land.kind, args: landing.args };
-  for (const { actor } of world.fighters(fight)) {
-    const system = world.find(actor, "pool")?.system;
-    if (system?.rank !== "major") continue;
+  for (const { character } of world.members(fight)) {
+    if (character.game !== "pool" || character.system.rank !== "major") continue;
+    const { uuid: actor, system } = character;
     if (system.wounds.value < GAMES.pool.trackLimit(system, world.rulings) && !system.mortal.doomed) continue;
     for (const kind of OWED) {
       const options = [...(ACTIONS.get(kind)?.options(world, actor, true) ?? [])];

@@ -1,4 +1,4 @@
-import type { Character, Fight, Fighter, Game, Objection, WorldReader } from "../../engine";
+import type { Character, Fight, Game, Objection, WorldReader } from "../../engine";
 import { impossibleUnless, mention, text } from "../../engine";
 import type { GameDefinition } from "./game";
 
@@ -32,14 +32,13 @@ export function fightResult(
 ): { winner: "heroes" | "foes" | null } | undefined {
   const { game } = fight;
   if (!game || !fight.round) return undefined;
-  const fighters = world.fighters(fight);
-  const heroes = fighters.filter(({ friendly }) => friendly);
-  const foes = fighters.filter(({ friendly }) => !friendly);
-  if (!heroes.length || !foes.length) return undefined;
-  const isBeaten = (side: Fighter[]) =>
-    side.every(({ actor }) => games[game].isBeaten(world.character(actor, game), world));
-  if (isBeaten(heroes)) return { winner: isBeaten(foes) ? null : "foes" };
-  return isBeaten(foes) ? { winner: "heroes" } : undefined;
+  const members = world.members(fight);
+  const hasSide = (friendly: boolean) => members.some(({ fighter }) => fighter.friendly === friendly);
+  if (!hasSide(true) || !hasSide(false)) return undefined;
+  const isBeaten = (friendly: boolean) =>
+    members.every(({ fighter, character }) => fighter.friendly !== friendly || games[game].isBeaten(character, world));
+  if (isBeaten(true)) return { winner: isBeaten(false) ? null : "foes" };
+  return isBeaten(false) ? { winner: "heroes" } : undefined;
 }
 
 export const END_SCENE_KIND = "scene.end";

@@ -18,9 +18,8 @@ export class FightView {
     fight: string,
   ) {
     this.fight = world.fight(fight);
-    for (const fighter of world.fighters(this.fight)) {
-      const character = world.findCharacter(fighter.actor);
-      if (!character || this.heroes.includes(character) || this.foes.includes(character)) continue;
+    for (const { fighter, character } of world.members(this.fight)) {
+      if (this.heroes.includes(character) || this.foes.includes(character)) continue;
       (fighter.friendly ? this.heroes : this.foes).push(character);
     }
   }
@@ -43,8 +42,7 @@ export class FightView {
 
   situationOf(actor: string, temperament: Temperament, order?: Order): Situation {
     const { world, fight, heroes, foes, healthOf, isUp } = this;
-    const fighter = world.fighters(fight).find((each) => each.actor === actor);
-    const character = world.findCharacter(actor);
+    const { fighter, character } = world.members(fight).find((each) => each.fighter.actor === actor) ?? {};
     if (!fighter || !character) throw new Error(`${actor} is not in this view of the fight.`);
     const [allies, enemies] = fighter.friendly ? [heroes, foes] : [foes, heroes];
     return { world, fight, fighter, character, allies, enemies, healthOf, isUp, temperament, order };

@@ -56,8 +56,10 @@ export class Planner {
   }
 
   get #hidden(): string[] {
-    const isHidden = (each: Fighter) => each.hidden || this.characterOf(each).hidden;
-    return (this.#unseen ??= this.fighters.filter(isHidden).map(({ actor }) => actor));
+    return (this.#unseen ??= this.world
+      .members(this.fight)
+      .filter(({ fighter, character }) => fighter.hidden || character.hidden)
+      .map(({ fighter }) => fighter.actor));
   }
 
   /** The same plan as the next round would begin, if nothing else changed. */
@@ -73,19 +75,28 @@ export class Planner {
     return character;
   }
 
-  readonly covers = (fighter: Fighter): boolean => this.#named?.has(fighter.actor) ?? isPlayedByTactic(fighter);
+  covers(fighter: Fighter): boolean {
+    return this.#named?.has(fighter.actor) ?? isPlayedByTactic(fighter);
+  }
 
-  orderFor = ({ actor }: Fighter): Order | undefined => this.#orders.get(actor);
+  orderFor({ actor }: Fighter): Order | undefined {
+    return this.#orders.size ? this.#orders.get(actor) : undefined;
+  }
 
-  readonly plays = (fighter: Fighter): boolean => this.covers(fighter) && this.orderFor(fighter)?.action !== "skip";
+  plays(fighter: Fighter): boolean {
+    return this.covers(fighter) && this.orderFor(fighter)?.action !== "skip";
+  }
 
-  readonly groupOf = (fighter: Fighter): string => groupKey(this.characterOf(fighter), fighter);
+  groupOf(fighter: Fighter): string {
+    return groupKey(this.characterOf(fighter), fighter);
+  }
 
   /** Puts each group together, at the place of its first member in the fight, even if that one is out or done. */
   byGroup(some: Fighter[]): Fighter[] {
     if (some.length < 2) return some;
-    const groups = this.fighters.map(this.groupOf);
-    const placed = some.map((fighter) => ({ fighter, place: groups.indexOf(this.groupOf(fighter)) }));
+    const members = this.world.members(this.fight);
+    const groups = members.map(({ character, fighter }) => groupKey(character, fighter));
+    const placed = some.map((fighter) => ({ fighter, place: groups.indexOf(groups[members.findIndex((each) => each.fighter.id === fighter.id)] ?? "") }));
     if (placed.every(({ place }, at) => place >= (placed[Math.max(0, at - 1)]?.place ?? 0))) return some;
     return placed.sort((a, b) => a.place - b.place).map(({ fighter }) => fighter);
   }

@@ -1,4 +1,3 @@
-import { sumBy } from "es-toolkit";
 import type { Die } from "../../../engine/dice-and-cards";
 import { checkArguments, checkedFlag, checkList } from "../../../engine/input";
 import { wholeNumber } from "../../../engine/refusal";
@@ -65,7 +64,9 @@ export function faceSuccesses(face: number, { sides, target, topCountsTwice }: D
 export function countSuccesses(faces: readonly number[], settings?: Partial<Die>): number {
   const die = checkedDie(settings);
   checkList(TERMS.faces, faces);
-  return sumBy(faces, (face) => faceSuccesses(wholeNumber(TERMS.face, face, 1, die.sides), die));
+  let successes = 0;
+  for (const face of faces) successes += faceSuccesses(wholeNumber(TERMS.face, face, 1, die.sides), die);
+  return successes;
 }
 
 /** P3: whether a roll succeeds, and by how much. */

@@ -12,6 +12,7 @@ import { mayCallLateClash } from "./survival";
 /** P8, P18, P20-P22: someone with no action left can still have a survival roll, a late clash or a use for Drama. */
 function mayStillRespond(world: WorldReader, fight: Fight, fighter: Fighter): boolean {
   const character = world.find(fighter.actor, "pool");
+  if (character?.system.rank === "minor" && isOutOfFight(character, world)) return false;
   if (!character || (!character.system.wounds.value && !isStunned(character))) return false;
   if (survivalWays(world, character).length) return true;
   if (temperamentOf(character, fighter).skill !== "all") return false;

@@ -17,7 +17,7 @@ import { playsToWin, type PoolSituation, turnOf } from "./turn";
 /** Drama is spent at once on a roll that cannot be put off. To keep going, it is spent only if the roll has failed. */
 export function survival({ world, character, temperament }: PoolSituation): Decision | undefined {
   const open = openSurvivalRoll(character, world);
-  const isOwed = owesRoll(character, world);
+  const isOwed = open !== undefined && owesRoll(character, world);
   if (!open || (!isOwed && (temperament.skill === "none" || hasWithdrawn(character)))) return undefined;
   const options = survivalOptions(world, character).map(({ args }) => args);
   const diceOf = ({ way }: (typeof options)[number]) => (way === "drama" ? -1 : attributeOf(character, way));
