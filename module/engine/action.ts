@@ -47,6 +47,8 @@ interface Description {
    * - `none`: no card. All that the action does is to `follow` with one amendment of another card.
    */
   card: "action" | "attack" | "plain" | "step" | "none";
+  /** It only tells the users something, so a forecast leaves it out. */
+  isReminder?: boolean;
   /** The keys of the numbers and choices that are about its target. A new target drops the GM's rulings on them. */
   targetKeys?: readonly string[];
   button?: Button;

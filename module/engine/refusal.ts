@@ -51,7 +51,9 @@ export function excerpt(words: string, max = 60): string {
 /** Returns `value` if it is a whole number in range, and otherwise refuses it by name. */
 export function wholeNumber(name: TextArg, value: unknown, min: number, max: number): number {
   // This much is small enough to be inlined wherever a rule checks a number.
-  return typeof value === "number" && Number.isInteger(value) && value >= min && value <= max ? value : refuseNumber(name, value, min, max);
+  return typeof value === "number" && Number.isInteger(value) && value >= min && value <= max
+    ? value
+    : refuseNumber(name, value, min, max);
 }
 
 function refuseNumber(name: TextArg, value: unknown, min: number, max: number): never {

@@ -54,14 +54,14 @@ export class WorldDraft extends WorldReader {
     let result = data;
     for (const key in patch) {
       const wanted = patch[key];
-      if (wanted === undefined) continue;
+      const before = data[key];
+      if (wanted === undefined || (wanted === before && watched === data)) continue;
       const field = node.fields.get(key);
       const isGroup = isRecord(wanted);
       if (!field || !(isGroup || field.isMutable)) {
         const path = node.path ? `${node.path}.${key}` : key;
         throw new Error(`An action may not change ${path} of ${uuid}. To allow it, define the field with mutable().`);
       }
-      const before = data[key];
       const seen = watched === data ? before : watched[key];
       const after = isGroup ? this.#patch(uuid, field, asData(seen), asData(before), wanted) : wanted;
       if (after === before) continue;

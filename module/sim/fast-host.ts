@@ -53,6 +53,7 @@ export class FastHost implements RepullHost {
   clock = 0;
   /** If nobody will ever make a correction, turning this off spares the host what only a correction needs. */
   corrects = true;
+  reminds = true;
 
   constructor(
     readonly world: MemoryWorld,
@@ -88,7 +89,7 @@ export class FastHost implements RepullHost {
     else this.world.apply(changes);
     this.#remember(id, played);
     for (const next of context.next) {
-      if (recording?.actionOf(next.id) === null) continue;
+      if (recording?.actionOf(next.id) === null || (!this.reminds && ACTIONS.get(next.kind)?.isReminder)) continue;
       try {
         this.play({ id: next.id, kind: next.kind, args: next.args, byGM: true, force: false }, recording);
       } catch (error) {

@@ -47,6 +47,7 @@ export class PlayedFight {
     this.#reader = new WorldReader(this.world);
     this.#host = new CorrectingHost(this.world, random);
     this.#host.corrects = this.#opening.corrects;
+    this.#host.reminds = log !== undefined;
     this.#roundsBefore = Math.max(0, this.#fight.round - 1);
   }
 

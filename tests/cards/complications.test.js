@@ -265,6 +265,19 @@ describe("C19: offsets", () => {
     await expect(offsetting("trickShot", [allowance])).rejects.toThrow("against mooks");
   });
 
+  it.each([
+    ["trip", 0, "resists"],
+    ["knockback", 0, "resists"],
+    ["distraction", 0, "resists"],
+    ["disabling", 2, "tests"],
+  ])("a macro that offsets what %s cost in format 1 is played as if it did not", async (id, grade, kind) => {
+    const hero = { items: [sword, style({ name: "Trick", fits: [id] })] };
+    const args = { offsets: [offset(id, kind, "style", "Style:0")] };
+    const [old, plain] = [await attackWith(id, { grade, hero, args }), await attackWith(id, { hero })];
+    expect([old.harm, old.conditions]).toEqual([plain.harm, plain.conditions]);
+    expect(old.harm).toBeGreaterThan(0);
+  });
+
   it("the mook allowance is not for sweeps, nor for foes", async () => {
     const game = new CardGame();
     const mooks = [game.mook("A"), game.mook("B")];

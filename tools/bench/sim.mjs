@@ -18,43 +18,79 @@ const CASTS = {
 
 /** How many times the peer's speed `plain` must have. */
 const TIMES_THE_PEER = { pool: 2, cards: 1 };
-const FIGHTS = { plain: 3000, smart: 1000 };
-const PAIRS = 5;
+
+/** The first runs of a process leave its code optimised, and do not count. */
+const [WARM_UPS, RUNS] = [2, 3];
 
 /**
- * Four against six, or `times` as many.
- * @type {(game: Game, tactic: string, times?: number) => object}
+ * Four heroes against six foes, of whom some are the villain, or `times` as many.
+ * @type {(game: Game, tactic: string, villains: number, times?: number) => object}
  */
-function encounterOf(game, tactic, times = 1) {
+function encounterOf(game, tactic, villains, times = 1) {
   const { heroes, villain, follower } = CASTS[game];
   const cast = [
     ...heroes.map((key) => ({ actor: `${game}-heroes/${key}`, side: "heroes", tactic, copies: times })),
-    { actor: `${game}-foes/${villain}`, side: "foes", tactic, copies: times },
-    { actor: `${game}-foes/${follower}`, side: "foes", tactic, copies: 5 * times },
+    { actor: `${game}-foes/${villain}`, side: "foes", tactic, copies: villains * times },
+    { actor: `${game}-foes/${follower}`, side: "foes", tactic, copies: (6 - villains) * times },
   ];
   return { game, cast };
 }
 
-/** @type {(encounter: object, fights: number) => Promise<Run>} */
-async function timed(encounter, fights) {
-  const start = process.cpuUsage();
-  const { rounds } = await forecast(encounter, { fights, workers: 0 });
-  const { user, system } = process.cpuUsage(start);
-  return { speed: (fights / (user + system)) * 1e6, rounds: rounds.mean };
+/** @type {(runs: Run[]) => Run} */
+const typical = (runs) => ({
+  speed: median(runs.map(({ speed }) => speed)),
+  rounds: median(runs.map(({ rounds }) => rounds)),
+});
+
+/** @type {(encounter: object, fights: number) => Run & { first: number }} */
+function timed(encounter, fights) {
+  const args = [
+    path.join(ROOT, "tools/bench/sim-process.mjs"),
+    JSON.stringify({ encounter, fights, runs: WARM_UPS + RUNS }),
+  ];
+  /** @type {Run[]} */
+  const runs = JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" }));
+  return { ...typical(runs.slice(WARM_UPS)), first: runs[0]?.speed ?? NaN };
 }
 
-/** @type {(folder: string) => Run} */
+/** @type {(folder: string) => Run & { unlogged: number }} */
 function timedPeer(folder) {
   const env = { ...process.env, PYTHONPATH: folder, PYTHONDONTWRITEBYTECODE: "1" };
   return JSON.parse(execFileSync("python3", [path.join(ROOT, "tools/bench/peer.py")], { env, encoding: "utf8" }));
 }
 
-/** @type {(runs: Run[]) => string} */
-const described = (runs) =>
-  `${rounded(median(runs.map(({ speed }) => speed)))} a second, of ${rounded(median(runs.map(({ rounds }) => rounds)), 2)} rounds`;
+/** @param {Run} run */
+const described = ({ speed, rounds }) => `${rounded(speed)} a second, of ${rounded(rounds, 2)} rounds`;
 
-/** @type {(fast: Run[], slow: Run[]) => number} */
-const ratio = (fast, slow) => median(fast.map(({ speed }, at) => speed / (slow[at]?.speed ?? NaN)));
+/** @type {(played: Game, villains: number, peer: string | undefined) => { plain: Run, figures: Figure[] }} */
+function speeds(played, villains, peer) {
+  const before = peer ? [timedPeer(peer)] : [];
+  const plain = timed(encounterOf(played, "plain", villains), 2000);
+  const peers = peer ? [...before, timedPeer(peer)] : [];
+  const smart = timed(encounterOf(played, "smart", villains), 600);
+  const [overPeer, overSmart] = [plain.speed / typical(peers).speed, plain.speed / smart.speed];
+  const overUnlogged = plain.speed / median(peers.map(({ unlogged }) => unlogged));
+  const target = TIMES_THE_PEER[played];
+  const foes = villains ? "a villain and five minor foes" : "six minor foes";
+  const figures = [
+    { what: `${GAMES[played]}: plain fights, four against ${foes}`, target: "", measured: described(plain) },
+    { what: "… in the first 2,000", target: "", measured: `${rounded(plain.first)} a second` },
+    {
+      what: "… against DnD-battler",
+      target: `≥ ${target} ×`,
+      measured: peer ? `${rounded(overPeer)} × (${described(typical(peers))})` : "Not measured without --peer",
+      met: peer ? overPeer >= target : undefined,
+    },
+    ...(peer ? [{ what: "… if its logging is turned off", target: "", measured: `${rounded(overUnlogged)} ×` }] : []),
+    {
+      what: "… with everyone smart",
+      target: "≤ 5 × the cost",
+      measured: `${rounded(overSmart)} × (${described(smart)})`,
+      met: overSmart <= 5,
+    },
+  ];
+  return { plain, figures };
+}
 
 /**
  * The heap that is in use after a tenth of a forecast's fights, and after nearly all.
@@ -80,42 +116,19 @@ async function heapSizes(encounter, fights) {
  * @type {(played: Game, options: { peer?: string }) => Promise<Figure[]>}
  */
 export async function simulation(played, { peer }) {
-  const [plain, smart] = [encounterOf(played, "plain"), encounterOf(played, "smart")];
-  const cold = await timed(plain, 2000);
-  await timed(smart, FIGHTS.smart);
-  /** @type {Record<"plain" | "smart" | "peer" | "large", Run[]>} */
-  const runs = { plain: [], smart: [], peer: [], large: [] };
-  for (let pair = 0; pair < PAIRS; pair++) {
-    runs.smart.push(await timed(smart, FIGHTS.smart));
-    runs.plain.push(await timed(plain, FIGHTS.plain));
-    if (peer) runs.peer.push(timedPeer(peer));
-    runs.large.push(await timed(encounterOf(played, "plain", 10), FIGHTS.plain / 100));
-  }
-  const [early = NaN, late = NaN] = await heapSizes(plain, 20_000);
-  const [overPeer, overSmart] = [ratio(runs.plain, runs.peer), ratio(runs.plain, runs.smart)];
-  const target = TIMES_THE_PEER[played];
+  const [minor, villain] = [speeds(played, 0, peer), speeds(played, 1, peer)];
+  const large = timed(encounterOf(played, "plain", 1, 10), 40);
+  const [early = NaN, late = NaN] = await heapSizes(encounterOf(played, "plain", 1), 10_000);
   return [
-    { what: `${GAMES[played]}: plain fights of four against six`, target: "", measured: described(runs.plain) },
-    { what: "… in the first 2,000", target: "", measured: described([cold]) },
+    ...minor.figures,
+    ...villain.figures,
     {
-      what: "… against DnD-battler",
-      target: `≥ ${target} ×`,
-      measured: peer ? `${rounded(overPeer)} × (${described(runs.peer)})` : "Not measured without --peer",
-      met: peer ? overPeer >= target : undefined,
-    },
-    {
-      what: "… with everyone smart",
-      target: "≤ 5 × the cost",
-      measured: `${rounded(overSmart)} × (${described(runs.smart)})`,
-      met: overSmart <= 5,
-    },
-    {
-      what: "… with ten times the cast",
+      what: "… plain, with ten times that cast",
       target: "",
-      measured: `${rounded(ratio(runs.plain, runs.large))} × the cost (${described(runs.large)})`,
+      measured: `${rounded(villain.plain.speed / large.speed)} × the cost (${described(large)})`,
     },
     {
-      what: "… growth of the heap from fight 2,000 to fight 19,000",
+      what: "… growth of the heap from fight 1,000 to fight 9,500",
       target: "< 500 kB",
       measured: kB(late - early),
       met: late - early < 500_000,

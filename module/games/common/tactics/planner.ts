@@ -96,7 +96,10 @@ export class Planner {
     if (some.length < 2) return some;
     const members = this.world.members(this.fight);
     const groups = members.map(({ character, fighter }) => groupKey(character, fighter));
-    const placed = some.map((fighter) => ({ fighter, place: groups.indexOf(groups[members.findIndex((each) => each.fighter.id === fighter.id)] ?? "") }));
+    const placed = some.map((fighter) => ({
+      fighter,
+      place: groups.indexOf(groups[members.findIndex((each) => each.fighter.id === fighter.id)] ?? ""),
+    }));
     if (placed.every(({ place }, at) => place >= (placed[Math.max(0, at - 1)]?.place ?? 0))) return some;
     return placed.sort((a, b) => a.place - b.place).map(({ fighter }) => fighter);
   }

@@ -127,6 +127,7 @@ export const survive = characterAction("pool", {
 /** Reminds a player, at the start of a round, that they have a survival roll. */
 export const remindOfSurvival = characterAction("pool", {
   kind: "pool.due",
+  isReminder: true,
   by: "gm",
   card: "action",
   args: actorArgs,

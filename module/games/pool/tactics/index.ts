@@ -2,6 +2,7 @@ import { type Fight, type Fighter, firstOption, text, type WorldReader } from ".
 import { temperamentOf } from "../../common/tactics/planner";
 import type { GameTactics } from "../../common/tactics/types";
 import { pass } from "../actions/round";
+import { owesRoll } from "../actions/survival";
 import { isDone, roundActionsOf } from "../round-actions";
 import type { PoolCharacter } from "../schema/actor";
 import { isOutOfFight, isStunned } from "../status";
@@ -14,8 +15,10 @@ function mayStillRespond(world: WorldReader, fight: Fight, fighter: Fighter): bo
   const character = world.find(fighter.actor, "pool");
   if (character?.system.rank === "minor" && isOutOfFight(character, world)) return false;
   if (!character || (!character.system.wounds.value && !isStunned(character))) return false;
+  const { skill } = temperamentOf(character, fighter);
+  if (skill === "none") return owesRoll(character, world);
   if (survivalWays(world, character).length) return true;
-  if (temperamentOf(character, fighter).skill !== "all") return false;
+  if (skill !== "all") return false;
   const hasActed = roundActionsOf({ fight, fighter }).used > 0 && !isOutOfFight(character, world);
   return hasActed ? canSpareDrama(world, character) : mayCallLateClash(world, { fight, fighter }, character);
 }

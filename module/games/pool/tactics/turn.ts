@@ -40,7 +40,7 @@ const heldBy = (world: WorldReader, fight: Fight, fighter: Fighter) =>
   roundActionsOf({ fight, fighter }).held.filter(({ exchange }) => world.stateOf(exchange) === "held");
 
 export const hasHeldMove = (world: WorldReader, fight: Fight, fighter: Fighter): boolean =>
-  heldBy(world, fight, fighter).some(({ moves }) => moves);
+  fighter.system.pool.held.length > 0 && heldBy(world, fight, fighter).some(({ moves }) => moves);
 
 const unresolvedBySide = new WorldCache<number[]>();
 
