@@ -162,8 +162,8 @@ test("a compendium's encounter is deployed whole or not at all, twice, and into 
   const henchmen = [1, 2, 3, 4].map((number) => `Henchman ${number}`);
   expect((await castOf(gm)).filter((name) => /Hench|Sunday/.test(name))).toEqual([
     ...henchmen,
-    "Mr. Sunday 1, hurt",
     "Mr. Sunday 2",
+    "Mr. Sunday, hurt",
   ]);
   expect([await acting(), await census(gm)]).toEqual([wasActing, { actors: 4, combats: 1, tokens: 8 }]);
   const squares = await gm.evaluate(() => game.scenes.active.tokens.map(({ x, y }) => `${x} ${y}`));

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { lookUp } from "../../module/sim/compendium";
+import { withEnglishRefusals } from "../../module/sim/english";
 
 const actors = {
   "heroes/isaude": { name: "Isaude Verrin" },
@@ -14,5 +15,5 @@ test.each([
   [actors, "Nobody", "heroes/…, foes/…"],
   [{ "maps/inn": {}, "maps/prison": {} }, "The Drowned Bell", "maps/inn, maps/prison"],
 ])("a wrong key is refused with the likeliest ones: %#", (entries, name, choices) => {
-  expect(() => lookUp(entries, name)).toThrow(`Try: ${choices}.`);
+  expect(() => withEnglishRefusals(undefined, () => lookUp(entries, name))).toThrow(`Try: ${choices}.`);
 });

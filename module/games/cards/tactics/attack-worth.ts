@@ -1,4 +1,4 @@
-import { once, sumBy } from "es-toolkit";
+import { once } from "es-toolkit";
 import { cachedByArgument, type Column, sumOf } from "../../../engine";
 import type { AttackArgs } from "../attack/args";
 import { bumpsFrom, defensePulls, fixedDefense } from "../attack/defense";

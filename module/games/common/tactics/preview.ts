@@ -33,7 +33,8 @@ interface Turn {
 
 /** In a game with turns, the run of those whom the plan covers. It goes on into the next round, but has nobody twice. */
 function runOfTurns(planner: Planner): Turn[] | undefined {
-  const { game, fight, world, covers } = planner;
+  const { game, fight, world } = planner;
+  const covers = (fighter: Fighter) => planner.covers(fighter);
   const turnsIn = (each: Planner) =>
     game.tactics.upcoming?.(each.fight, each.world).map((fighter) => ({ planner: each, fighter }));
   const now = turnsIn(planner);
@@ -49,7 +50,8 @@ function runOfTurns(planner: Planner): Turn[] | undefined {
 function singleLines(first: Planner): PlanLine[] {
   const due = first.game.tactics.due(first.fight, first.world);
   const run = runOfTurns(first);
-  const turns = run ?? first.byGroup(due.filter(first.covers)).map((fighter) => ({ planner: first, fighter }));
+  const turns =
+    run ?? first.byGroup(due.filter((each) => first.covers(each))).map((fighter) => ({ planner: first, fighter }));
   const firstSkip = run?.findIndex(({ fighter }) => !first.plays(fighter)) ?? -1;
   const lineOf = ({ planner, fighter }: Turn, at: number): PlanLine => {
     const { steps, reason } = planner.intentionOf(fighter, !run || due.some(({ id }) => id === fighter.id));
