@@ -1,6 +1,6 @@
 import { omit, without } from "es-toolkit";
 import { answer, apply, overrule, preset, release, repull } from "./amendments";
-import type { Inputs } from "./inputs";
+import { copyInputs, type Inputs } from "./inputs";
 import { type Intent, parse } from "./intent";
 import { figuresOf, type Line, type Pull, pullsIn, type Question } from "./lines";
 import { Refusal, wholeNumber } from "./refusal";
@@ -27,10 +27,8 @@ export type RequireOwner = (character?: string | null) => void;
 export const pullAt = ({ lines }: Pick<ActionRecord, "lines">, key: string): Pull | undefined =>
   pullsIn(lines).find((each) => each.key === key);
 
-const withInputs = <R extends ActionRecord>(record: R, inputs: Partial<Inputs>): R => ({
-  ...record,
-  inputs: { ...record.inputs, ...inputs },
-});
+const withInputs = <R extends ActionRecord>(record: R, inputs: Partial<Inputs>): R =>
+  Object.assign({}, record, { inputs: Object.assign(copyInputs(record.inputs), inputs) });
 
 /** Whether an amendment takes an action on from where it stopped. Any other corrects what has already happened. */
 export function isContinuation({ questions }: ActionRecord, { kind, args }: Amendment): boolean {

@@ -36,8 +36,16 @@ export function withValue(root: unknown, keys: readonly string[], value: unknown
   const key = keys[from];
   if (key === undefined) return value;
   const record = isRecord(root) ? root : {};
-  return { ...record, [key]: withValue(record[key], keys, value, from + 1) };
+  const inner = withValue(record[key], keys, value, from + 1);
+  // An assignment to a key that is new could be one to the prototype, if the path is forged.
+  if (!Object.hasOwn(record, key)) return { ...record, [key]: inner };
+  const copy = copyOf(record);
+  copy[key] = inner;
+  return copy;
 }
+
+/** A copy with some of its fields replaced, made as `copyOf` makes one. */
+export const copyWith = <T extends object>(data: T, fields: Partial<T>): T => Object.assign({}, data, fields);
 
 /** An entity as some changes would leave it. The original is not touched. */
 export function withChanges<E extends object>(entity: E, changes: readonly Pick<Change, "path" | "after">[]): E {

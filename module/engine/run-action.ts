@@ -77,7 +77,7 @@ export function runAction(inPlay: ActionInPlay, host: Host, run: Run): RunResult
  * Nothing is paid for a pull that the action no longer makes.
  */
 export function runRepull({ action, args, record }: ActionInPlay, key: string, host: Host, run: Run): RunResult {
-  const context = new ActionContext(host, { ...run, applies: true }, record.inputs);
+  const context = new ActionContext(host, { applies: true, ...run }, record.inputs);
   const pull = pullAt(record, key);
   if (!pull?.replaced) return { context, changes: [], record: withoutRepull(record, key) };
   context.once(`repull ${key}`, () => action.payForRepull?.(context, pull));

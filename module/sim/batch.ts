@@ -41,7 +41,7 @@ export function batchPlayer({ start: snapshot, seed, first }: Job): (batch: Batc
       const fight = new PlayedFight(start, fightRandom(seed, index), log);
       const end = fight.play(first);
       const cast = start.cast.map(({ uuid }) => ({ isOut: isOut(fight.world, uuid), hasActed: fight.acted.has(uuid) }));
-      tally.add(index, { ...end, cast });
+      tally.add(index, { cast, ...end });
       if (log) story = log.story(roundsBefore + end.rounds);
     }
     return { counts: tally.counts, ms: performance.now() - began, story };

@@ -1,7 +1,7 @@
 import type { Action, Amendment, Host, Inputs, Intent, Pull, RepullHost, Text, WorldDraft } from "../engine";
 import { amendedId, inputsForReplay, isOwnAction, noInputs, parse, pullsIn, Refusal } from "../engine";
 import { repull, WorldReader } from "../engine";
-import { continued, continuedAgain } from "../engine/action-record";
+import { type ActionRecord, continued, continuedAgain } from "../engine/action-record";
 import { newRecord, type ActionInPlay, runAction, runRepull } from "../engine/run-action";
 import { ACTIONS } from "../games/actions";
 import type { MemoryWorld } from "./memory-world";
@@ -28,6 +28,13 @@ export interface PlayedAction extends ActionInPlay {
   pulls: readonly Pull[];
   title: Text | undefined;
   subtitle: Text | undefined;
+}
+
+export function withRecord(
+  { id, action, args, byGM, openedAt, pulls, title, subtitle }: PlayedAction,
+  record: ActionRecord,
+): PlayedAction {
+  return { id, action, args, byGM, openedAt, record, pulls, title, subtitle };
 }
 
 /** What a replay is given: the dice, cards and rulings that were recorded. */
@@ -171,7 +178,7 @@ export class FastHost implements RepullHost {
     const requireOwner = (character?: string | null) => {
       if (!character && !intent.byGM && !isReplay) throw new Refusal("PNP.Refused.GMOnly");
     };
-    return { ...played, record: continued(played.record, intent, requireOwner) };
+    return withRecord(played, continued(played.record, intent, requireOwner));
   }
 
   #remember(id: string, played: PlayedAction): void {

@@ -1,4 +1,5 @@
 import { type Change, withChanges } from "../engine/changes";
+import { copyEntity } from "../engine/entities";
 import type { Character, Entity, Fighter, Game, ItemState, ItemType, Rulings } from "../engine/entities";
 import { completed, type Field, group } from "../engine/fields";
 import { checkArguments, checkedChoice, checkedNonBlank, checkList } from "../engine/input";
@@ -146,7 +147,7 @@ export class MemoryWorld implements World {
   apply(changes: readonly Change[]): void {
     for (const change of changes) {
       const entity = this.entities.get(change.uuid);
-      if (entity) this.entities.set(change.uuid, withChanges(entity, [change]));
+      if (entity) this.entities.update([copyEntity(withChanges(entity, [change]))]);
     }
   }
 

@@ -153,7 +153,7 @@ export class PlayedFight {
     const host = this.#host;
     const { round } = this.#fight;
     const held = this.log ? [...host.actions.keys()] : [];
-    host.submit({ kind, args, id: String(this.#submitted++), byGM: true, force });
+    host.submit({ id: String(this.#submitted++), kind, args, byGM: true, force });
     this.log?.update(held, host.actions);
     host.forgetSettled();
     if (ACTIONS.has(kind)) this.#round = round;

@@ -1,4 +1,4 @@
-import { isEqual, union } from "es-toolkit";
+import { compact, isEqual, union } from "es-toolkit";
 import type { Entity, Inputs } from "../engine";
 import { inputsForReplay, leaves, parse, Refusal, repull, valueAt, withChanges, WorldDraft } from "../engine";
 import { ACTIONS } from "../games/actions";
@@ -9,6 +9,7 @@ import {
   type PlayedAction,
   type Recording,
   type Submitted,
+  withRecord,
 } from "./fast-host";
 
 type Entities = readonly Entity[];
@@ -35,7 +36,7 @@ const repullOf = ({ kind, args }: Submitted) => (kind === repull.kind ? parse(re
 function withLaterDice(played: PlayedAction, later: PlayedAction | undefined): PlayedAction {
   if (played.record.state === "settled") return played;
   const { dice, unused } = inputsForReplay((later ?? played).record.inputs);
-  return { ...played, record: { ...played.record, inputs: { ...played.record.inputs, dice, unused } } };
+  return withRecord(played, { ...played.record, inputs: { ...played.record.inputs, dice, unused } });
 }
 
 /**
@@ -103,7 +104,7 @@ export class RecentHistory {
     // A repull that had lapsed gives way to a new one.
     const paid = payment && repullOf(payment);
     const log = this.#log.slice(from).filter(({ intent }) => !paid || !isEqual(repullOf(intent), paid));
-    const repulls = log.flatMap(({ intent }) => repullOf(intent) ?? []);
+    const repulls = compact(log.map(({ intent }) => repullOf(intent)));
     const present = host.world.copy();
     const latest = (id: string) => now.actions.find((each) => each.id === id);
     const recording: Recording = {
@@ -114,7 +115,9 @@ export class RecentHistory {
         const played = latest(id);
         const inputs = id === exchange ? corrected : played?.record.inputs;
         const keys = repulls.flatMap((each) => (each.exchange === id ? each.key : []));
-        return inputs && { inputs: { ...inputs, repulls: union(inputs.repulls, keys) }, openedAt: played?.openedAt };
+        if (!inputs) return undefined;
+        const all = keys.length ? { ...inputs, repulls: union(inputs.repulls, keys) } : inputs;
+        return { inputs: all, openedAt: played?.openedAt };
       },
     };
 
@@ -133,7 +136,7 @@ export class RecentHistory {
   /** An action that can no longer stand is dropped. An answer that is no longer asked for stays, since it may be again. */
   #playAgain(intent: Submitted, recording: Recording): void {
     try {
-      this.add(intent, () => this.host.play({ ...intent, force: false }, recording));
+      this.add(intent, () => this.host.play(intent.force ? { ...intent, force: false } : intent, recording));
     } catch (error) {
       if (!(error instanceof Refusal) || exchangeOf(intent) === recording.corrected) throw error;
       if (!ACTIONS.has(intent.kind)) this.add(intent, () => {});

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Action, ActionContext, Definition, Part, Text, WorldReader } from "../../engine";
-import { anyNumber, characterAction, mention, ref, shortText, text, wholeNumber } from "../../engine";
+import { anyNumber, characterAction, copyWith, mention, ref, shortText, text, wholeNumber } from "../../engine";
 import type { OwnedModifier } from "../common/modifiers";
 import type { EffectData } from "../common/effect-fields";
 import { MAX_TARGETS } from "../common/several";
@@ -154,7 +154,7 @@ export function defineRoll(roll: RollDefinition): RollAction {
       const left = targets.filter((uuid) => !aimedAt.includes(uuid) || context.read(uuid));
       const landing = left.length === args.targets?.length ? args : { ...args, targets: left };
       if (targets.length && !left.length) landWithoutTarget(context, character, attempt);
-      else roll.run(context, character, Object.assign({}, attempt, { choices: args }), landing);
+      else roll.run(context, character, copyWith(attempt, { choices: args }), landing);
     },
   });
   return { ...roll, ...action };

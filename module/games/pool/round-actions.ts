@@ -1,5 +1,5 @@
 import type { ActionContext, Fight, Fighter, FighterSystem, InFight, Objection, WorldReader } from "../../engine";
-import { impossibleUnless, mention, Refusal, refusalFor } from "../../engine";
+import { copyWith, impossibleUnless, mention, Refusal, refusalFor } from "../../engine";
 import type { PoolCharacter } from "./schema/actor";
 import { poolFighter } from "./schema/fight";
 import { isOutOfFight } from "./status";
@@ -18,7 +18,7 @@ export function runningFightOf(world: WorldReader, character: PoolCharacter): In
 /** P5: what a combatant has declared and done in this round. */
 export function roundActionsOf({ fight: { round }, fighter }: InFight): RoundActions {
   if (fighter.system.pool.round === round) return fighter.system.pool;
-  if (noActions.round !== round) noActions = Object.assign({}, noActions, { round });
+  if (noActions.round !== round) noActions = copyWith(noActions, { round });
   return noActions;
 }
 
@@ -34,7 +34,7 @@ export const stillToRoll = (world: WorldReader, fight: Fight): Fighter[] =>
 
 export function changeRoundActions(context: ActionContext, inFight: InFight, changes: Partial<RoundActions>): void {
   const actions = roundActionsOf(inFight);
-  const pool = actions === inFight.fighter.system.pool ? changes : Object.assign({}, actions, changes);
+  const pool = actions === inFight.fighter.system.pool ? changes : copyWith(actions, changes);
   context.change(inFight.fighter, { system: { pool } });
 }
 

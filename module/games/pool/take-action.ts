@@ -60,6 +60,13 @@ export interface RolledAction extends Rolled {
   allows(holds: boolean, key: string, args?: Text["args"]): boolean;
 }
 
+const allowing = ({ successes, dice, line }: Rolled, allows: RolledAction["allows"]): RolledAction => ({
+  successes,
+  dice,
+  line,
+  allows,
+});
+
 /** P8: whether a roll will wait in a clash before it lands. */
 export function willBeHeld(world: WorldReader, character: PoolCharacter, { free, atOnce, against }: Attempt): boolean {
   const inFight = free || atOnce ? undefined : runningFightOf(world, character);
@@ -155,14 +162,13 @@ export function takeAction(
     const count = text(number ? "PNP.Pool.Action.Number" : "PNP.Pool.Part.Actions", { number, actions });
     context.subtitle = context.subtitle ? text("PNP.Pool.Action.Both", { what: context.subtitle, count }) : count;
   }
-  const roll = { key: "action", who: character.uuid, label, parts, dice, least };
+  const roll = { key: "action", who: character.uuid, label, parts, dice, least, struck: 0 };
   if (!started.clash || attempt.atOnce) {
     const allows: RolledAction["allows"] = (holds, key, args) => {
       context.require(holds, key, args);
       return true;
     };
-    const { successes, dice: kept, line } = rollDice(context, roll);
-    return { successes, dice: kept, line, allows };
+    return allowing(rollDice(context, roll), allows);
   }
 
   const rolled = rollWithoutShowing(context, roll);
@@ -185,9 +191,9 @@ export function takeAction(
     const { speed, seized } = timing;
     context.note(text(seized ? "PNP.Pool.Clash.LandsSeized" : "PNP.Pool.Clash.Lands", { speed, seized }));
   }
-  const landed = rollDice(context, { struck, ...roll });
+  const landed = rollDice(context, { ...roll, struck });
   if (stop && !goesAhead(context, stop)) return undefined;
   const lostDice = rolled.dice - landed.dice;
   if (lostDice) context.note(text("PNP.Pool.Clash.Struck", { dice: lostDice }), { warning: true });
-  return { allows: (holds, key, args) => holds || goesAhead(context, text(key, args)), ...landed };
+  return allowing(landed, (holds, key, args) => holds || goesAhead(context, text(key, args)));
 }

@@ -1,5 +1,5 @@
 import type { ActionContext, Figure, Strike, Text, WorldReader } from "../../engine";
-import { mention, Refusal, text } from "../../engine";
+import { copyWith, mention, Refusal, text } from "../../engine";
 import { fledObjections } from "../common/withdrawal";
 import { type Distance, distance } from "./areas/distance";
 import { currentArea } from "./areas/location";
@@ -153,7 +153,7 @@ export function takeTargetedAction(
   context.title = target ? text(title, { who, target: mention(target) }) : text(titleWithoutTarget, { who });
   const against = target ? heldAgainst(context, character, target) : "";
   const whenRolled = target && against ? distanceWhenRolled(context, character, target) : undefined;
-  const action = takeAction(context, character, against ? { ...attempt, against } : attempt);
+  const action = takeAction(context, character, against ? copyWith(attempt, { against }) : attempt);
   if (!action) return undefined;
 
   const rule = chooseRule();

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import type { ActionContext, Fight, Fighter, Objection, WorldReader } from "../../../engine";
 import {
   characterAction,
+  copyWith,
   fightAction,
   preset,
   impossibleUnless,
@@ -87,7 +88,7 @@ function noteStatuses(context: ActionContext, fight: Fight, entries: ClashEntry[
     const status = statusSnapshotOf(context.character(fighter.actor, "pool"), context);
     const isLanding = (exchange: string) => entries.some((entry) => entry.exchange === exchange);
     const held = roundActionsOf({ fight, fighter }).held.map((each) =>
-      each.against && !each.status && isLanding(each.exchange) ? { ...each, status } : each,
+      each.against && !each.status && isLanding(each.exchange) ? copyWith(each, { status }) : each,
     );
     changeRoundActions(context, { fight, fighter }, { held });
   }

@@ -1,4 +1,4 @@
-import { type Fight, type Fighter, firstOption, text, type WorldReader } from "../../../engine";
+import { copyEntity, copyWith, type Fight, type Fighter, firstOption, text, type WorldReader } from "../../../engine";
 import { temperamentOf } from "../../common/tactics/planner";
 import type { GameTactics } from "../../common/tactics/types";
 import { pass } from "../actions/round";
@@ -40,8 +40,9 @@ export const poolTactics: GameTactics<PoolCharacter> = {
   conceal(fighter) {
     const { pool } = fighter.system;
     if (!pool.seized && !pool.held.length) return fighter;
-    const held = pool.held.map((action) => ({ ...action, successes: 0 }));
-    return { ...fighter, system: { ...fighter.system, pool: { ...pool, seized: 0, held } } };
+    const held = pool.held.map((action) => copyWith(action, { successes: 0 }));
+    const system = copyWith(fighter.system, { pool: copyWith(pool, { seized: 0, held }) });
+    return Object.assign(copyEntity(fighter), { system });
   },
   destinations: ({ system }) => system.map.areas.map(({ id, name }) => ({ id, name })),
 };

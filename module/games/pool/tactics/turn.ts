@@ -1,13 +1,13 @@
 // What a character has left of their round, and what they cannot know yet.
 import { sumBy } from "es-toolkit";
-import { copyEntity, type Fight, type Fighter, WorldCache, type WorldReader } from "../../../engine";
+import { copyEntity, copyWith, type Fight, type Fighter, WorldCache, type WorldReader } from "../../../engine";
 import { orderedTarget } from "../../common/tactics/targets";
 import type { Situation } from "../../common/tactics/types";
 import { locationOf } from "../areas/location";
 import type { Area } from "../areas/rules/map";
 import { isInLateClash } from "../late-clash";
 import { isClash, roundActionsOf } from "../round-actions";
-import type { PoolCharacter } from "../schema/actor";
+import { poolActorFields, type PoolCharacter } from "../schema/actor";
 import { isOutOfFight, openSurvivalRoll } from "../status";
 import { hasWithdrawn } from "../../common/withdrawal";
 
@@ -103,9 +103,9 @@ export function turnOf(situation: PoolSituation): Turn {
 /** The turn as it would be if the character's own state were different. */
 export function withSystem<S extends PoolSituation>(turn: S, changes: Partial<PoolCharacter["system"]>): S {
   const character = copyEntity(turn.character);
-  return { ...turn, character: Object.assign(character, { system: Object.assign({}, character.system, changes) }) };
+  return { ...turn, character: Object.assign(character, { system: copyWith(character.system, changes) }) };
 }
 
-export const NOT_STUNNED = { stun: { cause: "none", disturbed: "" } } as const;
+export const NOT_STUNNED = { stun: poolActorFields.stun.initial() };
 
 export const playsToWin = ({ temperament }: PoolSituation): boolean => temperament.skill === "all";

@@ -69,7 +69,9 @@ function threatOf({ world, character }: Turn, enemy: PoolCharacter): Threat {
 /** The harm that it would do once it has lost some dice. */
 function harmOf(threat: Threat, lost: number, die: Die): number {
   const numbers = {
-    ...threat,
+    difficulty: threat.difficulty,
+    damageDice: threat.damageDice,
+    toughness: threat.toughness,
     dice: clamp(threat.dice - lost, 0, MAX_DICE),
     stunned: false,
     woundsLeft: HARM.length - 2,
