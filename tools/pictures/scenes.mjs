@@ -126,6 +126,17 @@ export const PICTURES = {
     return [windowOf(gm, ".pnp-plan"), tracker, gm.locator("#sidebar")];
   },
 
+  async forecast({ gm, press, settle }) {
+    await gm.evaluate(beginVillainFight, { played: /** @type {const} */ ("pool"), goons: 8 });
+    await settle();
+    const tracker = gm.locator("#combat-popout");
+    await press(tracker, "Forecast");
+    const forecast = windowOf(gm, ".pnp-forecast");
+    await forecast.getByText("From 2,000 fights each.").waitFor({ timeout: 300_000 });
+    await gm.addStyleTag({ content: "#roster, #hotbar, #table > :not(#windows, #sidebar) { opacity: 0 }" });
+    return [forecast, tracker];
+  },
+
   async areas(stage) {
     const { gm, player, press, settle } = stage;
     await begin(stage, "pool");
