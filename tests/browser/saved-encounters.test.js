@@ -41,6 +41,8 @@ test("a saved encounter comes back rested, with today's party, however the world
   await update(gm, thugs[0], { "system.wounds.value": 1, "system.attributes.might": 5 });
   for (const uuid of [foe, zed]) await update(gm, uuid, { "system.wounds.value": 2 });
   expect(await save("<b>Castle</b>")).toContain("Changes to single copies are not saved: Thug.");
+  // Saving it again under another name must not part the first page from its tokens.
+  await save("Copy");
   await endFights();
   const entry = await entryNamed(gm, "<b>Castle</b>");
   await open(entry);

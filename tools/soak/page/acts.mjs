@@ -10,7 +10,9 @@ const CHANNEL = "system.pool-and-pull";
 const RELOAD_MS = 800;
 
 /** These open a window or point at a token, and make no move. The blank one is Foundry's own ping. */
-const IDLE_CONTROLS = ["openSheet", "openMap", "goTo", "fold", ""];
+const IDLE_CONTROLS = ["openSheet", "openMap", "goTo", "fold", "forecast", "saveEncounter", ""];
+/** The audit plays each fight again with the cast that it began with, so nobody may join. */
+const JOINING_CONTROLS = ["addToFight", "addParty", "deploySaved"];
 /** These change the world without a card. */
 const BY_HAND = ["remove", "endEncounter", "toggleHidden", "changeSide", "tactic"];
 
@@ -46,7 +48,11 @@ function controlsOn(view, on, tidy) {
     ...view.document.querySelectorAll(`${place} :is([data-click], [data-change])`),
   ]);
   const usable = all.filter(({ disabled, dataset: { click, change } }) => {
-    return !disabled && !IDLE_CONTROLS.includes(click) && !(tidy && BY_HAND.includes(click ?? change));
+    return (
+      !disabled &&
+      ![...IDLE_CONTROLS, ...JOINING_CONTROLS].includes(click) &&
+      !(tidy && BY_HAND.includes(click ?? change))
+    );
   });
   // A card has many numbers to overrule, and a row many buttons, but one main button that play waits for.
   return usable.flatMap((control) =>
