@@ -22,7 +22,7 @@ import { renameTokens, updateTokens } from "./token";
 const PORTRAITS = { pool: icon("swordman"), cards: icon("cloak-dagger") };
 
 /** On a character of our compendiums, this flag holds the Drama that the default rulings gave them. */
-const USUAL_DRAMA = `flags.${SYSTEM_ID}.usualDrama`;
+export const USUAL_DRAMA = `flags.${SYSTEM_ID}.usualDrama`;
 
 /** Whether each actor had a player owner when this window last asked to change its ownership. */
 const hadPlayerOwner = new WeakMap<Actor, boolean>();

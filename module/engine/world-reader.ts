@@ -39,7 +39,7 @@ export class WorldReader {
   }
 
   /** Finds characters as some of many, which a watcher does not count as looking them up. */
-  #members<G extends Game>(uuids: readonly string[], game: G): Character<G>[] {
+  #ofGame<G extends Game>(uuids: readonly string[], game: G): Character<G>[] {
     const members: Character<G>[] = [];
     for (const uuid of uuids) {
       const entity = this.world.read(uuid);
@@ -103,7 +103,7 @@ export class WorldReader {
 
   /** Everyone in the world who plays this game. */
   everyone<G extends Game>(game: G): Character<G>[] {
-    return this.#members(this.world.characters(), game);
+    return this.#ofGame(this.world.characters(), game);
   }
 
   /** Everyone in a character's encounter, themselves included. Outside one, everyone who plays this game. */
@@ -111,7 +111,7 @@ export class WorldReader {
     const fight = this.fightOf(character)?.fight;
     if (!fight) return this.everyone(game);
     const actors = () => this.fighters(fight).map(({ actor }) => actor);
-    return CASTS[game].get(this, fight, () => this.#members(actors(), game));
+    return CASTS[game].get(this, fight, () => this.#ofGame(actors(), game));
   }
 
   /** Those whom a character could pick as a target. A hidden character is left out, unless the GM picks. */

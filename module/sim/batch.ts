@@ -5,7 +5,7 @@ import { FightLog, type StoryLine } from "./fight-log";
 import { isOut } from "./gm";
 import { PlayedFight } from "./played-fight";
 import { fightRandom } from "./random";
-import { restore, type Snapshot } from "./snapshot";
+import { restore, roundsOver, type Snapshot } from "./snapshot";
 import { type Counts, Tally } from "./tally";
 
 /** All that decides how the fights of one forecast go. */
@@ -32,7 +32,7 @@ export interface BatchResult {
 /** Gives the function that plays batches of a job. */
 export function batchPlayer({ start: snapshot, seed, first }: Job): (batch: Batch) => BatchResult {
   const start = restore(snapshot);
-  const roundsBefore = Math.max(0, new WorldReader(start.world).fight(start.fight).round - 1);
+  const roundsBefore = roundsOver(new WorldReader(start.world).fight(start.fight));
   return ({ from, to, isTold }) => {
     let story: StoryLine[] = [];
     const [tally, began] = [new Tally(start.cast), performance.now()];

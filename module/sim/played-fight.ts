@@ -11,7 +11,7 @@ import { gmIntent, isOut, nextTurnOrRound, resultOf } from "./gm";
 import type { MemoryWorld } from "./memory-world";
 import { openingOf } from "./opening";
 import type { SimIntent } from "./simulation";
-import type { SetUp } from "./snapshot";
+import { roundsOver, type SetUp } from "./snapshot";
 
 /** A fight that has gone on for longer is undecided. */
 export const MAX_ROUNDS = 50;
@@ -34,7 +34,6 @@ export class PlayedFight {
   #submitted = 0;
   /** The latest round in which anyone acted. An action that ends the fight can begin the next one too. */
   #round = 0;
-  /** The rounds that were over before it took over. */
   readonly #roundsBefore: number;
 
   constructor(
@@ -48,7 +47,7 @@ export class PlayedFight {
     this.#host = new CorrectingHost(this.world, random);
     this.#host.corrects = this.#opening.corrects;
     this.#host.reminds = log !== undefined;
-    this.#roundsBefore = Math.max(0, this.#fight.round - 1);
+    this.#roundsBefore = roundsOver(this.#fight);
   }
 
   get #isPastLimit(): boolean {

@@ -11,8 +11,6 @@ import { MemoryWorld } from "./memory-world";
 import { seededRandom } from "./random";
 import { FORECAST_PREFERENCES, type SetUp } from "./snapshot";
 
-export type { SetUp };
-
 function sourceOf({ actor, side, tactic }: CastEntry, { game }: Encounter, { actors }: Compendium): InlineActor {
   const source = typeof actor === "string" ? lookUp(actors, actor) : actor;
   const { type = game, system = {} } = source as Partial<InlineActor>;

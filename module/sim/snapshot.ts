@@ -1,5 +1,5 @@
 // A world as plain data, which can be kept, edited and sent to another thread.
-import type { Entity, ItemState, Rulings } from "../engine/entities";
+import type { Entity, Fight, ItemState, Rulings } from "../engine/entities";
 import type { Preferences } from "../engine/world";
 import type { Side } from "./encounter";
 import { MemoryWorld } from "./memory-world";
@@ -28,6 +28,9 @@ export interface Snapshot {
   fight: string;
   cast: CastMember[];
 }
+
+/** The rounds that were over before a forecast took the fight up. */
+export const roundsOver = ({ round }: Fight): number => Math.max(0, round - 1);
 
 export function snapshotOf({ world, fight, cast }: SetUp): Snapshot {
   const { rulings, library, entities } = world;

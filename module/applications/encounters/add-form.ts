@@ -1,14 +1,15 @@
 // Asks how many of an actor join a fight, and where.
 import { countBy, maxBy } from "es-toolkit";
 import { type Game, Refusal, text, wholeNumber } from "../../engine";
-import { isA, SYSTEM_ID, translate } from "../../foundry";
+import { currentUser, isA, SYSTEM_ID, translate } from "../../foundry";
 import { gameOf, gameOfCombat, isFriendly, liveWorld } from "../../foundry/live/world";
 import { GAME_IDS } from "../../games/common/character";
 import { MAX_COPIES } from "../../games/saved-encounter";
+import { requireGM } from "../../referee/permissions";
 import type { FormValues } from "../base/controls";
 import { promptForm } from "../base/form";
 import { joiningTactics } from "../sheets/tactics";
-import { addToFight, areasOf, requireGM, sceneOf } from "./add-to-fight";
+import { addToFight, areasOf, sceneOf } from "./add-to-fight";
 import { checkParts, isIn, type Part } from "./members";
 import { copiedFrom, findActor } from "./originals";
 
@@ -53,7 +54,7 @@ function partFrom(actor: Actor, values: FormValues): Part {
 
 /** With no `dropped` actor, the form has a list to pick from. A player's character joins without a question. */
 export async function promptAdd(combat: Combat | undefined, dropped?: Actor, droppedOn?: string) {
-  requireGM();
+  requireGM(currentUser());
   const area = droppedOn ?? usualArea(combat, !!dropped && isFriendly(dropped, undefined));
   if (dropped) checkParts([{ actor: dropped }], combat);
   if (dropped?.hasPlayerOwner && dropped.prototypeToken.actorLink)

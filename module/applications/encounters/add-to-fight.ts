@@ -4,14 +4,11 @@ import { currentUser } from "../../foundry";
 import { liveWorld } from "../../foundry/live/world";
 import { submit } from "../../foundry/socket/submit";
 import { loadActions } from "../../games/on-demand";
+import { requireGM } from "../../referee/permissions";
 import { fighterOf, joinMembers } from "./cast";
 import { allOrNothing } from "./created";
 import { chooseMembers, type Part } from "./members";
 import { originalOf, worldVersionOf } from "./originals";
-
-export function requireGM(): void {
-  if (!currentUser().isGM) throw new Refusal("PNP.Refused.GMOnly");
-}
 
 export const currentScene = (): Scene | undefined => game.scenes?.viewed ?? game.scenes?.active ?? undefined;
 
@@ -33,7 +30,7 @@ export async function addToFight(
   wanted: readonly Part[],
   { scene = sceneOf(given) }: { scene?: Scene | null } = {},
 ): Promise<Combatant[]> {
-  requireGM();
+  requireGM(currentUser());
   return allOrNothing(async (created) => {
     if (given && !game.combats?.has(given.id ?? "")) throw new Refusal("PNP.Encounter.FightGone");
     const areas = areasOf(given);

@@ -3,11 +3,12 @@ import { sumBy } from "es-toolkit";
 import { Refusal, valueAt } from "../../engine";
 import { actorAt, currentUser, isA, translate } from "../../foundry";
 import { gameOfCombat } from "../../foundry/live/world";
+import { requireGM } from "../../referee/permissions";
 import type { FormValues } from "../base/controls";
 import { promptForm } from "../base/form";
 import { pageIn, pageOptions, savedPages } from "../saved-pages";
 import { promptAdd, usualArea } from "./add-form";
-import { addToFight, currentScene, requireGM } from "./add-to-fight";
+import { addToFight, currentScene } from "./add-to-fight";
 import { deploy, placing } from "./deploy";
 import { partyOutside } from "./party";
 import { requireSaved } from "./saved";
@@ -31,7 +32,7 @@ async function openPage({ parent, id }: JournalEntryPage): Promise<void> {
 
 /** Lists the saved encounters of the world and of the compendiums. */
 export async function promptDeploy(): Promise<Combat | undefined> {
-  requireGM();
+  requireGM(currentUser());
   const pages = await savedPages("encounter");
   const pageOf = (values: FormValues) => {
     const page = pages.find(({ uuid }) => uuid === values.text("page")) ?? pages[0];

@@ -1,9 +1,10 @@
 import { confirm } from "../../documents/confirm";
 import { Refusal, text } from "../../engine";
-import { localize, notify } from "../../foundry";
+import { currentUser, localize, notify } from "../../foundry";
+import { requireGM } from "../../referee/permissions";
 import { editsDone } from "../base/edit";
 import { showSidebar } from "../sidebar";
-import { addToFight, areasOf, currentScene, requireGM } from "./add-to-fight";
+import { addToFight, areasOf, currentScene } from "./add-to-fight";
 import { ENCOUNTER_FLAG, hasFlag } from "./cast";
 import { allOrNothing } from "./created";
 import { castParts, lineUpOf, partyParts } from "./line-up";
@@ -21,7 +22,7 @@ function questionFor({ uuid, name }: JournalEntryPage, party: Part[]) {
 }
 
 async function read(page: JournalEntryPage) {
-  requireGM();
+  requireGM(currentUser());
   await editsDone(page);
   const saved = requireSaved(page);
   const lineUp = await lineUpOf(saved);

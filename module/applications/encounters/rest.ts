@@ -1,8 +1,9 @@
 // Puts a character back as they were before any fight.
 import { isEqual, mapValues, partition, pickBy } from "es-toolkit";
 import { rulings } from "../../data/settings";
+import { USUAL_DRAMA } from "../../documents/actor";
 import { fieldAt, group, Refusal, valueAt } from "../../engine";
-import { type Data, documentClass, SYSTEM_ID, writable } from "../../foundry";
+import { type Data, documentClass, writable } from "../../foundry";
 import { LiveWorld } from "../../foundry/live/world";
 import { GAMES } from "../../games";
 import { ACTOR_FIELDS } from "../../games/schema";
@@ -19,13 +20,15 @@ function characterOf(actor: Actor) {
   return character;
 }
 
+/** Whether a compendium actor's Drama is only what the default rulings gave. */
+export const hasUsualDrama = ({ _source }: Actor, drama: number): boolean => valueAt(_source, USUAL_DRAMA) === drama;
+
 /** P1, C5: Drama is refilled, and any beyond the starting amount is kept. A compendium may set an amount of its own. */
 function dramaOf(original: Actor): number {
   const { game, system } = characterOf(original);
   const { drama } = GAMES[game].startingValues(system, rulings());
   if (!original.pack) return Math.max(drama, system.drama);
-  const usual = valueAt(original._source, `flags.${SYSTEM_ID}.usualDrama`);
-  return usual === system.drama ? drama : system.drama;
+  return hasUsualDrama(original, system.drama) ? drama : system.drama;
 }
 
 /** The update that rests an actor, by dotted path. Effects that last until they are removed stay. */

@@ -2,12 +2,12 @@
 import { countBy, groupBy, maxBy, uniq } from "es-toolkit";
 import { type Fighter, Refusal, text } from "../../engine";
 import { updateTokens } from "../../documents/token";
-import { actorAt, lookUp, translate, writable } from "../../foundry";
+import { currentUser, actorAt, lookUp, translate, writable } from "../../foundry";
 import { liveWorld } from "../../foundry/live/world";
 import { type CastRow, MAX_COPIES, type SavedEncounter } from "../../games/saved-encounter";
 import type { StoredMap } from "../../games/schema";
+import { requireGM } from "../../referee/permissions";
 import { promptSavePage } from "../saved-pages";
-import { requireGM } from "./add-to-fight";
 import { ENCOUNTER_FLAG, flagValues } from "./cast";
 import { copiedFrom, isAlike, originalOf, packedVersionOf } from "./originals";
 
@@ -94,7 +94,7 @@ function warningsFor(present: Present[], inPack: boolean) {
 
 /** The fight and its copies' tokens are flagged as if they had been deployed, so that deploying finds them. */
 export async function promptSave(combat: Combat): Promise<JournalEntryPage | undefined> {
-  requireGM();
+  requireGM(currentUser());
   const present = await presentIn(combat);
   const page = await promptSavePage({
     type: "encounter",

@@ -1,8 +1,8 @@
 import { omit } from "es-toolkit";
-import { Refusal, valueAt } from "../../engine";
-import { SYSTEM_ID } from "../../foundry";
+import { Refusal } from "../../engine";
 import { LiveWorld } from "../../foundry/live/world";
 import type { InlineActor } from "../../sim/encounter";
+import { hasUsualDrama } from "../encounters/rest";
 
 /** An actor of the world or of a compendium, as they stand, for the cast of an encounter. */
 export function inlineActor(actor: Actor): InlineActor {
@@ -10,7 +10,7 @@ export function inlineActor(actor: Actor): InlineActor {
   if (!character) throw new Refusal("PNP.Macro.NoActor");
   const { name, img, game: type, system, items, activeEffects } = character;
   // In a compendium, the Drama that only the default rulings gave is left for the encounter's rulings to decide.
-  const isUsual = actor.pack && valueAt(actor._source, `flags.${SYSTEM_ID}.usualDrama`) === system.drama;
+  const isUsual = actor.pack && hasUsualDrama(actor, system.drama);
   const sources = items.map(({ id, name, type, system }) => ({ _id: id, name, type, system }));
   return { name, img, type, system: isUsual ? omit(system, ["drama"]) : system, items: sources, activeEffects };
 }

@@ -41,8 +41,9 @@ export async function stallWarning(gameId: Game, rulings: Rulings, signal: Abort
       { start, seed: 1, first: "either" },
       { fights: FIGHTS, pool, workers: WORKERS, signal },
     );
-    played.set(key, tally.forecast());
-    return tally.forecast();
+    const figures = tally.forecast();
+    played.set(key, figures);
+    return figures;
   });
   if (!stall) return [];
   const { usual, now, causes } = stall;

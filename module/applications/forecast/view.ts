@@ -7,7 +7,7 @@ import { groupName } from "../../games/common/groups";
 import { withoutNumber } from "../../games/common/numbering";
 import { tacticChoices, tacticOf, usualTactic } from "../../games/common/tactics/registry";
 import { SIDES } from "../../sim/encounter";
-import { restore, type Snapshot } from "../../sim/snapshot";
+import { restore, roundsOver, type Snapshot } from "../../sim/snapshot";
 import type { Forecast, Tally } from "../../sim/tally";
 import { percent } from "../base/helpers";
 import { LEVELS } from "./balance";
@@ -145,7 +145,7 @@ function exampleView({ example }: ForecastSession, { byUuid, say, fight }: Cast)
     const member = byUuid.get(uuid);
     return member && { img: pictureOf(member), side: member.fighter.friendly ? "heroes" : "foes" };
   };
-  const round = Math.max(0, fight.round - 1) + rounds;
+  const round = roundsOver(fight) + rounds;
   return {
     ending: text(`PNP.Forecast.Story.Ending.${winner ?? "nobody"}`, { round, heroesOut }),
     rounds: storyView(example.story, fight.round, { say, lookOf }),

@@ -1,7 +1,7 @@
 import { excerpt, type Game, Refusal, valueAt } from "../../engine";
-import { SYSTEM_ID, translate, writable } from "../../foundry";
+import { currentUser, SYSTEM_ID, translate, writable } from "../../foundry";
 import type { StoredMap } from "../../games/schema";
-import { requireGM } from "../encounters/add-to-fight";
+import { requireGM } from "../../referee/permissions";
 import { hasFlag } from "../encounters/cast";
 import { allOrNothing, type Created } from "../encounters/created";
 import type { Part } from "../encounters/members";
@@ -72,7 +72,7 @@ async function setUp(created: Created, gameId: Game, players: readonly User[]): 
 
 /** Sets up a game's sample fight, not yet begun. While that encounter exists, it is only brought back into view. */
 export async function setUpSample(gameId: Game, { players }: { players?: readonly string[] } = {}): Promise<Combat> {
-  requireGM();
+  requireGM(currentUser());
   const users = chosenPlayers(players);
   return allOrNothing((created) => setUp(created, gameId, users));
 }

@@ -13,6 +13,7 @@ import {
   type RoundActions,
   roundActionsOf,
   runningFightOf,
+  withHeldActions,
 } from "./round-actions";
 import type { PoolCharacter } from "./schema/actor";
 import { isOutOfFight } from "./status";
@@ -49,8 +50,7 @@ const callersOf = ({ against, alsoAgainst }: RoundActions["held"][number]): stri
  */
 function heldBlows(world: WorldReader, fight: Fight, rolling = ""): { attacker: string; targets: string[] }[] {
   if (isClash(fight, world)) return [];
-  const holders = world.fighters(fight).filter((fighter) => roundActionsOf({ fight, fighter }).held.length);
-  return flatMap(holders, (fighter) =>
+  return flatMap(withHeldActions(world, fight), (fighter) =>
     roundActionsOf({ fight, fighter })
       .held.filter(({ exchange, against }) => against && (exchange === rolling || world.stateOf(exchange) === "held"))
       .map((held) => ({ attacker: fighter.id, targets: callersOf(held) })),

@@ -32,6 +32,10 @@ export function isDone(inFight: InFight, world: WorldReader): boolean {
 export const stillToRoll = (world: WorldReader, fight: Fight): Fighter[] =>
   world.fighters(fight).filter((fighter) => !isDone({ fight, fighter }, world));
 
+/** P8: those who have had an action held in this round. */
+export const withHeldActions = (world: WorldReader, fight: Fight): Fighter[] =>
+  world.fighters(fight).filter((fighter) => roundActionsOf({ fight, fighter }).held.length);
+
 export function changeRoundActions(context: ActionContext, inFight: InFight, changes: Partial<RoundActions>): void {
   const actions = roundActionsOf(inFight);
   const pool = actions === inFight.fighter.system.pool ? changes : copyWith(actions, changes);

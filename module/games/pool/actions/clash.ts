@@ -28,6 +28,7 @@ import {
   roundActionsOf,
   runningFightOf,
   stillToRoll,
+  withHeldActions,
 } from "../round-actions";
 import { landingOrder, withSpeeds } from "../rules/clash";
 import { currentRound } from "../status";
@@ -38,7 +39,7 @@ export type ClashEntry = ReturnType<typeof clashOrder>[number];
 
 /** P8: the actions of this round's clash, fastest first. Those whose cards were undone or deleted are left out. */
 export function clashOrder(world: WorldReader, fight: Fight) {
-  const holders = world.fighters(fight).filter((fighter) => roundActionsOf({ fight, fighter }).held.length);
+  const holders = withHeldActions(world, fight);
   if (!holders.length) return [];
   const byCharacter = holders.map((fighter) => {
     const { held, seized, used } = roundActionsOf({ fight, fighter });
