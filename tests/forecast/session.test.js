@@ -88,6 +88,22 @@ test("K29: an edit runs it again and keeps the What if, and a change that change
   expect([session.foeCount, chance()]).toEqual([4, 1]);
 });
 
+test("a What if stays with a kind that is renamed, and passes to no other when its kind leaves", async () => {
+  const withFoes = (...names) => ({
+    game: "cards",
+    cast: [brawl(1, 1).cast[0], ...names.map((name) => ({ actor: mook(name), side: "foes", tactic: "plain" }))],
+  });
+  const { session, state } = sessionOf(withFoes("Rat", "Bat"));
+  await session.refresh();
+  await session.step("Rat", 1);
+  state.encounter = withFoes("Cat", "Bat");
+  await session.refresh();
+  expect([...session.steps]).toEqual([["Cat", 1]]);
+  state.encounter = withFoes("Bat", "Gnat");
+  await session.refresh();
+  expect([...session.steps]).toEqual([]);
+});
+
 test("the last foe cannot be taken away, and a refusal is shown until its cause has gone", async () => {
   const { session, state, chance } = sessionOf(brawl(1, 1));
   await session.refresh();

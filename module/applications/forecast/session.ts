@@ -9,7 +9,7 @@ import type { Snapshot } from "../../sim/snapshot";
 import type { Ending, Tally } from "../../sim/tally";
 import { balance, type Level, LEVELS } from "./balance";
 import { type Example, exampleOf } from "./verdict";
-import { countOf, type FoeKind, foeKinds, type Steps, withCarelessHeroes, withSteps } from "./what-if";
+import { afterRenames, countOf, type FoeKind, foeKinds, type Steps, withCarelessHeroes, withSteps } from "./what-if";
 
 /** Balance proposes no more foes than this, unless there are more already. */
 const MOST_PROPOSED = 60;
@@ -101,6 +101,7 @@ export class ForecastSession {
       if (read !== this.#reads) return;
       const isSame = isEqual([reading.snapshot, fresh], [this.reading?.snapshot, this.#fresh]);
       if (!isSame) this.proposed = undefined;
+      this.steps = afterRenames(this.steps, this.kinds, kinds);
       [this.reading, this.kinds, this.#fresh, this.problem] = [reading, kinds, fresh, undefined];
       this.#keepStepsPossible();
       if (isSame && !this.#isOwed) return this.host.onChange();

@@ -56,6 +56,16 @@ export function foeKinds(snapshot: Snapshot): FoeKind[] {
 export const countOf = ({ name, standing }: FoeKind, steps: Steps): number =>
   Math.max(0, standing.length + (steps.get(name) ?? 0));
 
+/** Steps follow a kind that is renamed: one whose name has gone, and in whose place there is a new one. */
+export function afterRenames(steps: Steps, before: FoeKind[], now: FoeKind[]): Steps {
+  const [oldNames, names] = [before.map(({ name }) => name), now.map(({ name }) => name)];
+  const renamed = (name: string) => {
+    const successor = names.length === oldNames.length ? names[oldNames.indexOf(name)] : undefined;
+    return successor === undefined || names.includes(name) || oldNames.includes(successor) ? name : successor;
+  };
+  return new Map([...steps].map(([name, by]) => [renamed(name), by]));
+}
+
 /** Those of a kind who leave: the last to have joined. */
 export const leaving = (kind: FoeKind, steps: Steps): Member[] => kind.standing.slice(countOf(kind, steps));
 
