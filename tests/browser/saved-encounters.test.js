@@ -36,13 +36,18 @@ const entryNamed = (page, name) => page.evaluate((name) => game.journal.getName(
 
 test("a saved encounter comes back rested, with today's party, however the world has changed", async () => {
   const { table, gm, player1, foe, thugs, zed } = await openFight("pool");
-  const { page, press, open, save, endFights, writesOf } = controls(table, gm);
+  const { form, page, press, open, save, endFights, writesOf } = controls(table, gm);
   await gm.evaluate(furnish);
   await update(gm, thugs[0], { "system.wounds.value": 1, "system.attributes.might": 5 });
   for (const uuid of [foe, zed]) await update(gm, uuid, { "system.wounds.value": 2 });
   expect(await save("<b>Castle</b>")).toContain("Changes to single copies are not saved: Thug.");
   // Saving it again under another name must not part the first page from its tokens.
   await save("Copy");
+  await press(popout(gm), "Save…");
+  await form.getByLabel("Name").fill("Copy");
+  await table.settle();
+  expect(await form.innerText()).toContain("There is a page of this name already.");
+  await press(form, "Cancel");
   await endFights();
   const entry = await entryNamed(gm, "<b>Castle</b>");
   await open(entry);
@@ -103,6 +108,23 @@ test("a saved encounter comes back rested, with today's party, however the world
   await save("", "<b>Castle</b>");
   const rows = await gm.evaluate((uuid) => fromUuidSync(uuid).pages.contents[0].system.cast, entry);
   expect(rows.map(({ name, copies }) => `${copies} ${name}`)).toEqual(["1 Secret Duke", "4 Rat", "1 Rat"]);
+
+  // A foe who is out arrives rested, and an ally does not.
+  await update(gm, foe, { "system.wounds.value": 4 });
+  const setSide = (side) =>
+    gm.evaluate(
+      async ([uuid, side]) => {
+        const [page] = fromUuidSync(uuid).pages;
+        const cast = page.system.cast.map((row, at) => (at ? row : { ...row, side }));
+        await page.update({ "system.cast": cast });
+      },
+      [entry, side],
+    );
+  for (const [side, marks] of Object.entries({ heroes: 1, foes: 0 })) {
+    await setSide(side);
+    await table.settle();
+    expect(await page.locator(".pnp-cast-row .pnp-chip-grave").count(), side).toBe(marks);
+  }
 
   await endFights();
   await gm.evaluate(() => void game.actors.getName("Rat").delete());

@@ -53,14 +53,19 @@ export async function lineUpOf(saved: SavedEncounter): Promise<LineUp> {
 export const partyParts = ({ heroes }: LineUp): Part[] =>
   heroes.flatMap(({ plays, ...hero }) => (plays ? { ...hero, side: "heroes" } : []));
 
-/** Foes arrive rested, and so does anyone from a compendium. It refuses if someone is missing. */
+/** Foes arrive rested, and so does anyone from a compendium. A player's character never does. */
+export const isRested = ({ side, actor: uuid }: CastRow, actor: Actor): boolean =>
+  !actor.hasPlayerOwner && (side === "foes" || isPacked(uuid));
+
+/** It refuses if someone is missing. */
 export function castParts({ rows }: LineUp): Part[] {
   const wanted = rows.filter(({ row }) => row.copies);
   const names = uniq(wanted.flatMap(({ row, actor }) => (actor ? [] : row.name)));
   if (names.length) throw new Refusal("PNP.Encounter.Missing", { names });
-  return wanted.flatMap(({ row: { side, copies, area, tactic, hidden, actor: uuid }, actor }): Part | [] => {
+  return wanted.flatMap(({ row, actor }): Part | [] => {
+    const { side, copies, area, tactic, hidden } = row;
     if (!actor) return [];
     if (actor.hasPlayerOwner) return { actor, side: "heroes", copies, area };
-    return { actor, side, copies, area, tactic, hidden, rested: side === "foes" || isPacked(uuid) };
+    return { actor, side, copies, area, tactic, hidden, rested: isRested(row, actor) };
   });
 }

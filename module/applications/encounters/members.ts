@@ -58,7 +58,7 @@ export const isInRunningFight = (actor: Actor): boolean => fightsOf(actor).some(
 export const isIn = (combat: Combat | undefined, actor: Actor): boolean => !!combat && fightsOf(actor).includes(combat);
 
 /** A character with a linked token, or with a player, is one person. Any other actor is a pattern for copies. */
-const isIndividual = (actor: Actor): boolean => actor.prototypeToken.actorLink || actor.hasPlayerOwner;
+export const isIndividual = (actor: Actor): boolean => actor.prototypeToken.actorLink || actor.hasPlayerOwner;
 
 /** Refuses a cast that cannot join. */
 export function checkParts(parts: readonly Part[], combat: Combat | undefined): void {

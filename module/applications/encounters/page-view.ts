@@ -9,7 +9,8 @@ import { mapPicture } from "../open-map";
 import { joiningTactics } from "../sheets/tactics";
 import { currentScene } from "./add-to-fight";
 import { placing } from "./deploy";
-import { type LineUp, lineUpOf } from "./line-up";
+import { isRested, type LineUp, lineUpOf } from "./line-up";
+import { isIndividual } from "./members";
 import { isLocked, requireSaved } from "./saved";
 
 export { dropOnPage, pageHandlers } from "./page-handlers";
@@ -30,6 +31,7 @@ const rowViews = (saved: SavedEncounter, { rows }: LineUp) =>
       index,
       isHero,
       missing: !actor,
+      isOut: actor && row.copies === 1 && isIndividual(actor) && !isRested(row, actor) && isOut(actor),
       uuid: actor?.uuid,
       name: actor?.name ?? row.name,
       img: actor?.img ?? icon("uncertainty"),
