@@ -133,6 +133,22 @@ test("foes who play with no click wait for each player's answer, through a chang
   expect(await cards.first().locator(".pnp-group-line").count()).toBe(2);
 });
 
+test("a folded line tells apart the two cards that one hero could repull", async () => {
+  const { table, gm, player1, zed, foe } = await openFight("cards", { begin: false });
+  const cards = (await stored(gm, zed)).deck.cards.map((card) => ({ ...card, combat: -3, physical: -3 }));
+  await update(gm, zed, { "system.standingDefense": "parry", "system.deck.cards": cards });
+  await update(gm, foe, { "system.tactic": "smart" });
+  await gm.evaluate(async (uuid) => {
+    await game.combat.startCombat();
+    while (game.combat.combatant.actor.uuid !== uuid) await game.combat.nextTurn();
+    await game.combat.combatants.getName("Yara").delete();
+  }, foe);
+  await playFoes(gm, null, { actors: foe });
+  await table.settle();
+  const labels = await player1.locator("#chat .pnp-shortcuts [data-click=repull]").allInnerTexts();
+  expect(labels.map((label) => /Repull for Zed \((\w+)/.exec(label)?.[1])).toEqual(["Parry", "Resist"]);
+});
+
 test("a waiting plan cannot be changed, and goes on if its attacker is deleted", async () => {
   const { table, gm, player1, foe, thugs } = await openFight("cards");
   await setSetting(gm, "rulings", { cards: { order: "informal" } });

@@ -48,12 +48,13 @@ export class Presenter {
   }
 
   /** The buttons that a folded line keeps: its offers, and the repulls of those whom it hit. Like offers share a `same`. */
-  shortcuts(lines: Line[]): { same?: string }[] {
+  shortcuts(lines: Line[]): { same?: string; isOneOfSeveral?: boolean }[] {
     const hit = lines.flatMap((line) => (line.type === "outcome" && line.strike?.hit ? line.strike.targets : []));
     const offers = lines.filter((line) => line.type === "offer").filter((line) => this.controls?.offers.includes(line));
     const repulls = pullsIn(lines).filter((pull) => hit.includes(pull.who) && this.controls?.repullOf(pull));
     const buttons = offers.map((line) => ({ ...this.#line(line), same: JSON.stringify([line.kind, line.args]) }));
-    return [...buttons, ...repulls.map((pull) => this.#pull(pull))];
+    const isOneOfSeveral = (pull: Pull) => repulls.some((other) => other !== pull && other.who === pull.who);
+    return [...buttons, ...repulls.map((pull) => ({ ...this.#pull(pull), isOneOfSeveral: isOneOfSeveral(pull) }))];
   }
 
   question({ key, who, text, options }: Question): object {
