@@ -278,6 +278,11 @@ describe("C19: offsets", () => {
     expect(old.harm).toBeGreaterThan(0);
   });
 
+  it("Disabling cannot be offset for more reduced damage than it costs", async () => {
+    const offsets = [1, 2].map(() => offset("disabling", "reductions", "description"));
+    await expect(attackWith("disabling", { args: { offsets } })).rejects.toThrow(/offset/);
+  });
+
   it("the mook allowance is not for sweeps, nor for foes", async () => {
     const game = new CardGame();
     const mooks = [game.mook("A"), game.mook("B")];

@@ -95,5 +95,5 @@ export function sweepBumps(bumps: number, index: number, targets: number): numbe
 export function isRetired(size: Grade, kind: Difficulty): boolean {
   const { disabling, distraction, knockback, trip } = COMPLICATIONS;
   const wasResisted = [distraction, knockback, trip].some((grades) => grades.includes(size));
-  return disabling.includes(size) || (wasResisted && kind === "resists");
+  return disabling.includes(size) ? kind !== "reductions" : wasResisted && kind === "resists";
 }
