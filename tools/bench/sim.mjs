@@ -1,4 +1,5 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, fork } from "node:child_process";
+import { once } from "node:events";
 import path from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
@@ -20,7 +21,9 @@ const CASTS = {
 const TIMES_THE_PEER = { pool: 2, cards: 1 };
 
 /** The first runs of a process leave its code optimised, and do not count. */
-const [WARM_UPS, RUNS] = [2, 3];
+const [WARM_UPS, RUNS] = [2, 5];
+
+const FIGHTS = 2000;
 
 /**
  * Four heroes against six foes, of whom some are the villain, or `times` as many.
@@ -42,15 +45,26 @@ const typical = (runs) => ({
   rounds: median(runs.map(({ rounds }) => rounds)),
 });
 
-/** @type {(encounter: object, fights: number) => Run & { first: number }} */
-function timed(encounter, fights) {
-  const args = [
-    path.join(ROOT, "tools/bench/sim-process.mjs"),
-    JSON.stringify({ encounter, fights, runs: WARM_UPS + RUNS }),
-  ];
-  /** @type {Run[]} */
-  const runs = JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" }));
-  return { ...typical(runs.slice(WARM_UPS)), first: runs[0]?.speed ?? NaN };
+/**
+ * Starts a process for an encounter, and warms it up. `first` is the speed of its first run.
+ * @type {(encounter: object, fights: number) => Promise<{ first: number, run(): Promise<Run>, stop(): void }>}
+ */
+async function warmedUp(encounter, fights) {
+  const child = fork(path.join(ROOT, "tools/bench/sim-process.mjs"), [JSON.stringify({ encounter, fights })]);
+  const run = async () => {
+    child.send("run");
+    return (await once(child, "message"))[0];
+  };
+  const { speed: first } = await run();
+  for (let count = 1; count < WARM_UPS; count++) await run();
+  return { first, run, stop: () => child.disconnect() };
+}
+
+/** @type {<T>(measure: () => Promise<T>) => Promise<T[]>} */
+async function repeated(measure) {
+  const results = [];
+  while (results.length < RUNS) results.push(await measure());
+  return results;
 }
 
 /** @type {(folder: string) => Run & { unlogged: number }} */
@@ -62,19 +76,27 @@ function timedPeer(folder) {
 /** @param {Run} run */
 const described = ({ speed, rounds }) => `${rounded(speed)} a second, of ${rounded(rounds, 2)} rounds`;
 
-/** @type {(played: Game, villains: number, peer: string | undefined) => { plain: Run, figures: Figure[] }} */
-function speeds(played, villains, peer) {
-  const before = peer ? [timedPeer(peer)] : [];
-  const plain = timed(encounterOf(played, "plain", villains), 2000);
-  const peers = peer ? [...before, timedPeer(peer)] : [];
-  const smart = timed(encounterOf(played, "smart", villains), 600);
-  const [overPeer, overSmart] = [plain.speed / typical(peers).speed, plain.speed / smart.speed];
-  const overUnlogged = plain.speed / median(peers.map(({ unlogged }) => unlogged));
+/** @type {(played: Game, villains: number, peer: string | undefined) => Promise<{ plain: Run, figures: Figure[] }>} */
+async function speeds(played, villains, peer) {
+  const careless = await warmedUp(encounterOf(played, "plain", villains), FIGHTS);
+  const skilled = await warmedUp(encounterOf(played, "smart", villains), FIGHTS);
+  const runs = await repeated(async () => ({
+    peer: peer ? timedPeer(peer) : { speed: NaN, unlogged: NaN, rounds: NaN },
+    plain: await careless.run(),
+    smart: await skilled.run(),
+  }));
+  careless.stop();
+  skilled.stop();
+  const [plain, smart] = [typical(runs.map((each) => each.plain)), typical(runs.map((each) => each.smart))];
+  const peers = runs.map((each) => each.peer);
+  const overPeer = median(runs.map((each) => each.plain.speed / each.peer.speed));
+  const overUnlogged = median(runs.map((each) => each.plain.speed / each.peer.unlogged));
+  const overSmart = median(runs.map((each) => each.plain.speed / each.smart.speed));
   const target = TIMES_THE_PEER[played];
   const foes = villains ? "a villain and five minor foes" : "six minor foes";
   const figures = [
     { what: `${GAMES[played]}: plain fights, four against ${foes}`, target: "", measured: described(plain) },
-    { what: "… in the first 2,000", target: "", measured: `${rounded(plain.first)} a second` },
+    { what: "… in the first 2,000", target: "", measured: `${rounded(careless.first)} a second` },
     {
       what: "… against DnD-battler",
       target: `≥ ${target} ×`,
@@ -116,8 +138,10 @@ async function heapSizes(encounter, fights) {
  * @type {(played: Game, options: { peer?: string }) => Promise<Figure[]>}
  */
 export async function simulation(played, { peer }) {
-  const [minor, villain] = [speeds(played, 0, peer), speeds(played, 1, peer)];
-  const large = timed(encounterOf(played, "plain", 1, 10), 40);
+  const [minor, villain] = [await speeds(played, 0, peer), await speeds(played, 1, peer)];
+  const tenfold = await warmedUp(encounterOf(played, "plain", 1, 10), 40);
+  const large = typical(await repeated(tenfold.run));
+  tenfold.stop();
   const [early = NaN, late = NaN] = await heapSizes(encounterOf(played, "plain", 1), 10_000);
   return [
     ...minor.figures,
