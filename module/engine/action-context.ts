@@ -48,8 +48,10 @@ export interface Run {
   force: boolean;
   /** No GM is online. */
   withoutGM: boolean;
-  /** Nothing will be corrected, and the host keeps `changed` if it settles. Its changes and parties are then not listed. */
-  isFinal?: boolean;
+  /** The host keeps the entities in `changed` whenever all that is in them counts, and then needs no list of changes. */
+  keepsEntities?: boolean;
+  /** Nobody will repull, so the host has no use for the parties. */
+  withoutParties?: boolean;
 }
 
 type Kept = Inputs["kept"][string];

@@ -34,3 +34,7 @@ export function cachedByArgument<K, T>(compute: (key: K) => T): (key: K) => T {
     return value;
   };
 }
+
+/** Whether two lists hold the very same things. */
+export const isSameList = <T>(one: readonly T[], other: readonly T[]): boolean =>
+  one.length === other.length && one.every((each, at) => each === other[at]);

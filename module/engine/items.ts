@@ -1,5 +1,5 @@
 import { groupBy } from "es-toolkit";
-import { cachedByIdentity } from "./caches";
+import { cachedByIdentity, isSameList } from "./caches";
 import type { Character, ItemState, ItemType } from "./entities";
 
 type Owner = Pick<Character, "items">;
@@ -8,6 +8,18 @@ type Owner = Pick<Character, "items">;
 export function cachedByItems<T extends object>(compute: (owner: Owner) => T): (owner: Owner) => T {
   const cached = cachedByIdentity((items: Owner["items"]) => compute({ items }));
   return ({ items }) => cached(items);
+}
+
+/** Remembers the latest value of each character. */
+export class CharacterCache<T> {
+  readonly #latestOf = cachedByItems((): { latest?: { sources: readonly unknown[]; value: T } } => ({}));
+
+  /** `sources` is all that `compute` reads, apart from the character's items. */
+  get(character: Owner, sources: readonly unknown[], compute: () => T): T {
+    const kept = this.#latestOf(character);
+    if (!kept.latest || !isSameList(kept.latest.sources, sources)) kept.latest = { sources, value: compute() };
+    return kept.latest.value;
+  }
 }
 
 type ByType = { [T in ItemType]?: readonly Extract<ItemState, { type: T }>[] };

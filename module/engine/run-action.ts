@@ -2,6 +2,7 @@ import type { Action } from "./action";
 import { ActionContext, type Host, Pause, type Run } from "./action-context";
 import { type ActionRecord, pullAt, withoutRepull } from "./action-record";
 import { type Change, netChanges } from "./changes";
+import type { Entity } from "./entities";
 import { subjectsOf } from "./intent";
 
 /** What one run of an action came to. */
@@ -10,6 +11,8 @@ export interface RunResult {
   record: ActionRecord;
   /** All that the host must now write. */
   changes: Change[];
+  /** For a host that `keepsEntities`, those that it must keep as well. */
+  entities: readonly Entity[];
 }
 
 /** An action, with its arguments and with all that it has come to so far. */
@@ -38,8 +41,9 @@ function writable(changes: Change[], args: unknown, { withoutGM }: Run): Change[
 
 /** The characters who took part before, and then those who act, are aimed at, roll or are changed. */
 function partiesOf({ args, record }: ActionInPlay, context: ActionContext, changes: Change[]): string[] {
-  const parties = new Set(record.parties);
-  const add = (uuid: string) => context.findCharacter(uuid) && parties.add(uuid);
+  const parties = [...record.parties];
+  const isNew = (uuid: string) => !parties.includes(uuid) && context.findCharacter(uuid) !== undefined;
+  const add = (uuid: string) => isNew(uuid) && parties.push(uuid);
   const { actor = "", targets = [] } = subjectsOf({ args });
   add(actor);
   for (const uuid of targets) add(uuid);
@@ -47,8 +51,9 @@ function partiesOf({ args, record }: ActionInPlay, context: ActionContext, chang
     if (line.type === "dice") add(line.who);
     if (line.type === "pulls") for (const { who } of line.pulls) add(who);
   }
-  for (const { uuid } of changes) add(uuid);
-  return [...parties];
+  const ofOthers = changes.filter(({ uuid }) => isNew(uuid));
+  for (const { uuid } of writable(ofOthers, args, context.run)) add(uuid);
+  return parties;
 }
 
 /** Runs an action as far as its inputs take it. Both hosts do so through this function. */
@@ -65,11 +70,16 @@ export function runAction(inPlay: ActionInPlay, host: Host, run: Run): RunResult
   const { costs, results } = context.close();
   const { inputs, lines, questions } = context;
   const state = paused ?? (!applies && netChanges(results).length ? "proposed" : "settled");
-  const isListed = !run.isFinal || state !== "settled";
-  const changes = isListed ? writable(state === "settled" ? [...costs, ...results] : costs, args, run) : [];
-  const parties = isListed ? partiesOf(inPlay, context, changes) : [];
+  const counted = state === "settled" ? [...costs, ...results] : costs;
+  const isKept = run.keepsEntities && !withoutGM && (state === "settled" || !results.length);
+  const parties = run.withoutParties ? [] : partiesOf(inPlay, context, counted);
   inputs.kept = state === "settled" ? {} : context.kept();
-  return { context, changes, record: { state, inputs, applies, lines, questions, parties } };
+  return {
+    context,
+    changes: isKept ? [] : writable(counted, args, run),
+    entities: isKept ? context.changed : [],
+    record: { state, inputs, applies, lines, questions, parties },
+  };
 }
 
 /**
@@ -79,10 +89,10 @@ export function runAction(inPlay: ActionInPlay, host: Host, run: Run): RunResult
 export function runRepull({ action, args, record }: ActionInPlay, key: string, host: Host, run: Run): RunResult {
   const context = new ActionContext(host, { applies: true, ...run }, record.inputs);
   const pull = pullAt(record, key);
-  if (!pull?.replaced) return { context, changes: [], record: withoutRepull(record, key) };
+  if (!pull?.replaced) return { context, changes: [], entities: [], record: withoutRepull(record, key) };
   context.once(`repull ${key}`, () => action.payForRepull?.(context, pull));
   const inputs = { ...record.inputs, waived: context.inputs.waived };
-  return { context, changes: writable(context.close().costs, args, run), record: { ...record, inputs } };
+  return { context, changes: writable(context.close().costs, args, run), entities: [], record: { ...record, inputs } };
 }
 
 /** The record of an action that has yet to run. */

@@ -1,6 +1,6 @@
 import { CachedWorld } from "./cached-world";
 import { type Change, copyOf, type Patch } from "./changes";
-import { copyEntity, type Entity } from "./entities";
+import { copyEntity, type Entity, type InFight } from "./entities";
 import { isRecord } from "./fields";
 import type { FieldNode } from "./mutable-fields";
 import type { World } from "./world";
@@ -10,6 +10,9 @@ type Data = Record<string, unknown>;
 
 const NO_DATA: Data = {};
 
+/** A list of no more than this is quicker to search than a Map. */
+const FEW = 8;
+
 /** A WorldReader that takes changes. Its entities show them at once, and the host writes them to the world later. */
 export class WorldDraft extends WorldReader {
   /** Every change so far, in order. A field can be in it more than once. */
@@ -17,6 +20,7 @@ export class WorldDraft extends WorldReader {
   /** The entities that have changed, as they are now. */
   readonly changed: Entity[] = [];
   readonly #copies: CachedWorld;
+  readonly #inFights: InFight[] = [];
   /** The objects behind watched entities. They can be changed without counting as read. */
   readonly #unwatched: Map<string, Entity> | undefined;
 
@@ -33,6 +37,14 @@ export class WorldDraft extends WorldReader {
     super(copies, rulings);
     this.#copies = copies;
     this.#unwatched = unwatched;
+  }
+
+  /** An action asks this of the same few characters again and again, and their copies stay the same objects. */
+  override fightOf(character: { uuid: string }): InFight | undefined {
+    for (const known of this.#inFights) if (known.fighter.actor === character.uuid) return known;
+    const inFight = super.fightOf(character);
+    if (inFight && !this.#unwatched && this.#inFights.length < FEW) this.#inFights.push(inFight);
+    return inFight;
   }
 
   change<E extends Entity>({ uuid }: E, patch: Patch<E>): void {
@@ -55,13 +67,14 @@ export class WorldDraft extends WorldReader {
     for (const key in patch) {
       const wanted = patch[key];
       const before = data[key];
-      if (wanted === undefined || (wanted === before && watched === data)) continue;
+      if (wanted === undefined) continue;
       const field = node.fields.get(key);
       const isGroup = isRecord(wanted);
       if (!field || !(isGroup || field.isMutable)) {
         const path = node.path ? `${node.path}.${key}` : key;
         throw new Error(`An action may not change ${path} of ${uuid}. To allow it, define the field with mutable().`);
       }
+      if (wanted === before && watched === data) continue;
       const seen = watched === data ? before : watched[key];
       const after = isGroup ? this.#patch(uuid, field, asData(seen), asData(before), wanted) : wanted;
       if (after === before) continue;

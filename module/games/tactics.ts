@@ -1,5 +1,5 @@
 // The part of the registry that plays characters by their tactics. In a browser, reach it through `loadTactics`.
-import type { Character, Fighter, NextChoice, Plan, World } from "../engine";
+import type { Character, Fight, NextChoice, Plan, World, WorldReader } from "../engine";
 import { ACTIONS } from "./actions";
 import { fleeObjections as fleeingCards } from "./cards/actions/withdraw";
 import { cardTactics } from "./cards/tactics";
@@ -23,8 +23,11 @@ const PLAYED: PlayedGames = {
 /** Undefined unless the plan's fight has begun. */
 export const plannerFor = (world: World, plan: Plan): Planner | undefined => Planner.of(PLAYED, world, plan);
 
-export const withStandingAnswers = (character: Character, fighter: Fighter): Character =>
-  PLAYED[character.game].tactics.withStandingAnswers?.(character, temperamentOf(character, fighter)) ?? character;
+export const withStandingAnswers = (character: Character): Character =>
+  PLAYED[character.game].tactics.withStandingAnswers?.(character) ?? character;
+
+export const owedByGM = (world: WorldReader, fight: Fight) =>
+  fight.game ? PLAYED[fight.game].tactics.owedByGM?.(fight, world) : undefined;
 
 const isOver = ({ fight, world }: Planner): boolean => fightResult(GAMES, fight, world) !== undefined;
 

@@ -7,10 +7,12 @@ import { RecentHistory } from "./recent-history";
 /** The fast host, with the corrections that a player can make: a repull and a late clash. */
 export class CorrectingHost extends FastHost {
   readonly #history = new RecentHistory(this);
+  /** If nobody will ever make a correction, turning this off spares the host keeping a history. */
+  corrects = true;
 
-  /** C5: the pulls of an action that it is not too late to repull. */
-  openPulls({ record, args, pulls }: PlayedAction): Pull[] {
-    return this.corrects ? pulls.filter((pull) => isOpenToRepull(record, args, pull, this)) : [];
+  /** C5: whether it is not too late to repull one of an action's pulls. */
+  isOpen({ record, args }: PlayedAction, pull: Pull): boolean {
+    return this.allowsRepulls && isOpenToRepull(record, args, pull, this);
   }
 
   /** Plays an intent and all that follows from it. A Refusal is thrown before anything changes. */
@@ -28,8 +30,9 @@ export class CorrectingHost extends FastHost {
     if (!this.corrects) return this.#history.keepFrom([]);
     const world = new WorldReader(this.world);
     const ids: string[] = [];
-    for (const [id, played] of this.actions)
-      if (played.record.state === "waiting" || this.openPulls(played).length) ids.push(id);
+    for (const played of this.actions.values())
+      if (played.record.state === "waiting" || played.pulls.some((pull) => this.isOpen(played, pull)))
+        ids.push(played.id);
     for (const uuid of this.world.entities.fights()) {
       const fight = world.fight(uuid);
       ids.push(...((fight.game && GAMES[fight.game].mayBeTakenBack?.(fight, world)) ?? []));

@@ -58,8 +58,8 @@ export class FastHost implements RepullHost {
   actions = new Map<string, PlayedAction>();
   lastActions = new Map<string, LastActions>();
   clock = 0;
-  /** If nobody will ever make a correction, turning this off spares the host what only a correction needs. */
-  corrects = true;
+  /** If nobody will ever repull, turning this off spares the host noting who takes part in each action. */
+  allowsRepulls = true;
   reminds = true;
 
   constructor(
@@ -89,11 +89,9 @@ export class FastHost implements RepullHost {
    */
   play(intent: Submitted, recording?: Recording, isReplay = Boolean(recording)): void {
     if (isReplay && !this.#isAwaited(intent)) return;
-    const { id, played, context, changes } = this.#run(intent, recording, isReplay);
-    // The run's own copies of the entities show every change that it made, so they can be kept if all of those count.
-    const countsAll = played.record.state === "settled" && !intent.withoutGM && intent.kind !== repull.kind;
-    if (countsAll) this.world.entities.update(context.changed);
-    else this.world.apply(changes);
+    const { id, played, context, changes, entities } = this.#run(intent, recording, isReplay);
+    this.world.entities.update(entities);
+    this.world.apply(changes);
     this.#remember(id, played);
     for (const next of context.next) {
       if (recording?.actionOf(next.id) === null || (!this.reminds && ACTIONS.get(next.kind)?.isReminder)) continue;
@@ -140,9 +138,10 @@ export class FastHost implements RepullHost {
       isReplay,
       force,
       withoutGM,
-      isFinal: !this.corrects && !withoutGM,
+      keepsEntities: true,
+      withoutParties: !this.allowsRepulls,
     };
-    const { record, context, changes } =
+    const { record, context, changes, entities } =
       kind === repull.kind ? runRepull(played, parse(repull.args, args).key, host, run) : runAction(played, host, run);
     const { title, subtitle } = kind === repull.kind ? played : context;
     const { byGM, openedAt } = played;
@@ -150,6 +149,7 @@ export class FastHost implements RepullHost {
       id,
       context,
       changes,
+      entities,
       played: {
         id,
         action: played.action,

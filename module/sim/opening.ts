@@ -14,10 +14,7 @@ const interned = (value: unknown) => (typeof value === "string" ? Object.keys({ 
 
 export const openingOf = cachedByIdentity((setUp: SetUp) => {
   const world = setUp.world.copy();
-  const entities = world.entities.list().map((entity) => {
-    const fighter = world.fighterOf(entity.uuid);
-    return entity.kind === "character" && fighter ? withStandingAnswers(entity, fighter) : entity;
-  });
+  const entities = world.entities.list().map((each) => (each.kind === "character" ? withStandingAnswers(each) : each));
   world.entities.restore(cloneDeepWith(entities, interned));
   const { fight, cast } = cloneDeepWith({ fight: setUp.fight, cast: setUp.cast }, interned);
   const planFor = (...sides: Side[]): Plan => {

@@ -3,11 +3,11 @@ import type { Choice, Fight, OpenExchange, Plan } from "../engine";
 import { answer, Refusal, repull, WorldReader } from "../engine";
 import { hasDrama } from "../games";
 import { ACTIONS } from "../games/actions";
-import { nextChoice } from "../games/tactics";
+import { nextChoice, owedByGM } from "../games/tactics";
 import { CorrectingHost } from "./correcting-host";
 import type { Side } from "./encounter";
 import type { FightLog } from "./fight-log";
-import { gmIntent, isOut, nextTurnOrRound, resultOf } from "./gm";
+import { isOut, nextTurnOrRound, resultOf } from "./gm";
 import type { MemoryWorld } from "./memory-world";
 import { openingOf } from "./opening";
 import type { SimIntent } from "./simulation";
@@ -46,6 +46,7 @@ export class PlayedFight {
     this.#reader = new WorldReader(this.world);
     this.#host = new CorrectingHost(this.world, random);
     this.#host.corrects = this.#opening.corrects;
+    this.#host.allowsRepulls = this.#opening.corrects && this.#fight.game === "cards";
     this.#host.reminds = log !== undefined;
     this.#roundsBefore = roundsOver(this.#fight);
   }
@@ -92,7 +93,7 @@ export class PlayedFight {
         const plan = plans[at % plans.length];
         idle = plan && this.#playPlan(plan) ? 1 : idle + 1;
       }
-      const intent = this.#isPastLimit ? undefined : gmIntent(this.world, this.#fight);
+      const intent = this.#isPastLimit ? undefined : owedByGM(this.#reader, this.#fight);
       if (!intent) return;
       this.#submit(intent);
     }
@@ -137,13 +138,14 @@ export class PlayedFight {
 
   #open(): OpenExchange[] {
     const open: OpenExchange[] = [];
-    for (const [id, played] of this.#host.actions) {
+    for (const played of this.#host.actions.values()) {
       const { state, lines, questions } = played.record;
-      const repulls = this.#host
-        .openPulls(played)
-        .filter(({ who }) => !this.#finished.has(who) && hasDrama(this.#reader, who));
+      if (!questions.length && !played.pulls.length) continue;
+      const repulls = played.pulls.filter(
+        (pull) => hasDrama(this.#reader, pull.who) && !this.#finished.has(pull.who) && this.#host.isOpen(played, pull),
+      );
       if (questions.length || repulls.length)
-        open.push({ id, kind: played.action.kind, args: played.args, state, lines, questions, repulls });
+        open.push({ id: played.id, kind: played.action.kind, args: played.args, state, lines, questions, repulls });
     }
     return open;
   }

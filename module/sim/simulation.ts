@@ -41,9 +41,9 @@ export class Simulation {
     const world = new WorldReader(this.world);
     const listsRepulls = hasDrama(world, subject) && (!kind || kind === repull.kind);
     const repulls = [...(listsRepulls ? this.#host.actions : [])].flatMap(([exchange, played]) =>
-      this.#host
-        .openPulls(played)
-        .flatMap(({ who, key }) => (who === subject ? { kind: repull.kind, args: { exchange, key } } : [])),
+      played.pulls
+        .filter((pull) => pull.who === subject && this.#host.isOpen(played, pull))
+        .map(({ key }) => ({ kind: repull.kind, args: { exchange, key } })),
     );
     return [...optionsOf(world, subject, byGM, kind), ...repulls];
   }

@@ -234,3 +234,12 @@ describe("C5: repulls", () => {
     expect(game.next()?.kind).toBe(kind);
   });
 });
+
+test("smart turns from a target whom an Active Effect has made harder to hit", async () => {
+  const { game, enemies } = await facing({ tactic: "smart" }, [{}, {}]);
+  const firstTarget = () => game.next().args.targets[0];
+  expect(firstTarget()).toBe(enemies[0]);
+  const modifiers = [{ target: "parry", skill: "", value: 1 }];
+  game.entities.set(enemies[0], { ...game.get(enemies[0]), activeEffects: [{ name: "Ward", modifiers }] });
+  expect(firstTarget()).toBe(enemies[1]);
+});

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { poolTactics } from "../../module/games/pool/tactics";
+import { nextChoice } from "../../module/games/tactics";
 import { faces, modifier, skill, STUNNED, weapon } from "../pool/support";
 import { all, GUNMAN, SWORDSMAN, TacticsGame } from "./pool-support";
 
@@ -276,6 +277,19 @@ describe("smart", () => {
     expect(kinds(fair.game.decide(fair.foe).steps)).toEqual(["pool.survive"]);
   });
 
+  test("it calls its late clash before its allies act, and then waits for its own place", async () => {
+    const game = new TacticsGame();
+    const [ann, thug, boss] = [game.hero("Ann"), game.foe("Thug", "fair"), game.foe("Boss", "smart")];
+    await game.begin([ann, thug, boss]);
+    game.faces = all(6);
+    await game.submit({ kind: "pool.attack" }, { actor: ann, targets: [boss] });
+    const plan = { fight: game.combat, from: "", actors: [thug, boss], orders: [] };
+    const next = () => nextChoice(game.world(), plan, { open: [], finished: new Set() });
+    expect(next()).toMatchObject({ actor: boss, kind: "pool.lateClash" });
+    await game.step(boss);
+    expect(next()).toMatchObject({ actor: thug, kind: "pool.attack" });
+  });
+
   test("after a bare Stun it calls a late clash only if it has no Drama", async () => {
     const { game, ann, foe } = await together("smart", { drama: 1 });
     await game.do("attack", { actor: ann, targets: [foe] }, [faces(3, 6), faces(3, 4)]);
@@ -345,5 +359,25 @@ describe.each(["plain", "guard", "coward", "smart"])("orders to %s", (tactic) =>
     expect(game.plan(foe, { action: "move" })).toEqual(["move to d"]);
     const steps = await game.playOut(foe, all(4), { action: "move", area: "a" });
     expect(steps.map(({ args }) => args)).toEqual([{ actor: foe, to: "a", actions: 1 }]);
+  });
+});
+
+describe("a character's dice are worked out again when only their surroundings change", () => {
+  const chanceOf = (game, foe) => game.decide(foe).steps.at(-1).odds.chance();
+
+  test("P6: a complication of the Area that they are put in", async () => {
+    const { game, ann, foe } = await apart("fair", 0, 0, MINOR);
+    game.reshape("b", { complications: [{ name: "Fog", melee: true, ranged: false, movement: false }] });
+    const inTheClear = chanceOf(game, foe);
+    for (const each of [ann, foe]) game.place(each, 1);
+    expect(chanceOf(game, foe)).toBeLessThan(inTheClear);
+  });
+
+  test("P16: whoever holds them falls", async () => {
+    const { game, foe, bo } = await together("plain", {}, { heroes: { Ann: {}, Bo: {} } });
+    game.edit(foe, { system: { heldBy: bo } });
+    const whileHeld = chanceOf(game, foe);
+    game.edit(bo, { system: DOWN });
+    expect(chanceOf(game, foe)).toBeGreaterThan(whileHeld);
   });
 });

@@ -79,6 +79,7 @@ function editAtRandom(game, fight, random) {
   const effect = { ...checkedEffect({ name: "Hex", modifiers }), id: "hex", inArea: false, fight, round: 1 };
   const grades = [{ size: "modest", effect: "out", bumps: 1, tests: 0, resists: 0, reductions: 0, fades: false }];
   const system = { key: "hex", description: "", column: "mental", grades, effects: [] };
+  const fog = { name: "Fog", melee: true, ranged: true, movement: false };
   random.of(
     () => edit({ effects: [effect] }),
     () => game.entities.set(character.uuid, { ...character, activeEffects: [{ name: "Charm", modifiers }] }),
@@ -89,6 +90,11 @@ function editAtRandom(game, fight, random) {
     () => game.entities.set(character.uuid, { ...character, name: "Twin" }),
     () => game.edit(fight, { round: game.get(fight).round + 1 }),
     () => game.edit(fight, { system: { cards: { frame: random.any(FRAMES) } } }),
+    () => edit(isPool ? { wounds: { value: 1 }, help: { dice: 2 } } : { conditions: { disabled: true, aided: 1 } }),
+    () => edit({ heldBy: random.any(game.world().fighters(fight)).actor }),
+    () => edit({ withdrawn: "surrendered" }),
+    () => game.edit(fight, { system: { pool: { complications: [fog] } } }),
+    () => game.edit(fighter.uuid, { system: { place: { area: game.get(fight).system.map.areas.at(-1)?.id ?? "" } } }),
     () => game.library.splice(0, 1, { id: "hex", name: "Hex", img: "", type: "complication", system }),
   )();
 }
@@ -101,7 +107,7 @@ test("in random worlds, a plan after an edit is the same as in a world of which 
     game.randomly = fightRandom(seed, 0);
     await game.advance(setUp.fight);
     const plan = { fight: setUp.fight, from: "", actors: setUp.cast.map(({ uuid }) => uuid), orders: [] };
-    for (let step = 0; step < 8; step++) {
+    for (let step = 0; step < 12; step++) {
       editAtRandom(game, setUp.fight, random);
       const fresh = new MemoryWorld({ rulings: game.rulings, preferences: game.preferences });
       fresh.library.push(...structuredClone(game.library));

@@ -5,12 +5,8 @@ import { type Draw, recordedDraws } from "./recorded-draws";
 import { drawCard, drawPile, hasCardsLeft, outAfter } from "./rules/deck";
 import type { CardCharacter } from "./schema/actor";
 
-/** The cards that have been drawn in this exchange, by key. */
-export const drawsOf = ({ inputs }: ActionContext): Map<string, Draw> =>
-  new Map(recordedDraws(inputs).map(({ key, draw }) => [key, draw]));
-
-const inPlay = (context: ActionContext, { uuid }: CardCharacter): string[] =>
-  [...drawsOf(context).values()].flatMap(({ drawnBy, card }) => (drawnBy === uuid ? card.id : []));
+const inPlay = ({ inputs }: ActionContext, { uuid }: CardCharacter): string[] =>
+  recordedDraws(inputs).flatMap(({ draw }) => (draw.drawnBy === uuid ? draw.card.id : []));
 
 const asNow = ({ present }: ActionContext, character: CardCharacter): CardCharacter =>
   present.find(character.uuid, "cards") ?? character;

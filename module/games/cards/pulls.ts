@@ -2,7 +2,8 @@ import type { ActionContext, Card, Column, Part, Pull, QuestionOption, Text } fr
 import { GM_ONLY, part, sumOf, text } from "../../engine";
 import { dramaObjections, spendsDrama, takeDrama } from "../common/drama";
 import { modifierParts, modifiersOf } from "../common/modifiers";
-import { drawOnce, drawsOf, takeCard } from "./draws";
+import { drawOnce, takeCard } from "./draws";
+import { recordedDraw } from "./recorded-draws";
 import { drawPile } from "./rules/deck";
 import type { Defense, Frame } from "./rules/frames";
 import { bump, checkedResult, FAIL, MAX_BUMPS, WIN } from "./rules/ladder";
@@ -101,7 +102,7 @@ export function payForRepull(context: ActionContext, { who, key }: Pull): void {
   const character = context.character(who, "cards");
   if (!context.run.isReplay) context.check(dramaObjections(character));
   takeDrama(context, character);
-  const drawn = drawsOf(context).get(repullKey(key));
+  const drawn = recordedDraw(context.inputs, repullKey(key));
   if (drawn) takeCard(context, character, drawn);
 }
 

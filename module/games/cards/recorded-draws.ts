@@ -9,10 +9,16 @@ const drawSchema = v.object({
 });
 export type Draw = v.InferOutput<typeof drawSchema>;
 
+/** The card that has been drawn under a key, if any has. */
+export function recordedDraw({ recorded }: Inputs, key: string): Draw | undefined {
+  const { success, output } = v.safeParse(drawSchema, recorded[key]?.value);
+  return success ? output : undefined;
+}
+
 /** The cards that have been drawn in an exchange, each with its key and the time when it was drawn. */
-export function recordedDraws({ recorded }: Inputs): { key: string; at: number; draw: Draw }[] {
-  return Object.entries(recorded).flatMap(([key, { value, at }]) => {
-    const { success, output } = v.safeParse(drawSchema, value);
-    return success ? { key, at, draw: output } : [];
+export function recordedDraws(inputs: Inputs): { key: string; at: number; draw: Draw }[] {
+  return Object.entries(inputs.recorded).flatMap(([key, { at }]) => {
+    const draw = recordedDraw(inputs, key);
+    return draw ? { key, at, draw } : [];
   });
 }

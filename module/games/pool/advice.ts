@@ -6,7 +6,7 @@ import { targetNumbers } from "./actions/attack";
 import type { Attempt } from "./dice-pool";
 import type { Opposition, RollAction, RollArgs } from "./roll-action";
 import { runningFightOf } from "./round-actions";
-import { expectedGain, expectedInTurn, repeatedAttack, shareOut } from "./round-odds";
+import { expectedGain, expectedInTurn, repeatedAttack, ScoredTarget, shareOut } from "./round-odds";
 import { MAX_DICE, MAX_DIFFICULTY } from "./rules/dice";
 import { opposedChance, successChance } from "./rules/odds";
 import type { PoolCharacter } from "./schema/actor";
@@ -76,7 +76,7 @@ function attackAdvice(roll: Roll, target: PoolCharacter, targets: PoolCharacter[
       const numbers = { dice, difficulty, damageDice: damage, toughness: known, stunned, woundsLeft };
       const gainOf = (wounds: number) =>
         measure === "wounds" ? wounds : Number(wounds === woundsLeft && !fightsOnWhenMortal(each, world));
-      return { odds: repeatedAttack(numbers, world.rulings.pool), gains: [0, ...range(woundsLeft + 1).map(gainOf)] };
+      return new ScoredTarget(repeatedAttack(numbers, world.rulings.pool), [0, ...range(woundsLeft + 1).map(gainOf)]);
     }),
   });
   function expected(dice: number, actions: number): number {

@@ -32,11 +32,6 @@ export class RepeatedAttack {
     return (this.#states[attacks] ??= this.#next(this.after(attacks - 1)));
   }
 
-  dropsWithin(attacks: number): number {
-    const states = this.after(attacks);
-    return states[states.length - 1] ?? 0;
-  }
-
   #next(before: readonly number[]): number[] {
     const after = before.map(() => 0);
     const add = (state: number, chance: number) => {
@@ -61,11 +56,36 @@ export function repeatedAttack(numbers: AttackNumbers, die: Die): RepeatedAttack
 }
 
 /** One target of an attack, with what is gained by leaving them in each state. */
-export interface ScoredTarget {
-  odds: RepeatedAttack;
-  gains: readonly number[];
-  /** What is gained by hitting them at all. */
-  onHit?: number;
+export class ScoredTarget {
+  readonly #gained: number[] = [];
+  readonly #dropped: number[] = [];
+
+  /** @param onHit What is gained by hitting them at all. */
+  constructor(
+    readonly odds: RepeatedAttack,
+    readonly gains: readonly number[],
+    readonly onHit = 0,
+  ) {}
+
+  /** The expected gain from this many attacks. */
+  gainFrom(times: number): number {
+    return this.#gained[times] ?? this.#workOut(times).#gained[times] ?? 0;
+  }
+
+  dropsWithin(times: number): number {
+    return this.#dropped[times] ?? this.#workOut(times).#dropped[times] ?? 0;
+  }
+
+  #workOut(most: number): this {
+    const { odds, gains, onHit } = this;
+    for (let times = this.#gained.length; times <= most; times++) {
+      const chances = odds.after(times);
+      const gain = sumBy(chances, (chance, state) => chance * (gains[state] ?? 0));
+      this.#gained.push(gain + onHit * (1 - (1 - odds.first.hit) ** times));
+      this.#dropped.push(chances.at(-1) ?? 0);
+    }
+    return this;
+  }
 }
 
 /** An attack on one target, or an area attack on several. */
@@ -76,35 +96,32 @@ export interface ScoredAttack {
 /** The expected gain from making one attack this many times. */
 export function expectedGain({ targets }: ScoredAttack, times: number): number {
   let total = 0;
-  for (const { odds, gains, onHit } of targets) {
-    const chances = odds.after(times);
-    for (let state = 0; state < chances.length; state++) total += (chances[state] ?? 0) * (gains[state] ?? 0);
-    if (onHit) total += onHit * (1 - (1 - odds.first.hit) ** times);
-  }
+  for (const target of targets) total += target.gainFrom(times);
   return total;
 }
 
 /** The chance that an attack has nobody left to hit after this many times. An area attack is taken to keep its aim. */
 export const endsWithin = ({ targets }: ScoredAttack, times: number): number =>
-  targets.length === 1 ? (targets[0]?.odds.dropsWithin(times) ?? 0) : 0;
+  targets.length === 1 ? (targets[0]?.dropsWithin(times) ?? 0) : 0;
 
 /** The expected gain from a round's attacks, if each of `attacks` is repeated until its target drops. */
 export function expectedInTurn(attacks: readonly ScoredAttack[], count: number): number {
   let total = 0;
   // The chance of coming to this target with each number of attacks left.
-  let arriving = new Array<number>(count + 1).fill(0).fill(1, count);
-  for (const attack of attacks.slice(0, count)) {
-    const next = arriving.map(() => 0);
+  const arriving = new Array<number>(count + 1).fill(0);
+  arriving[count] = 1;
+  for (const attack of attacks) {
     for (let left = 1; left <= count; left++) {
       const chance = arriving[left];
       if (!chance) continue;
+      // From here on, the entries up to this one are for the next target.
+      arriving[left] = 0;
       total += chance * expectedGain(attack, left);
       for (let spent = 1; spent < left; spent++) {
         const endsNow = endsWithin(attack, spent) - endsWithin(attack, spent - 1);
-        next[left - spent] = (next[left - spent] ?? 0) + chance * endsNow;
+        arriving[left - spent] = (arriving[left - spent] ?? 0) + chance * endsNow;
       }
     }
-    arriving = next;
   }
   return total;
 }

@@ -46,7 +46,11 @@ export function defensePulls(
 }
 
 /** C12: what a defender does without being asked, if that does not depend on the attack's card. */
-export function fixedDefense({ target, aware, defenses }: Defender): DefenseChoice | undefined {
+export function fixedDefense({
+  target,
+  aware,
+  defenses,
+}: Pick<Defender, "target" | "aware" | "defenses">): DefenseChoice | undefined {
   if (!aware || !hasCards(target)) return "none";
   const [only, other] = defenses;
   return other ? defenses.find((defense) => defense === target.system.standingDefense) : only;

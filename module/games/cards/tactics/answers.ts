@@ -1,20 +1,17 @@
 // How a character answers the questions that an exchange puts to them.
-import { minBy } from "es-toolkit";
 import { answer, type OpenExchange, pullsIn, type Question, subjectsOf, sumOf, text } from "../../../engine";
 import type { Decision, Step } from "../../common/tactics/types";
 import { defenseKey, defensePulls } from "../attack/defense";
 import { defenderAt } from "../attack/odds";
 import { interruptedBy } from "../covers";
 import { interruptKey, resumeKey } from "../interruptions";
-import { WEAPON_HARM } from "../rules/attack";
-import { type Defense, DEFENSES } from "../rules/frames";
+import type { Defense } from "../rules/frames";
 import { bump } from "../rules/ladder";
 import { likelierDefense } from "../rules/odds";
 import { hasCards } from "../status";
-import { certain, chancesOf, expected, marginChances, pileOf } from "./chances";
+import { pileOf } from "./chances";
 import { because } from "./decide";
 import { declaredAttack } from "./declared-attack";
-import { harmAt } from "./plain-attack";
 import type { CardSituation } from "./strength";
 
 function answerStep({ id }: OpenExchange, { key, options }: Question, wanted?: string): Step | undefined {
@@ -24,9 +21,9 @@ function answerStep({ id }: OpenExchange, { key, options }: Question, wanted?: s
   return { kind: answer.kind, args: { exchange: id, key, value: option.value, asked: true }, label };
 }
 
-/** C12: the likelier defense. `smart` takes the one that lets less harm through, which counts the margin too. */
+/** C12: the likelier defense. To count the margin too would save only about 0.3% of the harm. */
 function bestDefense(situation: CardSituation, exchange: OpenExchange): Defense | undefined {
-  const { world, fight, character, temperament } = situation;
+  const { world, fight, character } = situation;
   const pull = pullsIn(exchange.lines).find(({ key }) => key === "attack");
   if (!pull || !hasCards(character)) return undefined;
   const attack = declaredAttack(situation, exchange);
@@ -39,10 +36,7 @@ function bestDefense(situation: CardSituation, exchange: OpenExchange): Defense 
     defender ?? { target: character, frame: fight.system.cards.frame, defenseBumps: [] },
     pileOf(character.system.deck),
   );
-  if (temperament.skill !== "all") return likelierDefense({ result }, pulls);
-  const weaponHarm = defender ? sumOf([...attack.profile.harm, ...defender.armor]) : WEAPON_HARM.medium;
-  const harmBy = (margin: number) => Math.min(situation.healthOf(character), harmAt(weaponHarm, margin));
-  return minBy(DEFENSES, (use) => expected(marginChances(certain(result), [chancesOf(pulls[use])]), harmBy));
+  return likelierDefense({ result }, pulls);
 }
 
 export function answerTo(situation: CardSituation, exchange: OpenExchange, question: Question): Decision | undefined {

@@ -1,7 +1,8 @@
-import { once } from "es-toolkit";
-import { cachedByArgument, type Column, sumOf } from "../../../engine";
+import { mapValues, once } from "es-toolkit";
+import { cachedByArgument, CharacterCache, type Column, sumOf } from "../../../engine";
 import type { AttackArgs } from "../attack/args";
 import { bumpsFrom, defensePulls, fixedDefense } from "../attack/defense";
+import { canLand } from "../attack/hit";
 import {
   type Attack,
   type FinalComplication,
@@ -13,12 +14,13 @@ import {
 import type { AttackAttempt, AttackProfile } from "../attack/profile";
 import { attackProfile, attackPurpose, bystanders, targetProfile } from "../attack/profile";
 import { nextPull } from "../pulls";
+import type { Defense, Frame } from "../rules/frames";
 import type { CardCharacter } from "../schema/actor";
-import { type Chances, chancesOf, chanceToPass, expected, pileOf } from "./chances";
+import { bumped, cardChances, type Chances, chancesOf, chanceToPass, pileOf } from "./chances";
 import { followUpsOn } from "./follow-ups";
-import { argsFor, harmAt } from "./plain-attack";
+import { argsFor, harmsByMargin } from "./plain-attack";
 import { Reach } from "./reach";
-import { NO_SETBACK, setbackFrom, setbackFromEffect, together } from "./setbacks";
+import { NO_SETBACK, type Setback, setbackFrom, setbackFromEffect, together } from "./setbacks";
 import { type CardSituation, strengthOf } from "./strength";
 
 /** An attack, with the share of the enemies' strength that it is expected to take. */
@@ -30,13 +32,29 @@ export interface WeighedAttack extends Attack {
 export type KnownDefenses = ReadonlyMap<string, Chances>;
 
 /** The parts of an attack that decide its worth, besides the weapon. */
-type Aim = Pick<Attack, "targets" | "complications" | "profile">;
+interface Aim extends Pick<Attack, "targets" | "complications" | "profile"> {
+  reductions: number;
+  /** C20: the chance that a hit does any harm. A throw whose test is failed does none. */
+  harmful: number;
+}
 
 /** Gives the chance that a character passes a test in each column. */
 const testsOf = (character: CardCharacter) =>
   cachedByArgument((column: Column) =>
     chanceToPass(chancesOf(nextPull(character, { column }, [], pileOf(character.system.deck)))),
   );
+
+const defenseCards = new CharacterCache<Record<Defense, { chances: Chances; bumps: number }>>();
+
+/** The card that each defense of a character would pull, and the bumps that it has whatever the attack. */
+function defenseCardsOf(target: CardCharacter, frame: Frame) {
+  return defenseCards.get(target, [target.system, target.activeEffects, frame], () =>
+    mapValues(defensePulls({ target, frame, defenseBumps: [] }, pileOf(target.system.deck)), (pull) => ({
+      chances: cardChances(pull),
+      bumps: pull.bumps,
+    })),
+  );
+}
 
 /** Weighs a character's attacks with one weapon. Hits are exact, and the tests that follow are taken as independent. */
 export class WeaponWorth {
@@ -57,7 +75,7 @@ export class WeaponWorth {
     this.profile = attackProfile(world, character, args);
     this.#unaimed = { attacker: character, targets: [], profile: this.profile, args, byGM: true };
     this.#pull = nextPull(character, attackPurpose(this.profile), [], pileOf(character.system.deck));
-    this.#reach = new Reach(chancesOf(this.#pull, -this.#pull.bumps));
+    this.#reach = new Reach(cardChances(this.#pull));
     this.#ownTests = testsOf(character);
   }
 
@@ -73,7 +91,10 @@ export class WeaponWorth {
 
   /** The share of the enemies' strength that an attack is expected to take. */
   worthOf(targets: CardCharacter[], complications: FinalComplication[]): number {
-    const aim = { targets, complications, profile: this.profile };
+    let harmful = 1;
+    for (const each of complications) if (each.grade.effect === "thrown") harmful *= this.#passes(each);
+    const reductions = totalOf(complications, "reductions");
+    const aim = { targets, complications, profile: this.profile, reductions, harmful };
     const stops = targets.length > 1 && stopsAtMiss(this.situation.world, aim);
     let [worth, reach] = [0, this.#reach];
     for (const [index, target] of targets.entries()) {
@@ -104,17 +125,16 @@ export class WeaponWorth {
     const { world, fighter, allies, enemies } = this.situation;
     const isFriend = (other: CardCharacter) => world.fightOf(other)?.fighter.friendly === fighter.friendly;
     const circumstances = targetProfile(world, this.#unaimed, target);
-    const defender = { target, frame: this.profile.frame, ...circumstances };
-    const fixed = fixedDefense(defender);
-    const pulls = defensePulls(defender, pileOf(target.system.deck));
+    const fixed = fixedDefense({ target, aware: circumstances.aware, defenses: circumstances.defenses });
+    const [cards, given] = [defenseCardsOf(target, this.profile.frame), sumOf(circumstances.defenseBumps)];
     const crowd = bystanders(world, this.#unaimed, target, []);
     const strength = strengthOf(this.situation, isFriend(target) ? allies : enemies);
     const rating = strength.ratingOf(target);
     const attackBumps = this.#pull.bumps + sumOf(circumstances.attackBumps);
-    const usable = (fixed === "none" ? [] : fixed ? [fixed] : circumstances.defenses).map((use) => pulls[use]);
+    const uses = fixed === "none" ? [] : fixed ? [fixed] : circumstances.defenses;
     const known = this.known?.get(target.uuid);
-    const defenses = cachedByArgument((bumps: number) =>
-      known ? [known] : usable.map((pull) => chancesOf(pull, bumps)),
+    const defenses = cachedByArgument((more: number) =>
+      known ? [known] : uses.map((use) => bumped(cards[use].chances, cards[use].bumps + given + more)),
     );
     return {
       target,
@@ -145,37 +165,48 @@ export class WeaponWorth {
     return friend ? (1 - strays) * worth - strays * this.#worthOn(aim, this.#matchup(friend), bumps, reach) : worth;
   }
 
+  /** C18: the chance that the attacker passes a complication's extra tests. */
+  #passes({ mix, column }: FinalComplication): number {
+    return mix.tests ? this.#ownTests(column) ** mix.tests : 1;
+  }
+
   /** What follows from a hit that leaves its target standing. */
   #aftermath({ complications, profile }: Aim, { target, tests, followUps }: Matchup) {
     const { frame, effects = [] } = profile;
     let setback = NO_SETBACK;
     for (const each of effects) setback = together(setback, setbackFromEffect(each, target, frame), 1);
-    let [standing, harmful] = [1, 1];
+    let standing = 1;
     for (const complication of complications) {
+      if (!canLand(complication)) continue;
       const { mix, column, grade } = complication;
-      const passed = mix.tests ? this.#ownTests(column) ** mix.tests : 1;
-      const chance = passed * (mix.resists ? (1 - tests(column)) ** mix.resists : 1);
+      const chance = this.#passes(complication) * (mix.resists ? (1 - tests(column)) ** mix.resists : 1);
       if (grade.effect === "out" || grade.effect === "knockedOut") standing *= 1 - chance;
-      if (grade.effect === "thrown") harmful *= passed;
       setback = together(setback, setbackFrom(grade.effect, target, frame, followUps), chance);
       for (const each of complication.effects ?? [])
         setback = together(setback, setbackFromEffect(each, target, frame), chance);
     }
-    return { setback, standing, harmful };
+    return { setback, standing };
   }
 
   #worthOn(aim: Aim, matchup: Matchup, bumps: number, reach: Reach): number {
     const { target, weaponHarm, strength, rating, share } = matchup;
-    const { setback, standing, harmful } = this.#aftermath(aim, matchup);
-    const [threat, harmTaken] = [rating.threat * setback.threat, rating.harmTaken * setback.harmTaken];
-    const reductions = totalOf(aim.complications, "reductions");
+    const harms = harmsByMargin(weaponHarm, aim.reductions);
     const { margins } = reach.against(matchup, bumps);
-    return expected(margins, (margin) => {
-      const health = rating.health - harmAt(weaponHarm, margin, reductions);
-      // Harm that is still to come may leave the target time to act, so it never counts as putting them out.
-      const later = health > 0 ? Math.max(0.5, health - setback.harm) : 0;
-      return harmful * (share - standing * strength.shareOf(target, { threat, harmTaken, health: later }));
-    });
+    let worth = 0;
+    let aftermath: { setback: Setback; standing: number } | undefined;
+    for (let margin = 0; margin < margins.length; margin++) {
+      const [chance, health] = [margins[margin], rating.health - (harms[margin] ?? 0)];
+      if (!chance) continue;
+      let left = 0;
+      if (health > 0) {
+        const { setback, standing } = (aftermath ??= this.#aftermath(aim, matchup));
+        const [threat, harmTaken] = [rating.threat * setback.threat, rating.harmTaken * setback.harmTaken];
+        // Harm that is still to come may leave the target time to act, so it never counts as putting them out.
+        left = standing * strength.shareOf(target, { threat, harmTaken, health: Math.max(0.5, health - setback.harm) });
+      }
+      worth += chance * (aim.harmful * (share - left));
+    }
+    return worth;
   }
 }
 

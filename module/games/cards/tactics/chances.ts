@@ -2,12 +2,15 @@
 import { clamp, memoize, range } from "es-toolkit";
 import { cachedByIdentity, type Card, type Column } from "../../../engine";
 import { type Deck, drawPile } from "../rules/deck";
-import { bump, contest, LADDER } from "../rules/ladder";
+import { bump, contest, FAIL, LADDER, WIN } from "../rules/ladder";
 
 /** The chance of each result of the ladder, from worst to best. */
 export type Chances = readonly number[];
 
 const RESULTS: number[] = LADDER.map(({ result }) => result);
+
+/** Each result's place on the ladder, by how far the result is above that of a fail card. */
+const PLACES = range(FAIL, WIN + 1).map((result) => RESULTS.indexOf(result));
 
 /** V8 keeps a list of whole numbers in another form, and would convert each copy when it is given a fraction. */
 const zeros = (length: number): number[] =>
@@ -20,7 +23,7 @@ const NO_CHANCES = zeros(RESULTS.length);
 /** By the places of the attack's result and the defense's. */
 const MARGINS = RESULTS.map((attack) => RESULTS.map((defense) => contest(attack, defense).margin));
 
-const WIDEST_MARGIN = Math.max(...MARGINS.flat());
+export const WIDEST_MARGIN = Math.max(...MARGINS.flat());
 
 /** The place that each result is moved to. More bumps than there are results move nothing further. */
 const placesAfter = memoize((bumps: number) => RESULTS.map((result) => RESULTS.indexOf(bump(result, bumps))));
@@ -39,33 +42,29 @@ export const certain = (result: number): Chances => NO_CHANCES.with(RESULTS.inde
 /** C4: a defense that is not pulled counts as −1. */
 export const NO_DEFENSE = certain(-1);
 
-/** A list of cards is never changed in place, so what is counted of one holds for good. */
-const counted = new WeakMap<readonly Card[], Partial<Record<Column, Chances>>>();
 const lastPileOf = cachedByIdentity((_cards: Card[]): { out?: string[]; pile: Card[] } => ({ pile: [] }));
 
 /** C2: the cards that a deck's next pull is drawn from. */
 export function pileOf(deck: Deck): Card[] {
   const last = lastPileOf(deck.cards);
-  if (last.out !== deck.out) Object.assign(last, { out: deck.out, pile: drawPile(deck).pile });
+  if (last.out !== deck.out) [last.out, last.pile] = [deck.out, drawPile(deck).pile];
   return last.pile;
 }
 
-/** C3: the chances of a pull, with any further bumps netted with its own. */
-export function chancesOf({ pile, column, bumps }: { pile: Card[]; column: Column; bumps: number }, more = 0): Chances {
-  const known = counted.get(pile) ?? {};
-  if (!known[column]) {
-    const counts = NO_CHANCES.slice();
-    for (const card of pile) {
-      const place = RESULTS.indexOf(card[column]);
-      counts[place] = (counts[place] ?? 0) + 1;
-    }
-    for (let place = 0; pile.length && place < counts.length; place++)
-      counts[place] = (counts[place] ?? 0) / pile.length;
-    known[column] = counts;
-    counted.set(pile, known);
+/** The chances of a card from a pile, before any bumps. */
+export function cardChances({ pile, column }: { pile: Card[]; column: Column }): Chances {
+  const counts = NO_CHANCES.slice();
+  for (const card of pile) {
+    const place = PLACES[card[column] - FAIL] ?? 0;
+    counts[place] = (counts[place] ?? 0) + 1;
   }
-  return bumped(known[column], bumps + more);
+  for (let place = 0; pile.length && place < counts.length; place++) counts[place] = (counts[place] ?? 0) / pile.length;
+  return counts;
 }
+
+/** C3: the chances of a pull. */
+export const chancesOf = (pull: { pile: Card[]; column: Column; bumps: number }): Chances =>
+  bumped(cardChances(pull), pull.bumps);
 
 function chanceToBeat(margins: number[], defense: Chances): number {
   let chance = 0;
@@ -93,12 +92,16 @@ export function marginChances(attack: Chances, [first = NO_DEFENSE, second]: rea
   return chances;
 }
 
-/** The chance of a hit for each result of the ladder, on an attack's card that has these bumps. */
-export function hitChancesByCard(bumps: number, [first = NO_DEFENSE, second = first]: readonly Chances[]): number[] {
-  return placesAfter(clamp(bumps, -RESULTS.length, RESULTS.length)).map((place) => {
-    const margins = MARGINS[place] ?? [];
-    return Math.min(chanceToBeat(margins, first), chanceToBeat(margins, second));
-  });
+/** The chance that an attack has each card and hits with it. `bumps` are those of the attack. */
+export function hittingCards(cards: Chances, bumps: number, [first = NO_DEFENSE, second = first]: readonly Chances[]) {
+  const places = placesAfter(clamp(bumps, -RESULTS.length, RESULTS.length));
+  const hitting = NO_CHANCES.slice();
+  for (let card = 0; card < places.length; card++) {
+    const [chance, margins] = [cards[card], MARGINS[places[card] ?? 0]];
+    if (chance && margins)
+      hitting[card] = chance * Math.min(chanceToBeat(margins, first), chanceToBeat(margins, second));
+  }
+  return hitting;
 }
 
 /** The sum over all hits of their chance times what they are worth. */

@@ -8,15 +8,16 @@ import { repullIn } from "./repulls";
 import { endTurnStep, goesOnToNextRound, upcoming } from "./turn-order";
 
 export const cardTactics: GameTactics<CardCharacter> = {
-  due: (fight, world) => compact([activeFighter(world, fight)]),
+  due: (fight, world, isWanted = () => true) => compact([activeFighter(world, fight)]).filter(isWanted),
   upcoming,
   goesOnToNextRound,
   decide,
   pass: endTurnStep,
-  withStandingAnswers(character, { skill }) {
+  withStandingAnswers(character) {
     const { system } = character;
-    const isAsked = skill === "none" && system.standingDefense === "ask";
-    return isAsked ? { ...character, system: { ...system, standingDefense: "likelier" } } : character;
+    return system.standingDefense === "ask"
+      ? { ...character, system: { ...system, standingDefense: "likelier" } }
+      : character;
   },
   react(situation, exchange) {
     const question = exchange.questions.find(({ who }) => who === situation.character.uuid);

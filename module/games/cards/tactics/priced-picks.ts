@@ -1,5 +1,5 @@
 // A tactic tries the same complications and offsets on turn after turn, so each set of them is priced only once.
-import { BoundedMemo, cachedByItems, type ItemState, type Rulings, sumOf, type WorldReader } from "../../../engine";
+import { BoundedMemo, CharacterCache, sumOf, type WorldReader } from "../../../engine";
 import type { AttackArgs, Offset } from "../attack/args";
 import { isInFrame } from "../attack/frame";
 import type { FinalComplication } from "../attack/pricing";
@@ -41,70 +41,63 @@ function furtherOffsets(world: WorldReader, attempt: AttackAttempt): Offset[] {
   });
 }
 
-/** The latest of some attempts that are priced alike, with its world. */
-interface Priced {
+/** One of some attempts that are priced alike, with its world. It has no complication picked. */
+export interface PlainAttempt {
   world: WorldReader;
   attempt: AttackAttempt;
-  helpful?: Pick[];
 }
 
-/** Some complications with some offsets. What they cost, and what could be added, is worked out when first asked for. */
+/**
+ * Some complications with some offsets. What they cost, and what could be added, is worked out from the attempt that
+ * first asks for it. No attempt is kept, since that would keep its whole fight in memory.
+ */
 export class PricedPicks {
   #complications: FinalComplication[] | undefined;
   #withAnOffset: PricedPicks[] | undefined;
   #withAnother: PricedPicks[] | undefined;
 
   constructor(
-    readonly latest: Priced,
     readonly picks: Pick[] = [],
     readonly offsets: Offset[] = [],
+    /** The complications that could help. All that are made from one plain attempt share the list. */
+    private readonly helpful?: Pick[],
   ) {}
 
-  get complications(): FinalComplication[] {
-    return (this.#complications ??= previewComplications(this.latest.world, this.#attempt()));
+  complications(plain: PlainAttempt): FinalComplication[] {
+    return (this.#complications ??= previewComplications(plain.world, this.#addedTo(plain)));
   }
 
   /** The same with each further offset that they could have. */
-  get withAnOffset(): PricedPicks[] {
-    const { latest, picks, offsets } = this;
-    return (this.#withAnOffset ??= furtherOffsets(latest.world, this.#attempt()).map(
-      (each) => new PricedPicks(latest, picks, [...offsets, each]),
+  withAnOffset(plain: PlainAttempt): PricedPicks[] {
+    return (this.#withAnOffset ??= furtherOffsets(plain.world, this.#addedTo(plain)).map(
+      (each) => new PricedPicks(this.picks, [...this.offsets, each]),
     ));
   }
 
   /** The same with each other complication that could help as the last of `picks`, and with no offsets. */
-  get withAnother(): PricedPicks[] {
-    const { latest, picks } = this;
-    return (this.#withAnother ??= (latest.helpful ??= picksFor(latest.world, latest.attempt))
-      .filter(({ id }) => !picks.some((pick) => pick.id === id))
-      .map((each) => new PricedPicks(latest, [...picks, each])));
+  withAnother({ world, attempt }: PlainAttempt): PricedPicks[] {
+    if (this.#withAnother) return this.#withAnother;
+    const { picks, helpful = picksFor(world, attempt) } = this;
+    const others = helpful.filter(({ id }) => !picks.some((pick) => pick.id === id));
+    return (this.#withAnother = others.map((each) => new PricedPicks([...picks, each], [], helpful)));
   }
 
-  #attempt(): AttackAttempt {
-    const { attempt } = this.latest;
+  #addedTo({ attempt }: PlainAttempt): AttackAttempt {
     return { ...attempt, args: { ...attempt.args, complications: this.picks, offsets: this.offsets } };
   }
 }
 
-const MOST_KEPT = 40;
+const MOST_KEPT = 100;
 
-/** A character's plain attempts by their `pricingKey`, and the world's rulings and items that they were made under. */
-const knownOf = cachedByItems((): { rulings?: Rulings; library: ItemState[]; plain: BoundedMemo<PricedPicks> } => ({
-  library: [],
-  plain: new BoundedMemo(MOST_KEPT),
-}));
+/** Each character's plain attempts, by their `pricingKey`. */
+const plainAttempts = new CharacterCache<BoundedMemo<PricedPicks>>();
 
 /** An attempt with no complication picked. */
-export function pricedPlain(world: WorldReader, attempt: AttackAttempt): PricedPicks {
-  const known = knownOf(attempt.attacker);
-  const { rulings, library } = world;
-  if (known.rulings !== rulings || !isSameList(known.library, library))
-    Object.assign(known, { rulings, library: [...library], plain: new BoundedMemo(MOST_KEPT) });
-  const found = known.plain.get(pricingKey(world, attempt), () => new PricedPicks({ world, attempt }));
-  found.latest.world = world;
-  found.latest.attempt = attempt;
-  return found;
+export function pricedPlain({ world, attempt }: PlainAttempt): PricedPicks {
+  const known = plainAttempts.get(
+    attempt.attacker,
+    [world.rulings, ...world.library],
+    () => new BoundedMemo(MOST_KEPT),
+  );
+  return known.get(pricingKey(world, attempt), () => new PricedPicks());
 }
-
-const isSameList = <T>(one: readonly T[], other: readonly T[]): boolean =>
-  one.length === other.length && one.every((each, at) => each === other[at]);

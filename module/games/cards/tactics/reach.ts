@@ -1,4 +1,4 @@
-import { bumped, type Chances, hitChancesByCard, marginChances } from "./chances";
+import { bumped, type Chances, hittingCards, marginChances } from "./chances";
 
 /** What an attack meets in one target. `defenses` takes the bumps that complications give to them. */
 interface Opposition {
@@ -22,9 +22,8 @@ class Meeting {
 
   /** C20: what is left of a sweep that must hit this target to go on. */
   get onward(): Reach {
-    if (this.#onward) return this.#onward;
-    const hits = hitChancesByCard(this.opposition.attackBumps, this.opposition.defenses(this.bumps));
-    return (this.#onward = new Reach(this.cards.map((chance, place) => chance * (hits[place] ?? 0))));
+    const { cards, opposition, bumps } = this;
+    return (this.#onward ??= new Reach(hittingCards(cards, opposition.attackBumps, opposition.defenses(bumps))));
   }
 }
 

@@ -32,12 +32,13 @@ export function setbackFrom(effect: Effect, target: CardCharacter, frame: Frame,
   const { disabled, pinned, knockedDown, distractedBy } = target.system.conditions;
   const isHelpless = pinned || knockedDown || target.system.heldBy !== "";
   if (effect === "disabled" && !disabled) return { threat: 1 / ATTACK_BUMP, harmTaken: DEFENSE_BUMP, harm: 0 };
-  if (effect === "disarmed" && wieldedWeapons(target, frame).length === 1) return { ...NO_SETBACK, threat: 0.7 };
-  if (effect === "pinned" && !isHelpless) return { ...NO_SETBACK, harmTaken: 1.25 };
+  if (effect === "disarmed" && wieldedWeapons(target, frame).length === 1)
+    return { threat: 0.7, harmTaken: 1, harm: 0 };
+  if (effect === "pinned" && !isHelpless) return { threat: 1, harmTaken: 1.25, harm: 0 };
   if ((effect === "knockedDown" || effect === "thrown") && !isHelpless)
-    return { ...NO_SETBACK, harm: (ATTACK_BUMP - 1) * followUps().beforeTurn };
+    return { threat: 1, harmTaken: 1, harm: (ATTACK_BUMP - 1) * followUps().beforeTurn };
   if (effect === "distracted" && !distractedBy)
-    return { ...NO_SETBACK, harm: (DEFENSE_BUMP - 1) * DISTRACTION_STEPS * followUps().next };
+    return { threat: 1, harmTaken: 1, harm: (DEFENSE_BUMP - 1) * DISTRACTION_STEPS * followUps().next };
   return NO_SETBACK;
 }
 
@@ -58,8 +59,11 @@ export function setbackFromEffect(effect: EffectData, target: CardCharacter, fra
 }
 
 /** One setback, and another that has only some chance of happening. */
-export const together = (one: Setback, other: Setback, chance: number): Setback => ({
-  threat: one.threat * (1 + chance * (other.threat - 1)),
-  harmTaken: one.harmTaken * (1 + chance * (other.harmTaken - 1)),
-  harm: one.harm + chance * other.harm,
-});
+export function together(one: Setback, other: Setback, chance: number): Setback {
+  if (other === NO_SETBACK) return one;
+  return {
+    threat: one.threat * (1 + chance * (other.threat - 1)),
+    harmTaken: one.harmTaken * (1 + chance * (other.harmTaken - 1)),
+    harm: one.harm + chance * other.harm,
+  };
+}

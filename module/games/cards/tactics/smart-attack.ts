@@ -6,7 +6,7 @@ import { withComplications } from "../attack/pricing";
 import { isBarred } from "../catalog";
 import type { CardCharacter } from "../schema/actor";
 import { WeaponWorth, type WeighedAttack } from "./attack-worth";
-import { type PricedPicks, pricedPlain } from "./priced-picks";
+import { type PlainAttempt, type PricedPicks, pricedPlain } from "./priced-picks";
 import type { CardSituation } from "./strength";
 
 /** There is no map to say how many are within reach, so no attack is aimed at more than this. */
@@ -17,10 +17,14 @@ const MAX_COMPLICATIONS = 3;
 /** A complication must add at least this share, so that none is tried for a trifle. */
 const LEAST_GAIN = 1.02;
 
+/** A weapon, and whom it is aimed at. */
+interface Aim extends PlainAttempt {
+  weapon: WeaponWorth;
+}
+
 /** An attack that has been weighed. */
 interface Candidate {
-  weapon: WeaponWorth;
-  targets: CardCharacter[];
+  aim: Aim;
   /** Its complications before any offset, and after them. */
   picked: PricedPicks;
   offset: PricedPicks;
@@ -30,47 +34,47 @@ interface Candidate {
 const best = (candidates: Candidate[]) => maxBy(candidates, ({ worth }) => worth);
 
 /** An attack with as many offsets as help it. */
-function weighed(weapon: WeaponWorth, targets: CardCharacter[], picked: PricedPicks): Candidate {
-  const weigh = (offset: PricedPicks) => ({
-    weapon,
-    targets,
-    picked,
-    offset,
-    worth: weapon.worthOf(targets, offset.complications),
-  });
-  let attack = weigh(picked);
-  for (;;) {
-    const better = best(attack.offset.withAnOffset.map(weigh));
-    if (!better || better.worth <= attack.worth) return attack;
-    attack = better;
+function weighed(aim: Aim, picked: PricedPicks): Candidate {
+  const { weapon, attempt } = aim;
+  const attack = { aim, picked, offset: picked, worth: weapon.worthOf(attempt.targets, picked.complications(aim)) };
+  for (let before; before !== attack.offset;) {
+    before = attack.offset;
+    for (const offset of before.withAnOffset(aim)) {
+      const worth = weapon.worthOf(attempt.targets, offset.complications(aim));
+      if (worth > attack.worth) [attack.offset, attack.worth] = [offset, worth];
+    }
   }
+  return attack;
 }
 
 /** An attack with the complications that pay, added one at a time. */
 function complicated(plain: Candidate): Candidate {
-  const { weapon, targets } = plain;
+  const { aim } = plain;
   // Any hit that does harm puts a mook out.
-  if (targets.every(({ system }) => system.rank === "mook")) return plain;
+  if (aim.attempt.targets.every(({ system }) => system.rank === "mook")) return plain;
   const lastPick = ({ picks }: PricedPicks) => picks[picks.length - 1];
-  let [attack, choices] = [plain, plain.picked.withAnother];
+  let [attack, choices] = [plain, plain.picked.withAnother(aim)];
   while (attack.picked.picks.length < MAX_COMPLICATIONS) {
     const least = Math.max(0, attack.worth) * LEAST_GAIN;
-    const paying = choices.map((each) => weighed(weapon, targets, each)).filter(({ worth }) => worth > least);
+    const paying = choices.map((each) => weighed(aim, each)).filter(({ worth }) => worth > least);
     const chosen = best(paying);
     if (!chosen) break;
     attack = chosen;
-    choices = chosen.picked.withAnother.filter((each) =>
-      paying.some(({ picked }) => lastPick(picked) === lastPick(each)),
-    );
+    choices = chosen.picked
+      .withAnother(aim)
+      .filter((each) => paying.some(({ picked }) => lastPick(picked) === lastPick(each)));
   }
   return attack;
 }
 
 /** One weapon's best plain attack on one target, and its best on several. */
 function openings({ world }: CardSituation, weapon: WeaponWorth, enemies: CardCharacter[]): Candidate[] {
-  const plainOn = (targets: CardCharacter[]) => weighed(weapon, targets, pricedPlain(world, weapon.attemptOn(targets)));
+  const plainOn = (targets: CardCharacter[]) => {
+    const aim = { world, attempt: weapon.attemptOn(targets), weapon };
+    return weighed(aim, pricedPlain(aim));
+  };
   const singles = enemies.map((target) => plainOn([target])).sort((a, b) => b.worth - a.worth);
-  const worthwhile = flatMap(singles, ({ worth, targets }) => (worth > 0 ? targets : []));
+  const worthwhile = flatMap(singles, ({ worth, aim }) => (worth > 0 ? aim.attempt.targets : []));
   const most = Math.min(MAX_TARGETS, worthwhile.length);
   const { area: isArea, ranged } = weapon.profile;
   // Whether one shot could strike several is for the GM to say, so it is not tried.
@@ -90,10 +94,10 @@ export function smartAttack(situation: CardSituation): WeighedAttack | undefined
   );
   const plain = flatMap(useful, (weapon) => openings(situation, weapon, targets));
   // Complications are tried only with the weapon that is best without them.
-  const weapon = best(plain)?.weapon;
-  const chosen = best(plain.filter((each) => each.weapon === weapon).map(complicated));
+  const weapon = best(plain)?.aim.weapon;
+  const chosen = best(plain.filter((each) => each.aim.weapon === weapon).map(complicated));
   if (!chosen) return undefined;
-  const { picks, offsets, complications } = chosen.offset;
-  const attempt = chosen.weapon.attemptOn(chosen.targets, { complications: picks, offsets });
-  return { worth: chosen.worth, ...withComplications(attempt, complications) };
+  const { aim, offset, worth } = chosen;
+  const attempt = aim.weapon.attemptOn(aim.attempt.targets, { complications: offset.picks, offsets: offset.offsets });
+  return { worth, ...withComplications(attempt, offset.complications(aim)) };
 }

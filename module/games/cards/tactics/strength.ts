@@ -1,6 +1,6 @@
 // How much a side has left to fight with. Every choice of a tactic is judged by how it changes this.
 import { sumBy } from "es-toolkit";
-import { cachedByArgument, sumOf, type WorldReader } from "../../../engine";
+import { cachedByArgument, CharacterCache, sumOf, WorldCache, type WorldReader } from "../../../engine";
 import type { Situation } from "../../common/tactics/types";
 import { weaponChoices } from "../actions/attack";
 import { armorOf, attackProfile, attackPurpose } from "../attack/profile";
@@ -61,13 +61,13 @@ function harmTakenBy(character: CardCharacter, frame: Frame): number {
   );
 }
 
-/** The part of a rating that pulling cards and taking harm leave as it is, with what it was worked out from. */
-const lasting = new WeakMap<CardCharacter["items"], { from: unknown[]; threat: number; harmTaken: number }>();
+/** The part of a rating that pulling cards and taking harm leave as it is. */
+const lasting = new CharacterCache<Pick<Rating, "threat" | "harmTaken">>();
 
 function lastingRating(world: WorldReader, character: CardCharacter, frame: Frame) {
-  const { system, items, activeEffects } = character;
+  const { system, activeEffects } = character;
   const { disabled, dropped, aided } = system.conditions;
-  const from = [
+  const sources = [
     frame,
     activeEffects,
     system.effects,
@@ -78,11 +78,10 @@ function lastingRating(world: WorldReader, character: CardCharacter, frame: Fram
     dropped,
     aided,
   ];
-  const known = lasting.get(items);
-  if (known?.from.every((each, at) => each === from[at])) return known;
-  const rating = { from, threat: threatOf(world, character, frame), harmTaken: harmTakenBy(character, frame) };
-  lasting.set(items, rating);
-  return rating;
+  return lasting.get(character, sources, () => ({
+    threat: threatOf(world, character, frame),
+    harmTaken: harmTakenBy(character, frame),
+  }));
 }
 
 /** How many attacks it takes to put them out. */
@@ -129,11 +128,8 @@ export class Strength {
   }
 }
 
-/** The situations of one moment share their lists of the sides, and so they share this too. */
-const bySide = new WeakMap<readonly CardCharacter[], Strength>();
+/** It is kept under the side's first member. */
+const bySide = new WorldCache<Strength>();
 
-export function strengthOf(situation: CardSituation, side: readonly CardCharacter[]): Strength {
-  const strength = bySide.get(side) ?? new Strength(situation, side);
-  bySide.set(side, strength);
-  return strength;
-}
+export const strengthOf = (situation: CardSituation, side: readonly CardCharacter[]): Strength =>
+  bySide.get(situation.world, side[0] ?? situation.fight, () => new Strength(situation, side));

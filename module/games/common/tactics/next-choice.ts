@@ -42,10 +42,10 @@ export function chooseNext(
   const reaction = nextReaction(planner, open);
   if (reaction) return reaction;
   if (mustWait(planner, open)) return "wait";
-  const isPlayed = (fighter: Fighter) => planner.plays(fighter) && !finished.has(fighter.actor);
-  const due = planner.game.tactics.due(planner.fight, planner.world, isPlayed).filter(isPlayed);
+  const isPlayed = (fighter: Fighter) => planner.plays(fighter) && !(finished.size && finished.has(fighter.actor));
+  const due = planner.game.tactics.due(planner.fight, planner.world, isPlayed);
   if (!due.length || isOver()) return undefined;
-  for (const fighter of planner.byGroup(due)) {
+  for (const fighter of planner.inOrder(due)) {
     const { steps, reason } = planner.intentionOf(fighter);
     const allowed = steps.filter(
       (step) => !refused.some(({ actor, kind }) => actor === fighter.actor && kind === step.kind),

@@ -1,9 +1,9 @@
-import type { Character, Fight, Fighter, OpenExchange, Order, Plan, World } from "../../../engine";
+import type { Character, Entity, Fight, Fighter, OpenExchange, Order, Plan, World } from "../../../engine";
 import { cachedByIdentity, firstOption, text, WorldReader } from "../../../engine";
 import { groupKey } from "../groups";
+import { AlteredWorld } from "./altered-world";
 import { askCustomTactic } from "./custom";
 import { FightView } from "./fight-view";
-import { knownWorld, withEntity } from "./known-world";
 import { givingUp, withdrawStep } from "./morale";
 import { customTactic, isOwnTactic, isPlayedByTactic, tacticOf, usualTactic } from "./registry";
 import { orderedTarget } from "./targets";
@@ -65,7 +65,7 @@ export class Planner {
   /** The same plan as the next round would begin, if nothing else changed. */
   inNextRound(): Planner {
     const fight = { ...this.fight, round: this.fight.round + 1 };
-    const source = withEntity(this.source, fight);
+    const source = new AlteredWorld(this.source, new Map([[fight.uuid, fight]]));
     return new Planner(this.game, source, new WorldReader(source), fight, this.plan);
   }
 
@@ -91,15 +91,21 @@ export class Planner {
     return groupKey(this.characterOf(fighter), fighter);
   }
 
-  /** Puts each group together, at the place of its first member in the fight, even if that one is out or done. */
-  byGroup(some: Fighter[]): Fighter[] {
+  /**
+   * Puts each group together, at the place of its first member in the fight, even if that one is out or done. Anyone
+   * who `goesFirst` comes before them all.
+   */
+  inOrder(some: Fighter[]): Fighter[] {
     if (some.length < 2) return some;
-    const members = this.world.members(this.fight);
+    const { world, game } = this;
+    const members = world.members(this.fight);
     const groups = members.map(({ character, fighter }) => groupKey(character, fighter));
-    const placed = some.map((fighter) => ({
-      fighter,
-      place: groups.indexOf(groups[members.findIndex((each) => each.fighter.id === fighter.id)] ?? ""),
-    }));
+    const placed = some.map((fighter) => {
+      const at = members.findIndex((each) => each.fighter.id === fighter.id);
+      const member = members[at];
+      const isFirst = member && game.tactics.goesFirst?.(world, member);
+      return { fighter, place: isFirst ? -1 : groups.indexOf(groups[at] ?? "") };
+    });
     if (placed.every(({ place }, at) => place >= (placed[Math.max(0, at - 1)]?.place ?? 0))) return some;
     return placed.sort((a, b) => a.place - b.place).map(({ fighter }) => fighter);
   }
@@ -110,14 +116,21 @@ export class Planner {
     const own = hidden.includes(actor) ? actor : "";
     const known = own ? this.#views?.get(own) : this.#common;
     if (known) return known;
-    const { definition, tactics } = this.game;
-    const hasSecrets = hidden.length || this.fighters.some((each) => (tactics.conceal?.(each) ?? each) !== each);
-    const isUnseen = (uuid: string) => uuid !== own && hidden.includes(uuid);
-    const world = hasSecrets ? new WorldReader(knownWorld(this.source, isUnseen, tactics)) : this.world;
-    const view = new FightView(definition, world, this.fight.uuid);
+    const view = new FightView(this.game.definition, this.#worldKnownTo(own), this.fight.uuid);
     if (own) (this.#views ??= new Map()).set(own, view);
     else this.#common = view;
     return view;
+  }
+
+  /** The world without the hidden characters other than `own`, and without what the game conceals of the fighters. */
+  #worldKnownTo(own: string): WorldReader {
+    let secrets: Map<string, Entity | null> | undefined;
+    for (const actor of this.#hidden) if (actor !== own) (secrets ??= new Map()).set(actor, null);
+    for (const fighter of this.fighters) {
+      const known = this.game.tactics.conceal?.(fighter) ?? fighter;
+      if (known !== fighter) (secrets ??= new Map()).set(fighter.uuid, known);
+    }
+    return secrets ? new WorldReader(new AlteredWorld(this.source, secrets)) : this.world;
   }
 
   situationOf(fighter: Fighter): Situation {

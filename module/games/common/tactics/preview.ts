@@ -51,7 +51,7 @@ function singleLines(first: Planner): PlanLine[] {
   const due = first.game.tactics.due(first.fight, first.world);
   const run = runOfTurns(first);
   const turns =
-    run ?? first.byGroup(due.filter((each) => first.covers(each))).map((fighter) => ({ planner: first, fighter }));
+    run ?? first.inOrder(due.filter((each) => first.covers(each))).map((fighter) => ({ planner: first, fighter }));
   const firstSkip = run?.findIndex(({ fighter }) => !first.plays(fighter)) ?? -1;
   const lineOf = ({ planner, fighter }: Turn, at: number): PlanLine => {
     const { steps, reason } = planner.intentionOf(fighter, !run || due.some(({ id }) => id === fighter.id));

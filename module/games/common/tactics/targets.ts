@@ -1,17 +1,13 @@
 import { maxBy, minBy } from "es-toolkit";
-import type { Character } from "../../../engine";
+import { type Character, WorldCache } from "../../../engine";
 import type { Situation } from "./types";
 
-/** The situations of one side share its list, so the places are counted once for all of them. */
-const placesBySide = new WeakMap<readonly Character[], Map<string, number>>();
+/** The places are counted once for a whole side, and kept under its first member. */
+const placesBySide = new WorldCache<Map<string, number>>();
 
-function placesAmongAble<C extends Character>(situation: Situation<C>): Map<string, number> {
-  const { allies } = situation;
-  const places =
-    placesBySide.get(allies) ??
-    new Map(allies.filter((each) => situation.isUp(each)).map(({ uuid }, at) => [uuid, at]));
-  placesBySide.set(allies, places);
-  return places;
+function placesAmongAble<C extends Character>({ world, character, allies, isUp }: Situation<C>): Map<string, number> {
+  const count = () => new Map(allies.filter(isUp).map(({ uuid }, at) => [uuid, at]));
+  return placesBySide.get(world, allies[0] ?? character, count);
 }
 
 /** Neighbours share a target, in blocks that are as even as can be. Each round, every block moves on by one target. */

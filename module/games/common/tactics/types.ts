@@ -1,4 +1,15 @@
-import type { Action, Character, Fight, Fighter, Game, OpenExchange, Order, Text, WorldReader } from "../../../engine";
+import type {
+  Action,
+  Character,
+  Fight,
+  Fighter,
+  Game,
+  Member,
+  OpenExchange,
+  Order,
+  Text,
+  WorldReader,
+} from "../../../engine";
 import type { GameActions, GameDefinition } from "../game";
 import type { Temperament } from "./temperaments";
 
@@ -39,8 +50,10 @@ export interface Decision {
 
 /** A game's part of the tactics. Every function is pure. */
 export interface GameTactics<C extends Character = Character> {
-  /** Those who have something left to do in this round and may do it now, in order. It may leave out any for whom `isWanted` fails. */
+  /** Those who have something left to do in this round and may do it now, in order. It leaves out any for whom `isWanted` fails. */
   due(fight: Fight, world: WorldReader, isWanted?: (fighter: Fighter) => boolean): Fighter[];
+  /** Whether someone who is due goes before the others, because what they mean to do could take back what those do. */
+  goesFirst?(world: WorldReader, member: Member): boolean;
   /** In a game with turns, everyone whose turn is to come in this round, in order and once each, from whoever is acting. */
   upcoming?(fight: Fight, world: WorldReader): Fighter[];
   /** Whether a new round begins by itself once those turns are over. */
@@ -51,8 +64,10 @@ export interface GameTactics<C extends Character = Character> {
   pass(situation: Situation<C>): Step | undefined;
   /** An answer to one of the character's questions in an exchange, or a repull of one of their pulls. */
   react?(situation: Situation<C>, exchange: OpenExchange): Decision | undefined;
-  /** The character with their answers given in advance, if a temperament's are known. It spares a forecast the asking. */
-  withStandingAnswers?(character: C, temperament: Temperament): C;
+  /** The character with their answers given in advance, as the tactics would give them. It spares a forecast the asking. */
+  withStandingAnswers?(character: C): C;
+  /** What the GM must do before the fight can move on, once nobody has anything left to do. */
+  owedByGM?(fight: Fight, world: WorldReader): Pick<Step, "kind" | "args"> | undefined;
   /** A fighter without what nobody may know yet. */
   conceal?(fighter: Fighter): Fighter;
   /** The Areas that the GM can send anyone to. */

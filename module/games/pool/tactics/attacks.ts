@@ -1,5 +1,5 @@
 // The attacks that a character could make from one Area, and what they are expected to gain.
-import { flatMap, groupBy, maxBy } from "es-toolkit";
+import { flatMap, groupBy } from "es-toolkit";
 import { cachedByArgument, itemsOf, mention } from "../../../engine";
 import { MAX_TARGETS } from "../../common/several";
 import { pickTarget } from "../../common/tactics/targets";
@@ -7,12 +7,12 @@ import type { Step } from "../../common/tactics/types";
 import { UNARMED } from "../../common/weapons";
 import { attack } from "../actions/attack";
 import type { Area } from "../areas/rules/map";
-import { endsWithin, expectedGain, expectedInTurn, repeatedAttack, type ScoredAttack, shareOut } from "../round-odds";
+import { expectedGain, expectedInTurn, shareOut } from "../round-odds";
 import { type Weapon, weaponName } from "../weapons";
 import { diceFrom, difficultyFrom, type ReadyWeapon, weaponsOf } from "./reach";
 import { type Preparation, stepLabel, stepOdds } from "./steps";
 import type { Enemy, Turn } from "./turn";
-import { appraise, effectShare } from "./worth";
+import { appraise, rated, type RatedAttack } from "./worth";
 
 /** A weapon against one enemy, or an area weapon against those in one Area. */
 interface Aim {
@@ -21,7 +21,7 @@ interface Aim {
   difficulty: number;
 }
 
-type ScoredAim = Aim & ScoredAttack & { rate: number };
+type ScoredAim = Aim & RatedAttack & { dice: number };
 
 export interface Attacks {
   isAnyoneInReach: boolean;
@@ -30,7 +30,7 @@ export interface Attacks {
   /** The expected gain from `count` attacks, in a round of `actions` actions. */
   expected(actions: number, count: number): number;
   /** The first attack, if it is made in a round of `actions` actions. */
-  first(actions: number): (ScoredAim & { dice: number }) | undefined;
+  first(actions: number): ScoredAim | undefined;
   /** One entry for each attack, as far as it can be foreseen. `before` is the actions that come before them. */
   sequence(actions: number, count: number, before: number): ScoredAim[];
 }
@@ -50,16 +50,6 @@ export interface Approach {
 /** More unresolved attacks on each target than this are taken to start the sharing again. */
 const MOST_SHARED = 6;
 
-/** Targets are compared by what this many attacks would do, so that a Stun counts for the wound that it adds. */
-const COMPARED = 2;
-
-/** The gain for each attack that is spent. It does not depend on the attacks left, so a miss changes no plan. */
-function rateOf(aim: ScoredAttack): number {
-  let spent = 0;
-  for (let times = 0; times < COMPARED; times++) spent += 1 - endsWithin(aim, times);
-  return expectedGain(aim, COMPARED) / spent;
-}
-
 function aimsFrom(turn: Turn, from: Area | undefined, weapon: ReadyWeapon, only?: Enemy): Aim[] {
   // P24: only enemies are chosen, so an area attack catches no ally.
   const byArea = () => Object.values(groupBy(turn.opponents, ({ area }) => `in ${area?.id}`));
@@ -77,12 +67,14 @@ function aimsFrom(turn: Turn, from: Area | undefined, weapon: ReadyWeapon, only?
 /** The best few, best first, and no enemy twice. Of equals, the earlier weapon and enemy come first. */
 function ranked(aims: ScoredAim[], most: number): ScoredAim[] {
   const best: ScoredAim[] = [];
-  let left = aims;
+  const taken: Enemy[] = [];
   while (best.length < most) {
-    const aim = maxBy(left, ({ rate }) => rate);
-    if (!aim) break;
-    best.push(aim);
-    left = left.filter(({ enemies }) => !enemies.some((each) => aim.enemies.includes(each)));
+    let next: ScoredAim | undefined;
+    for (const aim of aims)
+      if ((!next || aim.rate > next.rate) && !aim.enemies.some((each) => taken.includes(each))) next = aim;
+    if (!next) break;
+    best.push(next);
+    taken.push(...next.enemies);
   }
   return best;
 }
@@ -93,20 +85,12 @@ const repeated = ([aim]: ScoredAim[], times: number): ScoredAim[] => (aim ? new 
 export function attacksOf(turn: Turn, only?: Enemy) {
   const weapons = weaponsOf(turn);
   const appraisalOf = cachedByArgument((enemy: Enemy) => appraise(turn, enemy));
-  const die = turn.world.rulings.pool;
 
-  function scored(aim: Aim, dice: number): ScoredAim {
-    const { weapon, difficulty } = aim;
-    const targets = aim.enemies.map((enemy) => {
-      const { numbers, gains, worth } = appraisalOf(enemy);
-      const { toughness, stunned, woundsLeft } = numbers;
-      const odds = repeatedAttack(
-        { dice, difficulty, damageDice: weapon.damageDice, toughness, stunned, woundsLeft },
-        die,
-      );
-      return { odds, gains, onHit: worth * effectShare(weapon.weapon, enemy.character) };
-    });
-    return { weapon, enemies: aim.enemies, difficulty, targets, rate: rateOf({ targets }) };
+  function scored({ weapon, enemies, difficulty }: Aim, dice: number): ScoredAim {
+    const on = (enemy: Enemy) => appraisalOf(enemy)(weapon, dice, difficulty);
+    const { targets, rate } =
+      enemies.length === 1 && enemies[0] ? on(enemies[0]) : rated(enemies.flatMap((enemy) => on(enemy).targets));
+    return { weapon, enemies, difficulty, targets, dice, rate };
   }
 
   /** A temperament picks among those whom it could harm, and the weapon is then chosen for that target. */
@@ -145,7 +129,7 @@ export function attacksOf(turn: Turn, only?: Enemy) {
         isBlind ? shared(actions, count, 0).expected : expectedInTurn(rankedAmong(actions, count), count),
       first(actions) {
         const [aim] = isBlind ? shared(actions, 1, 0).picked : rankedAmong(actions, 1);
-        return aim && { dice: diceFrom(turn, area, aim.weapon, actions), ...aim };
+        return aim;
       },
       sequence: (actions, count, before) =>
         isBlind ? shared(actions, count, before).picked : repeated(rankedAmong(actions, 1), count),

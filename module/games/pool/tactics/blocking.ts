@@ -10,8 +10,9 @@ import type { Turn } from "./turn";
 
 /** The block of the way to the nearest enemy who is elsewhere, unless they already block a way that one would take. */
 export function blockStep({ world, fighter, character, area, opponents }: Turn): Step | undefined {
+  if (!area) return undefined;
   const elsewhere = uniq(opponents.flatMap((each) => (each.isUp && each.area && each.area !== area ? each.area : [])));
-  if (!area || !elsewhere.length) return undefined;
+  if (!elsewhere.length) return undefined;
   const position = { ...positionOf(world, character, !fighter.friendly), blockers: [] };
   const ways = elsewhere.flatMap(({ id }) => {
     const plan = position.map.areas.some((each) => each.id === id) ? planFrom(position, id, "foot") : null;

@@ -1,6 +1,6 @@
 // A character's weapons, and what each must meet from an Area where they are or could be.
 import { clamp, memoize } from "es-toolkit";
-import { cachedByIdentity, sumOf } from "../../../engine";
+import { cachedByIdentity, CharacterCache, sumOf } from "../../../engine";
 import { isRanged, UNARMED } from "../../common/weapons";
 import { attack } from "../actions/attack";
 import { targetingOf } from "../area-targeting";
@@ -8,6 +8,7 @@ import { complicationsIn, type Distance, distance, rangeBetween } from "../areas
 import type { ActionKind, Area, AreaMap } from "../areas/rules/map";
 import { type Attempt, diceAmong, type Pool, poolFor } from "../dice-pool";
 import { MAX_DICE, MAX_DIFFICULTY } from "../rules/dice";
+import { isGrappled } from "../status";
 import { attackRule } from "../targeting";
 import { damageDice, damageOf, isAreaWeapon, readyWeapons, type Weapon, weaponKind } from "../weapons";
 import type { Enemy, Turn } from "./turn";
@@ -51,11 +52,18 @@ const isNoBetter = (one: ReadyWeapon, other: ReadyWeapon): boolean =>
   one.damageDice <= other.damageDice &&
   sumOf(one.pool.parts) <= sumOf(other.pool.parts);
 
+const knownWeapons = new CharacterCache<ReadyWeapon[]>();
+
 /** The weapons that they choose among. One that an earlier weapon matches in every way is left out. */
 export function weaponsOf(turn: Turn): ReadyWeapon[] {
-  const owned = readyWeapons(turn.character);
-  const all = (turn.temperament.skill === "none" ? owned.slice(0, 1) : owned).map((each) => ready(turn, each));
-  return all.filter((one, index) => !all.slice(0, index).some((other) => isNoBetter(one, other)));
+  const { world, fight, character, area, temperament } = turn;
+  const { system, activeEffects } = character;
+  const sources = [system, activeEffects, temperament, world.rulings, fight.system, area, isGrappled(character, world)];
+  return knownWeapons.get(character, sources, () => {
+    const owned = readyWeapons(character);
+    const all = (temperament.skill === "none" ? owned.slice(0, 1) : owned).map((each) => ready(turn, each));
+    return all.filter((one, index) => !all.slice(0, index).some((other) => isNoBetter(one, other)));
+  });
 }
 
 /** P6: the dice that a kind of action gains in another Area than their own. */

@@ -119,14 +119,14 @@ function withBasicSkill(round: Round): Decision | undefined {
 
 function withAllSkill(round: Round): Decision | undefined {
   const { turn, attacks, staying, attacking, freeing, choose, moves } = round;
+  // Once the round is under way they keep to it, unless they have nobody to attack.
+  if (turn.landed && staying.canReach) return choose([attacking]);
   const { area, opponents, order } = turn;
   const mayLeave = turn.temperament.stance !== "holds" || order;
   const patient = order ? undefined : healing(turn);
   const heals = patient
     ? [{ why: "Heals", before: [patient], after: staying.canReach ? staying : undefined, failing: staying }]
     : [];
-  // Once the round is under way they keep to it, unless they have nobody to attack.
-  if (turn.landed && staying.canReach) return choose([attacking]);
   const couldGain =
     area &&
     (attacks.weapons.some(({ isRanged }) => isRanged) ||

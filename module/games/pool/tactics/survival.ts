@@ -49,12 +49,17 @@ export function mayCallLateClash(world: WorldReader, inFight: InFight, character
 /** With no more wounds than this, ending the Stun with Drama does better than a late clash. */
 const LIGHT_WOUNDS = 1;
 
-/** It pays when the blows have done real harm, and they could strike back before those land. */
+/** Whether the blows on them have done enough harm to be worth a late clash, and they may call one. */
+export function wantsLateClash(world: WorldReader, inFight: InFight, character: PoolCharacter): boolean {
+  if (!mayCallLateClash(world, inFight, character)) return false;
+  const isLight = !isStunned(character) || (character.system.drama > 0 && woundsOf(character, world) <= LIGHT_WOUNDS);
+  return !isLight || isOut(character, world);
+}
+
+/** They call it only if they could strike back before the blows land. */
 export function lateClash(situation: PoolSituation): Decision | undefined {
   const { world, fight, character, order } = situation;
-  if (!playsToWin(situation) || order || !mayCallLateClash(world, situation, character)) return undefined;
-  const isLight = !isStunned(character) || (character.system.drama > 0 && woundsOf(character, world) <= LIGHT_WOUNDS);
-  if (isLight && !isOut(character, world)) return undefined;
+  if (!playsToWin(situation) || order || !wantsLateClash(world, situation, character)) return undefined;
   const turn = turnOf(situation);
   const canStrike = weaponsOf(turn).some((weapon) =>
     turn.opponents.some((enemy) => enemy.isUp && difficultyFrom(turn, turn.area, weapon, enemy)),

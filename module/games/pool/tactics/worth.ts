@@ -1,17 +1,18 @@
 // What harm to an enemy is worth. The measure is the wounds that they would deal with one attack.
 import { clamp, range, sumBy } from "es-toolkit";
-import { type Die, sumOf, type WorldReader } from "../../../engine";
+import { BoundedMemo, CharacterCache, type Die, sumOf, type WorldReader } from "../../../engine";
 import type { EffectData } from "../../common/effect-fields";
 import { isSameEffect } from "../../common/effects";
 import { targetNumbers } from "../actions/attack";
 import { diceOnEveryAction } from "../dice-pool";
 import { OddsCache, packed } from "../odds-cache";
-import { expectedGain, repeatedAttack } from "../round-odds";
+import { endsWithin, expectedGain, repeatedAttack, type ScoredAttack, ScoredTarget } from "../round-odds";
 import { MAX_DICE, MAX_DIFFICULTY, penalties } from "../rules/dice";
 import type { PoolCharacter } from "../schema/actor";
 import { fateOf, fightsOnWhenMortal } from "../status";
 import { defenseParts, traitOf } from "../traits";
 import { damageDice, damageOf, readyWeapons, WEAPON_SKILLS, type Weapon, weaponKind } from "../weapons";
+import type { ReadyWeapon } from "./reach";
 import { type Enemy, playsToWin, type Turn } from "./turn";
 
 /** These are judgments. Mirror fights come out much the same over a wide range of each. */
@@ -35,7 +36,7 @@ export const WORTH = {
 };
 
 /** The dice and the damage dice of a character's most dangerous weapon, with the penalties that they have now. */
-export function bestAttackOf(world: WorldReader, character: PoolCharacter) {
+function bestAttackOf(world: WorldReader, character: PoolCharacter) {
   let best = { dice: -Infinity, damageDice: 0 };
   for (const weapon of readyWeapons(character)) {
     const dice = sumOf(traitOf(world, character, { skill: WEAPON_SKILLS[weaponKind(weapon)] }).parts);
@@ -44,6 +45,21 @@ export function bestAttackOf(world: WorldReader, character: PoolCharacter) {
   }
   best.dice += diceOnEveryAction(character, world);
   return best;
+}
+
+const knownFigures = new CharacterCache<ReturnType<typeof workOutFigures>>();
+
+const workOutFigures = (world: WorldReader, character: PoolCharacter) => ({
+  numbers: targetNumbers(world, character),
+  defense: clamp(sumOf(defenseParts(character)), 1, MAX_DIFFICULTY),
+  bestAttack: bestAttackOf(world, character),
+  fightsOn: fightsOnWhenMortal(character, world) && fateOf(character, world) !== "well",
+});
+
+/** What a character's own state says of them, as an attacker and as a target. */
+export function figuresOf(world: WorldReader, character: PoolCharacter) {
+  const sources = [character.system, character.activeEffects, world.rulings];
+  return knownFigures.get(character, sources, () => workOutFigures(world, character));
 }
 
 /** A Stun counts as half a wound. */
@@ -59,11 +75,9 @@ interface Threat {
   toughness: number;
 }
 
-function threatOf({ world, character }: Turn, enemy: PoolCharacter): Threat {
-  const { dice, damageDice } = bestAttackOf(world, enemy);
-  const { toughness } = targetNumbers(world, character);
-  const difficulty = clamp(sumOf(defenseParts(character)), 1, MAX_DIFFICULTY);
-  return { dice: clamp(dice, 0, 2 * MAX_DICE), difficulty, damageDice, toughness };
+function threatOf({ world, character }: Turn, { dice, damageDice }: ReturnType<typeof bestAttackOf>): Threat {
+  const { defense, numbers } = figuresOf(world, character);
+  return { dice: clamp(dice, 0, 2 * MAX_DICE), difficulty: defense, damageDice, toughness: numbers.toughness };
 }
 
 /** The harm that it would do once it has lost some dice. */
@@ -76,8 +90,24 @@ function harmOf(threat: Threat, lost: number, die: Die): number {
     stunned: false,
     woundsLeft: HARM.length - 2,
   };
-  return expectedGain({ targets: [{ odds: repeatedAttack(numbers, die), gains: HARM }] }, 1);
+  return new ScoredTarget(repeatedAttack(numbers, die), HARM).gainFrom(1);
 }
+
+/** Targets are compared by what this many attacks would do, so that a Stun counts for the wound that it adds. */
+const COMPARED = 2;
+
+export interface RatedAttack extends ScoredAttack {
+  /** The gain for each attack that is spent. It does not depend on the attacks left, so a miss changes no plan. */
+  rate: number;
+}
+
+export function rated(targets: readonly ScoredTarget[]): RatedAttack {
+  const spent = sumBy(range(COMPARED), (times) => 1 - endsWithin({ targets }, times));
+  return { targets, rate: expectedGain({ targets }, COMPARED) / spent };
+}
+
+/** For each worth that an enemy can have, the odds of this many different attacks are kept. */
+const MOST_SCORED = 200;
 
 function valuesOf({ woundsLeft, stunned }: TargetNumbers, threat: Threat | undefined, isHardToDrop: boolean, die: Die) {
   const worthIn = (state: number) => {
@@ -90,26 +120,34 @@ function valuesOf({ woundsLeft, stunned }: TargetNumbers, threat: Threat | undef
   };
   const byState = range(woundsLeft + 2).map(worthIn);
   const worth = byState[Number(stunned)] ?? 0;
-  return { worth, gains: byState.map((each) => Math.max(0, worth - each)) };
+  const gains = byState.map((each) => Math.max(0, worth - each));
+  return { worth, gains, scored: new BoundedMemo<RatedAttack>(MOST_SCORED) };
 }
 
 const knownValues = new OddsCache<ReturnType<typeof valuesOf>>();
 
-/** An enemy's numbers, their worth now, and what is gained by leaving them in each state of a `RepeatedAttack`. */
+/** Gives the function that scores an attack on an enemy. */
 export function appraise(turn: Turn, { character, isUp }: Enemy) {
-  const { world } = turn;
-  const die = world.rulings.pool;
-  const numbers = targetNumbers(world, character);
-  const threat = playsToWin(turn) ? threatOf(turn, character) : undefined;
-  const isHardToDrop = !isUp || (fightsOnWhenMortal(character, world) && fateOf(character, world) !== "well");
-  const state = 4 * numbers.woundsLeft + 2 * Number(numbers.stunned) + Number(isHardToDrop);
+  const die = turn.world.rulings.pool;
+  const { numbers, bestAttack, fightsOn } = figuresOf(turn.world, character);
+  const { toughness, stunned, woundsLeft } = numbers;
+  const threat = playsToWin(turn) ? threatOf(turn, bestAttack) : undefined;
+  const isHardToDrop = !isUp || fightsOn;
+  const state = 4 * woundsLeft + 2 * Number(stunned) + Number(isHardToDrop);
   const key = packed(state, threat?.dice, threat?.difficulty, threat?.damageDice, threat?.toughness);
-  const { worth, gains } = knownValues.get(die, key, () => valuesOf(numbers, threat, isHardToDrop, die));
-  return { numbers, worth, gains };
+  const { worth, gains, scored } = knownValues.get(die, key, () => valuesOf(numbers, threat, isHardToDrop, die));
+  return ({ weapon, damageDice }: ReadyWeapon, dice: number, difficulty: number): RatedAttack => {
+    const share = effectShare(weapon, character);
+    const score = () => {
+      const odds = repeatedAttack({ dice, difficulty, damageDice, toughness, stunned, woundsLeft }, die);
+      return rated([new ScoredTarget(odds, gains, worth * share)]);
+    };
+    return share ? score() : scored.get(packed(dice, difficulty, damageDice, toughness), score);
+  };
 }
 
 /** G2: the share of a target's worth that a weapon's effects take. An effect that they have adds nothing. */
-export function effectShare(weapon: Weapon, { system }: PoolCharacter): number {
+function effectShare(weapon: Weapon, { system }: PoolCharacter): number {
   if (!weapon?.system.effects.length) return 0;
   const isNew = (effect: EffectData) => !system.effects.some((had) => isSameEffect(had, effect));
   const dice = sumBy(
