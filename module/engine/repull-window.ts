@@ -1,5 +1,5 @@
-import { isRecord } from "./fields";
 import type { Inputs } from "./inputs";
+import { subjectsOf } from "./intent";
 import type { Pull } from "./lines";
 import type { ExchangeState } from "./world";
 
@@ -13,7 +13,7 @@ export interface RepullHost {
 
 /** Whether an action is a character's own. One that is nobody's, such as the end of the scene, is everyone's. */
 export const isOwnAction = (args: unknown, character: string): boolean =>
-  !isRecord(args) || (args.actor ?? character) === character;
+  (subjectsOf({ args }).actor ?? character) === character;
 
 /**
  * C5: an attacker may repull until anyone in the exchange is part of another action. A defender may until their own

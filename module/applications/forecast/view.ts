@@ -1,6 +1,6 @@
 // What the Forecast window's templates see.
 import { groupBy, sortBy } from "es-toolkit";
-import { type Fight, mention, text, type TextArg, WorldReader } from "../../engine";
+import { cachedByIdentity, type Fight, mention, text, type TextArg, WorldReader } from "../../engine";
 import { icon, localize } from "../../foundry";
 import { fightResult, GAMES } from "../../games";
 import { groupName } from "../../games/common/groups";
@@ -160,15 +160,14 @@ function statusOf({ seeking, isRunning, isOutOfDate, figures, progress, play, wa
   return text(progress < 1 ? "PNP.Forecast.Status.Stopped" : "PNP.Forecast.Status.Done", { fights });
 }
 
-const casts = new WeakMap<Snapshot, Cast>();
+const knownCastOf = cachedByIdentity(castOf);
 
 export function forecastView(session: ForecastSession): object {
   const { problem, figures, reading, isRunning, isOutOfDate, progress, seeking, example, play } = session;
   const { job, tally } = figures?.[play] ?? {};
   const snapshot = job?.start ?? reading?.snapshot;
   if (!snapshot) return { problem };
-  const cast = casts.get(snapshot) ?? castOf(snapshot);
-  casts.set(snapshot, cast);
+  const cast = knownCastOf(snapshot);
   const forecast = tally?.forecast();
   const verdict = forecast ? verdictOf(forecast) : "early";
   const result = fightResult(GAMES, cast.fight, cast.world);

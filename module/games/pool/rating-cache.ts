@@ -1,32 +1,18 @@
-import { cachedByItems } from "../../engine";
+import { CharacterCache } from "../../engine";
 import type { PoolCharacter } from "./schema/actor";
-
-type Source = "uuid" | "attributes" | "effects" | "activeEffects";
 
 /**
  * Remembers what follows from a character's attributes, items and effects, for each `key`. Wounds and the like change
  * with every blow, and these hardly ever do. `compute` may read nothing else of them but their uuid.
  */
 export function cachedByRatings<T, Key = void>(compute: (character: PoolCharacter, key: Key) => T) {
-  const lastOf = cachedByItems((): Record<Source, unknown> & { values: Map<Key, T> } => ({
-    uuid: null,
-    attributes: null,
-    effects: null,
-    activeEffects: null,
-    values: new Map(),
-  }));
+  const known = new CharacterCache<Map<Key, T>>();
+  const noValues = () => new Map<Key, T>();
   return (character: PoolCharacter, key: Key): T => {
-    const last = lastOf(character);
-    const { uuid, activeEffects } = character;
-    const { attributes, effects } = character.system;
-    const isSame =
-      last.uuid === uuid &&
-      last.attributes === attributes &&
-      last.effects === effects &&
-      last.activeEffects === activeEffects;
-    if (!isSame) Object.assign(last, { uuid, attributes, effects, activeEffects, values: new Map() });
-    let value = last.values.get(key);
-    if (value === undefined) last.values.set(key, (value = compute(character, key)));
+    const { uuid, system, activeEffects } = character;
+    const values = known.get(character, [uuid, system.attributes, system.effects, activeEffects], noValues);
+    let value = values.get(key);
+    if (value === undefined) values.set(key, (value = compute(character, key)));
     return value;
   };
 }

@@ -115,8 +115,8 @@ export function priceComplications(world: WorldReader, attempt: AttackAttempt) {
 
   const apply = ({ complication, kind, by, element }: Offset): string | undefined => {
     const entry = priced.find((each) => each.id === complication);
-    if (entry && !sumOf(entry.parts[kind]) && isRetired(entry.grade, kind)) return undefined;
-    if (!entry || !sumOf(entry.parts[kind])) return "PNP.Cards.Refused.NothingToOffset";
+    if (!entry || !sumOf(entry.parts[kind]))
+      return entry && isRetired(entry.grade, kind) ? undefined : "PNP.Cards.Refused.NothingToOffset";
     if (sumOf(entry.parts[kind]) <= minimumOf(entry, kind, attempt)) return "PNP.Cards.Refused.KeepsResistance";
     const sources = offsetSources(world, attempt, priced, complication);
     const source = sources.find((each) => each.by === by && (by !== "style" || each.element === element));

@@ -128,8 +128,7 @@ export function drawCard(deck: Deck, chance: number, inPlay: readonly string[] =
  */
 export function outAfter({ cards, out }: Deck, card: Card, keptOut: readonly string[] = out): string[] {
   const ids = [...keptOut, card.id];
-  const isOut = marked(cards, ids);
-  const inDeckOrder = cards.filter((_, at) => isOut[at]).map(({ id }) => id);
+  const inDeckOrder = cardsWhere({ cards, out: ids }, true).map(({ id }) => id);
   return inDeckOrder.length === ids.length ? inDeckOrder : union(inDeckOrder, ids);
 }
 

@@ -9,7 +9,6 @@ import type { Defense } from "../rules/frames";
 import { bump } from "../rules/ladder";
 import { likelierDefense } from "../rules/odds";
 import { hasCards } from "../status";
-import { pileOf } from "./chances";
 import { because } from "./decide";
 import { declaredAttack } from "./declared-attack";
 import type { CardSituation } from "./strength";
@@ -32,10 +31,7 @@ function bestDefense(situation: CardSituation, exchange: OpenExchange): Defense 
   // C14: against several targets, the attack's card is shown without each one's own circumstances.
   const own = defender && attack.targets.length > 1 ? sumOf(defender.attackBumps) : 0;
   const result = own ? bump(pull.result.value, own) : pull.result.value;
-  const pulls = defensePulls(
-    defender ?? { target: character, frame: fight.system.cards.frame, defenseBumps: [] },
-    pileOf(character.system.deck),
-  );
+  const pulls = defensePulls(defender ?? { target: character, frame: fight.system.cards.frame, defenseBumps: [] });
   return likelierDefense({ result }, pulls);
 }
 

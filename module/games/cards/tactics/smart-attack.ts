@@ -36,15 +36,15 @@ const best = (candidates: Candidate[]) => maxBy(candidates, ({ worth }) => worth
 /** An attack with as many offsets as help it. */
 function weighed(aim: Aim, picked: PricedPicks): Candidate {
   const { weapon, attempt } = aim;
-  const attack = { aim, picked, offset: picked, worth: weapon.worthOf(attempt.targets, picked.complications(aim)) };
-  for (let before; before !== attack.offset;) {
-    before = attack.offset;
-    for (const offset of before.withAnOffset(aim)) {
-      const worth = weapon.worthOf(attempt.targets, offset.complications(aim));
-      if (worth > attack.worth) [attack.offset, attack.worth] = [offset, worth];
-    }
+  const weigh = (offset: PricedPicks): Candidate => {
+    return { aim, picked, offset, worth: weapon.worthOf(attempt.targets, offset.complications(aim)) };
+  };
+  let attack = weigh(picked);
+  for (;;) {
+    const better = best(attack.offset.withAnOffset(aim).map(weigh));
+    if (!better || better.worth <= attack.worth) return attack;
+    attack = better;
   }
-  return attack;
 }
 
 /** An attack with the complications that pay, added one at a time. */

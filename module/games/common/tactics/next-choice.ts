@@ -42,7 +42,7 @@ export function chooseNext(
   const reaction = nextReaction(planner, open);
   if (reaction) return reaction;
   if (mustWait(planner, open)) return "wait";
-  const isPlayed = (fighter: Fighter) => planner.plays(fighter) && !(finished.size && finished.has(fighter.actor));
+  const isPlayed = (fighter: Fighter) => planner.plays(fighter) && !finished.has(fighter.actor);
   const due = planner.game.tactics.due(planner.fight, planner.world, isPlayed);
   if (!due.length || isOver()) return undefined;
   for (const fighter of planner.inOrder(due)) {

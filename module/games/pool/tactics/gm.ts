@@ -2,12 +2,11 @@ import { type Fight, firstOption, type WorldReader } from "../../../engine";
 import type { Step } from "../../common/tactics/types";
 import { land } from "../actions/clash";
 import { decideFate, owesRoll, survive } from "../actions/survival";
-import { withHeldActions } from "../round-actions";
 import { fateOf } from "../status";
 
 /** P8, P20-P23: a clash lands, the rolls that cannot be put off are made, and each death is confirmed. */
 export function owedByGM(fight: Fight, world: WorldReader): Pick<Step, "kind" | "args"> | undefined {
-  const landing = withHeldActions(world, fight).length ? firstOption(land, world, fight.uuid, true) : undefined;
+  const landing = firstOption(land, world, fight.uuid, true);
   if (landing) return { kind: land.kind, args: landing.args };
   for (const { character } of world.members(fight)) {
     if (character.game !== "pool") continue;

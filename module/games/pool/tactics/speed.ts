@@ -9,7 +9,7 @@ import { opposedChance } from "../rules/odds";
 import type { Approach, Attacks } from "./attacks";
 import { stepLabel } from "./steps";
 import type { Turn } from "./turn";
-import { figuresOf, WORTH } from "./worth";
+import { combatNumbersOf, WORTH } from "./worth";
 
 const chances = new OddsCache<number>();
 
@@ -21,7 +21,7 @@ export function speedWorth({ world, landed }: Turn, { before, after, seizes }: A
   if (!first || !enemy?.isUp) return 0;
   const die = world.rulings.pool;
   const dice = Math.min(MAX_DICE, first.dice + (seizes?.(actions) ?? 0));
-  const against = clamp(figuresOf(world, enemy.character).bestAttack.dice, 0, MAX_DICE);
+  const against = clamp(combatNumbersOf(world, enemy.character).bestAttack.dice, 0, MAX_DICE);
   const isFaster = chances.get(die, packed(dice, against), () => opposedChance({ dice, against }, die));
   return WORTH.speed * isFaster * expectedGain(first, 1);
 }

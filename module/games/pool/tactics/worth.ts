@@ -47,9 +47,9 @@ function bestAttackOf(world: WorldReader, character: PoolCharacter) {
   return best;
 }
 
-const knownFigures = new CharacterCache<ReturnType<typeof workOutFigures>>();
+const knownNumbers = new CharacterCache<ReturnType<typeof workOutNumbers>>();
 
-const workOutFigures = (world: WorldReader, character: PoolCharacter) => ({
+const workOutNumbers = (world: WorldReader, character: PoolCharacter) => ({
   numbers: targetNumbers(world, character),
   defense: clamp(sumOf(defenseParts(character)), 1, MAX_DIFFICULTY),
   bestAttack: bestAttackOf(world, character),
@@ -57,9 +57,9 @@ const workOutFigures = (world: WorldReader, character: PoolCharacter) => ({
 });
 
 /** What a character's own state says of them, as an attacker and as a target. */
-export function figuresOf(world: WorldReader, character: PoolCharacter) {
+export function combatNumbersOf(world: WorldReader, character: PoolCharacter) {
   const sources = [character.system, character.activeEffects, world.rulings];
-  return knownFigures.get(character, sources, () => workOutFigures(world, character));
+  return knownNumbers.get(character, sources, () => workOutNumbers(world, character));
 }
 
 /** A Stun counts as half a wound. */
@@ -76,7 +76,7 @@ interface Threat {
 }
 
 function threatOf({ world, character }: Turn, { dice, damageDice }: ReturnType<typeof bestAttackOf>): Threat {
-  const { defense, numbers } = figuresOf(world, character);
+  const { defense, numbers } = combatNumbersOf(world, character);
   return { dice: clamp(dice, 0, 2 * MAX_DICE), difficulty: defense, damageDice, toughness: numbers.toughness };
 }
 
@@ -129,7 +129,7 @@ const knownValues = new OddsCache<ReturnType<typeof valuesOf>>();
 /** Gives the function that scores an attack on an enemy. */
 export function appraise(turn: Turn, { character, isUp }: Enemy) {
   const die = turn.world.rulings.pool;
-  const { numbers, bestAttack, fightsOn } = figuresOf(turn.world, character);
+  const { numbers, bestAttack, fightsOn } = combatNumbersOf(turn.world, character);
   const { toughness, stunned, woundsLeft } = numbers;
   const threat = playsToWin(turn) ? threatOf(turn, bestAttack) : undefined;
   const isHardToDrop = !isUp || fightsOn;
