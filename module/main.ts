@@ -1,4 +1,5 @@
 import { api } from "./api";
+import { registerDirectoryButtons } from "./applications/actor-directory";
 import { startAnnouncing } from "./applications/base/announce";
 import { registerHelpers } from "./applications/base/helpers";
 import { watchPendingWrites } from "./applications/base/pending-writes";
@@ -67,6 +68,7 @@ Hooks.once("init", () => {
   registerHelpers();
   registerChatCards();
   registerWindows();
+  registerDirectoryButtons();
   registerHotbar();
   registerLinks();
   registerKeys();

@@ -5,6 +5,8 @@ import type { Actor } from "../documents/actor";
 import type { ClientDocument } from "../documents/document";
 import type { Item, Macro } from "../documents/simple";
 import { fromUuid } from "../documents/uuid";
+import { strict } from "../faults";
+import { Hooks } from "../hooks";
 import { typeLabel } from "../i18n";
 import { canvas, game, mirror } from "../state";
 import { askForNew, askForOwnership, askToDelete, nounFor } from "./create";
@@ -78,14 +80,17 @@ export function directory(documentName: string): HTMLElement {
     const { type, uuid } = getDragEventData(event);
     return game.user.isGM && type === documentName && imported(text(uuid));
   }
-  return live(h("div.directory", dropZone(take)), [documentName, "Folder"], () => {
+  const root = h("div.directory", dropZone(take));
+  const name = `${documentName}Directory`;
+  const announce = () => Hooks.callAll(`render${name}`, strict(name, {}), root);
+  const draw = () => {
     const all = mirror.collections.get(documentName)?.filter((document) => document.visible) ?? [];
     all.sort((a, b) => a.name.localeCompare(b.name));
     const folders = [...new Set(all.map(({ folder }) => folder ?? null))];
     folders.sort((a, b) => (a && b ? a.name.localeCompare(b.name) : a ? -1 : 1));
     const create = { "data-key": "create", onclick: () => askForNew(documentName) };
     return [
-      game.user.isGM && h("button.wide", create, `Create ${noun}`),
+      h("div.header-actions", {}, game.user.isGM && h("button.wide", create, `Create ${noun}`)),
       folders.map((folder) => [
         (folder ?? folders.length > 1) && h("h3", {}, folder?.name ?? "Not in a folder"),
         h("ul.plain", {}, all.filter((document) => (document.folder ?? null) === folder).map(row)),
@@ -97,5 +102,6 @@ export function directory(documentName: string): HTMLElement {
           game.user.isGM ? `Create one, or import one from a compendium.` : "Nothing has been shared with you.",
         ),
     ];
-  });
+  };
+  return live(root, [documentName, "Folder"], draw, announce);
 }

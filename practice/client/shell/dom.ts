@@ -80,7 +80,7 @@ export function redraw(root: HTMLElement, content: Child): void {
 }
 
 /** Draws now, and again after anything in `topics` changes, unless it would come out the same. */
-export function live(root: HTMLElement, topics: string[], draw: () => Child): HTMLElement {
+export function live(root: HTMLElement, topics: string[], draw: () => Child, onDrawn?: () => void): HTMLElement {
   let drawn: string | undefined;
   const update = () => {
     const next = h("div", {}, draw());
@@ -88,6 +88,7 @@ export function live(root: HTMLElement, topics: string[], draw: () => Child): HT
     if (html === drawn) return;
     drawn = html;
     redraw(root, [...next.childNodes]);
+    onDrawn?.();
   };
   // A write announces each of its documents.
   const updateSoon = debounce(() => guarded(update), 0);
