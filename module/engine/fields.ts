@@ -25,6 +25,8 @@ export interface Field<T> {
   readonly choices?: readonly string[];
   readonly range?: { min: number; max: number };
   readonly mutable?: Mutability<T>;
+  /** Set for a `richText`. */
+  readonly isRichText?: true;
   /** Set for a `longList`. */
   readonly keyOf?: (item: unknown) => unknown;
 }
@@ -75,6 +77,9 @@ export function boolean(initial = false): Field<boolean> {
 
 /** Plain text, never HTML. It also holds ids and uuids, where blank means none. */
 export const string = (): Field<string> => ({ initial: () => "", check: (value, name) => checkedString(name, value) });
+
+/** HTML, as Foundry's editor saves it. `games/common/rich-text.ts` turns it into plain text and back. */
+export const richText = (): Field<string> => ({ ...string(), isRichText: true });
 
 export function oneOf<const T extends string>(
   choices: readonly [T, ...T[]],

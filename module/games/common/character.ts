@@ -1,4 +1,4 @@
-import { boolean, integer, mutable, oneOf, string } from "../../engine/fields";
+import { boolean, integer, mutable, oneOf, richText, string } from "../../engine/fields";
 import { effects } from "./effect-fields";
 
 export const GAME_IDS = ["pool", "cards"] as const;
@@ -26,8 +26,8 @@ export const characterFields = {
   /** The GM lets players see this foe's ratings. */
   shared: boolean(),
   /** What anyone can see of them. It is all that a limited view shows. */
-  look: string(),
-  notes: string(),
+  look: richText(),
+  notes: richText(),
 };
 
 /** P1, C5: the Drama after a change of rank. Someone who is promoted keeps any that they have beyond the `starting` amount. */

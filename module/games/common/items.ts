@@ -1,4 +1,4 @@
-import { boolean, group, integer, list, oneOf, string } from "../../engine/fields";
+import { boolean, group, integer, list, oneOf, richText, string } from "../../engine/fields";
 
 const POOL_TARGETS = ["defense", "toughness", "skill", "damage", "might", "finesse", "will", "cunning"] as const;
 const CARD_TARGETS = ["attack", "parry", "dodge", "combat", "physical", "social", "mental", "harm", "armor"] as const;
@@ -22,7 +22,7 @@ export type Modifier = ReturnType<typeof modifier.initial>;
 
 export const modifiers = list(modifier, { max: 20 });
 
-export const describedFields = { description: string() };
+export const describedFields = { description: richText() };
 
 /** Each game adds its own numbers to these, so that one weapon or armor serves in either game. */
 export const equipmentFields = {
