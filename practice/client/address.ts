@@ -7,6 +7,7 @@ export const seat = isSeat(seatName) ? seatName : null;
 export const generation = query.get("generation") === "13" ? 13 : 14;
 export const worldName = query.get("world") ?? "world";
 export const askedTheme = query.get("theme");
+export const askedLanguage = query.get("lang") ?? "en";
 export const wantsDice3d = query.get("dice3d") === "1";
 
 export function addressProblem(): string | undefined {

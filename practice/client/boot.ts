@@ -1,7 +1,7 @@
 import type { Plain } from "../shared/objects";
 import { SEATS, type Seat } from "../shared/protocol";
 import { quiet } from "./activity";
-import { addressWith, wantsDice3d } from "./address";
+import { addressWith, askedLanguage, wantsDice3d } from "./address";
 import { startContentLinks } from "./apps/text-editor";
 import { startCanvas } from "./canvas/start";
 import { ask, connect, listen } from "./connection";
@@ -63,12 +63,20 @@ async function borrowGM(): Promise<void> {
   await ask("ping");
 }
 
+/** English comes first, to stand in for whatever the user's language lacks. */
+function languageFiles({ languages = [] }: Manifest) {
+  const filesOf = (code: string) => languages.filter(({ lang }) => lang === code);
+  if (askedLanguage === "en") return filesOf("en");
+  if (!filesOf(askedLanguage).length) throw new Error(`system.json lists no language "${askedLanguage}".`);
+  return [...filesOf("en"), ...filesOf(askedLanguage)];
+}
+
 export async function boot(seat: Seat): Promise<void> {
   const [manifest, hello] = await Promise.all([fetchJson<Manifest>("system.json"), connect()]);
   const inSystem = (path: string) => `systems/${manifest.id}/${path}`;
-  const english = (manifest.languages ?? []).filter(({ lang }) => lang === "en");
+  document.documentElement.lang = askedLanguage;
   const loading = Promise.all([
-    Promise.all(english.map(({ path }) => fetchJson<Plain>(inSystem(path)))),
+    Promise.all(languageFiles(manifest).map(({ path }) => fetchJson<Plain>(inSystem(path)))),
     ...(manifest.styles ?? []).map((style) => loadStyle(inSystem(typeof style === "string" ? style : style.src))),
   ]);
   Object.assign(mirror, { world: hello.world, activeUsers: new Set(hello.active) });

@@ -1,11 +1,12 @@
 import { getProperty, mergeObject, text, type Plain } from "../shared/objects";
+import { askedLanguage } from "./address";
 import { fault, strict } from "./faults";
 
 const translations: Plain = {};
 const LOOKS_LIKE_A_KEY = /^[A-Z][A-Z0-9_]+(\.[\w-]*)+$/;
 let loaded = false;
 
-/** Throws, as Foundry does, if one key is also the prefix of another. */
+/** A later file replaces the keys of an earlier one. Throws, as Foundry does, if one key is also the prefix of another. */
 export function loadTranslations(files: Plain[]): void {
   for (const file of files) mergeObject(translations, file);
   loaded = true;
@@ -34,12 +35,12 @@ export function typeLabel(documentName: string, type: string): string {
 }
 
 export const i18n = strict("game.i18n", {
-  lang: "en",
+  lang: askedLanguage,
   has,
   format,
   localize(key: string, ...more: unknown[]): string {
     if (more.length && typeof more[0] === "object") fault(`Use game.i18n.format to fill in ${key}.`);
     return localize(key);
   },
-  getListFormatter: (options: Intl.ListFormatOptions = {}) => new Intl.ListFormat("en", options),
+  getListFormatter: (options: Intl.ListFormatOptions = {}) => new Intl.ListFormat(askedLanguage, options),
 });

@@ -25,7 +25,7 @@ export interface Manifest {
   version: string;
   esmodules?: string[];
   styles?: (string | { src: string })[];
-  languages?: { lang: string; path: string }[];
+  languages?: { lang: string; name?: string; path: string }[];
   documentTypes?: Record<string, Record<string, unknown>>;
   primaryTokenAttribute?: string;
   secondaryTokenAttribute?: string;

@@ -29,11 +29,11 @@ export async function closeTables() {
 }
 
 /** A fresh world, or a copy of the `saved` one. The browser and the server are shared by a test file's tables. */
-export async function openTable({ generation = 14, sample = false, saved, dist, packs } = {}) {
+export async function openTable({ generation = 14, sample = false, saved, dist, packs, lang = "en" } = {}) {
   const world = `test${++worlds}`;
   const dataDir = saved && (saves ??= mkdtempSync(join(tmpdir(), "practice-saves-")));
   if (saved) writeFileSync(join(dataDir, `${world}-${generation}.json`), JSON.stringify({ documents: saved }));
-  const key = `${dist} ${dataDir}`;
+  const key = `${dist} ${packs} ${dataDir}`;
   if (!servers.has(key)) servers.set(key, startTable({ port: 0, dist, packs, dataDir }));
   const [browser, server] = await Promise.all([(launched ??= launchBrowser(SHORT_LIVED)), servers.get(key)]);
   const pages = [];
@@ -64,7 +64,7 @@ export async function openTable({ generation = 14, sample = false, saved, dist, 
     page.on("response", (response) => {
       if (response.status() >= 400) faults.push(`${name}: ${response.status()} for ${response.url()}`);
     });
-    const query = new URLSearchParams({ seat: name, generation, world, theme, sample: +sample, dice3d: +dice3d });
+    const query = new URLSearchParams({ seat: name, generation, world, theme, lang, sample: +sample, dice3d: +dice3d });
     await page.goto(`${server.url}table/?${query}`, { timeout: 60_000 });
     await ready(page);
     return page;

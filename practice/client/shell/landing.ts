@@ -10,7 +10,7 @@ const ABOUT: Record<Seat, string> = {
 };
 
 export function showLanding(problem?: string): void {
-  const clean: Record<string, null> = problem ? { world: null, generation: null } : {};
+  const clean: Record<string, null> = problem ? { world: null, generation: null, lang: null } : {};
   const seats = (Object.keys(ABOUT) as Seat[]).map((seat) => {
     const link = { href: addressWith({ ...clean, seat }), style: `--user: ${SEATS[seat].color}` };
     return h("li", {}, h("a", link, h("strong", {}, SEATS[seat].name), h("span", {}, ABOUT[seat])));

@@ -1,4 +1,5 @@
 import { messageOf, text } from "../../shared/objects";
+import { addressWith, askedLanguage } from "../address";
 import { FormDataExtended } from "../apps/forms";
 import { ask } from "../connection";
 import { localize } from "../i18n";
@@ -52,6 +53,16 @@ function characterPicker(): HTMLElement {
   return h("div.setting", {}, h("label", {}, "Your character", picker), note("Who acts when no token is selected."));
 }
 
+function languagePicker(): Child {
+  const { languages = [] } = game.system;
+  const onchange = ({ target }: Event) => location.assign(addressWith({ lang: (target as HTMLSelectElement).value }));
+  const choices = languages.map(({ lang, name = lang }) =>
+    h("option", { value: lang, selected: lang === askedLanguage }, name),
+  );
+  const picker = h("select", { onchange, "data-key": "language" }, choices);
+  return languages.length > 1 && h("div.setting", {}, h("label", {}, "Language", picker));
+}
+
 export function settingsPanel(): HTMLElement {
   return live(h("div.directory"), ["Setting", "User", "Actor", "ready"], () => {
     const shown = [...settings.settings].filter(
@@ -84,6 +95,7 @@ export function settingsPanel(): HTMLElement {
       section("Keys", keyRows),
       section("Practice table", [
         characterPicker(),
+        languagePicker(),
         h("button.wide", { "data-key": "reset", onclick: reset }, "Reset the world"),
       ]),
     ];
