@@ -31,10 +31,11 @@ import { numberCopies } from "./documents/numbering";
 import { SystemToken } from "./documents/token";
 import { registerMarkers, rulingsChanged, startUpkeep } from "./documents/upkeep";
 import { translateRefusalsWith } from "./engine";
-import { translate } from "./foundry";
+import { hooks, translate } from "./foundry";
 import { watchCanvas } from "./foundry/canvas";
 import { registerTurnMarkers } from "./foundry/canvas/turn-markers";
 import { supportAutomatedAnimations } from "./foundry/modules/automated-animations";
+import { supportBabele } from "./foundry/modules/babele";
 import { supportDiceSoNice } from "./foundry/modules/dice-so-nice";
 import { asReferee, claimChanged, startReferee } from "./foundry/socket/referee";
 
@@ -75,6 +76,8 @@ Hooks.once("init", () => {
   registerTokenHooks();
   Object.assign(game.system ?? {}, { api });
 });
+
+hooks.on("babele.init", supportBabele);
 
 Hooks.once("ready", () => {
   startAnnouncing();

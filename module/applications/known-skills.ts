@@ -1,8 +1,9 @@
 // The skills that a table knows of, for suggesting a name and for noticing a misspelt one.
 import { uniqBy } from "es-toolkit";
 import { Refusal, valueAt } from "../engine";
-import { currentUser, SYSTEM_ID, translate } from "../foundry";
+import { currentUser, SYSTEM_ID } from "../foundry";
 import { CORE_SKILL_IDS, nameKey } from "../games";
+import { shownTrait } from "./trait-names";
 
 const isSkill = (item: object): boolean => valueAt(item, "type") === "skill";
 
@@ -23,7 +24,7 @@ const skillsInPack = () => skillPack()?.index.filter(isSkill) ?? [];
 
 /** The names of the core skills, and of those in the world and in our compendium. */
 export function knownSkillNames(inWorld = skillsInWorld()): string[] {
-  const core = CORE_SKILL_IDS.map((id) => translate(`PNP.Choice.countsAs.${id}`));
+  const core = CORE_SKILL_IDS.map((id) => shownTrait(id));
   const others = [...inWorld, ...skillsInPack()].map(({ name }) => name ?? "");
   return uniqBy([...core, ...others], nameKey).sort((a, b) => a.localeCompare(b));
 }

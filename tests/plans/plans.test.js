@@ -155,4 +155,4 @@ test.each([
   [["Rat 1", "Rat 2", "Rat 9", "Rat 10", "Rat (11)"], "Rat 1, 2, 9–11"],
   [["Scarface", "Rat 2", "Rat 5"], "Scarface, Rat 2, 5"],
   [["Rat", "Rat 2"], "Rat, Rat 2"],
-])("%j are listed as %s", (names, listed) => expect(listNames(names)).toBe(listed));
+])("%j are listed as %s", (names, listed) => expect(listNames(names).join(", ")).toBe(listed));

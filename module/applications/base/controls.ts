@@ -1,3 +1,5 @@
+import { storedTrait } from "../trait-names";
+
 /** What a control holds. A number box gives null when it is empty, and never rounds. */
 export type ControlValue = string | number | boolean | null;
 
@@ -32,6 +34,7 @@ export const dragData = (event: DragEvent): unknown =>
 export function valueOf(element: Element): ControlValue {
   if (!isControl(element)) return null;
   if (element.type === "checkbox" && "checked" in element) return element.checked;
+  if (element.hasAttribute("data-trait")) return storedTrait(element.value);
   if (element.type !== "number" && !element.hasAttribute("data-number")) return element.value;
   // A browser reports non-numeric text as empty, which would be mistaken for "not given".
   if (element.validity.badInput) return NaN;

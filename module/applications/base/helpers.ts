@@ -2,14 +2,16 @@ import { once } from "es-toolkit";
 import { rulings } from "../../data/settings";
 import { signed, type TextArg } from "../../engine";
 import { localizeForViewer } from "../../foundry/live/viewer";
-import { asset, icon, translate } from "../../foundry";
+import { asset, formats, icon, translate } from "../../foundry";
 import { LADDER } from "../../games";
+import { shownTrait } from "../trait-names";
 
 /** A chance that is possible is never shown as 0%, nor one that can fail as 100%. */
 export function percent(chance: number): string {
   const rounded = Math.round(chance * 100);
-  if (rounded === 0 && chance > 0) return "<1%";
-  return rounded === 100 && chance < 1 - 1e-12 ? ">99%" : `${rounded}%`;
+  const written = (hundredths: number) => formats().percent.format(hundredths / 100);
+  if (rounded === 0 && chance > 0) return `<${written(1)}`;
+  return rounded === 100 && chance < 1 - 1e-12 ? `>${written(99)}` : written(rounded);
 }
 
 /** C1: the world's name for a result. */
@@ -43,6 +45,7 @@ export function registerHelpers(): void {
     "pnp-signed": signed,
     "pnp-percent": percent,
     "pnp-result": resultName,
+    "pnp-trait": shownTrait,
   });
 }
 

@@ -33,10 +33,14 @@ function servesIn(gameId: Game, effect: EffectData): boolean {
   return !games.length || games.includes(gameId);
 }
 
+async function packedEffects(): Promise<unknown[]> {
+  const pack = game.packs?.get(`${SYSTEM_ID}.effects`);
+  return pack?.visible ? pack.getDocuments() : [];
+}
+
 /** By name. One of the world's replaces ours of the same name. */
 export async function readyEffects(games: readonly Game[]): Promise<EffectData[]> {
-  const pack = game.packs?.get(`${SYSTEM_ID}.effects`);
-  const packed: unknown[] = pack?.visible ? await pack.getDocuments() : [];
+  const packed = await packedEffects();
   const own = (game.items?.filter(({ visible, limited }) => visible && !limited) ?? []).flatMap(
     (each) => effectDataOf(each) ?? [],
   );
@@ -48,9 +52,16 @@ export async function readyEffects(games: readonly Game[]): Promise<EffectData[]
     .sort((a, b) => a.name.localeCompare(b.name));
 }
 
+/** What Babele has renamed one of our effects to. A macro may know it by its English name. */
+async function translatedName(english: string): Promise<string | undefined> {
+  const isIt = (item: unknown) => nameKey(String(valueAt(item, "flags.babele.originalName"))) === nameKey(english);
+  return effectDataOf((await packedEffects()).find(isIt))?.name;
+}
+
 export async function readyEffectNamed(name: string): Promise<EffectData> {
   const ready = await readyEffects(GAME_IDS);
-  const found = ready.find((each) => nameKey(each.name) === nameKey(name));
+  const named = (wanted: string) => ready.find((each) => nameKey(each.name) === nameKey(wanted));
+  const found = named(name) ?? named((await translatedName(name)) ?? name);
   if (!found) throw new Refusal("PNP.Effect.NotReady", { name, names: ready.map((each) => each.name) });
   return found;
 }

@@ -1,7 +1,7 @@
 // What the Forecast window's templates see.
 import { groupBy, sortBy } from "es-toolkit";
 import { cachedByIdentity, type Fight, mention, text, type TextArg, WorldReader } from "../../engine";
-import { icon, localize } from "../../foundry";
+import { formats, icon, localize } from "../../foundry";
 import { fightResult, GAMES } from "../../games";
 import { groupName } from "../../games/common/groups";
 import { withoutNumber } from "../../games/common/numbering";
@@ -19,7 +19,7 @@ import { CARELESS, countOf, type Member, membersOf, SKILLED } from "./what-if";
 /** The chart of those at risk has room for this many. */
 const AT_RISK = 5;
 
-const formatted = (count: number): string => count.toLocaleString(game.i18n?.lang);
+const formatted = (count: number): string => count.toLocaleString(formats().locale);
 const pictureOf = ({ character }: Member): string => character.img || icon("cloak-dagger");
 const tacticNamed = (id: string): TextArg | undefined => tacticChoices().find((each) => each.id === id)?.name;
 

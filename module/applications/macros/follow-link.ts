@@ -7,6 +7,7 @@ import { isShiftClick, type StartOptions } from "../base/click";
 import { selectedCharacters } from "../effects/selection";
 import { pull, roll } from "../games";
 import { requireKnownSkill } from "../known-skills";
+import { storedTrait } from "../trait-names";
 import { parseLink } from "./parse-link";
 import { actingActors, checkOptionNames } from "./use";
 
@@ -70,7 +71,7 @@ async function followHazard(game: Game, link: Link, label: string, click: StartO
     name: link.typed.get("name") ?? label,
     // Dice may be written as 5D.
     damage: checkedDamage(game, numberFrom(link.name.replace(/(?<=\d)\s*D$/i, ""), text(`PNP.Hazard.Damage.${game}`))),
-    save: trait ? saveIn(trait, link) : undefined,
+    save: trait ? saveIn(storedTrait(trait), link) : undefined,
   };
   if (hazard.save && "skill" in hazard.save) requireKnownSkill(hazard.save.skill);
   const world = liveWorld();

@@ -3,6 +3,7 @@ import { localize, SYSTEM_ID } from "../../foundry";
 import type { Handler } from "../base/controls";
 import { singleClick } from "../base/single-click";
 import { bindActions } from "../base/windows";
+import { shownTrait } from "../trait-names";
 import { parseLink } from "./parse-link";
 
 function labelFor(kind: string, source: string): Text {
@@ -13,7 +14,7 @@ function labelFor(kind: string, source: string): Text {
   }
   const column = COLUMNS.find((each) => each === name.toLowerCase());
   const key = (attribute && `PNP.Choice.attribute.${attribute}`) ?? (column && `PNP.Choice.column.${column}`);
-  const trait = key ? text(key) : name;
+  const trait = key ? text(key) : shownTrait(name);
   if (kind === "pull") return text("PNP.Macro.Pull", { trait });
   const difficulty = options.get("difficulty");
   return difficulty ? text("PNP.Macro.RollAgainst", { trait, difficulty }) : text("PNP.Macro.Roll", { trait });

@@ -1,11 +1,13 @@
 import { ATTRIBUTES } from "../../games";
+import { storedTrait } from "../trait-names";
 
 /**
  * Parses `Sleight of Hand, difficulty=2`: a name, which may contain commas, and then options. `options` has their
  * values in lower case, and `typed` as they were written.
  */
 export function parseLink(source: string) {
-  const [name = "", ...pairs] = source.split(/[,\s]+(?=\w+\s*=)/).map((part) => part.trim());
+  const [written = "", ...pairs] = source.split(/[,\s]+(?=\w+\s*=)/).map((part) => part.trim());
+  const name = storedTrait(written);
   const typed = pairs
     .map((pair) => pair.split(/\s*=\s*/))
     .map(([key = "", value = ""]) => [key.toLowerCase(), value] as const);

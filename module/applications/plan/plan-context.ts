@@ -93,7 +93,7 @@ export function planContext(plan: Plan, apart: ReadonlySet<string>) {
     return {
       key: first,
       actors: JSON.stringify(actors),
-      names: listNames(characters.map(({ name }) => name)),
+      names: localizeForViewer(listNames(characters.map(({ name }) => name))),
       img: characters[0]?.img,
       tactic: localize(tactics.find(({ id }) => id === tactic)?.name ?? tactic),
       steps: localize(

@@ -7,10 +7,11 @@ import type { PoolCharacter } from "../../games/pool/schema/actor";
 import { attributeName, findAttribute } from "../../games/pool/traits";
 import type { HazardUI } from "../game-ui";
 import { knownSkillNames, usualAttribute } from "../known-skills";
+import { shownTrait, storedTrait } from "../trait-names";
 
 async function saveChoice({ usual, ...save }: Save) {
   const attribute = findAttribute(save.attribute ?? "");
-  const name = save.skill || (attribute ? attributeName(attribute) : "");
+  const name = shownTrait(save.skill) || (attribute ? attributeName(attribute) : "");
   return { save: save.skill ? { ...save, usual: usual || (await usualAttribute(save.skill)) } : save, name };
 }
 
@@ -21,7 +22,7 @@ export const poolHazards: HazardUI<PoolCharacter, Save> = {
   saves: () =>
     Promise.all([
       ...ATTRIBUTES.map((attribute) => saveChoice({ attribute })),
-      ...knownSkillNames().map((skill) => saveChoice({ skill })),
+      ...knownSkillNames().map((skill) => saveChoice({ skill: storedTrait(skill) })),
     ]),
   odds: (world, target, damage, save) => ({
     label: text("PNP.Hazard.Form.Wounds", { who: mention(target) }),

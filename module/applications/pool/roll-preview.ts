@@ -1,5 +1,6 @@
 import { range } from "es-toolkit";
 import { type Text, text, type WorldReader } from "../../engine";
+import { decimal } from "../../foundry";
 import { localizeForViewer } from "../../foundry/live/viewer";
 import type { Odds, RollPreview } from "../../games/pool/preview";
 import type { PoolCharacter } from "../../games/pool/schema/actor";
@@ -41,7 +42,7 @@ function countRows(preview: RollPreview, world: WorldReader) {
     chosen: row.actions === preview.pool.actions,
     chances: labelledChances(row, preview, world),
     // A sum that should be 3.75 can come out a hair below it.
-    expected: expected === undefined ? undefined : (expected + 1e-9).toFixed(most < 1 ? 2 : 1),
+    expected: expected === undefined ? undefined : decimal(expected + 1e-9, most < 1 ? 2 : 1),
     share: expected && Math.round((100 * expected) / most),
     isBest: row.actions === preview.advice?.best,
   }));

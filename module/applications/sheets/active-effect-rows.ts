@@ -7,6 +7,7 @@ import { isMirror, markerOf } from "../../foundry/live/own-effects";
 import { coreNamed, findSkill, GAMES } from "../../games";
 import { GAME_IDS } from "../../games/common/character";
 import { isKnownSkill } from "../known-skills";
+import { shownTrait } from "../trait-names";
 
 interface Line {
   words: Text;
@@ -28,7 +29,7 @@ function uncountedLine({ key }: EffectChange, effect: ActiveEffect): Line {
 function changeLines(change: EffectChange, effect: ActiveEffect, character: Character, amount?: number): Line[] {
   const { target, skill = "" } = targetOf(character.game, change.key) ?? {};
   if (!target) return [uncountedLine(change, effect)];
-  const what = skill || text(`PNP.Choice.target.${target}`);
+  const what = shownTrait(skill) || text(`PNP.Choice.target.${target}`);
   const value = numberOf(change);
   if (value === undefined) {
     if (amount) return [{ words: text("PNP.Item.Modifier", { value: signed(amount), what }) }];

@@ -26,7 +26,7 @@ function markOf(context: BoardContext, member: Listed, targets: string[]) {
     active: glance.active,
     name: character.name,
     short: shortName(character.name),
-    words: compact(words).join(", "),
+    words: localize(compact(words)),
     sign: !out && icons[0],
     targeted: targets.includes(character.uuid),
   };

@@ -47,7 +47,7 @@ export function iconsOf(context: BoardContext, row: Listed): { label: string; ic
 function foldedView(context: BoardContext, row: Listed): object {
   const icons = iconsOf(context, row);
   const more = icons.length > MOST_ICONS ? icons.splice(MOST_ICONS - 1) : [];
-  return { icons, more: more.length > 0 && { count: more.length, label: more.map(({ label }) => label).join(", ") } };
+  return { icons, more: more.length > 0 && { count: more.length, label: localize(more.map(({ label }) => label)) } };
 }
 
 /** Gives a function from a row to its context. Only an open or urgent row has its buttons worked out. */

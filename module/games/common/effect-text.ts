@@ -2,6 +2,7 @@
 import { type Fight, type Game, signed, type Text, text } from "../../engine";
 import type { Effect, EffectData } from "./effect-fields";
 import { type Modifier, MODIFIER_TARGETS } from "./items";
+import { traitText } from "./trait-text";
 
 export const countsInGame = (game: Game, { target }: { target: string }): boolean =>
   MODIFIER_TARGETS[game].some((each) => each === target);
@@ -12,7 +13,7 @@ export function modifierText({
   value,
   always = true,
 }: { target: string } & Partial<Omit<Modifier, "target">>): Text {
-  const what = target === "skill" && skill ? skill : text(`PNP.Choice.target.${target}`);
+  const what = target === "skill" && skill ? traitText(skill) : text(`PNP.Choice.target.${target}`);
   return text(always ? "PNP.Item.Modifier" : "PNP.Item.ModifierTicked", { value: signed(value ?? 0), what });
 }
 

@@ -12,12 +12,12 @@ function ranges(numbers: number[]): string[] {
   return runs.flatMap((run) => (run.length > 2 ? `${run[0]}–${run.at(-1)}` : run.map(String)));
 }
 
-/** Some copies' names in short, such as "Dock rat 1–4, 7, Scarface". */
-export function listNames(names: readonly string[]): string {
-  const lists = uniq(names.map(withoutNumber)).flatMap((stem) => {
+/** Some copies' names in short, as a list such as "Dock rat 1–4, 7, Scarface". */
+export function listNames(names: readonly string[]): string[] {
+  return uniq(names.map(withoutNumber)).flatMap((stem) => {
     const own = names.filter((name) => withoutNumber(name) === stem);
     if (own.length === 1 || own.includes(stem)) return own;
-    return `${stem} ${ranges(own.map((name) => Number(name.slice(stem.length).replace(/\D/g, "")))).join(", ")}`;
+    const [first, ...rest] = ranges(own.map((name) => Number(name.slice(stem.length).replace(/\D/g, ""))));
+    return [`${stem} ${first}`, ...rest];
   });
-  return lists.join(", ");
 }

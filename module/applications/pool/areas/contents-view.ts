@@ -7,14 +7,16 @@ import type { Position } from "../../../games/pool/areas/position";
 import type { AreaEffect, AreaHazard } from "../../../games/pool/areas/rules/contents";
 import { appliesAt, knownHazards } from "../../../games/pool/areas/rules/contents";
 import { type Area, areaOf } from "../../../games/pool/areas/rules/map";
-import { attributeName, findAttribute } from "../../../games/pool/traits";
+import { findAttribute } from "../../../games/pool/traits";
 import { effectImage, effectSummary } from "../../effects/view";
+import { shownTrait } from "../../trait-names";
 
 export const timeName = (when: string): string => translate(`PNP.Map.When.${when}`);
 
 function saveText({ skill, attribute, usual, difficulty, bonus }: NonNullable<AreaHazard["save"]>): string {
   const named = findAttribute(attribute || (skill ? "" : usual));
-  const trait = compact([skill, named && localize(attributeName(named)), bonus && `${signed(bonus)}D`]).join(" ");
+  const dice = bonus && localize(text("PNP.Pool.Dice", { dice: signed(bonus) }));
+  const trait = compact([shownTrait(skill), named && shownTrait(named), dice]).join(" ");
   return localize(text("PNP.Map.Contents.Save", { trait, difficulty: difficulty ?? 1 }));
 }
 

@@ -3,6 +3,7 @@ import { type Text, text } from "../../../engine";
 import { localize } from "../../../foundry";
 import type { Area, AreaMap, Link } from "../../../games/pool/areas/rules/map";
 import { ACTION_KINDS, MOVE_MODES, touches } from "../../../games/pool/areas/rules/map";
+import { shownTrait } from "../../trait-names";
 import { contentsRows } from "./contents-view";
 import { curve, type Positions } from "./geometry";
 
@@ -23,13 +24,15 @@ export function areaFacts({ cost, visibility, complications }: Area): string[] {
   ]);
 }
 
+const shown = (test: NonNullable<Link["test"]>) => ({ ...test, trait: shownTrait(test.trait) });
+
 /** A1, A4: who blocks a link, and then all that is unusual about it, in the order in which a mover meets it. */
 export function linkFacts({ move, sight, shut, opens, test, extraCost }: Link, blockers?: string[]): string[] {
   return localizeAll([
     blockers && text("PNP.Map.Fact.Blocked", { who: blockers }),
-    shut && (opens ? text("PNP.Map.Fact.Opens", { ...opens }) : text("PNP.Map.Fact.Shut")),
+    shut && (opens ? text("PNP.Map.Fact.Opens", shown(opens)) : text("PNP.Map.Fact.Shut")),
     !move && text(sight ? "PNP.Map.Fact.SightOnly" : "PNP.Map.Fact.Nothing"),
-    move && test && text("PNP.Map.Fact.Test", { ...test }),
+    move && test && text("PNP.Map.Fact.Test", shown(test)),
     move && extraCost > 0 && text("PNP.Map.Fact.Extra", { extraCost }),
     move && !sight && text("PNP.Map.Fact.NoSight"),
   ]);

@@ -14,6 +14,7 @@ import type { Point } from "./geometry";
 import type { MapSelection } from "./map-context";
 import { toMoveMode } from "./options";
 import { promptMove, promptObstacle } from "./roll-forms";
+import { storedTrait } from "../../trait-names";
 import { traitWarning } from "./trait-warning";
 import type { Viewport } from "./viewport";
 
@@ -58,7 +59,7 @@ function areaChanges(area: Area, { field, key, part, value }: Control): AreaChan
 }
 
 function linkChanges(link: Link, { field, key, value }: Control): LinkChanges {
-  const newTest = { trait: translate("PNP.Pool.Attribute.finesse"), difficulty: 1 };
+  const newTest = { trait: storedTrait(translate("PNP.Choice.attribute.finesse")), difficulty: 1 };
   if (field === "obstacle") return { extraCost: value === "cost" ? 1 : 0, test: value === "test" ? newTest : null };
   if (field !== "test" && field !== "opens") return { [field]: value };
   if (key === "trait" && !value) return { [field]: null };

@@ -1,6 +1,6 @@
 import { compact, memoize } from "es-toolkit";
 import type { Fight, WorldReader } from "../../../engine";
-import { currentUser, translate } from "../../../foundry";
+import { currentUser, localize, translate } from "../../../foundry";
 import { positionOf } from "../../../games/pool/areas/position";
 import { type MoveMode, touches } from "../../../games/pool/areas/rules/map";
 import { areaWeaponsFor } from "../area-attack-buttons";
@@ -60,8 +60,8 @@ export function mapContext(world: WorldReader, fight: Fight, positions: Position
     const hasSummary = selected || map.areas.length <= FEW_AREAS;
     const summary = hasSummary ? previewTo?.(each.id)?.summary : undefined;
     const here = pieces.filter((piece) => piece.area === each.id);
-    const names = here.map(({ name }) => name).join(", ");
-    const carried = each.contents.map(({ name }) => name).join(", ");
+    const names = localize(here.map(({ name }) => name));
+    const carried = localize(each.contents.map(({ name }) => name));
     const label = [each.name, each.hidden && translate("PNP.Map.Hidden"), names, each.facts, carried, summary?.label];
     return {
       ...each,

@@ -9,9 +9,9 @@ import { linkName, obstacleOn, type Position } from "../../../games/pool/areas/p
 import type { Area, AreaMap, Link } from "../../../games/pool/areas/rules/map";
 import { ACTION_KINDS, areaOf, linksOf, otherEnd, touches } from "../../../games/pool/areas/rules/map";
 import { ATTRIBUTES } from "../../../games/pool/rules/dice";
-import { attributeName } from "../../../games/pool/traits";
 import { optionArgs } from "../../base/action-buttons";
 import { knownSkillNames } from "../../known-skills";
+import { shownTrait } from "../../trait-names";
 import { contentsEditor } from "./contents-editor";
 import { contentsRows } from "./contents-view";
 import { areaFacts, linkFacts } from "./drawing";
@@ -93,7 +93,7 @@ function linkEditor({ test, opens, extraCost }: Link) {
   const obstacles = ["none", "cost", "test"].map((id) => ({ id, name: translate(`PNP.Map.Obstacle.${id}`) }));
   return {
     obstacles: namedOptions(obstacles, test ? "test" : extraCost ? "cost" : "none"),
-    traits: [...ATTRIBUTES.map((each) => localize(attributeName(each))), ...knownSkillNames()],
+    traits: [...ATTRIBUTES.map((each) => shownTrait(each)), ...knownSkillNames()],
     warnings: { test: traitWarning(test?.trait), opens: traitWarning(opens?.trait) },
   };
 }

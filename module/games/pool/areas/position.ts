@@ -1,5 +1,6 @@
 import type { ActionContext, Fight, Fighter, InFight, Objection, Text, WorldReader } from "../../../engine";
 import { GM_ONLY, impossibleUnless, mention, Refusal, refusalFor, text, WorldCache } from "../../../engine";
+import { traitText } from "../../common/trait-text";
 import type { PoolCharacter } from "../schema/actor";
 import { isOutOfFight } from "../status";
 import { areaIdOf, currentArea, locationOf, publicName, whyNotInArea } from "./location";
@@ -111,7 +112,8 @@ export function describeObstacle(position: Position, { kind, link, to }: Obstacl
     return text("PNP.Area.Obstacle.blocked", { way, who });
   }
   const test = kind === "shut" ? link.opens : link.test;
-  return test ? text(`PNP.Area.Obstacle.${kind}`, { way, ...test }) : text("PNP.Area.Obstacle.sealed", { way });
+  if (!test) return text("PNP.Area.Obstacle.sealed", { way });
+  return text(`PNP.Area.Obstacle.${kind}`, { way, ...test, trait: traitText(test.trait) });
 }
 
 /** P10: a link that was stored earlier, as it is now. Undefined if it has been deleted or split since. */
