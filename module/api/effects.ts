@@ -12,17 +12,9 @@ import { WITHDRAWALS } from "../games/common/character";
 import { effectData } from "../games/common/effect-fields";
 import { checkedEffect } from "../games/common/effects";
 import { checkedDamage } from "../games/common/hazards";
-import { MAX_TARGETS } from "../games/common/several";
 import { loadActions } from "../games/on-demand";
-import { numeric, parseOptions, PULL_OPTIONS, ROLL_OPTIONS, uuidsOf } from "./arguments";
-
-function targetsIn(who: unknown): [string, ...string[]] {
-  const [first, ...others] = new Set(uuidsOf(who));
-  if (!first) throw new Refusal("PNP.Macro.NoActor");
-  if (others.length >= MAX_TARGETS)
-    throw new Refusal("PNP.Bad.TooMany", { name: "actors", max: MAX_TARGETS, count: others.length + 1 });
-  return [first, ...others];
-}
+import { numeric, parseOptions, PULL_OPTIONS, ROLL_OPTIONS } from "./arguments";
+import { targetsIn } from "./targets";
 
 const modifier = v.strictObject({
   target: v.pipe(v.string(), v.toLowerCase()),

@@ -31,6 +31,11 @@ function apiCall<A extends unknown[], R>(call: (...args: A) => R | Promise<R>): 
 
 const effects = () => import("./effects");
 
+type PartyCalls = typeof import("./party");
+
+const partyCall = (name: keyof PartyCalls) =>
+  apiCall(async (...args: [unknown?, unknown?, unknown?]) => (await import("./party"))[name](...args));
+
 const anything = v.optional(v.unknown());
 const rollRequest = v.object({ users: v.array(v.string()), trait: v.string(), difficulty: numeric });
 
@@ -54,6 +59,14 @@ export const api = Object.freeze({
   addEffect: apiCall(async (who: Who | Who[], effect: object) => (await effects()).addEffect(who, effect)),
   hazard: apiCall(async (who: Who | Who[], hazard: object) => (await effects()).hazard(who, hazard)),
   withdraw: apiCall(async (who: Who | Who[], how: string | null) => (await effects()).withdraw(who, how)),
+
+  openParty: partyCall("openParty"),
+  rest: partyCall("rest"),
+  awardDrama: partyCall("awardDrama"),
+  refillDrama: partyCall("refillDrama"),
+  groupCheck: partyCall("groupCheck"),
+  rollForCheck: partyCall("rollForCheck"),
+  checkResult: partyCall("checkResult"),
 
   playFoes: apiCall(async (combat?: Combat | string, options?: object) =>
     (await import("./play-foes")).playFoes(combat, options),
@@ -80,7 +93,6 @@ export const api = Object.freeze({
     if (valueAt(options, "prompt")) return submitFromClick(endScene, {}, { mode: "public" });
     return submit(endScene, {}, { mode: "public", force: true });
   }),
-  refillDrama: apiCall(async () => submit((await loadActions()).refillDrama, {}, { mode: "public" })),
   askForRoll: apiCall(async (request?: object) => {
     return (await import("../applications/macros/roll-request")).askForRoll(parse(v.optional(rollRequest), request));
   }),

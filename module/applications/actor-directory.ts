@@ -1,6 +1,7 @@
 // Our buttons at the top of the Actors tab.
 import { showingRefusals } from "../documents/refusals";
 import { currentUser, listen, translate } from "../foundry";
+import { loadParty } from "./party";
 
 interface DirectoryButton {
   /** The button's `data-open`. */
@@ -10,7 +11,9 @@ interface DirectoryButton {
   open: () => Promise<unknown>;
 }
 
-const BUTTONS: DirectoryButton[] = [];
+const BUTTONS: DirectoryButton[] = [
+  { id: "party", label: "PNP.Party.Title", isShown: () => true, open: async () => (await loadParty()).openParty() },
+];
 
 /** Foundry may redraw only the list of actors, and keep the header. */
 function addButtons(_directory: unknown, element: HTMLElement): void {

@@ -1,4 +1,5 @@
 import type { Action, Character, Fight, Fighter, Text, TextArg, WorldReader } from "../engine";
+import type { AskedRoll } from "../games/common/asked-roll";
 import type { Viewer } from "../referee/view";
 import type { StartOptions } from "./base/click";
 import type { Handlers } from "./base/windows";
@@ -107,11 +108,34 @@ export interface HazardUI<C extends Character = Character, Save extends object =
   areas?(world: WorldReader, fight: Fight): { name: string; actors: string[] }[];
 }
 
+/** A game's part of a hero in the party's window. Each number is the one that their sheet shows. */
+export interface HeroDetails {
+  /** Their wounds or harm. The tracker shows the first. */
+  tracks: { label: string; value: number; max: number }[];
+  /** The parts of their status that no marker shows. The tracker shows these too. */
+  states: string[];
+  defenses: { label: Text; value: TextArg }[];
+  /** What they are best at, best first. */
+  best: { label: TextArg; value: TextArg }[];
+}
+
+/** A game's part of the party's window, and of its forms and cards. */
+export interface PartyUI<C extends Character = Character> {
+  details(character: C, world: WorldReader): HeroDetails;
+  /** G7: what a rest would come to. */
+  restPreview(character: C, world: WorldReader, rest: { days: number; care: boolean }): TextArg;
+  /** G6: the chance that a hero passes what a check asks for. */
+  checkOdds(character: C, world: WorldReader, asked: AskedRoll): number;
+  /** G6: makes the roll that a check's card offers, given the offer's arguments. */
+  rollForCheck(args: unknown, options: StartOptions): Promise<ChatMessage | undefined>;
+}
+
 /** What the shared interface needs of a game. */
 export interface GameUI<C extends Character = Character> {
   sheet: GameSheet<C>;
   board: Board<C>;
   hazards: HazardUI<C>;
+  party: PartyUI<C>;
   /** By name. Sheets and the tracker draw their buttons. */
   actions: Record<string, Action>;
   /** What a click on an action's button opens. With none, the click submits the action. */

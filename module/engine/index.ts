@@ -10,6 +10,7 @@ export * from "./changes";
 export * from "./dice-and-cards";
 export * from "./entities";
 export * from "./fields";
+export * from "./group-check";
 export * from "./input";
 export * from "./inputs";
 export * from "./intent";

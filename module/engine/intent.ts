@@ -23,6 +23,8 @@ export const intentSchema = v.object({
   force: v.optional(v.boolean(), false),
   /** The uuid of the fight that it belongs to, for a character who is in several. */
   fight: v.optional(ref),
+  /** G6: the id of the exchange that called the group check which this roll is for. */
+  check: v.optional(ref),
 });
 
 export type Intent = v.InferOutput<typeof intentSchema>;

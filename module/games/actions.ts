@@ -3,6 +3,7 @@ import type { Action, Intent, WorldReader } from "../engine";
 import { cardGameActions } from "./cards/actions";
 import { addEffect, removeEffect } from "./common/effect-actions";
 import type { GameActions } from "./common/game";
+import { awardDrama, partyActions } from "./common/party";
 import { sceneActions } from "./common/scene";
 import { withdrawAction } from "./common/withdraw";
 import { GAMES } from "./index";
@@ -12,13 +13,14 @@ export const { actions: poolActions } = poolGameActions;
 export const { actions: cardActions } = cardGameActions;
 const byGame = { pool: poolGameActions, cards: cardGameActions };
 export const { advance, endScene, refillDrama } = sceneActions(GAMES, byGame);
+export const { restParty, groupCheck } = partyActions(GAMES, byGame);
 export const withdraw = withdrawAction(byGame);
-export { addEffect, removeEffect };
+export { addEffect, awardDrama, removeEffect };
 
 const actionsOf = ({ actions, payForRepull }: GameActions): Action[] =>
   Object.values(actions).map((action) => ({ ...action, payForRepull }));
 
-const shared = [advance, endScene, refillDrama, addEffect, removeEffect, withdraw];
+const shared = [advance, endScene, refillDrama, addEffect, removeEffect, withdraw, restParty, awardDrama, groupCheck];
 const all: Action[] = [...shared, ...actionsOf(poolGameActions), ...actionsOf(cardGameActions)];
 
 export const ACTIONS: ReadonlyMap<string, Action> = new Map(all.map((action) => [action.kind, action]));

@@ -14,6 +14,7 @@ import {
 } from "../engine";
 import { continued, isContinuation } from "../engine/action-record";
 import { CardFinisher, type CardRef } from "./card-finisher";
+import { asAskedFor, checkCardOf, newCheckRecord } from "./check-rolls";
 import {
   type Exchange,
   exchangesIn,
@@ -24,6 +25,7 @@ import {
   type Resolved,
 } from "./exchange";
 import { groupOfFollowUp, updateCard, withGroup } from "./group-cards";
+import { isCheck } from "./group-check";
 import type { ExchangeMessage } from "./message-index";
 import { asGM, requireGM, requireOwner } from "./permissions";
 import { type PlanHost, Plans } from "./plans";
@@ -100,7 +102,7 @@ export class ActionProcessor {
     const { actor, targets = [], fight = intent.fight } = subjectsOf({ args: parse(action.args, intent.args) });
     const toOwn = { owner: [actor], targets, gm: [null], anyone: [] }[action.by ?? "gm"];
     for (const character of toOwn) requireOwner(sender, character);
-    return newExchange(action, intent, sender, this.store.world(fight));
+    return newExchange(action, asAskedFor(this.store.index, intent), sender, this.store.world(fight));
   }
 
   async #open(action: Action, intent: Intent, sender: Sender, cause?: Cause): Promise<CardRef> {
@@ -112,7 +114,13 @@ export class ActionProcessor {
     const progress = firstProgress(exchange);
     this.#requireWritable(exchange);
 
-    const shared = cause && groupOfFollowUp(store.index, cause.exchange, exchange);
+    if (isCheck(exchange)) {
+      const card = newCheckRecord(exchange, progress);
+      return { message: await store.createCard(card.exchange, card.progress, ran.rolls), exchange };
+    }
+    const shared = intent.check
+      ? checkCardOf(store.index, intent.check)
+      : cause && groupOfFollowUp(store.index, cause.exchange, exchange);
     const group = shared?.exchange.group;
     if (shared && group) {
       const cards = [...group.cards, { exchange, progress }];
@@ -177,7 +185,7 @@ export class ActionProcessor {
       intersectionBy(latestChanges(exchange), pending, changeKey).length > 0 ||
       pending.some((change) => isOutOfDate(exchange, change, this.store)) ||
       unfinished.some((card) => card.exchange.rewrites) ||
-      (this.role.withoutGM && !isSelfContained(exchange));
+      (this.role.withoutGM && (!isSelfContained(exchange) || exchange.intent.check));
     if (isBlocked) throw new Refusal("PNP.Refused.NoGM");
     this.requireRole();
   }

@@ -5,6 +5,11 @@
   command: "await game.system.api.endScene({ prompt: true });"
 - { key: refill-drama, name: Refill Drama, icon: drama-masks, command: await game.system.api.refillDrama(); }
 - { key: ask-for-roll, name: Ask for a roll, icon: rolling-dices, command: await game.system.api.askForRoll(); }
+- { key: party, name: The party, icon: campfire, command: await game.system.api.openParty(); }
+- key: group-check
+  name: Call a group check
+  icon: three-friends
+  command: "await game.system.api.groupCheck(null, { prompt: true });"
 
 - all: { folder: Sample Fights }
 - key: pool-sample

@@ -2,4 +2,18 @@ key: rules
 name: Pool & Pull Rules
 # Each is a page of docs/, without its ".md".
 manual:
-  [playing, foes, encounters, forecast, tactics, dice-pool, areas, action-cards, decks, effects, corrections, macros]
+  [
+    playing,
+    party,
+    foes,
+    encounters,
+    forecast,
+    tactics,
+    dice-pool,
+    areas,
+    action-cards,
+    decks,
+    effects,
+    corrections,
+    macros,
+  ]

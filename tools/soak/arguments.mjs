@@ -91,7 +91,10 @@ export function typedMoves(scene) {
   const save = scene.game === "pool" ? { skill: "athletics", difficulty: 2 } : { column: "physical" };
   const shared = [
     move(0.8, "scene.end", { fight: random.maybe(0.5, fight) }),
-    move(1.5, "drama.refill"),
+    move(1.5, "drama.refill", { targets: random.maybe(0.3, targets) }),
+    move(1, "drama.award", { targets, amount: random.between(1, 2) }),
+    move(1.5, "party.rest", { targets, days: random.between(1, 15), care: random.odds(0.5), refill: random.odds(0.3) }),
+    move(2, "party.check", { heroes: [...targets, scene.other()], ...save }),
     move(4, "effect.add", { targets, effect: { ...random.any(EFFECTS), rounds: random.between(0, 2) } }),
     move(2, `${scene.game}.hazard`, { targets, damage: random.between(1, 4), save: random.maybe(0.5, save) }),
   ];

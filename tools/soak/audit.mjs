@@ -64,6 +64,8 @@ export class Audit {
   #requests = new Set();
   /** Who was asked each question, and who made each pull. */
   #whose = new Map();
+  /** @type {Map<string, number>} */
+  #awarded = new Map();
 
   /** How often each kind has counted, and has been refused. */
   tally = /** @type {Record<string, { counted: number, refused: number }>} */ ({});
@@ -109,7 +111,7 @@ export class Audit {
     // A group's lines are written together, and must come to what they would one at a time.
     const needsReplay = fresh.some((entry) => entry.exchange.group || this.#isCorrection(entry));
     if (!this.#everTampered && needsReplay) this.#checkFromStart(state);
-    checkLimits(state, this.#start, this.#plan);
+    checkLimits(state, this.#start, this.#plan, this.#awarded);
   }
 
   /**
@@ -129,6 +131,10 @@ export class Audit {
   #checkPlans({ cards, groups, docs }) {
     const isWaiting = cards.some(({ exchange }) => ["waiting", "proposed"].includes(exchange.state));
     for (const { intent, group } of groups.map(({ exchange }) => exchange)) {
+      if (intent.kind === "party.check") {
+        this.#checkGroupCheck(group);
+        continue;
+      }
       insist(!group.playing || isWaiting || this.#everTampered, "work finished", () => `${intent.id} has not gone on`);
       for (const { id, args } of group.cards.map((/** @type {Loose} */ line) => line.exchange.intent)) {
         const { owner } = docs[args.actor] ?? {};
@@ -138,6 +144,19 @@ export class Audit {
         const mayPlay = !owner || intent.args.actors?.includes(args.actor) || isHandedOver || this.#everTampered;
         insist(mayPlay, "only owners act", () => `${id} played ${owner}'s character`);
       }
+    }
+  }
+
+  /**
+   * G6: only those who were asked have rolled, each once, and never as an action.
+   * @param {Loose} group
+   */
+  #checkGroupCheck({ cards }) {
+    const [call, ...rolls] = cards.map((/** @type {Loose} */ line) => line.exchange);
+    const due = new Set(call.intent.args.heroes);
+    for (const { intent, state } of rolls) {
+      const stands = state === "undone" || (due.delete(intent.args.actor) && intent.args.free);
+      insist(stands, "counts once", () => `${intent.id} does not belong in the check ${call.intent.id}`);
     }
   }
 
@@ -190,8 +209,10 @@ export class Audit {
   #book(state, fresh, counted) {
     const found = valuesOf(state);
     for (const { id, exchange } of fresh) {
-      const { kind } = id === exchange.intent.id ? exchange.intent : (this.#submitted.get(id) ?? {});
+      const { kind, args } = id === exchange.intent.id ? exchange.intent : (this.#submitted.get(id) ?? {});
       if (kind) this.#count(kind, "counted");
+      for (const uuid of kind === "drama.award" ? args.targets : [])
+        this.#awarded.set(uuid, (this.#awarded.get(uuid) ?? 0) + (args.amount ?? 1));
     }
     if (!this.#tampered) {
       for (const id of this.#booked) insist(counted.has(id), "counts once", () => `${id} had counted, and is gone`);

@@ -21,10 +21,10 @@ function checkDeck({ uuid, system: { deck } }, first) {
   insist(fits, "cards conserved", () => `${uuid} has ${deck.out} out of ${ids}`);
 }
 
-/** @type {(doc: Doc, first: Doc | undefined, plan: Plan) => void} */
-function checkCharacter(doc, first, plan) {
+/** @type {(doc: Doc, first: Doc | undefined, plan: Plan, awarded: number) => void} */
+function checkCharacter(doc, first, plan, awarded) {
   const { uuid, game, system } = doc;
-  within(`the Drama of ${uuid}`, system.drama, 0, Math.max(first?.system.drama ?? 0, 5));
+  within(`the Drama of ${uuid}`, system.drama, 0, Math.max(first?.system.drama ?? 0, 5) + awarded);
   if (game === "pool") {
     within(
       `the wounds of ${uuid}`,
@@ -86,10 +86,12 @@ function checkCard(exchange, state) {
 
 /**
  * Nothing is out of range, and cards are conserved.
- * @type {(state: State, start: State, plan: Plan) => void}
+ * `awarded` is the Drama that the GM has given each character so far.
+ * @type {(state: State, start: State, plan: Plan, awarded: Map<string, number>) => void}
  */
-export function checkLimits(state, start, plan) {
-  for (const doc of docsOf(state, "character")) checkCharacter(doc, start.docs[doc.uuid], plan);
+export function checkLimits(state, start, plan, awarded) {
+  for (const doc of docsOf(state, "character"))
+    checkCharacter(doc, start.docs[doc.uuid], plan, awarded.get(doc.uuid) ?? 0);
   for (const doc of docsOf(state, "fight")) checkFight(doc);
   for (const { uuid, initiative, system } of docsOf(state, "fighter")) {
     within(`the count of ${uuid}`, initiative ?? 0, -1100, 1100);

@@ -90,6 +90,7 @@ function amendmentsTo(exchange, state, { random, other }) {
   /** @type {(weight: number, more?: object) => (asked: Loose) => [number, Choice]} */
   const answer = (weight, more) => (asked) =>
     amend(weight, "answer", { key: asked.key, value: random.any(asked.options)?.value, ...more }, asked.who);
+  const check = exchange.intent.kind === "party.check" ? exchange.intent.id : undefined;
   const figure = random.any(figuresOf(exchange));
   const later = inForce(state).filter((card) => card.exchange.entries.at(-1).at > exchange.entries[0].at);
   const also = random.odds(0.75) ? later.map((card) => card.exchange.intent.id) : [];
@@ -97,7 +98,7 @@ function amendmentsTo(exchange, state, { random, other }) {
     ...exchange.questions.map(answer(60)),
     ...linesOf(exchange, "choice").map(answer(1, { also })),
     ...pullsOf(exchange).map(({ key, who }) => amend(1.5, "repull", { key }, who)),
-    ...linesOf(exchange, "offer").map(({ kind, args, who }) => [4, { kind, args, who }]),
+    ...linesOf(exchange, "offer").map(({ kind, args, who }) => [check ? 8 : 4, { kind, args, who, check }]),
     ...(figure ? [amend(1.5, "overrule", { key: figure.key, value: random.of(null, -1, 0, 1, 2, 3, 6), also })] : []),
     amend(exchange.intent.args.targets ? 1 : 0.05, "retarget", {
       targets: Array.from({ length: random.of(0, 1, 1, 1, 1, 1, 1, 2) }, other),

@@ -5,7 +5,7 @@ export const SEATS = ["gm", "gm2", "player1", "player2", "gmB"];
 
 /** The kinds of action that the manual keeps for GMs. It is written apart from the system, in order to check it. */
 export const GM_ONLY =
-  /^(map\.|area\.goOn|fight\.play|scene\.end|drama\.refill|\w+\.hazard|pool\.(due|settle|land|complicate)$|cards\.(revive|initiative|surprise|count|seat|frame)$)/;
+  /^(map\.|area\.goOn|fight\.play|scene\.end|drama\.|party\.|\w+\.hazard|pool\.(due|settle|land|complicate)$|cards\.(revive|initiative|surprise|count|seat|frame)$)/;
 
 /** @type {(seat: string) => boolean} */
 export const isGM = (seat) => seat.startsWith("gm");

@@ -27,7 +27,8 @@ function send(table, index) {
   const choice = chooseMove(state, plan, random);
   // A window does not hear its own messages, so the referee's own would only make another window take over.
   const seat = windowOf(table, chooseUser(choice, state, random), table.referee);
-  const intent = { id: idOf(seat, n, index), kind: choice.kind, args: choice.args, ...chooseManner(random) };
+  const { kind, args, check } = choice;
+  const intent = { id: idOf(seat, n, index), kind, args, ...(check && { check }), ...chooseManner(random) };
   return { seat, send: { type: "intent", intent } };
 }
 

@@ -46,6 +46,8 @@ export interface State {
 export interface Move {
   kind: string;
   args: Loose;
+  /** The group check that a roll is for. */
+  check?: string;
 }
 
 export interface Intent extends Move {

@@ -68,7 +68,9 @@ export function promptPull(
     context(values) {
       const { boxes, others, other, args, cost, against } = read(values);
       const shown = { purpose, boxes, others, other, cost, against, column: args.column, columns: columnsView() };
-      return { ...shown, bumps: values.text("bumps"), free: values.flag("free"), pulls: cost === "test" };
+      // G6: a pull for a group check is never an action.
+      const asksFree = purpose === "test" && !options.check;
+      return { ...shown, bumps: values.text("bumps"), asksFree, free: values.flag("free"), pulls: cost === "test" };
     },
     preview(values) {
       const { world, character, isAction, other, args, against } = read(values);

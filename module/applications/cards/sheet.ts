@@ -31,7 +31,7 @@ function choices(name: "rank" | "size" | "standingDefense", { system }: CardChar
 }
 
 /** C21: the track of the frame in play, and any other that has harm on it. */
-function tracks(character: CardCharacter, world: WorldReader) {
+export function tracks(character: CardCharacter, world: WorldReader) {
   const { harm } = character.system;
   const current = frameOf(character, world) ?? "physical";
   return FRAMES.filter((frame) => frame === current || harm[frame].value).map((frame) => {
@@ -49,7 +49,7 @@ function limits({ system }: CardCharacter, { rulings }: WorldReader) {
   };
 }
 
-function columns(character: CardCharacter, world: WorldReader) {
+export function columns(character: CardCharacter, world: WorldReader) {
   return columnsView().map((view) => {
     const next = nextPull(character, { column: view.column, isAction: true });
     const odds = world.preferences.showOdds && next.pile.length > 0 && { chance: passChance(next) };

@@ -9,6 +9,7 @@ import type { GameUI } from "../game-ui";
 import { cardBoard } from "./board";
 import { DIALOGS, openAttack, openPull } from "./dialogs";
 import { cardHazards } from "./hazards";
+import { cardParty } from "./party";
 import { cardSheet } from "./sheet";
 
 export interface PullOptions extends StartOptions {
@@ -27,6 +28,7 @@ export function pull(actor: Actor, { column, bumps, action = true, ...options }:
 export const cardUI: GameUI<CardCharacter> = {
   board: cardBoard,
   hazards: cardHazards,
+  party: cardParty,
   sheet: cardSheet,
   actions: cardGameActions.actions,
   dialogFor: (action) => DIALOGS.get(action),

@@ -5,6 +5,7 @@ import { isPublic, messageIndex } from "../../foundry/live/chat";
 import { viewerOf } from "../../foundry/live/viewer";
 import { playRequest } from "../../foundry/socket/submit";
 import { type Exchange, exchangesIn } from "../../referee/exchange";
+import { isCheck } from "../../referee/group-check";
 import { view } from "../../referee/view";
 import { submitFromClick } from "../base/click";
 import { closestData, valueOf } from "../base/controls";
@@ -23,13 +24,16 @@ function modeAfter(exchange: Exchange): Mode {
   return isPublic(exchange) ? "public" : mode === "public" ? "gm" : mode;
 }
 
-function takeOffer(button: HTMLElement): Promise<unknown> {
+const checkButtons = () => import("../party/check-buttons");
+
+async function takeOffer(button: HTMLElement, event: Event): Promise<unknown> {
   const exchange = messageIndex().get(exchangeAt(button))?.exchange;
   if (!exchange) throw new Refusal("PNP.Refused.CardGone");
   const line = exchange.lines[Number(button.dataset.index)];
   if (line?.type !== "offer" || !view(exchange, viewerOf()).lines.includes(line))
     throw new Refusal("PNP.Refused.NotOffered");
   if (!standingOffers(exchange).includes(line)) throw new Refusal("PNP.Refused.OfferOver");
+  if (isCheck(exchange)) return (await checkButtons()).clickRoll(exchange, line, event);
   const options = { mode: modeAfter(exchange), fight: exchange.intent.fight };
   return submitFromClick({ kind: line.kind, args: v.unknown() }, line.args, options);
 }
@@ -69,6 +73,7 @@ export function messageActions(message: ChatMessage): Handlers {
     undo: (button) => undoWithLater(toUndo(current(button))),
     retarget: async (button) => (await import("./change-target")).changeTarget(current(button)),
     fold: toggleFolded,
+    check: singleClick(async (button) => (await checkButtons()).clickForGM(current(button), button)),
     stopPlan: singleClick((button) => submitFromClick(stopPlan, { exchange: exchangeAt(button) })),
     applyAll: singleClick(async (button) => {
       for (const { intent } of exchangesIn(current(button))) {

@@ -7,6 +7,7 @@ import { exchangeOn, messageIndex, promptOn, requestOn } from "../../foundry/liv
 import { SLOT } from "../../foundry/live/content";
 import { GAME_IDS } from "../../games/common/character";
 import { loadActions } from "../../games/on-demand";
+import { checkParts } from "../../referee/group-check";
 import { announce } from "../base/announce";
 import { partialsLoaded, renderTemplate } from "../base/helpers";
 import { bindActions } from "../base/windows";
@@ -33,11 +34,14 @@ async function actionsFor(message: ChatMessage): Promise<Actions> {
   return isNeeded ? (await loadActions()).ACTIONS : undefined;
 }
 
-function contextOf(message: ChatMessage, actions: Actions): object {
+type CheckCard = typeof import("../party/check-card") | false;
+
+function contextOf(message: ChatMessage, actions: Actions, checkCard: CheckCard): object {
   if (isWelcome(message)) return { welcome: { games: GAME_IDS, isGM: currentUser().isGM } };
   const [exchange, prompt, request] = [exchangeOn(message), promptOn(message), requestOn(message)];
   const isTrusted = Boolean(messageIndex().byMessage(message.id ?? ""));
   const isAttack = (kind: string) => actions?.get(kind)?.card === "attack";
+  if (exchange && checkCard) return { isCheck: true, exchange: checkCard.checkContext(exchange, isTrusted) };
   if (exchange?.group) return { isGroup: true, exchange: groupContext(exchange, exchange.group, isTrusted, isAttack) };
   if (exchange) return { exchange: exchangeContext(exchange, isTrusted, isAttack(exchange.intent.kind)) };
   if (prompt) return { prompt: promptContext(prompt) };
@@ -50,9 +54,11 @@ async function drawCard(message: ChatMessage, element: HTMLElement): Promise<voi
   const system: unknown = message.system;
   if (!content || !(isModel(system) || isWelcome(message))) return;
   const [actions] = await Promise.all([actionsFor(message), cardsLoaded()]);
+  // G6: the code that draws a group check loads when there is one in chat.
+  const checkCard = checkParts(exchangeOn(message)).length > 0 && (await import("../party/check-card"));
   const summary = await summaryOf(exchangeOn(message));
   const card = element.ownerDocument.createElement("div");
-  card.innerHTML = await renderTemplate(CARD, { ...contextOf(message, actions), summary });
+  card.innerHTML = await renderTemplate(CARD, { ...contextOf(message, actions, checkCard), summary });
   // For a user outside a private card, Foundry has drawn each of its rolls in place of the slot.
   const [first, ...others] = content.querySelectorAll(`.${SLOT}, .pnp-card`);
   for (const each of others) each.remove();

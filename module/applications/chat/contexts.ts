@@ -1,7 +1,7 @@
 import type { Action, Intent, Line, Pull, TextArg } from "../../engine";
 import { isOpenToRepull, pullsIn, subjectsOf, text, valueAt, WorldReader } from "../../engine";
 import { currentUser, lookUp } from "../../foundry";
-import { messageIndex } from "../../foundry/live/chat";
+import { messageIndex, recordOf } from "../../foundry/live/chat";
 import { hasFaceDown } from "../../foundry/live/face-down";
 import { localizeForViewer, viewerOf } from "../../foundry/live/viewer";
 import { LiveWorld, liveWorld } from "../../foundry/live/world";
@@ -9,6 +9,7 @@ import { GAMES, hasDrama } from "../../games";
 import { UNARMED } from "../../games/common/weapons";
 import { briefOf } from "../../referee/brief";
 import { type Exchange, hasLostFight, hasLostSubject, isWaiting, isFollowUp } from "../../referee/exchange";
+import { checkParts, isCheck, isDue } from "../../referee/group-check";
 import { changedSince } from "../../referee/later-changes";
 import { repullHost } from "../../referee/repull-host";
 import { mayAnswer, outcomes, questionViews, view, type Viewer, viewQuestion, withActor } from "../../referee/view";
@@ -29,9 +30,11 @@ export function isAbandoned(exchange: Exchange): boolean {
 
 /** The offers of a card whose moment has not passed. None lasts from a fight that has ended into another. */
 export function standingOffers(exchange: Exchange, world = liveWorld(exchange.intent.fight)): Line[] {
+  const due = isCheck(exchange) && checkParts(recordOf(exchange)).filter(isDue);
   return exchange.lines.filter((line) => {
     const character = line.type === "offer" && world.findCharacter(subjectsOf(line).actor ?? "");
     if (!character || (isFinal(exchange) && world.fightOf(character)?.fight.round)) return false;
+    if (due) return due.some(({ hero }) => hero === character.uuid);
     return GAMES[character.game].isStillOffered(line, character, world, changedSince(messageIndex(), exchange));
   });
 }

@@ -1,12 +1,13 @@
 import { undoWithLater } from "../../documents/confirm";
 import { showingRefusals } from "../../documents/refusals";
 import { apply, Refusal } from "../../engine";
-import { messageIndex, messageOf } from "../../foundry/live/chat";
+import { messageIndex, recordOf } from "../../foundry/live/chat";
 import { gameOfCombat } from "../../foundry/live/world";
 import { SYSTEM_ID } from "../../foundry";
 import type { Exchange } from "../../referee/exchange";
 import { submitFromClick } from "../base/click";
 import { openMap } from "../open-map";
+import { loadParty } from "../party";
 import { showSidebar } from "../sidebar";
 
 function encounter(): Combat {
@@ -19,10 +20,6 @@ function newest(matches: (exchange: Exchange) => boolean): Exchange {
   if (!exchange) throw new Refusal("PNP.Key.NoCard");
   return exchange;
 }
-
-/** G5: a line stands for its group's card. */
-const wholeCard = (exchange: Exchange): Exchange =>
-  messageIndex().byMessage(messageOf(exchange)?.id ?? "")?.exchange ?? exchange;
 
 /** Focuses the oldest question that this user can answer, or else the newest card. */
 function focusCard(): void {
@@ -52,7 +49,8 @@ export function registerKeys(): void {
   const gmOnly = { restricted: true };
   const advance = (combat: Combat) => (gameOfCombat(combat) === "cards" ? combat.nextTurn() : combat.nextRound());
   register("next", "KeyN", () => advance(encounter()));
-  register("undo", "KeyU", () => undoWithLater(wholeCard(newest(({ state }) => state !== "undone"))), gmOnly);
+  // G5: a line stands for its group's card.
+  register("undo", "KeyU", () => undoWithLater(recordOf(newest(({ state }) => state !== "undone"))), gmOnly);
   register(
     "apply",
     "KeyY",
@@ -61,5 +59,6 @@ export function registerKeys(): void {
   );
   register("playFoes", "KeyP", async () => (await import("../plan/commands")).promptPlan(encounter()), gmOnly);
   register("map", "KeyM", () => openMap(encounter()));
+  register("party", "KeyH", async () => (await loadParty()).toggleParty());
   register("card", "KeyJ", focusCard);
 }

@@ -79,7 +79,8 @@ export function promptRoll(action: RollAction, given: RollArgs, how: SubmitOptio
       const character = world.character(given.actor, "pool");
       followCount(values, world, character);
       const does = effect && effectDetails("pool", effect);
-      return { ...formContext(values, character, world), effect: effect && { name: effect.name, does } };
+      const isForCheck = Boolean(options.check);
+      return { ...formContext(values, character, world), isForCheck, effect: effect && { name: effect.name, does } };
     },
     preview(values) {
       last = read(values);

@@ -29,7 +29,7 @@ import { clickRoll } from "./start-roll";
 import { statusLabels } from "./status-labels";
 
 /** The dice that a shift-click would roll now. A pool past the limit shows a dash, so that the sheet still opens. */
-function diceNow(world: WorldReader, character: PoolCharacter, attempt: Attempt): number | string {
+export function diceNow(world: WorldReader, character: PoolCharacter, attempt: Attempt): number | string {
   const { used, declared } = actionsSoFar(world, character);
   // With no action left, show what the next round's first one would roll.
   const isSpent = used > 0 && used >= declared;

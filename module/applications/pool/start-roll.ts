@@ -9,8 +9,8 @@ import { rollTargets } from "./pool-fields";
 import { offeringMove } from "./reach";
 
 /** Makes any roll of the dice pool. Penalties apply with or without the dialog. */
-export function startRoll(action: RollAction, args: RollArgs, { mode, force, prompt, clicked }: StartOptions) {
-  const options = { mode, prompt, clicked, ...(force && { force }), ...offeringMove(args, fightInView()) };
+export function startRoll(action: RollAction, args: RollArgs, { mode, force, prompt, clicked, check }: StartOptions) {
+  const options = { mode, prompt, clicked, check, ...(force && { force }), ...offeringMove(args, fightInView()) };
   return startAction(action, args, options, async (rest) =>
     (await import("./roll-dialog")).promptRoll(action, args, rest),
   );

@@ -15,6 +15,7 @@ import type { GameUI } from "../game-ui";
 import { usualAttribute } from "../known-skills";
 import { poolBoard } from "./board";
 import { poolHazards } from "./hazards";
+import { poolParty } from "./party";
 import { poolSheet } from "./sheet";
 import { clickRoll, startRoll } from "./start-roll";
 
@@ -49,6 +50,7 @@ export const poolUI: GameUI<PoolCharacter> = {
   sheet: poolSheet,
   board: poolBoard,
   hazards: poolHazards,
+  party: poolParty,
   actions: poolGameActions.actions,
   dialogFor: (action) => (isRoll(action) ? (actor, event) => clickRoll(action, actor, event) : DIALOGS.get(action)),
   attack: (actor, { weapon = UNARMED, targets, difficulty, subdue, ...options }) =>

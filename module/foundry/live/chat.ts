@@ -45,6 +45,12 @@ export const exchangeIn = ({ id }: { id: string }): Exchange | undefined => mess
 /** The message that an exchange was read from. */
 export const messageOf = (exchange: Exchange): ChatMessage | undefined => messages.get(exchange);
 
+/** The record of the whole message that an exchange is on. Only for a line of a group's card is that another. */
+export function recordOf(exchange: Exchange): Exchange {
+  const message = messageOf(exchange);
+  return (message && exchangeOn(message)) ?? exchange;
+}
+
 export const isPublic = (exchange: Exchange): boolean => messageOf(exchange)?.whisper.length === 0;
 
 export function requestOn(message: ChatMessage): Intent | undefined {

@@ -11,6 +11,7 @@ import {
   latestChanges,
   type Resolved,
 } from "../../referee/exchange";
+import { isCheck } from "../../referee/group-check";
 import { packRecord } from "../../referee/pack";
 import type { Store } from "../../referee/store";
 import { actorAt, create, currentUser, type Data, writable } from "../documents";
@@ -47,6 +48,15 @@ function withDiceFirst(rolls: string[]): string[] {
   return first > 0 ? [...rolls.slice(first, first + 1), ...rolls.filter((_, at) => at !== first)] : rolls;
 }
 
+/**
+ * G6: Foundry shows a whisper to those outside it only if it has rolls. A private check has none yet, and its players
+ * need their buttons, so it starts with a roll of no dice.
+ */
+async function firstRolls(exchange: Exchange, rolls: string[]): Promise<string[]> {
+  const asksPrivately = isCheck(exchange) && ["gm", "blind"].includes(exchange.intent.mode);
+  return asksPrivately ? [JSON.stringify(await new foundry.dice.Roll("0").evaluate())] : withDiceFirst(rolls);
+}
+
 function recordUpdate(message: ChatMessage, { exchange, rolls: added }: Resolved): Data {
   const rolls = [...rollsOf(message), ...added];
   const update: Data = { "system.record": packRecord(exchange, rolls), "system.format": FORMAT };
@@ -79,7 +89,7 @@ export const liveStore: Store = {
       // A message with rolls gets the sound of dice unless it says otherwise.
       ...(exchangesIn(exchange).some(({ inputs }) => Object.keys(inputs.dice).length) ? {} : { sound: null }),
       author,
-      rolls: withDiceFirst(rolls),
+      rolls: await firstRolls(exchange, rolls),
       speaker: speaker(exchange),
       ...audience(exchange, author),
     };

@@ -1,14 +1,26 @@
 import type { TextArg, WorldReader } from "../../engine";
-import type { Exchange } from "../../referee/exchange";
+import { actorOf, type Exchange } from "../../referee/exchange";
+import { checkParts, isCheck } from "../../referee/group-check";
 import type { Viewer } from "../../referee/view";
 import { actorAt, currentUser } from "../documents";
 import { localize } from "../localize";
-import { isPublic, messageOf } from "./chat";
+import { isPublic, messageOf, recordOf } from "./chat";
 import { liveWorld } from "./world";
+
+/** G6: in a private check a player reads what their heroes are asked for, and their own rolls unless those are blind. */
+function readsOwnPart(user: User, exchange: Exchange, { blind }: ChatMessage): boolean {
+  const record = recordOf(exchange);
+  if (exchange.group || record.intent.mode === "self") return false;
+  return checkParts(record).some(
+    ({ hero }) =>
+      (isCheck(exchange) || (!blind && hero === actorOf(exchange))) && actorAt(hero)?.testUserPermission(user, "OWNER"),
+  );
+}
 
 /** Foundry shows authors their own whispers, but the referee also authors cards that are not theirs to read. */
 function isInAudience(user: User, exchange: Exchange): boolean {
   const message = messageOf(exchange);
+  if (message && readsOwnPart(user, exchange, message)) return true;
   if (!message || (user.isSelf && !message.isContentVisible)) return false;
   const isOwn = user.id === exchange.sender && user.id === message.author?.id && !message.blind;
   return isPublic(exchange) || isOwn || message.whisper.some((id) => id === user.id);

@@ -26,6 +26,8 @@ export interface SubmitOptions {
   force?: boolean;
   /** The uuid of the fight that it was started from. By default, the one in this user's tracker. */
   fight?: string;
+  /** G6: the group check that a roll is for. */
+  check?: string;
 }
 
 /** Who waits for an answer, by `intentKey`. */
@@ -78,7 +80,8 @@ async function withoutGM(intent: Intent): Promise<string | undefined> {
   const action = await findAction(intent.kind);
   const repulled =
     intent.kind === repull.kind ? messageIndex().get(parse(repull.args, intent.args).exchange) : undefined;
-  if (action?.card === "plain" || (repulled && game.messages?.get(repulled.message)?.isAuthor)) {
+  // A roll for a group check goes on a GM's message, which a player cannot write to.
+  if ((action?.card === "plain" && !intent.check) || (repulled && game.messages?.get(repulled.message)?.isAuthor)) {
     return playLocally(intent);
   }
   if (!action || action.card === "step" || action.card === "none") throw new Refusal("PNP.Refused.NoGM");
@@ -119,8 +122,11 @@ function messageAt(id: string): ChatMessage {
 }
 
 function intentOf(kind: string, args: unknown, options: SubmitOptions): Intent {
-  const { mode = chatMode(), force = false, fight = fightInView() } = options;
-  return parse(intentSchema, JSON.parse(toJson({ id: foundry.utils.randomID(), kind, args, mode, force, fight })));
+  const { mode = chatMode(), force = false, fight = fightInView(), check } = options;
+  return parse(
+    intentSchema,
+    JSON.parse(toJson({ id: foundry.utils.randomID(), kind, args, mode, force, fight, check })),
+  );
 }
 
 /** Sends an intent to the referee. Resolves to its chat message once it is handled, or rejects with a Refusal. */

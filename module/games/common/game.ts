@@ -11,8 +11,11 @@ import type {
   Patch,
   Pull,
   Rulings,
+  Text,
+  Tone,
   WorldReader,
 } from "../../engine";
+import type { AskedRoll } from "./asked-roll";
 
 /** A status effect. It only mirrors the data, and its toggle in the token menu changes the data. */
 export interface Marker<C extends Character> {
@@ -30,6 +33,15 @@ export interface Advance {
   to: "turn" | "round";
   /** The character whose player asks, or undefined for the GM. */
   actor?: string;
+}
+
+/** What a rest has come to for one character. */
+export interface Rested {
+  tone: Tone;
+  result: Text;
+  detail?: Text | undefined;
+  /** Nothing has changed for them, and their effects go on. */
+  isRefused?: true;
 }
 
 /** Whether a field, or anything inside it, has changed since the card that makes an offer. */
@@ -110,6 +122,10 @@ export interface GameActions<C extends Character = Character> {
   leaveFight(context: ActionContext, character: C): void;
   /** P7: clears what ends with the scene, and says whose fate is still open. */
   endScene(context: ActionContext, characters: C[]): void;
+  /** G7: ends the scene for one character, and heals what rest heals. `days` have not been checked. */
+  rest(context: ActionContext, character: C, rest: { days?: unknown; care: boolean }): Rested;
+  /** G6: the roll that a character makes for a group check, and its name. It refuses what cannot be rolled. */
+  checkRoll(world: WorldReader, character: C, asked: AskedRoll): { action: Action; args: object; name: Text };
 }
 
 interface Keyed {

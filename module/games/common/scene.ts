@@ -6,6 +6,7 @@ import { GAME_IDS } from "./character";
 import { endEffects } from "./effects";
 import { END_SCENE_KIND, fromTurnStamp, turnStamp } from "./fights";
 import type { Advance, GameActions, GameDefinition } from "./game";
+import { namedInTitle, requireCharacters, targetsArg } from "./several";
 import { endingNotes } from "./summary";
 
 type Games = Record<Game, GameDefinition>;
@@ -74,6 +75,12 @@ function advanceAction(games: Games, actions: Actions): Action<v.InferInput<type
   };
 }
 
+/** G2, G4: what ends with a scene in both games. */
+export function endSceneEffects(context: ActionContext, character: Character): void {
+  endEffects(context, character, ({ until }) => until !== "removed");
+  context.change(character, { system: { withdrawn: "none" } });
+}
+
 /** P7: ends the scene for those in one fight, or for everyone if no fight is named. */
 function endScene(
   games: Games,
@@ -100,22 +107,27 @@ function endScene(
   if (landing.length) return context.follow("again", END_SCENE, { fight, landed: true });
   const recap = ending?.round && ending.game ? endingNotes(context, ending, games[ending.game]) : [];
   for (const { game, characters } of casts) if (characters.length) actions[game].endScene(context, characters);
-  for (const character of casts.flatMap<Character>(({ characters }) => characters)) {
-    endEffects(context, character, ({ until }) => until !== "removed");
-    context.change(character, { system: { withdrawn: "none" } });
-  }
+  for (const character of casts.flatMap<Character>(({ characters }) => characters)) endSceneEffects(context, character);
   if (!context.lines.length) context.note(text("PNP.Scene.NothingToClear"));
   for (const line of recap) context.show(line);
 }
 
 /** P1, C5. Drama that the GM has awarded beyond the starting amount is kept. */
-function refillDrama(games: Games, context: ActionContext): void {
-  context.title = text("PNP.Scene.DramaRefilled");
-  context.announced = true;
-  for (const character of GAME_IDS.flatMap((game) => context.everyone(game))) {
+export function refillDramaOf(games: Games, context: ActionContext, characters: Character[]): void {
+  for (const character of characters) {
     const { drama } = games[character.game].startingValues(character.system, context.rulings);
     if (character.system.drama < drama) context.change(character, { system: { drama } });
   }
+}
+
+/** With no `targets` it is for everyone in the world, foes included. */
+function refillDrama(games: Games, context: ActionContext, targets: string[] | undefined): void {
+  const named = targets && requireCharacters(context, targets);
+  context.title = named
+    ? text("PNP.Party.Drama.Refilled", { who: namedInTitle(context, named) })
+    : text("PNP.Scene.DramaRefilled");
+  context.announced = true;
+  refillDramaOf(games, context, named ?? GAME_IDS.flatMap((game) => context.everyone(game)));
 }
 
 /** The actions that serve both games. The registry hands the games in, since this folder imports neither. */
@@ -132,8 +144,8 @@ export function sceneActions(games: Games, actions: Actions) {
       kind: "drama.refill",
       by: "gm",
       card: "step",
-      args: v.object({}),
-      run: (context) => refillDrama(games, context),
+      args: v.object({ targets: v.optional(targetsArg) }),
+      run: (context, { targets }) => refillDrama(games, context, targets),
     }),
   };
 }

@@ -90,6 +90,15 @@ function findTrait(character: PoolCharacter, wanted: WantedTrait, addAttribute: 
   return { label, parts, attribute, names, core };
 }
 
+/** G3, G6: a trait that several are asked to roll. `usual` is the attribute for one who does not have the skill. */
+export function withUsualAttribute(
+  character: PoolCharacter,
+  { skill, attribute, usual }: WantedTrait & { usual?: string },
+) {
+  const isTrained = skill && findSkill(character, skill);
+  return { skill, attribute: attribute || (isTrained ? undefined : usual), untrained: true };
+}
+
 /** The attribute or skill that a GM has typed the name of, as on a link's test. */
 export function traitNamed(world: WorldReader, character: PoolCharacter, name: string): Trait {
   return traitOf(world, character, findAttribute(name) ? { attribute: name } : { skill: name, untrained: true });

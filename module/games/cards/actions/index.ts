@@ -5,12 +5,13 @@ import { advance, advanceObjections } from "../rounds";
 import type { CardCharacter } from "../schema/actor";
 import { attack } from "./attack";
 import { breakFree, letGo, pickUp, pullLoose } from "./conditions";
+import { checkRoll } from "./group-check";
 import { hazard } from "./hazard";
 import { pullInitiative, repullInitiative } from "./initiative";
 import { leaveMelee, standUp, trickyMove } from "./moves";
 import { changeCount, cover, delay, moveUp, setFrame, stepIn, surprise } from "./order";
 import { roundNote } from "./round-note";
-import { endScene, revive } from "./scene";
+import { endScene, rest, revive } from "./scene";
 import { aid, contest, pull } from "./tests";
 import { fleeObjections, leaveFight } from "./withdraw";
 
@@ -50,4 +51,6 @@ export const cardGameActions = {
   fleeObjections,
   leaveFight,
   endScene,
+  rest,
+  checkRoll,
 } satisfies GameActions<CardCharacter>;

@@ -17,9 +17,8 @@ import {
 import { MAX_DIFFICULTY } from "../rules/dice";
 import { successChance } from "../rules/odds";
 import type { PoolCharacter } from "../schema/actor";
-import { findSkill } from "../skill-names";
 import { isOut, isStunned } from "../status";
-import { toughnessParts, traitArgs, traitOf } from "../traits";
+import { toughnessParts, traitArgs, traitOf, withUsualAttribute } from "../traits";
 
 const saveArgs = v.object({
   ...traitArgs,
@@ -32,10 +31,9 @@ const saveArgs = v.object({
 export type Save = v.InferOutput<typeof saveArgs>;
 
 /** G3: anyone can roll a save, and it is not an action. */
-function savePool(world: WorldReader, target: PoolCharacter, { skill, attribute, usual, bonus }: Save) {
-  const isTrained = skill && findSkill(target, skill);
-  const trait = traitOf(world, target, { skill, attribute: attribute || (isTrained ? "" : usual), untrained: true });
-  return { trait: trait.label, ...pick(resistingPool(world, target, trait, bonus), ["parts", "dice", "least"]) };
+function savePool(world: WorldReader, target: PoolCharacter, save: Save) {
+  const trait = traitOf(world, target, withUsualAttribute(target, save));
+  return { trait: trait.label, ...pick(resistingPool(world, target, trait, save.bonus), ["parts", "dice", "least"]) };
 }
 
 const saveDifficulty = (save: Save) => typedDifficulty(save) ?? BASIC_DIFFICULTY;

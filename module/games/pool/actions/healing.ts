@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { Text, WorldReader } from "../../../engine";
+import type { ActionContext, Text, WorldReader } from "../../../engine";
 import {
   anyNumber,
   characterAction,
@@ -11,6 +11,7 @@ import {
   text,
   wholeNumber,
 } from "../../../engine";
+import type { Rested } from "../../common/game";
 import { distance } from "../areas/distance";
 import { defineRoll, type RollArgs } from "../roll-action";
 import { BASIC_DIFFICULTY, meetsDifficultyWithOdds } from "../rolling";
@@ -22,6 +23,7 @@ import { isSubdued, wake } from "../subdue";
 import { takeAction } from "../take-action";
 import { distanceOnLanding, mayLand, reachObjections, targetOf } from "../targeting";
 import { traitOf } from "../traits";
+import { clearScene } from "./scene";
 import { stabilize } from "./survival";
 
 function patientOf(world: WorldReader, args: RollArgs): PoolCharacter {
@@ -74,6 +76,44 @@ export const heal = defineRoll({
   },
 });
 
+/** P19: rest does nothing for the dead or the dying. */
+export function restObjections(character: PoolCharacter, world: WorldReader): Text[] {
+  const who = { who: mention(character) };
+  const fate = fateOf(character, world);
+  return [
+    ...objectUnless(fate !== "dead", "PNP.Pool.Refused.Dead", who),
+    ...objectUnless(fate !== "dying" && fate !== "doomed", "PNP.Pool.Refused.Unstable", who),
+  ];
+}
+
+/** Checks the length of a rest, and makes it the card's subtitle. */
+function beginRest(context: ActionContext, given: unknown, care: boolean) {
+  const days = wholeNumber(text("PNP.Pool.Rest.Days"), given, 1, MAX_REST_DAYS);
+  const label = text(care ? "PNP.Pool.Rest.WithCare" : "PNP.Pool.Rest.Alone", { days });
+  context.subtitle = label;
+  return { days, care, label };
+}
+
+/** P19: heals a character's wounds. The GM can overrule how many by the figure's `key`. */
+function healByRest(
+  context: ActionContext,
+  character: PoolCharacter,
+  { days, care, label }: ReturnType<typeof beginRest>,
+  shown: { key: string; name: Text },
+): Rested {
+  const { rested } = character.system.wounds;
+  const wounds = woundsOf(character, context);
+  const after = afterRest({ wounds, rested, days, care }, context.rulings.pool.restDays);
+  const figure = context.figure(shown.key, shown.name, [{ label, value: wounds - after.wounds }], { max: wounds });
+  context.show({ type: "figure", figure });
+  const left = wounds - figure.value;
+  context.change(character, { system: { wounds: { value: left, rested: left ? after.rested : 0 } } });
+  if (figure.value) changeMortal(context, character, { ...NO_MORTAL_STATE, tried: "" });
+  if (!left) return { tone: "good", result: text("PNP.Pool.Rest.Whole") };
+  const detail = after.wounds ? text("PNP.Pool.Rest.Next", { days: after.daysToNext }) : undefined;
+  return { tone: figure.value ? "good" : "plain", result: text("PNP.Pool.Rest.Left", { left }), detail };
+}
+
 /** P19 */
 export const rest = characterAction("pool", {
   kind: "pool.rest",
@@ -82,31 +122,32 @@ export const rest = characterAction("pool", {
   button: { label: "PNP.Pool.Sheet.Rest", icon: "night-sleep", places: ["sheet"] },
   objections(world, character) {
     const who = { who: mention(character) };
-    const fate = fateOf(character, world);
     return [
       ...impossibleUnless(character.system.wounds.value, "PNP.Pool.Refused.Unhurt", who),
-      ...objectUnless(fate !== "dead", "PNP.Pool.Refused.Dead", who),
-      ...objectUnless(fate !== "dying" && fate !== "doomed", "PNP.Pool.Refused.Unstable", who),
+      ...restObjections(character, world),
       ...objectUnless(!runningFightOf(world, character), "PNP.Pool.Refused.RestInFight", who),
     ];
   },
   options: ({ rulings }) => [{ args: { days: rulings.pool.restDays } }],
-  run(context, character, { care, ...args }) {
-    const days = wholeNumber(text("PNP.Pool.Rest.Days"), args.days, 1, MAX_REST_DAYS);
-    const { rested } = character.system.wounds;
+  run(context, character, { days, care }) {
     context.title = text("PNP.Pool.Rest.Title", { who: mention(character) });
-    context.subtitle = text(care ? "PNP.Pool.Rest.WithCare" : "PNP.Pool.Rest.Alone", { days });
-
-    const wounds = woundsOf(character, context);
-    const after = afterRest({ wounds, rested, days, care }, context.rulings.pool.restDays);
-    const parts = [{ label: context.subtitle, value: wounds - after.wounds }];
-    const figure = context.figure("healed", text("PNP.Pool.Rest.Healed"), parts, { max: wounds });
-    context.show({ type: "figure", figure });
-    const left = wounds - figure.value;
-    context.change(character, { system: { wounds: { value: left, rested: left ? after.rested : 0 } } });
-    if (figure.value) changeMortal(context, character, { ...NO_MORTAL_STATE, tried: "" });
-    if (!left) return context.outcome("good", text("PNP.Pool.Rest.Whole"));
-    const next = after.wounds ? text("PNP.Pool.Rest.Next", { days: after.daysToNext }) : undefined;
-    context.outcome(figure.value ? "good" : "plain", text("PNP.Pool.Rest.Left", { left }), next);
+    const shown = { key: "healed", name: text("PNP.Pool.Rest.Healed") };
+    const { tone, result, detail } = healByRest(context, character, beginRest(context, days, care), shown);
+    context.outcome(tone, result, detail);
   },
 });
+
+/** G7: one hero's part in the party's rest. */
+export function restWithParty(
+  context: ActionContext,
+  character: PoolCharacter,
+  { days = context.rulings.pool.restDays, care }: { days?: unknown; care: boolean },
+): Rested {
+  const begun = beginRest(context, days, care);
+  const [detail] = restObjections(character, context);
+  if (detail) return { tone: "bad", result: text("PNP.Party.Rest.Cannot"), detail, isRefused: true };
+  clearScene(context, character);
+  if (!character.system.wounds.value) return { tone: "good", result: text("PNP.Party.Rest.Rested") };
+  const name = text("PNP.Party.Rest.Healed", { who: mention(character) });
+  return healByRest(context, character, begun, { key: `healed ${character.uuid}`, name });
+}

@@ -11,8 +11,9 @@ import type { PoolCharacter } from "../schema/actor";
 import { attack } from "./attack";
 import { callClash, callLateClash, land, seize } from "./clash";
 import { breakFree, grapple, letGo } from "./grapple";
+import { checkRoll } from "./group-check";
 import { hazard } from "./hazard";
-import { heal, rest } from "./healing";
+import { heal, rest, restWithParty } from "./healing";
 import { help } from "./help";
 import { maneuver } from "./maneuver";
 import { recover, shakeOff } from "./recovery";
@@ -68,4 +69,6 @@ export const poolGameActions = {
   fleeObjections,
   leaveFight,
   endScene,
+  rest: restWithParty,
+  checkRoll,
 } satisfies GameActions<PoolCharacter>;

@@ -26,23 +26,23 @@ function endSceneForDying(context: ActionContext, character: PoolCharacter): voi
   }
 }
 
-/**
- * P7, P18, P20-P22, P25, P26: Stuns, grapples and help end, and the subdued come round. The dying die, get a last roll,
- * or wait for the GM's decision.
- */
+/** P18, P25, P26: Stuns, grapples and help end, and the subdued come round. */
+export function clearScene(context: ActionContext, character: PoolCharacter): void {
+  if (isStunned(character)) {
+    endStun(context, character);
+    if (fateOf(character, context) === "well")
+      context.note(text("PNP.Pool.Recover.DoneDetail", { who: mention(character) }));
+  }
+  context.change(character, { system: { heldBy: "" } });
+  clearHelp(context, character);
+  if (fateOf(character, context) === "stable") changeMortal(context, character, { lastChance: false });
+  if (isSubdued(character, context)) context.note(wake(context, character));
+}
+
+/** P7, P20-P22: besides that, the dying die, get a last roll, or wait for the GM's decision. */
 export function endScene(context: ActionContext, characters: PoolCharacter[]): void {
   const fights = uniq(characters.flatMap((character) => context.fightOf(character)?.fight ?? []));
   for (const fight of fights) dropHeldActions(context, fight);
-  for (const character of characters) {
-    if (isStunned(character)) {
-      endStun(context, character);
-      if (fateOf(character, context) === "well")
-        context.note(text("PNP.Pool.Recover.DoneDetail", { who: mention(character) }));
-    }
-    context.change(character, { system: { heldBy: "" } });
-    clearHelp(context, character);
-    if (fateOf(character, context) === "stable") changeMortal(context, character, { lastChance: false });
-    if (isSubdued(character, context)) context.note(wake(context, character));
-  }
+  for (const character of characters) clearScene(context, character);
   for (const character of characters) endSceneForDying(context, character);
 }

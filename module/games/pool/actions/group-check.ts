@@ -1,0 +1,20 @@
+import { sumOf, text, type WorldReader } from "../../../engine";
+import type { AskedRoll } from "../../common/asked-roll";
+import { typedDifficulty } from "../roll-action";
+import { BASIC_DIFFICULTY } from "../rolling";
+import { checkedDifficulty } from "../rules/dice";
+import type { PoolCharacter } from "../schema/actor";
+import { coreNamed } from "../skill-names";
+import { attributeName, coreSkillName, traitOf, withUsualAttribute } from "../traits";
+import { roll } from "./rolls";
+
+/** G6: a plain roll, which anyone can make untrained. Its name does not depend on what a hero calls the skill. */
+export function checkRoll(world: WorldReader, character: PoolCharacter, asked: AskedRoll) {
+  const wanted = withUsualAttribute(character, asked);
+  const attribute = attributeName(traitOf(world, character, wanted).attribute);
+  const difficulty = checkedDifficulty(sumOf((typedDifficulty(asked) ?? BASIC_DIFFICULTY).parts));
+  const core = coreNamed(asked.skill ?? "");
+  const skill = core ? coreSkillName(core) : asked.skill;
+  const trait = skill && asked.attribute ? text("PNP.Check.Swapped", { skill, attribute }) : skill || attribute;
+  return { action: roll, args: { ...wanted, difficulty }, name: text("PNP.Check.Against", { trait, difficulty }) };
+}
