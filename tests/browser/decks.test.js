@@ -136,6 +136,25 @@ test("K25: with slow writes, each button uses the text that was just typed", asy
   expect([(await stored()).cards[0].name, await gm.evaluate(() => game.items.size)]).toEqual(["Deleted", 1]);
 });
 
+test("a column is raised and lowered by keyboard, shows its odds before and after, and is put back", async () => {
+  const before = await stored();
+  const column = editor.locator("[data-column=combat]");
+  const odds = () => column.locator("p b").first().textContent();
+  // Of the 24 cards, 15 pass. Four have −1, and five have +1.
+  await button("Lower Combat 42%").waitFor();
+  await button("Raise Combat 79%").press("Enter");
+  await expect.poll(odds).toBe("63% → 79%");
+  for (let presses = 0; presses < 5; presses++) await gm.keyboard.press("Enter");
+  await expect.poll(odds).toBe("63% → 92%");
+  await expect.poll(() => gm.evaluate(() => practice.notices.at(-1)?.text)).toMatch(/Combat can go no higher/);
+  const raised = before.cards.map((card) => ({ ...card, combat: Math.abs(card.combat) === 4 ? card.combat : 3 }));
+  expect((await stored()).cards).toEqual(raised);
+  await button("Undo the change to Combat").press("Enter");
+  await column.locator("[data-step]:focus").waitFor();
+  expect(await stored()).toEqual(before);
+  expect(await (await openEditor(player)).locator(".pnp-deck-shift").count()).toBe(0);
+});
+
 test("an import is previewed, and is all or nothing", async () => {
   const before = await stored();
   await upload("x".repeat(1_000_001));

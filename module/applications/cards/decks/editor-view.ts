@@ -2,6 +2,7 @@ import type { Card } from "../../../engine";
 import { currentUser, translate } from "../../../foundry";
 import { pileCounts } from "../../../games/cards/rules/known-deck";
 import { browse, type Filter, PAGE_SIZE, PILES } from "./browse";
+import type { ColumnShifter } from "./columns";
 import { type Holder, isActor, mayEdit } from "./holder";
 import { knownDeckOf } from "./known";
 import { maySaveItems } from "./transfer";
@@ -16,7 +17,7 @@ function resultsView(card: Card) {
 }
 
 /** What the editor's template draws of a deck. */
-export function editorView(holder: Holder, filter: Filter, unsaved: UnsavedText) {
+export function editorView(holder: Holder, filter: Filter, unsaved: UnsavedText, columns: ColumnShifter) {
   const deck = knownDeckOf(holder);
   const { piles, found, card, first, page } = browse(deck, filter);
   const counts = pileCounts(deck);
@@ -31,7 +32,7 @@ export function editorView(holder: Holder, filter: Filter, unsaved: UnsavedText)
       return { id, label: translate(`PNP.Deck.Pile.${id}`), count: counts[id], active: id === filter.pile };
     }),
     faceDown: deck.faceDown,
-    spread: spreadView(piles[filter.pile]),
+    spread: mayEdit(holder) ? columns.view(deck.cards, piles[filter.pile]) : spreadView(piles[filter.pile]),
     cards: page.map((each) => ({ id: each.id, face: view(each), spent: spent.has(each), chosen: each === card })),
     paging: found.length > PAGE_SIZE && { from: first + 1, to: first + page.length, count: found.length },
     chosen: card && { id: card.id, ...unsaved.boxesOf(card), face: view(card), results: resultsView(card) },

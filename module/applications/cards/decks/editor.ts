@@ -1,7 +1,7 @@
 import { clamp } from "es-toolkit";
 import { confirm } from "../../../documents/confirm";
 import { showingRefusals } from "../../../documents/refusals";
-import { type Card, COLUMNS, Refusal, text } from "../../../engine";
+import { type Card, checkedChoice, COLUMNS, Refusal, text } from "../../../engine";
 import { localize, openWindow, template, translate } from "../../../foundry";
 import { TEXT_FIELDS, type TextField } from "../../../games/cards/rules/card-text";
 import { standardDeck } from "../../../games/cards/rules/deck";
@@ -13,6 +13,7 @@ import { editsDone } from "../../base/edit";
 import { singleClick } from "../../base/single-click";
 import { type Handlers, SystemWindow } from "../../base/windows";
 import { browse, type Filter, PAGE_SIZE, type Pile, PILES, stepFor } from "./browse";
+import { ColumnShifter } from "./columns";
 import { editorView } from "./editor-view";
 import { giveDeck } from "./give";
 import { deckOf, editCards, type Holder, mayEdit, maySee, newId, replaceDeck } from "./holder";
@@ -26,6 +27,8 @@ const NAME_BOX = "[data-part=name]";
 
 /** Each control says which card it belongs to, since another may be chosen before its change is saved. */
 const cardOf = (control: HTMLElement): string => closestData(control, "card");
+
+const columnOf = (control: HTMLElement) => checkedChoice("column", closestData(control, "column"), COLUMNS);
 
 const editors = new WeakMap<Holder, DeckEditor>();
 
@@ -47,10 +50,12 @@ class DeckEditor extends SystemWindow {
   /** Why a file was refused. It stays in view while the user fixes the file. */
   #problem = "";
   readonly #unsaved: UnsavedText;
+  readonly #columns: ColumnShifter;
 
   constructor(private readonly holder: Holder) {
     super();
     this.#unsaved = new UnsavedText(holder);
+    this.#columns = new ColumnShifter(holder);
   }
 
   override get title(): string {
@@ -79,7 +84,7 @@ class DeckEditor extends SystemWindow {
   protected override context(): object {
     if (!maySee(this.holder)) return { hidden: true };
     const deleted = this.#deleted.at(-1)?.card;
-    const view = editorView(this.holder, this.#filter(), this.#unsaved);
+    const view = editorView(this.holder, this.#filter(), this.#unsaved, this.#columns);
     return { ...view, problem: this.#problem, deleted: deleted && { name: deleted.name } };
   }
 
@@ -107,6 +112,14 @@ class DeckEditor extends SystemWindow {
       },
       remove: singleClick((button) => this.#remove(cardOf(button))),
       restore: () => this.#restore(),
+      // It is not awaited, so that each of several quick clicks counts.
+      shiftColumn: (button) =>
+        void showingRefusals(() => this.#columns.shift(columnOf(button), Number(button.dataset.step))),
+      putColumnBack: async (button) => {
+        const column = columnOf(button);
+        await this.#columns.putBack(column);
+        await this.#choose(undefined, `[data-column=${column}] [data-step]`);
+      },
       change: (control) => this.#change(control),
       illustrate: (button) => this.#pickImage(cardOf(button)),
       standard: async () => {

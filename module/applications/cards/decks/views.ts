@@ -42,15 +42,21 @@ export function faceViewer() {
   };
 }
 
-/** What the `pnp-deck-spread` partial draws. All four columns share one scale. */
-export function spreadView(cards: readonly Results[]) {
-  const columns = columnsView().map((each) => ({ ...each, bars: spread(cards, each.column) }));
-  const highest = Math.max(1, ...columns.flatMap(({ bars }) => bars.map(({ count }) => count)));
+/** What the `pnp-deck-spread` partial draws. All four columns share one scale. Bars that differ from `before` show both. */
+export function spreadView(cards: readonly Results[], before = cards) {
+  const columns = columnsView().map((each) => {
+    const bars = spread(cards, each.column);
+    return { ...each, bars, old: before === cards ? bars : spread(before, each.column) };
+  });
+  const highest = Math.max(1, ...columns.flatMap(({ bars, old }) => [...bars, ...old].map(({ count }) => count)));
   const { showOdds } = preferences();
-  return columns.map(({ bars, ...column }) => ({
+  return columns.map(({ bars, old, ...column }) => ({
     ...column,
     passes: showOdds && { chance: cards.length && passChance({ pile: cards, column: column.column }) },
-    bars: bars.map(({ result, count }) => ({ result, count, height: count / highest })),
+    bars: bars.map(({ result, count }, at) => {
+      const was = old[at]?.count ?? count;
+      return { result, count, height: count / highest, oldHeight: was !== count && was / highest };
+    }),
   }));
 }
 
