@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { SHAPES } from "../module/data/shapes";
 import { listFiles, readJson, readText, ROOT } from "../tools/files.mjs";
 import { openHost } from "../tools/host.mjs";
 import { missingFiles } from "../tools/manifest.mjs";
@@ -24,6 +25,15 @@ const declared = Object.entries(manifest.documentTypes).flatMap(([document, type
 describe("the manifest", () => {
   test("agrees with the package on name and version", () => {
     expect(readJson(ROOT, "package.json")).toMatchObject({ name: manifest.id, version: manifest.version });
+  });
+
+  test("declares every field of rich text, so that Foundry's server cleans it", () => {
+    for (const [document, shapes] of Object.entries(SHAPES)) {
+      for (const [type, { fields }] of Object.entries(shapes)) {
+        const rich = Object.keys(fields).filter((key) => fields[key].isRichText);
+        expect(manifest.documentTypes[document][type].htmlFields ?? [], type).toEqual(rich);
+      }
+    }
   });
 
   test("names only files that were built", () => {

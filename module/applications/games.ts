@@ -1,4 +1,4 @@
-import type { Game } from "../engine";
+import type { Character, Game, WorldReader } from "../engine";
 import { viewerOf } from "../foundry/live/viewer";
 import { gameOf } from "../foundry/live/world";
 import { requireOwner } from "../referee/permissions";
@@ -18,6 +18,12 @@ export async function loadGameUI(game: Game): Promise<GameUI> {
 
 /** For handling a click on a control that the game's interface drew, which is therefore loaded already. */
 export const loadedGameUI = (game: Game | null | undefined): GameUI | undefined => (game ? loaded[game] : undefined);
+
+/** A game's own part of a printed character. */
+export async function printedDetails(character: Character, world: WorldReader): Promise<object> {
+  if (character.game === "pool") return (await import("./pool/printed")).printed(character, world);
+  return (await import("./cards/printed")).printed(character, world);
+}
 
 /** Refuses a character who is not this user's, before a dialog or another refusal can give away what they have. */
 export function owned(actor: Actor): Actor {

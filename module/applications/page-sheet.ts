@@ -15,7 +15,9 @@ export function pageSheetWith(template: string) {
     protected override onOpen(): void {
       const { element } = this;
       const enable = () =>
-        element.querySelectorAll("[data-harmless]").forEach((each) => each.removeAttribute("disabled"));
+        element
+          .querySelectorAll("[data-harmless], prose-mirror .toggle")
+          .forEach((each) => each.removeAttribute("disabled"));
       new MutationObserver(enable).observe(element, { subtree: true, attributeFilter: ["disabled"] });
     }
   };

@@ -1,5 +1,6 @@
 import { type Field, type Fields, group, isRecord, Refusal, type Stored } from "../engine";
 import { localize, notify } from "../foundry/localize";
+import { asHtml } from "../games/common/text-to-html";
 import { versioned } from "./format";
 import type { Plain } from "./migrations/steps";
 import { requireCurrent } from "./migrations/world-format";
@@ -34,6 +35,7 @@ function mayWrite(source: unknown): boolean {
 export function model<S extends Fields>(fields: S): typeof Model<S> {
   const stored = { ...versioned, ...fields };
   const shape = group(stored);
+  const richKeys = Object.keys(fields).filter((key) => fields[key]?.isRichText);
   return class extends Base {
     static upgrade: typeof Model.upgrade;
 
@@ -41,8 +43,10 @@ export function model<S extends Fields>(fields: S): typeof Model<S> {
       return toSchema(stored);
     }
 
+    /** Foundry passes each update through this too, so plain text from a macro is HTML before the server sees it. */
     static override migrateData(source: Plain) {
       this.upgrade?.(source);
+      for (const key of richKeys) if (typeof source[key] === "string") source[key] = asHtml(source[key]);
       return super.migrateData(source);
     }
 

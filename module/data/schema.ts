@@ -2,7 +2,7 @@ import type { Field, Fields } from "../engine/fields";
 
 /** A new Foundry field each time, since one can belong to only one schema. */
 export function toDataField(field: Field<unknown>): foundry.data.fields.DataField.Any {
-  const { ArrayField, BooleanField, NumberField, SchemaField, StringField } = foundry.data.fields;
+  const { ArrayField, BooleanField, HTMLField, NumberField, SchemaField, StringField } = foundry.data.fields;
   const { fields, element, choices, range } = field;
   if (element) return new ArrayField(toDataField(element), { initial: () => [field.initial()].flat() });
   const initial = field.initial();
@@ -11,6 +11,7 @@ export function toDataField(field: Field<unknown>): foundry.data.fields.DataFiel
   if (typeof initial === "boolean") return new BooleanField({ initial });
   if (typeof initial === "string") {
     if (choices) return new StringField({ required: true, blank: false, choices: [...choices], initial });
+    if (field.isRichText) return new HTMLField({ required: true, blank: true, initial });
     return new StringField({ required: true, blank: true, trim: false, initial });
   }
   const start = initial === null ? null : Number(initial);

@@ -8,6 +8,7 @@ import { ACTOR_FIELDS, checkedRulings, ITEM_FIELDS, mapPageFields } from "../gam
 import { versioned } from "./format";
 
 export { checkedMap, COMPLICATIONS } from "../games";
+export { asHtml } from "../games/common/text-to-html";
 export { ITEM_TYPES } from "../games/schema";
 export { tokenSettings } from "./token-settings";
 

@@ -16,6 +16,7 @@ import { submit } from "../foundry/socket/submit";
 import { GAMES } from "../games";
 import { isMajorOrNamed, WITHDRAWALS } from "../games/common/character";
 import { loadActions } from "../games/on-demand";
+import { withWholeSystem } from "./compendium-entry";
 import { checkUpdate, showingRefusals } from "./refusals";
 import { renameTokens, updateTokens } from "./token";
 
@@ -71,7 +72,7 @@ export class SystemActor extends foundry.documents.Actor {
     checkUpdate(this, data);
     if (data && !(options && "referee" in options)) args[0] = this.#withConsequences(data);
     const { name } = this;
-    const updated = await super.update(...args);
+    const updated = await super.update(...withWholeSystem(this, args));
     // It is awaited, so that it cannot overwrite a name that the caller goes on to give a token.
     if (data?.name && this.name !== name && currentUser().isGM && gameOf(this)) await renameTokens(this, name);
     return updated;

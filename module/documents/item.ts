@@ -2,6 +2,7 @@ import { isRecord, type ItemState, type ItemType, Refusal } from "../engine";
 import { addToUpdate, type Data, EFFECT_IMAGE, icon, translate, writable } from "../foundry";
 import { itemStateOf } from "../foundry/live/world";
 import { complicationId, isIdTaken, renamedSkill } from "../games";
+import { withWholeSystem } from "./compendium-entry";
 import { checkUpdate, showRefusal } from "./refusals";
 
 const ITEM_ICONS: Partial<Record<string, string>> = {
@@ -36,7 +37,7 @@ function renamed(item: Item, name: string): Data {
 export class SystemItem extends foundry.documents.Item {
   override async update(...args: Parameters<Item["update"]>): Promise<this | undefined> {
     checkUpdate(this, args[0]);
-    return super.update(...args);
+    return super.update(...withWholeSystem(this, args));
   }
 
   protected override async _preCreate(...args: Parameters<Item["_preCreate"]>): Promise<boolean | void> {

@@ -1,5 +1,5 @@
 // What a journal page of type `encounter` stores. It loads at start-up.
-import { boolean, group, integer, list, oneOf, type Stored, string } from "../engine/fields";
+import { boolean, group, integer, list, oneOf, richText, type Stored, string } from "../engine/fields";
 import { FRAMES } from "./cards/rules/frames";
 import { GAME_IDS } from "./common/character";
 import { complications, mapFields } from "./pool/schema/map";
@@ -23,7 +23,7 @@ const castFields = {
 
 export const encounterPageFields = {
   game: oneOf(GAME_IDS),
-  notes: string(),
+  notes: richText(),
   /** Everyone but the party. */
   cast: list(group(castFields), { max: MAX_COPIES }),
   /** The heroes that it was saved with, and where each stood. They stand in while the world has no party. */

@@ -19,7 +19,7 @@ import { cardFight, cardFighter } from "./cards/schema/fight";
 import { cardArmorFields, cardItemFields, cardWeaponFields } from "./cards/schema/items";
 import { cardRulings, ladderNames } from "./cards/schema/rulings";
 import { effectFields, effectsLeft } from "./common/effect-fields";
-import { describedFields, equipmentFields } from "./common/items";
+import { armorModifiers, describedFields, equipmentFields } from "./common/items";
 import { WEAPON_KINDS } from "./common/weapons";
 import { checkedDie } from "./pool/rules/dice";
 import { poolActorFields } from "./pool/schema/actor";
@@ -43,7 +43,7 @@ export const ITEM_FIELDS = {
     ...poolWeaponFields,
     ...cardWeaponFields,
   },
-  armor: { ...equipmentFields, ...cardArmorFields },
+  armor: { ...equipmentFields, modifiers: armorModifiers, ...cardArmorFields },
   gear: { ...equipmentFields, quantity: integer(0, 9999, 1) },
   ...cardItemFields,
   /** A ready effect. No character owns one: they are given a copy of what it does. */

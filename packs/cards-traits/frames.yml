@@ -48,6 +48,7 @@
   icon: laurels
   system:
     description: For social fights. Nobody would believe it of you.
+    modifiers: []
     frame: social
 
 - key: warding-charm
@@ -55,4 +56,5 @@
   icon: gem-pendant
   system:
     description: For magical fights. It grows warm when it is earning its keep.
+    modifiers: []
     frame: magical

@@ -143,6 +143,9 @@ export class StringField extends DataField {
   }
 }
 
+/** The table never cleans its HTML, so a test shows whether the system is safe without that. */
+export class HTMLField extends StringField {}
+
 export class BooleanField extends DataField {
   constructor(options: FieldOptions = {}) {
     super(options, { required: true, initial: false });

@@ -137,16 +137,17 @@ test("K24, K25: a double click counts once, and what is typed is saved, followed
   await gm.evaluate(() => game.combat.nextRound().then(() => {}));
 
   await button(sheet, "Notes").click();
-  await sheet.getByRole("textbox", { name: "Notes" }).pressSequentially("Owes Yara ");
-  await expect.poll(async () => (await stored(gm, zed)).notes).toBe("Owes Yara ");
+  await button(sheet.getByRole("group", { name: "Notes" }), "Edit text").click();
+  await player1.keyboard.type("Owes Yara");
+  await expect.poll(async () => (await stored(gm, zed)).notes).toBe("<p>Owes Yara</p>");
   await player1.keyboard.type("x");
   await player1.waitForTimeout(560);
   await player1.keyboard.press("Backspace");
   await table.settle();
   await player1.evaluate(() => void (practice.mischief.delayWrites = 0));
-  await player1.keyboard.type("a drink");
+  await player1.keyboard.type(" a drink");
   await table.reload(player1);
-  expect((await stored(gm, zed)).notes).toBe("Owes Yara a drink");
+  expect((await stored(gm, zed)).notes).toBe("<p>Owes Yara a drink</p>");
 
   await update(player1, zed, { name: "Zeddicus" });
   await row(gm, "Zeddicus").waitFor();

@@ -102,7 +102,8 @@ test("K16: a wound does not eat a half-typed note, and tabbing through the attri
     .toEqual({ might: 5, finesse: 4, will: 3, cunning: 1 });
 
   await sheet.getByRole("button", { name: "Notes" }).click();
-  await sheet.getByRole("textbox", { name: "Notes" }).pressSequentially("\nOwes the\n  duke");
+  await sheet.getByRole("group", { name: "Notes" }).getByRole("button", { name: "Edit text" }).click();
+  await player1.keyboard.type("Owes the\nduke");
   await update(gm, zed, { "system.wounds.value": 1 });
   await sheet.getByRole("group", { name: "Wounds: 1 of 4" }).waitFor();
   await player1.keyboard.type(" a horse");
@@ -113,12 +114,11 @@ test("K16: a wound does not eat a half-typed note, and tabbing through the attri
         .then(() => {}),
     zed,
   );
-  await expect.poll(async () => (await stored(gm, zed)).notes).toBe("\nOwes the\n  duke a horse");
+  await expect.poll(async () => (await stored(gm, zed)).notes).toBe("<p>Owes the</p><p>duke a horse</p>");
   expect((await stored(gm, zed)).wounds.value).toBe(1);
   await table.settle();
-  expect(await (await openSheet(player1, zed)).getByRole("textbox", { name: "Notes" }).inputValue()).toBe(
-    "\nOwes the\n  duke a horse",
-  );
+  const notes = (await openSheet(player1, zed)).getByRole("group", { name: "Notes" });
+  expect(await notes.locator("p").allTextContents()).toEqual(["Owes the", "duke a horse"]);
 });
 
 test("a rating that is not whole, or is past its limit, is refused by name on a sheet and from a macro", async () => {

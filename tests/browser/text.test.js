@@ -21,7 +21,10 @@ function watch() {
 function labelsIn(root, tail) {
   const said = [root, ...root.querySelectorAll("*")].flatMap((element) => [
     ...[...element.childNodes].filter(({ nodeType }) => nodeType === Node.TEXT_NODE).map(({ data }) => data),
-    ...[element.value, element.title, element.ariaLabel].filter((each) => typeof each === "string"),
+    // The value of an editor of rich text is HTML.
+    ...[!element.matches("prose-mirror") && element.value, element.title, element.ariaLabel].filter(
+      (each) => typeof each === "string",
+    ),
   ]);
   const labels = said.flatMap((words) =>
     [...words.matchAll(/U_(\w+)/g)].map(({ 0: all, 1: label, index }) =>

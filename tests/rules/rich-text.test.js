@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { htmlToText, textToHtml } from "../../module/games/common/rich-text";
+import { asHtml, htmlToText, textToHtml } from "../../module/games/common/rich-text";
 
 describe("plain text as HTML", () => {
   it.each([
@@ -48,5 +48,25 @@ describe("HTML as plain text", () => {
       '<p>Tall.</p><section class="secret"><p>A <b>spy</b>.</p></section><section class="secret revealed"><p>Rich.</p></section>';
     expect(htmlToText(html)).toBe("Tall.\n\nA spy.\n\nRich.");
     expect(htmlToText(html, { secrets: false })).toBe("Tall.\n\nRich.");
+  });
+});
+
+describe("what a macro writes", () => {
+  it.each([
+    ["a < b\nc > d", "<p>a &lt; b<br>c &gt; d</p>"],
+    ["Owes <b>Zed</b> &amp;", "<p>Owes &lt;b&gt;Zed&lt;/b&gt; &amp;amp;</p>"],
+    ["<img src=x onerror=f()>", "<p>&lt;img src=x onerror=f()&gt;</p>"],
+    ["if a <p then", "<p>if a &lt;p then</p>"],
+    ["<p>One</p>\n<hr>", "<p>One</p>\n<hr>"],
+    ['<img src="a.png"><h2 class="x">Two</h2>', '<img src="a.png"><h2 class="x">Two</h2>'],
+    ["Dead.\n<p>Old</p>\nhp < 3\nagain", "<p>Dead.</p><p>Old</p><p>hp &lt; 3<br>again</p>"],
+  ])("stores %j", (written, html) => expect(asHtml(written)).toBe(html));
+
+  it("is never converted twice", () => {
+    const unit = fc.constantFrom(..."\n <>&a", "<p>", "</p>", "<hr>", "<b>", "</div>");
+    fc.assert(
+      fc.property(fc.string({ unit }), (written) => asHtml(asHtml(written)) === asHtml(written)),
+      { numRuns: 3000 },
+    );
   });
 });

@@ -145,7 +145,7 @@ export async function furnish() {
   globalThis.furnishRest = async () => {
     const known = {
       look: "Scarred",
-      notes: " Owes <b>Zed</b>.\n",
+      notes: '<p>Owes <b>Zed</b>.</p><section class="secret" id="secret-1"><p>@Roll[Athletics]</p></section>',
       shared: true,
       tactic: "brute",
       morale: "half",

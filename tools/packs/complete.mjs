@@ -57,7 +57,12 @@ function systemOf({ models }, documentName, { type, system }) {
   const shapes = models.SHAPES[documentName] ?? {};
   const shape = shapes[String(type)];
   if (!shape) throw new Error(`“${String(type)}” is not a type. Try: ${Object.keys(shapes).join(", ")}.`);
-  return wholeSystem(shape, system);
+  const whole = wholeSystem(shape, system);
+  // The sources write notes and descriptions as plain text.
+  for (const [key, { isRichText }] of Object.entries(shape.fields ?? {})) {
+    if (isRichText) whole[key] = models.asHtml(String(whole[key]));
+  }
+  return whole;
 }
 
 /** @param {Fields} source */

@@ -9,9 +9,11 @@ import { isRecord, ROOT } from "../files.mjs";
  * @property {(value: unknown, name: string) => void} check
  * @property {Record<string, Field>} [fields]
  * @property {Field} [element]
+ * @property {true} [isRichText]
  * @typedef {object} Models What module/data/shapes.ts exports.
  * @property {Record<string, Record<string, Field>>} SHAPES By document name, then subtype.
  * @property {Record<string, string[]>} ITEM_TYPES
+ * @property {(written: string) => string} asHtml
  * @property {string[]} TACTIC_IDS
  * @property {(rank: unknown, isHero: boolean) => Fields} tokenSettings
  * @property {Record<string, Fields[]>} COMPLICATIONS

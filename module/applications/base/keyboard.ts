@@ -19,7 +19,7 @@ export function shareKeys(root: HTMLElement): void {
     if (target && (key === "Tab" || key.startsWith("Arrow"))) clicked.delete(target);
   });
   root.addEventListener("keydown", (event) => {
-    const control = closest(event, `${PRESSABLE}, input, select, textarea`);
+    const control = closest(event, `${PRESSABLE}, input, select, textarea, [contenteditable]`);
     // A key that is held down presses a button once.
     if (event.key === "Enter" && event.repeat && control?.matches(PRESSABLE)) event.preventDefault();
     if (event.key === " " && !event.defaultPrevented && (!control || clicked.has(control))) {

@@ -6,13 +6,31 @@ import { isPaused } from "./single-click";
 /** What a control does. A redraw can reuse its element for another control, which must not inherit the focus. */
 const purposeOf = (control: Element): string | null => control.getAttribute("data-click");
 
+/**
+ * Foundry's editor and its links build themselves, so rich text is never patched. It is replaced whole when it has
+ * changed, but not while its editor is open.
+ */
+function replaceRichText(from: HTMLElement, to: HTMLElement): false {
+  const editor = from.querySelector("prose-mirror");
+  const isEditing = editor && "open" in editor && editor.open && to.querySelector("prose-mirror");
+  if (!isEditing && from.dataset.version !== to.dataset.version) {
+    for (const { name } of [...from.attributes]) from.removeAttribute(name);
+    for (const { name, value } of to.attributes) from.setAttribute(name, value);
+    from.replaceChildren(...to.childNodes);
+  }
+  return false;
+}
+
 /** Makes `shown` look like `next` in place, so that focus, scrolling, open details and half-typed text all survive. */
 export function morph(shown: HTMLElement, next: HTMLElement): void {
   const { activeElement } = shown.ownerDocument;
   const [focused, ...around] = shown.contains(activeElement) ? withAncestors(activeElement) : [];
   const purpose = focused && purposeOf(focused);
   morphdom(shown, next, {
+    // The ids inside rich text are the user's, and need not be unique.
+    getNodeKey: (node) => ("id" in node && node.id && !node.parentElement?.closest(".pnp-rich") ? node.id : undefined),
     onBeforeElUpdated(from, to) {
+      if ([from, to].some(({ classList }) => classList.contains("pnp-rich"))) return replaceRichText(from, to);
       // A template can render an empty placeholder for an element that has not changed.
       if (to.hasAttribute("data-unchanged")) return false;
       if (from.tagName === "DETAILS") to.toggleAttribute("open", from.hasAttribute("open"));

@@ -131,7 +131,8 @@ export function LiveApplicationMixin<Extra = unknown>(base: unknown) {
 
     /** A key can close the window or reload the page while a box holds unsaved text. Blurring the box saves it. */
     readonly #saveTyping = (): void => {
-      if (this.rendered) this.element.querySelector<HTMLElement>(":is([data-field], [data-part]):focus")?.blur();
+      if (this.rendered)
+        this.element.querySelector<HTMLElement>(":is([data-field], [data-part], prose-mirror *):focus")?.blur();
     };
 
     override close(options?: object): Promise<this> {

@@ -18,9 +18,16 @@ class BarredWindow extends SystemWindow {
     return documentHooks("Setting", "Item");
   }
 
-  protected override context(): object {
+  protected override async context(): Promise<object> {
+    const { readableHint } = await import("../rich-text/readable-text");
     const world = liveWorld();
-    return { complications: allComplications(world).map((each) => ({ ...each, barred: isBarred(each.id, world) })) };
+    return {
+      complications: allComplications(world).map((each) => ({
+        ...each,
+        hint: readableHint(each.hint),
+        barred: isBarred(each.id, world),
+      })),
+    };
   }
 
   protected override actions(): Handlers {

@@ -9,6 +9,7 @@ import type { AttackAttempt } from "../../games/cards/attack/profile";
 import { allComplications, isBarred } from "../../games/cards/catalog";
 import { DIFFICULTIES, MAX_DIFFICULTIES } from "../../games/cards/rules/complications";
 import type { FormValues } from "../base/controls";
+import { readableHint } from "../rich-text/readable-text";
 
 /** C18, C19: what the picker shows, and the offsets chosen in its menus. A choice that no longer fits is dropped. */
 export function picker(world: WorldReader, attempt: AttackAttempt, values: FormValues) {
@@ -45,7 +46,7 @@ export function picker(world: WorldReader, attempt: AttackAttempt, values: FormV
       return {
         id,
         name,
-        hint,
+        hint: hint && readableHint(hint),
         effect: grade.effect,
         leaves: describeEffects(priced.effects),
         grades: sizes.length > 1 && sizes,
@@ -58,7 +59,7 @@ export function picker(world: WorldReader, attempt: AttackAttempt, values: FormV
   const offered = catalog
     .map(({ id, name, hint, grades }) => {
       const grade = grades.findIndex((each) => isInFrame(frame, id, each));
-      return { id, name, hint, grade, on: all.some((each) => each.id === id) };
+      return { id, name, hint: readableHint(hint), grade, on: all.some((each) => each.id === id) };
     })
     .filter(({ id, grade, on }) => on || (grade >= 0 && !isBarred(id, world)));
   return { offered, picked, offsets };

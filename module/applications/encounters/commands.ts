@@ -6,6 +6,7 @@ import { gameOfCombat } from "../../foundry/live/world";
 import { requireGM } from "../../referee/permissions";
 import type { FormValues } from "../base/controls";
 import { promptForm } from "../base/form";
+import { readableText } from "../rich-text/readable-text";
 import { pageIn, pageOptions, savedPages } from "../saved-pages";
 import { promptAdd, usualArea } from "./add-form";
 import { addToFight, currentScene } from "./add-to-fight";
@@ -51,7 +52,7 @@ export async function promptDeploy(): Promise<Combat | undefined> {
       const rows = Object.entries(Object.groupBy(cast, ({ actor }) => actor));
       return {
         game,
-        notes,
+        notes: readableText(notes, true),
         scene: currentScene()?.name,
         tokens: values.flag("tokens"),
         groups: groups.map(([id, ofGame]) => ({ id, options: pageOptions(ofGame, page.uuid) })),

@@ -50,10 +50,6 @@ export function pageHandlers(page: JournalEntryPage): Handlers {
       const index = indexAt(button);
       return edit(({ cast }) => ({ cast: cast.filter((_, at) => at !== index) }));
     }),
-    notes(box) {
-      const notes = picked(box);
-      return edit(() => ({ notes }));
-    },
     partyArea(select) {
       const area = picked(select);
       return edit(({ party }) => ({ partyArea: area, party: party.map((each) => ({ ...each, area })) }));

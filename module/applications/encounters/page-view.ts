@@ -6,14 +6,19 @@ import { gameOfCombat, readActor } from "../../foundry/live/world";
 import { GAMES } from "../../games";
 import { MAX_COPIES, type SavedEncounter } from "../../games/saved-encounter";
 import { mapPicture } from "../open-map";
+import { richTextView, watchEditors } from "../rich-text/view";
 import { joiningTactics } from "../sheets/tactics";
 import { currentScene } from "./add-to-fight";
 import { placing } from "./deploy";
 import { isRested, type LineUp, lineUpOf } from "./line-up";
 import { isIndividual } from "./members";
-import { isLocked, requireSaved } from "./saved";
+import { editSaved, isLocked, requireSaved } from "./saved";
 
 export { dropOnPage, pageHandlers } from "./page-handlers";
+
+export function watchNotes(page: JournalEntryPage, root: HTMLElement, redraw: () => unknown): void {
+  watchEditors(root, (_path, notes) => editSaved(page, () => ({ notes })), redraw);
+}
 
 const areaOptions = ({ map }: SavedEncounter, chosen: string) =>
   map.areas.map(({ id, name }) => ({ id, name, selected: id === chosen }));
@@ -64,7 +69,7 @@ export async function pageContext(page: JournalEntryPage) {
 
   return {
     game: saved.game,
-    notes: saved.notes,
+    notes: await richTextView(page, saved.notes, !isLocked(page) && "system.notes"),
     isLocked: isLocked(page),
     max: MAX_COPIES,
     foes,

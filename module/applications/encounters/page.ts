@@ -28,6 +28,7 @@ export class EncounterPageSheet extends pageSheetWith(template("encounters/page"
 
   protected override onOpen(): void {
     super.onOpen();
+    view?.watchNotes(this.document, this.element, () => this.render());
     this.element.addEventListener("dragover", (event) => view && event.preventDefault());
     this.element.addEventListener("drop", (event) => {
       const [data, row] = [dragData(event), closest(event, "[data-index]")?.dataset.index];

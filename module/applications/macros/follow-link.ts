@@ -1,9 +1,11 @@
 import { showingRefusals } from "../../documents/refusals";
 import { checkedChoice, COLUMNS, type Game, Refusal, text, type TextArg, wholeNumber } from "../../engine";
-import { liveWorld } from "../../foundry/live/world";
+import { actorAt } from "../../foundry";
+import { gameOf, liveWorld } from "../../foundry/live/world";
 import { ATTRIBUTES, MAX_DICE } from "../../games";
 import { checkedDamage } from "../../games/common/hazards";
 import { isShiftClick, type StartOptions } from "../base/click";
+import { closestData } from "../base/controls";
 import { selectedCharacters } from "../effects/selection";
 import { pull, roll } from "../games";
 import { requireKnownSkill } from "../known-skills";
@@ -81,12 +83,19 @@ async function followHazard(game: Game, link: Link, label: string, click: StartO
   return (await import("../effects/commands")).startHazard(game, targets, hazard, click);
 }
 
+/** A link on a character's sheet, or on one of their items, is for them. */
+function rollersAt(button: HTMLElement, game: Game): Actor[] {
+  const actor = actorAt(closestData(button, "roller"));
+  return actor && gameOf(actor) === game ? [actor] : actingActors(game);
+}
+
 /** A roll or a pull is made for each acting character in turn. A refusal for one of them does not stop the rest. */
-export async function followLink({ dataset }: HTMLElement, event: Event): Promise<unknown> {
-  const { kind, source = "", label = "" } = dataset;
+export async function followLink(button: HTMLElement, event: Event): Promise<unknown> {
+  const { kind, source = "", label = "" } = button.dataset;
   const [link, click] = [parseLink(source), { prompt: !isShiftClick(event), clicked: true }];
   if (kind === "damage" || kind === "harm") return followHazard(kind === "harm" ? "cards" : "pool", link, label, click);
   const act = (kind === "pull" ? pullFor : rollFor)(link);
-  for (const actor of actingActors(kind === "pull" ? "cards" : "pool")) await showingRefusals(() => act(actor, click));
+  for (const actor of rollersAt(button, kind === "pull" ? "cards" : "pool"))
+    await showingRefusals(() => act(actor, click));
   return undefined;
 }

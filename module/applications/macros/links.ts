@@ -6,7 +6,10 @@ import { bindActions } from "../base/windows";
 import { shownTrait } from "../trait-names";
 import { parseLink } from "./parse-link";
 
-function labelFor(kind: string, source: string): Text {
+export const ROLL_LINK = /@(Roll|Pull|Damage|Harm)\[([^\]]{1,300})\](?:\{([^}]{1,200})\})?/gi;
+
+/** What a link reads as, if it has no label of its own. */
+export function labelFor(kind: string, source: string): Text {
   const { name, attribute, options } = parseLink(source);
   if (kind === "damage" || kind === "harm") {
     const what = text(`PNP.Hazard.Link.${kind}`, { damage: name.replace(/\s*D$/i, "") });
@@ -26,11 +29,11 @@ const follow: Handler = async (button, event) => (await import("./follow-link"))
 const enricherId = { id: `${SYSTEM_ID}-link` };
 const bound = new WeakSet<HTMLElement>();
 
-/** Makes buttons of `@Roll[Athletics, difficulty=2]{label}`, `@Pull[physical]`, `@Damage[5]` and `@Harm[2]` in journals and chat. */
+/** Makes buttons of `@Roll[Athletics, difficulty=2]{label}`, `@Pull[physical]`, `@Damage[5]` and `@Harm[2]` in rich text. */
 export function registerLinks(): void {
   CONFIG.TextEditor.enrichers.push({
     ...enricherId,
-    pattern: /@(Roll|Pull|Damage|Harm)\[([^\]]{1,300})\](?:\{([^}]{1,200})\})?/gi,
+    pattern: ROLL_LINK,
     enricher([, word = "", source = "", label]) {
       const kind = word.toLowerCase();
       const button = globalThis.document.createElement("button");

@@ -27,10 +27,10 @@ export const DATA_CHECKS = {
   async updates(scratch) {
     const actor = await scratch.actor("pool", { complications: [complication("a"), complication("b")] });
     const before = stored(actor, "complications");
-    const notes = ' <b>&amp; "a.b" {{c}}\n';
-    await writable(actor).update({ "system.complications": [complication("c")], "system.notes": notes });
+    const tactic = ' <b>&amp; "a.b" {{c}}\n';
+    await writable(actor).update({ "system.complications": [complication("c")], "system.tactic": tactic });
     expect("system.complications", stored(actor, "complications"), [complication("c")]);
-    expect("system.notes", stored(actor, "notes"), notes);
+    expect("system.tactic", stored(actor, "tactic"), tactic);
     expect("before", before, [complication("a"), complication("b")]);
     await writable(actor).update({ "system.complications": [] });
     expect("system.complications", stored(actor, "complications"), []);

@@ -9,7 +9,7 @@ import { MAX_DRAMA } from "../../games/common/character";
 import { isNumbered } from "../../games/common/numbering";
 import { ITEM_TYPES } from "../../games/schema";
 import { actionHandlers } from "../base/action-buttons";
-import { closest, type Handler } from "../base/controls";
+import { closest, closestData, type Handler } from "../base/controls";
 import { edit, editsDone } from "../base/edit";
 import { singleClick } from "../base/single-click";
 import type { Handlers } from "../base/windows";
@@ -18,11 +18,30 @@ import { loadedGameUI } from "../games";
 import { joinFight } from "../tracker/join";
 import { SystemSheetMixin } from "./document-sheet";
 
+/** Whether to offer an entry of the header's menu that would give a limited view's secrets away. */
+function isInFullView(this: CharacterSheet): boolean {
+  return !this.document.limited;
+}
+
 /** What the sheets of both games share. The rest is the `sheet` of the game's own interface. */
 class CharacterSheet extends SystemSheetMixin<Actor>(foundry.applications.sheets.ActorSheetV2) {
-  static override DEFAULT_OPTIONS: object = { position: { width: 620, height: 760 } };
+  static override DEFAULT_OPTIONS: object = {
+    position: { width: 620, height: 760 },
+    window: {
+      controls: [{ action: "print", icon: "fa-solid fa-print", label: "PNP.Print.Character", visible: isInFullView }],
+    },
+    actions: {
+      print(this: CharacterSheet) {
+        return showingRefusals(async () =>
+          (await import("./print-character")).printCharacter(this.document, this.element),
+        );
+      },
+    },
+  };
 
   #tab: string | undefined;
+  /** The ids of the items whose rows show their descriptions. */
+  readonly #unfolded = new Set<string>();
 
   /** A limited view must not give the actor's name away, and a copy's sheet must say which copy it is. */
   override get title(): string {
@@ -38,7 +57,7 @@ class CharacterSheet extends SystemSheetMixin<Actor>(foundry.applications.sheets
 
   protected override async context(): Promise<object> {
     const { characterContext } = await import("./character-context");
-    return characterContext(this.document, { tab: this.#tab, editable: this.isEditable });
+    return characterContext(this.document, { tab: this.#tab, editable: this.isEditable, unfolded: this.#unfolded });
   }
 
   protected override actions(): Handlers {
@@ -59,6 +78,11 @@ class CharacterSheet extends SystemSheetMixin<Actor>(foundry.applications.sheets
         void edit(actor, "system.drama", (drama) => clamp(Number(drama) + Number(step), 0, MAX_DRAMA)),
       showTab: (button) => {
         this.#tab = button.dataset.show;
+        return this.render();
+      },
+      unfold: (button) => {
+        const id = closestData(button, "item-id");
+        if (!this.#unfolded.delete(id)) this.#unfolded.add(id);
         return this.render();
       },
       renameToken: ({ dataset }) => renameTokens(actor, dataset.name ?? ""),

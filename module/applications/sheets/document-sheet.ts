@@ -1,11 +1,8 @@
-import { debounce } from "es-toolkit";
 import { showingRefusals } from "../../documents/refusals";
 import { SYSTEM_ID } from "../../foundry";
 import { closest, closestData, isControl, labelOf, saveOrRevert, valueOf } from "../base/controls";
-import { addRow, removeRow, setValue } from "../base/edit";
+import { addRow, edit, removeRow, setValue } from "../base/edit";
 import { type Handlers, LiveApplicationMixin, withHandlebars } from "../base/windows";
-
-const TYPING_PAUSE_MS = 500;
 
 /** The members that we use of Foundry's document sheets. */
 declare class CoreSheet<D> {
@@ -47,22 +44,11 @@ export function SystemSheetMixin<D extends Actor | Item>(base: unknown) {
       };
       // Captured, so that Foundry's own listener on the form does not submit as well.
       this.element.addEventListener("change", onChange, { capture: true });
-      this.#saveWhileTyping();
-    }
-
-    /** Long text is saved at each pause in the typing, and not only when its box is left. */
-    #saveWhileTyping(): void {
-      const save = debounce((box: HTMLElement, value: unknown) => {
-        if (this.isEditable) void showingRefusals(() => this.#save(box, box.dataset.field, value));
-      }, TYPING_PAUSE_MS);
-      this.element.addEventListener("input", (event) => {
-        const box = closest(event, "textarea[data-field]");
-        // Until the box is left, what is stored lags behind it, so no redraw may touch it.
-        box?.setAttribute("data-keep", "");
-        if (box) save(box, valueOf(box));
+      const { element } = this;
+      void import("../rich-text/view").then(({ watchEditors }) => {
+        const save = (path: string, html: string) => this.isEditable && edit(this.document, path, () => html);
+        watchEditors(element, save, () => this.render());
       });
-      this.element.addEventListener("focusout", (event) => closest(event, "textarea")?.removeAttribute("data-keep"));
-      this.element.addEventListener("change", save.flush, { capture: true });
     }
 
     /** `data-list="path"` buttons add a row to a stored list, or remove the row at `data-index`. */

@@ -31,7 +31,9 @@ export class SystemItemSheet extends SystemSheetMixin<Item>(foundry.applications
     if (!item) return {};
     const { name, img, type, system } = item;
     const game = gameOf(this.document.actor) ?? GAME_IDS.find((each) => ITEM_TYPES[each].includes(type)) ?? "cards";
-    const heading = { name, img, game, typeLabel: translate(`TYPES.Item.${type}`), description: system.description };
+    const { richTextView } = await import("../rich-text/view");
+    const description = await richTextView(this.document, system.description, this.isEditable && "system.description");
+    const heading = { name, img, game, typeLabel: translate(`TYPES.Item.${type}`), description };
     if (this.document.limited) return { ...heading, limited: true };
     const effectsLeft = "effects" in system && (await itemEffects()).effectsLeftView(this.document);
     return { ...heading, system, editable: this.isEditable, effectsLeft, ...(await this.details(item)) };
@@ -59,6 +61,7 @@ export class SystemItemSheet extends SystemSheetMixin<Item>(foundry.applications
       ...super.actions(),
       editEffect: async ({ dataset: { index } }) =>
         (await itemEffects()).editEffect(this.document, index === undefined ? undefined : Number(index)),
+      protect: async (box) => (await import("./item-fields")).setProtection(this.document, box),
       addModifier: ({ dataset: { target } }) =>
         addRow(this.document, "system.modifiers", { ...modifierField.initial(), target }),
     };

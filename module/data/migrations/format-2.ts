@@ -1,6 +1,7 @@
 // Format 2 keeps a card's history as runs, which say what they read. A card of format 1 says only what it wrote.
 import { mapValues, pick } from "es-toolkit";
 import { type Change, changeKey, netChanges } from "../../engine";
+import { textToHtml } from "../../games/common/text-to-html";
 import { asRecord, type Plain, recordsIn } from "./plain";
 
 const changesIn = (list: unknown): Change[] =>
@@ -57,4 +58,11 @@ export function recordToFormat2(record: Plain): void {
   record.inputs = { ...inputs, choices: inputs.answers, recorded, kept: isFinished ? {} : kept };
   record.preferences = { autoApply: record.applies };
   delete record.effects;
+}
+
+/** In format 1 these were plain text, however much they looked like HTML. */
+export function textsToFormat2(system: Plain): void {
+  for (const key of ["look", "notes", "description"]) {
+    if (typeof system[key] === "string") system[key] = textToHtml(system[key]);
+  }
 }

@@ -48,7 +48,8 @@ function tokenUpdate(token: Plain, steps: readonly Step[]): Plain | undefined {
   }
   for (const item of recordsIn(items)) upgradeSystem(ourSystem(item) ?? {}, "Item", String(item.type), steps);
   // Replacing a token's differences can leave its actor stale until a reload, so it is done only when they change.
-  if (JSON.stringify(token.delta) === before) return stamped;
+  // An item that Foundry upgraded as it loaded looks unchanged, and must be saved all the same.
+  if (JSON.stringify(token.delta) === before && !recordsIn(items).some(ourSystem)) return stamped;
   return { ...stamped, delta: { ...token.delta, _id: token.delta._id ?? token._id } };
 }
 

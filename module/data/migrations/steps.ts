@@ -1,4 +1,4 @@
-import { combatToFormat2, recordToFormat2 } from "./format-2";
+import { combatToFormat2, recordToFormat2, textsToFormat2 } from "./format-2";
 import type { Plain } from "./plain";
 
 export type { Plain };
@@ -23,4 +23,6 @@ export interface Step {
 }
 
 /** The first makes format 2 from format 1, and so on. A step that has been released is never changed. */
-export const STEPS: readonly Step[] = [{ Combat: combatToFormat2, exchange: recordToFormat2 }];
+export const STEPS: readonly Step[] = [
+  { Actor: textsToFormat2, Item: textsToFormat2, Combat: combatToFormat2, exchange: recordToFormat2 },
+];

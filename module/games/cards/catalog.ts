@@ -1,5 +1,5 @@
 import { flatMap, uniqBy } from "es-toolkit";
-import { type Column, itemsOf, type ItemState, text, type TextArg, type WorldReader } from "../../engine";
+import { type Column, itemsOf, type ItemState, type Text, text, type TextArg, type WorldReader } from "../../engine";
 import type { EffectData } from "../common/effect-fields";
 import { COMPLICATIONS, type Grade, IMPROVISED } from "./rules/complications";
 import type { CardCharacter } from "./schema/actor";
@@ -8,7 +8,8 @@ export interface Complication {
   /** What styles, the barred list and attacks call it. See `complicationId`. */
   id: string;
   name: TextArg;
-  hint: TextArg;
+  /** For an item, this is its description, which is HTML. */
+  hint: Text | string;
   column: Column;
   grades: readonly Grade[];
   /** G2: what it leaves on the target when it takes effect, if anything. */

@@ -9,18 +9,26 @@ export const MODIFIER_TARGETS = {
   cards: [...CARD_TARGETS, "actions"],
 } as const;
 
+export const MAX_MODIFIER = 20;
+
 export const modifier = group({
   target: oneOf([...POOL_TARGETS, ...CARD_TARGETS, "actions"]),
   /** The name of the skill, when that is the target. */
   skill: string(),
-  value: integer(-20, 20, 1),
+  value: integer(-MAX_MODIFIER, MAX_MODIFIER, 1),
   /** Otherwise it counts only when ticked. */
   always: boolean(true),
 });
 
 export type Modifier = ReturnType<typeof modifier.initial>;
 
+/** P14: armor protects in the dice pool by a modifier to Toughness that always counts. */
+export const protection = (value: number): Modifier => ({ target: "toughness", skill: "", value, always: true });
+
 export const modifiers = list(modifier, { max: 20 });
+
+/** P14: new armor gives +1 Toughness, unless it is made with a list of its own. Action Cards ignores that. */
+export const armorModifiers = { ...modifiers, initial: (): Modifier[] => [protection(1)] };
 
 export const describedFields = { description: richText() };
 

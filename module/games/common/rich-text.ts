@@ -1,7 +1,7 @@
 import { decodeHTML } from "entities/decode";
 import { Parser } from "htmlparser2";
 
-export { textToHtml } from "./text-to-html";
+export { asHtml, textToHtml } from "./text-to-html";
 
 const PARAGRAPHS = /^(p|h[1-6]|blockquote|pre|hr|table|ul|ol|dl|section|article|aside|details|figure)$/;
 const LINES = /^(div|li|tr|dt|dd|summary|caption|figcaption)$/;

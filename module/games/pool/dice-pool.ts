@@ -85,6 +85,12 @@ function rollModifiers(character: PoolCharacter, { trait, weapon, free }: Attemp
   });
 }
 
+/** The dice of a trait and its modifiers, before any penalty or help. */
+export function usualDice(character: PoolCharacter, attempt: Attempt): number {
+  const modifiers = modifierParts(character, rollModifiers(character, attempt));
+  return clamp(sumOf(attempt.trait.parts) + sumOf(modifiers), 0, MAX_DICE);
+}
+
 /** P10: the dice that some of a character's effects take off a roll. One that adds dice makes up for no other. */
 export function diceLostTo(world: WorldReader, character: PoolCharacter, attempt: Attempt, effects: Effect[]): number {
   const { names, attribute } = attempt.trait;

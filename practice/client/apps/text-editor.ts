@@ -4,6 +4,7 @@ import { fault, guarded } from "../faults";
 import { h } from "../shell/dom";
 import { CONFIG } from "../state";
 import { getDragEventData, setDragData } from "./drag-drop";
+import { ProseMirrorElement } from "./prose-mirror";
 
 export interface Enricher {
   id?: string;
@@ -63,6 +64,7 @@ class EnrichedContent extends HTMLElement {
 }
 
 export function startContentLinks(): void {
+  customElements.define("prose-mirror", ProseMirrorElement);
   customElements.define("enriched-content", EnrichedContent);
   const linkAt = ({ target }: Event) =>
     target instanceof Element ? target.closest<HTMLElement>("a[data-link]") : null;
