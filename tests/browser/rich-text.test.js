@@ -140,6 +140,7 @@ describe("rich text", () => {
     await player.keyboard.type(" @Roll[Will]");
     await button(item, "Save text").click();
     await button(item, "Roll Will").waitFor();
+    await item.locator(".toggle:focus").waitFor();
     expect((await stored(gm, axe)).description).toBe("<p>a &lt; b @Roll[Will]</p>");
 
     const sheet = await openTab(player, uuid, "Notes");

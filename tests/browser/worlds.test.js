@@ -31,7 +31,13 @@ describe.each(FORMATS)("the saved world of format %i", (format) => {
     const table = await open(world, { generation });
     const player = await table.seat("player2");
     const loaded = await player.evaluate(() => {
-      const { actors: Actor, items: Item, scenes: Scene, combats: Combat, journal, messages } = game;
+      const { actors: Actor, items: Item, combats: Combat, journal, messages } = game;
+      // A token's own items are upgraded as its actor reads them, and not in its delta.
+      const tokenAsRead = (token) => {
+        const { delta } = token.toObject();
+        return { delta: { items: delta?.items?.map((item) => token.actor.items.get(item._id) ?? item) } };
+      };
+      const Scene = game.scenes.map(({ tokens }) => ({ tokens: tokens.map(tokenAsRead) }));
       return JSON.stringify(
         { Actor, Item, Scene, Combat, JournalEntry: journal, ChatMessage: messages },
         (_, value) => value?.contents ?? value,

@@ -70,5 +70,9 @@ export function watchEditors(
     await saveNow(editor);
     // A closed editor shows the text that it was drawn with.
     await redraw();
+    // Its Save button has gone, and the focus with it.
+    const { activeElement, body } = root.ownerDocument;
+    const toggle = `prose-mirror[name="${editor.getAttribute("name")}"] .toggle`;
+    if (activeElement === body) root.querySelector<HTMLElement>(toggle)?.focus();
   });
 }

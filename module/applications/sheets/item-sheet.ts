@@ -1,9 +1,7 @@
 import type { ItemState } from "../../engine";
-import { gameOf, itemStateOf, readActor } from "../../foundry/live/world";
-import { documentHooks, template, translate } from "../../foundry";
-import { GAME_IDS } from "../../games/common/character";
+import { readActor } from "../../foundry/live/world";
+import { documentHooks, template } from "../../foundry";
 import { modifier as modifierField } from "../../games/common/items";
-import { ITEM_TYPES } from "../../games/schema";
 import { showingRefusals } from "../../documents/refusals";
 import { dragData } from "../base/controls";
 import { addRow } from "../base/edit";
@@ -27,16 +25,8 @@ export class SystemItemSheet extends SystemSheetMixin<Item>(foundry.applications
   }
 
   protected override async context(): Promise<object> {
-    const [item] = itemStateOf(this.document);
-    if (!item) return {};
-    const { name, img, type, system } = item;
-    const game = gameOf(this.document.actor) ?? GAME_IDS.find((each) => ITEM_TYPES[each].includes(type)) ?? "cards";
-    const { richTextView } = await import("../rich-text/view");
-    const description = await richTextView(this.document, system.description, this.isEditable && "system.description");
-    const heading = { name, img, game, typeLabel: translate(`TYPES.Item.${type}`), description };
-    if (this.document.limited) return { ...heading, limited: true };
-    const effectsLeft = "effects" in system && (await itemEffects()).effectsLeftView(this.document);
-    return { ...heading, system, editable: this.isEditable, effectsLeft, ...(await this.details(item)) };
+    const { itemContext } = await import("./item-context");
+    return itemContext(this.document, this.isEditable, (item) => this.details(item));
   }
 
   /** Added to the context. It is never called for a limited view. */
