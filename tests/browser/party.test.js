@@ -45,10 +45,11 @@ const words = async (locator) => (await locator.innerText()).replace(/\s+/g, " "
 const rowOf = (card, name) => card.locator(".pnp-check-row", { hasText: name });
 const standings = (card) => card.locator(".pnp-check-row").evaluateAll((all) => all.map((row) => row.dataset.standing));
 const tally = (card) => words(card.locator(".pnp-check-tally"));
+const showTab = (page, tab) => page.evaluate((tab) => ui.sidebar.changeTab(tab, "primary"), tab);
 const SHIFT = { modifiers: ["Shift"] };
 
 test("the window follows the heroes of both games, and the GM rests them and gives them Drama", async () => {
-  await gm.evaluate(() => ui.sidebar.changeTab("actors", "primary"));
+  await showTab(gm, "actors");
   await button(gm.locator("#actors"), "The party").click();
   await expect.poll(() => words(party(gm))).toContain("there are no heroes yet");
 
@@ -160,10 +161,10 @@ test("G6: a check is one card, and stays right through all that a table does to 
   await expect.poll(() => tally(theirs)).toBe("2 of 4 the group succeeds needed: 2");
   await button(rowOf(card, "Dee"), "Undo").click();
   await expect.poll(() => standings(theirs)).toEqual(["passed", "failed", "passed", "due"]);
-  await gm.evaluate((uuids) => Promise.all(uuids.map(async (uuid) => void (await fromUuidSync(uuid).delete()))), [
-    ann,
-    di,
-  ]);
+  await gm.evaluate(
+    (uuids) => Promise.all(uuids.map(async (uuid) => void (await fromUuidSync(uuid).delete()))),
+    [ann, di],
+  );
   await expect.poll(() => tally(theirs)).toBe("2 of 3 the group succeeds needed: 2");
   await table.reload(player);
   expect(await standings(theirs)).toEqual(["passed", "failed", "passed", "gone"]);
@@ -184,7 +185,9 @@ test("K10: in a private check a player rolls, and sees only what the mode allows
     const id = await call(gm, "groupCheck", null, { column: "social", mode });
     await call(gm, "rollForCheck", id, bo);
     if (mode === "self") await call(gm, "rollForCheck", id, ann);
-    else await button(cardOf(player, id), "Pull for Ann").click(SHIFT);
+    else
+      await button(mode === "gm" ? player.locator("#pnp-questions") : cardOf(player, id), "Pull for Ann").click(SHIFT);
+    await showTab(player, "chat");
     await expect.poll(() => tally(cardOf(gm, id))).toBe("1 of 2 the group succeeds needed: 1");
     await table.settle();
     expect(await cardOf(player, id).locator(".pnp-check-tally").count()).toBe(0);
@@ -200,6 +203,8 @@ test("K10: in a private check a player rolls, and sees only what the mode allows
   await gm.evaluate(async (id) => void (await game.messages.get(id).update({ whisper: [], blind: false })), id);
   await expect.poll(() => standings(blind)).toEqual(["failed", "passed"]);
 
+  // A player who is not looking at chat gets the button in a window.
+  await showTab(player, "actors");
   const [, own] = await play("gm");
   expect(await standings(own)).toEqual(["failed", "rolled"]);
   await own.getByRole("button", { name: /^Repull/ }).click();

@@ -13,7 +13,7 @@ import { heroView } from "./hero-view";
 import { allHeroes, todaysParty } from "./heroes";
 
 /** In pixels. Five heroes side by side still leave room for the sidebar on a small screen. */
-const WIDTH = { hero: 184, frame: 22, least: 460 };
+const WIDTH = { hero: 184, frame: 22, least: 500 };
 const MOST_COLUMNS = 5;
 
 /** The rows are made as even as they can be: six heroes stand three and three. */
@@ -31,7 +31,9 @@ class PartyWindow extends SystemWindow {
   };
   static override PARTS = { party: { template: template("party/party") } };
 
-  #width = { wanted: 0, set: 0 };
+  /** How many heroes it shows, and how many it was last sized for. */
+  #count = 0;
+  #sizedFor: number | undefined;
 
   protected override renderHooks(): string[] {
     const documents = ["Actor", "Item", "ActiveEffect", "Token", "Combat", "Combatant", "Setting", "User"];
@@ -47,7 +49,7 @@ class PartyWindow extends SystemWindow {
     });
     const heroes = (await Promise.all(views)).filter((each) => each !== undefined);
     const games = uniq(heroes.map(({ game }) => game));
-    this.#width.wanted = widthFor(heroes.length);
+    this.#count = heroes.length;
     return { heroes, game: games[0] ?? "pool", hasBothGames: games.length > 1, isGM: currentUser().isGM };
   }
 
@@ -65,14 +67,15 @@ class PartyWindow extends SystemWindow {
   }
 
   protected override onRendered(): void {
-    const { wanted, set } = this.#width;
-    if (wanted === set) return;
-    this.#width.set = wanted;
-    this.setPosition({ width: wanted });
+    if (this.#count === this.#sizedFor) return;
+    this.setPosition({ width: widthFor(this.#count) });
+    // A window that is only just opening is fitted once Foundry has placed it.
+    if (this.#sizedFor !== undefined) this.fit();
+    this.#sizedFor = this.#count;
   }
 
   protected override onClosed(): void {
-    this.#width.set = 0;
+    this.#sizedFor = undefined;
   }
 }
 

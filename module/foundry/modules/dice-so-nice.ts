@@ -1,6 +1,6 @@
 import { delay } from "es-toolkit";
 import { listen } from "../hooks";
-import { exchangeOn } from "../live/chat";
+import { exchangeOn, exchangesOn } from "../live/chat";
 
 interface Dice3D {
   waitFor3DAnimationByMessageID(id: string): Promise<unknown>;
@@ -51,9 +51,9 @@ export function supportDiceSoNice(): void {
   listen(["renderChatMessageHTML"], (message: ChatMessage, element: HTMLElement) => {
     if (rolling.get(message)?.copies.push(element)) element.classList.add("pnp-rolling");
   });
-  // It would use the colours of the message's author, who is the referee.
+  // It would use the colours of the message's author, who is the referee. A group check's newest line is its latest roller's.
   listen(["diceSoNiceRollStart"], (id: string | null, context: { user: User }) => {
     const message = game.messages?.get(id ?? "");
-    context.user = game.users?.get((message && exchangeOn(message)?.sender) ?? "") ?? context.user;
+    context.user = game.users?.get((message && exchangesOn(message).at(-1)?.sender) ?? "") ?? context.user;
   });
 }
