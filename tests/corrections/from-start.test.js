@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { figuresOf, pullsIn, Refusal } from "../../module/engine";
 import { isContinuation } from "../../module/engine/action-record";
+import { exchangesIn } from "../../module/referee/exchange";
 import { Simulation } from "../../module/sim";
 import { playFromStart } from "../../tools/soak/from-start.mjs";
 import { planOf } from "../../tools/soak/plan.mjs";
@@ -43,7 +44,8 @@ class RandomFight {
     const card = this.game.index.get(args.exchange ?? "")?.exchange;
     const goesOn = card && (kind === "card.repull" || isContinuation(card, { kind, args }));
     try {
-      const exchange = await this.game.submit({ kind }, args, options);
+      // A group check's call is the first line of its card.
+      const [exchange] = exchangesIn(await this.game.submit({ kind }, args, options));
       const isSameRepull = (each) =>
         kind === "card.repull" && each.kind === kind && `${Object.values(each.args)}` === `${Object.values(args)}`;
       this.history = this.history.filter((each) => !isSameRepull(each));

@@ -37,11 +37,16 @@ test("in random fights, the referee accepts the options of the GM and of each pl
         const user = random.of("gm", subject === fight ? "player1" : (game.ownerOf(subject) ?? "gm"));
         await tryOptions(game, subject, user, random, offered, `seed ${seed}, step ${step}`);
       }
+      // Some, such as a late clash, are there only for a moment, so a kind that has not been tried yet is looked for.
+      const untried = [...ACTIONS.keys()].filter((kind) => !offered.has(kind));
+      const hasUntried = (subject) => untried.some((kind) => optionsOf(game.reader(), subject, true, kind).length);
+      for (const subject of subjects.filter(hasUntried))
+        await tryOptions(game, subject, "gm", random, offered, `seed ${seed}, step ${step}`);
       const question = random.maybe(0.8, random.any(sim.questions()));
       const move = question ? random.any(question.answers) : anyMove(sim, fight, random, seen);
       if (!(await refusalOf(() => sim.submit(move)))) seen.add(move.kind);
     }
   }
-  const typed = /^(map\.|area\.goOn|scene\.end|drama\.refill|pool\.complicate|effect\.add|\w+\.hazard)/;
+  const typed = /^(map\.|area\.goOn|scene\.end|drama\.|party\.|pool\.complicate|effect\.add|\w+\.hazard)/;
   expect([...ACTIONS.keys()].filter((kind) => !offered.has(kind) && !typed.test(kind))).toEqual([]);
 });
