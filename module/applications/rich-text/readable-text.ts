@@ -1,7 +1,7 @@
 import type { Text } from "../../engine";
 import { localize, translate } from "../../foundry";
 import { htmlToText } from "../../games/common/rich-text";
-import { labelFor, ROLL_LINK } from "../macros/links";
+import { labelFor, ROLL_LINK } from "../macros/link-label";
 
 const DOCUMENT_LINK = /@UUID\[([^\]#]+)[^\]]*\](?:\{([^}]+)\})?/g;
 
