@@ -130,7 +130,7 @@ export function exchangeContext(exchange: Exchange, trusted: boolean, isAttack: 
     stranded: seen.state === "held" && !world.fightOf({ uuid: seen.actor ?? "" }),
     missed: mayAmend && exchange.missed,
     keptEdit: Boolean(seen.title) && exchange.keptEdit,
-    undid: seen.title ? undoneBy(exchange, viewer).join(", ") : "",
+    undid: seen.title ? localizeForViewer(undoneBy(exchange, viewer)) : "",
     undoneBecause:
       viewer.isGM && seen.title && exchange.undoneBecause && localizeForViewer(exchange.undoneBecause, world),
     buttons: buttonsKey(exchange, buttons),

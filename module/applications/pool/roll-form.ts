@@ -9,7 +9,7 @@ import { isRoll, type RollAction, type RollArgs, type RollField } from "../../ga
 import { ATTRIBUTES } from "../../games/pool/rules/dice";
 import type { PoolCharacter } from "../../games/pool/schema/actor";
 import { CORE_SKILL_IDS } from "../../games/pool/skill-names";
-import { attributeName, coreSkillName, skillsOf } from "../../games/pool/traits";
+import { attributeName, skillsOf } from "../../games/pool/traits";
 import { isAreaWeapon, weaponKind, weaponName } from "../../games/pool/weapons";
 import type { FormValues } from "../base/controls";
 import { listedName, selectOptions } from "../base/field-view";
@@ -170,10 +170,7 @@ export function formContext(values: FormValues, character: PoolCharacter, world:
       asks[field] && !(asks.area && field === "target") ? selectView(field, select, form) : [],
     ),
     area: asks.area && areaFields(values, character, world),
-    resisters: [
-      ...ATTRIBUTES.map((value) => ({ value, label: attributeName(value) })),
-      ...CORE_SKILL_IDS.map((value) => ({ value, label: coreSkillName(value) })),
-    ],
+    resisters: [...ATTRIBUTES, ...CORE_SKILL_IDS],
     typed: inputValues(values, "difficulty", "resist", "unaware", "subdue", "free"),
   };
 }

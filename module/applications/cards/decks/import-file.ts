@@ -1,7 +1,9 @@
 // This brings the code that reads files with it, so reach it only through `await import(...)`.
+import { mapValues } from "es-toolkit";
 import { rulings } from "../../../data/settings";
 import { Refusal, text, wholeNumber } from "../../../engine";
-import { localize } from "../../../foundry";
+import { localize, translate } from "../../../foundry";
+import { nameKey } from "../../../games";
 import type { Choices } from "../../../games/cards/deck-file/assignment";
 import { assignedColumns, currentColumn, fieldLabel, filledColumns } from "../../../games/cards/deck-file/assignment";
 import { resultReader } from "../../../games/cards/deck-file/cells";
@@ -62,6 +64,16 @@ function layoutView(sheets: Sheet[], { sheet, header, choices, rowControl, contr
   };
 }
 
+/** The world's names for the results, and for the rest those of the user's language that the world has not taken. */
+function resultNames() {
+  const { ladder } = rulings();
+  const taken = Object.values(ladder).map(nameKey);
+  return mapValues(ladder, (own, id) => {
+    const usual = translate(`PNP.Ladder.${id}`);
+    return own || (taken.includes(nameKey(usual)) ? "" : usual);
+  });
+}
+
 /** A file that cannot be opened is refused at once. Any other gets a preview, where its columns can be assigned. */
 export async function importFile(holder: Holder, file: File): Promise<void> {
   checkEditable(holder);
@@ -73,7 +85,7 @@ export async function importFile(holder: Holder, file: File): Promise<void> {
     cards(values) {
       const { sheet, header, choices } = readForm(sheets, likeliest, values);
       const columns = assignedColumns(header, choices);
-      return readCards(sheet, { header, columns, readResult: resultReader(rulings().ladder) });
+      return readCards(sheet, { header, columns, readResult: resultReader(resultNames()) });
     },
   });
 }
