@@ -1,6 +1,7 @@
 import path from "node:path";
 import { isRecord, listFiles, readJson, readText, writeJson } from "../files.mjs";
 import { readManifest } from "../manifest.mjs";
+import { checkTranslation } from "./translation.mjs";
 
 /** A JSON string, and the colon after it if it is a key. */
 const JSON_STRING = /("(?:[^"\\]|\\.)*")(\s*:)?/g;
@@ -9,7 +10,7 @@ const JSON_STRING = /("(?:[^"\\]|\\.)*")(\s*:)?/g;
  * @param {string} root
  * @param {string} folder
  */
-function merge(root, folder) {
+export function mergeLanguage(root, folder) {
   /** @type {Map<string, string>} */
   const homes = new Map();
   /** @type {Record<string, unknown>} */
@@ -43,7 +44,24 @@ function merge(root, folder) {
  * @param {string} root
  */
 export function buildLanguages(root) {
-  for (const language of readManifest(root).languages) {
-    writeJson(path.join(root, "dist", language.path), merge(root, language.path.replace(/\.json$/, "")));
+  const files = readManifest(root).languages.map((language) => language.path);
+  const folders = listFiles(root, "lang", /\.json$/).map((file) => file.split("/")[1] ?? "");
+  const stray = folders.find((name) => !files.includes(`lang/${name}.json`))?.replace(/\.json$/, "");
+  if (stray) {
+    const entry = `{ "lang": "${stray}", "name": "…", "path": "lang/${stray}.json" }`;
+    throw new Error(`Keep this language's files in lang/${stray}/, and list it in system.json's languages: ${entry}`);
+  }
+  const english = mergeLanguage(root, "lang/en");
+  for (const file of files) {
+    const folder = file.replace(/\.json$/, "");
+    if (!folders.includes(path.basename(folder)))
+      throw new Error(`system.json lists ${file}, but ${folder}/ has no files.`);
+    const strings = mergeLanguage(root, folder);
+    const { missing, unused } = checkTranslation(folder, strings, english);
+    if (missing.length || unused.length) {
+      const counts = `Keys left in English: ${missing.length}. Keys not in use: ${unused.length}.`;
+      console.error(`${folder}: ${counts} To list them: node tools/check-language.mjs ${folder}`);
+    }
+    writeJson(path.join(root, "dist", file), strings);
   }
 }
