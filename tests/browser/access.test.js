@@ -1,16 +1,47 @@
-import { expect, onTestFinished, test } from "vitest";
+import { rmSync } from "node:fs";
+import { afterAll, expect, onTestFinished, test } from "vitest";
 import { BARE_STUN, call, cardOf, openFight, openSheet, setSetting, statuses, stored } from "../support/fight.js";
+import { generateSystem, IN_ENGLISH } from "../support/generated-language.js";
 import { pressByKeyboard } from "../support/keyboard.js";
 import { covering, LAPTOP, row } from "../support/page.js";
 import { SCREENS } from "../support/screens.js";
 import { axe, loadDice, openTable } from "../support/table.js";
+import { misfitsOn, untranslated, untranslatedOn } from "../support/text-checks.js";
 
 /** A folder to keep a picture of every screen in, for looking through. */
 const { SCREENSHOTS } = process.env;
 
+const generated = generateSystem();
+afterAll(() => rmSync(generated.folder, { recursive: true, force: true }));
+
 function useTheme(theme) {
   document.body.classList.remove("theme-light", "theme-dark");
   document.body.classList.add(`theme-${theme}`);
+}
+
+/** What a window has said in passing, what it has given Foundry to show, and the names and text in its world. */
+function wordsOffScreen() {
+  const { notices, canvasCalls, saved } = globalThis.practice;
+  const stored = [];
+  JSON.stringify({ ...saved(), User: [], Setting: [], Scene: game.scenes.active.toObject().tokens }, (key, value) => {
+    if (["name", "alias", "content", "flavor", "text", "description"].includes(key)) stored.push(value);
+    return value;
+  });
+  const registered = [
+    ...game.settings.settings.values(),
+    ...game.settings.menus.values(),
+    ...game.keybindings.actions.values(),
+    ...Object.values(CONFIG.statusEffects).filter(({ img }) => img.startsWith("systems/")),
+    ...game.tours.contents.flatMap(({ config }) => [config, ...config.steps]),
+  ].flatMap(({ name, label, hint, title, description, content, choices = {} }) =>
+    [name, label, hint, title, description, content, ...Object.values(choices)].filter(Boolean),
+  );
+  return [
+    ...[...notices, ...canvasCalls].map(({ text }) => text),
+    document.querySelector(".pnp-announcer")?.textContent,
+    ...registered.map((key) => game.i18n.localize(key)),
+    ...stored,
+  ].flatMap((words) => (typeof words === "string" ? words.replace(/<[^>]*>|&#?\w+;/g, "") : []));
 }
 
 /** Marks the one screen to check. */
@@ -41,9 +72,9 @@ async function poorContrast() {
 }
 
 test.each(Object.keys(SCREENS))(
-  "K20: every screen of %s passes axe in both themes, and fits a laptop",
+  "K20: in a language with longer words, every screen of %s has no English, fits a laptop, and passes axe in both themes",
   async (group) => {
-    const table = await openTable();
+    const table = await openTable(generated.options);
     onTestFinished(() => table.close());
     const laptop = { tracker: true, viewport: LAPTOP };
     const [gm, player] = [await table.seat("gm", laptop), await table.seat("player1", laptop)];
@@ -68,6 +99,7 @@ test.each(Object.keys(SCREENS))(
       await screen.evaluate(single);
       expect(await screen.isVisible(), name).toBe(true);
       expect.soft([...(await page.evaluate(overflowing)), ...(await page.evaluate(covering))], name).toEqual([]);
+      if (!IN_ENGLISH) expect.soft([...(await untranslatedOn(screen)), ...(await misfitsOn(screen))], name).toEqual([]);
       expect.soft(await screen.locator(".pnp [title]").count(), `${name} has only Foundry's tooltips`).toBe(0);
       expect.soft(await axe(page, "[data-screen]"), `${name}, ${first}`).toEqual([]);
       await keep(first);
@@ -75,6 +107,9 @@ test.each(Object.keys(SCREENS))(
       expect.soft(await page.evaluate(poorContrast), `${name}, ${second}`).toEqual([]);
       await keep(second);
       themes.set(page, [second, first]);
+    }
+    for (const page of [gm, player].filter((each) => !IN_ENGLISH && !each.isClosed())) {
+      expect.soft(untranslated(await page.evaluate(wordsOffScreen))).toEqual([]);
     }
   },
 );

@@ -1,22 +1,28 @@
-import { openMap } from "../areas/map-window.js";
 import { call, cardOf, openSheet, setSetting, update } from "./fight.js";
+import { disguised, generated, label, readable } from "./generated-language.js";
 import { popout, top } from "./page.js";
 import { loadDice } from "./table.js";
 
-export const LONG_NAME = "Doña Esperanza Villalobos de la Santísima Trinidad-Featherstonehaugh";
+export const LONG_NAME = disguised("Doña Esperanza Villalobos de la Santísima Trinidad-Featherstonehaugh");
 
 const times = (count, face) => Array(count).fill(face);
-const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" }).first();
-const row = (page, name) => page.locator("#combat-popout .pnp-fighter", { has: page.locator(`b:has-text("${name}")`) });
+/** Every later die is fixed too, so that each walk meets the same words. */
+const fixDice = (gm, first, sides = 6) =>
+  loadDice(gm, [...first, ...Array.from({ length: 500 }, (_, index) => ((index * 5) % sides) + 1)], sides);
+const button = (within, name) => within.getByRole("button", { name: label(name) }).first();
+const row = (page, name) =>
+  page.locator("#combat-popout .pnp-fighter", { has: page.locator("b", { hasText: disguised(name) }) });
 const newest = (page) => page.locator("#chat .chat-message").last();
 
-/** Runs in the GM's window, and gives each fighter's uuid by the first word of their name, or by the whole of it. */
-async function setUp(played) {
-  const combat = await globalThis.game.system.api.setUpSample(played);
-  const names = combat.combatants.contents.flatMap(({ name, actor }) =>
-    [name.split(" ")[0], name].map((key) => [key, actor.uuid]),
-  );
-  return { combat: combat.uuid, ...Object.fromEntries(names) };
+/** Sets up a sample fight, and gives each fighter's uuid by the first word of their English name, or by the whole of it. */
+async function setUp(gm, played) {
+  await fixDice(gm, [], played === "pool" ? 6 : 24);
+  const fighters = await gm.evaluate(async (played) => {
+    const combat = await globalThis.game.system.api.setUpSample(played);
+    return combat.combatants.map(({ name, actor }) => [name, actor.uuid]);
+  }, played);
+  const keysOf = (name) => [readable(name).split(" ")[0], readable(name)];
+  return Object.fromEntries(fighters.flatMap(([name, uuid]) => keysOf(name).map((key) => [key, uuid])));
 }
 
 /** Runs in the GM's window: gives a character a long name and a dozen more items. */
@@ -27,7 +33,7 @@ async function overload([uuid, name, packs]) {
   const items = Object.entries(Object.groupBy(all, ({ type }) => type))
     .filter(([type]) => type !== "deck")
     .flatMap(([, ofType]) => ofType.slice(-3))
-    .map((item, index) => ({ ...item.toObject(), ...(index % 3 === 0 && { name: `${item.name} of ${name}` }) }));
+    .map((item, index) => ({ ...item.toObject(), ...(index % 3 === 0 && { name: `${item.name} ${name}` }) }));
   await actor.createEmbeddedDocuments("Item", items);
   await actor.update({ name, "prototypeToken.name": name });
   await game.scenes.active.tokens.find((token) => token.actor === actor).update({ name });
@@ -65,8 +71,8 @@ function tools({ table, gm }) {
     return id;
   };
   /** Opens a dialog, and dismisses it once it has been seen. */
-  async function* dialog(name, within, label) {
-    const opened = await press(within, label);
+  async function* dialog(name, within, opener) {
+    const opened = await press(within, opener);
     yield [name, opened];
     await press(opened, "Cancel");
   }
@@ -74,21 +80,35 @@ function tools({ table, gm }) {
     await window.waitFor();
     for (const tab of await window.locator(".pnp-tabs button").all()) {
       await press(tab);
-      yield [`${name}, ${await tab.textContent()}`, window];
+      yield [`${name}, ${readable(await tab.textContent())}`, window];
     }
     await press(window.locator(".pnp-tabs button").first());
   }
-  return { press, closeAll, sheet, packed, card, dialog, tabs };
+  const openMap = async (page) => {
+    await press(popout(page), "Areas");
+    await page.locator(".pnp-map").waitFor();
+    await table.settle();
+    return top(page);
+  };
+  const pickArea = async (map, name) => {
+    await map.getByRole("combobox", { name: label("Area") }).selectOption({ label: disguised(name) });
+    await table.settle();
+    return map;
+  };
+  return { press, closeAll, sheet, packed, card, dialog, tabs, openMap, pickArea };
 }
 
 async function* dicePool({ table, gm, player }) {
   const { press, closeAll, sheet, card, dialog, tabs } = tools({ table, gm });
-  const cast = await gm.evaluate(setUp, "pool");
+  const cast = await setUp(gm, "pool");
   await gm.evaluate(overload, [cast.Pip, LONG_NAME, ["equipment", "pool-traits"]]);
-  await gm.evaluate(async () => {
-    const entering = globalThis.game.combat.combatants.filter(({ name }) => /Captain|Goon [12]/.test(name));
-    await Promise.all(entering.map((each) => each.update({ "system.place.area": "room" })));
-  });
+  await gm.evaluate(
+    async (uuids) => {
+      const entering = globalThis.game.combat.combatants.filter(({ actor }) => uuids.includes(actor.uuid));
+      await Promise.all(entering.map((each) => each.update({ "system.place.area": "room" })));
+    },
+    [cast.Captain, cast["Goon 1"], cast["Goon 2"]],
+  );
   await press(gm, "Begin the fight");
   yield ["round note", newest(gm)];
 
@@ -103,18 +123,18 @@ async function* dicePool({ table, gm, player }) {
   yield* dialog("player's maneuver dialog", hero, "Maneuver");
   await closeAll(player);
 
-  await loadDice(gm, [6, 5, 4, 2, 4, 1, 3, 5, 4, 6, 2, 1, 5, 1, 2, 4]);
-  const hit = await card(player, "attack", cast.Isaude, { weapon: "Rapier", targets: [cast.Captain] });
+  await fixDice(gm, [6, 5, 4, 2, 4, 1, 3, 5, 4, 6, 2, 1, 5, 1, 2, 4]);
+  const hit = await card(player, "attack", cast.Isaude, { weapon: disguised("Rapier"), targets: [cast.Captain] });
   yield ["player's hit", cardOf(player, hit)];
   await press(cardOf(gm, hit).locator("summary").first());
   yield ["GM's hit, with a sum open", cardOf(gm, hit)];
   yield* dialog("change of target", cardOf(gm, hit), "Change target");
-  await loadDice(gm, times(20, 2));
+  await fixDice(gm, times(20, 2));
   const miss = await card(gm, "attack", cast["Goon 1"], { targets: [cast.Pip], difficulty: 2 });
   yield ["miss", cardOf(gm, miss)];
   await press(cardOf(gm, miss), "Undo");
   yield ["undone card", cardOf(gm, miss)];
-  await loadDice(gm, [6, 4, 1, 2, 5, 3, 3]);
+  await fixDice(gm, [6, 4, 1, 2, 5, 3, 3]);
   const secret = await card(gm, "roll", cast.Bram, { skill: "Athletics", difficulty: 2, mode: "gm" });
   yield ["skill roll", cardOf(gm, secret)];
   yield ["player's view of a private roll", cardOf(player, secret)];
@@ -131,7 +151,7 @@ async function* dicePool({ table, gm, player }) {
   yield* dialog("GM's attack dialog", foe, /Attack with/);
   await closeAll(gm);
   await press(popout(gm), "Complications");
-  await top(gm).getByLabel("Complication", { exact: true }).fill("Thick smoke");
+  await top(gm).getByLabel(label("Complication")).fill(disguised("Thick smoke"));
   yield ["complications dialog", top(gm)];
   await press(top(gm), "Save");
   await press(row(gm, "Bram").locator("summary"));
@@ -139,9 +159,9 @@ async function* dicePool({ table, gm, player }) {
   yield ["player's board", popout(player)];
 
   await press(player, "Call a clash");
-  await loadDice(gm, [6, 6, 5, 1, 1, 4, 1, 1, ...times(40, 4)]);
+  await fixDice(gm, [6, 6, 5, 1, 1, 4, 1, 1, ...times(40, 4)]);
   const held = await card(player, "attack", cast.Isaude, {
-    weapon: "Rapier",
+    weapon: disguised("Rapier"),
     targets: [cast["Goon 1"]],
     difficulty: 1,
   });
@@ -164,42 +184,81 @@ async function* dicePool({ table, gm, player }) {
   yield* dialog("rest dialog", await sheet(player, cast.Isaude), "Rest");
   await table.leave(gm);
   await closeAll(player);
-  const waiting = await call(player, "attack", cast.Isaude, { weapon: "Rapier", targets: [cast.Captain] });
+  const waiting = await call(player, "attack", cast.Isaude, { weapon: disguised("Rapier"), targets: [cast.Captain] });
   yield ["request", cardOf(player, waiting)];
 }
 
+/** Takes a running fight, in which no foe has acted yet, to its end. */
+async function* foesAndForecast({ table, gm, player }) {
+  const { press, closeAll } = tools({ table, gm });
+  const forecast = await press(popout(gm), "Forecast");
+  await press(forecast, /^One more/);
+  await forecast.locator(".pnp-forecast:not(.pnp-forecast-old) .pnp-forecast-risks").waitFor();
+  await press(forecast, "Stop");
+  await press(forecast, "Worst");
+  await forecast.locator(".pnp-forecast-story li").first().waitFor();
+  yield ["forecast", forecast];
+  await closeAll(gm);
+  await fixDice(gm, times(60, 2));
+  const plan = await press(popout(gm).locator("[data-click=playFoes]"));
+  yield ["plan", plan];
+  await press(plan.locator("[data-click=go]"));
+  yield ["group's card", player.locator("#chat .chat-message:has(.pnp-group-line)").last()];
+  await press(await press(popout(gm), "End encounter"), "End encounter");
+  yield ["end of the fight", player.locator("#chat .chat-message:has(.pnp-recap)").last()];
+}
+
+async function* party({ table, gm, player }) {
+  const { press, closeAll, dialog } = tools({ table, gm });
+  await press(gm.locator("[data-open=party]"));
+  const window = gm.locator("#pnp-party");
+  yield ["party", window];
+  yield* dialog("party's rest dialog", window.locator("[data-click=rest]"));
+  const form = await press(window.locator("[data-click=check]"));
+  yield ["group check dialog", form];
+  await press(form.locator("[type=submit]"));
+  const check = (page) => page.locator("#chat .chat-message:has(.pnp-check-rows)").last();
+  yield ["player's group check", check(player)];
+  await press(check(gm).locator("[data-roll]").last());
+  yield ["GM's group check, rolled", check(gm)];
+  await closeAll(gm);
+}
+
 async function* areas({ table, gm, player }) {
-  const { press, sheet, packed, dialog } = tools({ table, gm });
-  await gm.evaluate(setUp, "pool");
+  const { press, closeAll, sheet, packed, dialog, openMap, pickArea } = tools({ table, gm });
+  await setUp(gm, "pool");
   await press(gm, "Begin the fight");
-  const [map, mine] = [await openMap(table, gm), await openMap(table, player)];
-  await mine.pick("Area", "Hallway");
-  yield ["player's map", mine.window];
-  yield* dialog("opening dialog", (await mine.pick("Area", "Room"), mine.window), /Open it/);
-  await mine.pick("Area", "Hallway");
-  await mine.press("Move here");
-  yield ["move dialog", top(player)];
-  await loadDice(gm, [4, 5, 1, 2, 6, 3, 3]);
-  await mine.submit();
+  const [map, mine] = [await openMap(gm), await openMap(player)];
+  yield ["player's map", await pickArea(mine, "Hallway")];
+  yield* dialog("opening dialog", await pickArea(mine, "Room"), /Open it/);
+  const moving = await press(await pickArea(mine, "Hallway"), "Move here");
+  yield ["move dialog", moving];
+  await fixDice(gm, [4, 5, 1, 2, 6, 3, 3]);
+  await press(moving.locator("[type=submit]"));
   yield ["move", newest(player)];
 
-  await map.type(`Hallway - Stairs - ${LONG_NAME}`);
-  await map.pick("Area", "Room");
-  yield ["GM's map, with an Area chosen", map.window];
-  yield* dialog("delete dialog", map.window, "Delete");
-  await map.press(/Room – Alley/);
-  yield ["GM's map, with a link chosen", map.window];
-  yield* dialog("split dialog", map.window, "Split");
-  yield* dialog("save dialog", map.window, "Save");
-  yield* dialog("load dialog", map.window, "Load");
+  await map.locator(".pnp-map-typed").fill(`${disguised("Hallway - Stairs")} - ${LONG_NAME}`);
+  await map.locator(".pnp-map-typed").press("Enter");
+  await table.settle();
+  yield ["GM's map, with an Area chosen", await pickArea(map, "Room")];
+  yield* dialog("delete dialog", map, "Delete");
+  await press(map, /Room – Alley/);
+  yield ["GM's map, with a link chosen", map];
+  yield* dialog("split dialog", map, "Split");
+  yield* dialog("save dialog", map, /^Save/);
+  yield* dialog("load dialog", map, /^Load/);
   const journal = await sheet(gm, await packed("maps"));
   await table.settle();
   yield ["saved map", journal.locator(".pnp-map-page")];
+  await closeAll(gm);
+  await closeAll(player);
+  yield* foesAndForecast({ table, gm, player });
+  yield* party({ table, gm, player });
 }
 
 async function* actionCards({ table, gm, player }) {
   const { press, closeAll, sheet, card, dialog, tabs } = tools({ table, gm });
-  const cast = await gm.evaluate(setUp, "cards");
+  const cast = await setUp(gm, "cards");
   await gm.evaluate(overload, [cast.Tam, LONG_NAME, ["equipment", "cards-traits"]]);
   yield ["tracker, before the fight", popout(gm)];
   await press(gm, "Begin the fight");
@@ -215,7 +274,7 @@ async function* actionCards({ table, gm, player }) {
   const form = await press(hero, /^Rapier/);
   await press(form, "Disarm");
   yield ["player's attack dialog", form];
-  await loadDice(gm, [20, 4, 20, 9, 15, 2], 24);
+  await fixDice(gm, [20, 4, 20, 9, 15, 2], 24);
   await press(form, "Attack");
   yield ["player's attack", player.locator("#chat .chat-message:has(.pnp-pulls)").last()];
   await press(gm.locator("#chat"), /^Parry/);
@@ -227,15 +286,21 @@ async function* actionCards({ table, gm, player }) {
   await press(hero, "Edit deck");
   const editor = player.locator(".application:has(.pnp-deck-editor)");
   yield ["deck editor", editor];
-  const csv = `name,combat,physical,social,mental,text,odd\n${LONG_NAME},2,-1,1,3,All at once.,\nSlip,-2,-1,1,1,,`;
+  const csv = `${["name", "combat", "physical", "social", "mental", "text", "odd"].map(disguised)}\n${LONG_NAME},${generated("Good")},-1,1,3,${disguised("All at once")},\n${disguised("Slip")},-2,-1,1,1,,`;
   await editor
     .locator("[type=file]")
-    .setInputFiles({ name: "deck.csv", mimeType: "text/csv", buffer: Buffer.from(csv) });
+    .setInputFiles({ name: `${disguised("deck")}.csv`, mimeType: "text/csv", buffer: Buffer.from(csv) });
   await player.locator(".pnp-deck-import").waitFor();
-  yield ["deck import dialog", player.locator(".pnp-form-window")];
+  yield ["deck import dialog, with unknown headings", top(player)];
+  for (const [index, list] of (await top(player).locator(".pnp-grid-4 select").all()).slice(0, 6).entries()) {
+    await list.selectOption(String(index));
+    await table.settle();
+  }
+  await top(player).locator(".pnp-deck-rows").waitFor();
+  yield ["deck import dialog", top(player)];
   await closeAll(player);
 
-  await loadDice(gm, [20, 6, 12, 18, 3], 24);
+  await fixDice(gm, [20, 6, 12, 18, 3], 24);
   const asked = await card(gm, "attack", cast["Bravo 1"], { targets: [cast.Marisol], force: true });
   yield ["player's question", cardOf(player, asked)];
   yield ["player's tracker, with a question", popout(player)];
@@ -247,14 +312,14 @@ async function* actionCards({ table, gm, player }) {
   await press(cardOf(player, asked), /Dodge/);
   await setSetting(gm, "autoApply", false);
   const sweep = await card(gm, "attack", cast.Tam, {
-    weapon: "Cutlass",
+    weapon: disguised("Cutlass"),
     targets: [2, 3, 4].map((n) => cast[`Bravo ${n}`]),
     force: true,
   });
   yield ["sweep that waits to be applied", cardOf(gm, sweep)];
   yield ["test", cardOf(player, await card(player, "pull", cast.Marisol, { column: "mental" }))];
   await update(gm, cast.Marisol, { "system.harm.physical.value": 1 });
-  await loadDice(gm, [20], 24);
+  await fixDice(gm, [20], 24);
   await card(gm, "attack", cast["Bravo 5"], { targets: [cast.Marisol], force: true, mode: "gm" });
   yield ["private question", newest(player)];
 
@@ -270,6 +335,32 @@ async function* actionCards({ table, gm, player }) {
   await press(row(gm, "Marisol"), /^Details/);
   await press(row(gm, "Marisol").locator("summary"));
   yield ["GM's tracker", popout(gm)];
+}
+
+async function* encounters({ table, gm, player }) {
+  const { press, closeAll, sheet, packed, dialog } = tools({ table, gm });
+  const page = (await sheet(gm, await packed("encounters"))).locator(".pnp-encounter");
+  await table.settle();
+  yield ["saved encounter", page];
+  await closeAll(gm);
+  const cast = await setUp(gm, "cards");
+  await table.settle();
+  yield* dialog("dialog to add to a fight", popout(gm).locator("[data-click=addToFight]"));
+  yield* dialog("dialog to load an encounter", popout(gm).locator("[data-click=deploySaved]"));
+  yield* dialog("dialog to save an encounter", popout(gm).locator("[data-click=saveEncounter]"));
+  await press(gm, "Begin the fight");
+  await gm
+    .locator("#roster .token", { hasText: disguised("Count") })
+    .locator("button")
+    .first()
+    .dispatchEvent("contextmenu");
+  await table.settle();
+  yield ["token's buttons", gm.locator("#token-hud")];
+  for (const hero of [cast.Marisol, cast.Tam]) await update(gm, hero, { "system.standingDefense": "likelier" });
+  while (!(await popout(gm).locator("[data-click=playFoes].pnp-primary").count()))
+    await press(popout(gm), /^End turn|^Next turn/);
+  yield* foesAndForecast({ table, gm, player });
+  yield* party({ table, gm, player });
 }
 
 async function* shared({ table, gm }) {
@@ -293,8 +384,8 @@ async function* shared({ table, gm }) {
   for (const type of ["pool", "cards"]) {
     yield [`${type} foe in a compendium`, await sheet(gm, await packed(`${type}-foes`))];
     const created = await gm.evaluate(
-      async (type) => (await globalThis.Actor.create({ name: "New", type })).uuid,
-      type,
+      async ([name, type]) => (await globalThis.Actor.create({ name, type })).uuid,
+      [disguised("New"), type],
     );
     yield [`new ${type} character`, await sheet(gm, created)];
   }
@@ -303,6 +394,9 @@ async function* shared({ table, gm }) {
     await closeAll(gm);
     yield [menu, await press(gm.locator(`#settings [data-key="pool-and-pull.${menu}"]`))];
   }
+  await press(top(gm).locator(".pnp-primary"));
+  await gm.locator(".pnp-self-check-summary").waitFor();
+  yield ["self-check's results", top(gm)];
   await closeAll(gm);
   await press(gm, "Chat");
   await gm.evaluate(() => void globalThis.game.system.api.askForRoll());
@@ -325,4 +419,4 @@ async function* shared({ table, gm }) {
  * Every screen of the system, made from compendium content. Each group takes an empty world's `{ table, gm, player }`,
  * and yields `[name, locator]` while that screen is on show.
  */
-export const SCREENS = { pool: dicePool, areas, cards: actionCards, shared };
+export const SCREENS = { pool: dicePool, areas, cards: actionCards, encounters, shared };
