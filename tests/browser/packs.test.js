@@ -110,6 +110,6 @@ test("each journal opens with no broken link, and each macro calls something tha
   expect(new Set(links)).toEqual(new Set(["content-link"]));
   // Foundry disables the buttons in a locked journal.
   expect(await gm.getByRole("button", { name: "Load into the encounter", disabled: false }).count()).toBe(6);
-  expect(calls).toEqual(Array(5).fill("function"));
+  expect(calls).toEqual(Array(7).fill("function"));
   await table.close();
 });

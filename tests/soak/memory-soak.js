@@ -124,7 +124,8 @@ function nextStep(state, plan, random, n) {
   }
   const choice = chooseMove(state, plan, random);
   const user = chooseUser(choice, state, random);
-  const intent = { id: idOf(user, n, 0), kind: choice.kind, args: choice.args, ...chooseManner(random) };
+  const { kind, args, check } = choice;
+  const intent = { id: idOf(user, n, 0), kind, args, check, ...chooseManner(random) };
   return wire({ n, user, intent, drop: random.maybe(0.25, random.between(1, 7)) });
 }
 
