@@ -22,6 +22,8 @@ export interface Field<T> {
   check(value: unknown, name: TextArg): void;
   readonly fields?: Fields;
   readonly element?: Field<unknown>;
+  /** The most entries that a list can have. */
+  readonly maxLength?: number;
   readonly choices?: readonly string[];
   readonly range?: { min: number; max: number };
   readonly mutable?: Mutability<T>;
@@ -93,6 +95,7 @@ export function list<T>(element: Field<T>, options: { max?: number; initial?: ()
   const { max = Infinity, initial = () => [] } = options;
   return {
     element,
+    maxLength: max,
     initial,
     check(value, name) {
       checkList(name, value, max);

@@ -28,7 +28,7 @@ export interface InlineActor extends ActorSource {
 }
 
 export interface CastEntry {
-  /** A compendium actor's pack and key, such as "pool-foes/goon", or an actor as Foundry exports it. */
+  /** A compendium actor's pack and key, such as "pool-foes/goon", a character as text, or an actor as Foundry exports it. */
   actor: string | InlineActor;
   side: Side;
   copies?: number;

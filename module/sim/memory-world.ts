@@ -1,33 +1,20 @@
 import { type Change, withChanges } from "../engine/changes";
 import { copyEntity } from "../engine/entities";
-import type { Character, Entity, Fighter, Game, ItemState, ItemType, Rulings } from "../engine/entities";
-import { completed, type Field, group } from "../engine/fields";
-import { checkArguments, checkedChoice, checkedNonBlank, checkList } from "../engine/input";
+import type { Entity, Fighter, ItemState, Rulings } from "../engine/entities";
+import { completed, group } from "../engine/fields";
 import { impossibleUnless, refusalFor } from "../engine/objections";
 import { Refusal } from "../engine/refusal";
 import { mention } from "../engine/text";
 import { type Preferences, PREFERENCES, type World } from "../engine/world";
 import { WorldReader } from "../engine/world-reader";
-import { GAME_IDS, GAMES, newFighter, sameGameObjections } from "../games";
-import {
-  ACTOR_FIELDS,
-  checkedRulings,
-  fighterFields,
-  fightFields,
-  ITEM_FIELDS,
-  ITEM_TYPES,
-  MUTABLE_FIELDS,
-} from "../games/schema";
+import { newFighter, sameGameObjections } from "../games";
+import type { ActorSource } from "../games/character-text/types";
+import { checkedRulings, fighterFields, fightFields, MUTABLE_FIELDS } from "../games/schema";
+import { asCharacter, wholeActor } from "../games/whole-actor";
 import { withEnglishRefusals } from "./english";
 import { EntityMap } from "./entity-map";
 
-/** An actor as Foundry exports it. Any field may be left out. */
-export interface ActorSource {
-  name: string;
-  type: Game;
-  system?: object;
-  items?: readonly { _id?: string; name: string; type: ItemType; system?: object }[];
-}
+export type { ActorSource };
 
 export interface CharacterOptions {
   /** A player owns them, which puts them on the heroes' side. */
@@ -39,14 +26,6 @@ export interface WorldOptions {
   /** Whatever is left out takes its default. */
   rulings?: object;
   preferences?: Partial<Preferences>;
-}
-
-function itemState(source: NonNullable<ActorSource["items"]>[number], index: number, game: Game): ItemState {
-  checkArguments(`items[${index}]`, source);
-  const { name, _id: id = `item${index + 1}` } = source;
-  const type = checkedChoice("type", source.type, ITEM_TYPES[game]);
-  // The compiler cannot see that each type gets the fields under that type's name.
-  return { id, name, img: "", type, system: completed(group(ITEM_FIELDS[type]), source.system, name) } as ItemState;
 }
 
 /** A world of plain data, with no Foundry behind it. */
@@ -68,29 +47,10 @@ export class MemoryWorld implements World {
 
   /** Adds a character with the values that a new actor gets at the table, and gives their uuid. */
   addCharacter(source: ActorSource, { isPlayer = false, hidden = false }: CharacterOptions = {}): string {
-    checkArguments("actor", source);
-    const name = checkedNonBlank("name", source.name);
-    const game = checkedChoice("type", source.type, GAME_IDS);
-    const shape: Field<Character["system"]> = game === "pool" ? group(ACTOR_FIELDS.pool) : group(ACTOR_FIELDS.cards);
-    const starting = GAMES[game].startingValues(completed(shape, source.system, name), this.rulings);
-    const system = completed(shape, { ...starting, ...source.system }, name);
-    checkList("items", source.items ?? []);
-    const items = (source.items ?? []).map((item, index) => itemState(item, index, game));
-    const uuid = this.#freeUuid(`Actor.${name.replace(/\W/g, "") || "unnamed"}`);
-    // As with items, `system` has the fields of `game`.
-    this.entities.set(uuid, {
-      kind: "character",
-      game,
-      uuid,
-      name,
-      img: "",
-      hidden,
-      isPlayer,
-      friendly: isPlayer,
-      system,
-      items,
-      activeEffects: [],
-    } as Character);
+    const actor = wholeActor(source, this.rulings);
+    const uuid = this.#freeUuid(`Actor.${actor.name.replace(/\W/g, "") || "unnamed"}`);
+    const ids = source.items?.map(({ _id }) => _id);
+    this.entities.set(uuid, { ...asCharacter(actor, ids), uuid, hidden, isPlayer, friendly: isPlayer });
     return uuid;
   }
 

@@ -5,14 +5,29 @@ import { COMPLICATIONS } from "../../module/games/cards/rules/complications";
 import { MODIFIER_TARGETS } from "../../module/games/common/items";
 import { attack as poolAttack } from "../../module/games/pool/actions/attack";
 import { loadMap } from "../../module/games/pool/areas/actions/reshape-map";
+import { formatCharacter } from "../../module/games/rules";
 import { readText, ROOT } from "../../tools/files.mjs";
+import { ITEMS_FILE, itemsText } from "../../tools/packs/items.mjs";
 import { addresses } from "../../tools/packs/links.mjs";
+import { actorOf, withoutIds } from "../character-text/support.js";
 import { MemoryGame } from "../support/memory-game.js";
 import { bring, everyOf, packOf, PACKS } from "./support.js";
 
 const itemsOf = (...types) => everyOf("Item").filter(({ type }) => types.includes(type));
 const names = (documents) => documents.map(({ name }) => name);
 const maps = packOf("maps").documents.map(({ name, pages }) => [name, pages[0].system.map]);
+
+test("the items that `parseCharacters` knows in Node are today's: `node tools/packs/list-ids.mjs` writes them", () => {
+  expect(JSON.parse(readText(ROOT, ITEMS_FILE))).toEqual(JSON.parse(itemsText(PACKS)));
+});
+
+test.each(everyOf("Actor").map((actor) => [actor.name, actor]))("%s reads back the same from text", (_, actor) => {
+  const text = formatCharacter(actor);
+  expect(withoutIds(actorOf(text))).toEqual(
+    withoutIds({ ...actor, items: actor.items.map(({ name, type, system }) => ({ name, type, system })) }),
+  );
+  expect(text, "needs no quotes and lists no cards").not.toMatch(/"|^Card /m);
+});
 
 describe("ids", () => {
   const lines = readText(ROOT, "packs/ids.txt").trim().split(/\r?\n/);

@@ -57,7 +57,7 @@ const STEPS = [
     name: "library",
     group: "node",
     source: "module/games/rules.ts",
-    reads: ["module/engine", "module/games", "module/sim", "lang/en", "tsconfig.pure.json"],
+    reads: ["module/engine", "module/games", "module/sim", "lang/en", "packs/items.json", "tsconfig.pure.json"],
     writes: ["lib/rules", "lib/sim", "lib/chunks", "lib/types"],
     run: async (root) => (await import("./library.mjs")).buildLibrary(root),
   },

@@ -1,18 +1,15 @@
 import { without } from "es-toolkit";
-import type { Fight, Fighter, WorldReader } from "../../engine";
+import type { Fight, Fighter, Rulings, WorldReader } from "../../engine";
 import { BoundedMemo, itemsOf, WorldCache } from "../../engine";
 import { byKey, type GameDefinition } from "../common/game";
+import type { Frame } from "./rules/frames";
 import { initiative } from "./rules/initiative";
 import type { CardCharacter } from "./schema/actor";
 import { type Turns, turns as turnFields } from "./schema/fight";
 import { armorWorn, frameOf, isOutOfFight, wieldedWeapons } from "./status";
 
 /** C7: the count that a character's gear and abilities give. */
-export function gearCount(
-  character: CardCharacter,
-  world: WorldReader,
-  frame = frameOf(character, world) ?? "physical",
-): number {
+export function countFromGear(character: CardCharacter, rulings: Rulings, frame: Frame): number {
   const weights = wieldedWeapons(character, frame).map(({ system }) => system.weight);
   const readiness = {
     lightWeapon: weights.includes("light"),
@@ -20,7 +17,12 @@ export function gearCount(
     heavyArmor: armorWorn(character, frame).some(({ system }) => system.weight === "heavy"),
     speedAbilities: itemsOf(character, "ability").filter(({ system }) => system.speed).length,
   };
-  return initiative(readiness, world.rulings.cards);
+  return initiative(readiness, rulings.cards);
+}
+
+/** That count, by default in the frame of their fight. */
+export function gearCount(character: CardCharacter, world: WorldReader, frame = frameOf(character, world)): number {
+  return countFromGear(character, world.rulings, frame ?? "physical");
 }
 
 export const usesCounts = ({ rulings }: WorldReader): boolean => rulings.cards.order !== "informal";
