@@ -30,6 +30,7 @@ function apiCall<A extends unknown[], R>(call: (...args: A) => R | Promise<R>): 
 }
 
 const effects = () => import("./effects");
+const characterText = () => import("./character-text");
 
 type PartyCalls = typeof import("./party");
 
@@ -75,6 +76,11 @@ export const api = Object.freeze({
   forecast: apiCall(async (...args: Parameters<typeof import("./forecast").forecast>) =>
     (await import("./forecast")).forecast(...args),
   ),
+
+  createCharacters: apiCall(async (text: string, options?: object) =>
+    (await characterText()).createCharacters(text, options),
+  ),
+  formatCharacter: apiCall(async (who: Who) => (await characterText()).formatCharacter(who)),
 
   undo: apiCall((message: ChatMessage | string, options?: object) => {
     const { prompt, force, all } = parseOptions({ all: v.optional(v.boolean()) }, options);

@@ -12,6 +12,12 @@ interface DirectoryButton {
 }
 
 const BUTTONS: DirectoryButton[] = [
+  {
+    id: "text",
+    label: "PNP.Text.Button",
+    isShown: (user) => user.can("ACTOR_CREATE"),
+    open: async () => (await import("./character-text/create-form")).promptCharacters(),
+  },
   { id: "party", label: "PNP.Party.Title", isShown: () => true, open: async () => (await loadParty()).openParty() },
 ];
 

@@ -10,7 +10,7 @@ const isSkill = (item: object): boolean => valueAt(item, "type") === "skill";
 const skillPack = () => game.packs?.get(`${SYSTEM_ID}.pool-traits`);
 
 /** The world's own skills, and those of the characters whose sheets this user can read. */
-function skillsInWorld(): Item[] {
+export function skillsInWorld(): Item[] {
   const tokens = game.scenes?.contents.flatMap((scene) => scene.tokens.filter(({ actorLink }) => !actorLink)) ?? [];
   const unlinked = tokens.flatMap(({ actor }) => actor ?? []);
   const actors = [...(game.actors?.contents ?? []), ...unlinked].filter((each) =>

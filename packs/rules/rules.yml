@@ -4,6 +4,7 @@ name: Pool & Pull Rules
 manual:
   [
     playing,
+    characters-from-text,
     party,
     foes,
     encounters,

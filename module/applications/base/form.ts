@@ -14,6 +14,8 @@ export interface FormSpec<T> {
   /** The partial that draws the fields, such as `pnp-roll-form`. Its inputs are read by `name`. */
   partial: string;
   width?: number;
+  /** While a form with this key is open, asking for another only brings that one to the front. */
+  key?: object;
   initial?: ConstructorParameters<typeof FormValues>[0];
   /** What the partial sees. It is called on every keystroke, and whenever the world changes. */
   context(values: FormValues): object;
@@ -115,7 +117,16 @@ class LiveForm<T> extends SystemWindow {
   }
 }
 
+const openForms = new WeakMap<object, SystemWindow>();
+
 /** Opens a form that updates as it is filled in. Resolves to what `submit` gave, or to undefined if it is dismissed. */
 export function promptForm<T>(spec: FormSpec<T>): Promise<T | undefined> {
-  return new Promise((resolve, reject) => void openWindow(new LiveForm(spec, resolve)).catch(reject));
+  const { key = spec } = spec;
+  const open = openForms.get(key);
+  if (open) return openWindow(open).then(() => undefined);
+  return new Promise<T | undefined>((resolve, reject) => {
+    const form = new LiveForm(spec, resolve);
+    openForms.set(key, form);
+    openWindow(form).catch(reject);
+  }).finally(() => openForms.delete(key));
 }

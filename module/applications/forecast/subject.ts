@@ -1,7 +1,7 @@
 // Reads what is to be forecast: a fight at the table, or an encounter that is only described.
 import { mapValues } from "es-toolkit";
 import { rulings } from "../../data/settings";
-import { isRecord, text, valueAt } from "../../engine";
+import { isRecord, type Rulings, text, valueAt } from "../../engine";
 import { asset, isA } from "../../foundry";
 import { messageIndex } from "../../foundry/live/chat";
 import { LiveWorld } from "../../foundry/live/world";
@@ -9,6 +9,7 @@ import type { Compendium } from "../../sim/compendium";
 import { checkEncounter, type Encounter } from "../../sim/encounter";
 import { setUp } from "../../sim/set-up";
 import { snapshotOf } from "../../sim/snapshot";
+import { withTextRead } from "../../sim/text-actors";
 import { snapshotOfFight } from "./fight-snapshot";
 import type { Reading } from "./session";
 
@@ -33,7 +34,9 @@ function overWorldRulings(own: object | undefined): object {
 /** An encounter under the world's rulings and complications. Any rulings of its own come first. */
 export async function readEncounter(encounter: Encounter): Promise<Reading> {
   checkEncounter(encounter);
-  const start = await setUp({ ...encounter, rulings: overWorldRulings(encounter.rulings) }, fetchCompendium);
+  const load = async (own: Rulings) => (await (await import("../character-text/vocabulary")).loadVocabulary(own))();
+  const read = await withTextRead({ ...encounter, rulings: overWorldRulings(encounter.rulings) }, load);
+  const start = await setUp(read, fetchCompendium);
   return { snapshot: { ...snapshotOf(start), library: new LiveWorld().library }, notes: [] };
 }
 

@@ -23,14 +23,30 @@ function isInFullView(this: CharacterSheet): boolean {
   return !this.document.limited;
 }
 
+function isEditable(this: CharacterSheet): boolean {
+  return this.isEditable;
+}
+
+const sheetText = () => import("../character-text/sheet-text");
+
 /** What the sheets of both games share. The rest is the `sheet` of the game's own interface. */
 class CharacterSheet extends SystemSheetMixin<Actor>(foundry.applications.sheets.ActorSheetV2) {
   static override DEFAULT_OPTIONS: object = {
     position: { width: 620, height: 760 },
     window: {
-      controls: [{ action: "print", icon: "fa-solid fa-print", label: "PNP.Print.Character", visible: isInFullView }],
+      controls: [
+        { action: "copyText", icon: "fa-solid fa-copy", label: "PNP.Text.Copy", visible: isInFullView },
+        { action: "editText", icon: "fa-solid fa-align-left", label: "PNP.Text.Edit", visible: isEditable },
+        { action: "print", icon: "fa-solid fa-print", label: "PNP.Print.Character", visible: isInFullView },
+      ],
     },
     actions: {
+      copyText(this: CharacterSheet) {
+        return showingRefusals(async () => (await sheetText()).copyAsText(this.document));
+      },
+      editText(this: CharacterSheet) {
+        return showingRefusals(async () => (await sheetText()).editAsText(this.document));
+      },
       print(this: CharacterSheet) {
         return showingRefusals(async () =>
           (await import("./print-character")).printCharacter(this.document, this.element),
