@@ -63,7 +63,11 @@ function checkDraws({ intent, inputs, entries }, state) {
     const ids = draws.flatMap(({ drawnBy, card }) => (drawnBy === uuid ? card.id : [])).sort();
     const change = changes.find((/** @type {Loose} */ each) => each.uuid === uuid && each.path === "system.deck.out");
     if (!state.docs[uuid] || !change) continue;
-    const taken = change.added.flatMap((/** @type {Loose} */ { items }) => items).sort();
+    // A correction can leave the list out of the deck's order, and the next pull then moves cards within it.
+    const [added, removed] = [change.added, change.removed].map((runs) =>
+      runs.flatMap((/** @type {Loose} */ { items }) => items),
+    );
+    const taken = added.filter((/** @type {string} */ id) => ids.includes(id) || !removed.includes(id)).sort();
     insist(isDeepStrictEqual(taken, ids), "cards conserved", () => `${intent.id} pulled ${ids}, and took out ${taken}`);
   }
 }
