@@ -54,6 +54,21 @@ export const WINDOW_CHECKS = {
     }
   },
 
+  async richText(scratch) {
+    const actor = await scratch.actor("pool", {}, [{ type: "gear", name: "-" }]);
+    const item = present("item", actor.items.contents[0]);
+    await writable(item).update({ "system.description": "a < b\n\n@Roll[might]" });
+    expect("system.description", stored(item, "description"), "<p>a &lt; b</p><p>@Roll[might]</p>");
+    const editor = present("prose-mirror", (await sheetElement(item)).querySelector("prose-mirror"));
+    present("prose-mirror .pnp-roll-link", editor.querySelector(".pnp-roll-link"));
+    const opened = { yet: false };
+    editor.addEventListener("open", () => (opened.yet = true));
+    present("button.toggle", editor.querySelector<HTMLElement>("button.toggle")).click();
+    await eventually("prose-mirror open", () => opened.yet && Reflect.get(editor, "open") === true);
+    present("[contenteditable] p", editor.querySelector("[contenteditable] p")).append("c");
+    await eventually("prose-mirror.value", () => String(Reflect.get(editor, "value")).includes("&lt; bc"));
+  },
+
   async pages(scratch) {
     const map = { areas: [{ id: "a", name: "A" }], pins: [{ area: "a", x: 0, y: 0 }] };
     const entry = await scratch.create("JournalEntry", { pages: [{ name: "-", type: "map", system: { map } }] });
