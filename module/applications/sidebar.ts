@@ -22,7 +22,7 @@ interface CoreUI {
 export const coreUI = () => ui as unknown as CoreUI;
 
 /** Shows a tab of the sidebar, which starts out collapsed. */
-export function showSidebar(tab: "chat" | "combat"): void {
+export function showSidebar(tab: "chat" | "combat" | "actors"): void {
   coreUI().sidebar?.changeTab(tab, "primary");
   coreUI().sidebar?.expand();
 }

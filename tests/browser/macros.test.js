@@ -127,21 +127,28 @@ test("keys start a round, apply a result and undo it; a screen reader hears the 
   expect((await stored(gm, zed)).stun.cause).toBe("none");
 });
 
+/** Takes a tour from the welcome card to its end, and gives how many things each step points at. */
+async function takeTour(table, gm, start) {
+  await gm.evaluate(() => ui.sidebar.changeTab("chat", "primary"));
+  await gm.locator(`#chat [data-click=tour]${start}`).click();
+  const pointedAt = [];
+  for (let label; label !== "Finish";) {
+    const next = gm.locator(".tour").getByRole("button", { name: /^(Next|Finish)$/ });
+    label = await next.innerText();
+    pointedAt.push(await gm.locator(".tour-target:visible").count());
+    await next.click();
+    await table.settle();
+  }
+  return pointedAt;
+}
+
 test.each(["pool", "cards"])(
-  "the welcome card is posted once, and its %s tour finds all that it points at",
+  "in %s, the welcome card is posted once, and its tours find all that they point at",
   async (played) => {
     const { table, gm } = await openFight(played, { seats: [] });
     await table.reload(gm);
-    await gm.locator(`#chat [data-click=tour][data-game=${played}]`).click();
-    const pointedAt = [];
-    for (const button of ["Next", "Next", "Next", "Finish"]) {
-      const next = gm.locator(".tour").getByRole("button", { name: button });
-      await next.waitFor();
-      pointedAt.push(await gm.locator(".tour-target").count());
-      await next.click();
-      await table.settle();
-    }
-    expect(pointedAt).toEqual([1, 1, 0, 1]);
+    expect(await takeTour(table, gm, `[data-game=${played}]`)).toEqual([1, 1, 0, 1, 1]);
+    expect(await takeTour(table, gm, ":not([data-game])")).toEqual([1, 1, 1, 1, 0, 1]);
   },
 );
 

@@ -5,6 +5,15 @@ import { beginVillainFight } from "../bench/foes.mjs";
 
 const SHIFT = { shift: true };
 
+const NOTES = `Captain Grey (major)
+- Might 4, Finesse 3, Will 3
+- Skills: Fighting 4, Sailing 3
+- Cutlass, Buff coat, Fancy footwork
+
+Dock rat x4 (minor): Might 2, Finesse 3, Fighting 2, Stealth 3; Club; Pistol 4D
+
+Sister Vane (named): Rapier (light), Breastplate (heavy armor), Quick; deck Standard`;
+
 /** @type {(page: Page, name: string) => Locator} */
 const row = (page, name) => page.locator("#combat-popout .pnp-fighter", { has: page.locator(`b:text-is("${name}")`) });
 /** @type {(page: Page, content: string) => Locator} */
@@ -135,6 +144,43 @@ export const PICTURES = {
     await forecast.getByText("From 2,000 fights each.").waitFor({ timeout: 300_000 });
     await gm.addStyleTag({ content: "#roster, #hotbar, #table > :not(#windows, #sidebar) { opacity: 0 }" });
     return [forecast, tracker];
+  },
+
+  async text({ gm, press, settle }) {
+    await press(gm, "Actors");
+    await press(gm, "From text");
+    await gm.getByRole("textbox", { name: "The characters, as text" }).fill(NOTES);
+    await settle();
+    await clearTable(gm);
+    return [windowOf(gm, ".pnp-text-form")];
+  },
+
+  async party({ gm, player, load, press, settle }) {
+    await gm.evaluate(`(async () => {
+      await game.system.api.setUpSample("pool");
+      await game.actors.getName("Pip Larkspur").update({ ["ownership." + game.users.getName("Player 2").id]: 3 });
+      await game.actors.getName("Bram Oakhallow").update({ "system.wounds.value": 2, "system.drama": 1 });
+      await game.system.api.addEffect(game.actors.getName("Pip Larkspur"), "Inspired");
+      await game.combat.delete();
+      await game.system.api.groupCheck(game.actors.filter((actor) => actor.hasPlayerOwner), { name: "Over the rooftops", skill: "Athletics", difficulty: 3 });
+      await game.system.api.openParty();
+    })()`);
+    await settle();
+    await load(dice(6, 5, 4, 2, 4, 1, 3, 2, 4, 1, 1, 5, 6, 2, 4, 4, 1, 5, 3, 2));
+    await press(player.locator("#chat .pnp-check"), /^Roll/, SHIFT);
+    await press(gm, "Chat");
+    await press(gm.locator("#chat .pnp-check-row", { hasText: "Bram" }), /^Roll/, SHIFT);
+    const card = gm.locator("#chat .chat-message:has(.pnp-check)");
+    const party = gm.locator("#pnp-party");
+    for (const tick of await party.getByRole("checkbox").all()) await tick.check();
+    await settle();
+    await party.evaluate(({ style }) => Object.assign(style, { left: "20px", top: "20px" }));
+    const left = ((await party.boundingBox())?.width ?? 0) + 36;
+    await card.evaluate(({ style }, left) => {
+      style.cssText = `position: fixed; top: 20px; left: ${left}px; width: 284px; visibility: visible`;
+    }, left);
+    await clearTable(gm);
+    return [party, card];
   },
 
   async areas(stage) {

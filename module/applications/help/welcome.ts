@@ -34,7 +34,7 @@ export const welcomeActions: Handlers = {
     await setUpSample(gameAt(button));
     showSidebar("combat");
   },
-  tour: (button) => game.tours?.get(`${SYSTEM_ID}.${gameAt(button)}`)?.start(),
+  tour: ({ dataset }) => game.tours?.get(`${SYSTEM_ID}.${dataset.game ?? "gm"}`)?.start(),
   async manual() {
     const [manual] = (await game.packs?.get(`${SYSTEM_ID}.rules`)?.getDocuments()) ?? [];
     if (manual instanceof foundry.documents.JournalEntry) await openSheet(manual);

@@ -2,6 +2,7 @@ import { MODES } from "../../engine";
 import { asset, chatMode, icon, SYSTEM_ID, writable } from "../../foundry";
 import { GAME_IDS } from "../../games/common/character";
 import { partialsLoaded } from "../base/helpers";
+import { TOUR_IDS } from "../help/tours";
 import { openSheet } from "../sheets/character-sheet";
 import { coreUI } from "../sidebar";
 import { eventually, expect, present, stored, typeAt } from "./assertions";
@@ -24,7 +25,7 @@ export const WINDOW_CHECKS = {
     expect("--pnp-paper", getComputedStyle(globalThis.document.body).getPropertyValue("--pnp-paper") !== "");
     expect("fetch(icon).status", (await fetch(icon("swordman"))).status, 200);
     expect("fonts.load", (await globalThis.document.fonts.load('600 16px "PnP Display"')).length, 1);
-    for (const gameId of GAME_IDS) present(`game.tours ${gameId}`, game.tours?.get(`${SYSTEM_ID}.${gameId}`));
+    for (const id of TOUR_IDS) present(`game.tours ${id}`, game.tours?.get(`${SYSTEM_ID}.${id}`));
     expect("chatMode", MODES.includes(chatMode()));
   },
 
