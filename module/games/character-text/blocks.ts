@@ -14,6 +14,9 @@ export interface Block {
 
 type Line = Phrase[];
 
+/** More words than this are a sentence, unless a rank or a colon follows them. */
+const LONGEST_NAME = 8;
+
 /** The lines, with a new one wherever a name follows "Name:" or has a rank after it. */
 function linesOf(phrases: readonly Phrase[], vocabulary: Vocabulary): Line[] {
   const isNameLabel = (index: number) => {
@@ -23,7 +26,7 @@ function linesOf(phrases: readonly Phrase[], vocabulary: Vocabulary): Line[] {
   };
   const marked = phrases.flatMap((phrase, index): Phrase[] => {
     if (isNameLabel(index)) return [];
-    return [isNameLabel(index - 1) ? { ...phrase, follows: "paragraph", heading: ":" } : phrase];
+    return [isNameLabel(index - 1) ? { ...phrase, follows: "paragraph", isName: true } : phrase];
   });
   let couldBeName = true;
   return groupsOf(marked, (phrase) => {
@@ -67,7 +70,7 @@ class BlockFinder {
     const ranked = line.findIndex((phrase) => hasRank(phrase, vocabulary) && phrase.tokens.length > 0);
     if (!first?.tokens.length || ranked >= 0) return ranked + 1;
     const isKnown = vocabulary.isRecognized(first.tokens);
-    if (first.heading === ":") return line.some(({ tokens }) => vocabulary.isRecognized(tokens)) ? 1 : line.length;
+    if (first.isName) return line.some(({ tokens }) => vocabulary.isRecognized(tokens)) ? 1 : line.length;
     if (vocabulary.isLabel(first.tokens)) return 0;
     if (isKnown && first.tokens.some(({ kind }) => kind !== "word" && kind !== "times")) return 0;
     const isAllName =
@@ -76,31 +79,34 @@ class BlockFinder {
     return this.#startsCharacter(first, rest, next[0], isKnown) ? (isAllName ? line.length : 1) : 0;
   }
 
+  /** Whether a line that gives no rank in brackets starts a character even so. The surest signs come first. */
   #startsCharacter(first: Phrase, rest: Phrase[], below: Phrase | undefined, isKnown: boolean): boolean {
     const { vocabulary } = this;
     const current = this.blocks.at(-1);
     const following = rest[0] ?? below;
     const attribute = following && vocabulary.attributeIn(following.tokens);
+    // Until someone has been found, anything but a sentence is a name.
+    if (!current || (!current.name.length && this.isEmpty(current)))
+      return !vocabulary.isProse(first.tokens, LONGEST_NAME) || first.hasColon || !!attribute;
+
     const isRankNext =
-      !!following && vocabulary.isRank(following.tokens) && !hasRank(following, vocabulary) && !following.hasColon;
-    if (!current?.name.length && (!current || this.isEmpty(current)))
-      return !vocabulary.isProse(first.tokens, 8) || first.hasColon || !!attribute;
+      following && vocabulary.isRank(following.tokens) && !hasRank(following, vocabulary) && !following.hasColon;
     if (isRankNext && (rest.length > 0 || !isKnown)) return true;
     if (first.heading) return !isKnown || !!attribute;
+    // "Goon: Club" is a character, and "Club: heavy" is not.
     const saysMore = ({ tokens }: Phrase) => vocabulary.isRecognized(tokens) && !vocabulary.areDetails(tokens);
     if (first.hasColon && rest.some(saysMore)) return true;
+
+    // A second Might must be someone else's.
     const isRepeated = !!attribute && this.#attributes.has(attribute);
-    if (isKnown) return isRepeated && first.follows === "paragraph";
-    const mayEnd = !current || this.isEmpty(current) || (current.body.length > 0 && first.follows === "paragraph");
+    const isAfterBlank = first.follows === "paragraph";
+    if (isKnown) return isRepeated && isAfterBlank;
+    const mayEnd = this.isEmpty(current) || (current.body.length > 0 && isAfterBlank);
     if (attribute) return isRepeated || mayEnd;
+
+    // What is left is a few words on a line of their own, at the top of a paragraph.
     const isAlone = !rest.length && !first.isBullet && !first.details.length && !first.tokens.some(isNumber);
-    return (
-      mayEnd &&
-      isAlone &&
-      first.follows === "paragraph" &&
-      below?.follows === "line" &&
-      !vocabulary.isProse(first.tokens)
-    );
+    return mayEnd && isAlone && isAfterBlank && below?.follows === "line" && !vocabulary.isProse(first.tokens);
   }
 }
 
@@ -108,7 +114,7 @@ export function blocksOf(phrases: readonly Phrase[], vocabulary: Vocabulary): Bl
   const finder = new BlockFinder(vocabulary);
   const lines = linesOf(phrases, vocabulary);
   for (const [index, line] of lines.entries()) finder.add(line, lines[index + 1]);
-  const isNamed = (block: Block) => !finder.isEmpty(block) || [":", "|"].includes(block.name[0]?.heading ?? "");
+  const isNamed = (block: Block) => !finder.isEmpty(block) || block.name[0]?.isName;
   if (!finder.blocks.some(isNamed)) return finder.blocks;
 
   const characters: Block[] = [];

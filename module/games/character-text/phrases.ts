@@ -11,6 +11,8 @@ export interface Phrase extends Span {
   isBullet: boolean;
   /** The marks of the heading that it starts, if it starts one. */
   heading: string;
+  /** It follows "Name:", or is in a table's column of names. */
+  isName?: true;
 }
 
 const BREAKS = ["comma", "semicolon", "line", "paragraph"] as const;

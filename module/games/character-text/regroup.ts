@@ -22,7 +22,7 @@ function withTables(phrases: Phrase[], vocabulary: Vocabulary): Phrase[] {
     }
     return row.map((cell, column) => {
       const { tokens = [] } = headings[column] ?? {};
-      if (vocabulary.words.whole(tokens, ["name"])) return { ...cell, heading: "|" };
+      if (vocabulary.words.whole(tokens, ["name"])) return { ...cell, isName: true };
       const needsHeading = isLoneNumber(cell.tokens) || vocabulary.words.whole(tokens, TAKE_A_WORD);
       return needsHeading ? { ...cell, tokens: [...tokens, ...cell.tokens] } : cell;
     });
@@ -67,6 +67,12 @@ const isRankOf = (rank: Phrase, name: Phrase, { isRank, isRecognized }: Vocabula
   !isRecognized(name.tokens) &&
   !name.tokens.some(isNumber);
 
+/** As in "Rapier, light". */
+function describes({ tokens, details }: Phrase, item: Phrase, vocabulary: Vocabulary): boolean {
+  const isAdjective = !details.length && !!vocabulary.words.whole(tokens, ADJECTIVES);
+  return isAdjective && !vocabulary.isLabel(item.tokens) && !hasRank(item, vocabulary);
+}
+
 function joined(phrases: Phrase[], vocabulary: Vocabulary): Phrase[] {
   const result: Phrase[] = [];
   for (const phrase of phrases) {
@@ -77,13 +83,7 @@ function joined(phrases: Phrase[], vocabulary: Vocabulary): Phrase[] {
       for (const token of phrase.tokens) last.tokens.push(token);
       for (const detail of phrase.details) last.details.push(detail);
       Object.assign(last, { to: phrase.to, hasColon: phrase.hasColon });
-    } else if (
-      last &&
-      !phrase.details.length &&
-      vocabulary.words.whole(phrase.tokens, ADJECTIVES) &&
-      !vocabulary.isLabel(last.tokens) &&
-      !hasRank(last, vocabulary)
-    ) {
+    } else if (last && describes(phrase, last, vocabulary)) {
       last.details.push(phrase);
       Object.assign(last, { to: phrase.to, hasColon: false });
     } else result.push(phrase);
