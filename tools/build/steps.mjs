@@ -49,7 +49,7 @@ const STEPS = [
     name: "lang",
     group: "system",
     source: "lang",
-    reads: [],
+    reads: ["system.json"],
     writes: ["dist/lang"],
     run: async (root) => (await import("./lang.mjs")).buildLanguages(root),
   },
