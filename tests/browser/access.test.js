@@ -88,7 +88,7 @@ test.each(Object.keys(SCREENS))(
     }
     const themes = new Map([gm, player].map((page) => [page, ["dark", "light"]]));
 
-    for await (const [name, screen] of SCREENS[group]({ table, gm, player })) {
+    for await (const [name, screen, { isPaper } = {}] of SCREENS[group]({ table, gm, player })) {
       const page = screen.page();
       const [first, second] = themes.get(page);
       const keep = async (theme) => {
@@ -97,9 +97,10 @@ test.each(Object.keys(SCREENS))(
       };
       await page.bringToFront();
       await screen.evaluate(single);
+      if (!IN_ENGLISH) expect.soft([...(await untranslatedOn(screen)), ...(await misfitsOn(screen))], name).toEqual([]);
+      if (isPaper) continue;
       expect(await screen.isVisible(), name).toBe(true);
       expect.soft([...(await page.evaluate(overflowing)), ...(await page.evaluate(covering))], name).toEqual([]);
-      if (!IN_ENGLISH) expect.soft([...(await untranslatedOn(screen)), ...(await misfitsOn(screen))], name).toEqual([]);
       expect.soft(await screen.locator(".pnp [title]").count(), `${name} has only Foundry's tooltips`).toBe(0);
       expect.soft(await axe(page, "[data-screen]"), `${name}, ${first}`).toEqual([]);
       await keep(first);

@@ -104,3 +104,21 @@ test("names that are typed in the user's language, or in a macro's English, mean
   // Bram has Might 4. An unknown skill would be rolled with his Finesse of 2.
   expect(await gm.locator("#chat .chat-message").last().locator(".pnp-die").count()).toBe(4);
 });
+
+test("the text parser reads the words and the compendium names of the user's language, and not the English", async () => {
+  const [minor, might, fighting] = ["minor", "Might", "Fighting"].map(generated);
+  await gm.locator("[data-open=text]").dispatchEvent("click");
+  const form = gm.locator(".pnp-text-form");
+  await form.locator("textarea").fill(`Ñéð (${minor}): ${might} 5, ${fighting} 3, Will 4; ${disguised("Cutlass")}`);
+  await table.settle();
+  await top(gm).locator("[type=submit]").dispatchEvent("click");
+  await table.settle();
+  const { system, items } = await gm.evaluate(() => game.actors.getName("Ñéð").toObject());
+  expect(system).toMatchObject({ rank: "minor", attributes: { might: 5, will: 2 } });
+  expect(items.map(({ system }) => system)).toEqual(
+    expect.arrayContaining([
+      expect.objectContaining({ countsAs: "fighting", rating: 3 }),
+      expect.objectContaining({ kind: "melee", description: expect.stringContaining(disguised("crowded deck")) }),
+    ]),
+  );
+});

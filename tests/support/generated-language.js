@@ -53,9 +53,11 @@ export function label(english) {
   return new RegExp(source.replace(/\\.|[a-z,]/gi, either));
 }
 
-/** The commas in the parser's lists of words are not punctuation. */
-const translation = (words, key) =>
-  key.startsWith("PNP.Text.Word.") ? words.split(",").map(generated).join(",") : generated(words);
+/** The commas in the parser's lists of words are not punctuation, and `mainWord` is a setting. */
+function translation(words, key) {
+  if (key === "PNP.Text.Word.mainWord") return words;
+  return key.startsWith("PNP.Text.Word.") ? words.split(",").map(generated).join(",") : generated(words);
+}
 
 /**
  * Makes a folder with a copy of the built system that has this language too, and of the compendiums as Babele would

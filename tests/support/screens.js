@@ -80,9 +80,25 @@ function tools({ table, gm }) {
     await window.waitFor();
     for (const tab of await window.locator(".pnp-tabs button").all()) {
       await press(tab);
+      await window.locator(".pnp-unfold[aria-expanded=false]").evaluateAll(([first]) => first?.click());
+      await table.settle();
       yield [`${name}, ${readable(await tab.textContent())}`, window];
     }
     await press(window.locator(".pnp-tabs button").first());
+  }
+  /** Shows the page that a window prints, which is in a frame that is kept out of sight. */
+  async function* printed(name, window) {
+    await window.page().addInitScript(() => void (globalThis.print = () => {}));
+    await press(window.locator("[data-action=print], [data-click=print]"));
+    const frame = window.locator(".pnp-printer");
+    const paper = frame.contentFrame().locator(".pnp-paper");
+    await frame.evaluate(
+      ({ style }) => void (style.cssText = "position: fixed; inset: 0; width: 800px; height: 760px"),
+    );
+    await paper.waitFor();
+    await paper.evaluate((body) => body.ownerDocument.fonts.ready.then(() => {}));
+    yield [name, paper, { isPaper: true }];
+    await frame.evaluate((each) => each.remove());
   }
   const openMap = async (page) => {
     await press(popout(page), "Areas");
@@ -95,11 +111,11 @@ function tools({ table, gm }) {
     await table.settle();
     return map;
   };
-  return { press, closeAll, sheet, packed, card, dialog, tabs, openMap, pickArea };
+  return { press, closeAll, sheet, packed, card, dialog, tabs, printed, openMap, pickArea };
 }
 
 async function* dicePool({ table, gm, player }) {
-  const { press, closeAll, sheet, card, dialog, tabs } = tools({ table, gm });
+  const { press, closeAll, sheet, card, dialog, tabs, printed } = tools({ table, gm });
   const cast = await setUp(gm, "pool");
   await gm.evaluate(overload, [cast.Pip, LONG_NAME, ["equipment", "pool-traits"]]);
   await gm.evaluate(
@@ -116,6 +132,7 @@ async function* dicePool({ table, gm, player }) {
   const hero = await sheet(player, cast.Isaude);
   await card(gm, "addEffect", cast.Isaude, { name: LONG_NAME, rounds: 2 });
   yield* tabs("player's sheet", hero);
+  yield* printed("printed character", hero);
   yield* dialog("player's effect dialog", hero, "Add effect");
   yield* dialog("hazard dialog", gm, "Hazard");
   yield* dialog("player's attack dialog", hero, /Attack with Rapier/);
@@ -257,7 +274,7 @@ async function* areas({ table, gm, player }) {
 }
 
 async function* actionCards({ table, gm, player }) {
-  const { press, closeAll, sheet, card, dialog, tabs } = tools({ table, gm });
+  const { press, closeAll, sheet, card, dialog, tabs, printed } = tools({ table, gm });
   const cast = await setUp(gm, "cards");
   await gm.evaluate(overload, [cast.Tam, LONG_NAME, ["equipment", "cards-traits"]]);
   yield ["tracker, before the fight", popout(gm)];
@@ -285,7 +302,10 @@ async function* actionCards({ table, gm, player }) {
   await press(hero, "Deck");
   await press(hero, "Edit deck");
   const editor = player.locator(".application:has(.pnp-deck-editor)");
-  yield ["deck editor", editor];
+  await press(editor.locator("[data-click=shiftColumn]").first());
+  yield ["deck editor, with a column shifted", editor];
+  await press(editor.locator("[data-click=putColumnBack]"));
+  yield* printed("printed deck", editor);
   const csv = `${["name", "combat", "physical", "social", "mental", "text", "odd"].map(disguised)}\n${LONG_NAME},${generated("Good")},-1,1,3,${disguised("All at once")},\n${disguised("Slip")},-2,-1,1,1,,`;
   await editor
     .locator("[type=file]")
@@ -327,6 +347,7 @@ async function* actionCards({ table, gm, player }) {
   const full = await sheet(gm, cast.Tam);
   for (const condition of ["Knocked down", "Disabled", "Distracted"]) await press(full, condition);
   yield* tabs("full sheet", full);
+  yield* printed("printed character", full);
   await press(gm, "Target Marisol Quill");
   const picker = await press(await sheet(gm, cast.Count), /^Flintlock/);
   for (const name of ["Disarm", "Trick shot"]) await press(picker, name);
@@ -374,10 +395,10 @@ async function* shared({ table, gm }) {
     "cards-traits": ["ability", "style", "complication", "deck"],
   };
   const imported = (uuid) =>
-    gm.evaluate(
-      async (uuid) => (await globalThis.Item.create((await globalThis.fromUuid(uuid)).toObject())).uuid,
-      uuid,
-    );
+    gm.evaluate(async (uuid) => {
+      const packed = await globalThis.fromUuid(uuid);
+      return (await globalThis[packed.documentName].create(packed.toObject())).uuid;
+    }, uuid);
   for (const [pack, ofPack] of Object.entries(types)) {
     for (const type of ofPack) yield [`${type} sheet`, await sheet(gm, await imported(await packed(pack, type)))];
   }
@@ -388,6 +409,17 @@ async function* shared({ table, gm }) {
       [disguised("New"), type],
     );
     yield [`new ${type} character`, await sheet(gm, created)];
+  }
+  await closeAll(gm);
+  const pasting = await press(gm.locator("[data-open=text]"));
+  yield ["characters from text, empty", pasting];
+  for (const type of ["pool", "cards"]) {
+    const hero = await imported(await packed(`${type}-heroes`));
+    const editing = await press((await sheet(gm, hero)).locator("[data-action=editText]"));
+    const box = editing.locator("textarea");
+    await box.fill(`${await box.inputValue()}\n${disguised("Odd")}: 7 7`);
+    await table.settle();
+    yield [`${type} character as text`, editing];
   }
   await press(gm.locator("#tab-settings"));
   for (const menu of ["rulingsWindow", "barredWindow", "selfCheck"]) {
@@ -417,6 +449,6 @@ async function* shared({ table, gm }) {
 
 /**
  * Every screen of the system, made from compendium content. Each group takes an empty world's `{ table, gm, player }`,
- * and yields `[name, locator]` while that screen is on show.
+ * and yields `[name, locator]` while that screen is on show. A printed page has `{ isPaper: true }` after those.
  */
 export const SCREENS = { pool: dicePool, areas, cards: actionCards, encounters, shared };

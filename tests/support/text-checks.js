@@ -3,7 +3,8 @@ import { FILLER, readable } from "./generated-language.js";
 
 /** Runs on an element: all that our part of it says, to the eye or to a screen reader, on show or not. */
 function wordsOn(root) {
-  const { game, getComputedStyle, Node } = globalThis;
+  const { getComputedStyle, Node } = globalThis;
+  const { game } = globalThis.top;
   const ours = ":is(.pnp, .pnp-hud, .window-title, .message-sender, .tour > :is(h2, p), .setting)";
   // The self-check's report is written for us, to be pasted into a bug report.
   const report = "#pnp-self-check textarea";
@@ -20,7 +21,11 @@ function wordsOn(root) {
       tooltipText,
       isTyped && element.value,
       ...drawn,
-    ].filter((words) => words?.trim?.());
+    ].flatMap((words) => {
+      if (!words?.trim?.()) return [];
+      // In a character's text, the comma is part of the format.
+      return element.closest(".pnp-text-box") ? words.replaceAll(",", "") : words;
+    });
   });
 }
 
@@ -86,7 +91,9 @@ function misfits(root, filler) {
         frames.some((each) => /hidden|clip/.test(each.style.overflowX) && isBeside(each)) ||
         inLayer.some((each) => /hidden|clip/.test(each.style.overflowY) && isBelow(each));
       const isDrawn = ({ element, style }) =>
-        element === root || style.overflowX !== "visible" || parseFloat(style.borderRightWidth) > 0;
+        [root, frames[0].element].includes(element) ||
+        style.overflowX !== "visible" ||
+        parseFloat(style.borderRightWidth) > 0;
       const isBroken = new Set([...range.getClientRects()].map(({ top }) => Math.round(top))).size > 1;
       const isOutside =
         frames.some((each) => isDrawn(each) && isBeside(each)) ||
@@ -111,14 +118,19 @@ function misfits(root, filler) {
 
   const pen = document.createElement("canvas").getContext("2d");
   for (const control of [...root.querySelectorAll("select, input[placeholder]")].filter(isShown)) {
-    const shown = control.selectedOptions?.[0]?.label ?? (control.value ? "" : (control.placeholder ?? ""));
+    const choices = control.options
+      ? [...control.options].map(({ label }) => label.split(": ")[0])
+      : [control.value ? "" : control.placeholder];
     const style = getComputedStyle(control);
     pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
-    const arrow = control.options && style.appearance !== "none" ? 16 : 0;
+    // Chromium keeps this much for the arrow of a list, and a margin before its text.
+    const arrow = control.options && style.appearance !== "none" ? 20 : 0;
     const room = control.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight) - arrow;
-    const upToOurs = shown.slice(0, shown.lastIndexOf(filler) + 1);
-    if (upToOurs && pen.measureText(upToOurs).width > room + 1)
-      note(`cut off by ${Math.round(pen.measureText(upToOurs).width - room)}`, control, shown);
+    // A choice that holds a user's words may be of any length. So may what follows a colon, which the open list shows.
+    const ours = choices.filter((each) => each.match(/\p{L}+/gu)?.every(isOurs));
+    const [widest] = ours.sort((a, b) => pen.measureText(b).width - pen.measureText(a).width);
+    const excess = widest ? pen.measureText(widest).width - room : 0;
+    if (excess > 1) note(`cut off by ${Math.round(excess)} px`, control, widest);
   }
   return [...new Set(found)];
 }
