@@ -3,7 +3,7 @@ import { localize, translate } from "../foundry";
 import { nameKey } from "../games";
 import { TRAIT_LABELS, traitText } from "../games/common/trait-text";
 
-export const shownTrait = (stored = ""): string => localize(traitText(stored));
+export const shownTrait = (stored?: string | null): string => localize(traitText(stored ?? ""));
 
 /** An attribute or a core skill that is typed in another language is stored by its English name. */
 export function storedTrait(typed: string): string {

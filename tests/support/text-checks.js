@@ -52,8 +52,9 @@ export function untranslated(texts) {
 export const untranslatedOn = async (screen) => untranslated(await screen.evaluate(wordsOn));
 
 /** Runs on an element: each of our words that cannot be read whole. A user's long name may be cut short. */
-function misfits(root, filler) {
+async function misfits(root, filler) {
   const { document, getComputedStyle, NodeFilter } = globalThis;
+  await document.fonts.ready;
   const isOurs = (words) => words.includes(filler);
   const isShown = (element) =>
     element.closest(".pnp") &&

@@ -12,7 +12,7 @@ const itemEffects = () => import("../effects/item-effects");
 
 /** An item's sheet. A type with more to show extends it, with a template wrapped in the `pnp-item` partial. */
 export class SystemItemSheet extends SystemSheetMixin<Item>(foundry.applications.sheets.ItemSheetV2) {
-  static override DEFAULT_OPTIONS: object = { position: { width: 460, height: "auto" } };
+  static override DEFAULT_OPTIONS: object = { position: { width: 500, height: "auto" } };
   static override PARTS = { sheet: { template: template("sheets/item") } };
 
   override get title(): string {
