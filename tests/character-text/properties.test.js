@@ -46,9 +46,17 @@ const name = fc.oneof(piece, soup(3)).filter((each) => each.trim());
 function valueOf(field) {
   if (field.fields) {
     const properties = propertiesOf(field.fields).filter(({ path }) => path !== "deck.cards");
-    const values = fc.record(Object.fromEntries(properties.map(({ path, field: each }) => [path, valueOf(each)])), {
-      requiredKeys: [],
-    });
+    const values = fc.record(
+      Object.fromEntries(
+        properties.map(({ path, field: each }) => [
+          path,
+          path === "tactic" ? fc.oneof(fc.constantFrom("coward", "fair"), name) : valueOf(each),
+        ]),
+      ),
+      {
+        requiredKeys: [],
+      },
+    );
     return values.map((flat) => {
       const data = {};
       for (const [path, value] of Object.entries(flat)) {

@@ -91,6 +91,10 @@ describe("the same character is read from", () => {
     ],
     ["a rank in front", `Minion: ${RAT.replace(" (minor)", "")}; Armor: none`],
     ["a rank in words", RAT.replace(" (minor)", ", a minor foe")],
+    ["a table from a PDF", "Dock rat (minor)\nMight Finesse Fighting Stealth\n2 3 2 3\nClub, Pistol 4D"],
+    ["numbers in front", "Dock rat (minor): 2 Might, 3 Finesse, 2 Fighting, 3 Stealth; Club; Pistol 4D"],
+    ["short names", "Dock rat (minor): Mig 2, Fin 3 (Fighting 2, Stealth 3), Wil 2; Club; Pistol 4D; no armor"],
+    ["words that are struck out", RAT.replace("Might 2", "~~Might 5, Rapier~~ Might 2")],
     ["stated totals", `${RAT}\nDefence 2, Toughness: 2`],
     ["a rating that is repeated", `${RAT}, Might 2, Stealth 3`],
   ])("%s", (_, text) => {
@@ -123,6 +127,7 @@ describe("several characters", () => {
     "Goon: Might 3, Club\nShadow: Might 4, Rapier",
     "Goon (minor): Might 3, Club. Shadow (major): Might 4, Rapier",
     "Goon\nMight 3\nClub\n\nShadow\nMight 4\nRapier",
+    "| Name | Rank | Might | Weapon |\n|-|-|-|-|\n| Goon | minor | 3 | Club |\n| Shadow | major | 4 | Rapier |",
     "1. Goon: Might 3, Club\n2. Shadow: Might 4, Rapier",
     "## Goon\n\nMight 3\n\nClub\n\n## Shadow\n\nMight 4\n\nRapier",
     "Name: Goon\nMight: 3\nClub\nName: Shadow\nMight: 4\nRapier",
@@ -136,7 +141,7 @@ describe("several characters", () => {
   });
 
   test("are each of the game that they fit, if none is given", () => {
-    const text = `${RAT}\n${VANE}\nBravo (mook): Club\nThug (mook): Might 3\nFencer: Rapier, Slippery`;
+    const text = `${RAT}\n${VANE}\nBravo (mook): Club\nThug (minion): Might 3\nFencer: Rapier, Slippery`;
     expect(actorsOf(text).map(({ type, system }) => `${type} ${system.rank}`)).toEqual([
       "pool minor",
       "cards named",
@@ -158,6 +163,18 @@ describe("several characters", () => {
   ])("can be called %s", (name) => {
     const typed = name.includes("<") ? `"${name}"` : name;
     expect(names(actorsOf(`${RAT}\n${typed} (minor): Club`, "pool"))).toEqual(["Dock rat", name]);
+  });
+
+  test.each([
+    "Thug\nMight 3\n\nBoss\nWill 4",
+    "Name | Might\nThug | 3\nBoss | 4",
+    "Name, Rank\nThug, minor\nBoss, major",
+  ])("are a thug and a boss in %j", (text) => expect(names(actorsOf(text, "pool"))).toEqual(["Thug", "Boss"]));
+
+  test("keep the game of their rank, whatever else they have", () => {
+    expect(parseCharacters("Vane (named): Stealth 2")).toMatchObject([
+      { actor: { type: "cards" }, unread: ["Stealth 2"] },
+    ]);
   });
 
   test("start at a count, even after a line that a number could end", () => {
@@ -187,6 +204,11 @@ test.each([
   ["Carapace (armor: heavy)", { type: "armor", system: { weight: "heavy" } }],
   ["Zapper (ranged)", { type: "weapon", system: { kind: "powered" } }],
   ["Longbow (ranged)", { system: { kind: "muscle" } }],
+  ["Iron Will 4", { type: "skill", name: "Iron Will" }],
+  ["Sleight of\nHand 2", { type: "skill", name: "Sleight of Hand" }],
+  ["Sword (Might+2)", { system: { modifiers: [modifier("damage", 2)] } }],
+  ["Armor: +2", { type: "armor", system: { modifiers: [modifier("toughness", 2)] } }],
+  ["spears", { type: "weapon", name: "Spears" }],
   ["3 torches", { type: "gear", system: { quantity: 3 } }],
   ["Gear: Lucky stone x2", { type: "gear", name: "Lucky stone", system: { quantity: 2 } }],
   ["Nerves of steel", { type: "talent" }],
@@ -241,6 +263,9 @@ test.each([
   ["pool", "Will 4", "twice"],
   ["pool", "Fighting 1e3", ""],
   ["pool", "Fighting three", ""],
+  ["pool", "Might 3D+1", "one whole number"],
+  ["pool", "HP 12", ""],
+  ["pool", "wants a sword", ""],
   ["pool", "Zapper 2d8", ""],
   ["pool", "Defense 4", "make Defense 0"],
   ["pool", "deck Standard", "the dice pool"],
@@ -268,7 +293,7 @@ test.each([
   ["Rapier (light, stolen from the duke)", "stolen from the duke", "not a rating"],
   ["Rapier (light, heavy)", "heavy", "twice"],
   ["Rapier (+2 against ghosts)", "+2 against ghosts", "cannot change"],
-  ["Rapier 4D", "Rapier 4D", "Only a gun"],
+  ["Rapier 4D", "Rapier 4D", "only a gun"],
   ["Rapier x2", "Rapier x2", "Only gear"],
   ["Might 2D, Rapier, Zapper 4D", "Zapper 4D", "a skill or a weapon"],
 ])("of %s, the weapon stays", (text, unread, reason) => {
@@ -280,9 +305,17 @@ test.each([
   });
 });
 
-test("a title is listed, and is not made a character", () => {
-  const read = parseCharacters(`Foes at the docks\n\n${RAT}`, { game: "pool" });
-  expect(read).toMatchObject([{ actor: { name: "Dock rat" }, unread: ["Foes at the docks"] }]);
+test.each(["Foes at the docks", "Act 2: The Docks", "tags: [npc]"])(
+  "the title %s is listed, and is not made a character",
+  (title) => {
+    const read = parseCharacters(`${title}\n\n${RAT}`, { game: "pool" });
+    expect(read).toMatchObject([{ actor: { name: "Dock rat" }, unread: [title] }]);
+  },
+);
+
+test("a list under Notes is notes", () => {
+  const { system, items } = actorOf("Goon (minor)\nNotes:\n- owes money\n- wants a sword", "pool");
+  expect([system.notes, items]).toEqual(["<p>- owes money<br>- wants a sword</p>", []]);
 });
 
 test("ratings without a name are read, and the name is asked for", () => {
@@ -298,8 +331,8 @@ test("a blank text has nobody in it", () => {
 });
 
 test.each([
-  [["x".repeat(200_001)], "200001 letters long, and the limit is 200000"],
-  [[`${RAT}\n`.repeat(101)], "101 characters in it, and the limit is 100"],
+  [["x".repeat(200_001)], "200001 characters long, and the limit is 200000"],
+  [[`${RAT}\n`.repeat(101)], "101 actors, and the limit is 100"],
   [["a, ".repeat(10_001)], "more than 10000"],
   [[7], "must be text"],
   [[RAT, { game: "chess" }], "pool, cards"],

@@ -54,7 +54,7 @@ describe("an edit of the text", () => {
   }
   const NOTHING = { update: {}, created: [], updated: [], deleted: [] };
 
-  test.each([RAT, VANE])("that changes nothing writes nothing", (text) => {
+  test.each([RAT, VANE, "Vane (named): deck Duelist, tactic Coward"])("that changes nothing writes nothing", (text) => {
     expect(edits(actorOf(text), String)).toEqual(NOTHING);
   });
 
@@ -74,9 +74,9 @@ describe("an edit of the text", () => {
     });
   });
 
-  test("leaves alone an item that was deleted meanwhile", () => {
+  test("brings back an item that was deleted meanwhile only if it changes it", () => {
     const change = (text) => text.replace("Stealth 3", "Stealth 1").replace("Club, ", "");
-    expect(edits(actorOf(RAT), change, (stored) => ({ ...stored, items: [] }))).toEqual(NOTHING);
+    expect(edits(actorOf(RAT), change, (stored) => ({ ...stored, items: [] }))).toEqual({ ...NOTHING, created: [1] });
   });
 
   test("keeps the ids of cards, and what effects have done meanwhile", () => {

@@ -50,6 +50,16 @@ try {
   };
   const { zed, yara, duke, thugs, ada, ben, count, bravos } = cast;
 
+  // A group check with one roll made, and one still due.
+  await dice(5, 5);
+  await gm.evaluate(
+    async (heroes) => {
+      const check = await game.system.api.groupCheck(heroes, { name: "The wall", attribute: "might", difficulty: 1 });
+      await game.system.api.rollForCheck(check, heroes[0]);
+    },
+    [zed, yara],
+  );
+
   const places = [zed, yara, duke, ...thugs].map((actor) => ({ actor, area: "room" }));
   await ask(gm, "map.load", { fight: pool, name: "The inn", map, places });
   await ask(gm, "pool.complicate", {

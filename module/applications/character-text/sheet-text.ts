@@ -81,7 +81,7 @@ export async function editAsText(actor: Actor): Promise<void> {
   const draft = earlier?.from === from ? earlier : { from, text: from };
   drafts.set(actor, draft);
   const isSaved = await promptText({
-    title: text("PNP.Text.EditTitle", { name: actor.name }),
+    title: text("PNP.Text.EditTitle", { name: actor.token?.name ?? actor.name }),
     submitLabel: translate("PNP.Text.Save"),
     initial: { text: draft.text },
     draft,

@@ -1,6 +1,7 @@
 import { rulings } from "../../data/settings";
 import { translate } from "../../foundry";
 import type { SubmitOptions } from "../../foundry/socket/submit";
+import { inFightObjections } from "../../games/common/party";
 import { loadActions } from "../../games/on-demand";
 import { submitFromClick } from "../base/click";
 import type { FormValues } from "../base/controls";
@@ -34,7 +35,7 @@ export async function promptRest(heroes: string[], initial: Rest, options: Submi
       const { world, ticked } = read(values);
       const results = ticked.map((hero) => ({
         name: hero.name,
-        result: uis.get(hero.game)?.party.restPreview(hero, world, restIn(values)),
+        result: inFightObjections(world, hero)[0] ?? uis.get(hero.game)?.party.restPreview(hero, world, restIn(values)),
       }));
       return { results };
     },

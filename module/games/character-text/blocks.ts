@@ -57,11 +57,15 @@ class BlockFinder {
   }
 
   /** Whether it says nothing that a character could have, so that it may be only a title. */
-  isEmpty = ({ name, body }: Block): boolean =>
-    !name.some(({ details }) => details.length) &&
-    body.every(
-      ({ tokens }) => !this.vocabulary.isRecognized(tokens) && (!name.length || this.vocabulary.isProse(tokens)),
+  isEmpty = ({ name, body }: Block): boolean => {
+    const { vocabulary } = this;
+    const saysSomething = ({ tokens }: Phrase) =>
+      vocabulary.isRecognized(tokens) || (name.length > 0 && isNumber(tokens.at(-1)));
+    return (
+      !name.some((phrase) => hasRank(phrase, vocabulary) || phrase.details.some(saysSomething)) &&
+      !body.some(saysSomething)
     );
+  };
 
   /** How many of a line's phrases are the name of a new character. */
   #nameLength(line: Line, next: Line): number {
@@ -100,7 +104,8 @@ class BlockFinder {
     // A second Might must be someone else's.
     const isRepeated = !!attribute && this.#attributes.has(attribute);
     const isAfterBlank = first.follows === "paragraph";
-    if (isKnown) return isRepeated && isAfterBlank;
+    // A word for a rank, such as Boss, serves as a name too.
+    if (isKnown && !(vocabulary.isRank(first.tokens) && current.body.length)) return isRepeated && isAfterBlank;
     const mayEnd = this.isEmpty(current) || (current.body.length > 0 && isAfterBlank);
     if (attribute) return isRepeated || mayEnd;
 

@@ -57,6 +57,13 @@ function refuseMisspelling(name: Token[], { vocabulary: { words, items } }: Read
   if (meant) throw new Refusal("PNP.Text.Bad.Misspelt", { meant });
 }
 
+/** A rating with a bad number is no item, and nor is a rating that these games do not have. */
+function refuseRating(name: Token[], { vocabulary }: Reading): void {
+  const hasBadNumber = vocabulary.takesNumber(name.slice(0, 1)) && /^\d/.test(name[1]?.text ?? "");
+  if (hasBadNumber) throw new Refusal("PNP.Text.Bad.OneNumber");
+  if (vocabulary.words.whole(name, ["notItems", ...ATTRIBUTES])) throw notUnderstood();
+}
+
 function typeOfNew(name: Token[], { label, number, isWeapon, diceMean }: Clues, reading: Reading): ItemType {
   const sort = reading.vocabulary.sortOf(name);
   const byName = sort && (sort === "armor" || sort === "gear" ? sort : "weapon");
@@ -87,9 +94,7 @@ export function chooseItem(name: Token[], clues: Clues, reading: Reading): Choic
   if (known) return { ...known, name: isExact(name) ? typed : known.name, known };
   const isSure = isExact(name) || clues.type || (clues.label && name.length <= 8);
   if (!typed.trim() || (!isSure && (reading.vocabulary.isProse(name) || !/\p{L}/u.test(typed)))) throw notUnderstood();
-  const hasBadNumber =
-    name.length === 2 && reading.vocabulary.takesNumber(name.slice(0, 1)) && /^\d/.test(name[1]?.text ?? "");
-  if (hasBadNumber) throw notUnderstood();
+  if (!isExact(name) && !clues.type) refuseRating(name, reading);
   const type = clues.type ?? typeOfNew(name, clues, reading);
   if (isExact(name)) return { name: typed, type, system: {} };
   if (type === "skill" && !clues.type) refuseMisspelling(name, reading);

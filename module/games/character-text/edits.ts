@@ -86,13 +86,16 @@ export function editsFor(
     ({ type, name, system }) => (system.description ? [type, system] : [type, name]),
   ]);
   const exists = (id: string | undefined): id is string => now.items?.some(({ _id }) => _id === id) ?? false;
+  const created: number[] = [];
   const updated = edited.items.flatMap((item, index) => {
     const [was, _id] = [opened.items[pairs[index] ?? -1], ids[pairs[index] ?? -1]];
-    if (!was || !exists(_id)) return [];
-    const changes = changedFields(ITEM_FIELDS[item.type], [was.system, item.system], newId);
-    if (item.name !== was.name) changes.name = item.name;
-    return Object.keys(changes).length ? { _id, ...changes } : [];
+    const changes = changedFields(ITEM_FIELDS[item.type], [was?.system, item.system], newId);
+    if (item.name !== was?.name) changes.name = item.name;
+    if (!Object.keys(changes).length) return [];
+    if (exists(_id)) return { _id, ...changes };
+    // It is new, or it has been deleted meanwhile and the user has changed it even so.
+    created.push(index);
+    return [];
   });
-  const created = pairs.flatMap((pair, index) => (pair === undefined ? index : []));
   return { update, created, updated, deleted: ids.filter((id, index) => !pairs.includes(index) && exists(id)) };
 }

@@ -4,6 +4,7 @@ import { type Span, withoutBreaks } from "./tokens";
 const LINE = /([^\r\n]*)(?:\r\n?|\n|$)/y;
 const NEXT_LABEL = /[;,.|][ *]*(\p{L}[\p{L} ]{1,24})\**:/gu;
 const OWN_LINE = /^[\s>]*$|^\s*#|:|^\P{L}*(?:\p{L}+ ){1,2}[+-]?\d|\([^()]*\)\W{0,4}$/u;
+const BULLET = /^[-*+•] /;
 
 function lineAt(source: string, from: number): Span & { next: number } {
   LINE.lastIndex = from;
@@ -25,11 +26,13 @@ export function freeText(source: string, from: number, isOurs: (typed: string) =
     if (isOurs(label)) return { from, to: from + index, text: text.slice(0, index + Number(text[index] === ".")) };
   }
   let before = text.trim();
+  const mayBeList = !before;
   while (line.next > line.to) {
     const next = lineAt(source, line.next);
     const words = source.slice(next.from, next.to).replace(/^[\s>]+/, "");
-    if (OWN_LINE.test(words) || isOurs(words.replace(/[,;].*/, "")) || (before && !goesOn(words))) break;
-    text += (/[.!?‐-]$/.test(before) ? "\n" : " ") + words;
+    const isListed = mayBeList && BULLET.test(words);
+    if (OWN_LINE.test(words) || isOurs(words.replace(/[,;].*/, "")) || (before && !isListed && !goesOn(words))) break;
+    text += (isListed || /[.!?‐-]$/.test(before) ? "\n" : " ") + words;
     [line, before] = [next, words.trim()];
   }
   return {

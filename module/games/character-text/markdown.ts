@@ -6,6 +6,8 @@ const DECORATION = [
   /^[-=_|: \t>]{3,}$/,
   /<\/?(?:br|[biup]|em|strong) ?\/?>/,
   /\[\[|\]\]/,
+  // Words that are struck out do not count.
+  /~~[^~"“”„«»\r\n]{1,500}~~/,
   /[*`~\\]|(?<![\p{L}\p{N}_])_+|_+(?![\p{L}\p{N}_])/u,
 ];
 const ANY_DECORATION = new RegExp(DECORATION.map(({ source }) => source).join("|"), "gmu");

@@ -3,7 +3,7 @@ import { Refusal, wholeNumber } from "../../engine/refusal";
 import { text } from "../../engine/text";
 import { type Modifier, modifier } from "../common/items";
 import type { Reading } from "./reading";
-import { isSigned, keyOf, keyOfTokens, quoted, type Token } from "./tokens";
+import { isNumber, isSigned, keyOf, keyOfTokens, quoted, type Token } from "./tokens";
 import type { Vocabulary } from "./vocabulary";
 
 const { target: targets, value: values } = modifier.fields;
@@ -30,6 +30,7 @@ export function readModifier(tokens: readonly Token[], reading: Reading): Modifi
   const amount = [core[0], core.at(-1)].find(isSigned);
   if (!amount || core.length < 2) return undefined;
   const named = core.filter((token) => token !== amount);
+  if (named.some(isNumber)) return undefined;
   const what = words.after(named, ["to"]);
   const always = ticked < 0;
   const target = words.whole(what, TARGETS);

@@ -64,6 +64,7 @@ export class BodyReader {
     const { isProse, isRecognized } = this.reading.vocabulary;
     const isPlain = ({ tokens, details }: Phrase) => !details.length && tokens.every(({ kind }) => kind === "word");
     return (
+      line.length > 1 &&
       !this.#label?.isAlone &&
       line.some(({ tokens }) => isProse(tokens)) &&
       line.every((each) => isPlain(each) && !isRecognized(each.tokens))
@@ -118,10 +119,16 @@ export class BodyReader {
 
   readPhrase(given: Phrase, mayBeItem = true): void {
     const { reading } = this;
-    const [detail] = given.details;
-    // As in "Might (3)".
-    const isBracketed = detail && given.details.length === 1 && isLoneNumber(detail.tokens);
     const tokens = reading.vocabulary.words.after(given.tokens, ["and"]);
+    const [detail] = given.details;
+    if (detail && reading.vocabulary.attributeIn(tokens)) {
+      // As in "Might 3 (Fighting 2, Athletics 1)".
+      this.readPhrase(phraseOf(tokens));
+      for (const each of given.details) this.readPhrase(each, isNumber(each.tokens.at(-1)));
+      return;
+    }
+    // As in "Might (3)".
+    const isBracketed = detail && given.details.length === 1 && isLoneNumber(detail.tokens) && !tokens.some(isNumber);
     const phrase = isBracketed
       ? { ...given, tokens: [...tokens, ...detail.tokens], details: [] }
       : { ...given, tokens };
@@ -140,7 +147,7 @@ export class BodyReader {
     const { tokens } = phrase;
     const rank = !phrase.details.length && words.whole(words.after(tokens, ["rank", "articles"]), RANKS);
     if (rank) this.fields.set("rank", rankIn(ACTOR_FIELDS[game].rank.choices, rank));
-    if (rank || (this.#label && words.whole(tokens, ["none"]))) return true;
+    if (rank || this.#saysNone(tokens)) return true;
     const isName = this.#label?.type && !tokens.some(({ kind }) => kind !== "word");
     if (isName && !words.start(tokens, ["tactic", "morale"])) return false;
     if (vocabulary.itemsNamed(tokens).length) return false;
@@ -153,6 +160,15 @@ export class BodyReader {
     const word = isNumber(tokens.at(-1)) && words.whole(tokens.slice(0, -1), CHARACTER_WORDS);
     if (!word) return false;
     throw propertiesOf(ACTOR_FIELDS[game]).some((own) => own.word === word) ? notUnderstood() : this.#otherGame();
+  }
+
+  /** As in "Armor: none" or "no weapons". */
+  #saysNone(tokens: Token[]): boolean {
+    const { words, isLabel } = this.reading.vocabulary;
+    const { id, rest = [] } = words.start(tokens, ["none", "no"]) ?? {};
+    return id === "none"
+      ? !!this.#label && rest.length < 2
+      : !!id && isLabel(rest) && !words.whole(rest, ["complications"]);
   }
 
   #otherGame(): Refusal {

@@ -56,6 +56,13 @@ function numberIn({ tokens, details }: Phrase, { vocabulary }: Reading): Token[]
   return isLoneNumber(rest) && !details.length ? rest : [];
 }
 
+/** P13: on a weapon, "Might+2" is how much damage it does, and no change to Might. */
+function mightAsDamage(detail: Phrase, { vocabulary: { words } }: Reading): Phrase {
+  const [might, amount, ...more] = words.after(detail.tokens, ["damage"]);
+  if (!might || !amount || more.length || !words.whole([might], ["might"]) || !isSigned(amount)) return detail;
+  return { ...detail, tokens: [amount, { ...might, text: words.write("damage") }] };
+}
+
 /** What a number by itself is to each type of item. */
 function readNumber(number: Token, { type, name, system }: Choice, fields: FieldReader, reading: Reading): void {
   const isPool = reading.game === "pool";
@@ -74,9 +81,16 @@ export function readItem(phrase: Phrase, around: Pick<Clues, "label" | "diceMean
   const { vocabulary } = reading;
   if (phrase.tokens.some(({ kind }) => kind === "other")) throw notUnderstood();
   const [name, rest] = nameAndRest(phrase.tokens, reading);
+  if (rest.filter(isNumber).length > 1 && vocabulary.takesNumber(name)) throw new Refusal("PNP.Text.Bad.OneNumber");
   // Words after a number are quoted with the whole phrase, since they mean little without it.
   const after = rest.length
-    ? [{ ...phraseOf(rest), from: phrase.from, to: phrase.tokens.at(-1)?.to ?? phrase.to }]
+    ? [
+        {
+          ...phraseOf(rest),
+          from: phrase.from,
+          to: phrase.details.length ? (phrase.tokens.at(-1)?.to ?? 0) : phrase.to,
+        },
+      ]
     : [];
   const [type, details] = withoutType([...after, ...phrase.details], reading);
   const numbers = new Map(
@@ -92,14 +106,15 @@ export function readItem(phrase: Phrase, around: Pick<Clues, "label" | "diceMean
   const fields = new FieldReader(schema, reading);
   if (after[0] && !numbers.has(after[0]) && !rest.some(isSigned)) throw notUnderstood();
   const ranged = details.find(({ tokens }) => choice.type === "weapon" && vocabulary.words.whole(tokens, ["ranged"]));
-  fields.readDetails(details.filter((detail) => !numbers.has(detail) && detail !== ranged));
+  const others = details.filter((detail) => !numbers.has(detail) && detail !== ranged);
+  fields.readDetails(choice.type === "weapon" ? others.map((detail) => mightAsDamage(detail, reading)) : others);
   // Three kinds of weapon are ranged. One that is none of them yet is taken for a gun.
   if (ranged && !fields.get("kind") && (valueAt(choice.system, "kind") ?? "melee") === "melee")
     fields.set("kind", "powered");
   for (const [detail, each] of numbers) {
     const read = () => readNumber(each, choice, fields, reading);
     // A skill is nothing without its rating, but any other item stays.
-    if (choice.type === "skill") read();
+    if (choice.type === "skill" && each === number) read();
     else reading.attempt(detail, read);
   }
   if (choice.type === "skill" && fields.get("rating") === undefined && name[0]?.kind !== "quoted")

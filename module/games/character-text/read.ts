@@ -16,7 +16,7 @@ import { BodyReader } from "./read-body";
 import { type Mark, type Problem, Reading } from "./reading";
 import { regrouped } from "./regroup";
 import { tokenize } from "./tokenize";
-import { isLoneNumber, isNumber, isSigned, type Token } from "./tokens";
+import { isLoneNumber, isNumber, isSigned, keyOf, keyOfTokens, type Token } from "./tokens";
 import { type Totals, totalsOf } from "./totals";
 import type { ActorData } from "./types";
 import type { Vocabulary } from "./vocabulary";
@@ -94,17 +94,21 @@ function readBlock(block: Block, reading: Reading): ReadCharacter {
   return { actor, copies, originals, deck: body.deck, totals, marks, problems };
 }
 
-/** The game that understands the most of a character. If that is even, their rank decides, and then `usual`. */
+/** A character's rank says which game they play. Failing that, it is the one that understands the most, or `usual`. */
 function readInEitherGame(block: Block, source: string, vocabulary: Vocabulary, usual: Game): ReadCharacter {
+  const { words, isRank } = vocabulary;
   const phrases = [...block.name.flatMap(({ details }) => details), ...block.body];
+  const ranks = phrases
+    .map(({ tokens }) => words.after(tokens, ["rank", "articles"]))
+    .filter(isRank)
+    .map(keyOfTokens);
+  // Other words for a rank, such as villain, belong to neither game.
   const hasRankOf = (game: Game) =>
-    phrases.some(({ tokens }) =>
-      vocabulary.words.whole(vocabulary.words.after(tokens, ["rank"]), ACTOR_FIELDS[game].rank.choices ?? []),
-    );
+    ACTOR_FIELDS[game].rank.choices?.some((id) => ranks.some((rank) => rank.includes(keyOf(words.write(id)))));
   const readings = GAME_IDS.map((game) => readBlock(block, new Reading(source, vocabulary, game)));
   const [best] = sortBy(readings, [
-    ({ problems }) => problems.length,
     ({ actor }) => !hasRankOf(actor.type),
+    ({ problems }) => problems.length,
     ({ originals }) => -originals.filter(Boolean).length,
     ({ actor }) => actor.type !== usual,
   ]);

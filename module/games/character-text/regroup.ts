@@ -1,56 +1,38 @@
 // People leave commas out, and PDFs and tables put breaks in. These steps give the phrases that the writer meant.
-import { groupsOf, type Phrase, phraseOf, startsLine } from "./phrases";
+import { type Phrase, phraseOf, startsLine } from "./phrases";
 import { LABEL_IDS } from "./properties";
+import { withTables } from "./tables";
 import { isLoneNumber, isNumber, type Token } from "./tokens";
 import { ADJECTIVES, TAKE_A_WORD, type Vocabulary } from "./vocabulary";
 
 export const hasRank = ({ details }: Phrase, { words, isRank }: Vocabulary): boolean =>
   details.some(({ tokens }) => isRank(words.after(tokens, ["rank"])) || isRank(tokens.slice(0, 1)));
 
-/** Under a row of headings such as Might and Finesse, each number gets the heading of its column. */
-function withTables(phrases: Phrase[], vocabulary: Vocabulary): Phrase[] {
-  const isHeadings = (row: Phrase[]) =>
-    row.filter(({ tokens }) => vocabulary.takesNumber(tokens)).length > 1 &&
-    !row.some(({ tokens }) => tokens.some(isNumber));
-  const fits = (headings: Phrase[], row: Phrase[] = []) =>
-    row.length === headings.length && row.some(({ tokens }) => isLoneNumber(tokens));
-  let headings: Phrase[] = [];
-  return groupsOf(phrases, startsLine).flatMap((row, index, rows) => {
-    if (!fits(headings, row)) {
-      headings = isHeadings(row) && fits(row, rows[index + 1]) ? row : [];
-      return headings.length ? [] : row;
-    }
-    return row.map((cell, column) => {
-      const { tokens = [] } = headings[column] ?? {};
-      if (vocabulary.words.whole(tokens, ["name"])) return { ...cell, isName: true };
-      const needsHeading = isLoneNumber(cell.tokens) || vocabulary.words.whole(tokens, TAKE_A_WORD);
-      return needsHeading ? { ...cell, tokens: [...tokens, ...cell.tokens] } : cell;
-    });
-  });
-}
-
 /** Whether a line ends in the middle of a name. */
 function isBroken(before: Phrase, after: Phrase, vocabulary: Vocabulary): boolean {
-  if (after.isBullet || after.heading || before.heading || before.hasColon || before.details.length) return false;
+  if (after.isBullet || after.isName || after.heading || before.heading || before.hasColon || before.details.length)
+    return false;
   const number = after.tokens.findIndex(isNumber);
   const rest = number < 0 ? after.tokens : after.tokens.slice(0, number);
   const whole = [...before.tokens, ...rest];
   if (whole.some(({ kind }) => kind !== "word") || !rest.length) return false;
   if (vocabulary.takesNumber(whole) || vocabulary.itemsNamed(whole).length) return true;
-  if (vocabulary.words.start(whole, TAKE_A_WORD) && vocabulary.words.whole(rest, ["deck"])) return true;
+  if (vocabulary.words.whole(before.tokens.slice(-1), ["of", "to"])) return !after.hasColon && after.follows === "line";
+  if (vocabulary.words.start(whole, ["deck"]) && vocabulary.words.whole(rest, ["deck"])) return !after.hasColon;
   // A new name can only be told by its capitals: it has one, and the line below does not.
   const isSmall = /^\p{Ll}/u.test(rest[0]?.text ?? "") && /^\p{Lu}\p{Ll}/u.test(before.tokens[0]?.text ?? "");
   const isOwnPhrase = vocabulary.takesNumber(rest) || vocabulary.words.start(rest, TAKE_A_WORD);
-  const isFinished = vocabulary.itemsNamed(before.tokens).length > 0 || startsLine(before);
+  const isFinished = (vocabulary.isItem(before.tokens) && !vocabulary.words.start(rest, ["of"])) || startsLine(before);
   return isSmall && after.follows === "line" && !isOwnPhrase && !isFinished;
 }
 
 function belongTogether(before: Phrase, after: Phrase, vocabulary: Vocabulary): boolean {
   const { words } = vocabulary;
   if (!after.tokens.length) return true;
+  if (words.whole(before.tokens, ["armor"]) && isLoneNumber(after.tokens)) return true;
   if (vocabulary.isLabel(before.tokens) || hasRank(before, vocabulary) || hasRank(after, vocabulary)) return false;
   if (words.whole(before.tokens, TAKE_A_WORD)) return !after.hasColon;
-  const lacksNumber = !isNumber(before.tokens.at(-1));
+  const lacksNumber = !isNumber(before.tokens.at(-1)) && (!isNumber(before.tokens[0]) || before.hasColon);
   if (isNumber(after.tokens[0])) {
     const wantsOne = before.hasColon || vocabulary.takesNumber(before.tokens.slice(-1));
     return lacksNumber && (isLoneNumber(after.tokens) || wantsOne);
@@ -95,7 +77,8 @@ function joined(phrases: Phrase[], vocabulary: Vocabulary): Phrase[] {
 const LONGEST_NAME = 6;
 
 /** Whether a comma is missing between `before` and `after`. */
-function isCut(before: Token[], after: Token[], isRanked: boolean, vocabulary: Vocabulary): boolean {
+function isCut(phrase: Phrase, before: Token[], after: Token[], vocabulary: Vocabulary): boolean {
+  const isRanked = hasRank(phrase, vocabulary);
   const { words, isRecognized } = vocabulary;
   const number = after.findIndex(isNumber);
   const next = number < 0 ? after : after.slice(0, number + 1);
@@ -105,19 +88,22 @@ function isCut(before: Token[], after: Token[], isRanked: boolean, vocabulary: V
     const isOneName = vocabulary.itemsNamed([...before, ...(number < 0 ? next : next.slice(0, -1))]).length > 0;
     return !isOneName && !isRanked && isRecognized(before) && (number > 0 || isRecognized(next.slice(1)));
   }
-  if (!isNumber(before.at(-1))) return !!vocabulary.attributeIn(next) && !words.whole(before, ["and"]) && !isRanked;
+  if (!isNumber(before.at(-1))) {
+    // An attribute can follow a character's name or an item. After anything else, it ends a name such as "Iron Will".
+    const mayFollow = phrase.follows === "paragraph" || vocabulary.isItem(before);
+    return mayFollow && !isRanked && !!vocabulary.attributeIn(next);
+  }
   if (before.length === 1 || vocabulary.isProse(next.slice(0, 1))) return false;
   return number > 0 || (isRecognized(before) && (isRanked || (isRecognized(next) && !vocabulary.takesNumber(next))));
 }
 
 function split(phrase: Phrase, vocabulary: Vocabulary): Phrase[] {
   const { tokens, details, hasColon, to } = phrase;
-  const isRanked = hasRank(phrase, vocabulary);
   const parts: Phrase[] = [];
   let start = 0;
   for (let at = 1; at < tokens.length && at - start <= 2 * LONGEST_NAME; at++) {
     const [before, after] = [tokens.slice(start, at), tokens.slice(at, at + LONGEST_NAME)];
-    if (!isCut(before, after, isRanked, vocabulary)) continue;
+    if (!isCut(phrase, before, after, vocabulary)) continue;
     parts.push(phraseOf(before));
     start = at;
   }

@@ -98,10 +98,10 @@ class Tokenizer {
     const unit = this.#match(UNIT, this.#at + digits.length);
     const isJoined = /^\S/.test(unit);
     const length = digits.length + unit.length;
-    if (words.is(unit, "dice")) this.#add("dice", length, text);
+    if (words.is(unit, "diceMark")) this.#add("dice", length, text);
     else if (unit.endsWith("×") || (isJoined && words.is(unit, "times"))) this.#add("times", length, text);
     // Dice of another size must not pass for part of a name, as the number in "9mm pistol" does.
-    else if (isJoined && words.is(unit.replace(/\d+$/, ""), "dice")) this.#add("other", length);
+    else if (isJoined && words.is(unit.replace(/\d+$/, ""), "diceMark")) this.#add("other", length);
     else if (isJoined && !this.#isKnown(unit.replace(/\d+$/, ""))) this.#add("word", length);
     else this.#add("number", digits.length, text);
     return true;

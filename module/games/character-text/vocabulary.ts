@@ -53,9 +53,15 @@ export class Vocabulary {
     const main = tokens.slice(0, of < 0 ? undefined : of).at(this.words.is("first", "mainWord") ? 0 : -1);
     if (main?.kind !== "word") return undefined;
     const key = keyOf(main.text);
+    const singulars = [...this.words.keys("pluralEndings")].map((end) =>
+      key.endsWith(end) ? key.slice(0, -end.length) : key,
+    );
     const names = (sort: Sort) => this.words.keys(`${sort}Names`);
     const endsIt = (name: string) => name.length >= SHORTEST_ENDING && key.endsWith(name);
-    return SORTS.find((sort) => names(sort).has(key)) ?? SORTS.find((sort) => [...names(sort)].some(endsIt));
+    return (
+      SORTS.find((sort) => [key, ...singulars].some((each) => names(sort).has(each))) ??
+      SORTS.find((sort) => [...names(sort)].some(endsIt))
+    );
   }
 
   isSkill = (tokens: readonly Token[]): boolean => this.itemsNamed(tokens).some(({ type }) => type === "skill");
@@ -70,8 +76,13 @@ export class Vocabulary {
   isItem = (tokens: readonly Token[]): boolean => this.itemsNamed(tokens).length > 0 || !!this.sortOf(tokens);
 
   /** Whether they read as a sentence, and not as a name. */
-  isProse = (tokens: readonly Token[], longestName = 4): boolean =>
-    tokens.length > longestName || tokens.some((token) => this.words.whole([token], ["prose"]));
+  isProse = (tokens: readonly Token[], longestName = 4): boolean => {
+    const is = (at: number, ...ids: string[]) => this.words.whole(tokens.slice(at, at + 1), ids);
+    // "Sword of the north" is a name, and "wants a sword" is not.
+    const isSentence = (_: Token, at: number) =>
+      is(at, "prose") ?? (at > 0 && is(at, "articles") && !is(at - 1, "of", "to", "and"));
+    return tokens.length > longestName || tokens.some(isSentence);
+  };
 
   /** The attribute that they give a number for. */
   attributeIn(tokens: readonly Token[]): string | undefined {

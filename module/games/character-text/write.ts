@@ -59,7 +59,7 @@ class CharacterWriter {
   #number({ type, system }: ItemData): { written: string; value: object } {
     if (type === "skill") return { written: ` ${system.rating}`, value: { rating: system.rating } };
     if (type !== "weapon" || system.kind !== "powered" || this.actor.type !== "pool") return { written: "", value: {} };
-    return { written: ` ${system.dice}${this.vocabulary.words.write("dice")}`, value: { dice: system.dice } };
+    return { written: ` ${system.dice}${this.vocabulary.words.write("diceMark")}`, value: { dice: system.dice } };
   }
 
   #item(item: ItemData, label: string): string {

@@ -1,7 +1,7 @@
 // What the GM does for the whole party between fights. The heroes may play either game.
 import { groupBy, uniqBy } from "es-toolkit";
 import * as v from "valibot";
-import type { ActionContext, Character, Game, Text } from "../../engine";
+import type { ActionContext, Character, Game, Text, WorldReader } from "../../engine";
 import { anyNumber, defineAction, GM_ONLY, GROUP_CHECK, LEFT_OUT, mention, normalizeTyped } from "../../engine";
 import { mentions, objectUnless, shortText, text, wholeNumber } from "../../engine";
 import { askedRoll } from "./asked-roll";
@@ -29,8 +29,8 @@ export const awardDrama = defineAction({
   },
 });
 
-const inFightObjections = (context: ActionContext, character: Character) =>
-  objectUnless(!context.fightOf(character)?.fight.round, "PNP.Party.Rest.InFight", { who: mention(character) });
+export const inFightObjections = (world: WorldReader, character: Character) =>
+  objectUnless(!world.fightOf(character)?.fight.round, "PNP.Party.Rest.InFight", { who: mention(character) });
 
 /** Those with the same result share an outcome, unless there is more to say of them, or they are hidden. */
 function showRested(context: ActionContext, results: (Rested & { character: Character })[]): void {
