@@ -51,7 +51,7 @@ export default defineConfig({
           expect: { poll: { timeout: 20_000 } },
           // A test often waits, so a third worker keeps two cores busy.
           maxWorkers: 3,
-          // What is tested lives in a browser that each file starts afresh, so files can share a worker and load Playwright once.
+          // What is tested lives in pages that each test loads afresh, so files can share a worker and its browser.
           isolate: false,
           setupFiles: ["tests/support/tear-down.js"],
           sequence: { groupOrder: 1 },

@@ -74,7 +74,7 @@ function batch(roots: Roots, paths: string[]): string {
 }
 
 /** Throws if the URL names none of the table's files. */
-function send(roots: Roots, url: string, response: ServerResponse): void {
+function send(roots: Roots, url: string, response: ServerResponse, caching: string): void {
   const { pathname, search, searchParams } = new URL(url, "http://localhost");
   if (pathname === "/") {
     response.writeHead(302, { Location: PREFIX + search }).end();
@@ -85,16 +85,16 @@ function send(roots: Roots, url: string, response: ServerResponse): void {
   const body = path === BATCH ? batch(roots, searchParams.getAll("path")) : contents(roots, path);
   response.writeHead(200, {
     "Content-Type": TYPES[extname(path)] ?? "text/plain; charset=utf-8",
-    "Cache-Control": "no-cache",
+    "Cache-Control": caching,
     "X-Content-Type-Options": "nosniff",
     "Content-Security-Policy": "frame-ancestors 'self'",
   });
   response.end(body);
 }
 
-export function serveFile(roots: Roots, url: string, response: ServerResponse): void {
+export function serveFile(roots: Roots, url: string, response: ServerResponse, caching: string): void {
   try {
-    send(roots, url, response);
+    send(roots, url, response, caching);
   } catch {
     response.writeHead(404).end("Not found.");
   }

@@ -20,6 +20,8 @@ export interface TableOptions {
   packs?: string;
   /** Where worlds are saved. Without it they are kept in memory only. */
   dataDir?: string;
+  /** Lets browsers keep the files, and the code that they compile from them. It is for a build that will not change. */
+  isCached?: boolean;
 }
 
 const beside = (path: string) => join(fileURLToPath(import.meta.url), "..", path);
@@ -44,7 +46,7 @@ export async function startTable(options: TableOptions = {}): Promise<{ url: str
   const server = createServer((request, response) => {
     if (!isOurs(request)) response.writeHead(403).end("The practice table answers only its own pages.");
     else if (request.method !== "GET" && request.method !== "HEAD") response.writeHead(405).end();
-    else serveFile(roots, request.url ?? "/", response);
+    else serveFile(roots, request.url ?? "/", response, options.isCached ? "max-age=3600" : "no-cache");
   });
 
   server.on("upgrade", (request, socket, head) => {

@@ -54,7 +54,7 @@ async function ratings({ table, gm, player1, zed, foe }, generation) {
     ["Giant", "Might × 2, which comes to +2"],
     ["Curse", "Might set to 0"],
     ["Luck", "system.drama counts for nothing in the rules."],
-    ["Keen from Ring", "+2 fighting", expect.stringContaining("“lots” is not a number")],
+    ["Keen from Ring", "+2 Fighting", expect.stringContaining("“lots” is not a number")],
     ["Study from Lore", expect.stringContaining("Use system.modifiers.skill.Lore")],
   ]);
   if (generation === 14) expect(await axe(player1, ".pnp-sheet")).toEqual([]);

@@ -1,13 +1,16 @@
-import { forecast } from "pool-and-pull/sim";
+import { createRequire } from "node:module";
 import { expect, test } from "vitest";
 import { verdictOf } from "../../module/applications/forecast/verdict";
 import { readJson, ROOT } from "../../tools/files.mjs";
 import { everyOf, packOf } from "./support.js";
 
+// Node loads it, because it plays more slowly once the test runner has transformed it.
+const { forecast } = createRequire(import.meta.url)("../../lib/sim/index.js");
+
 /** The notes' figures are from `ENCOUNTER_FIGHTS=1000`, which also prints them. */
 const FIGHTS = Number(process.env.ENCOUNTER_FIGHTS ?? 40);
 const WORDS = readJson(ROOT, "lang/en/forecast.json");
-const CLAIM = /(?<=\. )([\w ]+): [\w ,]+, played with skill, win about (\d+)% of the time, usually in (\d) rounds\.$/;
+const CLAIM = /(?<=\. )([\w ]+): [\w ,]+, played with skill, win about (\d+)% of the time, usually in (\d) rounds\.<\/p>$/;
 
 const pages = packOf("encounters").documents.map(({ pages: [{ name, system }] }) => [name, system]);
 

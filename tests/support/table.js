@@ -4,7 +4,7 @@ import { join } from "node:path";
 import axeCore from "axe-core";
 import { startTable } from "../../lib/practice/server.js";
 import { launchBrowser, settleBy } from "../../tools/host.mjs";
-import { forgetPages, giveBack, takePage } from "./pages.js";
+import { forgetPages, giveBack, isSpare, takePage } from "./pages.js";
 
 /** A request from a frame that has gone may never be reported as finished. */
 const SCRIPT_MS = 10_000;
@@ -19,25 +19,35 @@ let saves;
 let worlds = 0;
 const servers = new Map();
 
+/** The key of the server for the usual build, with no saved worlds. */
+const USUAL = "undefined undefined undefined";
+
+/** Closes whatever a test file has left. The browser and the usual server stay, since a warm cache saves much time. */
+export async function clearTables() {
+  for (const context of (await launched)?.contexts() ?? []) if (!isSpare(context)) await context.close();
+  for (const [key, server] of servers) if (key !== USUAL && servers.delete(key)) await (await server).close();
+  if (saves) rmSync(saves, { recursive: true, force: true });
+  saves = undefined;
+}
+
 export async function closeTables() {
+  await clearTables();
   await (await launched)?.close();
   for (const server of servers.values()) await (await server).close();
-  if (saves) rmSync(saves, { recursive: true, force: true });
-  launched = saves = undefined;
+  launched = undefined;
   servers.clear();
   forgetPages();
 }
 
-/** A fresh world, or a copy of the `saved` one. The browser and the server are shared by a test file's tables. */
+/** A fresh world, or a copy of the `saved` one. The browser and the server are shared by a worker's tables. */
 export async function openTable({ generation = 14, sample = false, saved, dist, packs, lang = "en" } = {}) {
   const world = `test${++worlds}`;
   const dataDir = saved && (saves ??= mkdtempSync(join(tmpdir(), "practice-saves-")));
   if (saved) writeFileSync(join(dataDir, `${world}-${generation}.json`), JSON.stringify({ documents: saved }));
   const key = `${dist} ${packs} ${dataDir}`;
-  if (!servers.has(key)) servers.set(key, startTable({ port: 0, dist, packs, dataDir }));
+  if (!servers.has(key)) servers.set(key, startTable({ port: 0, dist, packs, dataDir, isCached: true }));
   const [browser, server] = await Promise.all([(launched ??= launchBrowser(SHORT_LIVED)), servers.get(key)]);
   const pages = [];
-  const withMischief = new Set();
   const faults = [];
   const withTracker = new Set();
   // A page cannot tell that the system is waiting for an `import()`, but its requests show it.
@@ -51,10 +61,7 @@ export async function openTable({ generation = 14, sample = false, saved, dist, 
     const page = await takePage(browser, viewport);
     pages.push(page);
     page.on("request", noteScript);
-    if (mischief) {
-      withMischief.add(page);
-      await page.addInitScript((given) => void (globalThis.practiceMischief = given), mischief);
-    }
+    if (mischief) await page.addInitScript((given) => void (globalThis.practiceMischief = given), mischief);
     if (tracker) withTracker.add(page);
     page.on("pageerror", (error) => faults.push(`${name}: ${error.stack ?? error.message}`));
     page.on("console", (message) => {
@@ -113,8 +120,7 @@ export async function openTable({ generation = 14, sample = false, saved, dist, 
         faults.push(error.message);
       }
       const found = [...new Set(faults)];
-      const isSpoiled = (page) => found.length || withMischief.has(page);
-      await Promise.all(pages.splice(0).map((page) => (isSpoiled(page) ? page.context().close() : giveBack(page))));
+      await Promise.all(pages.splice(0).map((page) => (found.length ? page.context().close() : giveBack(page))));
       if (found.length) throw new Error(`The practice table found faults:\n${found.join("\n")}`);
     },
   };

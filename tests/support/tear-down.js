@@ -1,4 +1,4 @@
 import { afterAll } from "vitest";
-import { closeTables } from "./table.js";
+import { clearTables } from "./table.js";
 
-afterAll(closeTables);
+afterAll(clearTables);
