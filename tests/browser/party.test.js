@@ -86,6 +86,15 @@ test("the window follows the heroes of both games, and the GM rests them and giv
   expect(await gm.evaluate(covering)).toEqual([]);
   await gm.keyboard.press("Shift+H");
   await expect.poll(() => party(gm).count()).toBe(0);
+
+  await gm.evaluate(async (uuid) => {
+    const combat = await Combat.create({ active: true });
+    await combat.createEmbeddedDocuments("Combatant", [{ actorId: fromUuidSync(uuid).id }]);
+    await combat.startCombat();
+    void game.system.api.rest(uuid, { prompt: true });
+  }, bo);
+  await expect.poll(() => words(gm.locator(".pnp-party-results"))).toContain("bo is in a fight");
+  await button(gm.locator(".pnp-form"), "Cancel").click();
 });
 
 test("a player sees no more of a hero than their sheet or the tracker would show", async () => {
@@ -147,25 +156,25 @@ test("G6: a check is one card, and stays right through all that a table does to 
   expect(results).toEqual(expect.arrayContaining([id, { refused: "Bo already has a result in this check." }]));
   await update(gm, di, { name: "Dee", "prototypeToken.name": "Dee" });
   await button(card, "Go on without Dee").click();
-  await expect.poll(() => tally(theirs)).toBe("1 of 3 still open it takes 2 to succeed · still to roll: 1");
+  await expect.poll(() => tally(theirs)).toBe("1 of 3 still open it takes 2 · still to roll: 1");
   await button(card, "Take Dee in again").click();
   await loadDice(gm, [1, 1, 1, 1]);
   await button(card, "Roll for the absent (2)").dblclick();
-  await expect.poll(() => tally(theirs)).toBe("1 of 4 the group fails it takes 2 to succeed");
+  await expect.poll(() => tally(theirs)).toBe("1 of 4 the group fails it takes 2");
   expect(await axe(gm, ".pnp-check")).toEqual([]);
 
   await rowOf(card, "Cy").locator(".pnp-folded-line").click();
   await rowOf(card, "Cy").locator("summary", { hasText: "Successes" }).click();
   await rowOf(card, "Cy").locator("[open] input").fill("2");
   await gm.keyboard.press("Enter");
-  await expect.poll(() => tally(theirs)).toBe("2 of 4 the group succeeds it takes 2 to succeed");
+  await expect.poll(() => tally(theirs)).toBe("2 of 4 the group succeeds it takes 2");
   await button(rowOf(card, "Dee"), "Undo").click();
   await expect.poll(() => standings(theirs)).toEqual(["passed", "failed", "passed", "due"]);
   await gm.evaluate(
     (uuids) => Promise.all(uuids.map(async (uuid) => void (await fromUuidSync(uuid).delete()))),
     [ann, di],
   );
-  await expect.poll(() => tally(theirs)).toBe("2 of 3 the group succeeds it takes 2 to succeed");
+  await expect.poll(() => tally(theirs)).toBe("2 of 3 the group succeeds it takes 2");
   await table.reload(player);
   expect(await standings(theirs)).toEqual(["passed", "failed", "passed", "gone"]);
   expect(await api(player, "checkResult", id)).toEqual({ result: "success", passed: 2, failed: 1, due: 0, needed: 2 });
@@ -188,7 +197,7 @@ test("K10: in a private check a player rolls, and sees only what the mode allows
     else
       await button(mode === "gm" ? player.locator("#pnp-questions") : cardOf(player, id), "Pull for Ann").click(SHIFT);
     await showTab(player, "chat");
-    await expect.poll(() => tally(cardOf(gm, id))).toBe("1 of 2 the group succeeds it takes 1 to succeed");
+    await expect.poll(() => tally(cardOf(gm, id))).toBe("1 of 2 the group succeeds it takes 1");
     await table.settle();
     expect(await cardOf(player, id).locator(".pnp-check-tally").count()).toBe(0);
     expect(await call(player, "checkResult", id)).toEqual({ refused: "Only the GM sees the tally." });
