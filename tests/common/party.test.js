@@ -159,6 +159,15 @@ describe("G6 in the dice pool", () => {
 });
 
 describe("G6 in Action Cards", () => {
+  test("undoing only the call undoes the pulls that were made for it", async () => {
+    const game = new CardGame();
+    const [ann, bo] = [game.hero("Ann", [-2, 2]), game.hero("Bo", [-2])];
+    const check = await callCheck(game, [ann, bo], { column: "social" });
+    await check.roll(ann);
+    await game.amend(undo, check.call);
+    expect([game.now(check.record).state, game.system(ann).deck.out]).toEqual(["undone", []]);
+  });
+
   test("a repull turns the check, and undoing the card returns every card and the Drama", async () => {
     const game = new CardGame();
     const [ann, bo] = [game.hero("Ann", [-2, 2]), game.hero("Bo", [-2])];

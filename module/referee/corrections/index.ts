@@ -6,7 +6,8 @@ import { answer, isRecord, parse, preset, ref, Refusal, repull } from "../../eng
 import { retarget, subjectsOf, undo } from "../../engine";
 import { choiceAt, overruled, repulled } from "../../engine/action-record";
 import { type Entry, type Exchange, exchangeSchema, isFollowUp, openedAt, type Resolved } from "../exchange";
-import type { ExchangeMessage } from "../message-index";
+import { checkParts, isCheck } from "../group-check";
+import type { ExchangeMessage, MessageIndex } from "../message-index";
 import { requireGM, requireOwner } from "../permissions";
 import { repullHost } from "../repull-host";
 import { withAudience, withRollsHeld } from "../run-exchange";
@@ -60,8 +61,20 @@ async function correctionOf(request: CorrectionRequest): Promise<Pick<Correction
   return { exchange: withNewTargets(exchange, await findAction(exchange.intent.kind), intent.args) };
 }
 
+/** G6: the rolls for a check cannot stand without its call. */
+function addCheckRolls(undone: Correction["undone"], index: MessageIndex): void {
+  for (const id of undone.keys()) {
+    const card = index.get(id);
+    if (!card?.isLine || !isCheck(card.exchange)) continue;
+    for (const { roll } of checkParts(index.byMessage(card.message)?.exchange)) {
+      if (roll?.runs.length && !undone.has(roll.intent.id)) undone.set(roll.intent.id, undefined);
+    }
+  }
+}
+
 async function replayed({ store, findAction }: CorrectionRequest, correction: Correction) {
   while (true) {
+    addCheckRolls(correction.undone, store.index);
     addOldDependents(correction.undone, store.index, store.world().mutable);
     const replay = new Replay(store, findAction, correction);
     try {
