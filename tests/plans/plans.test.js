@@ -116,6 +116,14 @@ describe("a plan", () => {
       expect(game.localize(game.records().at(-1).title)).toBe("Round 2");
     },
   );
+
+  test("does not go on ending rounds for a foe who is alone, with nothing to do", async () => {
+    const { game, fight, pip } = await cardFight([2]);
+    game.entities.delete(game.fighter(pip).uuid);
+    await game.playFoes(fight);
+    // It may end the round that it began in, and the next.
+    expect(game.round).toBeLessThanOrEqual(3);
+  });
 });
 
 describe("foes who play with no click", () => {

@@ -95,6 +95,9 @@ export class PlanRun {
   /** Nobody has two rounds in one plan. */
   #finished(): Set<string> {
     const round = this.#round();
+    // Someone who only ends the round is on no group's card, but everyone has had a turn in a whole round.
+    if (round > parseInt(this.#plan.from) + 1)
+      return new Set(this.#world.fighters(this.#plan.fight).map(({ actor }) => actor));
     const earlier = this.#groups().filter(({ exchange }) => exchange.group && exchange.group.round < round);
     return new Set(earlier.flatMap(({ exchange }) => exchangesIn(exchange).map(actorOf)));
   }
