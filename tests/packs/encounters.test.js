@@ -10,7 +10,8 @@ const { forecast } = createRequire(import.meta.url)("../../lib/sim/index.js");
 /** The notes' figures are from `ENCOUNTER_FIGHTS=1000`, which also prints them. */
 const FIGHTS = Number(process.env.ENCOUNTER_FIGHTS ?? 40);
 const WORDS = readJson(ROOT, "lang/en/forecast.json");
-const CLAIM = /(?<=\. )([\w ]+): [\w ,]+, played with skill, win about (\d+)% of the time, usually in (\d) rounds\.<\/p>$/;
+const CLAIM =
+  /(?<=\. )([\w ]+): [\w ,]+, played with skill, win about (\d+)% of the time, usually in (\d) rounds\.<\/p>$/;
 
 const pages = packOf("encounters").documents.map(({ pages: [{ name, system }] }) => [name, system]);
 
